@@ -1,0 +1,1 @@
+"""Dice notation, sources of dice and exact distributions."""

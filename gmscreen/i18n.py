@@ -1,0 +1,64 @@
+"""The current language, and translation through gettext."""
+
+import gettext
+import io
+from functools import cache
+
+from gmscreen.values import Bilingual, Name
+from gmscreen_resources import FOLDER
+
+LANGUAGES = {"fr": "Français", "en": "English"}
+_language = "en"
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    # Compiled in memory, so that no stale .mo file can ever ship.
+    source, *others = (
+        polib.pofile(str(path)) for path in sorted((FOLDER / "locale").glob(f"{language}*.po"))
+    )
+    for other in others:
+        source.extend(other)
+    return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+def language() -> str:
+    return _language
+
+
+def _(message: str) -> str:
+    # gettext answers the empty string with the catalogue's header.
+    return _catalogue(_language).gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, n: int) -> str:
+    return _catalogue(_language).ngettext(singular, plural, n)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue(_language).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Marks a message for the catalogue; `_` translates it when it is shown."""
+    return message
+
+
+def Nn_(singular: str, plural: str) -> tuple[str, str]:
+    """Marks a message with a plural; `ngettext` translates it when it is shown."""
+    return singular, plural
+
+
+def shown(name: Name) -> str:
+    if isinstance(name, Bilingual):
+        return name.fr if _language == "fr" else name.en
+    return name

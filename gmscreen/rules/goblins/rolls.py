@@ -1,0 +1,106 @@
+"""A character's roll: the target with every term that makes it, and the heroism spent on it."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.rules.goblins import checks, health, sanity
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.sheet import PHYSICAL, Pair, Point, Sheet, Trait
+from gmscreen.values import Bilingual, Term, Value, total
+
+WOUNDS = Bilingual("wounds", "blessures")
+SANITY = Bilingual("sanity", "raison")
+MODIFIER = Bilingual("GM", "MJ")
+POINT_NAMES: dict[Point, Bilingual] = {
+    "luck": Bilingual("Luck", "Chance"),
+    "will": Bilingual("Will", "Volonté"),
+    "courage": Bilingual("Courage", "Courage"),
+}
+
+
+class Effort(Value, frozen=True):
+    """What the GM and the player bring to a roll."""
+
+    talents: tuple[Trait, ...] = ()
+    weaknesses: tuple[Trait, ...] = ()
+    modifier: int = 0
+    risk: bool = False
+    rerolls: tuple[Point, ...] = ()
+
+
+PLAIN = Effort()
+
+
+class Aim(Value, frozen=True):
+    """A roll before the dice."""
+
+    terms: tuple[Term, ...]
+    pair_sum: int
+    target: int
+    risk: bool
+    used: tuple[Point, ...]  # waiting points that this roll uses up
+
+    @property
+    def chance(self) -> Fraction:
+        return checks.chance_to_pass(self.pair_sum, self.target, self.risk)
+
+
+class Roll(Value, frozen=True):
+    aim: Aim
+    check: checks.Check
+    rerolls: tuple[Point, ...]
+
+
+def points_for(pair: Pair) -> tuple[Point, ...]:
+    """R21: a mixed pair accepts either point."""
+    first, second = pair[0] in PHYSICAL, pair[1] in PHYSICAL
+    if first != second:
+        return ("courage", "will")
+    return ("courage",) if first else ("will",)
+
+
+def aim(sheet: Sheet, pair: Pair, effort: Effort, rules: Rules) -> Aim:
+    first, second = sheet.score(pair[0]), sheet.score(pair[1])
+    fitting = points_for(pair)
+    terms = [Term(pair[0], first), Term(pair[1], second)]
+    terms += [Term(talent.name, talent.level) for talent in effort.talents]  # R2
+    weaknesses = [Term(weakness.name, -weakness.level) for weakness in effort.weaknesses]
+    circumstances = [Term(MODIFIER, effort.modifier)] if effort.modifier else []
+    if ("courage" in fitting or rules.penalty_on_every_roll) and (wounds := health.penalty(sheet, rules)):
+        circumstances.append(Term(WOUNDS, wounds))  # R5
+    if "will" in fitting and (shaken := sanity.penalty(sheet, rules)):
+        circumstances.append(Term(SANITY, shaken))
+    terms += weaknesses + circumstances
+
+    used = tuple(point for point in sheet.waiting if point in fitting)
+    if used:
+        ignored = sum(term.value for term in circumstances if term.value < 0)
+        if "will" in used:  # only Will overcomes a weakness, and only one
+            ignored += min((term.value for term in weaknesses), default=0)
+        terms.append(Term(POINT_NAMES["will" if "will" in used else "courage"], -ignored))
+    explained = tuple(terms)
+    return Aim(explained, first + second, total(explained), effort.risk, used)
+
+
+def roll(
+    sheet: Sheet, pair: Pair, effort: Effort, rules: Rules, dice: Dice, purpose: str
+) -> tuple[Sheet, Roll]:
+    aimed = aim(sheet, pair, effort, rules)
+    if aimed.used:
+        sheet = replace(sheet, waiting=tuple(point for point in sheet.waiting if point not in aimed.used))
+    for point in effort.rerolls:
+        if point not in points_for(pair):
+            raise Refusal(_("Courage rerolls a physical roll, and Will a mental one."))
+        sheet = replace(spend(sheet, point), xp_debt=sheet.xp_debt + effort.risk)
+    faces = checks.throw(dice, purpose, effort.risk, len(effort.rerolls))
+    return sheet, Roll(aimed, checks.judge(faces, aimed.pair_sum, aimed.target, effort.risk), effort.rerolls)
+
+
+def spend(sheet: Sheet, point: Point) -> Sheet:
+    if not sheet.score(point):
+        raise Refusal(_("No point left. Spent points never come back."))
+    return replace(sheet, **{point: sheet.score(point) - 1})

@@ -1,0 +1,58 @@
+"""Reading what a GM types."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from gmscreen import limits
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+
+_LOOKALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "−": "-"})
+
+
+@lru_cache(maxsize=20_000)
+def fold(text: str) -> str:
+    """The text without case, accents or ligatures, for searching."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LOOKALIKES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def matches(query: str, text: str) -> bool:
+    folded = fold(text)
+    return all(word in folded for word in fold(query).split())
+
+
+@lru_cache(maxsize=20_000)
+def natural_key(name: str) -> str:
+    """Sorts Garde 2 before Garde 10, and É among the Es."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(8), fold(name))
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def clean_name(text: str, field: str = "name") -> str:
+    name = " ".join(text.split())
+    if not name:
+        raise Refusal(_("Type a name."), field)
+    return within_length(name, limits.NAME_LENGTH, field)
+
+
+def within_length(text: str, most: int, field: str) -> str:
+    if len(text) > most:
+        message = _("This text has {length} characters; the limit is {most}.")
+        raise Refusal(message.format(length=len(text), most=most), field)
+    return text
+
+
+def whole_number(text: str, low: int, high: int, field: str = "") -> int:
+    digits = fold(text).strip()
+    if re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and low <= int(digits) <= high:
+        return int(digits)
+    raise Refusal(_("Type a whole number from {low} to {high}.").format(low=low, high=high), field)

@@ -1,0 +1,27 @@
+"""The base of every frozen record, and the values that all layers share."""
+
+import msgspec
+
+
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Unknown fields are an error, because loading would drop them and the next save lose them."""
+
+
+class Bilingual(Value, frozen=True):
+    en: str
+    fr: str
+
+
+# The GM's own words stay as typed; the game's words follow the language.
+Name = str | Bilingual
+
+
+class Term(Value, frozen=True):
+    """One part of a sum, with where it came from."""
+
+    source: Name
+    value: int
+
+
+def total(terms: tuple[Term, ...]) -> int:
+    return sum([term.value for term in terms])

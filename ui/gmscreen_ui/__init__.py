@@ -1,0 +1,1 @@
+"""The window of GM Screen. Everything here is internal."""
