@@ -1,0 +1,1 @@
+"""What every game shares: characters, fights, effects, the log, and the one path that changes them."""

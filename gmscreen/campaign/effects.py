@@ -1,0 +1,137 @@
+"""Effects and crises, and the timers that count them down."""
+
+import math
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn, new_id
+from gmscreen.campaign.state import Campaign
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.values import Name
+
+MINUTE = 60
+
+
+def for_rounds(draft: Draft, bearer: str, rounds: int) -> Rounds:
+    active = draft.campaign.active
+    return Rounds(rounds, began_this_turn=active is not None and active.id == bearer)
+
+
+def for_minutes(draft: Draft, minutes: int) -> Running:
+    return Running(draft.clock + minutes * MINUTE)
+
+
+def seconds_left(timer: Running | Paused, clock: float) -> int:
+    seconds = timer.seconds_left if isinstance(timer, Paused) else timer.ends_at - clock
+    return max(0, math.ceil(round(seconds, 3)))
+
+
+def minutes_left(timer: Running | Paused, clock: float) -> int:
+    return math.ceil(seconds_left(timer, clock) / MINUTE)
+
+
+def has_run_out(effect: Effect, clock: float) -> bool:
+    if isinstance(effect.timer, Running | Paused):
+        return seconds_left(effect.timer, clock) == 0
+    return isinstance(effect.timer, Rounds) and effect.timer.left == 0
+
+
+def run_out(campaign: Campaign, clock: float) -> list[Effect]:
+    return [effect for effect in campaign.effects.values() if has_run_out(effect, clock)]
+
+
+def end_run_out(draft: Draft) -> None:
+    for effect in run_out(draft.campaign, draft.clock):
+        end(draft, effect.id)
+
+
+def is_ticking(effect: Effect, clock: float) -> bool:
+    return isinstance(effect.timer, Running) and not has_run_out(effect, clock)
+
+
+def begin(
+    draft: Draft, bearer: str, name: Name, timer: Timer, crisis: Literal["minor", "major"] | None = None
+) -> str:
+    effect = Effect(new_id(), bearer, name, timer, crisis)
+    draft.put(effect)
+    draft.tell("effect_started", bearer, name=name)
+    return effect.id
+
+
+def find(draft: Draft, effect_id: str) -> Effect:
+    if effect_id not in draft.campaign.effects:
+        raise Refusal(_("This effect has already ended."))
+    return draft.campaign.effects[effect_id]
+
+
+def change(draft: Draft, effect_id: str, name: Name, timer: Timer) -> None:
+    _update(draft, replace(find(draft, effect_id), name=name, timer=timer), "effect_changed")
+
+
+def extend(draft: Draft, effect_id: str, steps: int) -> None:
+    """Adds rounds or minutes, whichever the effect counts; negative steps count it down."""
+    effect = find(draft, effect_id)
+    timer = effect.timer
+    if isinstance(timer, Rounds):
+        timer = replace(timer, left=max(0, timer.left + steps))
+    elif isinstance(timer, Running | Paused):
+        seconds = max(0, seconds_left(timer, draft.clock) + steps * MINUTE)
+        timer = Paused(seconds) if isinstance(timer, Paused) else Running(draft.clock + seconds)
+    _update(draft, replace(effect, timer=timer), "effect_changed")
+
+
+def pause_or_resume(draft: Draft, effect_id: str) -> None:
+    effect = find(draft, effect_id)
+    if isinstance(effect.timer, Running):
+        _update(
+            draft, replace(effect, timer=Paused(seconds_left(effect.timer, draft.clock))), "effect_paused"
+        )
+    elif isinstance(effect.timer, Paused):
+        running = Running(draft.clock + effect.timer.seconds_left)
+        _update(draft, replace(effect, timer=running), "effect_resumed")
+
+
+def end(draft: Draft, effect_id: str) -> None:
+    effect = find(draft, effect_id)
+    draft.remove(effect)
+    draft.tell("effect_ended", effect.bearer, name=effect.name)
+
+
+def turn_began(draft: Draft, who: str) -> None:
+    for effect in draft.campaign.effects.values():
+        if effect.timer == UntilTurn(who):
+            end(draft, effect.id)
+
+
+def turn_ended(draft: Draft, who: str) -> None:
+    for effect in draft.campaign.effects_on(who):
+        _count_down(draft, effect)
+
+
+def round_ended(draft: Draft) -> None:
+    """Those outside the fight have no turn, so the round counts for them."""
+    for effect in draft.campaign.effects.values():
+        if draft.fight.find(effect.bearer) is None:
+            _count_down(draft, effect)
+
+
+def _count_down(draft: Draft, effect: Effect) -> None:
+    timer = effect.timer
+    if not isinstance(timer, Rounds) or not timer.left:
+        return
+    left = timer.left if timer.began_this_turn else timer.left - 1
+    draft.put(replace(effect, timer=Rounds(left)))
+    if not left and effect.crisis:
+        # A crisis waits for the GM, who may want it to last a little longer.
+        draft.tell("effect_ran_out", effect.bearer, name=effect.name)
+    elif not left:
+        end(draft, effect.id)
+
+
+def _update(draft: Draft, effect: Effect, fact: str) -> None:
+    if effect != draft.campaign.effects[effect.id]:
+        draft.put(effect)
+        draft.tell(fact, effect.bearer, name=effect.name)

@@ -1,0 +1,101 @@
+"""The seam between the shared core and a game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Generic
+
+from gmscreen.campaign.log import Phrasebook
+from gmscreen.campaign.model import (
+    Character,
+    Combatant,
+    Document,
+    Effect,
+    Encounter,
+    Fight,
+    Initiative,
+    Kind,
+    Overview,
+    R,
+    S,
+)
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.draft import Draft
+    from gmscreen.campaign.session import Session
+    from gmscreen.campaign.state import Campaign
+    from gmscreen.dice.source import Dice
+
+
+class Game(ABC, Generic[S, R]):
+    key: str
+    title: str
+    sheet_type: type[S]
+    rules_type: type[R]
+    phrasebook: Phrasebook
+
+    def __init__(self) -> None:
+        self.document_types: dict[str, type[Document]] = {
+            Overview.table: Overview[self.rules_type],  # type: ignore[name-defined]
+            Character.table: Character[self.sheet_type],  # type: ignore[name-defined]
+            Encounter.table: Encounter,
+            Fight.table: Fight,
+            Effect.table: Effect,
+        }
+
+    @abstractmethod
+    def new_sheet(self, kind: Kind, rules: R) -> S: ...
+
+    @abstractmethod
+    def as_kind(self, sheet: S, kind: Kind, rules: R) -> S:
+        """The sheet of a character who becomes a PC, a named NPC or a template."""
+
+    @abstractmethod
+    def fresh(self, sheet: S) -> S:
+        """The sheet unhurt, for a copy."""
+
+    @abstractmethod
+    def revived(self, sheet: S, rules: R) -> S:
+        """The sheet of someone whom the GM puts back on their feet."""
+
+    @abstractmethod
+    def carried_over(self, before: S, old: R, after: S, new: R) -> S:
+        """`after`, with its wounds kept sensible across a change of scores or house rules."""
+
+    @abstractmethod
+    def vitals(self, sheet: S, rules: R) -> tuple[tuple[int, int], ...]:
+        """Points left and full points on each track, health first."""
+
+    @abstractmethod
+    def is_out(self, sheet: S, rules: R) -> bool:
+        """Whether the turn passes over this character."""
+
+    @abstractmethod
+    def dies_next_turn(self, sheet: S, rules: R) -> bool: ...
+
+    @abstractmethod
+    def actions_per_round(self, sheet: S) -> int: ...
+
+    @abstractmethod
+    def roll_initiative(self, draft: Draft[S, R], who: str, dice: Dice) -> Initiative:
+        """Throws its dice under the purpose `who`."""
+
+    @abstractmethod
+    def begin_turn(self, draft: Draft[S, R], who: str) -> None:
+        """Called at each combatant's place in the order, even if they are out."""
+
+    @abstractmethod
+    def write_demo(self, session: Session[S, R]) -> None: ...
+
+    def rolls_initiative_each_round(self, rules: R) -> bool:
+        return False
+
+    def sits_out_round(self, campaign: Campaign[S, R], combatant: Combatant) -> bool:
+        return False
+
+    def as_group(self, sheet: S, count: int) -> S | None:
+        """One sheet for `count` copies, if they fight as a single row."""
+        return None
+
+    def after_fight(self, sheet: S) -> S:
+        return sheet

@@ -1,0 +1,128 @@
+"""The documents that make up a campaign. `S` is a game's sheet and `R` its house rules."""
+
+import secrets
+from typing import Annotated, Any, ClassVar, Generic, Literal
+
+from msgspec import Meta
+from typing_extensions import TypeVar
+
+from gmscreen.values import Name, Value
+
+S = TypeVar("S", default=Any)
+R = TypeVar("R", default=Any)
+
+# A template is copied into a fight as numbered extras, which go when the fight ends.
+Kind = Literal["pc", "npc", "template", "extra"]
+Side = Literal["party", "ally", "foe"]
+Count = Annotated[int, Meta(ge=0)]
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class Document(Value, frozen=True):
+    table: ClassVar[str]
+    id: str
+
+
+class Overview(Document, Generic[R], frozen=True):
+    table: ClassVar[str] = "overview"
+    name: str
+    rules: R
+    day: Count = 0
+    fight: str | None = None
+
+
+class Loss(Value, Generic[S], frozen=True):
+    """A loss just taken, which heroism may still take back."""
+
+    track: str
+    points: int
+    before: S
+    by_attack: bool = False
+    crisis: str | None = None  # the effect that ends if the loss is ignored
+
+
+class Character(Document, Generic[S], frozen=True):
+    table: ClassVar[str] = "characters"
+    name: Annotated[str, Meta(min_length=1)]
+    kind: Kind
+    sheet: S
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+    template: str | None = None
+    loss: Loss[S] | None = None
+
+
+class Member(Value, frozen=True):
+    character: str
+    count: Annotated[int, Meta(ge=1)] = 1
+    side: Side = "foe"
+
+
+class Encounter(Document, frozen=True):
+    table: ClassVar[str] = "encounters"
+    name: str
+    members: tuple[Member, ...] = ()
+    notes: str = ""
+
+
+class Initiative(Value, frozen=True, order=True):
+    """Higher goes first. What the band and the tie-breakers mean is up to the game."""
+
+    band: int = 0
+    score: int = 0
+    ties: tuple[int, ...] = ()
+
+
+class Combatant(Value, frozen=True):
+    id: str  # the character's
+    side: Side
+    initiative: Initiative = Initiative()
+    actions_spent: Count = 0
+    had_turn: bool = False
+    away: bool = False
+    target: str | None = None
+
+
+class Fight(Document, frozen=True):
+    table: ClassVar[str] = "fights"
+    name: str
+    order: tuple[Combatant, ...] = ()
+    round: Count = 0  # 0 until the first turn
+    active: str | None = None
+    encounter: str | None = None
+
+    def find(self, who: str | None) -> Combatant | None:
+        return next((combatant for combatant in self.order if combatant.id == who), None)
+
+
+class Rounds(Value, frozen=True, tag="rounds"):
+    """Counts down as each turn of the bearer ends, except a turn during which it began."""
+
+    left: Count
+    began_this_turn: bool = False
+
+
+class Running(Value, frozen=True, tag="running"):
+    ends_at: float  # on the campaign's clock, which stands still while the app is closed
+
+
+class Paused(Value, frozen=True, tag="paused"):
+    seconds_left: float
+
+
+class UntilTurn(Value, frozen=True, tag="until_turn"):
+    who: str
+
+
+Timer = Rounds | Running | Paused | UntilTurn | None
+
+
+class Effect(Document, frozen=True):
+    table: ClassVar[str] = "effects"
+    bearer: str
+    name: Name
+    timer: Timer = None
+    crisis: Literal["minor", "major"] | None = None

@@ -1,0 +1,42 @@
+"""What belongs to the campaign as a whole: its name, its house rules and its calendar."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import turns
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import R, S
+from gmscreen.dice.notation import Rolled, parse
+from gmscreen.dice.source import Dice
+from gmscreen.text import clean_name
+
+
+def rename(draft: Draft, name: str) -> None:
+    name = clean_name(name)
+    if name != draft.campaign.overview.name:
+        draft.put(replace(draft.campaign.overview, name=name))
+        draft.tell("campaign_renamed", name=name)
+
+
+def change_rules(draft: Draft[S, R], rules: R) -> None:
+    old = draft.rules
+    if rules == old:
+        return
+    adapted = (
+        replace(c, sheet=draft.game.carried_over(c.sheet, old, c.sheet, rules), loss=None)
+        for c in draft.campaign.characters.values()
+    )
+    draft.put(*adapted, replace(draft.campaign.overview, rules=rules))
+    draft.tell("rules_changed")
+
+
+def pass_days(draft: Draft, days: int) -> None:
+    overview = draft.campaign.overview
+    draft.put(replace(overview, day=overview.day + days))
+    turns.close_losses(draft)
+    draft.tell("days_passed", n=days)
+
+
+def roll_freely(draft: Draft, formula: str, dice: Dice) -> Rolled:
+    rolled = parse(formula).roll(dice, "free")
+    draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
+    return rolled

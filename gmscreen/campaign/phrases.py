@@ -1,0 +1,60 @@
+"""The sentences for facts that every game shares. A kind, once released, is never renamed."""
+
+from gmscreen.campaign.log import Entry, Fact, Phrasebook
+from gmscreen.i18n import N_, Nn_
+
+# Bookkeeping that the log shows only on request.
+ROUTINE = frozenset({"turn", "round", "action_spent", "action_returned", "moved", "edited", "loss_accepted"})
+
+SHARED = Phrasebook(
+    {
+        "created": N_("{who} joins the roster."),
+        "edited": N_("The sheet of {who} is edited."),
+        "renamed": N_("{who} is now called {target}."),
+        "deleted": N_("{who} is deleted."),
+        "set": N_("The GM sets {what} to {n} for {who}."),
+        "overruled": N_("The GM overrules the figure."),
+        "loss_accepted": N_("The loss stands."),
+        "campaign_renamed": N_("The campaign is now called “{name}”."),
+        "rules_changed": N_("The house rules change."),
+        "encounter_saved": N_("The encounter “{name}” is saved."),
+        "encounter_deleted": N_("The encounter “{name}” is deleted."),
+        "fight_started": N_("The fight “{name}” begins."),
+        "fight_reset": N_("The fight goes back to before round 1."),
+        "fight_ended": Nn_(
+            "The fight “{name}” ends after {n} round.", "The fight “{name}” ends after {n} rounds."
+        ),
+        "joined": N_("{who} joins the fight."),
+        "joined_many": N_("{n} × {who} join the fight."),
+        "left": N_("{who} leaves the fight."),
+        "returned": N_("{who} is back in the fight."),
+        "removed": N_("{who} is taken off the list."),
+        "moved": N_("{who} moves to place {n}."),
+        "side_changed": N_("{who} changes sides."),
+        "initiative": N_("Initiative is settled."),
+        "initiative_set": N_("The GM sets the initiative of {who}."),
+        "round": N_("Round {n} begins."),
+        "turn": N_("The turn passes to {who}."),
+        "action_spent": N_("{who} spends an action."),
+        "action_returned": N_("{who} gets an action back."),
+        "no_action_left": N_("{who} had no action left; the GM allows it."),
+        "died": N_("{who} dies."),
+        "effect_started": N_("{who}: “{name}” begins."),
+        "effect_changed": N_("{who}: the GM adjusts “{name}”."),
+        "effect_paused": N_("{who}: “{name}” is paused."),
+        "effect_resumed": N_("{who}: “{name}” runs again."),
+        "effect_ran_out": N_("{who}: “{name}” has run out."),
+        "effect_ended": N_("{who}: “{name}” ends."),
+        "days_passed": Nn_("{n} day passes.", "{n} days pass."),
+        "free_roll": N_("{formula}: {dice}, total {n}."),
+    }
+)
+
+
+def headline(entry: Entry) -> Fact:
+    """The fact that best names an action: where the turn went, else the first."""
+    return (
+        entry.facts[-1]
+        if entry.facts[-1].kind == "turn" and entry.facts[0].kind != "removed"
+        else entry.facts[0]
+    )

@@ -1,0 +1,121 @@
+"""Creating, editing and deleting characters and encounters."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.campaign import fights
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Character, Encounter, Kind, Member, R, S, new_id
+from gmscreen.campaign.state import Campaign
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.text import clean_name, matches, within_length
+from gmscreen.values import Name
+
+
+def search(campaign: Campaign[S, R], query: str, *kinds: Kind) -> list[Character[S]]:
+    return [c for c in campaign.of_kind(*kinds) if matches(query, " ".join((c.name, *c.tags)))]
+
+
+def create(
+    draft: Draft[S, R],
+    name: str,
+    kind: Kind,
+    sheet: S | None = None,
+    tags: Iterable[str] = (),
+    notes: str = "",
+) -> str:
+    if sheet is None:
+        sheet = draft.game.new_sheet(kind, draft.rules)
+    sheet = draft.game.as_kind(sheet, kind, draft.rules)
+    character = Character(new_id(), clean_name(name), kind, sheet, _clean_tags(tags), _clean_notes(notes))
+    draft.put(character)
+    draft.tell("created", character.id)
+    return character.id
+
+
+def duplicate(draft: Draft, who: str) -> str:
+    original = draft.character(who)
+    name = _("{name} (copy)").format(name=original.name[: limits.NAME_LENGTH - 10])
+    kind: Kind = "npc" if original.kind == "extra" else original.kind
+    return create(draft, name, kind, draft.game.fresh(original.sheet), original.tags, original.notes)
+
+
+def describe(draft: Draft, who: str, name: str, kind: Kind, tags: Iterable[str]) -> None:
+    old = draft.character(who)
+    if kind == "template" and draft.campaign.fight and draft.fight.find(who):
+        raise Refusal(_("Someone who is in the fight cannot become a template."), "kind")
+    name = old.name if name == old.name else clean_name(name)
+    new = replace(old, name=name, kind=kind, tags=_clean_tags(tags))
+    if kind != old.kind:
+        new = replace(new, sheet=draft.game.as_kind(old.sheet, kind, draft.rules), loss=None)
+    if new.name != old.name:
+        draft.tell("renamed", who, target=new.name)
+    elif new != old:
+        draft.tell("edited", who)
+    draft.put(new)
+
+
+def write_notes(draft: Draft, who: str, notes: str) -> None:
+    if notes != draft.character(who).notes:
+        draft.put(replace(draft.character(who), notes=_clean_notes(notes)))
+        draft.tell("edited", who)
+
+
+def edit_sheet(draft: Draft[S, R], who: str, sheet: S) -> None:
+    before = draft.sheet(who)
+    if sheet != before:
+        draft.put_sheet(who, draft.game.carried_over(before, draft.rules, sheet, draft.rules))
+        draft.tell("edited", who)
+
+
+def overrule(draft: Draft[S, R], who: str, sheet: S, what: Name, value: int) -> None:
+    """The GM's word on a number that the rules would otherwise keep."""
+    if sheet != draft.sheet(who):
+        draft.put_sheet(who, sheet)
+        draft.tell("set", who, what=what, n=value)
+
+
+def delete(draft: Draft, who: str) -> None:
+    draft.tell("deleted", who)
+    if draft.campaign.fight and draft.fight.find(who):
+        fights.remove(draft, who)
+    if who in draft.campaign.characters:
+        draft.remove(draft.character(who), *draft.campaign.effects_on(who))
+    for encounter in draft.campaign.encounters.values():
+        draft.put(replace(encounter, members=tuple(m for m in encounter.members if m.character != who)))
+
+
+def save_encounter(draft: Draft, encounter: Encounter) -> str:
+    """One with an empty id is new."""
+    name, notes = clean_name(encounter.name), _clean_notes(encounter.notes)
+    encounter = replace(encounter, id=encounter.id or new_id(), name=name, notes=notes)
+    if encounter != draft.campaign.encounters.get(encounter.id):
+        draft.put(encounter)
+        draft.tell("encounter_saved", name=encounter.name)
+    return encounter.id
+
+
+def add_member(draft: Draft, encounter_id: str, who: str) -> None:
+    encounter, character = draft.campaign.encounters[encounter_id], draft.character(who)
+    if character.kind not in ("npc", "template"):
+        raise Refusal(_("An encounter takes NPCs and templates. The party always joins."))
+    if character.kind == "npc" and any(member.character == who for member in encounter.members):
+        raise Refusal(_("{who} is already in this encounter.").format(who=character.name), "add")
+    save_encounter(draft, replace(encounter, members=(*encounter.members, Member(who))))
+
+
+def delete_encounter(draft: Draft, encounter_id: str) -> None:
+    encounter = draft.campaign.encounters[encounter_id]
+    draft.remove(encounter)
+    draft.tell("encounter_deleted", name=encounter.name)
+
+
+def _clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(clean_name(tag, "tags") for tag in tags if tag.strip()))
+
+
+def _clean_notes(notes: str) -> str:
+    return within_length(notes, limits.NOTES_LENGTH, "notes")

@@ -1,0 +1,103 @@
+"""A whole campaign at one moment, and the questions that can be asked of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Generic
+
+from gmscreen.campaign.model import Character, Document, Effect, Encounter, Fight, Overview, R, S
+from gmscreen.text import natural_key
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.game import Game
+
+OVERVIEW_ID = "overview"
+Key = tuple[str, str]  # table and id
+
+
+@dataclass(frozen=True)
+class Campaign(Generic[S, R]):
+    game: Game[S, R]
+    tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @classmethod
+    def empty(cls, game: Game[S, R], name: str) -> Campaign[S, R]:
+        return cls(game, {Overview.table: {OVERVIEW_ID: Overview(OVERVIEW_ID, name, game.rules_type())}})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Campaign) and dict(self.documents()) == dict(other.documents())
+
+    def documents(self) -> Iterator[tuple[Key, Document]]:
+        for name, table in self.tables.items():
+            for document in table.values():
+                yield (name, document.id), document
+
+    def get(self, key: Key) -> Document | None:
+        return self.tables.get(key[0], {}).get(key[1])
+
+    def with_documents(self, documents: Iterable[tuple[Key, Document | None]]) -> Campaign[S, R]:
+        """A copy with these documents put in place; None removes one."""
+        changed: dict[str, dict[str, Any]] = {}
+        for (name, document_id), document in documents:
+            if name not in changed:
+                changed[name] = dict(self.tables.get(name, {}))
+            if document is None:
+                changed[name].pop(document_id, None)
+            else:
+                changed[name][document_id] = document
+        return replace(self, tables={**self.tables, **changed})
+
+    @property
+    def overview(self) -> Overview[R]:
+        overview: Overview[R] = self.tables[Overview.table][OVERVIEW_ID]
+        return overview
+
+    @property
+    def rules(self) -> R:
+        return self.overview.rules
+
+    @property
+    def characters(self) -> Mapping[str, Character[S]]:
+        return self.tables.get(Character.table, {})
+
+    @property
+    def encounters(self) -> Mapping[str, Encounter]:
+        return self.tables.get(Encounter.table, {})
+
+    @property
+    def effects(self) -> Mapping[str, Effect]:
+        return self.tables.get(Effect.table, {})
+
+    @property
+    def fights(self) -> Mapping[str, Fight]:
+        return self.tables.get(Fight.table, {})
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.fights.get(self.overview.fight or "")
+
+    @property
+    def active(self) -> Character[S] | None:
+        return self.characters.get(self.fight.active or "") if self.fight else None
+
+    def of_kind(self, *kinds: str) -> list[Character[S]]:
+        chosen = (character for character in self.characters.values() if character.kind in kinds)
+        return sorted(chosen, key=lambda character: (natural_key(character.name), character.id))
+
+    def with_fresh_losses(self) -> list[Character[S]]:
+        return sorted((c for c in self.characters.values() if c.loss), key=lambda c: natural_key(c.name))
+
+    def effects_on(self, who: str) -> list[Effect]:
+        return sorted((e for e in self.effects.values() if e.bearer == who), key=lambda effect: effect.id)
+
+    def is_out(self, who: str) -> bool:
+        return self.game.is_out(self.characters[who].sheet, self.rules)
+
+    def actions(self, who: str) -> int:
+        return self.game.actions_per_round(self.characters[who].sheet)
+
+    def actions_left(self, who: str) -> int:
+        """Outside a fight nothing is counted, so every action is left."""
+        combatant = self.fight.find(who) if self.fight else None
+        return max(0, self.actions(who) - (combatant.actions_spent if combatant else 0))

@@ -1,0 +1,120 @@
+"""The command line. Subcommands need no display; anything else is handed to the window."""
+
+import argparse
+import json
+import locale
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from gmscreen import __version__, i18n
+from gmscreen.errors import Refusal
+from gmscreen.games import GAMES
+from gmscreen.i18n import _
+from gmscreen.storage import campaign_file
+from gmscreen.storage import format as layout
+from gmscreen.storage.home import Settings
+
+# Takes the campaign to open and the game whose demo is wanted; returns the exit code.
+OpenWindow = Callable[[Path | None, str | None], int]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(
+            2,
+            _("This command is not understood ({cause}). See gmscreen --help.").format(cause=message) + "\n",
+        )
+
+
+def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
+    first = _Parser(add_help=False, allow_abbrev=False)
+    first.add_argument("--lang", choices=list(i18n.LANGUAGES))
+    chosen, rest = first.parse_known_args(arguments)
+    saved = Settings.load().language
+    i18n.set_language(chosen.lang or (saved if saved in i18n.LANGUAGES else system_language()))
+    try:
+        if rest and rest[0] in _SUBCOMMANDS:
+            _SUBCOMMANDS[rest[0]](rest[1:])
+            return 0
+        options = _window_parser().parse_args(rest)
+        return open_window(options.campaign, options.demo)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+
+
+def system_language() -> str:
+    names = [os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    name = next(filter(None, names), None) or _desktop_locale()
+    return "fr" if name.lower().startswith("fr") else "en"
+
+
+def _desktop_locale() -> str:
+    if sys.platform == "darwin":  # an app started from the Finder has no locale variables
+        import subprocess
+
+        command = ["defaults", "read", "-g", "AppleLocale"]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    return locale.getlocale()[0] or ""
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="gmscreen",
+        description=_("A screen for game masters. With no argument it opens the last campaign."),
+        epilog=_("Other commands, each with its own --help: {names}.").format(names=", ".join(_SUBCOMMANDS)),
+    )
+    parser.add_argument("--version", action="version", version=f"gmscreen {__version__}")
+    parser.add_argument("--lang", choices=list(i18n.LANGUAGES), help=_("the language, for this run"))
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAIGN", help=_("the campaign file"))
+    what.add_argument(
+        "--demo",
+        nargs="?",
+        const=next(iter(GAMES)),
+        choices=list(GAMES),
+        help=_("open a fresh copy of a demo"),
+    )
+    return parser
+
+
+def _subcommand(name: str, description: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog=f"gmscreen {name}", description=description)
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help=_("the campaign file"))
+    return parser
+
+
+def _new(arguments: Sequence[str]) -> None:
+    parser = _subcommand("new", _("Creates a campaign. An existing file is never replaced."))
+    parser.add_argument("--system", required=True, choices=list(GAMES), help=_("the game"))
+    parser.add_argument("--demo", action="store_true", help=_("fill it with the demo"))
+    options = parser.parse_args(arguments)
+    campaign_file.create(options.campaign, GAMES[options.system], demo=options.demo)
+    print(_("Created {file}").format(file=options.campaign))
+
+
+def _check(arguments: Sequence[str]) -> None:
+    parser = _subcommand("check", _("Checks a campaign without changing it."))
+    parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
+    options = parser.parse_args(arguments)
+    contents = layout.read(options.campaign)
+    campaign = contents.campaign
+    report = {
+        "system": contents.header.system,
+        "format": contents.header.format,
+        "characters": len(campaign.of_kind("pc", "npc", "template")),
+        "encounters": len(campaign.encounters),
+        "log_entries": len(contents.log),
+        "round": campaign.fight.round if campaign.fight else None,
+        "active": campaign.active.name if campaign.active else None,
+    }
+    summary = _(
+        "The campaign is sound. Characters: {characters}. Encounters: {encounters}. Log: {log_entries}."
+    )
+    print(json.dumps(report) if options.json else summary.format(**report))
+
+
+_SUBCOMMANDS = {"new": _new, "check": _check}

@@ -1,0 +1,119 @@
+"""Initiative, attacks, damage and healing."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import turns
+from gmscreen.campaign.model import Initiative, Loss
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.games.goblins import GoblinDraft
+from gmscreen.games.goblins.rolling import tell_roll
+from gmscreen.i18n import _
+from gmscreen.rules.goblins import health, order, rolls
+from gmscreen.rules.goblins.attack import Attack, Defence, Exchange, best_defence, resolve, weapon_at
+from gmscreen.rules.goblins.rolls import Effort, Roll
+from gmscreen.rules.goblins.sheet import Location, Sheet
+
+
+def roll_initiative(
+    draft: GoblinDraft, who: str, effort: Effort, dice: Dice
+) -> tuple[Initiative, Roll | None]:
+    character, roll = draft.character(who), None
+    if draft.rules.initiative != "no_roll":
+        # The app often rolls initiative by itself, which must not use up a point that waits for a roll.
+        unaided = replace(character.sheet, waiting=())
+        sheet, roll = rolls.roll(unaided, order.INITIATIVE, effort, draft.rules, dice, who)
+        draft.put_sheet(who, replace(sheet, waiting=character.sheet.waiting))
+        if roll.rerolls or effort.risk:
+            tell_roll(draft, "initiative_roll", who, roll)
+    band, score, *ties = order.standing(character.sheet, roll.check if roll else None, character.kind == "pc")
+    return Initiative(band, score, tuple(ties)), roll
+
+
+def likely_defence(draft: GoblinDraft, who: str) -> Defence:
+    if draft.rules.free_defence or draft.campaign.actions_left(who):
+        return best_defence(draft.sheet(who), draft.rules)
+    return "none"
+
+
+def attack(draft: GoblinDraft, attacker: str, defender: str, plan: Attack, dice: Dice) -> Exchange:
+    if attacker == defender:
+        raise Refusal(_("Choose a target other than the attacker."), "target")
+    striker, victim = draft.sheet(attacker), draft.sheet(defender)
+    result = resolve(striker, victim, plan, draft.rules, dice)
+    weapon = weapon_at(striker, plan.weapon).name
+    tell_roll(draft, "attack", attacker, result.attack, target=draft.character(defender).name, weapon=weapon)
+    turns.charge_action(draft, attacker)
+    turns.remember_target(draft, attacker, defender)
+    if result.defence:
+        tell_roll(draft, plan.defence, defender, result.defence)
+        if not draft.rules.free_defence:  # R9
+            turns.charge_action(draft, defender)
+    if result.counter or (result.blow and result.blow.kind == "riposte"):
+        draft.tell("riposte", defender)
+    if result.counter:
+        tell_roll(draft, plan.counter, attacker, result.counter)
+    if "other" in (plan.on_critical, plan.on_fumble, plan.on_critical_defence, plan.on_fumbled_defence):
+        draft.tell("other_effect")
+    for who, broken in ((attacker, result.attacker_broke), (defender, result.defender_broke)):
+        if broken:
+            draft.tell("weapon_broken", who, item=broken.name)
+    if result.felled:
+        draft.tell("died" if result.defender.fate == "dead" else "knocked_out", defender)
+
+    draft.put_sheet(attacker, result.attacker)
+    draft.put_sheet(defender, result.defender)
+    if result.blow and result.blow.kind == "hit":
+        _record_harm(draft, defender, victim, result.defender, result.blow.harm, plan.location)
+    elif result.blow:
+        _record_harm(draft, attacker, striker, result.attacker, result.blow.harm, "body")
+    return result
+
+
+def hurt(
+    draft: GoblinDraft, who: str, damage: int, location: Location | None = "body", overrule: int | None = None
+) -> health.Harm:
+    before = draft.sheet(who)
+    after, harm = health.take_blow(before, damage, location, draft.rules, overrule)
+    _record_harm(draft, who, before, after, harm, location)
+    return harm
+
+
+def _record_harm(
+    draft: GoblinDraft, who: str, before: Sheet, after: Sheet, harm: health.Harm, location: Location | None
+) -> None:
+    draft.put_sheet(who, after, Loss("health", harm.lost, before) if harm.lost else None)
+    draft.tell("damage_to_head" if location == "head" else "damage", who, n=harm.damage)
+    for absorbed in harm.absorbed:
+        kind = "absorbed" if absorbed.piece.cumul_left else "ruined"
+        draft.tell(kind, item=absorbed.piece.name, n=absorbed.points)
+    if harm.overruled:
+        draft.tell("overruled")
+    if harm.lost:
+        draft.tell("health_lost", n=harm.lost, left=health.left(after, draft.rules))
+        if health.is_dying(after, draft.rules):
+            draft.tell("dying", who)
+
+
+def heal(draft: GoblinDraft, who: str, points: int, balm_by: str | None = None) -> int:
+    """Returns the health regained. R7: a balm heals what the GM says, and takes its user an action."""
+    character = draft.character(who)
+    if character.sheet.fate == "dead":
+        raise Refusal(
+            _("{who} is dead. Use “Bring back” to overrule that.").format(who=character.name), "target"
+        )
+    healed = health.heal(character.sheet, max(0, points))
+    regained = character.sheet.wounds - healed.wounds
+    draft.put_sheet(who, healed)
+    draft.tell("healed", who, n=regained)
+    if balm_by:
+        draft.tell("balm", balm_by)
+        turns.charge_action(draft, balm_by)
+    return regained
+
+
+def repair(draft: GoblinDraft, who: str) -> None:
+    mended = health.repair(draft.sheet(who))
+    if mended != draft.sheet(who):
+        draft.put_sheet(who, mended)
+        draft.tell("repaired", who)

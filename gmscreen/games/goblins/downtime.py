@@ -1,0 +1,83 @@
+"""Between adventures: rest, scars and experience."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import effects, overview
+from gmscreen.campaign.model import Character
+from gmscreen.campaign.state import Campaign
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.games.goblins import GoblinDraft
+from gmscreen.games.goblins.rolling import tell_roll
+from gmscreen.i18n import _
+from gmscreen.rules.goblins import composure, experience, health, resize, rolls, sanity
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.rolls import Effort, Roll
+from gmscreen.rules.goblins.sheet import Sheet
+from gmscreen.rules.goblins.tables import TABLES
+
+
+def week_and_day(day: int) -> tuple[int, int]:
+    week, within = divmod(day, TABLES.week_days)
+    return week + 1, within + 1
+
+
+def in_need_of_rest(campaign: Campaign[Sheet, Rules]) -> list[Character[Sheet]]:
+    """The living PCs, and the named NPCs who have something to recover from."""
+    hurt = (npc for npc in campaign.of_kind("npc") if npc.sheet != campaign.game.fresh(npc.sheet))
+    return [character for character in (*campaign.of_kind("pc"), *hurt) if character.sheet.fate != "dead"]
+
+
+def rest(draft: GoblinDraft, resting: Iterable[str], weeks: int) -> dict[str, int]:
+    """Returns the weekly scar rolls that each has earned: one for each week that ended with a scar open."""
+    if draft.campaign.fight:
+        raise Refusal(_("End the fight before resting."))
+    days = weeks * TABLES.week_days
+    draft.tell("rest", n=weeks)
+    overview.pass_days(draft, days)
+    tries = dict.fromkeys(resting, 0)
+    for who in tries:
+        sheet = draft.sheet(who)
+        if sheet.fate == "dead":
+            continue
+        sheet = replace(health.rest(sheet, days, draft.rules), fate="alive")
+        for _week in range(weeks):
+            sheet = sanity.rest_a_week(sheet, draft.rules)
+            tries[who] += bool(sanity.open_scars(sheet))
+        if sheet != draft.sheet(who):
+            draft.put_sheet(who, sheet)
+            draft.tell(
+                "rested", who, health=health.left(sheet, draft.rules), sanity=sanity.left(sheet, draft.rules)
+            )
+        for effect in draft.campaign.effects_on(who):
+            if effect.timer is not None:
+                effects.end(draft, effect.id)
+    return tries
+
+
+def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, dice: Dice, purpose: str) -> Roll:
+    """One roll. A success removes the deepest scar and allows another roll at once."""
+    sheet, roll = rolls.roll(draft.sheet(who), composure.COMPOSURE, effort, draft.rules, dice, purpose)
+    tell_roll(draft, "scar_roll", who, roll)
+    if roll.check.passed:
+        sheet = sanity.remove_scar(sheet)
+        draft.tell("scar_healed")
+    draft.put_sheet(who, replace(sheet, scar_roll_day=draft.campaign.overview.day))
+    return roll
+
+
+def end_scenario(draft: GoblinDraft, name: str, awards: Mapping[str, int]) -> None:
+    draft.tell("scenario_ended")
+    for who, xp in awards.items():
+        before = draft.sheet(who)
+        after = experience.award(before, xp, name, draft.campaign.overview.day)
+        draft.put_sheet(who, after)
+        draft.tell("xp_awarded", who, n=experience.balance(after) - experience.balance(before))
+
+
+def buy(draft: GoblinDraft, who: str, purchase: experience.Purchase) -> None:
+    bought = experience.pay(purchase, draft.campaign.overview.day)
+    draft.put_sheet(who, resize.carry_over(draft.sheet(who), draft.rules, bought, draft.rules))
+    draft.tell("xp_spent", who, n=purchase.cost, name=purchase.subject, level=purchase.level)

@@ -1,0 +1,66 @@
+from msgspec.structs import replace
+
+from gmscreen.campaign.game import Game
+from gmscreen.campaign.model import Initiative, Kind
+from gmscreen.campaign.session import Session
+from gmscreen.dice.source import Dice
+from gmscreen.games.goblins import GoblinDraft, combat, demo
+from gmscreen.games.goblins.phrases import PHRASEBOOK
+from gmscreen.rules.goblins import health, order, resize, sanity
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.rolls import PLAIN
+from gmscreen.rules.goblins.sheet import Mind, Sheet
+
+
+class Goblins(Game[Sheet, Rules]):
+    key = "goblins"
+    title = "Les 13 Reliques"
+    sheet_type = Sheet
+    rules_type = Rules
+    phrasebook = PHRASEBOOK
+
+    def new_sheet(self, kind: Kind, rules: Rules) -> Sheet:
+        return Sheet(schooled=kind == "pc")
+
+    def as_kind(self, sheet: Sheet, kind: Kind, rules: Rules) -> Sheet:
+        return replace(sheet, important=sheet.important or kind == "pc")
+
+    def fresh(self, sheet: Sheet) -> Sheet:
+        return replace(health.repair(sheet), wounds=0, fate="alive", mind=Mind(), horrors=(), waiting=())
+
+    def revived(self, sheet: Sheet, rules: Rules) -> Sheet:
+        sheet = health.with_left(sheet, max(1, health.left(sheet, rules)), rules)
+        sheet = sanity.with_left(sheet, max(0, sanity.left(sheet, rules)), rules)
+        return replace(sheet, fate="alive")
+
+    def carried_over(self, before: Sheet, old: Rules, after: Sheet, new: Rules) -> Sheet:
+        return resize.carry_over(before, old, after, new)
+
+    def vitals(self, sheet: Sheet, rules: Rules) -> tuple[tuple[int, int], ...]:
+        return (
+            (health.left(sheet, rules), health.full(sheet, rules)),
+            (sanity.left(sheet, rules), sanity.full(sheet, rules)),
+        )
+
+    def is_out(self, sheet: Sheet, rules: Rules) -> bool:
+        return order.is_out(sheet, rules)
+
+    def dies_next_turn(self, sheet: Sheet, rules: Rules) -> bool:
+        return health.is_dying(sheet, rules)
+
+    def actions_per_round(self, sheet: Sheet) -> int:
+        return order.actions_per_round(sheet)
+
+    def roll_initiative(self, draft: GoblinDraft, who: str, dice: Dice) -> Initiative:
+        return combat.roll_initiative(draft, who, PLAIN, dice)[0]
+
+    def rolls_initiative_each_round(self, rules: Rules) -> bool:
+        return rules.initiative == "each_round"
+
+    def begin_turn(self, draft: GoblinDraft, who: str) -> None:
+        if health.is_dying(draft.sheet(who), draft.rules):
+            draft.put_sheet(who, replace(draft.sheet(who), fate="dead"))
+            draft.tell("died", who)
+
+    def write_demo(self, session: Session[Sheet, Rules]) -> None:
+        demo.write(session)

@@ -1,0 +1,1 @@
+"""The campaign file and the user's settings."""

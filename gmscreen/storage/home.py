@@ -1,0 +1,87 @@
+"""The user's own folder: settings, and the campaigns made without a file dialog."""
+
+import os
+import re
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from gmscreen import __version__
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.storage.format import SUFFIX, explain
+from gmscreen.storage.writer import write_atomically
+
+RECENT_CAMPAIGNS = 8
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("GMSCREEN_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("gmscreen", appauthor=False)
+
+
+def log_error(error: BaseException) -> Path:
+    """Appends the traceback to the error log, and returns that file."""
+    path = data_folder() / "logs" / "errors.log"
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"\n{datetime.now():%Y-%m-%d %H:%M:%S} gmscreen {__version__}\n")
+            traceback.print_exception(error, file=file)
+    return path
+
+
+def free_campaign_path(name: str) -> Path:
+    folder = data_folder() / "campaigns"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(
+            _("“{file}” cannot be written: {cause}").format(file=folder, cause=explain(error))
+        ) from error
+    stem = re.sub(r"[^\w '’-]+", "", name)[:50].strip() or "campaign"
+    if re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem):  # names that Windows reserves
+        stem += "_"
+    paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+class Desktop(msgspec.Struct):
+    """Where the windows were, in Qt's own encoding."""
+
+    geometry: bytes = b""
+    layouts: dict[str, bytes] = {}
+
+
+class Settings(msgspec.Struct):
+    language: str = ""
+    recent: list[str] = []
+    theme: str = "dark"
+    text_percent: int = 100
+    keys: dict[str, list[str]] = {}  # by command, where they differ from the default
+    layout: str = "combat"
+    layout_locked: bool = False
+    own_layouts: list[str] = []
+    desktops: dict[str, Desktop] = {}  # by arrangement of monitors
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """Missing or damaged settings must never keep the app from starting."""
+        try:
+            return msgspec.json.decode((data_folder() / "settings.json").read_bytes(), type=cls)
+        except (OSError, ValueError, msgspec.DecodeError, RecursionError):
+            return cls()
+
+    def save(self) -> None:
+        with suppress(OSError, UnicodeError):  # losing a layout is no reason to interrupt a game
+            data_folder().mkdir(parents=True, exist_ok=True)
+            write_atomically(data_folder() / "settings.json", msgspec.json.encode(self))
+
+    def remember(self, path: Path) -> None:
+        self.recent = list(dict.fromkeys([str(path), *self.recent]))[:RECENT_CAMPAIGNS]
+        self.save()
