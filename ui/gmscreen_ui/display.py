@@ -1,0 +1,67 @@
+"""What a game hands to the shared widgets to draw. No Qt here."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from gmscreen.i18n import _, shown
+from gmscreen.text import figure
+from gmscreen.values import Term
+
+Tone = Literal["plain", "muted", "accent", "good", "warn", "bad", "mind"]
+
+
+@dataclass(frozen=True)
+class Badge:
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Gauge:
+    filled: int
+    full: int
+    text: str
+    tone: Tone = "good"
+    segments: int = 1
+    was: int | None = None  # drawn faintly, to show what is about to change
+    scars: tuple[int, ...] = ()  # boxes counted from the full end
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A character at a glance."""
+
+    health: Gauge
+    state: str  # in words, with no number: the players may be shown this
+    badges: tuple[Badge, ...] = ()
+    gear: str = ""
+    starred: bool = False
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    tone: Tone
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a possibility to 0 or a risk to 100."""
+    number = round(100 * chance)
+    text = "< 1" if number == 0 and chance > 0 else "> 99" if number == 100 and chance < 1 else str(number)
+    return _("{number}%").format(number=text)
+
+
+def spell_out(terms: tuple[Term, ...]) -> str:
+    """FOR 4 + AGL 4 − wounds 2."""
+    parts = (f"{'−' if term.value < 0 else '+'} {shown(term.source)} {abs(term.value)}" for term in terms)
+    return " ".join(parts).removeprefix("+ ")
+
+
+def out_of(points: int, full: int) -> str:
+    return f"{figure(points)}/{full}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

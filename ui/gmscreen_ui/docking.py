@@ -1,0 +1,188 @@
+"""Docks: their frame, their title bar, and the two built-in layouts."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from gmscreen.i18n import N_, _
+from gmscreen_ui import theme
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.theme import colour, px
+from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.layouts import Surface
+
+LAYOUT_VERSION = 1
+LAYOUT_NAMES = {"prep": N_("Preparation"), "combat": N_("Combat")}
+# Columns of stacks of tabs, each with its share of the room.
+_Stack = tuple[int, tuple[str, ...]]
+_LAYOUTS: dict[str, tuple[tuple[int, tuple[_Stack, ...]], ...]] = {
+    "combat": (
+        (28, ((1, ("initiative",)),)),
+        (44, ((76, ("calculator",)), (24, ("log", "history", "forecast")))),
+        (28, ((60, ("sheet", "roster", "encounters", "rules")), (40, ("timers",)))),
+    ),
+    "prep": (
+        (40, ((1, ("roster", "initiative", "calculator")),)),
+        (28, ((1, ("sheet", "timers", "log")),)),
+        (32, ((46, ("encounters", "rules")), (54, ("forecast", "history")))),
+    ),
+}
+_AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class Panel(Surface):
+    """The contents of a dock. It does no work while it cannot be seen, and catches up when it can."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("panel")
+        self.desk = desk
+        self.on_screen = False
+        self._stale = True
+        desk.changed.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def invalidate(self) -> None:
+        self._stale = not self.on_screen
+        if self.on_screen:
+            self.refresh()
+
+    def set_on_screen(self, visible: bool) -> None:
+        self.on_screen = visible
+        if visible and self._stale:
+            self.invalidate()
+
+
+class Dock(QDockWidget):
+    def __init__(self, name: str, title: str, panel: Panel, window: QMainWindow) -> None:
+        super().__init__(title, window)
+        self.panel = panel
+        self.main_window = window
+        self.setObjectName(name)
+        panel.setAccessibleName(title)
+        self.setWidget(panel)
+        self.setTitleBarWidget(_TitleBar(self))
+        self.visibilityChanged.connect(panel.set_on_screen)
+
+    def bring_up(self) -> None:
+        self.show()
+        self.raise_()
+        self.panel.set_on_screen(True)
+
+
+class _TitleBar(QWidget):
+    """Shows the dock's name and those tabbed with it, in place of Qt's separate row of tabs.
+
+    Events that it ignores reach the dock, which is how it is dragged and floated.
+    """
+
+    def __init__(self, dock: Dock) -> None:
+        super().__init__(dock)
+        self._dock = dock
+        self._close = Button("", dock.close, "flat", "close", hint=_("Close this panel"))
+        self._close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._close.setParent(self)
+        dock.featuresChanged.connect(self._follow_lock)
+
+    def _follow_lock(self) -> None:
+        self._close.setVisible(bool(self._dock.features() & QDockWidget.DockWidgetFeature.DockWidgetClosable))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(120), px(31))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._close.setGeometry(self.width() - px(30), 0, px(29), px(30))
+
+    def tabs(self) -> list[tuple[QDockWidget, QRectF]]:
+        window = self._dock.main_window
+        siblings = [] if self._dock.isFloating() else window.tabifiedDockWidgets(self._dock)
+        docks = [dock for dock in (self._dock, *siblings) if not dock.isHidden()]
+        docks.sort(key=lambda dock: (dock.property("rank") or 0, dock.objectName()))
+        widths = [paint.width_of(dock.windowTitle(), theme.font("small")) + px(18) for dock in docks]
+        squeeze = min(1.0, (self.width() - px(32)) / max(1, sum(widths)))
+        left, tabs = float(px(3)), []
+        for dock, width in zip(docks, widths, strict=True):
+            tabs.append((dock, QRectF(left, 0, width * squeeze, self.height())))
+            left += width * squeeze
+        return tabs
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        paint.box(painter, QRectF(self.rect()).adjusted(0, 0, 0, 10), colour("panel"), radius=8)
+        painter.fillRect(0, self.height() - 1, self.width(), 1, colour("card"))
+        tabs = self.tabs()
+        for dock, rect in tabs:
+            chosen = dock is self._dock and len(tabs) > 1
+            ink = "accent" if chosen else "muted"
+            paint.text(
+                painter,
+                rect.adjusted(2, 0, -2, 0),
+                dock.windowTitle(),
+                theme.font("small"),
+                ink,
+                paint.CENTRE,
+            )
+            if chosen:
+                painter.fillRect(rect.adjusted(px(8), rect.height() - 2, -px(8), 0), colour("accent"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for dock, rect in self.tabs():
+            if dock is not self._dock and rect.contains(event.position()):
+                dock.raise_()
+                return
+        event.ignore()
+
+
+def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
+    window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+    window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+    for dock in docks.values():
+        dock.setFloating(False)
+        window.removeDockWidget(dock)
+    columns = [
+        [[docks[n] for n in names if n in docks] for _share, names in stacks]
+        for _w, stacks in _LAYOUTS[layout]
+    ]
+    heads = [stacks[0][0] for stacks in columns]
+    window.addDockWidget(_AREA, heads[0])
+    _split(window, heads, _ACROSS)
+    for stacks in columns:
+        _split(window, [tabs[0] for tabs in stacks], _DOWN)
+        for tabs in stacks:
+            for rank, dock in enumerate(tabs):
+                if rank:
+                    window.tabifyDockWidget(tabs[0], dock)
+                dock.setProperty("rank", rank)
+                dock.show()
+            tabs[0].raise_()
+
+
+def share_out(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
+    columns = _LAYOUTS[layout]
+    heads = [
+        [next(docks[n] for n in names if n in docks) for _share, names in stacks] for _w, stacks in columns
+    ]
+    window.resizeDocks(
+        [stack[0] for stack in heads], _shares(window.width(), (w for w, _s in columns)), _ACROSS
+    )
+    for stack, (_width, stacks) in zip(heads, columns, strict=True):
+        window.resizeDocks(stack, _shares(window.height(), (share for share, _n in stacks)), _DOWN)
+
+
+def _split(window: QMainWindow, docks: list[Dock], direction: Qt.Orientation) -> None:
+    docks[0].show()
+    for index, dock in enumerate(docks[1:]):
+        window.splitDockWidget(docks[index], dock, direction)
+        dock.show()
+
+
+def _shares(room: int, shares: Iterable[int]) -> list[int]:
+    return [room * share // 100 for share in shares]

@@ -1,0 +1,1 @@
+"""The panels that every game shares. They never import each other."""

@@ -1,0 +1,60 @@
+from functools import partial
+
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.docking import Panel
+from gmscreen_ui.forms.model import Answers, Procedure
+from gmscreen_ui.forms.view import LiveForm, StagedForm
+from gmscreen_ui.widgets.layouts import column
+
+
+class CalculatorPanel(Panel):
+    """Hosts the forms used in play. Between two uses it shows the active combatant's attack."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._idle = desk.game.idle_form(desk)
+        self._turn = self._whose_turn()
+        self.offers = LiveForm(desk, partial(desk.game.offers, desk), scrolls=False)
+        self.view = StagedForm(desk, self._idle)
+        self._in_use = False  # opened on purpose, as against resting on the idle form
+        frame = column(self.offers, self.view, gap=0)
+        frame.setStretchFactor(self.view, 1)
+        self.setLayout(frame)
+        self.view.finished.connect(self._rest)
+        self.view.redrawn.connect(lambda: desk.mark_target(self.view.form.target))
+        desk.form_wanted.connect(self._open)
+        desk.row_clicked.connect(self._aim_at)
+
+    def refresh(self) -> None:
+        self.offers.refresh()
+        self.offers.setVisible(bool(self.offers.form.cards))
+        if self._turn != self._whose_turn():
+            self._turn, self._in_use = self._whose_turn(), False
+            self.view.start(self._idle)
+        else:
+            self.view.refresh()
+
+    def _whose_turn(self) -> tuple[object, ...]:
+        fight = self.desk.campaign.fight
+        return (fight.id, fight.round, fight.active) if fight else ()
+
+    def _open(self, procedure: Procedure | None, answers: Answers | None) -> None:
+        self.desk.dock_wanted.emit("calculator")
+        # The idle form keeps what was already chosen with the mouse.
+        keep = procedure is None and self.view.procedure is self._idle
+        self.view.start(procedure or self._idle, self.view.answers if keep else answers)
+        self._in_use = True
+        self.window().activateWindow()
+        self.view.take_keyboard()
+
+    def _rest(self) -> None:
+        self._in_use = False
+        self.desk.keyboard_released.emit()
+        self.view.start(self._idle)
+
+    def _aim_at(self, who: str) -> None:
+        editors = self.view.editors
+        if "target" in editors and not ("attacker" in editors and editors["attacker"].field.value == who):
+            self.view.answer("target", who)
+            if self._in_use:
+                self.view.advance("target")

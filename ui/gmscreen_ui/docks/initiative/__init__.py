@@ -1,0 +1,1 @@
+"""The order of play: who acts, with what left."""

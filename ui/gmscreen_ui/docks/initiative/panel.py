@@ -1,0 +1,59 @@
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign import turns
+from gmscreen.i18n import _
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.docking import Panel
+from gmscreen_ui.docks.initiative import rows
+from gmscreen_ui.docks.initiative.listing import InitiativeList
+from gmscreen_ui.widgets.layouts import Flow, column
+from gmscreen_ui.widgets.text import Label
+
+
+class InitiativePanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        button = desk.commands.button
+        self.listing = InitiativeList(desk)
+        self.warning = Label(role="strong", ink="bad")
+        self.hint = Label(role="small", ink="muted")
+        self._empty = QWidget()
+        self._empty.setLayout(
+            column(
+                Label(_("No fight is running."), "title"),
+                Label(_("Start one with the party alone, or pick a prepared encounter."), ink="muted"),
+                Flow(button("start_fight", look="primary"), button("show_encounters")),
+                None,
+                margin=14,
+                gap=10,
+            )
+        )
+        actions = Flow(
+            button("attack", _("Attack")),
+            button("damage", _("Damage")),
+            button("heal", _("Heal")),
+            button("add_combatants", icon="plus"),
+        )
+        self.setLayout(
+            column(self._empty, self.listing, column(self.warning, self.hint, actions, margin=6), gap=0)
+        )
+        self.setFocusProxy(self.listing)
+        for signal in (desk.selection_changed, desk.target_changed, desk.ticked):
+            signal.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        campaign = self.desk.campaign
+        fight = campaign.fight
+        self._empty.setVisible(fight is None)
+        self.listing.setVisible(fight is not None)
+        self.listing.show_rows(tuple(rows.build(self.desk)))
+        names = ", ".join(character.name for character in turns.about_to_die(campaign))
+        self.warning.say(
+            _("Passing the turn kills: {names}. Heal first!").format(names=names) if names else ""
+        )
+        keys = {name: self.desk.commands.key_cap(name) for name in ("initiative", "next_turn")}
+        ready = _("Initiative is rolled. {initiative} types the players’ dice; {next_turn} begins round 1.")
+        self.hint.say(ready.format(**keys) if fight and not fight.round else "")
+        title = f"{_('Initiative')} · {fight.name}" if fight else _("Initiative")
+        if dock := self.parentWidget():
+            dock.setWindowTitle(title)

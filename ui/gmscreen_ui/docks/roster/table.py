@@ -1,0 +1,99 @@
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from gmscreen.campaign import roster
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Character
+from gmscreen.i18n import _
+from gmscreen.text import figure, natural_key
+from gmscreen_ui import theme, wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.widgets import paint
+
+Index = QModelIndex | QPersistentModelIndex
+NAME, KIND, TAGS, FIRST_GAME_COLUMN = range(4)
+# Looking a role up on Qt takes microseconds, which adds up over a table.
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _EDIT, _FONT = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.FontRole
+_INK, _ALIGN = _ROLE.ForegroundRole, _ROLE.TextAlignmentRole
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_NO_PARENT = QModelIndex()
+
+
+class RosterTable(QAbstractTableModel):
+    """Filters and sorts by itself: a proxy model is hundreds of times slower in Python."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.columns = desk.game.columns()
+        self.characters: list[Character] = []
+        self._titles = [_("Name"), _("Kind"), _("Tags"), *(column.title for column in self.columns)]
+
+    def show_characters(self, characters: list[Character], column: int, descending: bool) -> None:
+        if column != NAME or descending:
+            characters = sorted(characters, key=lambda c: self._sort_key(c, column), reverse=descending)
+        if [c.id for c in characters] != [c.id for c in self.characters]:
+            self.beginResetModel()
+            self.characters = characters
+            self.endResetModel()
+        elif characters != self.characters:
+            self.characters = characters
+            self.dataChanged.emit(self.index(0, 0), self.index(len(characters) - 1, len(self._titles) - 1))
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.characters)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self._titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
+        if orientation == Qt.Orientation.Horizontal and role == _DISPLAY:
+            return self._titles[section]
+        return self._alignment(section) if role == _ALIGN else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        column = index.column()
+        writable = (
+            column != KIND if column < FIRST_GAME_COLUMN else self.columns[column - FIRST_GAME_COLUMN].write
+        )
+        return _EDITABLE if writable else _READ_ONLY
+
+    def data(self, index: Index, role: int = _DISPLAY) -> object:
+        if role in (_DISPLAY, _EDIT):
+            value = self._value(self.characters[index.row()], index.column())
+            return figure(value) if isinstance(value, int) else value
+        if role == _FONT:
+            return theme.font("strong" if index.column() == NAME else "small")
+        if role == _INK and index.column() in (KIND, TAGS):
+            return theme.colour("muted")
+        return self._alignment(index.column()) if role == _ALIGN else None
+
+    def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
+        self._desk.do(self._write, self.characters[index.row()], index.column(), str(value))
+        return True
+
+    def _write(self, draft: Draft, character: Character, column: int, text: str) -> None:
+        if column == NAME:
+            roster.describe(draft, character.id, text, character.kind, character.tags)
+        elif column == TAGS:
+            roster.describe(draft, character.id, character.name, character.kind, text.split(","))
+        elif write := self.columns[column - FIRST_GAME_COLUMN].write:
+            roster.edit_sheet(draft, character.id, write(character.sheet, text))
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        is_score = column >= FIRST_GAME_COLUMN and self.columns[column - FIRST_GAME_COLUMN].write
+        return paint.CENTRE if is_score else paint.LEFT
+
+    def _value(self, character: Character, column: int) -> int | str:
+        if column >= FIRST_GAME_COLUMN:
+            return self.columns[column - FIRST_GAME_COLUMN].read(character.sheet)
+        if column == NAME:
+            return character.name
+        return _(wording.KINDS[character.kind]) if column == KIND else ", ".join(character.tags)
+
+    def _sort_key(self, character: Character, column: int) -> tuple[int, str]:
+        value = self._value(character, column)
+        return (value, "") if isinstance(value, int) else (0, natural_key(value))

@@ -1,0 +1,99 @@
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen_ui import theme
+from gmscreen_ui.forms import editors, fields
+from gmscreen_ui.forms.dice_editor import DiceEditor
+from gmscreen_ui.forms.editors import Editor, Host
+from gmscreen_ui.forms.model import Card
+from gmscreen_ui.forms.picker import PickEditor
+from gmscreen_ui.theme import colour, px
+from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets.layouts import Flow, arrange, column, discard, row
+from gmscreen_ui.widgets.text import Label, span
+
+_EDITORS: dict[type, type[Editor]] = {
+    fields.Choice: editors.ChoiceEditor,
+    fields.Pick: PickEditor,
+    fields.Toggle: editors.ToggleEditor,
+    fields.Press: editors.PressEditor,
+    fields.Entry: editors.LineEditor,
+    fields.Meter: editors.MeterEditor,
+    fields.Note: editors.NoteEditor,
+    fields.Chart: editors.ChartEditor,
+    fields.Throw: DiceEditor,
+}
+_BY_LOOK: dict[str, type[Editor]] = {"notes": editors.NotesEditor, "badge": editors.BadgeEditor}
+MOST_THROWS_SHOWN = 2
+
+
+class CardView(QWidget):
+    """Draws one card. Editors are kept by key from one run to the next, and so is the focus."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._host = host
+        self._ground = ""
+        self.editors: dict[str, Editor] = {}
+        self.heading, self.note = Label(), Label(role="small", ink="muted")
+        self.heading.setTextFormat(Qt.TextFormat.RichText)
+        self.verdict = Label(role="strong")
+        self.verdict.setFixedWidth(px(132))
+        self.problem = Label(role="small", ink="bad")
+        self._dice, self._fields = row(gap=12), Flow()
+        self._top = row(column(self.heading, self.note, gap=1), self._dice, self.verdict, gap=10)
+        self._top.setStretch(0, 1)
+        self._body = column(self._top, self._fields, self.problem)
+        self.setLayout(self._body)
+
+    def show_card(self, card: Card, throws: tuple[fields.Throw, ...], messages: dict[str, str]) -> None:
+        if card.ground != self._ground:
+            self._ground = card.ground
+            across, down = (0, 0) if card.ground == "none" else (px(10), px(7))
+            self._body.setContentsMargins(across, down, across, down)
+            self.update()
+        title = span(card.title, bold=True) if card.title else ""
+        self.heading.say(f"{title} {span(card.formula, 'muted')}" if card.formula else title)
+        self.note.say(card.note)
+        self._show_verdict(card, bool(throws))
+        throws = _worth_showing(throws)
+        old, self.editors = self.editors, {}
+        parts: tuple[fields.Throw | fields.Field, ...] = (*throws, *card.fields)
+        for field in parts:
+            kind = _BY_LOOK.get(getattr(field, "look", "")) or _EDITORS[type(field)]
+            if type(old.get(field.key)) is kind:
+                self.editors[field.key] = old.pop(field.key)
+                self.editors[field.key].show_field(field)
+            else:
+                self.editors[field.key] = kind(self._host, field)
+        arrange(self._dice, [self.editors[throw.key] for throw in throws])
+        arrange(self._fields, [self.editors[field.key] for field in card.fields])
+        for gone in old.values():
+            discard(gone)
+        self.problem.say(
+            "\n".join(self._explain(key, messages[key]) for key in self.editors if messages.get(key))
+        )
+
+    def _show_verdict(self, card: Card, has_dice: bool) -> None:
+        # Beside dice it keeps its room, so that the tiles stay put when the result appears.
+        self.verdict.say(card.verdict or (" " if has_dice else ""))
+        self.verdict.set_ink(card.tone)
+        self.verdict.setAlignment(paint.LEFT if has_dice else paint.RIGHT)
+        self.verdict.setFont(theme.font("strong" if has_dice else "figure"))
+
+    def _explain(self, key: str, message: str) -> str:
+        label = getattr(self.editors[key].field, "label", "")
+        return f"{label} — {message}" if label else message
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._ground != "none":
+            fill = colour("card" if self._ground == "card" else f"{self._ground}_wash")
+            paint.box(QPainter(self), QRectF(self.rect()), fill, radius=8)
+
+
+def _worth_showing(throws: tuple[fields.Throw, ...]) -> tuple[fields.Throw, ...]:
+    """A roll can ask again and again: show the throw that is due and the one before it."""
+    due = next((index for index, throw in enumerate(throws) if not throw.complete), len(throws) - 1)
+    start = max(0, due + 1 - MOST_THROWS_SHOWN)
+    return throws[start : start + MOST_THROWS_SHOWN]

@@ -1,0 +1,152 @@
+from collections.abc import Hashable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy
+
+from gmscreen.i18n import _
+from gmscreen.text import fold, matches
+from gmscreen_ui.forms.editors import Editor
+from gmscreen_ui.forms.fields import Option, Pick
+from gmscreen_ui.theme import px
+from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets.layouts import row
+from gmscreen_ui.widgets.text import Label
+
+MOST_LISTED, MOST_VISIBLE = 200, 9
+
+
+def find(options: tuple[Option[Hashable], ...], query: str) -> list[Option[Hashable]]:
+    """Best match first: by number if the query is one, else by name."""
+    query = query.strip()
+    if not query:
+        return list(options)
+    if query.isdecimal() and any(option.number for option in options):
+        return [option for option in options if str(option.number).startswith(query)]
+    found = [option for option in options if matches(query, f"{option.label} {option.detail}")]
+    return sorted(
+        found, key=lambda option: (not fold(option.label).startswith(fold(query)), len(option.label))
+    )
+
+
+class PickEditor(Editor):
+    field: Pick
+
+    def build(self) -> None:
+        self.stop = self.edit = QLineEdit()
+        self._caption = Label(role="small", ink="muted", wrap=False)
+        self._found: list[Option[Hashable]] = []
+        self._searching = False
+        self._list: QListWidget | None = None
+        self.edit.setPlaceholderText(_("Type to search"))
+        self.edit.setMinimumWidth(px(60))
+        self.edit.textEdited.connect(self._search)
+        self.edit.installEventFilter(self)
+        self.setLayout(row(self._caption, self.edit))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._caption.sizeHint().width() + px(130), super().sizeHint().height())
+
+    def fill(self) -> None:
+        self._caption.say(self.field.label)
+        self.edit.setAccessibleName(self.field.label)
+        if not self._searching:
+            self.edit.setText(next((o.label for o in self.field.options if o.value == self.field.value), ""))
+            self.edit.setCursorPosition(0)
+            if self.edit.hasFocus():
+                self.edit.selectAll()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self._close()
+        elif kind == QEvent.Type.MouseButtonPress and not self._searching:
+            self.edit.selectAll()
+            self._open("")
+            return True
+        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return self._key(event)
+        return False
+
+    def _key(self, event: QKeyEvent) -> bool:
+        key = event.key()
+        typed = "" if self.edit.hasSelectedText() else self.edit.text()
+        numbered = any(option.number for option in self.field.options)
+        if numbered and (digit := keyboard.digit(event)) and (not typed or typed.isdecimal()):
+            self.edit.insert(digit)
+        elif key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            if self._searching and self._list and self._found:
+                by = 1 if key == Qt.Key.Key_Down else -1
+                self._list.setCurrentRow((self._list.currentRow() + by) % len(self._found))
+            else:
+                self._open("")
+        elif not self._searching:
+            return False
+        elif key in (*keyboard.ENTER, Qt.Key.Key_Tab) or (key == Qt.Key.Key_Space and typed.isdecimal()):
+            self._choose(self._list.currentRow() if self._list else 0)
+        elif key == Qt.Key.Key_Escape:
+            self._close()
+        else:
+            return False
+        return True
+
+    def _search(self, query: str) -> None:
+        self._open(query)
+        if len(self._found) == 1 and str(self._found[0].number) == query:
+            self._choose(0)
+
+    def _open(self, query: str) -> None:
+        self._searching = True
+        self._found = find(self.field.options, query)[:MOST_LISTED]
+        listing, window = self._listing(), self.window()
+        listing.clear()
+        for option in self._found:
+            label = f"{option.number}   {option.label}" if option.number else option.label
+            listing.addItem(f"{label}  ·  {option.detail}" if option.detail else label)
+        values = [option.value for option in self._found]
+        listing.setCurrentRow(
+            values.index(self.field.value) if not query and self.field.value in values else 0
+        )
+        corner = self.edit.mapTo(window, QPoint(0, self.edit.height() + 2))
+        wide = min(max(self.edit.width(), px(320)), window.width())
+        high = min(len(self._found), MOST_VISIBLE) * listing.sizeHintForRow(0) + px(10)
+        if corner.y() + high > window.height() and corner.y() > window.height() / 2:
+            corner.setY(max(0, corner.y() - self.edit.height() - high - 4))
+        high = min(high, window.height() - corner.y())
+        listing.setGeometry(min(corner.x(), window.width() - wide), corner.y(), wide, high)
+        listing.setVisible(bool(self._found))
+        listing.raise_()
+        self.host.complain(self.field.key, "" if self._found else self._no_match())
+
+    def _listing(self) -> QListWidget:
+        # A child of the window and not a popup, so that the keyboard never leaves the field.
+        if self._list is None:
+            self._list = QListWidget(self.window())
+            self._list.setObjectName("choices")
+            self._list.setUniformItemSizes(True)
+            self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._list.viewport().setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+            self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._list.pressed.connect(lambda index: self._choose(index.row()))
+        return self._list
+
+    def _choose(self, index: int) -> None:
+        if not self._found:
+            return
+        value = self._found[index].value
+        self._close()
+        self.host.answer(self.field.key, value)
+        self.host.advance(self.field.key)
+
+    def _close(self) -> None:
+        if self._list is not None:
+            self._list.hide()
+            self._list.deleteLater()
+            self._list = None
+        if self._searching:
+            self._searching = False
+            self.fill()
+
+    def _no_match(self) -> str:
+        return _("Nothing matches “{text}”.").format(text=self.edit.text())

@@ -1,0 +1,6 @@
+"""Each game's own forms, sheet and reference."""
+
+from gmscreen_ui.game_ui import GameUi
+from gmscreen_ui.games.goblins.screen import GoblinScreen
+
+GAME_UIS: dict[str, GameUi] = {"goblins": GoblinScreen()}

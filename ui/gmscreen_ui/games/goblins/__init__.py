@@ -1,0 +1,1 @@
+"""Les 13 Reliques on screen."""

@@ -1,0 +1,206 @@
+"""The attack calculator."""
+
+from msgspec.structs import replace
+
+from gmscreen.games.goblins import GoblinDraft, combat
+from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins import rolls
+from gmscreen.rules.goblins.attack import (
+    DEFENCES,
+    MELEE,
+    THROW,
+    UNARMED,
+    Attack,
+    Blow,
+    Defence,
+    Exchange,
+    ready_weapon,
+    resolve,
+    usual_effort,
+    weapon_at,
+)
+from gmscreen.rules.goblins.rolls import PLAIN
+from gmscreen.rules.goblins.sheet import Location, Sheet
+from gmscreen.text import figure
+from gmscreen.values import Term
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import spell_out
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.games.goblins import effort, status
+from gmscreen_ui.procedures.fight import attacker_and_target
+
+CHOICE_KEY = "C"
+
+
+def locations() -> dict[Location, str]:
+    return {"body": _("Body"), "head": _("Head")}
+
+
+def _defences() -> dict[Defence, str]:
+    return {"parry": _("Parry"), "dodge": _("Dodge"), "none": _("None")}
+
+
+def _weapons(sheet: Sheet) -> dict[int, str]:
+    usable = [index for index, weapon in enumerate(sheet.weapons) if not weapon.broken]
+    return {
+        index: f"{shown(weapon_at(sheet, index).name)} {weapon_at(sheet, index).damage}"
+        for index in (*usable, UNARMED)
+    }
+
+
+def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    if not (fighters := attacker_and_target(desk, draft, form)):
+        return
+    attacker, target, options = fighters
+    striker, victim = draft.sheet(attacker), draft.sheet(target)
+    # Until the dice are in, show the steps of a blow that lands.
+    form.dice.stand_ins.update(attack=(1, 2), defence=(5, 6))
+
+    weapon = options.choice(f"weapon/{attacker}", _("Weapon"), _weapons(striker), look="menu", hotkey="W")
+    location = (
+        options.choice("location", _("Aim"), locations(), look="menu", hotkey="T")
+        if draft.rules.hit_locations
+        else "body"
+    )
+    thrown = form.cards[-1].toggle("thrown", _("Thrown"))
+    strike = form.card("attack", _("Attack roll"), "attack")
+    guard = form.card("defence", _("Defence"), "defence")
+    defence = guard.choice(
+        f"defence/{target}", _("Defence"), _defences(), combat.likely_defence(draft, target), "menu", "P"
+    )
+    plan = Attack(weapon, ready_weapon(victim), thrown, location, defence)
+    pair = THROW if thrown else MELEE
+    plan = replace(plan, effort=effort.ask(strike, attacker, striker, pair, usual_effort(striker, pair)))
+    if defence != "none":
+        pair = DEFENCES[defence]
+        plan = replace(
+            plan, defence_effort=effort.ask(guard, target, victim, pair, usual_effort(victim, pair))
+        )
+    plan, counter = _ask_criticals(draft, form, attacker, target, plan)
+    damage = form.card("damage", _("Damage"), "damage")
+    overrule = Card(form, "")  # asked first, because the result needs it, but shown after the gauge
+    plan = replace(plan, overrule=overrule.overrule("overrule", _("Health lost")))
+
+    notes = _action_note(draft, attacker), "" if draft.rules.free_defence else _action_note(draft, target)
+    result = combat.attack(draft, attacker, target, plan, form.dice)
+    known = effort.show_roll(strike, result.attack, notes[0])
+    guard.hidden = known and not result.attack.check.passed
+    if result.defence:
+        effort.show_roll(guard, result.defence, notes[1])
+    elif defence != "none":
+        effort.show_aim(
+            guard, rolls.aim(victim, DEFENCES[defence], plan.defence_effort, draft.rules), notes[1]
+        )
+    elif not draft.rules.free_defence and not draft.campaign.actions_left(target):
+        guard.note = _("No action left to defend with, unless you allow it.")
+    if counter and result.counter:
+        effort.show_roll(counter, result.counter)
+        counter.note = _("Only a critical success stops a riposte.")
+    _show_outcome(draft, damage, result, attacker, target, striker, victim)
+    if result.blow and not form.dice.missing:
+        damage.fields += overrule.fields
+
+
+def _action_note(draft: GoblinDraft, who: str) -> str:
+    left = draft.campaign.actions_left(who)
+    if not draft.campaign.fight or left > 1:
+        return ""
+    return _("takes their last action") if left else _("no action left: you are overruling")
+
+
+def _ask_criticals(
+    draft: GoblinDraft, form: Form, attacker: str, target: str, plan: Attack
+) -> tuple[Attack, Card | None]:
+    """Offers the choices of each critical that has come up, and the roll against a riposte."""
+    striker, victim = draft.sheet(attacker), draft.sheet(target)
+    dice = form.dice.peek()
+    trial = resolve(striker, victim, plan, draft.rules, dice)
+    struck = trial.attack.check.outcome if dice.known("attack") else ""
+    guarded = trial.defence.check.outcome if struck and trial.defence and dice.known("defence") else ""
+    card, other = form.card("critical", _("Critical")), _("Other effect")
+    card.ground = "accent"
+
+    if struck == "critical_failure":
+        card.note = _("The attacker gets hurt.")
+        options = {
+            "own_weapon": _("By their own weapon"),
+            "their_weapon": _("By the opponent’s"),
+            "other": other,
+        }
+        plan = replace(plan, on_fumble=card.choice("fumble", card.note, options, hotkey=CHOICE_KEY))
+    elif struck == "critical_success" and guarded != "critical_success":
+        options = {} if victim.important else {"kill": _("Kill"), "knock_out": _("Knock out")}
+        options |= {"double": _("Double damage"), "other": other}
+        card.note = _("Only a critical defence stops this blow.")
+        plan = replace(plan, on_critical=card.choice("critical", card.title, options, hotkey=CHOICE_KEY))
+    if guarded == "critical_failure" and not weapon_at(victim, plan.defender_weapon).natural:
+        broken = _("Broken: {weapon}").format(weapon=shown(weapon_at(victim, plan.defender_weapon).name))
+        hotkey = "" if card.fields else CHOICE_KEY
+        choice = card.choice("fumbled_defence", card.title, {"break": broken, "other": other}, hotkey=hotkey)
+        plan = replace(plan, on_fumbled_defence=choice)
+    elif guarded == "critical_success":
+        options = {"riposte": _("Riposte")}
+        if not weapon_at(striker, plan.weapon).natural:
+            options["break"] = _("Break the attacker’s weapon")
+        choice = card.choice("critical_defence", card.title, options | {"other": other}, hotkey=CHOICE_KEY)
+        plan = replace(plan, on_critical_defence=choice)
+    riposte = guarded == "critical_success" and plan.on_critical_defence == "riposte"
+    if len(_weapons(victim)) > 2 and (
+        riposte or guarded == "critical_failure" or plan.on_fumble == "their_weapon"
+    ):
+        key = f"defender_weapon/{target}"
+        plan = replace(
+            plan, defender_weapon=card.choice(key, _("Defender’s weapon"), _weapons(victim), look="menu")
+        )
+    card.hidden, card.formula, card.note = not card.fields, card.note, ""
+    if not riposte:
+        return plan, None
+    counter = form.card("counter", _("Against the riposte"), "counter")
+    chosen = counter.choice("counter", counter.title, _defences(), "none", "menu", "P")
+    tried = (
+        PLAIN
+        if chosen == "none"
+        else effort.ask(counter, attacker, trial.attacker, DEFENCES[chosen], modifier=0)
+    )
+    return replace(plan, counter=chosen, counter_effort=tried), counter
+
+
+def _show_outcome(
+    draft: GoblinDraft,
+    card: Card,
+    result: Exchange,
+    attacker: str,
+    target: str,
+    striker: Sheet,
+    victim: Sheet,
+) -> None:
+    dice, blow = card.form.dice, result.blow
+    if blow is None:
+        card.title, card.hidden = _("Result"), dice.missing is not None
+        if result.felled:
+            status.show_health(card, victim, result.defender, draft.rules)
+        elif result.attacker_broke:
+            card.note = _("Broken: {weapon}").format(weapon=shown(result.attacker_broke.name))
+        else:
+            card.note = _("The blow is stopped.") if result.attack.check.passed else _("The blow misses.")
+        return
+    hurt, before, after = (
+        (target, victim, result.defender) if blow.kind == "hit" else (attacker, striker, result.attacker)
+    )
+    if dice.missing:
+        card.formula = _("{dice} + margin").format(dice=blow.weapon.damage)
+        card.note = " · ".join(map(status.armour_left, before.armour)) or _("No armour")
+    else:
+        card.formula = _damage_sum(blow)
+        status.show_harm(card, blow.harm, before, after, draft.rules)
+    if blow.kind != "hit":
+        card.title = _("Damage to {who}").format(who=draft.character(hurt).name)
+
+
+def _damage_sum(blow: Blow) -> str:
+    rolled = blow.rolled
+    terms = [Term(_("die"), rolled.dice_total), Term(_("weapon"), rolled.bonus)]
+    if rolled.multiplier > 1:
+        terms = [Term(blow.weapon.damage, rolled.total)]
+    text = spell_out((*(term for term in terms if term.value), Term(_("margin"), blow.margin)))
+    return f"{f'({text}) × 2' if blow.doubled else text} = {figure(blow.harm.damage)}"

@@ -1,0 +1,154 @@
+"""Between adventures: rest, scars and experience."""
+
+from functools import partial
+
+from gmscreen.games.goblins import GoblinDraft, combat, downtime
+from gmscreen.i18n import N_, _, shown
+from gmscreen.rules.goblins import composure, experience, sanity
+from gmscreen.rules.goblins.composure import COMPOSURE
+from gmscreen.rules.goblins.sheet import Sheet
+from gmscreen.rules.goblins.tables import TABLES
+from gmscreen.text import clean_name, signed
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.forms.fields import Option
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.games.goblins import effort, status
+
+LONGEST_REST = 520
+_LEDGER_WORDS = {
+    "award": N_("Earned"),
+    "debt": N_("Debt from Risk rerolls"),
+    "characteristic": N_("Characteristic"),
+    "talent": N_("Talent"),
+    "new_talent": N_("New talent"),
+    "weakness": N_("Weakness eased"),
+    "heroism": N_("Heroism"),
+}
+
+
+def rest(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title = _("Rest")
+    head = form.section("head")
+    weeks = head.number(
+        "weeks", _("Weeks of {n} days").format(n=TABLES.week_days), 1, 1, LONGEST_REST, step=True
+    )
+    repair = head.toggle("repair", _("Repair armour and weapons"))
+    before = {c.id: c for c in downtime.in_need_of_rest(draft.campaign)}
+    cards = {who: form.card(who, character.name) for who, character in before.items()}
+    resting = [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)]
+    tries = downtime.rest(draft, resting, weeks)
+    head.say(_("It will be: {date}").format(date=desk.game.date(draft.campaign.overview.day)))
+    for who, card in cards.items():
+        if repair and who in resting:
+            combat.repair(draft, who)
+        old, new = before[who].sheet, draft.sheet(who)
+        card.note = " · ".join(map(status.armour_left, new.armour))
+        card.meter(f"health/{who}", _("Health"), status.health_gauge(new, draft.rules, old, named=True))
+        card.meter(f"sanity/{who}", _("Sanity"), status.sanity_gauge(new, draft.rules, old))
+    if any(tries.values()):
+        answers = {f"tries/{who}": str(count) for who, count in tries.items()}
+        form.then = partial(desk.open_form, partial(scar_rolls, desk), answers)
+
+
+def scar_rolls(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    """After a rest of several weeks, there is one try for each week in which a scar was open."""
+    form.title = _("Weekly scar roll")
+    scarred = [
+        c
+        for c in draft.campaign.of_kind("pc", "npc")
+        if sanity.open_scars(c.sheet) and c.sheet.fate != "dead"
+    ]
+    head = form.section("head")
+    head.say(_("ESP × 2, once a week. A success removes the deepest scar and allows another roll at once."))
+    if not scarred:
+        form.problems["head"] = _("Nobody has a scar.")
+    for character in scarred:
+        due = composure.may_roll_for_scars(character.sheet, draft.campaign.overview.day)
+        top = form.section(f"who/{character.id}")
+        top.say(character.name, "plain", "strong")
+        tries = top.number(f"tries/{character.id}", _("Weekly tries"), int(due), 0, LONGEST_REST)
+        top.say("" if due else _("Already tried this week."))
+        _chain(draft, form, character.id, tries)
+        top.meter(
+            f"sanity/{character.id}",
+            "",
+            status.sanity_gauge(
+                character.sheet if form.dice.missing else draft.sheet(character.id),
+                draft.rules,
+                character.sheet,
+            ),
+        )
+
+
+def _chain(draft: GoblinDraft, form: Form, who: str, tries: int) -> None:
+    number = 0
+    while tries and sanity.open_scars(draft.sheet(who)):
+        number += 1
+        purpose = f"scar{number}:{who}"
+        card = form.card(purpose, _("Roll {n}").format(n=number), purpose)
+        roll = downtime.roll_for_scar(
+            draft, who, effort.ask(card, who, draft.sheet(who), COMPOSURE, modifier=0), form.dice, purpose
+        )
+        if not effort.show_roll(card, roll):
+            return
+        tries -= not roll.check.passed
+
+
+def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title, form.apply_label = _("End of the scenario"), _("Award")
+    head = form.section("head")
+    each = head.number("xp", _("XP for each"), 0, step=True)
+    name = head.text("scenario", _("Scenario"), placeholder=_("optional"))
+    party = [pc for pc in draft.campaign.of_kind("pc") if pc.sheet.fate != "dead"]
+    cards = {pc.id: form.card(pc.id, pc.name) for pc in party}
+    downtime.end_scenario(
+        draft, name, {who: card.number(f"xp/{who}", _("XP"), each) for who, card in cards.items()}
+    )
+    for pc in party:
+        after, card = draft.sheet(pc.id), cards[pc.id]
+        card.verdict = f"{experience.balance(pc.sheet)} → {experience.balance(after)}"
+        if pc.sheet.xp_debt:
+            card.note = _("Debt from Risk rerolls: {before} → {after}").format(
+                before=pc.sheet.xp_debt, after=after.xp_debt
+            )
+
+
+def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title, form.apply_label = _("Experience"), _("Buy")
+    head = form.section("head")
+    default = desk.selected or next((pc.id for pc in draft.campaign.of_kind("pc")), None)
+    who = head.pick("target", _("Who"), wording.people(draft.campaign), default, step=True)
+    if who is None:
+        return
+    sheet = draft.sheet(who)
+    head.say(_("{n} XP to spend").format(n=experience.balance(sheet)), "accent", "badge")
+    offers = experience.on_offer(sheet)
+    price = _("{n} XP").format
+    options = [
+        Option(index, f"{shown(offer.subject)} → {offer.level}", price(n=offer.cost))
+        for index, offer in enumerate(offers)
+    ]
+    options.append(Option(len(offers), _("New talent"), price(n=experience.cost("new_talent"))))
+    card = form.card("purchase")
+    index = card.pick(f"goods/{who}", _("Purchase"), options, step=True)
+    name = card.text("name", _("Name"), step=True) if index == len(offers) else ""
+    _ledger(desk, form.section("ledger", _("Ledger")), sheet)
+    if index is not None:
+        purchase = offers[index] if index < len(offers) else experience.new_talent(sheet, clean_name(name))
+        card.title, card.verdict = shown(purchase.subject), price(n=signed(-purchase.cost))
+        downtime.buy(draft, who, purchase)
+        card.note = status.derived(draft.sheet(who), draft.rules)
+
+
+def _ledger(desk: Desk, card: Card, sheet: Sheet) -> None:
+    lines = (
+        " · ".join(
+            filter(
+                None,
+                (desk.game.date(line.day), signed(line.xp), _(_LEDGER_WORDS[line.kind]), shown(line.subject)),
+            )
+        )
+        for line in reversed(sheet.ledger)
+    )
+    card.say("\n".join(lines) or _("Nothing earned or spent yet."))

@@ -1,0 +1,107 @@
+"""The parts of a card that every goblin roll has."""
+
+from msgspec.structs import replace
+
+from gmscreen.games.goblins.phrases import OUTCOMES
+from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins import checks, rolls
+from gmscreen.rules.goblins.checks import Outcome
+from gmscreen.rules.goblins.rolls import PLAIN, POINT_NAMES, Effort, Roll
+from gmscreen.rules.goblins.sheet import Pair, Point, Sheet, Trait
+from gmscreen.text import figure, signed
+from gmscreen_ui.display import Bar, Tone, capitalised, percent, spell_out
+from gmscreen_ui.forms.model import Card
+
+TONES: dict[Outcome, Tone] = {
+    "critical_success": "accent",
+    "success": "good",
+    "failure": "muted",
+    "critical_failure": "bad",
+}
+LARGEST_MODIFIER = 20
+
+
+def ask(
+    card: Card, who: str, sheet: Sheet, pair: Pair, usual: Effort = PLAIN, modifier: int | None = None
+) -> Effort:
+    """Talents, weaknesses, Risk, the GM's modifier unless it is given, and rerolls once the dice are down."""
+    key = f"{card.dice}/{who}"
+
+    def chosen(
+        traits: tuple[Trait, ...], sign: int, tone: Tone, default: tuple[Trait, ...]
+    ) -> tuple[Trait, ...]:
+        return tuple(
+            trait
+            for index, trait in enumerate(traits)
+            if card.toggle(
+                f"{key}/{tone}{index}",
+                f"{shown(trait.name)} {signed(sign * trait.level)}",
+                trait in default,
+                tone,
+            )
+        )
+
+    talents = chosen(sheet.talents, 1, "good", usual.talents)
+    weaknesses = chosen(sheet.weaknesses, -1, "bad", usual.weaknesses)
+    hint = _(
+        "Roll until a 1 or a 6 shows, for a critical nine times in ten. Only when failing would be serious."
+    )
+    risk = card.toggle(f"{key}/risk", _("Risk"), hint=hint)
+    if modifier is None:
+        modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    effort = Effort(talents, weaknesses, modifier, risk)
+    return replace(effort, rerolls=_ask_rerolls(card, key, sheet, pair, risk))
+
+
+def _ask_rerolls(card: Card, key: str, sheet: Sheet, pair: Pair, risk: bool) -> tuple[Point, ...]:
+    spent: list[Point] = []
+    while True:
+        dice = card.form.dice.peek()
+        faces = checks.throw(dice, card.dice, risk, len(spent))
+        if dice.missing:
+            return tuple(spent)
+        picked = None
+        available = [point for point in rolls.points_for(pair) if sheet.score(point) > spent.count(point)]
+        for point in available:
+            toggle = f"{key}/reroll{len(spent)}/{point}"
+            label = _("{point} ({n}): reroll the {face}").format(
+                point=shown(POINT_NAMES[point]), n=sheet.score(point) - spent.count(point), face=max(faces)
+            )
+            hint = _("On a Risk roll it also costs 1 XP.") if risk else ""
+            hotkey = "E" if point == available[0] else ""
+            if max(faces) > 1 and card.toggle(toggle, label, tone="accent", hotkey=hotkey, hint=hint):
+                picked = point
+                break
+        if picked is None:
+            return tuple(spent)
+        spent.append(picked)
+
+
+def show_aim(card: Card, aim: rolls.Aim, note: str = "") -> None:
+    card.formula = f"{spell_out(aim.terms)} = {figure(aim.target)}"
+    card.note = " · ".join(filter(None, (_("{chance} to succeed").format(chance=percent(aim.chance)), note)))
+
+
+def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
+    """Returns whether the dice are all in."""
+    show_aim(card, roll.aim, note)
+    dice = card.form.dice
+    if not dice.known(card.dice):
+        if roll.aim.risk and len(dice.of(card.dice)) > 1 + len(roll.rerolls):
+            card.verdict, card.tone = _("No 1, no 6: roll again"), "warn"
+        return False
+    check = roll.check
+    card.tone = "warn" if check.outcome == "failure" else TONES[check.outcome]
+    card.verdict = _("{outcome}, margin {n}").format(
+        outcome=capitalised(_(OUTCOMES[check.outcome])), n=check.margin
+    )
+    return True
+
+
+def show_odds(card: Card, aim: rolls.Aim) -> None:
+    spread = checks.spread(aim.pair_sum, aim.target, aim.risk)
+    bars = (Bar(str(total), float(chance), TONES[outcome]) for (total, outcome), chance in spread.items())
+    odds = checks.odds(aim.pair_sum, aim.target, aim.risk)
+    words = " · ".join(f"{_(OUTCOMES[outcome])} {percent(chance)}" for outcome, chance in odds.items())
+    card.chart("odds", words, bars)
+    card.say(capitalised(words))

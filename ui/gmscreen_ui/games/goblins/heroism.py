@@ -1,0 +1,71 @@
+from gmscreen.campaign import turns
+from gmscreen.campaign.model import Character
+from gmscreen.games.goblins import GoblinDraft, heroism
+from gmscreen.games.goblins.phrases import USES
+from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins.rolls import POINT_NAMES
+from gmscreen.rules.goblins.sheet import POINTS, Sheet
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import capitalised
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.games.goblins import status
+
+
+def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
+    """Those with a fresh loss and a point of the right kind, and the use that would take it back."""
+    hurt = ((c, f"ignore_{c.loss.track}") for c in draft.campaign.with_fresh_losses() if c.loss)
+    return [(character, use) for character, use in hurt if character.sheet.score(heroism.POINT_OF[use])]
+
+
+def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    for character, use in _just_hurt(draft):
+        assert character.loss
+        card, point = form.card(character.id), heroism.POINT_OF[use]
+        card.ground = "accent"
+        lost = _("{who} lost {n} health") if character.loss.track == "health" else _("{who} lost {n} sanity")
+        card.say(lost.format(who=character.name, n=character.loss.points), "plain", "strong")
+        obstacle = heroism.obstacle(character, use, draft.rules)
+        label = _("{point} ({n}): ignore it").format(
+            point=shown(POINT_NAMES[point]), n=character.sheet.score(point)
+        )
+        cap = desk.commands.key_cap("heroism")
+        if card.button(f"ignore/{character.id}", label, enabled=not obstacle, key_cap=cap):
+            heroism.spend(draft, character.id, use)
+        if card.button(f"accept/{character.id}", "", look="flat", icon="close", hint=_("Let the loss stand")):
+            turns.accept_loss(draft, character.id)
+        card.say(obstacle)
+
+
+def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title, form.apply_label = _("Heroism"), _("Spend the point")
+    hurt = [character.id for character, _use in _just_hurt(draft)]
+    default = desk.selected if desk.selected in hurt or not hurt else hurt[0]
+    who = form.section("who").pick(
+        "target", _("Who"), wording.people(draft.campaign), default, step=len(hurt) != 1
+    )
+    if who is None:
+        return
+    character, rules = draft.character(who), draft.rules
+    obstacles = {use: heroism.obstacle(character, use, rules) for use in heroism.POINT_OF}
+    allowed = [
+        use for use in sorted(obstacles, key=lambda use: not use.startswith("ignore")) if not obstacles[use]
+    ]
+    choice = form.section("use")
+    labels = {use: f"{shown(POINT_NAMES[heroism.POINT_OF[use]])} · {_(USES[use])}" for use in allowed}
+    use = choice.one_of(f"use/{who}", _("Use"), labels) if allowed else None
+    if use:
+        heroism.spend(draft, who, use)
+        after, result = draft.sheet(who), form.card("result")
+        result.meter("health", _("Health"), status.health_gauge(after, rules, character.sheet, named=True))
+        result.meter("sanity", _("Sanity"), status.sanity_gauge(after, rules, character.sheet))
+    else:
+        form.problems["use"] = _("{who} has nothing to spend just now.").format(who=character.name)
+    notes = form.section(
+        "notes", " · ".join(f"{shown(POINT_NAMES[p])} {character.sheet.score(p)}" for p in POINTS)
+    )
+    for each, obstacle in obstacles.items():
+        notes.say(
+            _("{use}: {reason}").format(use=capitalised(_(USES[each])), reason=obstacle) if obstacle else ""
+        )
+    notes.say(_("A die is rerolled from the roll itself, before you apply it."))

@@ -1,0 +1,116 @@
+"""Sang-froid rolls, losses with no roll, and the party's sanity at a glance."""
+
+from functools import partial
+
+from gmscreen.games.goblins import GoblinDraft, horror
+from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins import composure, rolls, sanity
+from gmscreen.rules.goblins.composure import COMPOSURE, Shock
+from gmscreen.rules.goblins.sheet import Sheet
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.forms.fields import Option
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.games.goblins import effort, status
+from gmscreen_ui.procedures import fight, timers
+
+PARTY = "party"
+
+
+def ask_one(desk: Desk, who: str | None) -> None:
+    desk.open_form(partial(composure_roll, desk), {"who": who} if who else None)
+
+
+def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title = _("Composure")
+    campaign, head = draft.campaign, form.section("head")
+    who = head.pick("who", _("Who"), [Option(PARTY, _("The whole party")), *wording.people(campaign)], PARTY)
+    name = head.text("horror", _("Horror"), placeholder=_("optional"))
+    modifier = head.number("modifier", _("Mod."), 0, -effort.LARGEST_MODIFIER, effort.LARGEST_MODIFIER)
+    day = campaign.overview.day
+    known = {each.name for pc in campaign.of_kind("pc") for each in pc.sheet.horrors if each.day == day}
+    head.say(_("Already faced today: {names}").format(names=", ".join(sorted(known))) if known else "")
+    facing = (
+        [pc.id for pc in campaign.of_kind("pc") if not campaign.is_out(pc.id)]
+        if who == PARTY
+        else [who or ""]
+    )
+    if not facing:
+        form.problems["who"] = _("There is no PC to roll for. Create one, or choose an NPC.")
+    if name:
+        draft.tell("horror", name=name)
+    for each in facing:
+        _face(draft, form, each, name, modifier)
+
+
+def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) -> None:
+    before = draft.sheet(who)
+    card = form.card(who, draft.character(who).name, who)
+    if name and composure.is_steeled(before, name, draft.campaign.overview.day):
+        card.note = _("Kept their nerve before this horror today: no roll.")
+        if not card.toggle(f"anyway/{who}", _("Roll anyway")):
+            return
+    tried = effort.ask(card, who, before, COMPOSURE, modifier=modifier)
+    dice = form.dice.peek()
+    trial = composure.face(before, tried, draft.rules, dice, who, "")
+    if dice.missing:
+        effort.show_roll(card, rolls.roll(before, COMPOSURE, tried, draft.rules, form.dice, who)[1])
+        return
+    assert trial.roll
+    overrule = None if trial.roll.check.passed else card.overrule(f"loss/{who}", _("Sanity lost"))
+    weakness = ""
+    if trial.new_weakness:
+        label = _("New weakness, worth {n}").format(n=trial.new_weakness)
+        weakness = card.text(f"weakness/{who}", label, placeholder=name or shown(horror.UNNAMED_WEAKNESS))
+    shock = horror.face(draft, who, tried, form.dice, name, weakness, overrule)
+    assert shock.roll
+    effort.show_roll(card, shock.roll)
+    _aftermath(draft, card, who, before, shock)
+
+
+def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: Shock) -> None:
+    form = card.form
+    if shock.lost or shock.regained:
+        card.meter(f"sanity/{who}", "", status.sanity_gauge(shock.sheet, draft.rules, before))
+    if sanity.is_mad(shock.sheet, draft.rules):
+        card.say(_("Lost to madness"), "bad", "badge")
+    if shock.crisis != "none":
+        crisis = form.card(f"crisis/{who}")
+        crisis.ground = "mind"
+        label = _("Major crisis") if shock.crisis == "major" else _("Minor crisis")
+        name = crisis.text(f"crisis_name/{who}", label, placeholder=_("Catatonia, flight, fainting…"))
+        rounds = composure.suggest_rounds(shock.stages, draft.rules, form.suggested, who)
+        horror.begin_crisis(
+            draft, who, shock, name, timers.duration(draft, crisis, who, rounds, open_ended=False)
+        )
+
+
+def direct_loss(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title = _("Sanity loss")
+    targets = fight.targets(desk, draft, form)
+    card = form.card("amount")
+    points = fight.amount(form, card, _("Sanity lost"))
+    forced = card.toggle("forced", _("A crisis in any case"))
+    for who in targets if points is not None else ():
+        before = draft.sheet(who)
+        shock = horror.shake(draft, who, points or 0, forced)
+        _aftermath(draft, form.card(who, draft.character(who).name), who, before, shock)
+
+
+def party(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    buttons = form.section("buttons")
+    commands = desk.commands
+    buttons.button(
+        "all",
+        _("Composure: the party"),
+        commands.actions["composure"].trigger,
+        key_cap=commands.key_cap("composure"),
+    )
+    buttons.button(
+        "loss", "", commands.actions["sanity_loss"].trigger, icon="minus", hint=commands["sanity_loss"].label
+    )
+    for pc in draft.campaign.of_kind("pc"):
+        line = form.section(f"pc/{pc.id}")
+        line.meter(f"sanity/{pc.id}", pc.name, status.sanity_gauge(pc.sheet, draft.rules), fills_line=True)
+        hint = _("Composure for {who}").format(who=pc.name)
+        line.button(f"one/{pc.id}", "", partial(ask_one, desk, pc.id), "chip", icon="dice", hint=hint)

@@ -1,0 +1,136 @@
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.model import Initiative
+from gmscreen.games.goblins import GoblinDraft, downtime
+from gmscreen.i18n import _, pgettext, shown
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, Characteristic, Sheet
+from gmscreen.text import signed, whole_number
+from gmscreen_ui.commands import Command
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import Summary
+from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.game_ui import Column, GameUi, Topic
+from gmscreen_ui.games.goblins import (
+    attack,
+    between,
+    heroism,
+    house_rules,
+    reference,
+    rolls,
+    sanity,
+    sheet,
+    status,
+    wounds,
+)
+
+
+class GoblinScreen(GameUi[Sheet, Rules]):
+    @property
+    def timers_title(self) -> str:
+        return pgettext("panel", "Sanity")
+
+    @property
+    def tracks(self) -> tuple[str, ...]:
+        return _("Health"), _("Sanity")
+
+    def summary(self, sheet: Sheet, rules: Rules) -> Summary:
+        return status.summary(sheet, rules)
+
+    def initiative_text(self, initiative: Initiative) -> str:
+        critical = {1: _("critical success"), -1: _("critical failure")}
+        return critical.get(initiative.band) or signed(initiative.score)
+
+    def date(self, day: int) -> str:
+        week, within = downtime.week_and_day(day)
+        return _("Week {week}, day {day}").format(week=week, day=within)
+
+    def columns(self) -> list[Column[Sheet]]:
+        def write(name: Characteristic, old: Sheet, text: str) -> Sheet:
+            return replace(old, **{name: whole_number(text, LOWEST_SCORE, HIGHEST_SCORE)})
+
+        return [
+            *(
+                Column[Sheet](name, partial(Sheet.score, name=name), partial(write, name))
+                for name in CHARACTERISTICS
+            ),
+            Column(
+                _("Weapons"), lambda each: ", ".join(shown(weapon.name) for weapon in each.weapons), width=110
+            ),
+        ]
+
+    def reference(self, rules: Rules) -> list[Topic]:
+        return reference.topics(rules)
+
+    def idle_form(self, desk: Desk) -> Procedure:
+        return partial(attack.attack, desk)
+
+    def commands(self, desk: Desk) -> list[Command]:
+        def fighting() -> object:
+            return desk.campaign.fight
+
+        return [
+            Command("attack", "play/1", _("Attack…"), desk.open_idle_form, ("A",)),
+            Command("damage", "play/1", _("Damage…"), desk.form_opener(wounds.damage), ("D",)),
+            Command("heal", "play/1", _("Heal…"), desk.form_opener(wounds.heal), ("H",)),
+            Command("action_roll", "play/2", _("Action roll…"), desk.form_opener(rolls.action_roll), ("R",)),
+            Command("heroism", "play/2", _("Spend heroism…"), desk.form_opener(heroism.spend), ("E",)),
+            Command(
+                "composure",
+                "play/2",
+                _("Composure for the party…"),
+                desk.form_opener(sanity.composure_roll),
+                ("S",),
+            ),
+            Command(
+                "composure_one",
+                "play/2",
+                _("Composure for one…"),
+                lambda: sanity.ask_one(desk, desk.selected),
+                ("Shift+S",),
+            ),
+            Command(
+                "sanity_loss",
+                "play/2",
+                _("Sanity loss or crisis, with no roll…"),
+                desk.form_opener(sanity.direct_loss),
+            ),
+            Command(
+                "initiative",
+                "fight/2",
+                _("Roll or type initiative…"),
+                desk.form_opener(rolls.initiative),
+                ("I",),
+                fighting,
+            ),
+            Command(
+                "initiative_one",
+                "fight/3 combatant",
+                _("Change this initiative…"),
+                desk.form_opener(rolls.one_initiative),
+                enabled=lambda: desk.combatant,
+            ),
+            Command("rest", "play/4", _("Rest…"), desk.form_opener(between.rest)),
+            Command("scar_roll", "play/4", _("Weekly scar roll…"), desk.form_opener(between.scar_rolls)),
+            Command(
+                "end_scenario",
+                "play/5",
+                _("End the scenario and award XP…"),
+                desk.form_opener(between.end_scenario),
+            ),
+            Command("buy", "play/5", _("Spend XP…"), desk.form_opener(between.buy)),
+        ]
+
+    def sheet(self, desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
+        sheet.body(desk, who, draft, form)
+
+    def offers(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
+        heroism.offers(desk, draft, form)
+
+    def house_rules(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
+        house_rules.page(draft, form)
+
+    def under_timers(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
+        sanity.party(desk, draft, form)

@@ -1,0 +1,109 @@
+"""A goblin's health, sanity and armour, put into gauges and words."""
+
+from gmscreen.i18n import _, ngettext, shown
+from gmscreen.rules.goblins import health, order, sanity
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.rolls import POINT_NAMES
+from gmscreen.rules.goblins.sheet import Armour, Sheet
+from gmscreen.rules.goblins.tables import STAGES, Stage
+from gmscreen.text import figure, signed
+from gmscreen_ui.display import Badge, Gauge, Summary, Tone, out_of
+from gmscreen_ui.forms.model import Card
+
+_STAGE_TONES: tuple[Tone, ...] = ("good", "good", "good", "warn", "warn", "bad")
+
+
+def stage_name(stage: Stage) -> str:
+    return f"{shown(stage.name)} {signed(stage.penalty)}" if stage.penalty else shown(stage.name)
+
+
+def health_gauge(sheet: Sheet, rules: Rules, before: Sheet | None = None, named: bool = False) -> Gauge:
+    left, full, stage = health.left(sheet, rules), health.full(sheet, rules), health.stage(sheet, rules)
+    was = health.left(before, rules) if before else None
+    text = out_of(left, full) if was in (None, left) else f"{figure(was or 0)} → {out_of(left, full)}"
+    if named:
+        text += f" {stage_name(rules.health_stages[stage])}"
+    return Gauge(left, full, text, _STAGE_TONES[stage], STAGES, was)
+
+
+def sanity_gauge(sheet: Sheet, rules: Rules, before: Sheet | None = None) -> Gauge:
+    left, full, scars = sanity.left(sheet, rules), sanity.full(sheet, rules), sanity.open_scars(sheet)
+    stage = (
+        _("Mad")
+        if sanity.is_mad(sheet, rules)
+        else stage_name(rules.sanity_stages[sanity.stage(sheet, rules)])
+    )
+    text = f"{out_of(left, full)} {stage}"
+    if before and sanity.left(before, rules) != left:
+        text = f"{figure(sanity.left(before, rules))} → {text}"
+    if scars:
+        text += " · " + ngettext("{n} scar", "{n} scars", len(scars)).format(n=len(scars))
+    was = sanity.unreached(before, rules) if before else None
+    return Gauge(sanity.unreached(sheet, rules), full, text, "mind", STAGES, was, scars)
+
+
+def derived(sheet: Sheet, rules: Rules) -> str:
+    text = _("Health {health} · sanity {sanity} · actions in a round: {actions}")
+    return text.format(
+        health=health.full(sheet, rules),
+        sanity=sanity.full(sheet, rules),
+        actions=order.actions_per_round(sheet),
+    )
+
+
+def armour_left(piece: Armour) -> str:
+    if not piece.cumul_left:
+        return _("{piece} ruined").format(piece=shown(piece.name))
+    return f"{shown(piece.name)} {out_of(piece.cumul_left, piece.cumul)}"
+
+
+def condition(sheet: Sheet, rules: Rules) -> Badge | None:
+    if sheet.fate == "dead":
+        return Badge(_("Dead"), "muted")
+    if health.is_dying(sheet, rules):
+        return Badge(_("Dying: dies next turn"), "bad")
+    if sheet.fate == "knocked_out":
+        return Badge(_("Knocked out"), "muted")
+    if sanity.is_mad(sheet, rules):
+        return Badge(_("Mad"), "mind")
+    return None
+
+
+def summary(sheet: Sheet, rules: Rules) -> Summary:
+    stage, worst = rules.health_stages[health.stage(sheet, rules)], condition(sheet, rules)
+    badges = [worst] if worst else [Badge(stage_name(stage), "bad")] if stage.penalty else []
+    badges += [
+        Badge(_("{point} on next roll").format(point=shown(POINT_NAMES[p])), "accent") for p in sheet.waiting
+    ]
+    if sheet.weapons and all(weapon.broken for weapon in sheet.weapons):
+        badges.append(Badge(_("Weapon broken"), "warn"))
+    # With several pieces the names would push the figures out of the row.
+    figures = " + ".join(out_of(piece.cumul_left, piece.cumul) for piece in sheet.armour)
+    gear = (
+        _("Cumul {figures}").format(figures=figures)
+        if len(sheet.armour) > 1
+        else "".join(map(armour_left, sheet.armour))
+    )
+    state = worst.text if worst and worst.tone == "muted" else shown(stage.name)
+    return Summary(health_gauge(sheet, rules), state, tuple(badges), gear, sheet.important)
+
+
+def show_harm(card: Card, harm: health.Harm, before: Sheet, after: Sheet, rules: Rules) -> None:
+    """What each piece absorbs and has left, and the stage that results."""
+    notes = [
+        (
+            _("{piece} absorbs {n}, cumul left {left}")
+            if each.piece.cumul_left
+            else _("{piece} absorbs {n} and is ruined")
+        ).format(piece=shown(each.piece.name), n=each.points, left=each.piece.cumul_left)
+        for each in harm.absorbed
+    ]
+    card.note = "\n".join(notes) or _("No armour absorbs anything.")
+    card.verdict, card.tone = _("{n} health").format(n=figure(-harm.lost)), "bad" if harm.lost else "plain"
+    show_health(card, before, after, rules)
+
+
+def show_health(card: Card, before: Sheet, after: Sheet, rules: Rules) -> None:
+    card.meter(f"health/{card.key}", "", health_gauge(after, rules, before, named=True))
+    if worst := condition(after, rules):
+        card.say(worst.text, worst.tone, "badge")

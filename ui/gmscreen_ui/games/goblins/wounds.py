@@ -1,0 +1,57 @@
+"""Damage and healing that need no attack."""
+
+from gmscreen.games.goblins import GoblinDraft, combat
+from gmscreen.i18n import _
+from gmscreen.rules.goblins.sheet import Location
+from gmscreen.text import signed
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.games.goblins import status
+from gmscreen_ui.games.goblins.attack import locations
+from gmscreen_ui.procedures import fight
+
+SUGGESTED_BALM = "1D3"  # R7
+
+
+def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title = _("Damage")
+    targets = fight.targets(desk, draft, form)
+    card = form.card("amount")
+    points = fight.amount(form, card, _("Damage"))
+    places: dict[Location | None, str] = dict((*locations().items(), (None, _("Ignore armour"))))
+    location = card.choice("location", _("Aim"), places, "body")
+    for who in targets if points is not None else ():
+        before = draft.sheet(who)
+        harm = combat.hurt(draft, who, points or 0, location)
+        status.show_harm(
+            form.card(who, draft.character(who).name), harm, before, draft.sheet(who), draft.rules
+        )
+
+
+def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    form.title = _("Healing")
+    targets = fight.targets(desk, draft, form)
+    card = form.card("amount")
+    points = fight.amount(
+        form, card, _("Health regained"), SUGGESTED_BALM if form.answers.get("balm") else ""
+    )
+    healer = None
+    if card.toggle("balm", _("Balm")):
+        schooled = [option for option in wording.people(draft.campaign) if draft.sheet(option.value).schooled]
+        active = draft.campaign.active
+        default = next(
+            (o.value for o in schooled if active and o.value == active.id),
+            schooled[0].value if schooled else None,
+        )
+        healer = card.pick("healer", _("Applied by"), schooled, default)
+        card.say(
+            _(
+                "Only those schooled at the Grande Bibliothèque use balms: see their sheet. The 1D3 and the action that it takes are our assumptions."
+            )
+        )
+    for who in targets if points is not None else ():
+        before, result = draft.sheet(who), form.card(who, draft.character(who).name)
+        regained = combat.heal(draft, who, points or 0, healer)
+        result.verdict, result.tone = signed(regained), "good"
+        status.show_health(result, before, draft.sheet(who), draft.rules)

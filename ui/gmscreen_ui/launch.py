@@ -1,0 +1,60 @@
+"""The process around the windows: Qt's start, signals, and the last resort for exceptions."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QSocketNotifier
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.errors import Refusal
+from gmscreen.games import GAMES
+from gmscreen.i18n import _
+from gmscreen.storage.campaign_file import CampaignFile
+from gmscreen_resources import FOLDER
+from gmscreen_ui.app import App
+
+
+def run(campaign: Path | None, demo: str | None) -> int:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        if campaign:
+            CampaignFile(campaign).close()  # a bad file is the more useful thing to say
+        raise Refusal(_("There is no display to open the window on."))
+    qt = QApplication(sys.argv[:1])
+    qt.setApplicationName("GM Screen")
+    qt.setDesktopFileName("gmscreen")
+    qt.setWindowIcon(QIcon(str(FOLDER / "icons" / "gmscreen.svg")))
+    app = App()
+    sys.excepthook = lambda _kind, error, _trace: app.report_bug(error)
+    if demo:
+        app.open_demo(GAMES[demo])
+    else:
+        app.resume(campaign)
+    qt.commitDataRequest.connect(lambda _manager: app.flush())
+    sockets = _quit_on_signals(qt)
+    gc.freeze()  # what is loaded by now lives on, and scanning it again causes pauses
+    code = qt.exec()
+    app.shut_down()
+    for each in sockets:
+        each.close()
+    return code
+
+
+def _quit_on_signals(qt: QApplication) -> tuple[socket.socket, ...]:
+    """Python handles a signal only when it runs, so a local socket wakes it from Qt's idle loop."""
+    if sys.platform == "win32":
+        return ()
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.fileno())
+    notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read, qt)
+    notifier.activated.connect(lambda: reader.recv(64))
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda _number, _frame: qt.exit())
+    return reader, writer

@@ -1,0 +1,36 @@
+"""Putting windows on monitors, and getting them back from those that are gone."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+MAXIMISED = Qt.WindowState.WindowMaximized
+_GRIP = 40  # this much of a window's top edge is enough to drag it by
+
+
+def arrangement() -> str:
+    """A name for the monitors as they stand now."""
+    places = ((screen.name(), *screen.geometry().getRect()) for screen in QGuiApplication.screens())  # type: ignore[misc]
+    return ";".join(sorted("{}@{},{},{}x{}".format(*place) for place in places))
+
+
+def rescue(*windows: QWidget) -> None:
+    """Any window that cannot be reached comes back, to the monitor of the first if that one can."""
+    for window in windows:
+        frame = window.geometry()
+        edge = QRect(frame.left(), frame.top(), frame.width(), _GRIP)
+        if not any(
+            screen.geometry().intersected(edge).width() >= _GRIP for screen in QGuiApplication.screens()
+        ):
+            home = QGuiApplication.screenAt(windows[0].geometry().center()) or QGuiApplication.primaryScreen()
+            room = home.availableGeometry()
+            frame.setSize(frame.size().boundedTo(room.size()))
+            frame.moveCenter(room.center())
+            window.setGeometry(frame)
+
+
+def fill(window: QWidget, screen: QScreen) -> None:
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.setScreen(screen)
+    window.setGeometry(screen.geometry())
+    window.showFullScreen()

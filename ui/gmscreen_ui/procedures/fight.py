@@ -1,0 +1,121 @@
+from gmscreen import limits
+from gmscreen.campaign import fights, overview, turns
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Side
+from gmscreen.dice.notation import parse
+from gmscreen.i18n import _
+from gmscreen.text import figure
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.forms.model import Card, Form
+
+
+def sides() -> dict[Side, str]:
+    return {"foe": _("Foe"), "ally": _("Ally")}
+
+
+def targets(desk: Desk, draft: Draft, form: Form, label: str = "", step: bool = True) -> list[str]:
+    """One character, found by number or name, and any others ticked beside them."""
+    card, people = form.section("targets"), wording.people(draft.campaign)
+    if not people:
+        card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
+    form.target = first = card.pick("target", label or _("Target"), people, desk.selected, step)
+    chosen = [first] if first else []
+    if card.toggle("party", _("The whole party")):
+        form.missing.pop("target", None)
+        card.fields.pop(0)
+        chosen = [pc.id for pc in draft.campaign.of_kind("pc") if not draft.campaign.is_out(pc.id)]
+    if card.toggle("several", _("Several")):
+        others = form.section("others")
+        present = [o for o in people if o.number or draft.character(o.value).kind == "pc"]
+        chosen += [
+            o.value for o in present if o.value not in chosen and others.toggle(f"also/{o.value}", o.label)
+        ]
+    return chosen
+
+
+def combatant(desk: Desk, draft: Draft, form: Form) -> str | None:
+    fighting = (option for option in wording.people(draft.campaign) if option.number)
+    return form.section("who").pick("target", _("Who"), fighting, desk.combatant)
+
+
+def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str, Card] | None:
+    """Also returns the title's card, which has room for the weapon."""
+    campaign, people = draft.campaign, wording.people(draft.campaign)
+    head = form.section("fighters")
+    if len(people) <= 1:
+        head.say(_("An attack takes two characters. Create them, or add them to a fight."), look="body")
+    attacker = head.pick(
+        "attacker",
+        _("Attacker"),
+        people,
+        campaign.active.id if campaign.active else desk.selected,
+        step=not campaign.active,
+    )
+    others = (option for option in people if option.value != attacker)
+    form.target = target = head.pick(
+        "target", _("Target"), others, turns.likely_target(campaign, attacker or ""), step=True
+    )
+    if attacker is None or target is None:
+        return None
+    form.cards.insert(0, Card(form, "options", ground="none"))
+    form.cards[0].say(f"{draft.character(attacker).name} → {draft.character(target).name}", "plain", "title")
+    return attacker, target, form.cards[0]
+
+
+def add_combatants(draft: Draft, form: Form) -> None:
+    form.title, form.apply_label = _("Add to the fight"), _("Add")
+    card = form.section("add")
+    options = wording.roster_options(draft.campaign)
+    if not options:
+        card.say(_("The roster is empty. Create a character first, from the Characters menu."), look="body")
+    who = card.pick("who", _("Who"), options, step=True)
+    if who is None:
+        return
+    kind = draft.character(who).kind
+    count = (
+        card.number("count", _("How many"), 1, 1, limits.COMBATANTS, step=True) if kind == "template" else 1
+    )
+    side = card.choice("side", _("Side"), sides()) if kind != "pc" else "party"
+    newcomers = fights.add(draft, who, count, side)
+    result = form.card("result", ", ".join(draft.character(newcomer).name for newcomer in newcomers))
+    result.note = _("Initiative is rolled for newcomers. Double-click a row to type it instead.")
+
+
+def free_roll(draft: Draft, form: Form) -> None:
+    form.title, form.apply_label = _("Dice"), _("Log it")
+    formula = form.section("formula").formula_field("formula", _("Dice"), "2d6", step=True)
+    if formula:
+        card = form.card("roll", formula, "free")
+        rolled = overview.roll_freely(draft, formula, form.dice)
+        if not form.dice.missing:
+            card.verdict, card.tone = f"= {figure(rolled.total)}", "accent"
+
+
+def amount(form: Form, card: Card, label: str, default: str = "") -> int | None:
+    """Points typed as a number or as dice. None until they are known."""
+    card.dice = "amount"
+    formula = card.formula_field("amount", label, default, _("7 or 1D6+2"), step=True)
+    if not formula:
+        return None
+    points = parse(formula).roll(form.dice, "amount").total
+    if form.dice.missing:
+        return None
+    if points < 0 and not parse(formula).pools:
+        form.problems["amount"] = _("The amount cannot be negative.")
+    return max(0, points)
+
+
+def pass_time(draft: Draft, form: Form) -> None:
+    form.title = _("Let days pass")
+    card = form.section("days")
+    days = card.number("days", _("Days"), 1, 1, step=True)
+    card.say(_("Only the calendar moves. Nobody heals unless you use Rest."))
+    overview.pass_days(draft, days)
+
+
+def rename_campaign(draft: Draft, form: Form) -> None:
+    form.title = _("Rename the campaign")
+    overview.rename(
+        draft, form.section("name").text("name", _("Name"), draft.campaign.overview.name, step=True)
+    )

@@ -1,0 +1,101 @@
+from functools import partial
+
+from gmscreen.campaign import effects
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
+from gmscreen.i18n import _, shown
+from gmscreen.text import clean_name
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.forms.model import Card, Form
+
+LONGEST = 999
+
+
+def duration(
+    draft: Draft, card: Card, bearer: str, length: int, unit: str = "", open_ended: bool = True
+) -> Timer:
+    """Asks how long something lasts. In a fight it counts rounds unless told otherwise, else minutes."""
+    fight = draft.campaign.fight
+    units = {"rounds": _("rounds"), "minutes": _("minutes")}
+    if open_ended:
+        units |= {"turn": _("until someone’s turn")} if fight else {}
+        units["open"] = _("until removed")
+    key = f"unit/{card.key}"
+    unit = card.form.answers.get(key) or unit or ("rounds" if fight else "minutes")
+    if unit in ("rounds", "minutes"):
+        length = card.number(f"length/{card.key}", _("Lasts"), length, 1, LONGEST)
+    unit = card.choice(key, _("Duration"), units, unit, "menu")
+    if unit == "turn" and fight:
+        fighting = (option for option in wording.people(draft.campaign) if option.number)
+        return UntilTurn(card.pick("until", _("Turn of"), fighting, fight.active) or bearer)
+    if unit == "rounds":
+        return effects.for_rounds(draft, bearer, length)
+    return effects.for_minutes(draft, length) if unit == "minutes" else None
+
+
+def add_effect(desk: Desk, draft: Draft, form: Form) -> None:
+    form.title = _("Add an effect")
+    head = form.section("head")
+    form.target = who = head.pick("target", _("On"), wording.people(draft.campaign), desk.selected, step=True)
+    name = head.text("name", _("Name"), placeholder=_("Prone, blinded…"), step=True)
+    if who:
+        timer = duration(draft, form.card("timer"), who, 1)
+        effects.begin(draft, who, clean_name(name), timer)
+
+
+def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
+    effect = effects.find(draft, effect_id)
+    form.title = draft.character(effect.bearer).name
+    card = form.section("timer")
+    name = card.text("name", _("Name"), shown(effect.name), step=True)
+    timer, length, unit = effect.timer, 1, "open"
+    if isinstance(timer, Rounds):
+        length, unit = timer.left or 1, "rounds"
+    elif isinstance(timer, Running | Paused):
+        length, unit = effects.minutes_left(timer, draft.clock) or 1, "minutes"
+    elif timer:
+        unit = "turn"
+    asked = duration(draft, form.card("length"), effect.bearer, length, unit)
+    timer_touched = bool(form.answers.keys() - {"name"})
+    new_name = effect.name if name == shown(effect.name) else clean_name(name)
+    effects.change(draft, effect_id, new_name, asked if timer_touched else timer)
+
+
+def running(desk: Desk, draft: Draft, form: Form) -> None:
+    """A card for each effect, crises first."""
+    characters = draft.campaign.characters
+    listed = sorted(
+        draft.campaign.effects.values(), key=lambda e: (not e.crisis, characters[e.bearer].name, e.id)
+    )
+    for effect in listed:
+        _timer_card(desk, draft, form, effect)
+    desk.game.under_timers(desk, draft, form)
+
+
+def _timer_card(desk: Desk, draft: Draft, form: Form, effect: Effect) -> None:
+    over = effects.has_run_out(effect, draft.clock)
+    card = form.card(effect.id, draft.character(effect.bearer).name)
+    card.ground = "bad" if over else "mind" if effect.crisis else "card"
+    card.formula = f"· {shown(effect.name)}"
+    severity = {"minor": _("Minor crisis"), "major": _("Major crisis"), None: ""}[effect.crisis]
+    card.note = ", ".join(filter(None, (severity, wording.timer_note(draft.campaign, effect))))
+    card.verdict = wording.time_left(effect, draft.clock)
+    timer = effect.timer
+    if isinstance(timer, Rounds | Running | Paused):
+        more = _("One more round") if isinstance(timer, Rounds) else _("One more minute")
+        less = _("One round less") if isinstance(timer, Rounds) else _("One minute less")
+        if card.button(f"more/{effect.id}", "+1", hint=more):
+            effects.extend(draft, effect.id, 1)
+        if card.button(f"less/{effect.id}", "−1", hint=less, enabled=not over):
+            effects.extend(draft, effect.id, -1)
+    if isinstance(timer, Running | Paused) and not over:
+        icon, hint = ("pause", _("Pause")) if isinstance(timer, Running) else ("play", _("Resume"))
+        if card.button(f"pause/{effect.id}", "", icon=icon, hint=hint):
+            effects.pause_or_resume(draft, effect.id)
+    edit = partial(desk.open_dialog, partial(edit_effect, effect.id))
+    card.button(
+        f"edit/{effect.id}", "", edit, icon="edit", hint=_("Rename, or switch between rounds and minutes")
+    )
+    if card.button(f"end/{effect.id}", _("End")):
+        effects.end(draft, effect.id)

@@ -1,0 +1,60 @@
+"""What the window knows, and says, about the file on disk."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.storage.campaign_file import CampaignFile
+from gmscreen.storage.format import SUFFIX, explain
+from gmscreen_ui.desk import Desk
+
+
+class Saving(QObject):
+    progressed = Signal()  # emitted by the writing thread, so Qt queues it
+
+    def __init__(self, window: QWidget, file: CampaignFile, desk: Desk) -> None:
+        super().__init__(window)
+        self.file = file
+        self._window, self._desk = window, desk
+        file.writer.on_progress = self.progressed.emit
+
+    def detach(self) -> None:
+        self.file.writer.on_progress = lambda: None
+
+    @property
+    def failure(self) -> str:
+        error = self.file.writer.error
+        if error is None:
+            return ""
+        return _("Saving failed: {cause} Play on: GM Screen keeps trying.").format(cause=explain(error))
+
+    def save_copy(self) -> bool:
+        suggestion = Path.home() / f"{_('{name} (copy)').format(name=self.file.path.stem)}{SUFFIX}"
+        chosen, _filter = QFileDialog.getSaveFileName(
+            self._window, _("Save a copy"), str(suggestion), f"*{SUFFIX}"
+        )
+        if not chosen:
+            return False
+        try:
+            self._desk.flushing.emit()
+            self.file.save_copy(Path(chosen))
+        except Refusal as refusal:
+            self._desk.noticed.emit(str(refusal))
+            return False
+        self._desk.noticed.emit(_("A copy is saved as {file}").format(file=chosen))
+        return True
+
+    def ask_about_unsaved(self) -> bool:
+        """True if the campaign may be closed."""
+        question = _(
+            "The latest changes could not be saved. Save a copy somewhere else, or they will be lost."
+        )
+        box = QMessageBox(QMessageBox.Icon.Warning, "GM Screen", question, parent=self._window)
+        copy = box.addButton(_("Save a copy…"), QMessageBox.ButtonRole.AcceptRole)
+        lose = box.addButton(_("Lose the changes"), QMessageBox.ButtonRole.DestructiveRole)
+        box.addButton(_("Keep playing"), QMessageBox.ButtonRole.RejectRole)
+        box.exec()
+        return box.clickedButton() is lose or (box.clickedButton() is copy and self.save_copy())

@@ -1,0 +1,64 @@
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmscreen.campaign.phrases import headline
+from gmscreen.i18n import _
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.saving import Saving
+from gmscreen_ui.theme import px
+from gmscreen_ui.widgets.layouts import Flow
+from gmscreen_ui.widgets.text import Label, tooltip
+
+
+class Toolbar(QWidget):
+    def __init__(self, desk: Desk, saving: Saving) -> None:
+        super().__init__()
+        self._desk, self._saving = desk, saving
+        button = desk.commands.button
+        self.round = Label(role="title", wrap=False)
+        self.round.setContentsMargins(px(8), 0, px(8), 0)
+        self.undo = button("undo", _("Undo"), icon="undo")
+        self.undo.setFixedWidth(px(280))
+        self.redo = button("redo", icon="redo")
+        search = button("palette", _("Search"), "field", "search")
+        search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.date = Label(role="small", ink="muted", wrap=False)
+        self.saved = Label(role="small", wrap=False)
+        self.saved.setMinimumWidth(px(96))
+        self.saved.setToolTip(tooltip(str(saving.file.path)))
+        self.setLayout(
+            Flow(
+                button("layout_prep", _("Preparation")),
+                button("layout_combat", _("Combat")),
+                self.round,
+                button("next_turn", _("Next"), "primary"),
+                self.undo,
+                self.redo,
+                search,
+                self.date,
+                self.saved,
+            )
+        )
+        self.setContentsMargins(0, px(2), 0, px(7))
+        desk.changed.connect(self._refresh)
+        saving.progressed.connect(self._show_saved)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session = self._desk.session
+        self.round.say(wording.round_title(session.campaign))
+        self.date.setText(self._desk.game.date(session.campaign.overview.day))
+        read = session.campaign.game.phrasebook.read
+        undo, redo = session.undoable, session.redoable
+        label = _("Undo: {action}").format(action=read(headline(undo)).rstrip(".")) if undo else _("Undo")
+        self.undo.relabel(label, hint=read(*undo.facts[:12]) if undo else "")
+        self.redo.relabel(
+            "", hint=_("Redo: {action}").format(action=read(headline(redo))) if redo else _("Redo")
+        )
+        self._show_saved()
+
+    def _show_saved(self) -> None:
+        writer = self._saving.file.writer
+        text, ink = (_("Saved"), "good") if writer.saved else (_("Saving…"), "muted")
+        self.saved.setText(_("Not saved") if writer.error else text)
+        self.saved.set_ink("bad" if writer.error else ink)

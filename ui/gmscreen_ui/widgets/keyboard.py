@@ -1,0 +1,41 @@
+"""Digits on every keyboard."""
+
+import sys
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+# The top row of an AZERTY keyboard without Shift: French, then the two that differ in Belgium and on a Mac.
+_AZERTY = dict(zip("&é\"'(è_çà§!", "12345789068", strict=True))
+_SCAN_CODE_OF_SIX = 7 if sys.platform == "win32" else 15
+_COMMAND_MODIFIERS = (
+    Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+)
+_SHORTCUT_OVERRIDE = QEvent.Type.ShortcutOverride
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def is_plain(event: QKeyEvent) -> bool:
+    return not event.modifiers() & _COMMAND_MODIFIERS
+
+
+def shortcut_candidate(event: QEvent) -> QKeyEvent | None:
+    """The key press, if Qt is asking whether a widget wants it before it fires a shortcut."""
+    return event if event.type() == _SHORTCUT_OVERRIDE and isinstance(event, QKeyEvent) else None
+
+
+def digit(event: QKeyEvent) -> str:
+    """The digit meant by a key pressed where a number is expected, or the empty string."""
+    text = event.text()
+    if not is_plain(event) or len(text) != 1:
+        return ""
+    if text in "0123456789":
+        return text
+    # AZERTY has "-" under the 6. Elsewhere it is a minus sign, so only the key's position can tell.
+    if text == "-" and event.nativeScanCode() == _SCAN_CODE_OF_SIX:
+        return "6"
+    return _AZERTY.get(text, "")
+
+
+def key_name(sequence: str) -> str:
+    return QKeySequence(sequence).toString(QKeySequence.SequenceFormat.NativeText)

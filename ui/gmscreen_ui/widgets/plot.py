@@ -1,0 +1,83 @@
+"""Charts in the theme's colours. Import this at the first chart, never at start-up."""
+
+from collections.abc import Sequence
+
+import pyqtgraph
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gmscreen_ui import theme
+from gmscreen_ui.display import Bar, percent
+from gmscreen_ui.theme import colour, px
+from gmscreen_ui.widgets.layouts import row
+
+_SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "h")
+_INKS = ("party", "accent", "good", "foe", "mind", "warn", "plain", "muted")
+_MOST_MARKERS = 60
+Ticks = Sequence[tuple[float, str]]
+
+
+class Plot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._view = pyqtgraph.PlotWidget(background=None, enableMenu=False)
+        self._view.setObjectName("clear")
+        self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._view.setAntialiasing(True)
+        self.item = self._view.getPlotItem()
+        self.item.setMouseEnabled(False, False)
+        self.item.hideButtons()
+        for side in ("left", "bottom"):
+            axis = self.item.getAxis(side)
+            axis.setPen(colour("line"))
+            axis.setTextPen(colour("muted"))
+            axis.setStyle(tickFont=theme.font("small"), tickLength=0, tickTextOffset=px(4))
+        self.item.getAxis("bottom").setHeight(px(22))
+        self.item.getAxis("left").setWidth(px(46))
+        self.setMinimumSize(px(120), px(80))
+        self.setLayout(row(self._view))
+
+    def show_bars(self, bars: Sequence[Bar]) -> None:
+        self.item.clear()
+        self.item.hideAxis("left")
+        if not bars:
+            return
+        heights = [bar.value for bar in bars]
+        brushes = [colour(bar.tone) for bar in bars]
+        places = list(range(len(bars)))
+        self.item.addItem(
+            pyqtgraph.BarGraphItem(x=places, height=heights, width=0.86, brushes=brushes, pen=None)
+        )
+        self.item.getAxis("bottom").setTicks([[(x, bar.label) for x, bar in enumerate(bars)]])
+        self.item.setRange(xRange=(-0.6, len(bars) - 0.4), yRange=(0, max(heights) or 1), padding=0.01)
+
+    def show_shares(self, lines: Sequence[Sequence[tuple[float, float]]], ticks: Ticks) -> None:
+        """Lines of values from 0 to 1, told apart by marker as well as by colour."""
+        self.item.clear()
+        for level in (0.5, 1):
+            self.item.addItem(pyqtgraph.InfiniteLine(level, 0, pen=pyqtgraph.mkPen(colour("line"))))
+        for index, points in enumerate(lines):
+            ink = colour(self.ink(index))
+            self.item.plot(
+                [x for x, _y in points],
+                [y for _x, y in points],
+                pen=pyqtgraph.mkPen(ink, width=2 if len(points) <= _MOST_MARKERS else 1),
+                symbol=_SYMBOLS[index % len(_SYMBOLS)] if len(points) <= _MOST_MARKERS else None,
+                symbolBrush=ink,
+                symbolPen=None,
+                symbolSize=px(8),
+                antialias=True,
+            )
+        self.item.getAxis("left").setTicks([[(level, percent(level)) for level in (0, 0.5, 1)]])
+        self.item.getAxis("bottom").setTicks([list(ticks)])
+        places = [x for points in lines for x, _y in points] or [0]
+        self.item.setXRange(min(places), max(*places, min(places) + 1), padding=0.08)
+        self.item.setYRange(0, 1, padding=0.1)
+
+    @staticmethod
+    def marker(index: int) -> str:
+        return "●■▲◆▼⬟★⬢"[index % len(_SYMBOLS)]
+
+    @staticmethod
+    def ink(index: int) -> str:
+        return _INKS[index % len(_INKS)]

@@ -1,0 +1,131 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
+
+from gmscreen.i18n import _
+from gmscreen.storage.campaign_file import CampaignFile
+from gmscreen_ui import table_commands, window_commands
+from gmscreen_ui.alerts import Alerts, Toast
+from gmscreen_ui.commands import MENUS, CommandTable
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.docking import Dock, Panel
+from gmscreen_ui.docks.calculator import CalculatorPanel
+from gmscreen_ui.docks.history import HistoryPanel
+from gmscreen_ui.docks.initiative.panel import InitiativePanel
+from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
+from gmscreen_ui.docks.log import LogPanel
+from gmscreen_ui.docks.roster.panel import RosterPanel
+from gmscreen_ui.docks.rules import RulesPanel
+from gmscreen_ui.forms.dialog import FormDialog
+from gmscreen_ui.forms.model import Procedure
+from gmscreen_ui.games import GAME_UIS
+from gmscreen_ui.saving import Saving
+from gmscreen_ui.toolbar import Toolbar
+from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gmscreen_ui.app import App
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, app: App, file: CampaignFile) -> None:
+        super().__init__()
+        self.app = app
+        self.desk = desk = Desk(file.session, GAME_UIS[file.session.campaign.game.key], self)
+        self.saving = Saving(self, file, desk)
+        self.docks: dict[str, Dock] = {}
+        self.workspace = Workspace(self, self.docks, app.settings)
+        self.panels: dict[str, tuple[str, type[Panel]]] = {
+            "initiative": (_("Initiative"), InitiativePanel),
+            "calculator": (_("Calculator"), CalculatorPanel),
+            "sheet": (_("Sheet"), SheetPanel),
+            "roster": (_("Roster"), RosterPanel),
+            "encounters": (_("Encounters"), EncountersPanel),
+            "rules": (_("Rules"), RulesPanel),
+            "timers": (desk.game.timers_title, TimersPanel),
+            "log": (_("Log"), LogPanel),
+            "history": (_("History"), HistoryPanel),
+        }
+        commands = (*table_commands.build(desk), *desk.game.commands(desk), *window_commands.build(self))
+        desk.commands = CommandTable(self, commands, app.settings.keys)
+        for name, (title, panel) in self.panels.items():
+            self.docks[name] = Dock(name, title, panel(desk), self)
+        self.toolbar = Toolbar(desk, self.saving)
+        self.alerts = Alerts(desk, self.saving)
+        self.toast = Toast(self)
+        header = QWidget()
+        header.setLayout(column(self._build_menus(), self.toolbar, self.alerts, gap=0))
+        self.setMenuWidget(header)
+        self.setContentsMargins(6, 0, 6, 6)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+        for signal in (desk.changed, desk.selection_changed):
+            signal.connect(self._refresh)
+        desk.noticed.connect(self.toast.say)
+        desk.dialog_wanted.connect(self._open_dialog)
+        desk.dock_wanted.connect(lambda name: self.docks[name].bring_up())
+        desk.keyboard_released.connect(self.release_keyboard)
+        self.workspace.restore()
+        self._refresh()
+        self.release_keyboard()
+
+    def _build_menus(self) -> QMenuBar:
+        bar = QMenuBar()
+        for name, title in MENUS.items():
+            menu = QMenu(_(title), bar)
+            bar.addMenu(menu)
+            self.desk.commands.fill(menu, name)
+        return bar
+
+    def _refresh(self) -> None:
+        self.desk.commands.refresh()
+        # Qt reads "[*]" in a title as a placeholder unless it is doubled.
+        self.setWindowTitle(f"{self.desk.campaign.overview.name.replace('[*]', '[*][*]')} — GM Screen")
+
+    def _open_dialog(self, procedure: Procedure, width: int) -> None:
+        dialog = FormDialog(self, self.desk, procedure, width)
+        dialog.finished.connect(self._dialog_closed)
+        dialog.open()
+
+    def _dialog_closed(self, _result: int) -> None:
+        self.activateWindow()
+
+    def complain(self, message: str) -> None:
+        self.alerts.complain(message)
+
+    def release_keyboard(self) -> None:
+        """Puts the keyboard where single keys are commands."""
+        panel = self.docks["initiative"].panel
+        (panel if panel.on_screen and self.desk.campaign.fight else self).setFocus()
+
+    def finish_saving(self) -> bool:
+        self.desk.flushing.emit()
+        return self.saving.file.flush()
+
+    def may_close(self) -> bool:
+        return self.finish_saving() or self.saving.ask_about_unsaved()
+
+    def retire(self) -> None:
+        self.desk.flushing.emit()
+        self.workspace.remember()
+        self.saving.detach()
+        self.desk.detach()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.release_keyboard()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.workspace.fit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.may_close():
+            self.workspace.remember()
+        else:
+            event.ignore()

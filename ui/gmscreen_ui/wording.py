@@ -1,0 +1,59 @@
+"""How the shared parts of a campaign are put into words. No Qt here."""
+
+from gmscreen.campaign import effects
+from gmscreen.campaign.model import Effect, Paused, Rounds, Running, UntilTurn
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import N_, _, ngettext, shown
+from gmscreen_ui.display import Badge
+from gmscreen_ui.forms.fields import Option
+
+KINDS = {"pc": N_("PC"), "npc": N_("Named NPC"), "template": N_("Template"), "extra": N_("Extra")}
+
+
+def rounds(count: int) -> str:
+    return ngettext("{n} round", "{n} rounds", count).format(n=count)
+
+
+def round_title(campaign: Campaign) -> str:
+    fight = campaign.fight
+    if fight is None:
+        return ""
+    return _("Round {n}").format(n=fight.round) if fight.round else _("Ready")
+
+
+def time_left(effect: Effect, clock: float) -> str:
+    timer = effect.timer
+    if effects.has_run_out(effect, clock):
+        return _("Over")
+    if isinstance(timer, Rounds):
+        return rounds(timer.left)
+    if isinstance(timer, Running | Paused):
+        return "{:02d}:{:02d}".format(*divmod(effects.seconds_left(timer, clock), effects.MINUTE))
+    return ""
+
+
+def timer_note(campaign: Campaign, effect: Effect) -> str:
+    timer = effect.timer
+    if isinstance(timer, UntilTurn):
+        return _("until the turn of {who}").format(who=campaign.characters[timer.who].name)
+    if isinstance(timer, Running | Paused):
+        return _("paused") if isinstance(timer, Paused) else _("in real time")
+    return "" if timer else _("until removed")
+
+
+def effect_badge(effect: Effect, clock: float) -> Badge:
+    text = " · ".join(filter(None, (shown(effect.name), time_left(effect, clock))))
+    return Badge(text, "bad" if effects.has_run_out(effect, clock) else "mind" if effect.crisis else "plain")
+
+
+def people(campaign: Campaign) -> list[Option[str]]:
+    """Combatants under their row numbers, then everyone else who can be hurt or roll."""
+    order = campaign.fight.order if campaign.fight else ()
+    fighting = {c.id: Option(c.id, campaign.characters[c.id].name, number=n + 1) for n, c in enumerate(order)}
+    others = (c for kind in ("pc", "npc") for c in campaign.of_kind(kind) if c.id not in fighting)
+    return [*fighting.values(), *(Option(c.id, c.name, _(KINDS[c.kind])) for c in others)]
+
+
+def roster_options(campaign: Campaign) -> list[Option[str]]:
+    characters = campaign.of_kind("template", "npc", "pc")
+    return [Option(c.id, c.name, ", ".join((_(KINDS[c.kind]), *c.tags))) for c in characters]
