@@ -1,0 +1,150 @@
+"""Sets up a .venv from pinned versions, then runs, tests or checks GM Screen. Needs only Python."""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+USAGE = """usage: python3 packaging/dev.py COMMAND [ARGS]
+
+  run [ARGS]    start gmscreen; the demo when there are no arguments
+  test [ARGS]   run pytest
+  bench         print the benchmark table
+  lint          run ruff, mypy and import-linter
+  wheel         build the wheel, install it apart, and start it from another folder
+  messages      bring the French catalogue up to date with the code
+  screenshots   redraw the pictures in docs/"""
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+# What Qt loads on Linux, and the Debian package that holds it.
+LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+TEST_PROGRAMS = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "xrandr": "x11-xserver-utils",
+    "setxkbmap": "x11-xkb-utils",
+}
+
+
+def call(*command: str | Path, cwd: Path | None = ROOT) -> None:
+    if code := subprocess.call(command, cwd=cwd):
+        sys.exit(code)
+
+
+def program(name: str, venv: Path = VENV) -> Path:
+    return venv / "Scripts" / f"{name}.exe" if os.name == "nt" else venv / "bin" / name
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_packages(for_tests: bool) -> None:
+    if sys.platform != "linux":
+        return
+    missing = [package for library, package in LIBRARIES.items() if not loads(library)]
+    if not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
+        missing.append("fonts-dejavu-core")
+    if not find_spec("ensurepip"):
+        missing.append("python3-venv")
+    if for_tests:
+        missing += [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
+    if missing and os.geteuid() == 0 and shutil.which("apt-get"):
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        call("apt-get", "update", "-qq")
+        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
+    elif missing:
+        print(
+            f"Some system packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get install {' '.join(missing)}"
+        )
+
+
+def install_python_packages(with_tools: bool) -> None:
+    recipe = (
+        CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{sys.version}".encode()
+    )
+    digest, stamp = hashlib.sha256(recipe).hexdigest(), VENV / "installed.txt"
+    installed = stamp.read_text().split() if stamp.exists() else []
+    if digest in installed and ("tools" in installed or not with_tools):
+        return
+    print("Setting up .venv; the first time takes a minute or two.", flush=True)
+    call(sys.executable, "-m", "venv", VENV)
+    call(
+        program("python"),
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "-c",
+        CONSTRAINTS,
+        "-e",
+        ".[dev]" if with_tools else ".",
+    )
+    stamp.write_text(f"{digest} tools" if with_tools else digest)
+
+
+def lint() -> None:
+    call(program("ruff"), "check", ".")
+    call(program("ruff"), "format", "--check", ".")
+    call(program("mypy"))
+    call(program("lint-imports"))
+
+
+def try_wheel() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        call(program("python"), "-m", "build", "--no-isolation", "--outdir", folder, ROOT, cwd=folder)
+        venv = folder / "venv"
+        call(sys.executable, "-m", "venv", venv)
+        call(program("python", venv), "-m", "pip", "install", "-q", "-c", CONSTRAINTS, *folder.glob("*.whl"))
+        call(sys.executable, ROOT / "packaging" / "smoke.py", program("gmscreen", venv), cwd=folder)
+
+
+def main(command: str = "", *arguments: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("GM Screen needs Python 3.11 or later.")
+    python = program("python")
+    commands: dict[str, Callable[[], None]] = {
+        "run": lambda: call(program("gmscreen"), *(arguments or ["--demo"]), cwd=None),
+        "test": lambda: call(python, "-m", "pytest", *arguments),
+        "bench": lambda: call(python, "packaging/bench.py", *arguments),
+        "lint": lint,
+        "wheel": try_wheel,
+        "messages": lambda: call(python, "packaging/messages.py"),
+        "screenshots": lambda: call(python, "packaging/screenshots.py", *arguments),
+    }
+    if command not in commands:
+        sys.exit(USAGE)
+    install_system_packages(for_tests=command != "run")
+    install_python_packages(with_tools=command != "run")
+    commands[command]()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

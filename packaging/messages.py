@@ -1,0 +1,65 @@
+"""Brings the French catalogue up to date with the code. New messages get an empty translation."""
+
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parent.parent
+CATALOGUE = ROOT / "resources" / "gmscreen_resources" / "locale" / "fr.po"
+
+
+def messages_in_code() -> Catalog:
+    found = Catalog()
+    for folder in ("gmscreen", "ui"):
+        for _file, _line, message, _comments, context in extract_from_dir(
+            ROOT / folder, keywords={**DEFAULT_KEYWORDS, "Nn_": (1, 2)}, directory_filter=lambda _path: True
+        ):
+            found.add(message, context=context)
+    return found
+
+
+def french(path: Path = CATALOGUE) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, locale="fr")
+
+
+def all_french() -> Catalog:
+    whole = Catalog(locale="fr")
+    for path in sorted(CATALOGUE.parent.glob("fr*.po")):
+        for message in french(path):
+            whole[message.id] = message
+    return whole
+
+
+def updated(path: Path = CATALOGUE) -> Catalog:
+    """That catalogue, with the code's messages that no other catalogue holds."""
+    wanted = messages_in_code()
+    for other in set(CATALOGUE.parent.glob("fr*.po")) - {path}:
+        for message in french(other):
+            wanted.delete(message.id, message.context)
+    catalogue = french(path)
+    catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+    return catalogue
+
+
+def save(catalogue: Catalog, path: Path = CATALOGUE) -> None:
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=0, no_location=True, sort_output=True, ignore_obsolete=True)
+
+
+def main(name: str = CATALOGUE.name) -> None:
+    path = CATALOGUE.with_name(name)
+    catalogue = updated(path)
+    save(catalogue, path)
+    print(f"Left to translate: {sum(not all(_forms(m.string)) for m in catalogue if m.id)}")
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return [text or ""] if text is None or isinstance(text, str) else list(text)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

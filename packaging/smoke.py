@@ -1,0 +1,46 @@
+"""Starts an installed gmscreen as a GM would, away from the source: smoke.py PROGRAM."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PATIENCE_SECONDS = 60
+SETTLE_SECONDS = 3
+
+
+def main(program: str) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        os.environ.update(GMSCREEN_HOME=name, QT_QPA_PLATFORM="offscreen")
+        campaign = home / "démo.gmscreen"
+        subprocess.run(
+            [program, "--lang", "fr", "new", campaign, "--system", "goblins", "--demo"], check=True
+        )
+        report = json.loads(subprocess.check_output([program, "check", campaign, "--json"]))
+        if not report["active"]:
+            sys.exit(f"The demo is not in the middle of a fight: {report}")
+        window = subprocess.Popen([program, "--lang", "fr", campaign])
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (home / "settings.json").exists() and window.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.1)
+        time.sleep(SETTLE_SECONDS)
+        alive = window.poll() is None
+        window.terminate()
+        window.wait(PATIENCE_SECONDS)
+        errors = home / "logs" / "errors.log"
+        if errors.exists():
+            sys.exit(errors.read_text(encoding="utf-8"))
+        # A window saves its place as it goes, unless it is killed outright as on Windows.
+        if not alive or (
+            os.name != "nt" and not json.loads((home / "settings.json").read_bytes())["desktops"]
+        ):
+            sys.exit("The window did not open.")
+    print("The installed gmscreen starts.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

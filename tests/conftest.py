@@ -1,0 +1,38 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import settings
+
+from gm import GM
+from gmscreen import i18n
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    i18n.set_language("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def gm(qtbot):
+    """A GM with no window yet."""
+    driver = GM(qtbot)
+    yield driver
+    driver.quit()
+
+
+@pytest.fixture
+def demo(gm):
+    """The goblin demo, in round 2, on Grizzk's turn. The rows are:
+
+    1 Fouinard, 2 Grizzk, 3 Captain Vorn, 4 Guard 1, 5 Morve, 6 Guard 2, 7 Guard 3 (knocked out),
+    8 Pustule (in a crisis), 9 Guard 4, 10 Guard 5, 11 Guard 6.
+    """
+    return gm.open_demo("goblins")

@@ -1,0 +1,19 @@
+"""Campaigns with no window, for tests of the core."""
+
+from gmscreen.campaign import roster
+from gmscreen.campaign.session import Session
+from gmscreen.campaign.state import Campaign
+from gmscreen.games import GAMES
+
+
+def table(game, *sheets, kind="npc"):
+    """A session, followed by the id of a character for each sheet."""
+    session = Session(Campaign.empty(GAMES[game], "Test"))
+    ids = [session.do(roster.create, f"Someone {n}", kind, sheet) for n, sheet in enumerate(sheets)]
+    return session, *ids
+
+
+def demo_session(game):
+    (session,) = table(game)
+    GAMES[game].write_demo(session)
+    return session

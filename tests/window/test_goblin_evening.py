@@ -1,0 +1,151 @@
+"""Everything outside the exchange of blows: horror, heroism, rest, experience, house rules."""
+
+import pytest
+
+from gmscreen.games.goblins.heroism import POINT_OF
+from gmscreen.games.goblins.phrases import USES
+from gmscreen.rules.goblins import experience, sanity
+from gmscreen.rules.goblins.rolls import POINT_NAMES
+
+ENTER = "<Return>"
+
+
+def sanity_of(gm, name):
+    return sanity.left(gm.sheet(name), gm.campaign.rules)
+
+
+def test_a_horror_scene_two_weeks_of_rest_and_a_purchase(demo):
+    demo.press("Ctrl+E").keys("s").fill("horror", "The Thing").form.take_keyboard()
+    demo.keys("23", "66", "34", "11").fill("weakness", "Fear of shelves", "Return")
+    assert [sanity_of(demo, name) for name in ("Fouinard", "Grizzk", "Morve", "Pustule")] == [18, 4, 9, 18]
+    assert (demo.sheet("Grizzk").weaknesses[-1].name, demo.sheet("Grizzk").weaknesses[-1].level) == (
+        "Fear of shelves",
+        2,
+    )
+    assert "Major crisis, in real time" in demo.text(demo.panel("timers"))
+
+    demo.keys("s").fill("horror", "the thing")
+    assert demo.text().count("Kept their nerve before this horror today") == 2
+    demo.press("Esc").run("rest").keys("2").click("Repair armour and weapons")
+    assert "9 → 15/18" in demo.text()
+    assert "4 → 6/12 Shaken · 2 scars" in demo.text()
+    demo.apply()
+    assert (demo.window.toolbar.date.text(), demo.sheet("Morve").armour[0].wear) == ("Week 3, day 1", 0)
+
+    # The scar rolls follow by themselves. A success chains; a failure uses up one week's try.
+    demo.keys("12", "55", "56", "12", "55", "55", ENTER)
+    assert [len(sanity.open_scars(demo.sheet(name))) for name in ("Grizzk", "Morve")] == [1, 1]
+    assert "Already tried this week." in demo.run("scar_roll").text()
+
+    demo.press("Esc").run("end_scenario").keys("10", ENTER).run("buy").keys("griz", ENTER, "agl", ENTER)
+    assert "actions in a round: 3" in demo.text()
+    demo.keys(ENTER)
+    assert (demo.sheet("Grizzk").AGL, experience.balance(demo.sheet("Grizzk"))) == (5, 1)
+    demo.run("buy").keys("griz", ENTER, "luck", ENTER, ENTER)
+    assert "This costs 3 XP, and the character has 1." in demo.text()
+    assert "−9 · Characteristic · AGL" in demo.text()
+
+
+def test_a_real_time_crisis_pauses_extends_waits_while_closed_and_runs_out(demo):
+    timers = demo.panel("timers")
+    demo.click("Rename, or switch between rounds and minutes").choose("unit", "minutes").fill(
+        "length", "1", "Return"
+    )
+    demo.qtbot.waitUntil(lambda: "00:59" in demo.text(timers) or "00:58" in demo.text(timers), timeout=20_000)
+    demo.click("Pause")
+    paused = demo.badges("Pustule")
+    demo.desk.tick(4)
+    assert demo.badges("Pustule") == paused
+    demo.click("Resume").click("+1")
+    demo.desk.tick(3600)  # the lid was closed
+    assert "01:5" in demo.badges("Pustule")[0]
+    clock = demo.session.clock
+    demo.restart()
+    assert demo.session.clock == pytest.approx(clock, abs=5)
+    for _tick in range(24):
+        demo.desk.tick(5)
+    assert "Time is up: Pustule" in demo.text(demo.window.alerts)
+
+
+def test_an_action_roll_shows_its_chance_and_chart_first(demo):
+    demo.select("Morve").keys("r", "climb", ENTER).click("Fear of heights −2", demo.form)
+    assert "FOR 5 + FOR 5 − Fear of heights 2 − wounds 2 = 6" in demo.text()
+    assert "42% to succeed" in demo.text()
+    assert len(demo.editor("odds").field.bars) == 11
+    demo.keys("23", ENTER)
+    assert demo.last_logged == "Morve, Climb a rope: 2·3 against 6, success, margin 1."
+
+
+def test_the_whole_party_rolls_any_pair(demo):
+    demo.keys("r", ENTER).choose("first", "PER").choose("second", "CHA").click("The whole party")
+    demo.load_dice().apply().apply()
+    assert demo.last_logged.count("PER + CHA: 3·3") == 4
+
+
+def test_a_risk_roll_asks_again_and_its_reroll_becomes_a_debt(demo):
+    demo.keys("r", "brawl", ENTER).click("Risk").keys("34")
+    assert "No 1, no 6: roll again" in demo.text()
+    demo.keys("25", "63")
+    assert "Critical failure" in demo.text()
+    assert demo.count("e", "1", ENTER) <= 3
+    assert "1·1 against 8, critical success" in demo.last_logged
+    assert (demo.sheet("Grizzk").courage, demo.sheet("Grizzk").xp_debt) == (1, 1)
+    demo.run("end_scenario").keys("5", ENTER)
+    assert [experience.balance(demo.sheet(name)) for name in ("Grizzk", "Morve")] == [4, 5]
+
+
+def test_courage_is_offered_after_a_wound_until_the_turn_passes(demo):
+    offers = demo.panel("calculator").offers
+    demo.keys("d", "2", "9", ENTER)
+    assert "Grizzk lost 6 health" in demo.text(offers)
+    demo.click("Courage (2): ignore it")
+    assert (demo.health("Grizzk"), demo.row("Grizzk").summary.gear) == (15, "Leather armour 2/8")
+    demo.keys("d", "2", "9", ENTER, "<Space>")
+    assert demo.text(offers) == ""
+
+
+@pytest.mark.parametrize("use", [use for use in POINT_OF if not use.startswith("ignore")])
+def test_every_use_of_heroism_costs_its_point(demo, use):
+    demo.keys("d", "1", ENTER, "4", ENTER).run("sanity_loss").keys("1", ENTER, "2", ENTER, "<Space>")
+    point, before = POINT_OF[use], demo.sheet("Fouinard")
+    demo.keys("e", "1", ENTER).choose("use", f"{POINT_NAMES[point].en} · {USES[use]}").keys(ENTER)
+    after = demo.sheet("Fouinard")
+    assert after.score(point) == before.score(point) - 1
+    assert after.wounds == (1 if use == "regain_health" else 3)
+    assert after.mind.depth == (0 if use == "regain_sanity" else 2)
+    assert ("on next roll" in " ".join(demo.badges("Fouinard"))) == use.startswith("steady")
+
+
+def test_house_rules_reach_the_table_and_the_reference_and_can_be_undone(demo):
+    before = demo.campaign
+    demo.run("house_rules")
+    assert "never says how many points" in demo.text()
+    demo.fill("health/per_point", "2").fill("health_stage3/name", "Hurt").fill("health_stage3/penalty", "-1")
+    demo.fill("weapons/added", "1").fill("weapons0/name", "Ladle").fill("weapons0/damage", "1D4")
+    demo.fill("actions/added", "1").fill("actions0/name", "Juggle").apply()
+    assert (demo.row("Morve").summary.health.text, demo.badges("Morve")) == ("18/36", ["Hurt −1"])
+    page = demo.run("show_rules").panel("rules").page
+    assert all(text in page.toPlainText() for text in ("Ladle", "Juggle", "2 × CON points"))
+    demo.press("Esc", "Ctrl+Z")
+    assert demo.campaign == before
+    assert "Ladle" not in page.toPlainText()
+
+
+def test_the_rules_are_one_search_away(demo):
+    demo.keys("<Ctrl+R>", "CUMUL")
+    text = demo.panel("rules").page.toPlainText()
+    assert ("Chain mail" in text, "Risk roll" in text) == (True, False)
+
+
+def test_the_history_follows_the_fight_and_the_campaign(demo):
+    history, morve = demo.run("show_history").panel("history"), demo.character("Morve").id
+    assert [round(18 * share) for _step, share in history.course.lines[morve]] == [18, 11, 11, 9]
+    demo.press("Ctrl+E").run("start_fight").run("show_history")
+    assert [share for _step, share in history.course.lines[morve]] == [0.5]
+    demo.click("Whole campaign").click("Sanity", history)
+    assert history.course.lines[demo.character("Pustule").id][-1][1] == 15 / 18
+
+
+def test_the_free_roller_takes_typed_dice(demo):
+    demo.keys("<Ctrl+D>", "2d10+1", "<Tab>", "107", ENTER)
+    assert demo.last_logged == "2d10+1: 10·7, total 18."

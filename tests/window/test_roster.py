@@ -1,0 +1,70 @@
+from PySide6.QtGui import QTextDocumentFragment
+
+ENTER = "<Return>"
+MARKUP = "<b>Bob</b> & Co"
+
+
+def listed(gm):
+    return [character.name for character in gm.panel("roster").model.characters]
+
+
+def test_search_duplicate_delete_and_undo(demo):
+    demo.keys("<Ctrl+F>", "UNDERworld og")
+    assert listed(demo) == ["Wharf ogre"]
+    demo.press("Down").run("duplicate_character").run("show_roster")
+    assert listed(demo) == ["Wharf ogre", "Wharf ogre (copy)"]
+    demo.press("Down", "Delete")
+    assert listed(demo) == ["Wharf ogre (copy)"]
+    assert listed(demo.press("Ctrl+Z")) == ["Wharf ogre", "Wharf ogre (copy)"]
+
+
+def test_deleting_someone_clears_them_from_the_fight_and_the_encounters(demo):
+    demo.select("Captain Vorn").run("delete_character").restart()
+    assert "Captain Vorn" not in demo.order
+    assert sorted(len(encounter.members) for encounter in demo.campaign.encounters.values()) == [1, 2, 3]
+
+
+def test_the_sheet_edits_in_place_and_explains_a_bad_score(demo):
+    demo.fill("AGL", "9", "Return")
+    assert "AGL — Type a whole number from 1 to 6." in demo.text(demo.panel("sheet"))
+    demo.fill("AGL", "5", "Return")
+    assert demo.row("Grizzk").actions == 3
+    demo.click("Leather armour 5/8").fill("left", "1", "Return")
+    assert demo.row("Grizzk").summary.gear == "Leather armour 1/8"
+    demo.click("Dagger 1D6").click("Remove")
+    demo.click("Talent").keys("Cooking", ENTER).click("Adjust…").fill("health", "2", "Return")
+    assert (len(demo.sheet("Grizzk").weapons), demo.sheet("Grizzk").talents[-1].name) == (1, "Cooking")
+    assert demo.last_logged == "The GM sets health to 2 for Grizzk."
+
+
+def test_notes_being_typed_fire_no_shortcut_and_survive_a_quit(demo):
+    demo.fill("notes", "ax hd", finish=None).restart()
+    assert (demo.character("Grizzk").notes, demo.active, demo.row("Grizzk").actions_left) == (
+        "ax hd",
+        "Grizzk",
+        2,
+    )
+
+
+def test_notes_go_to_the_character_they_were_typed_for(demo):
+    demo.fill("notes", "mine", finish=None).select("Morve")
+    assert (demo.character("Grizzk").notes, demo.character("Morve").notes) == ("mine", "")
+
+
+def test_a_name_is_shown_as_typed(demo):
+    demo.run("edit_character").keys(MARKUP, ENTER, "x", "<Shift+S>", "56", ENTER)
+    assert MARKUP in demo.order
+    for name in ("sheet", "calculator", "timers"):
+        assert MARKUP in demo.text(demo.panel(name))
+    assert MARKUP in demo.panel("log").page.toPlainText()
+    assert MARKUP in demo.window.toolbar.undo.label
+    model = demo.listing.model()
+    for tip in (demo.window.toolbar.undo.toolTip(), model.data(model.index(1), 3)):
+        assert MARKUP in QTextDocumentFragment.fromHtml(tip).toPlainText()
+
+
+def test_an_encounter_is_built_and_started(demo):
+    demo.press("Ctrl+E", "F5").run("new_encounter").keys("Kennels", ENTER)
+    demo.fill("add", "mast", "Return").fill("count0", "3", "Return").click("Start the fight")
+    assert sorted(name for name in demo.order if "Mastiff" in name) == ["Mastiff 1", "Mastiff 2", "Mastiff 3"]
+    assert demo.app.settings.layout == "combat"
