@@ -53,9 +53,15 @@ def is_ticking(effect: Effect, clock: float) -> bool:
 
 
 def begin(
-    draft: Draft, bearer: str, name: Name, timer: Timer, crisis: Literal["minor", "major"] | None = None
+    draft: Draft,
+    bearer: str,
+    name: Name,
+    timer: Timer,
+    crisis: Literal["minor", "major"] | None = None,
+    modifier: int = 0,
+    secret: bool = False,
 ) -> str:
-    effect = Effect(new_id(), bearer, name, timer, crisis)
+    effect = Effect(new_id(), bearer, name, timer, crisis, modifier, secret)
     draft.put(effect)
     draft.tell("effect_started", bearer, name=name)
     return effect.id
@@ -67,8 +73,8 @@ def find(draft: Draft, effect_id: str) -> Effect:
     return draft.campaign.effects[effect_id]
 
 
-def change(draft: Draft, effect_id: str, name: Name, timer: Timer) -> None:
-    _update(draft, replace(find(draft, effect_id), name=name, timer=timer), "effect_changed")
+def change(draft: Draft, effect: Effect) -> None:
+    _update(draft, effect, "effect_changed")
 
 
 def extend(draft: Draft, effect_id: str, steps: int) -> None:
@@ -100,21 +106,37 @@ def end(draft: Draft, effect_id: str) -> None:
     draft.tell("effect_ended", effect.bearer, name=effect.name)
 
 
+def _waiting_for(draft: Draft, who: str) -> list[tuple[Effect, UntilTurn]]:
+    timers = ((effect, effect.timer) for effect in draft.campaign.effects.values())
+    return [(effect, timer) for effect, timer in timers if isinstance(timer, UntilTurn) and timer.who == who]
+
+
 def turn_began(draft: Draft, who: str) -> None:
-    for effect in draft.campaign.effects.values():
-        if effect.timer == UntilTurn(who):
+    for effect, timer in _waiting_for(draft, who):
+        if timer.edge == "start":
             end(draft, effect.id)
+        else:
+            draft.put(replace(effect, timer=replace(timer, begun=True)))
+
+
+def no_more_turns(draft: Draft, who: str) -> None:
+    """Ends what would otherwise wait for ever."""
+    for effect, _timer in _waiting_for(draft, who):
+        end(draft, effect.id)
 
 
 def turn_ended(draft: Draft, who: str) -> None:
+    for effect, timer in _waiting_for(draft, who):
+        if timer.begun:
+            end(draft, effect.id)
     for effect in draft.campaign.effects_on(who):
         _count_down(draft, effect)
 
 
 def round_ended(draft: Draft) -> None:
-    """Those outside the fight have no turn, so the round counts for them."""
+    """Those in no fight have no turn, so the round counts for them. A paused fight stands still."""
     for effect in draft.campaign.effects.values():
-        if draft.fight.find(effect.bearer) is None:
+        if not any(fight.find(effect.bearer) for fight in draft.campaign.fights.values()):
             _count_down(draft, effect)
 
 

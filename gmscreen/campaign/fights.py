@@ -1,80 +1,50 @@
-"""Starting and ending a fight, and who is in it."""
-
-import re
+"""Starting, pausing and ending a fight, and who is in it."""
 
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import effects, turns
+from gmscreen.campaign import arrivals, effects, stage, turns
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Combatant, Fight, Side, new_id
+from gmscreen.campaign.model import Fight, Member, new_id
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.text import within_length
 
 
 def start(draft: Draft, encounter_id: str | None = None) -> None:
     """Brings in the party and the encounter's members, with initiative rolled and round 1 not begun."""
     if running := draft.campaign.fight:
-        raise Refusal(_("“{name}” is still running. End it first.").format(name=running.name))
-    encounter = draft.campaign.encounters[encounter_id] if encounter_id else None
-    fight = Fight(new_id(), encounter.name if encounter else _("Skirmish"), encounter=encounter_id)
-    draft.put(fight, replace(draft.campaign.overview, fight=fight.id))
+        raise Refusal(_("“{name}” is still running. End it or pause it first.").format(name=running.name))
+    if encounter_id is None:
+        _open(draft, Fight(new_id(), _("Skirmish")), ())
+    else:
+        encounter = draft.campaign.encounters[encounter_id]
+        _open(draft, Fight(new_id(), encounter.name, encounter=encounter_id), encounter.members)
+
+
+def _open(draft: Draft, fight: Fight, members: tuple[Member, ...]) -> list[str]:
+    later = tuple(member for member in members if member.arrives > 1)
+    draft.put(replace(fight, reinforcements=later), replace(draft.campaign.overview, fight=fight.id))
     draft.tell("fight_started", name=fight.name)
     for pc in draft.campaign.of_kind("pc"):
         if not draft.campaign.is_out(pc.id):
-            _enlist(draft, pc.id, 1, "party")
-    for member in encounter.members if encounter else ():
-        if draft.fight.find(member.character) is None:
-            _enlist(draft, member.character, member.count, member.side)
+            arrivals.enlist(draft, Member(pc.id))
+    newcomers = [who for member in members if member not in later for who in arrivals.enlist(draft, member)]
     turns.roll_initiative(draft, draft.dice)
-
-
-def add(draft: Draft, who: str, count: int = 1, side: Side = "foe") -> list[str]:
-    """Adds a character, or numbered copies of a template, and starts a fight if none is running."""
-    character = draft.character(who)
-    if draft.campaign.fight is None:
-        start(draft)
-        if draft.fight.find(who):
-            return [who]
-    if present := draft.fight.find(who):
-        if not present.away:
-            raise Refusal(_("{who} is already in the fight.").format(who=character.name))
-        bring_back(draft, who)
-        return [who]
-    if character.kind == "template" and count > 1:
-        draft.tell("joined_many", who, n=count)
-    else:
-        draft.tell("joined", who)
-    newcomers = _enlist(draft, who, count, "party" if character.kind == "pc" else side)
-    for newcomer in newcomers:
-        initiative = draft.game.roll_initiative(draft, newcomer, draft.dice)
-        index = turns.place(draft, replace(draft.combatant(newcomer), initiative=initiative))
-        # Whoever arrives above the active combatant has missed their place this round.
-        if any(later.id == draft.fight.active for later in draft.fight.order[index:]):
-            draft.put_combatant(replace(draft.combatant(newcomer), had_turn=True))
     return newcomers
 
 
-def _enlist(draft: Draft, who: str, count: int, side: Side) -> list[str]:
-    character = draft.character(who)
-    arrivals = _copies(draft, character, count) if character.kind == "template" else [character]
-    if len(draft.fight.order) + len(arrivals) > limits.COMBATANTS:
-        raise Refusal(_("A fight holds at most {most} combatants.").format(most=limits.COMBATANTS), "count")
-    order = (*draft.fight.order, *(Combatant(arrival.id, side) for arrival in arrivals))
-    draft.put(*arrivals, replace(draft.fight, order=order))
-    return [arrival.id for arrival in arrivals]
-
-
-def _copies(draft: Draft, template: Character, count: int) -> list[Character]:
-    sheet = draft.game.fresh(template.sheet)
-    pattern = re.compile(re.escape(template.name) + r"(?: ([0-9]+))?")
-    names = (draft.character(combatant.id).name for combatant in draft.fight.order)
-    last = max((int(match[1] or 1) for match in map(pattern.fullmatch, names) if match), default=0)
-    extra = replace(template, kind="extra", template=template.id, sheet=sheet, loss=None)
-    if (group := draft.game.as_group(sheet, count)) is not None:
-        name = f"{template.name} {last + 1}" if last else template.name
-        return [replace(extra, id=new_id(), name=name, sheet=group)]
-    return [replace(extra, id=new_id(), name=f"{template.name} {last + n + 1}") for n in range(count)]
+def add(draft: Draft, member: Member) -> list[str]:
+    """Adds a character, or numbered copies of a template, and starts a fight if none is running."""
+    who = member.character
+    if draft.campaign.fight is None:
+        return _open(draft, Fight(new_id(), _("Skirmish")), (member,)) or [who]
+    if present := draft.fight.find(who):
+        if not present.away:
+            raise Refusal(_("{who} is already in the fight.").format(who=draft.character(who).name), "who")
+        bring_back(draft, who)
+        return [who]
+    return arrivals.join(draft, member)
 
 
 def leave(draft: Draft, who: str) -> None:
@@ -93,37 +63,79 @@ def bring_back(draft: Draft, who: str) -> None:
     draft.tell("returned", who)
 
 
+def hide_or_reveal(draft: Draft, who: str) -> None:
+    combatant = draft.combatant(who)
+    draft.put_combatant(replace(combatant, hidden=not combatant.hidden))
+    draft.tell("revealed" if combatant.hidden else "hidden", who)
+
+
+def set_alias(draft: Draft, who: str, alias: str) -> None:
+    alias = within_length(alias.strip(), limits.NAME_LENGTH, "alias")
+    if alias != draft.combatant(who).alias:
+        draft.put_combatant(replace(draft.combatant(who), alias=alias))
+        draft.tell("alias", who, name=alias or draft.character(who).name)
+
+
+def without(fight: Fight, who: str) -> Fight:
+    return replace(
+        fight,
+        order=tuple(combatant for combatant in fight.order if combatant.id != who),
+        active=None if fight.active == who else fight.active,
+        reinforcements=tuple(member for member in fight.reinforcements if member.character != who),
+    )
+
+
 def remove(draft: Draft, who: str) -> None:
     """Takes a combatant off the list for good. If it was their turn, the turn moves on."""
     was_active = draft.fight.active == draft.combatant(who).id
     draft.tell("removed", who)
-    order = tuple(combatant for combatant in draft.fight.order if combatant.id != who)
-    draft.put(replace(draft.fight, order=order, active=None if was_active else draft.fight.active))
+    draft.put(without(draft.fight, who))
     _release(draft, who)
-    if was_active and any(turns.in_play(draft.campaign, combatant) for combatant in order):
+    if was_active and any(turns.in_play(draft.campaign, combatant) for combatant in draft.fight.order):
         turns.next_turn(draft)
 
 
 def _release(draft: Draft, who: str) -> None:
-    effects.turn_began(draft, who)  # what waited for their turn would wait for ever
+    if any(fight.find(who) for fight in draft.campaign.paused_fights):
+        return
+    effects.no_more_turns(draft, who)
     character = draft.character(who)
     if character.kind == "extra":
         draft.remove(character, *draft.campaign.effects_on(who))
+        stage.drop_unused_pictures(draft)
     else:
         draft.put_sheet(who, draft.game.after_fight(character.sheet))
 
 
 def reset(draft: Draft) -> None:
     """Back to before round 1. Wounds stay."""
-    order = tuple(replace(c, actions_spent=0, had_turn=False) for c in draft.fight.order)
-    draft.put(replace(draft.fight, order=order, round=0, active=None))
+    draft.put(replace(turns.rewound(draft.fight), round=0))
     draft.tell("fight_reset")
 
 
+def pause(draft: Draft) -> None:
+    draft.tell("fight_paused", name=draft.fight.name)
+    draft.put(replace(draft.campaign.overview, fight=None))
+
+
+def resume(draft: Draft, fight_id: str) -> None:
+    if draft.campaign.fight:
+        pause(draft)
+    draft.put(replace(draft.campaign.overview, fight=fight_id))
+    draft.tell("fight_resumed", name=draft.fight.name)
+
+
 def end(draft: Draft) -> None:
-    fight = draft.fight
+    """The log gets a short summary: who fell, and what it cost the party."""
+    fight, campaign = draft.fight, draft.campaign
     draft.tell("fight_ended", name=fight.name, n=fight.round)
+    if fallen := [campaign.characters[c.id].name for c in fight.order if campaign.is_out(c.id)]:
+        draft.tell("fight_fallen", names=", ".join(fallen))
     for combatant in fight.order:
+        health = campaign.health(combatant.id)[0]
+        if combatant.side == "party" and health != combatant.health_on_entry:
+            draft.tell("fight_toll", combatant.id, before=combatant.health_on_entry, after=health)
         _release(draft, combatant.id)
     draft.remove(fight)
-    draft.put(replace(draft.campaign.overview, fight=None))
+    overview = draft.campaign.overview
+    draft.put(replace(overview, fight=None, stage=replace(overview.stage, roll=None)))

@@ -16,6 +16,7 @@ from gmscreen.campaign.model import (
     Initiative,
     Kind,
     Overview,
+    Picture,
     R,
     S,
 )
@@ -41,6 +42,7 @@ class Game(ABC, Generic[S, R]):
             Encounter.table: Encounter,
             Fight.table: Fight,
             Effect.table: Effect,
+            Picture.table: Picture,
         }
 
     @abstractmethod
@@ -92,6 +94,9 @@ class Game(ABC, Generic[S, R]):
 
     def sits_out_round(self, campaign: Campaign[S, R], combatant: Combatant) -> bool:
         return False
+
+    def for_new_round(self, sheet: S) -> S:
+        return sheet
 
     def as_group(self, sheet: S, count: int) -> S | None:
         """One sheet for `count` copies, if they fight as a single row."""

@@ -26,12 +26,34 @@ class Document(Value, frozen=True):
     id: str
 
 
+class Picture(Document, frozen=True):
+    table: ClassVar[str] = "pictures"
+    data: bytes
+
+
+class PublicRoll(Value, frozen=True):
+    who: str | None
+    faces: tuple[int, ...]
+    outcome: str  # one of the game's outcomes, or a total
+
+
+class Stage(Value, frozen=True):
+    """The GM's choices for the players' display."""
+
+    text: str = ""
+    picture: str | None = None
+    npc_state: bool = True
+    secret_rolls: bool = False
+    roll: PublicRoll | None = None
+
+
 class Overview(Document, Generic[R], frozen=True):
     table: ClassVar[str] = "overview"
     name: str
     rules: R
     day: Count = 0
-    fight: str | None = None
+    fight: str | None = None  # any other fight in the campaign is paused
+    stage: Stage = Stage()
 
 
 class Loss(Value, Generic[S], frozen=True):
@@ -52,6 +74,7 @@ class Character(Document, Generic[S], frozen=True):
     tags: tuple[str, ...] = ()
     notes: str = ""
     template: str | None = None
+    portrait: str | None = None
     loss: Loss[S] | None = None
 
 
@@ -59,6 +82,9 @@ class Member(Value, frozen=True):
     character: str
     count: Annotated[int, Meta(ge=1)] = 1
     side: Side = "foe"
+    hidden: bool = False
+    alias: str = ""
+    arrives: Count = 0  # the round; 0 is there from the start
 
 
 class Encounter(Document, frozen=True):
@@ -83,19 +109,14 @@ class Combatant(Value, frozen=True):
     actions_spent: Count = 0
     had_turn: bool = False
     away: bool = False
+    delayed: bool = False  # their turn has begun, and was put off
     target: str | None = None
+    hidden: bool = False
+    alias: str = ""
+    health_on_entry: int = 0
 
-
-class Fight(Document, frozen=True):
-    table: ClassVar[str] = "fights"
-    name: str
-    order: tuple[Combatant, ...] = ()
-    round: Count = 0  # 0 until the first turn
-    active: str | None = None
-    encounter: str | None = None
-
-    def find(self, who: str | None) -> Combatant | None:
-        return next((combatant for combatant in self.order if combatant.id == who), None)
+    def opposes(self, other: "Combatant") -> bool:
+        return (self.side == "foe") != (other.side == "foe")
 
 
 class Rounds(Value, frozen=True, tag="rounds"):
@@ -114,7 +135,11 @@ class Paused(Value, frozen=True, tag="paused"):
 
 
 class UntilTurn(Value, frozen=True, tag="until_turn"):
+    """Until the start or the end of that combatant's next turn."""
+
     who: str
+    edge: Literal["start", "end"] = "start"
+    begun: bool = False
 
 
 Timer = Rounds | Running | Paused | UntilTurn | None
@@ -126,3 +151,28 @@ class Effect(Document, frozen=True):
     name: Name
     timer: Timer = None
     crisis: Literal["minor", "major"] | None = None
+    modifier: int = 0  # added to the bearer's rolls
+    secret: bool = False
+
+
+class Cover(Value, frozen=True):
+    """What the players last saw, which they go on seeing while a hidden combatant acts."""
+
+    round: int
+    active: str | None
+    order: tuple[Combatant, ...]
+    effects: tuple[Effect, ...]
+
+
+class Fight(Document, frozen=True):
+    table: ClassVar[str] = "fights"
+    name: str
+    order: tuple[Combatant, ...] = ()
+    round: Count = 0  # 0 until the first turn
+    active: str | None = None
+    encounter: str | None = None
+    reinforcements: tuple[Member, ...] = ()
+    cover: Cover | None = None
+
+    def find(self, who: str | None) -> Combatant | None:
+        return next((combatant for combatant in self.order if combatant.id == who), None)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import turns
+from gmscreen.campaign import stage, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import R, S
 from gmscreen.dice.notation import Rolled, parse
@@ -39,4 +39,5 @@ def pass_days(draft: Draft, days: int) -> None:
 def roll_freely(draft: Draft, formula: str, dice: Dice) -> Rolled:
     rolled = parse(formula).roll(dice, "free")
     draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
+    stage.show_roll(draft, None, rolled.faces, str(rolled.total))
     return rolled

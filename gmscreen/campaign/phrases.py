@@ -4,7 +4,9 @@ from gmscreen.campaign.log import Entry, Fact, Phrasebook
 from gmscreen.i18n import N_, Nn_
 
 # Bookkeeping that the log shows only on request.
-ROUTINE = frozenset({"turn", "round", "action_spent", "action_returned", "moved", "edited", "loss_accepted"})
+ROUTINE = frozenset(
+    {"turn", "round", "action_spent", "action_returned", "moved", "edited", "loss_accepted", "stage_changed"}
+)
 
 SHARED = Phrasebook(
     {
@@ -24,6 +26,17 @@ SHARED = Phrasebook(
         "fight_ended": Nn_(
             "The fight “{name}” ends after {n} round.", "The fight “{name}” ends after {n} rounds."
         ),
+        "fight_paused": N_("The fight “{name}” is paused."),
+        "fight_resumed": N_("The fight “{name}” resumes."),
+        "fight_fallen": N_("Down: {names}."),
+        "fight_toll": N_("{who}: {before} → {after}."),
+        "delayed": N_("{who} waits."),
+        "hidden": N_("{who} is hidden from the players."),
+        "revealed": N_("{who} is shown to the players."),
+        "alias": N_("The players know {who} as “{name}”."),
+        "rolls_secret": N_("Rolls are now secret."),
+        "rolls_public": N_("Rolls are now public."),
+        "stage_changed": N_("The players’ display changes."),
         "joined": N_("{who} joins the fight."),
         "joined_many": N_("{n} × {who} join the fight."),
         "left": N_("{who} leaves the fight."),
@@ -55,6 +68,6 @@ def headline(entry: Entry) -> Fact:
     """The fact that best names an action: where the turn went, else the first."""
     return (
         entry.facts[-1]
-        if entry.facts[-1].kind == "turn" and entry.facts[0].kind != "removed"
+        if entry.facts[-1].kind == "turn" and entry.facts[0].kind not in ("removed", "deleted", "delayed")
         else entry.facts[0]
     )

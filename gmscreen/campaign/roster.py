@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import fights
+from gmscreen.campaign import effects, fights, stage
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Encounter, Kind, Member, R, S, new_id
 from gmscreen.campaign.state import Campaign
@@ -40,12 +40,14 @@ def duplicate(draft: Draft, who: str) -> str:
     original = draft.character(who)
     name = _("{name} (copy)").format(name=original.name[: limits.NAME_LENGTH - 10])
     kind: Kind = "npc" if original.kind == "extra" else original.kind
-    return create(draft, name, kind, draft.game.fresh(original.sheet), original.tags, original.notes)
+    copy = create(draft, name, kind, draft.game.fresh(original.sheet), original.tags, original.notes)
+    draft.put(replace(draft.character(copy), portrait=original.portrait))
+    return copy
 
 
 def describe(draft: Draft, who: str, name: str, kind: Kind, tags: Iterable[str]) -> None:
     old = draft.character(who)
-    if kind == "template" and draft.campaign.fight and draft.fight.find(who):
+    if kind == "template" and any(fight.find(who) for fight in draft.campaign.fights.values()):
         raise Refusal(_("Someone who is in the fight cannot become a template."), "kind")
     name = old.name if name == old.name else clean_name(name)
     new = replace(old, name=name, kind=kind, tags=_clean_tags(tags))
@@ -82,10 +84,14 @@ def delete(draft: Draft, who: str) -> None:
     draft.tell("deleted", who)
     if draft.campaign.fight and draft.fight.find(who):
         fights.remove(draft, who)
+    for fight in draft.campaign.fights.values():
+        draft.put(fights.without(fight, who))
     if who in draft.campaign.characters:
+        effects.no_more_turns(draft, who)
         draft.remove(draft.character(who), *draft.campaign.effects_on(who))
     for encounter in draft.campaign.encounters.values():
         draft.put(replace(encounter, members=tuple(m for m in encounter.members if m.character != who)))
+    stage.drop_unused_pictures(draft)
 
 
 def save_encounter(draft: Draft, encounter: Encounter) -> str:

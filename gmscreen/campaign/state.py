@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic
 
-from gmscreen.campaign.model import Character, Document, Effect, Encounter, Fight, Overview, R, S
+from gmscreen.campaign.model import Character, Document, Effect, Encounter, Fight, Overview, Picture, R, S
 from gmscreen.text import natural_key
+from gmscreen.values import Term
 
 if TYPE_CHECKING:
     from gmscreen.campaign.game import Game
@@ -70,6 +71,15 @@ class Campaign(Generic[S, R]):
         return self.tables.get(Effect.table, {})
 
     @property
+    def pictures(self) -> Mapping[str, Picture]:
+        return self.tables.get(Picture.table, {})
+
+    @property
+    def paused_fights(self) -> list[Fight]:
+        paused = (fight for fight in self.fights.values() if fight.id != self.overview.fight)
+        return sorted(paused, key=lambda fight: (natural_key(fight.name), fight.id))
+
+    @property
     def fights(self) -> Mapping[str, Fight]:
         return self.tables.get(Fight.table, {})
 
@@ -90,6 +100,19 @@ class Campaign(Generic[S, R]):
 
     def effects_on(self, who: str) -> list[Effect]:
         return sorted((e for e in self.effects.values() if e.bearer == who), key=lambda effect: effect.id)
+
+    def modifiers(self, who: str) -> tuple[Term, ...]:
+        """What the character's effects add to each of their rolls."""
+        return tuple(Term(effect.name, effect.modifier) for effect in self.effects_on(who) if effect.modifier)
+
+    def is_in_sight(self, who: str) -> bool:
+        """Whether the players know that this character is here: the party, and combatants who are not hidden."""
+        if combatant := self.fight.find(who) if self.fight else None:
+            return not combatant.hidden
+        return who in self.characters and self.characters[who].kind == "pc"
+
+    def health(self, who: str) -> tuple[int, int]:
+        return self.game.vitals(self.characters[who].sheet, self.rules)[0]
 
     def is_out(self, who: str) -> bool:
         return self.game.is_out(self.characters[who].sheet, self.rules)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import effects
+from gmscreen.campaign import arrivals, effects
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Combatant, Initiative, Side
+from gmscreen.campaign.model import Character, Combatant, Cover, Fight, Initiative, Side
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
@@ -19,16 +19,53 @@ def next_turn(draft: Draft) -> None:
     """Gives the turn to the first in the order who has not had theirs, in this round or a new one."""
     if not _anyone_in_play(draft):
         raise Refusal(_("Nobody is left standing. Add a combatant or end the fight."))
-    close_losses(draft)
+    seen = as_seen(draft.campaign)
     if draft.fight.active:
         effects.turn_ended(draft, draft.fight.active)
-    draft.put(replace(draft.fight, active=None))
+    _pass_on(draft, seen)
+
+
+def delay(draft: Draft) -> None:
+    """The active combatant lets the next one go first, and keeps that place."""
+    fight, seen = draft.fight, as_seen(draft.campaign)
+    waiting = [c for c in fight.order if not c.had_turn and takes_turn(draft.campaign, c)]
+    if fight.active is None or not waiting:
+        raise Refusal(_("Nobody else is left to act this round."))
+    draft.tell("delayed", fight.active)
+    order = [combatant for combatant in fight.order if combatant.id != fight.active]
+    order.insert(
+        order.index(waiting[0]) + 1, replace(draft.combatant(fight.active), had_turn=False, delayed=True)
+    )
+    draft.put(replace(fight, order=tuple(order)))
+    _pass_on(draft, seen)
+
+
+def as_seen(campaign: Campaign) -> Cover:
+    """The round, the order and the effects as the players know them."""
+    fight = campaign.fight
+    active = fight.find(fight.active) if fight else None
+    if fight and fight.cover and active and active.hidden:
+        return fight.cover
+    seen = tuple(effect for effect in campaign.effects.values() if not effect.secret)
+    if fight is None:
+        return Cover(0, None, (), seen)
+    return Cover(fight.round, active.id if active and not active.hidden else None, fight.order, seen)
+
+
+def _pass_on(draft: Draft, seen: Cover) -> None:
+    close_losses(draft)
+    draft.put(replace(draft.fight, active=None, cover=None))
     while _anyone_in_play(draft):
         waiting = next((combatant for combatant in draft.fight.order if not combatant.had_turn), None)
         if waiting is None or draft.fight.round == 0:
             _begin_round(draft)
         elif _begin_turn(draft, waiting):
+            draft.put(replace(draft.fight, cover=seen if waiting.hidden else None))
             return
+
+
+def takes_turn(campaign: Campaign, combatant: Combatant) -> bool:
+    return in_play(campaign, combatant) and not campaign.game.sits_out_round(campaign, combatant)
 
 
 def _anyone_in_play(draft: Draft) -> bool:
@@ -40,17 +77,27 @@ def _begin_round(draft: Draft) -> None:
         effects.round_ended(draft)
         if draft.game.rolls_initiative_each_round(draft.rules):
             roll_initiative(draft, draft.dice)
-    order = tuple(replace(combatant, actions_spent=0, had_turn=False) for combatant in draft.fight.order)
-    draft.put(replace(draft.fight, order=order, round=draft.fight.round + 1))
+    draft.put(replace(rewound(draft.fight), round=draft.fight.round + 1))
     draft.tell("round", n=draft.fight.round)
+    for combatant in draft.fight.order:
+        sheet = draft.sheet(combatant.id)
+        draft.put_sheet(combatant.id, draft.game.for_new_round(sheet), draft.character(combatant.id).loss)
+    arrivals.reinforce(draft)
+
+
+def rewound(fight: Fight) -> Fight:
+    """The fight with nobody having acted."""
+    order = tuple(replace(c, actions_spent=0, had_turn=False, delayed=False) for c in fight.order)
+    return replace(fight, order=order, active=None, cover=None)
 
 
 def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
     """False if the turn passes straight on."""
-    draft.put_combatant(replace(combatant, had_turn=True))
-    effects.turn_began(draft, combatant.id)
-    draft.game.begin_turn(draft, combatant.id)
-    if in_play(draft.campaign, combatant) and not draft.game.sits_out_round(draft.campaign, combatant):
+    draft.put_combatant(replace(combatant, had_turn=True, delayed=False))
+    if not combatant.delayed:
+        effects.turn_began(draft, combatant.id)
+        draft.game.begin_turn(draft, combatant.id)
+    if takes_turn(draft.campaign, combatant):
         draft.put(replace(draft.fight, active=combatant.id))
         draft.tell("turn", combatant.id)
         return True
@@ -66,7 +113,7 @@ def about_to_die(campaign: Campaign) -> list[Character]:
             character = campaign.characters[combatant.id]
             if campaign.game.dies_next_turn(character.sheet, campaign.rules):
                 doomed[character.id] = character
-            elif in_play(campaign, combatant) and not campaign.game.sits_out_round(campaign, combatant):
+            elif takes_turn(campaign, combatant):
                 break
     return list(doomed.values())
 
@@ -117,15 +164,19 @@ def opponents(campaign: Campaign, who: str) -> list[Combatant]:
     fight = campaign.fight
     if fight is None or (own := fight.find(who)) is None:
         return []
-    return [c for c in fight.order if (c.side == "foe") != (own.side == "foe") and in_play(campaign, c)]
+    return [c for c in fight.order if c.opposes(own) and in_play(campaign, c)]
+
+
+def last_target(campaign: Campaign, who: str) -> str | None:
+    own = campaign.fight.find(who) if campaign.fight else None
+    return own.target if own else None
 
 
 def likely_target(campaign: Campaign, who: str) -> str | None:
     """The last one attacked, else the first opponent."""
     standing = [combatant.id for combatant in opponents(campaign, who)]
-    own = campaign.fight.find(who) if campaign.fight else None
-    if own and own.target in standing:
-        return own.target
+    if (last := last_target(campaign, who)) in standing:
+        return last
     return standing[0] if standing else None
 
 
@@ -144,19 +195,8 @@ def settle_initiative(draft: Draft, results: dict[str, Initiative]) -> None:
 def set_initiative(draft: Draft, who: str, initiative: Initiative) -> None:
     """Moves this one combatant, and leaves an order made by hand alone."""
     if initiative != draft.combatant(who).initiative:
-        place(draft, replace(draft.combatant(who), initiative=initiative))
+        arrivals.place(draft, replace(draft.combatant(who), initiative=initiative))
         draft.tell("initiative_set", who)
-
-
-def place(draft: Draft, combatant: Combatant) -> int:
-    """Puts a combatant after the last one whose initiative is as good, and returns the index."""
-    order = [other for other in draft.fight.order if other.id != combatant.id]
-    index = max(
-        (i + 1 for i, other in enumerate(order) if other.initiative >= combatant.initiative), default=0
-    )
-    order.insert(index, combatant)
-    draft.put(replace(draft.fight, order=tuple(order)))
-    return index
 
 
 def move(draft: Draft, who: str, index: int) -> None:

@@ -43,6 +43,23 @@ class Formula(Value, frozen=True):
     bonus: int = 0
     multiplier: int = 1
 
+    def __str__(self) -> str:
+        letters = {0: "", 1: "B", 2: "BB", -1: "M"}
+        parts = [
+            f"{'+' if p.sign > 0 else '-'}{p.count if p.count > 1 else ''}d{p.sides}{letters[p.extra]}"
+            for p in self.pools
+        ]
+        if self.bonus or not parts:
+            parts.append(f"{self.bonus:+d}")
+        text = "".join(parts).removeprefix("+")
+        if self.multiplier == 1:
+            return text
+        return (
+            f"({text})×{self.multiplier}"
+            if len(parts) > 1 or text.startswith("-")
+            else f"{text}×{self.multiplier}"
+        )
+
     def roll(self, dice: Dice, purpose: str) -> Rolled:
         faces: Faces = ()
         subtotal = 0

@@ -2,5 +2,6 @@
 
 from gmscreen.campaign.game import Game
 from gmscreen.games.goblins.game import Goblins
+from gmscreen.games.kosmos.game import Kosmos
 
-GAMES: dict[str, Game] = {game.key: game for game in (Goblins(),)}
+GAMES: dict[str, Game] = {game.key: game for game in (Goblins(), Kosmos())}

@@ -140,7 +140,7 @@ def _check_references(campaign: Campaign) -> None:
         ids = [combatant.id for combatant in fight.order]
         if len(set(ids)) != len(ids) or (fight.active and fight.active not in ids):
             raise ValueError(f"fights: {fight.id}")
-        needed.update(ids)
+        needed.update(ids, (member.character for member in fight.reinforcements))
     if missing := needed - campaign.characters.keys():
         raise ValueError(f"characters: {min(missing)}")
 

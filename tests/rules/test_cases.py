@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 import goblin_cases
+import kosmos_cases
 
 FOLDER = Path(os.environ.get("GMSCREEN_CASES") or Path(__file__).parent / "cases")
-RUNNERS = {**goblin_cases.RUNNERS}
+RUNNERS = goblin_cases.RUNNERS | kosmos_cases.RUNNERS
 CASES = [
     pytest.param(path.stem, json.loads(line), id=f"{path.stem}:{number}")
     for path in sorted(FOLDER.glob("*.jsonl"))

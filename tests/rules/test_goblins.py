@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmscreen.campaign import fights, overview, roster, turns
+from gmscreen.campaign.model import Member
 from gmscreen.dice.source import ScriptedDice
 from gmscreen.errors import Refusal
 from gmscreen.games.goblins import combat, heroism, horror
@@ -60,10 +61,10 @@ def test_initiative_goes_by_critical_then_score_then_alertness_then_pc():
     session, fumbler, plain, alert, critical, npc = table("goblins", quick, slow, quick, slow, slow)
     session.do(fights.start)
     for who in (fumbler, plain, alert, critical, npc):
-        session.do(fights.add, who)
+        session.do(fights.add, Member(who))
 
     pc = session.do(roster.create, "PC", "pc", slow)
-    session.do(fights.add, pc)
+    session.do(fights.add, Member(pc))
     faces = {fumbler: (6, 6), plain: (6, 5), alert: (5, 4), critical: (1, 1), npc: (1, 2), pc: (1, 2)}
     session.do(turns.roll_initiative, ScriptedDice(faces))
     assert [c.id for c in session.campaign.fight.order] == [critical, alert, pc, npc, plain, fumbler]
@@ -117,7 +118,7 @@ def test_the_wound_penalty_spares_mental_rolls_unless_the_gm_says_so():
 def test_free_defence_and_initiative_each_round():
     session, a, b = table("goblins", Sheet(), Sheet())
     session.do(overview.change_rules, Rules(free_defence=True, initiative="each_round"))
-    session.do(fights.add, a), session.do(fights.add, b), session.do(turns.next_turn)
+    session.do(fights.add, Member(a)), session.do(fights.add, Member(b)), session.do(turns.next_turn)
     session.do(
         combat.attack, a, b, Attack(defence="dodge"), ScriptedDice({"attack": (2, 3), "defence": (2, 3)})
     )

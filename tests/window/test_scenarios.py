@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.campaign import fights, roster, turns
+from gmscreen.campaign.model import Member
 from gmscreen.rules.goblins.sheet import Sheet
 
 ENTER = "<Return>"
@@ -13,7 +14,7 @@ def abc(gm):
     """Three tied NPCs, on B's turn."""
     gm.new_campaign().load_dice()
     for name in "ABC":
-        gm.session.do(fights.add, gm.session.do(roster.create, name, "npc", Sheet()))
+        gm.session.do(fights.add, Member(gm.session.do(roster.create, name, "npc", Sheet())))
     return gm.press("Space", "Space")
 
 

@@ -4,6 +4,7 @@ from gmscreen.campaign import effects
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, UntilTurn
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import N_, _, ngettext, shown
+from gmscreen.text import signed
 from gmscreen_ui.display import Badge
 from gmscreen_ui.forms.fields import Option
 
@@ -35,14 +36,21 @@ def time_left(effect: Effect, clock: float) -> str:
 def timer_note(campaign: Campaign, effect: Effect) -> str:
     timer = effect.timer
     if isinstance(timer, UntilTurn):
-        return _("until the turn of {who}").format(who=campaign.characters[timer.who].name)
+        text = _("until the turn of {who}") if timer.edge == "start" else _("until {who} has had their turn")
+        return text.format(who=campaign.characters[timer.who].name)
     if isinstance(timer, Running | Paused):
         return _("paused") if isinstance(timer, Paused) else _("in real time")
     return "" if timer else _("until removed")
 
 
+def effect_name(effect: Effect) -> str:
+    return f"{shown(effect.name)} {signed(effect.modifier)}" if effect.modifier else shown(effect.name)
+
+
 def effect_badge(effect: Effect, clock: float) -> Badge:
-    text = " · ".join(filter(None, (shown(effect.name), time_left(effect, clock))))
+    text = " · ".join(
+        filter(None, (effect_name(effect), time_left(effect, clock), _("hidden") if effect.secret else ""))
+    )
     return Badge(text, "bad" if effects.has_run_out(effect, clock) else "mind" if effect.crisis else "plain")
 
 

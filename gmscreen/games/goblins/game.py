@@ -8,7 +8,7 @@ from gmscreen.games.goblins import GoblinDraft, combat, demo
 from gmscreen.games.goblins.phrases import PHRASEBOOK
 from gmscreen.rules.goblins import health, order, resize, sanity
 from gmscreen.rules.goblins.house import Rules
-from gmscreen.rules.goblins.rolls import PLAIN
+from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import Mind, Sheet
 
 
@@ -52,7 +52,7 @@ class Goblins(Game[Sheet, Rules]):
         return order.actions_per_round(sheet)
 
     def roll_initiative(self, draft: GoblinDraft, who: str, dice: Dice) -> Initiative:
-        return combat.roll_initiative(draft, who, PLAIN, dice)[0]
+        return combat.roll_initiative(draft, who, Effort(effects=draft.campaign.modifiers(who)), dice)[0]
 
     def rolls_initiative_each_round(self, rules: Rules) -> bool:
         return rules.initiative == "each_round"

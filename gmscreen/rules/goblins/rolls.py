@@ -30,6 +30,7 @@ class Effort(Value, frozen=True):
     modifier: int = 0
     risk: bool = False
     rerolls: tuple[Point, ...] = ()
+    effects: tuple[Term, ...] = ()
 
 
 PLAIN = Effort()
@@ -70,6 +71,7 @@ def aim(sheet: Sheet, pair: Pair, effort: Effort, rules: Rules) -> Aim:
     terms += [Term(talent.name, talent.level) for talent in effort.talents]  # R2
     weaknesses = [Term(weakness.name, -weakness.level) for weakness in effort.weaknesses]
     circumstances = [Term(MODIFIER, effort.modifier)] if effort.modifier else []
+    circumstances += effort.effects
     if ("courage" in fitting or rules.penalty_on_every_roll) and (wounds := health.penalty(sheet, rules)):
         circumstances.append(Term(WOUNDS, wounds))  # R5
     if "will" in fitting and (shaken := sanity.penalty(sheet, rules)):

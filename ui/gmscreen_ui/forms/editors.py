@@ -21,6 +21,7 @@ from gmscreen_ui.widgets.layouts import Flow, arrange, column, discard, row
 from gmscreen_ui.widgets.text import Label, menu_text
 
 NOTES_PAUSE_MS = 800
+SHORT_LABEL = 3
 _FIXED, _EXPANDING = QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding
 
 
@@ -191,6 +192,7 @@ class LineEditor(Editor):
     def build(self) -> None:
         self.stop = self.edit = QLineEdit()
         self._caption = Label(role="small", ink="muted", wrap=False)
+        self._footnote = Label(role="small", ink="muted")
         self._typing = False
         self.edit.textEdited.connect(self._typed)
         self.edit.editingFinished.connect(self.flush)
@@ -210,7 +212,8 @@ class LineEditor(Editor):
         self.edit.setFont(theme.font("figure"))
         self.edit.setAlignment(paint.CENTRE)
         self._caption.setAlignment(paint.CENTRE)
-        self.setLayout(column(self._caption, self.edit, gap=0, margin=4))
+        self._footnote.setAlignment(paint.CENTRE)
+        self.setLayout(column(self._caption, self.edit, self._footnote, gap=0, margin=4))
         self.setSizePolicy(_EXPANDING, _FIXED)
 
     def _build_number(self) -> None:
@@ -229,7 +232,7 @@ class LineEditor(Editor):
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
         if self.field.look == "tile":
-            hint.setWidth(max(px(44), self._caption.sizeHint().width() + px(8)))
+            hint.setWidth(px(44) if len(self.field.label) <= SHORT_LABEL else px(68))
         return hint
 
     def show_field(self, field: fields.Entry) -> None:
@@ -244,6 +247,7 @@ class LineEditor(Editor):
     def fill(self) -> None:
         self._caption.say(self.field.label)
         self.edit.setAccessibleName(self.field.name or self.field.label or self.field.placeholder)
+        self._footnote.say(self.field.caption)
         self.edit.setPlaceholderText(self.field.placeholder)
         self.show_field(self.field)
 

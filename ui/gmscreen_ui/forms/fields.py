@@ -7,12 +7,12 @@ from typing import Generic, Literal, TypeVar
 from gmscreen.dice.source import Faces
 from gmscreen_ui.display import Bar, Gauge, Tone
 
-T = TypeVar("T", bound=Hashable, covariant=True)
+T_co = TypeVar("T_co", bound=Hashable, covariant=True)
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
-    value: T
+class Option(Generic[T_co]):
+    value: T_co
     label: str
     detail: str = ""
     number: int | None = None  # typing it picks this option
@@ -39,6 +39,7 @@ class Pick(Field):
     options: tuple[Option[Hashable], ...]
     value: Hashable
     step: bool  # the keyboard stops here
+    unfolds: bool  # the list shows as soon as it does
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Entry(Field):
     step: bool = False
     bounds: tuple[int, int] | None = None
     name: str = ""
+    caption: str = ""
 
 
 @dataclass(frozen=True)

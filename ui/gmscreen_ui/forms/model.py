@@ -1,8 +1,8 @@
 """What a procedure writes to. No Qt here."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
@@ -13,9 +13,10 @@ from gmscreen.i18n import _
 from gmscreen.text import figure, whole_number, within_length
 from gmscreen_ui.display import Bar, Gauge, Tone
 from gmscreen_ui.forms import fields
-from gmscreen_ui.forms.fields import Option, T, Throw
+from gmscreen_ui.forms.fields import Option, Throw
 
 Answers = dict[str, Any]
+T = TypeVar("T", bound=Hashable)
 
 
 class TableDice:
@@ -102,15 +103,29 @@ class Card:
         return self.choice(key, label, options, look="list")
 
     def pick(
-        self, key: str, label: str, options: Iterable[Option[T]], default: T | None = None, step: bool = False
+        self,
+        key: str,
+        label: str,
+        options: Iterable[Option[T]],
+        default: T | None = None,
+        step: bool = False,
+        unfolds: bool = False,
     ) -> T | None:
         listed = tuple(options)
         values = {option.value for option in listed}
         value: T | None = next((v for v in (self.form.answers.get(key), default) if v in values), None)
-        self.fields.append(fields.Pick(key, label, listed, value, step))
+        self.fields.append(fields.Pick(key, label, listed, value, step, unfolds))
         if value is None:
             self.form.missing[key] = _("Choose from the list.")
         return value
+
+    def numbered(self, key: str, label: str, options: Mapping[T, str], default: T) -> T:
+        """A short list that unfolds when the keyboard reaches it, and takes one digit."""
+        listed = (
+            Option(value, text, number=index + 1) for index, (value, text) in enumerate(options.items())
+        )
+        value = self.pick(key, label, listed, default, step=True, unfolds=True)
+        return default if value is None else value
 
     def toggle(
         self,
@@ -152,10 +167,13 @@ class Card:
         look: Literal["number", "tile"] = "number",
         step: bool = False,
         name: str = "",
+        caption: str = "",
     ) -> int:
-        """`name` is what a screen reader says when there is no label."""
+        """`name` is what a screen reader says when there is no label; `caption` goes under a tile."""
         text = self.form.answers.get(key, figure(default))
-        self.fields.append(fields.Entry(key, label, text, look, step=step, bounds=(low, high), name=name))
+        self.fields.append(
+            fields.Entry(key, label, text, look, step=step, bounds=(low, high), name=name, caption=caption)
+        )
         return self._read(key, text, low, high, default) if key in self.form.answers else default
 
     def overrule(self, key: str, label: str, low: int = 0) -> int | None:
@@ -225,11 +243,12 @@ class Card:
 
 
 class Form:
-    def __init__(self, answers: Answers, dice: Dice, pressed: str = "") -> None:
+    def __init__(self, answers: Answers, draft: Draft, pressed: str = "") -> None:
+        self.campaign = draft.campaign  # as it was before the procedure ran
         self.answers = answers
         self.pressed = pressed
         self.dice = TableDice(answers)
-        self.suggested: Dice = _SuggestedDice(answers, dice)
+        self.suggested: Dice = _SuggestedDice(answers, draft.dice)
         self.title = ""
         self.apply_label = _("Apply")
         self.cards: list[Card] = []
@@ -255,7 +274,7 @@ Procedure = Callable[[Draft, Form], None]
 
 
 def run(procedure: Procedure, draft: Draft, answers: Answers, pressed: str = "") -> Form:
-    form = Form(answers, draft.dice, pressed)
+    form = Form(answers, draft, pressed)
     try:
         procedure(draft, form)
     except Refusal as refusal:

@@ -1,6 +1,6 @@
 from collections.abc import Hashable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy
 
@@ -36,7 +36,7 @@ class PickEditor(Editor):
         self.stop = self.edit = QLineEdit()
         self._caption = Label(role="small", ink="muted", wrap=False)
         self._found: list[Option[Hashable]] = []
-        self._searching = False
+        self._searching = self._unasked = False
         self._list: QListWidget | None = None
         self.edit.setPlaceholderText(_("Type to search"))
         self.edit.setMinimumWidth(px(60))
@@ -65,6 +65,8 @@ class PickEditor(Editor):
             self.edit.selectAll()
             self._open("")
             return True
+        elif kind == QEvent.Type.FocusIn and (self.field.unfolds or self.field.value is None):
+            QTimer.singleShot(0, self, self._unfold)  # once the form has been laid out
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             return self._key(event)
         return False
@@ -87,16 +89,22 @@ class PickEditor(Editor):
             self._choose(self._list.currentRow() if self._list else 0)
         elif key == Qt.Key.Key_Escape:
             self._close()
+            return not self._unasked  # a list that nobody asked for must not cost a second Esc
         else:
             return False
         return True
+
+    def _unfold(self) -> None:
+        if self.edit.hasFocus() and not self._searching and self.field.options and self.field.step:
+            self._open("", quietly=True)
 
     def _search(self, query: str) -> None:
         self._open(query)
         if len(self._found) == 1 and str(self._found[0].number) == query:
             self._choose(0)
 
-    def _open(self, query: str) -> None:
+    def _open(self, query: str, quietly: bool = False) -> None:
+        self._unasked = quietly
         self._searching = True
         self._found = find(self.field.options, query)[:MOST_LISTED]
         listing, window = self._listing(), self.window()
@@ -117,7 +125,8 @@ class PickEditor(Editor):
         listing.setGeometry(min(corner.x(), window.width() - wide), corner.y(), wide, high)
         listing.setVisible(bool(self._found))
         listing.raise_()
-        self.host.complain(self.field.key, "" if self._found else self._no_match())
+        if not quietly:
+            self.host.complain(self.field.key, "" if self._found else self._no_match())
 
     def _listing(self) -> QListWidget:
         # A child of the window and not a popup, so that the keyboard never leaves the field.

@@ -26,7 +26,7 @@ class _FormView(QWidget):
         self.desk = desk
         self.procedure = procedure
         self.answers: Answers = {}
-        self.form = Form({}, desk.session.dice)
+        self.form = Form({}, desk.session.draft())
         self.cards: dict[str, CardView] = {}
         self._complaints: dict[str, str] = {}
         self._tried = False

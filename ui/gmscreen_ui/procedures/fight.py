@@ -1,7 +1,7 @@
 from gmscreen import limits
 from gmscreen.campaign import fights, overview, turns
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Side
+from gmscreen.campaign.model import Member, Side
 from gmscreen.dice.notation import parse
 from gmscreen.i18n import _
 from gmscreen.text import figure
@@ -52,9 +52,10 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
         campaign.active.id if campaign.active else desk.selected,
         step=not campaign.active,
     )
+    settled = form.answers.get("settled", False)  # the form was opened on a given target
     others = (option for option in people if option.value != attacker)
     form.target = target = head.pick(
-        "target", _("Target"), others, turns.likely_target(campaign, attacker or ""), step=True
+        "target", _("Target"), others, turns.likely_target(campaign, attacker or ""), step=not settled
     )
     if attacker is None or target is None:
         return None
@@ -77,7 +78,9 @@ def add_combatants(draft: Draft, form: Form) -> None:
         card.number("count", _("How many"), 1, 1, limits.COMBATANTS, step=True) if kind == "template" else 1
     )
     side = card.choice("side", _("Side"), sides()) if kind != "pc" else "party"
-    newcomers = fights.add(draft, who, count, side)
+    hidden = card.toggle("hidden", _("Hidden from the players"))
+    alias = card.text("alias", _("Alias"), placeholder=_("the name that the players see"))
+    newcomers = fights.add(draft, Member(who, count, side, hidden, alias))
     result = form.card("result", ", ".join(draft.character(newcomer).name for newcomer in newcomers))
     result.note = _("Initiative is rolled for newcomers. Double-click a row to type it instead.")
 

@@ -1,4 +1,7 @@
 from functools import partial
+from typing import Literal
+
+from msgspec.structs import replace
 
 from gmscreen.campaign import effects
 from gmscreen.campaign.draft import Draft
@@ -8,27 +11,31 @@ from gmscreen.text import clean_name
 from gmscreen_ui import wording
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.procedures import fight
 
 LONGEST = 999
+LARGEST_MODIFIER = 20
 
 
 def duration(
     draft: Draft, card: Card, bearer: str, length: int, unit: str = "", open_ended: bool = True
 ) -> Timer:
     """Asks how long something lasts. In a fight it counts rounds unless told otherwise, else minutes."""
-    fight = draft.campaign.fight
+    running = draft.campaign.fight
     units = {"rounds": _("rounds"), "minutes": _("minutes")}
     if open_ended:
-        units |= {"turn": _("until someone’s turn")} if fight else {}
+        units |= {"turn": _("until someone’s turn")} if running else {}
         units["open"] = _("until removed")
     key = f"unit/{card.key}"
-    unit = card.form.answers.get(key) or unit or ("rounds" if fight else "minutes")
+    unit = card.form.answers.get(key) or unit or ("rounds" if running else "minutes")
     if unit in ("rounds", "minutes"):
         length = card.number(f"length/{card.key}", _("Lasts"), length, 1, LONGEST)
     unit = card.choice(key, _("Duration"), units, unit, "menu")
-    if unit == "turn" and fight:
+    if unit == "turn" and running:
         fighting = (option for option in wording.people(draft.campaign) if option.number)
-        return UntilTurn(card.pick("until", _("Turn of"), fighting, fight.active) or bearer)
+        edges: dict[Literal["start", "end"], str] = {"start": _("As it starts"), "end": _("As it ends")}
+        who = card.pick("until", _("Turn of"), fighting, running.active) or bearer
+        return UntilTurn(who, card.choice("edge", _("Duration"), edges))
     if unit == "rounds":
         return effects.for_rounds(draft, bearer, length)
     return effects.for_minutes(draft, length) if unit == "minutes" else None
@@ -36,12 +43,22 @@ def duration(
 
 def add_effect(desk: Desk, draft: Draft, form: Form) -> None:
     form.title = _("Add an effect")
-    head = form.section("head")
-    form.target = who = head.pick("target", _("On"), wording.people(draft.campaign), desk.selected, step=True)
-    name = head.text("name", _("Name"), placeholder=_("Prone, blinded…"), step=True)
-    if who:
-        timer = duration(draft, form.card("timer"), who, 1)
-        effects.begin(draft, who, clean_name(name), timer)
+    bearers = fight.targets(desk, draft, form, _("On"))
+    card = form.card("effect")
+    name = card.text("name", _("Name"), placeholder=_("Prone, blinded…"), step=True)
+    modifier, secret = _particulars(card, 0, False)
+    shown_once = form.card("timer")
+    for index, who in enumerate(bearers):
+        timer = duration(draft, Card(form, shown_once.key) if index else shown_once, who, 1)
+        effects.begin(draft, who, clean_name(name), timer, modifier=modifier, secret=secret)
+    shown_once.hidden = not bearers
+
+
+def _particulars(card: Card, modifier: int, secret: bool) -> tuple[int, bool]:
+    return (
+        card.number("modifier", _("On rolls"), modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER),
+        card.toggle("secret", _("Hidden from the players"), secret),
+    )
 
 
 def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
@@ -57,9 +74,15 @@ def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
     elif timer:
         unit = "turn"
     asked = duration(draft, form.card("length"), effect.bearer, length, unit)
-    timer_touched = bool(form.answers.keys() - {"name"})
+    modifier, secret = _particulars(card, effect.modifier, effect.secret)
+    timer_touched = bool(form.answers.keys() - {"name", "modifier", "secret"})
     new_name = effect.name if name == shown(effect.name) else clean_name(name)
-    effects.change(draft, effect_id, new_name, asked if timer_touched else timer)
+    effects.change(
+        draft,
+        replace(
+            effect, name=new_name, timer=asked if timer_touched else timer, modifier=modifier, secret=secret
+        ),
+    )
 
 
 def running(desk: Desk, draft: Draft, form: Form) -> None:
@@ -77,7 +100,7 @@ def _timer_card(desk: Desk, draft: Draft, form: Form, effect: Effect) -> None:
     over = effects.has_run_out(effect, draft.clock)
     card = form.card(effect.id, draft.character(effect.bearer).name)
     card.ground = "bad" if over else "mind" if effect.crisis else "card"
-    card.formula = f"· {shown(effect.name)}"
+    card.formula = f"· {wording.effect_name(effect)}"
     severity = {"minor": _("Minor crisis"), "major": _("Major crisis"), None: ""}[effect.crisis]
     card.note = ", ".join(filter(None, (severity, wording.timer_note(draft.campaign, effect))))
     card.verdict = wording.time_left(effect, draft.clock)

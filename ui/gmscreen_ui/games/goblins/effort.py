@@ -49,7 +49,7 @@ def ask(
     risk = card.toggle(f"{key}/risk", _("Risk"), hint=hint)
     if modifier is None:
         modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    effort = Effort(talents, weaknesses, modifier, risk)
+    effort = Effort(talents, weaknesses, modifier, risk, effects=card.form.campaign.modifiers(who))
     return replace(effort, rerolls=_ask_rerolls(card, key, sheet, pair, risk))
 
 

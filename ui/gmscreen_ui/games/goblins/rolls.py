@@ -5,7 +5,7 @@ from gmscreen.campaign.model import Initiative
 from gmscreen.games.goblins import GoblinDraft, combat, rolling
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.order import INITIATIVE
-from gmscreen.rules.goblins.rolls import PLAIN
+from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, Pair
 from gmscreen.rules.goblins.tables import TABLES, Action
 from gmscreen_ui.desk import Desk
@@ -79,7 +79,11 @@ def _roll_initiative(draft: GoblinDraft, form: Form, who: str) -> Initiative:
     character = draft.character(who)
     card = form.card(who, character.name, who)
     rolled = draft.rules.initiative != "no_roll"
-    tried = effort.ask(card, who, character.sheet, INITIATIVE) if rolled and character.kind == "pc" else PLAIN
+    tried = (
+        effort.ask(card, who, character.sheet, INITIATIVE)
+        if rolled and character.kind == "pc"
+        else Effort(effects=draft.campaign.modifiers(who))
+    )
     result, roll = combat.roll_initiative(draft, who, tried, form.dice)
     if roll:
         effort.show_roll(card, roll)

@@ -1,0 +1,62 @@
+"""What the GM chooses to put before the players, and the pictures kept in the campaign."""
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Picture, PublicRoll, Stage, new_id
+from gmscreen.dice.source import Faces
+from gmscreen.text import within_length
+
+
+def _put(draft: Draft, stage: Stage) -> None:
+    draft.put(replace(draft.campaign.overview, stage=stage))
+
+
+def show_roll(draft: Draft, who: str | None, faces: Faces, outcome: str) -> None:
+    """Unless rolls are secret, or the players cannot see who made it."""
+    stage = draft.campaign.overview.stage
+    if not stage.secret_rolls and (who is None or draft.campaign.is_in_sight(who)):
+        _put(draft, replace(stage, roll=PublicRoll(who, faces, outcome)))
+
+
+def keep_rolls_secret(draft: Draft, secret: bool) -> None:
+    _put(draft, replace(draft.campaign.overview.stage, secret_rolls=secret))
+    draft.tell("rolls_secret" if secret else "rolls_public")
+
+
+def show_npc_state(draft: Draft, shown: bool) -> None:
+    _put(draft, replace(draft.campaign.overview.stage, npc_state=shown))
+    draft.tell("stage_changed")
+
+
+def show(draft: Draft, text: str, picture: str | None) -> None:
+    old = draft.campaign.overview.stage
+    new = replace(old, text=within_length(text, limits.SHOWN_TEXT_LENGTH, "text"), picture=picture)
+    if new != old:
+        _put(draft, new)
+        drop_unused_pictures(draft)
+        draft.tell("stage_changed")
+
+
+def add_picture(draft: Draft, data: bytes) -> str:
+    """`data` is a JPEG or PNG that has already been scaled down."""
+    picture = Picture(new_id(), data)
+    draft.put(picture)
+    return picture.id
+
+
+def set_portrait(draft: Draft, who: str, data: bytes | None) -> None:
+    draft.put(replace(draft.character(who), portrait=add_picture(draft, data) if data else None))
+    drop_unused_pictures(draft)
+    draft.tell("edited", who)
+
+
+def drop_unused_pictures(draft: Draft) -> None:
+    campaign = draft.campaign
+    if campaign.pictures:
+        used = {
+            campaign.overview.stage.picture,
+            *(character.portrait for character in campaign.characters.values()),
+        }
+        draft.remove(*(picture for picture in campaign.pictures.values() if picture.id not in used))

@@ -1,0 +1,58 @@
+"""The demo: its cast comes from resources, and its first round is played through the real commands."""
+
+from typing import Any
+
+import msgspec
+
+from gmscreen.campaign import fights, turns
+from gmscreen.campaign.session import Session
+from gmscreen.dice.source import Faces, ScriptedDice
+from gmscreen.games import demo
+from gmscreen.games.kosmos import KosmosDraft, combat
+from gmscreen.rules.kosmos.attack import Attack
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Career, Sheet, Weapon
+from gmscreen.rules.kosmos.tables import TABLES
+from gmscreen.values import Bilingual
+
+_REACTIONS: dict[str, Faces] = {"thaleia": (4, 6), "ianthe": (4, 5), "doros": (2, 3), "melas": (1, 3)}
+# Target, attack, damage and protection, for each turn up to the one on which the demo opens.
+_TURNS: list[tuple[str, Faces, Faces, Faces]] = [
+    ("boar", (3, 5), (5,), (3,)),
+    ("kreon", (2, 3), (), ()),
+    ("doros", (5, 4), (5,), (4,)),
+    ("thaleia", (1, 3), (), ()),
+    ("kreon", (2, 2), (), ()),
+    ("boar", (5, 3), (2, 4), (5,)),
+    ("melas", (2, 3), (3, 5), (1,)),
+    ("kreon", (4, 4), (4,), (3,)),
+]
+
+
+def write(session: Session[Sheet, Rules]) -> None:
+    ids = demo.load(session, _read_sheet)
+    session.dice, usual = ScriptedDice({ids[key]: faces for key, faces in _REACTIONS.items()}), session.dice
+    session.do(fights.start, ids["ford"])
+    session.dice = usual
+    for target, attack, damage, protection in _TURNS:
+        session.do(turns.next_turn)
+        session.do(
+            _strike, ids[target], ScriptedDice({"attack": attack, "damage": damage, "protection": protection})
+        )
+    session.do(turns.next_turn)
+
+
+def _read_sheet(row: dict[str, Any]) -> Sheet:
+    row.update(zip((*ATTRIBUTES, *ABILITIES), row.pop("scores"), strict=True))
+    row["weapons"] = [Weapon(Bilingual(en, fr), *rest) for fr, en, *rest in row.get("weapons", ())]
+    row["careers"] = [Career(Bilingual(en, fr), *rest) for fr, en, *rest in row.get("careers", ())]
+    for field in ("boons", "flaws"):
+        row[field] = [Bilingual(en, fr) for fr, en in row.get(field, ())]
+    if isinstance(row.get("armour"), str):
+        row["armour"] = TABLES.armour[("light", "medium", "heavy").index(row["armour"])]
+    return msgspec.convert(row, Sheet)
+
+
+def _strike(draft: KosmosDraft, target: str, dice: ScriptedDice) -> None:
+    assert draft.campaign.active
+    combat.attack(draft, draft.campaign.active.id, target, Attack(weapon=0), dice)

@@ -1,0 +1,59 @@
+"""Rolls made outside an attack, and how any roll is logged."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import stage
+from gmscreen.campaign.log import Detail
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.games.kosmos import KosmosDraft
+from gmscreen.i18n import _
+from gmscreen.rules.kosmos import checks
+from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
+from gmscreen.rules.kosmos.sheet import Ability, Attribute, Career
+from gmscreen.rules.kosmos.tables import TERMS
+
+
+def tell_roll(draft: KosmosDraft, kind: str, who: str, roll: Roll, **details: Detail) -> None:
+    draft.tell(kind, who, dice=roll.faces, total=roll.total, outcome=roll.outcome, **details)
+    stage.show_roll(draft, who, roll.faces, roll.outcome)
+    for term in roll.aim.terms:
+        if term.source == TERMS["modifier"]:
+            draft.tell("modifier", n=term.value)
+    if roll.favour:
+        draft.tell("point", who, use="favour")
+    if roll.upgraded:
+        draft.tell("point", who, use=roll.outcome)
+        if draft.sheet(who).rank == "hero":
+            draft.tell("mesure_due")
+
+
+def roll_and_tell(
+    draft: KosmosDraft, kind: str, who: str, aim: Aim, effort: Effort, dice: Dice, **details: Detail
+) -> Roll:
+    sheet, roll = checks.roll(draft.sheet(who), aim, effort, draft.rules, dice, who)
+    draft.put_sheet(who, sheet)
+    tell_roll(draft, kind, who, roll, **details)
+    return roll
+
+
+def roll_action(
+    draft: KosmosDraft,
+    who: str,
+    attribute: Attribute,
+    skill: Ability | Career | None,
+    effort: Effort,
+    dice: Dice,
+) -> Roll:
+    aim = checks.aim_action(draft.sheet(who), attribute, skill, effort)
+    action = skill.name if isinstance(skill, Career) else TERMS[skill or attribute]
+    return roll_and_tell(draft, "action_roll", who, aim, effort, dice, action=action)
+
+
+def settle_mesure(draft: KosmosDraft, who: str, effort: Effort, dice: Dice) -> Roll:
+    """No source gives this roll's formula or effects: it is an ordinary roll, and only its result is kept."""
+    sheet = draft.sheet(who)
+    if not sheet.mesure_due:
+        raise Refusal(_("{who} owes no Mesure roll.").format(who=draft.character(who).name), "target")
+    draft.put_sheet(who, replace(sheet, mesure_due=sheet.mesure_due - 1))
+    return roll_and_tell(draft, "mesure", who, checks.aim((), effort), effort, dice)

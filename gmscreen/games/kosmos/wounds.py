@@ -1,0 +1,105 @@
+"""Damage outside an attack, dying, first aid and rest."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import overview, turns
+from gmscreen.campaign.model import Loss
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.games.kosmos import KosmosDraft
+from gmscreen.games.kosmos.rolling import roll_and_tell
+from gmscreen.i18n import _
+from gmscreen.rules.kosmos import checks, damage, vitality
+from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
+from gmscreen.rules.kosmos.sheet import Career, Sheet
+from gmscreen.values import Term
+
+
+def record(
+    draft: KosmosDraft, who: str, after: Sheet, lost: int, by_attack: bool = False, track: str = "damage"
+) -> None:
+    before, rules = draft.sheet(who), draft.rules
+    open_to_points = lost and after.rank != "rabble" and not vitality.is_dead(before, rules)
+    draft.put_sheet(who, after, Loss(track, lost, before, by_attack) if open_to_points else None)
+    if not lost:
+        draft.tell("unharmed", who)
+    elif after.fallen != before.fallen:
+        draft.tell("put_out", who, n=after.fallen - before.fallen, left=vitality.standing(after))
+    else:
+        draft.tell("vitality_lost", who, n=lost, left=vitality.left(after, rules))
+        if vitality.is_out(after, rules):
+            draft.tell(
+                "died"
+                if vitality.is_dead(after, rules)
+                else "dying"
+                if vitality.is_dying(after, rules)
+                else "out",
+                who,
+            )
+
+
+def hurt(draft: KosmosDraft, who: str, points: int, protected: bool, dice: Dice) -> tuple[int, int]:
+    """Returns the protection and the vitality lost."""
+    sheet = draft.sheet(who)
+    protection = damage.protection(sheet, draft.rules, dice, who) if protected else 0
+    lost = max(0, points - protection)
+    record(draft, who, vitality.hurt(sheet, lost, draft.rules), lost)
+    return protection, lost
+
+
+def bleed(draft: KosmosDraft, who: str) -> None:
+    if vitality.is_dying(draft.sheet(who), draft.rules):
+        record(draft, who, vitality.bleed(draft.sheet(who), draft.rules), 1, track="bleeding")
+
+
+def heal(draft: KosmosDraft, who: str, points: int) -> int:
+    character = draft.character(who)
+    if vitality.is_dead(character.sheet, draft.rules):
+        raise Refusal(
+            _("{who} is dead. Use “Bring back” to overrule that.").format(who=character.name), "target"
+        )
+    healed = vitality.heal(character.sheet, points)
+    draft.put_sheet(who, healed)
+    draft.tell("healed", who, n=character.sheet.wounds - healed.wounds)
+    return character.sheet.wounds - healed.wounds
+
+
+def aim_first_aid(
+    draft: KosmosDraft, healer: str, patient: str, career: Career | None, effort: Effort
+) -> Aim:
+    if not vitality.is_dying(draft.sheet(patient), draft.rules):
+        raise Refusal(_("{who} is not dying.").format(who=draft.character(patient).name), "target")
+    step = vitality.difficulty_to_stabilise(draft.sheet(patient), draft.rules)
+    harder = replace(effort, circumstances=(Term(step.name, step.modifier), *effort.circumstances))
+    return checks.aim_action(draft.sheet(healer), "mind", career, harder)
+
+
+def stabilise(
+    draft: KosmosDraft, healer: str, patient: str, career: Career | None, effort: Effort, dice: Dice
+) -> Roll:
+    aim = aim_first_aid(draft, healer, patient, career, effort)
+    roll = roll_and_tell(draft, "first_aid", healer, aim, effort, dice, target=draft.character(patient).name)
+    turns.charge_action(draft, healer)
+    if roll.passed:
+        draft.put_sheet(patient, replace(draft.sheet(patient), stable=True))
+        draft.tell("stabilised", patient)
+    return roll
+
+
+def rest(draft: KosmosDraft, resting: Iterable[str], days: int) -> None:
+    """No days is a short rest."""
+    if draft.campaign.fight:
+        raise Refusal(_("End the fight before resting."))
+    if days:
+        draft.tell("rest", n=days)
+        overview.pass_days(draft, days)
+    else:
+        draft.tell("short_rest")
+    for who in resting:
+        before = draft.sheet(who)
+        after = vitality.rest(before, days, draft.rules)
+        draft.put_sheet(who, after)
+        if after.wounds != before.wounds:
+            draft.tell("healed", who, n=before.wounds - after.wounds)

@@ -1,0 +1,22 @@
+"""What a GM can change for a campaign. None of it is in the Kosmos summary."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from gmscreen.rules.kosmos.sheet import Armour, Count, Weapon
+from gmscreen.values import Value
+
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class Rules(Value, frozen=True):
+    base_vitality: Positive = 10
+    tough_vitality: Positive = 6
+    rabble_vitality: Positive = 2
+    hero_points: Count = 5
+    villainy_points: Count = 3
+    plain_twelve: bool = False  # a natural 12 is no heroic success when nothing less would have succeeded
+    fixed_protection: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()

@@ -1,0 +1,31 @@
+"""Hero points, and the villainy points that work the same way."""
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import Sheet
+
+
+def full(sheet: Sheet, rules: Rules) -> int:
+    if sheet.rank not in ("hero", "rival"):
+        return 0
+    if sheet.points is not None:
+        return sheet.points
+    return rules.hero_points if sheet.rank == "hero" else rules.villainy_points
+
+
+def left(sheet: Sheet, rules: Rules) -> int:
+    return max(0, full(sheet, rules) - sheet.points_spent)
+
+
+def with_left(sheet: Sheet, points: int, rules: Rules) -> Sheet:
+    return replace(sheet, points_spent=max(0, full(sheet, rules) - points))
+
+
+def spend(sheet: Sheet, rules: Rules, mesure: bool = False) -> Sheet:
+    if not left(sheet, rules):
+        raise Refusal(_("No point left until the adventure ends."))
+    due = sheet.mesure_due + (mesure and sheet.rank == "hero")
+    return replace(sheet, points_spent=sheet.points_spent + 1, mesure_due=due)

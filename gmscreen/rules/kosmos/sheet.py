@@ -1,0 +1,99 @@
+"""What there is to know about one character, or one group of rabble."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from gmscreen.dice.notation import parse
+from gmscreen.values import Name, Value
+
+Rank = Literal["hero", "rival", "tough", "rabble", "creature"]
+Attribute = Literal["strength", "agility", "mind", "appeal"]
+Ability = Literal["initiative", "melee", "ranged", "defence"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+Stance = Literal["normal", "offensive", "reckless", "defensive", "total"]
+TwoWeapons = Literal["no", "parry", "strike"]
+Shield = Literal["none", "small", "large"]
+WeaponKind = Literal["melee", "ranged", "unarmed"]
+# The kinds of action that a precise strike can hinder.
+Hindrance = Literal["melee", "ranged", "strength", "agility", "mind", "appeal"]
+
+LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE = -1, 5
+WIDEST_SCORE = 30  # creatures go far outside a person's range
+Score = Annotated[int, Meta(ge=-WIDEST_SCORE, le=WIDEST_SCORE)]
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Weapon(Value, frozen=True):
+    name: Name
+    damage: str
+    kind: WeaponKind = "melee"  # "unarmed" also covers fangs and claws, which cannot be dropped or destroyed
+    state: Literal["ready", "dropped", "destroyed"] = "ready"
+
+    def __post_init__(self) -> None:
+        parse(self.damage)
+
+
+class Armour(Value, frozen=True):
+    name: Name
+    rolled: str
+    fixed: Count
+    agility_penalty: Count = 0
+
+    def __post_init__(self) -> None:
+        parse(self.rolled)
+
+
+class Career(Value, frozen=True):
+    name: Name
+    rank: Count = 0
+    heals: bool = False
+
+
+class Guard(Value, frozen=True):
+    """How the character fights just now. It goes when the fight ends."""
+
+    stance: Stance = "normal"
+    two_weapons: TwoWeapons = "no"
+    shield_used: bool = False
+    offhand_used: bool = False
+    carnage: bool = False  # a second attack is due
+
+
+class Sheet(Value, frozen=True):
+    rank: Rank = "tough"
+    strength: Score = 0
+    agility: Score = 0
+    mind: Score = 0
+    appeal: Score = 0
+    initiative: Score = 0
+    melee: Score = 0
+    ranged: Score = 0
+    defence: Score = 0
+    attack_bonus: Score = 0  # a creature's whole bonus to hit
+    acts_as: Literal["rival", "tough", "rabble"] = "rival"  # a creature's place in the order of play
+    vitality: Count = 0  # when unhurt; 0 follows the rank and the house rules
+    points: Count | None = None  # hero or villainy points when full; None follows the house rules
+    careers: tuple[Career, ...] = ()
+    boons: tuple[Name, ...] = ()
+    flaws: tuple[Name, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armour: Armour | None = None
+    helmet: bool = False
+    shield: Shield = "none"
+    members: Annotated[int, Meta(ge=1)] = 1
+
+    wounds: Count = 0  # for rabble, those of the member in front
+    old_wounds: Count = 0  # the part that a short rest can no longer mend
+    fallen: Count = 0
+    stable: bool = False
+    points_spent: Count = 0
+    mesure_due: Count = 0
+    hindrances: tuple[Hindrance, ...] = ()
+    protection_lost: Count = 0
+    guard: Guard = Guard()
+
+    def score(self, name: Attribute | Ability) -> int:
+        value: int = getattr(self, name)
+        return value

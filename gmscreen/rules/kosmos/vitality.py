@@ -1,0 +1,90 @@
+"""Vitality: wounds, dying, stabilising and rest."""
+
+from msgspec.structs import replace
+
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen.rules.kosmos.tables import AVERAGE, TABLES, Step
+
+
+def full(sheet: Sheet, rules: Rules) -> int:
+    if sheet.vitality:
+        return sheet.vitality
+    if sheet.rank == "rabble":
+        return rules.rabble_vitality
+    if sheet.rank == "tough":
+        return rules.tough_vitality
+    return max(1, rules.base_vitality + (max(0, sheet.strength) if sheet.rank == "rival" else sheet.strength))
+
+
+def left(sheet: Sheet, rules: Rules) -> int:
+    return full(sheet, rules) - sheet.wounds
+
+
+def standing(sheet: Sheet) -> int:
+    return max(0, sheet.members - sheet.fallen)
+
+
+def is_out(sheet: Sheet, rules: Rules) -> bool:
+    return not standing(sheet) if sheet.rank == "rabble" else left(sheet, rules) <= 0
+
+
+def is_dead(sheet: Sheet, rules: Rules) -> bool:
+    return left(sheet, rules) <= TABLES.dead_at
+
+
+def is_dying(sheet: Sheet, rules: Rules) -> bool:
+    return not sheet.stable and TABLES.dead_at < left(sheet, rules) < 0
+
+
+def hurt(sheet: Sheet, points: int, rules: Rules) -> Sheet:
+    """One blow puts out one member of the rabble at most."""
+    if not points:
+        return sheet
+    if sheet.rank == "rabble" and points >= left(sheet, rules):
+        return put_out(sheet, 1)
+    return replace(sheet, wounds=sheet.wounds + points, stable=False)
+
+
+def put_out(sheet: Sheet, members: int) -> Sheet:
+    return replace(sheet, fallen=min(sheet.members, sheet.fallen + members), wounds=0) if members else sheet
+
+
+def with_standing(sheet: Sheet, count: int) -> Sheet:
+    members = max(sheet.members, count)
+    return replace(sheet, members=members, fallen=members - count)
+
+
+def heal(sheet: Sheet, points: int) -> Sheet:
+    wounds = max(0, sheet.wounds - points)
+    return replace(sheet, wounds=wounds, old_wounds=min(sheet.old_wounds, wounds))
+
+
+def with_left(sheet: Sheet, points: int, rules: Rules) -> Sheet:
+    return heal(sheet, points - left(sheet, rules))
+
+
+def bleed(sheet: Sheet, rules: Rules) -> Sheet:
+    return replace(sheet, wounds=sheet.wounds + 1) if is_dying(sheet, rules) else sheet
+
+
+def difficulty_to_stabilise(sheet: Sheet, rules: Rules) -> Step:
+    return TABLES.difficulties[AVERAGE - left(sheet, rules)]
+
+
+def rest(sheet: Sheet, days: int, rules: Rules) -> Sheet:
+    """A short rest mends half of what was lost since the last one, rounded up; each day then mends 1."""
+    if is_dead(sheet, rules) or is_dying(sheet, rules):
+        return sheet
+    sheet = heal(sheet, -(-(sheet.wounds - sheet.old_wounds) // 2) + days)
+    return replace(sheet, old_wounds=sheet.wounds)
+
+
+def carry_over(before: Sheet, old: Rules, after: Sheet, new: Rules) -> Sheet:
+    """`after` with the same wounds, except that a new maximum fells nobody and raises nobody."""
+    was = left(before, old)
+    if after.rank != "rabble":
+        after = replace(after, members=1, fallen=0)
+    elif was <= 0:
+        return put_out(after, 1)
+    return with_left(after, was if was <= 0 else max(1, left(after, new)), new)

@@ -1,0 +1,169 @@
+"""The Kosmos demo opens in round 2, on Thaleia's turn. The rows are:
+
+1 Ianthe, 2 Thaleia, 3 Kreon One-Eye, 4 Brazen boar, 5 Melas, 6 Doros, 7 Bandit gang (twelve).
+"""
+
+import re
+
+import pytest
+
+from gmscreen.rules.kosmos import points
+from gmscreen_ui.forms.view import StagedForm
+
+ENTER = "<Return>"
+KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
+
+
+@pytest.fixture
+def ford(gm):
+    return gm.open_demo("kosmos")
+
+
+def points_of(gm, name):
+    return points.left(gm.sheet(name), gm.campaign.rules)
+
+
+def undone_and_redone(gm, *steps):
+    """Plays one action, and checks that one undo takes all of it back."""
+    before = gm.campaign
+    after = gm.keys(*steps).campaign
+    assert after != before, gm.text()
+    assert gm.press("Ctrl+Z").campaign == before
+    assert gm.press("Ctrl+Y").campaign == after
+
+
+def test_a_fight_with_every_point_and_every_option_by_keys(ford):
+    # Divine favour, a heroic success, and a massacre for 7.
+    undone_and_redone(ford, "a", "7", "12", "f", "45", "e", "6", ENTER)
+    assert (ford.row(GANG).summary.health.text, points_of(ford, "Thaleia")) == ("5/12 standing", 3)
+    assert ford.badges("Thaleia") == ["Mesure roll due"]
+
+    # The rival strikes; the last-ditch parry costs the shield.
+    ford.keys("<Space>", "a", "2", "55", "6", "1", ENTER)
+    assert ford.health("Thaleia") == 3
+    undone_and_redone(ford, "e", "c", ENTER)
+    assert (ford.health("Thaleia"), ford.sheet("Thaleia").shield) == (11, "none")
+
+    # The boar's natural 12 is devastating, and Melas defies death.
+    ford.keys("<Space>", "a", "5", "66", "66", "1", ENTER)
+    assert ford.badges("Melas") == ["Dead"]
+    undone_and_redone(ford, "e", ENTER)
+    assert (ford.health("Melas"), ford.badges("Melas")) == (0, ["Out of the fight", "Mesure roll due"])
+
+    # A legendary success: a precise strike, and a second attack that disarms.
+    ford.keys("<Space>", "a", "3", "66", "e", "c", "v", "11", "6", ENTER)
+    assert (ford.active, ford.badges(KREON)) == ("Doros", ["Penalty die: Melee"])
+    assert "Second attack" in ford.text()
+    vitality = ford.health(KREON)
+    undone_and_redone(ford, "66", "ccc", ENTER)
+    assert (ford.health(KREON), ford.badges(KREON)[-1]) == (vitality, "Disarmed")
+    assert "no action left" not in ford.last_logged
+
+    # What is left of the horde attacks as one, and it is just a scratch.
+    ford.keys("<Space>", "a", "1")
+    assert "horde 5" in ford.text()
+    ford.keys("34", "46", ENTER)
+    undone_and_redone(ford, "e", "6", ENTER)
+    assert (ford.health("Ianthe"), ford.last_logged.endswith("regains 4 vitality.")) == (10, True)
+
+    ford.press("Space")
+    undone_and_redone(ford, "e", "1", ENTER)
+    assert "Stroke of luck" in ford.last_logged
+
+    # The precise strike lasts: three dice, of which the worst two count.
+    ford.pass_turns_to(KREON).keys("a", "6", "661", ENTER, ENTER)
+    assert (
+        "(Bare hands): 6·6·1, total 9, success" in ford.last_logged or "6·6·1, total 10" in ford.last_logged
+    )
+
+    ford.run("end_adventure")
+    assert [points_of(ford, name) for name in ("Thaleia", "Doros")] == [5, 5]
+    ford.select("Thaleia").keys("m", "45", ENTER)
+    assert (ford.last_logged, ford.badges("Thaleia")) == ("Thaleia, Mesure roll: 4·5, total 9, success.", [])
+
+
+def test_points_are_offered_only_when_they_apply(ford):
+    ford.keys("a", "3")
+    assert not re.search("Divine favour|Heroic success", ford.text())
+    ford.keys("12")
+    assert ("Divine favour" in ford.text(), "Heroic success" in ford.text()) == (True, False)
+    ford.keys("<Esc>", "a", "3", "56")
+    assert ("Heroic success (5)" in ford.text(), "Legendary" in ford.text()) == (True, False)
+    offers = ford.panel("calculator").offers
+    ford.keys("<Esc>", "d", "1", "3", ENTER)
+    assert re.findall("Just a scratch|Last-ditch parry|Defy death", ford.text(offers)) == ["Just a scratch"]
+    assert ford.press("Space").text(offers) == ""
+
+
+def test_a_rival_spends_villainy_and_owes_no_mesure(ford):
+    ford.keys("<Space>", "a", "1", "45", "e", "1", ENTER)
+    assert (points_of(ford, KREON), ford.sheet(KREON).mesure_due, ford.health("Ianthe")) == (2, 0, 1)
+
+
+def test_an_action_roll_takes_eight_presses_at_most(ford):
+    presses = ford.count("r", "2", "3", "5")
+    assert "Agility 2 + Athlete 2 − Hard 2 = +2" in ford.text()
+    assert "58% to succeed" in ford.text()
+    assert presses + ford.count("34", ENTER) <= 8
+    assert ford.last_logged == "Thaleia, Athlete: 3·4, total 9, success."
+
+
+def test_a_boon_adds_a_die(ford):
+    ford.keys("r", "3", "1", "3").click("Watchful", ford.form).keys("163", ENTER)
+    assert "1·6·3, total 9, success" in ford.last_logged
+
+
+def test_twelve_rabble_take_eight_presses_and_one_row(ford):
+    assert ford.count("n", "ban", ENTER, "12", ENTER) <= 8
+    assert (len(ford.rows), ford.row(f"{GANG} 2").summary.health.text) == (8, "12/12 standing")
+
+
+def test_reactions_set_the_order_and_the_first_round(ford):
+    ford.run("reset_fight").keys("i", "66", "e", "11", "c", "56", "12", ENTER)
+    assert ford.order == ["Ianthe", "Melas", KREON, BOAR, "Doros", GANG, "Thaleia"]
+    ford.press("Space")
+    assert "legendary reaction 1" in ford.text()
+    assert [ford.press("Space").active for _turn in range(5)] == ["Melas", KREON, BOAR, "Doros", "Ianthe"]
+    assert ford.pass_turns_to(GANG).press("Space").active == "Thaleia"
+
+
+def test_stances_two_weapons_shields_and_chinks(ford):
+    ford.keys("a", "3", "p", "t").choose("two_weapons", "Two: strike harder")
+    assert "Offensive 1 − two weapons 1 − chink in the armour 2 − Defence 1 − shield 1 = +0" in ford.text()
+    ford.form.advance("target")
+    ford.keys("45", "26", ENTER)
+    assert ford.health(KREON) == 9 - 7
+    assert "shield 1" not in ford.text()
+    ford.keys("p", "5", ENTER, "a", "3", ENTER)
+    assert "no attacking in total defence" in ford.text()
+
+
+def test_dying_stabilising_and_rest(ford):
+    ford.keys("d", "6", "12").click("Ignore armour").apply()
+    assert (ford.health("Doros"), ford.badges("Doros")) == (-3, ["Dying"])
+    ford.pass_turns_to(GANG).pass_turns_to("Melas").keys("s")
+    assert "Mind 2 + Physician 2 − Impossible 6 = −2" in ford.text()
+    ford.keys("56", ENTER).pass_turns_to("Ianthe")
+    assert (ford.health("Doros"), ford.badges("Doros")) == (-4, ["Stabilised"])
+    ford.press("Ctrl+E").run("rest").keys(ENTER)
+    assert ford.sheet("Doros").wounds == 8
+    ford.run("rest").keys("3", ENTER)
+    assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (5, "Day 4")
+
+
+def test_fixed_protection_needs_no_die(ford):
+    ford.run("house_rules").choose("protection", "Fixed").apply().keys("a", "4", "45", "5", ENTER)
+    assert ford.health(BOAR) == 12 - 4
+
+
+def test_no_goblin_word_anywhere(ford):
+    seen = [command.label for command in ford.desk.commands]
+    for name, dock in ford.window.docks.items():
+        seen += [ford.run(f"show_{name}").text(dock), dock.windowTitle()]
+    seen.append(ford.panel("rules").page.toPlainText())
+    for command in ford.desk.commands:
+        if command.place.startswith("play") and command.label.endswith("…") and not command.enabled:
+            assert isinstance(ford.run(command.id).form, StagedForm)
+            seen.append(ford.text())
+            ford.press("Esc")
+    assert not re.findall(r"(?i)sanity|composure|cumul|crisis|goblin|courage|\bAGL\b|\bXP\b", " ".join(seen))

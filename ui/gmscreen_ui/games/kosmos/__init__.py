@@ -1,0 +1,1 @@
+"""Kosmos on screen."""

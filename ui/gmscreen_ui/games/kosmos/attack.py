@@ -1,0 +1,176 @@
+"""The attack calculator."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmscreen.games.kosmos import KosmosDraft, combat
+from gmscreen.games.kosmos.phrases import OPTIONS
+from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos import attack as rules
+from gmscreen.rules.kosmos import checks, damage, vitality
+from gmscreen.rules.kosmos.attack import UNARMED, Attack, CombatOption, Exchange, weapon_at
+from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons
+from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS, Step
+from gmscreen.text import figure, signed
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import spell_out
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.games.kosmos import effort, status
+from gmscreen_ui.procedures import fight
+
+
+def steps(table: tuple[Step, ...]) -> dict[int, str]:
+    return {index: f"{shown(step.name)} {signed(step.modifier)}" for index, step in enumerate(table)}
+
+
+def ask_stance(draft: KosmosDraft, card: Card, who: str, in_full: bool = False) -> None:
+    sheet = draft.sheet(who)
+    stances = {key: shown(effect.name) for key, effect in TABLES.stances.items()}
+    if in_full:
+        stance = card.numbered("stance", _("Stance"), stances, sheet.guard.stance)
+    else:
+        stance = card.choice(f"stance/{who}", _("Stance"), stances, sheet.guard.stance, "menu", "P")
+    two_weapons = sheet.guard.two_weapons
+    if (
+        len([i for i in rules.held_weapons(sheet) if sheet.weapons[i].kind == "melee"]) > 1
+        or two_weapons != "no"
+    ):
+        ways: dict[TwoWeapons, str] = {
+            "no": _("One weapon"),
+            "parry": _("Two: parry"),
+            "strike": _("Two: strike harder"),
+        }
+        two_weapons = card.choice(f"two_weapons/{who}", _("Weapons"), ways, two_weapons, "menu")
+    combat.take_stance(draft, who, stance, two_weapons)
+
+
+def stance(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    form.title = _("Stance")
+    card = form.section("stance")
+    if who := card.pick("target", _("Who"), wording.people(draft.campaign), desk.selected):
+        ask_stance(draft, card, who, in_full=True)
+        card.say(_("It lasts until it is changed or the fight ends."))
+
+
+def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    if not (fighters := fight.attacker_and_target(desk, draft, form)):
+        return
+    attacker, target, title = fighters
+    plan = _declare(draft, title, form.section("tactics"), attacker, target)
+    striker, victim = draft.sheet(attacker), draft.sheet(target)
+    card = form.card("attack", _("Second attack") if striker.guard.carnage else _("Attack roll"), "attack")
+    tried = effort.ask(
+        card,
+        attacker,
+        lambda e: rules.aim(striker, victim, replace(plan, effort=e)),
+        combat.lasting_terms(draft, attacker),
+    )
+    plan = replace(plan, effort=tried)
+    aim = rules.aim(striker, victim, plan)
+    # Until the dice are in, show the steps of a blow that lands.
+    form.dice.stand_ins["attack"] = form.dice.stand_ins["attack/favour"] = (6,) * (2 + abs(aim.extra))
+    dice = form.dice.peek()
+    trial = checks.roll(striker, aim, tried, draft.rules, dice, "attack")[1]
+    if trial.options and not dice.missing:
+        plan = _ask_options(form.card("critical", _("Combat option")), plan, trial.options, victim)
+    overrule = Card(form, "")  # asked first, because the result needs it, but shown after the gauge
+    plan = replace(plan, overrule=overrule.overrule("overrule", _("Loss")))
+
+    spent = draft.campaign.fight and not draft.campaign.actions_left(attacker) and not striker.guard.carnage
+    result = combat.attack(draft, attacker, target, plan, form.dice)
+    effort.show_roll(card, result.roll, _("no action left: you are overruling") if spent else "")
+    last = _show_outcome(draft, form, result, plan, striker, victim)
+    if result.damage and not form.dice.missing:
+        last.fields += overrule.fields
+    if "carnage" in result.options and not draft.campaign.is_out(target):
+        form.then = partial(open_second_attack, desk, attacker, target)
+
+
+def open_second_attack(desk: Desk, attacker: str, target: str | None) -> None:
+    desk.open_form(partial(attack, desk), {"attacker": attacker, "target": target, "settled": True})
+
+
+def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str, target: str) -> Attack:
+    striker, victim = draft.sheet(attacker), draft.sheet(target)
+    ready = [index for index, weapon in enumerate(striker.weapons) if weapon.state == "ready"]
+    weapons = {
+        i: f"{shown(weapon_at(striker, i).name)} {weapon_at(striker, i).damage}" for i in (*ready, UNARMED)
+    }
+    plan = Attack(title.choice(f"weapon/{attacker}", _("Weapon"), weapons, look="menu", hotkey="W"))
+    if weapon_at(striker, plan.weapon).kind == "ranged":
+        plan = replace(
+            plan, range=card.choice("range", _("Range"), steps(TABLES.ranges), SHORT_RANGE, "menu", "D")
+        )
+    if (standing := vitality.standing(striker)) > 1:
+        plan = replace(plan, engaged=card.number(f"engaged/{attacker}", _("Engaged"), standing, 1, standing))
+    ask_stance(draft, card, attacker)
+    if victim.armour:
+        hint = _("The fixed protection becomes a penalty to hit, and a hit ignores armour.")
+        plan = replace(plan, chink=card.toggle("chink", _("Chink in the armour"), hotkey="T", hint=hint))
+    if rules.can_raise_shield(victim):
+        plan = replace(plan, shield=card.toggle("shield", _("Their shield"), True, hint=_("Once a round.")))
+    if rules.can_parry_offhand(victim):
+        plan = replace(
+            plan, offhand=card.toggle("offhand", _("Their second weapon"), True, hint=_("Once a round."))
+        )
+    return plan
+
+
+def _ask_options(card: Card, plan: Attack, earned: int, victim: Sheet) -> Attack:
+    card.ground = "accent"
+    chosen: list[CombatOption | None] = []
+    for hotkey in "CV"[:earned]:
+        options: dict[CombatOption | None, str] = {
+            o: _(OPTIONS[o]) for o in rules.options_against(victim) if o not in chosen
+        }
+        chosen.append(
+            card.choice(
+                f"option{len(chosen)}",
+                card.title,
+                options | {None: _("None")},
+                next(iter(options)),
+                "menu",
+                hotkey,
+            )
+        )
+    if "precise" in chosen:
+        kinds = {kind: status.hindrance(kind) for kind in ("melee", "ranged", *ATTRIBUTES)}
+        if victim.rank == "creature" and victim.armour:
+            kinds["protection"] = _("Protection −1 (the amount is our assumption)")
+        plan = replace(
+            plan, hinders=card.choice("hinders", _(OPTIONS["precise"]), kinds, look="menu", hotkey="N")
+        )
+    return replace(plan, options=tuple(option for option in chosen if option))
+
+
+def _show_outcome(
+    draft: KosmosDraft, form: Form, result: Exchange, plan: Attack, striker: Sheet, victim: Sheet
+) -> Card:
+    if not result.damage:
+        card = form.card("result", _("Result"))
+        card.note = (
+            _("Dropped: {weapon}").format(weapon=shown(result.dropped.name))
+            if result.dropped
+            else _("The blow misses.")
+        )
+        card.hidden = form.dice.missing is not None
+        return card
+    card = form.card("damage", _("Damage"), "damage")
+    weapon, horde = weapon_at(striker, plan.weapon), rules.horde_size(striker, plan) > 0
+    card.formula = str(damage.formula_of(striker, weapon, horde))
+    if bonus := damage.strength_bonus(striker, weapon, horde):
+        card.formula += f" {signed(bonus)} ({shown(TERMS['strength'])})"
+    if victim.armour and form.dice.of("protection"):
+        card = form.card("protection", shown(victim.armour.name), "protection")
+        card.formula = victim.armour.rolled + (f" +1 ({shown(TERMS['helmet'])})" if victim.helmet else "")
+    if not form.dice.missing:
+        card.note = spell_out(result.damage)
+        fallen = result.defender.fallen - victim.fallen
+        card.verdict = (
+            _("{n} down").format(n=fallen) if fallen else _("{n} vitality").format(n=figure(-result.lost))
+        )
+        card.tone = "bad" if result.lost else "plain"
+        status.show_change(card, victim, result.defender, draft.rules)
+    return card

@@ -1,0 +1,103 @@
+"""The parts of a card that every Kosmos roll has."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gmscreen.games.kosmos.phrases import OUTCOMES, USES
+from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos import checks, points
+from gmscreen.rules.kosmos.checks import Aim, Effort, Outcome, Roll
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.text import figure, signed
+from gmscreen.values import Term
+from gmscreen_ui.display import Bar, Tone, capitalised, percent, spell_out
+from gmscreen_ui.forms.model import Card
+
+TONES: dict[Outcome, Tone] = {
+    "failure": "muted",
+    "success": "good",
+    "heroic_success": "accent",
+    "legendary_success": "accent",
+}
+LARGEST_MODIFIER = 20
+
+
+def ask(card: Card, who: str, aim_with: Callable[[Effort], Aim], given: tuple[Term, ...] = ()) -> Effort:
+    """Boons, flaws, extra dice and the GM's modifier; then, once the dice are down, the points that apply."""
+    campaign, key = card.form.campaign, f"{card.dice}/{who}"
+    sheet: Sheet = campaign.characters[who].sheet
+    bonus = sum(
+        card.toggle(f"{key}/boon{i}", shown(name), tone="good", hint=_("A bonus die"))
+        for i, name in enumerate(sheet.boons)
+    )
+    penalty = sum(
+        card.toggle(f"{key}/flaw{i}", shown(name), tone="bad", hint=_("A penalty die"))
+        for i, name in enumerate(sheet.flaws)
+    )
+    dice = {
+        0: _("No extra die"),
+        1: _("1 bonus die"),
+        2: _("2 bonus dice"),
+        -2: _("2 penalty dice"),
+        -1: _("1 penalty die"),
+    }
+    extra = card.choice(f"{key}/extra", _("Extra dice"), dice, look="menu", hotkey="B")
+    modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    terms = given + campaign.modifiers(who) + ((Term(TERMS["modifier"], modifier),) if modifier else ())
+    effort = Effort(bonus + max(0, extra), penalty + max(0, -extra), terms)
+    return _ask_points(card, key, sheet, aim_with(effort), effort, campaign.rules)
+
+
+def _ask_points(card: Card, key: str, sheet: Sheet, aim: Aim, effort: Effort, rules: Rules) -> Effort:
+    def trial() -> tuple[int, Roll] | None:
+        """The points left and the roll so far, if its dice are in and there is a point to spend."""
+        dice = card.form.dice.peek()
+        after, roll = checks.roll(sheet, aim, effort, rules, dice, card.dice)
+        return (points.left(after, rules), roll) if points.left(after, rules) and not dice.missing else None
+
+    if so_far := trial():
+        label = f"{_(USES['favour'])} ({so_far[0]})"
+        hint = _("Throw all the dice again. The second result stands.")
+        effort = replace(
+            effort, favour=card.toggle(f"{key}/favour", label, tone="accent", hotkey="F", hint=hint)
+        )
+    if (so_far := trial()) and so_far[1].passed:
+        label = f"{_(USES['heroic_success' if so_far[1].outcome == 'success' else 'legendary_success'])} ({so_far[0]})"
+        hint = _("A Mesure roll will be due.") if sheet.rank == "hero" else ""
+        effort = replace(
+            effort, upgrade=card.toggle(f"{key}/upgrade", label, tone="accent", hotkey="E", hint=hint)
+        )
+    return effort
+
+
+def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
+    """Returns whether the dice are all in."""
+    aim, known = roll.aim, card.form.dice.known(card.dice)
+    card.formula = f"{spell_out(aim.terms)} = {signed(aim.modifier)}" if aim.terms else ""
+    notes = [
+        _("{chance} to succeed").format(chance=percent(checks.chance_to_pass(aim, card.form.campaign.rules))),
+        note,
+    ]
+    if aim.extra:
+        notes.append(_("the best two count") if aim.extra > 0 else _("the worst two count"))
+    card.note = " · ".join(filter(None, notes))
+    if known:
+        card.tone = TONES[roll.outcome] if roll.passed else "warn"
+        card.verdict = f"{figure(roll.total)} · {capitalised(_(OUTCOMES[roll.outcome]))}"
+    return known
+
+
+def show_odds(card: Card, aim: Aim) -> None:
+    rules = card.form.campaign.rules
+    bars = (
+        Bar(str(natural), float(chance), TONES[checks.judge(natural, aim.modifier, rules.plain_twelve)])
+        for natural, chance in checks.naturals(aim.extra).items()
+    )
+    words = " · ".join(
+        f"{_(OUTCOMES[outcome])} {percent(chance)}" for outcome, chance in checks.odds(aim, rules).items()
+    )
+    card.chart("odds", words, bars)
+    card.say(capitalised(words))

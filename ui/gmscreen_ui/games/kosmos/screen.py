@@ -1,0 +1,117 @@
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.model import Initiative
+from gmscreen.games.kosmos import KosmosDraft, heroism
+from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Attribute, Sheet
+from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.text import whole_number
+from gmscreen_ui.commands import Command
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import Summary
+from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.game_ui import Column, GameUi, Topic
+from gmscreen_ui.games.kosmos import attack, house_rules, points, reference, rolls, sheet, status, wounds
+
+
+class KosmosScreen(GameUi[Sheet, Rules]):
+    @property
+    def timers_title(self) -> str:
+        return _("Heroes and effects")
+
+    @property
+    def tracks(self) -> tuple[str, ...]:
+        return (_("Vitality"),)
+
+    def summary(self, sheet: Sheet, rules: Rules) -> Summary:
+        return status.summary(sheet, rules)
+
+    def initiative_text(self, initiative: Initiative) -> str:
+        return status.bands().get(initiative.band, "")
+
+    def date(self, day: int) -> str:
+        return _("Day {n}").format(n=day + 1)
+
+    def columns(self) -> list[Column[Sheet]]:
+        def write(name: Attribute, old: Sheet, text: str) -> Sheet:
+            return replace(old, **{name: whole_number(text, *status.attribute_range(old))})
+
+        return [
+            *(
+                Column[Sheet](
+                    shown(TERMS[name])[:3].upper(), partial(Sheet.score, name=name), partial(write, name)
+                )
+                for name in ATTRIBUTES
+            ),
+            Column(_("Rank"), lambda each: _(status.RANKS[each.rank]), width=76),
+            Column(
+                _("Weapons"), lambda each: ", ".join(shown(weapon.name) for weapon in each.weapons), width=110
+            ),
+        ]
+
+    def reference(self, rules: Rules) -> list[Topic]:
+        return reference.topics(rules)
+
+    def idle_form(self, desk: Desk) -> Procedure:
+        return partial(attack.attack, desk)
+
+    def commands(self, desk: Desk) -> list[Command]:
+        def anyone_owes() -> bool:
+            return any(character.sheet.mesure_due for character in desk.campaign.characters.values())
+
+        return [
+            Command("attack", "play/1", _("Attack…"), desk.open_idle_form, ("A",)),
+            Command("damage", "play/1", _("Damage…"), desk.form_opener(wounds.damage), ("D",)),
+            Command("heal", "play/1", _("Heal…"), desk.form_opener(wounds.heal), ("H",)),
+            Command("stance", "play/1", _("Take a stance…"), desk.form_opener(attack.stance), ("P",)),
+            Command(
+                "stabilise", "play/1", _("Stabilise the dying…"), desk.form_opener(wounds.stabilise), ("S",)
+            ),
+            Command("action_roll", "play/2", _("Action roll…"), desk.form_opener(rolls.action_roll), ("R",)),
+            Command("heroism", "play/2", _("Spend a point…"), desk.form_opener(points.spend), ("E",)),
+            Command(
+                "mesure",
+                "play/2",
+                _("Settle a Mesure roll…"),
+                desk.form_opener(rolls.mesure),
+                ("M",),
+                anyone_owes,
+            ),
+            Command(
+                "initiative",
+                "fight/2",
+                _("Roll or type the reactions…"),
+                desk.form_opener(rolls.reactions),
+                ("I",),
+                lambda: desk.campaign.fight,
+            ),
+            Command(
+                "initiative_one",
+                "fight/3 combatant",
+                _("Change this initiative…"),
+                desk.form_opener(rolls.one_reaction),
+                enabled=lambda: desk.combatant,
+            ),
+            Command("rest", "play/4", _("Rest…"), desk.form_opener(wounds.rest)),
+            Command(
+                "end_adventure",
+                "play/5",
+                _("End the adventure: points come back"),
+                partial(desk.do, heroism.end_adventure),
+            ),
+        ]
+
+    def sheet(self, desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
+        sheet.body(desk, who, draft, form)
+
+    def offers(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
+        points.offers(desk, draft, form)
+
+    def house_rules(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
+        house_rules.page(draft, form)
+
+    def under_timers(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
+        points.party(desk, draft, form)

@@ -1,0 +1,114 @@
+"""A Kosmos character's state, put into gauges and words."""
+
+from gmscreen.games.kosmos.phrases import OUTCOMES
+from gmscreen.i18n import N_, _, ngettext, shown
+from gmscreen.rules.kosmos import points, vitality
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.order import BANDS
+from gmscreen.rules.kosmos.sheet import HIGHEST_ATTRIBUTE, LOWEST_ATTRIBUTE, WIDEST_SCORE, Armour, Rank, Sheet
+from gmscreen.rules.kosmos.tables import TABLES, TERMS
+from gmscreen.text import figure
+from gmscreen_ui.display import Badge, Gauge, Summary, Tone, capitalised, out_of
+from gmscreen_ui.forms.model import Card
+
+RANKS: dict[Rank, str] = {
+    "hero": N_("Hero"),
+    "rival": N_("Rival"),
+    "tough": N_("Tough"),
+    "rabble": N_("Rabble"),
+    "creature": N_("Creature"),
+}
+MOST_SEGMENTS = 20
+
+
+def bands() -> dict[int, str]:
+    names: dict[str, str] = {**OUTCOMES, **dict(RANKS.items()), "critical_failure": N_("critical failure")}
+    return {band: capitalised(_(names[key])) for key, band in BANDS.items()}
+
+
+def attribute_range(sheet: Sheet) -> tuple[int, int]:
+    return (
+        (-WIDEST_SCORE, WIDEST_SCORE) if sheet.rank == "creature" else (LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE)
+    )
+
+
+def attribute_label(value: int) -> str:
+    return next((shown(step.name) for step in TABLES.attribute_labels if step.modifier == value), "")
+
+
+def points_name(sheet: Sheet) -> str:
+    return _("Hero points") if sheet.rank == "hero" else _("Villainy points")
+
+
+def protection(armour: Armour, rules: Rules) -> str:
+    return str(armour.fixed) if rules.fixed_protection else armour.rolled
+
+
+def _is_group(sheet: Sheet) -> bool:
+    return sheet.rank == "rabble" and (sheet.members > 1 or sheet.fallen > 0)
+
+
+def gauge(sheet: Sheet, rules: Rules, before: Sheet | None = None) -> Gauge:
+    group = _is_group(sheet)
+
+    def count(each: Sheet) -> int:
+        return vitality.standing(each) if group else vitality.left(each, rules)
+
+    left, full = count(sheet), sheet.members if group else vitality.full(sheet, rules)
+    text = _("{figures} standing").format(figures=out_of(left, full)) if group else out_of(left, full)
+    was = count(before) if before else None
+    if was is not None and was != left:
+        text = f"{figure(was)} → {text}"
+    tone: Tone = "good" if 2 * left > full else "warn" if 4 * left > full else "bad"
+    return Gauge(left, full, text, tone, full if group and full <= MOST_SEGMENTS else 1, was)
+
+
+def condition(sheet: Sheet, rules: Rules) -> Badge | None:
+    if vitality.is_dead(sheet, rules):
+        return Badge(_("Dead"), "muted")
+    if vitality.is_dying(sheet, rules):
+        return Badge(_("Dying"), "bad")
+    if vitality.is_out(sheet, rules):
+        return Badge(_("Stabilised") if vitality.left(sheet, rules) < 0 else _("Out of the fight"), "muted")
+    return None
+
+
+def summary(sheet: Sheet, rules: Rules) -> Summary:
+    worst, health = condition(sheet, rules), gauge(sheet, rules)
+    badges = [worst] if worst else []
+    if sheet.guard.stance != "normal":
+        badges.append(Badge(shown(TABLES.stances[sheet.guard.stance].name)))
+    if sheet.guard.two_weapons != "no":
+        badges.append(Badge(capitalised(shown(TERMS["two_weapons"]))))
+    badges += [Badge(hindrance(kind), "warn") for kind in sheet.hindrances]
+    if any(weapon.state == "dropped" for weapon in sheet.weapons):
+        badges.append(Badge(_("Disarmed"), "warn"))
+    if sheet.mesure_due:
+        badges.append(Badge(mesure_due(sheet), "mind"))
+    gear = [_("Def. {n}").format(n=figure(sheet.defence))]
+    if sheet.armour:
+        gear.append(
+            protection(sheet.armour, rules) + (f" −{sheet.protection_lost}" if sheet.protection_lost else "")
+        )
+    if points.full(sheet, rules):
+        left = points.left(sheet, rules)
+        gear.append(ngettext("{n} pt", "{n} pts", left).format(n=left))
+    hurt = {"good": _("Scratched"), "warn": _("Hurt"), "bad": _("Badly hurt")}[health.tone]
+    if _is_group(sheet):
+        hurt = _("Thinning out")
+    state = worst.text if worst else _("Unhurt") if health.filled == health.full else hurt
+    return Summary(health, state, tuple(badges), " · ".join(gear), sheet.rank == "rival")
+
+
+def hindrance(kind: str) -> str:
+    return _("Penalty die: {kind}").format(kind=shown(TERMS[kind]))
+
+
+def mesure_due(sheet: Sheet) -> str:
+    return _("Mesure roll due") + (f" × {sheet.mesure_due}" if sheet.mesure_due > 1 else "")
+
+
+def show_change(card: Card, before: Sheet, after: Sheet, rules: Rules) -> None:
+    card.meter(f"vitality/{card.key}", "", gauge(after, rules, before))
+    if worst := condition(after, rules):
+        card.say(worst.text, worst.tone, "badge")

@@ -1,0 +1,80 @@
+"""Damage and healing with no attack, first aid and rest."""
+
+from functools import partial
+
+from gmscreen.games.kosmos import KosmosDraft, wounds
+from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos import vitality
+from gmscreen.rules.kosmos.sheet import Career
+from gmscreen.text import figure, signed
+from gmscreen_ui import wording
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.games.kosmos import effort, status
+from gmscreen_ui.procedures import fight
+
+
+def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    form.title = _("Damage")
+    targets = fight.targets(desk, draft, form)
+    card = form.card("amount")
+    points = fight.amount(form, card, _("Damage"))
+    protected = not card.toggle("bare", _("Ignore armour"))
+    for who in targets if points is not None else ():
+        before, result = draft.sheet(who), form.card(who, draft.character(who).name, who)
+        protection, lost = wounds.hurt(draft, who, points or 0, protected, form.dice)
+        if protected and before.armour:
+            result.formula = f"{shown(before.armour.name)} {status.protection(before.armour, draft.rules)}"
+        if not form.dice.missing:
+            result.note = _("Protection {n}").format(n=protection)
+            result.verdict, result.tone = figure(-lost), "bad" if lost else "plain"
+            status.show_change(result, before, draft.sheet(who), draft.rules)
+
+
+def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    form.title = _("Healing")
+    targets = fight.targets(desk, draft, form)
+    points = fight.amount(form, form.card("amount"), _("Vitality regained"))
+    for who in targets if points is not None else ():
+        before, result = draft.sheet(who), form.card(who, draft.character(who).name)
+        result.verdict, result.tone = signed(wounds.heal(draft, who, points or 0)), "good"
+        status.show_change(result, before, draft.sheet(who), draft.rules)
+
+
+def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    form.title = _("Stabilise")
+    people, head = wording.people(draft.campaign), form.section("head")
+    dying = [option for option in people if vitality.is_dying(draft.sheet(option.value), draft.rules)]
+    if not dying:
+        form.problems["nobody"] = _("Nobody is dying.")
+        return
+    active = draft.campaign.active
+    able = (option for option in people if not draft.campaign.is_out(option.value))
+    healer = head.pick("healer", _("Who"), able, active.id if active else desk.selected, step=active is None)
+    form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=len(dying) > 1)
+    if healer is None or patient is None:
+        return
+    careers: dict[Career | None, str] = {c: f"{shown(c.name)} {c.rank}" for c in draft.sheet(healer).careers}
+    card = form.card(healer, _("First aid"), healer)
+    healing = next((career for career in draft.sheet(healer).careers if career.heals), None)
+    career = card.choice(f"career/{healer}", _("Career"), {None: _("No career"), **careers}, healing, "menu")
+    tried = effort.ask(card, healer, partial(wounds.aim_first_aid, draft, healer, patient, career))
+    effort.show_roll(card, wounds.stabilise(draft, healer, patient, career, tried, form.dice))
+
+
+def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    form.title = _("Rest")
+    head = form.section("head")
+    days = head.number("days", _("Days"), 0, step=True)
+    head.say(
+        _(
+            "0 is a short rest: half of what was just lost comes back. Each day then gives back 1. The dying must be stabilised first."
+        )
+    )
+    hurt = {c.id: c for c in draft.campaign.of_kind("pc", "npc") if c.sheet.wounds}
+    cards = {who: form.card(who, character.name) for who, character in hurt.items()}
+    wounds.rest(
+        draft, [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)], days
+    )
+    for who, card in cards.items():
+        status.show_change(card, hurt[who].sheet, draft.sheet(who), draft.rules)
