@@ -1,0 +1,66 @@
+"""Reading a picture and making it small enough to keep inside the campaign file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
+
+from gmscreen import limits
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+_FORMATS = {b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp"}
+JPEG_QUALITY = 85
+
+
+def file_filter() -> str:
+    return _("Pictures") + f" ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+
+
+def scaled_bytes(source: Path | QImage, longest_side: int) -> bytes:
+    """A JPEG, or a PNG if the picture has see-through parts. It is never scaled up."""
+    image = _read(source) if isinstance(source, Path) else source
+    if image.isNull():
+        raise Refusal(_("There is no picture here. Use a PNG or JPEG file."))
+    _check_size(image.size())
+    if max(image.width(), image.height()) > longest_side:
+        size = image.size().scaled(longest_side, longest_side, Qt.AspectRatioMode.KeepAspectRatio)
+        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    see_through = _is_see_through(image)
+    writer = QImageWriter(buffer, b"png" if see_through else b"jpeg")
+    if not see_through:
+        writer.setQuality(JPEG_QUALITY)
+    writer.write(image)
+    return bytes(buffer.data().data())
+
+
+def _read(path: Path) -> QImage:
+    if path.is_file() and path.stat().st_size > limits.IMPORT_MEGABYTES * 2**20:
+        message = _("“{file}” is larger than {most} MB.")
+        raise Refusal(message.format(file=path.name, most=limits.IMPORT_MEGABYTES))
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)  # a phone stores which way is up beside the pixels
+    if not path.is_file() or bytes(reader.format().data()) not in _FORMATS:
+        return QImage()
+    _check_size(reader.size())  # from the header, before anything is unpacked
+    return reader.read()
+
+
+def _check_size(size: QSize) -> None:
+    if size.width() * size.height() > limits.PICTURE_MEGAPIXELS * 10**6:
+        message = _("This picture is {width} × {height} pixels; the limit is {most} million in all.")
+        raise Refusal(
+            message.format(width=size.width(), height=size.height(), most=limits.PICTURE_MEGAPIXELS)
+        )
+
+
+def _is_see_through(image: QImage) -> bool:
+    """Screenshots often have an alpha channel that is opaque throughout."""
+    if not image.hasAlphaChannel():
+        return False
+    full = image.convertToFormat(QImage.Format.Format_ARGB32)
+    return full != full.convertToFormat(QImage.Format.Format_RGB32).convertToFormat(full.format())
