@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 import platformdirs
@@ -56,6 +57,7 @@ class Desktop(msgspec.Struct):
 
     geometry: bytes = b""
     layouts: dict[str, bytes] = {}
+    filled: str = ""  # the monitor on which the window is full screen
 
 
 class Settings(msgspec.Struct):
@@ -65,6 +67,7 @@ class Settings(msgspec.Struct):
     text_percent: int = 100
     keys: dict[str, list[str]] = {}  # by command, where they differ from the default
     layout: str = "combat"
+    hints_seen: Annotated[int, msgspec.Meta(ge=0)] = 0
     layout_locked: bool = False
     own_layouts: list[str] = []
     desktops: dict[str, Desktop] = {}  # by arrangement of monitors

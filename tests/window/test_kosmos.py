@@ -72,9 +72,7 @@ def test_a_fight_with_every_point_and_every_option_by_keys(ford):
 
     # The precise strike lasts: three dice, of which the worst two count.
     ford.pass_turns_to(KREON).keys("a", "6", "661", ENTER, ENTER)
-    assert (
-        "(Bare hands): 6·6·1, total 9, success" in ford.last_logged or "6·6·1, total 10" in ford.last_logged
-    )
+    assert "(Bare hands): 6·6·1, total 9, success" in ford.last_logged
 
     ford.run("end_adventure")
     assert [points_of(ford, name) for name in ("Thaleia", "Doros")] == [5, 5]
@@ -128,6 +126,7 @@ def test_reactions_set_the_order_and_the_first_round(ford):
 
 
 def test_stances_two_weapons_shields_and_chinks(ford):
+    ford.pass_turns_to("Thaleia")  # a new round, in which Kreon has not yet raised his shield
     ford.keys("a", "3", "p", "t").choose("two_weapons", "Two: strike harder")
     assert "Offensive 1 − two weapons 1 − chink in the armour 2 − Defence 1 − shield 1 = +0" in ford.text()
     ford.form.advance("target")

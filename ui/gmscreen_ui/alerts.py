@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gmscreen.campaign import effects
 from gmscreen.i18n import _, shown
 from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import Tone
 from gmscreen_ui.saving import Saving
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets.button import Button
@@ -18,12 +19,15 @@ TOAST_MS = 6000
 
 
 class Banner(Surface):
-    def __init__(self, action: str, on_click: Callable[[], object], key: str = "") -> None:
-        super().__init__("banner")
-        self.label = Label(role="strong", ink="bad")
+    def __init__(
+        self, action: str, on_click: Callable[[], object], key: str = "", tone: Tone = "bad"
+    ) -> None:
+        super().__init__(f"{tone}_banner")
+        self.label = Label(role="strong" if tone == "bad" else "body", ink=tone)
         self.label.setIndent(px(8))
         self.button = Button(action, on_click, key=key)
-        self.setLayout(row(self.label, self.button, margin=5))
+        self.setLayout(row(self.label, self.button, margin=3))
+        self.setContentsMargins(0, 0, 0, 4)
         self.hide()
 
     def say(self, text: str) -> None:

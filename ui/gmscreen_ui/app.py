@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from gmscreen import i18n
 from gmscreen.campaign.game import Game
@@ -15,7 +15,7 @@ from gmscreen.storage import campaign_file, home
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.format import SUFFIX
 from gmscreen.text import clean_name
-from gmscreen_ui import theme
+from gmscreen_ui import monitors, theme
 from gmscreen_ui.welcome import Welcome
 from gmscreen_ui.window import MainWindow
 
@@ -117,8 +117,13 @@ class App:
         return True
 
     def _rebuild(self) -> None:
-        qt = QApplication.instance()
-        assert isinstance(qt, QApplication)
+        qt, old = monitors.application(), self.window
+        # A new language or theme must not take the players' display away.
+        facing = (
+            [old.players.monitor]
+            if isinstance(old, MainWindow) and old.players.is_open and old.saving.file is self.file
+            else []
+        )
         self._retire_window()
         qt.removeTranslator(self._qt_words)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
@@ -127,6 +132,9 @@ class App:
         theme.apply(qt, self.settings.theme, self.settings.text_percent)
         self.window = MainWindow(self, self.file) if self.file else Welcome(self)
         self.window.show()
+        if facing and isinstance(self.window, MainWindow):
+            self.window.players.open(facing[0])
+            self.window.desk.commands.refresh()
 
     def _retire_window(self) -> None:
         if isinstance(self.window, MainWindow):

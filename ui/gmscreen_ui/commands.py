@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmscreen.i18n import N_
 from gmscreen_ui.widgets.button import Button, Look
 from gmscreen_ui.widgets.keyboard import key_name
-from gmscreen_ui.widgets.text import menu_text
+from gmscreen_ui.widgets.text import menu_text, tooltip
 
 MENUS = {
     "campaign": N_("Campaign"),
@@ -17,6 +17,7 @@ MENUS = {
     "fight": N_("Fight"),
     "play": N_("Play"),
     "characters": N_("Characters"),
+    "players": N_("Players"),
     "view": N_("View"),
     "help": N_("Help"),
 }
@@ -31,6 +32,7 @@ class Command:
     keys: tuple[str, ...] = ()
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
+    hides: bool = False  # when it is not enabled
     role: QAction.MenuRole = QAction.MenuRole.NoRole
 
 
@@ -66,13 +68,15 @@ class CommandTable:
         if self[command_id].checked:
             self.refresh()
 
-    def button(self, command_id: str, label: str = "", look: Look = "normal", icon: str = "") -> Button:
+    def button(
+        self, command_id: str, label: str = "", look: Look = "normal", icon: str = "", shows_key: bool = True
+    ) -> Button:
         """A button that lives as long as the window. With an icon and no label it shows only the icon."""
         command, action = self[command_id], self.actions[command_id]
         label = label or ("" if icon else command.label)
-        button = Button(
-            label, action.trigger, look, icon, self.key_cap(command_id) if label else "", command.label
-        )
+        key = self.key_cap(command_id)
+        button = Button(label, action.trigger, look, icon, key if label and shows_key else "", command.label)
+        button.setToolTip(tooltip(f"{command.label}  {key}"))
         button.setCheckable(action.isCheckable())
         self._buttons.append((command_id, button))
         return button
@@ -89,7 +93,8 @@ class CommandTable:
     def refresh(self) -> None:
         for command in self:
             if command.enabled:
-                self.actions[command.id].setEnabled(bool(command.enabled()))
+                action = self.actions[command.id]
+                (action.setVisible if command.hides else action.setEnabled)(bool(command.enabled()))
             if command.checked:
                 self.actions[command.id].setChecked(command.checked())
         for command_id, button in self._buttons:

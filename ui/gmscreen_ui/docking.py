@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QScreen,
+)
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
 
 from gmscreen.i18n import N_, _
-from gmscreen_ui import theme
+from gmscreen_ui import monitors, theme
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
@@ -68,6 +76,11 @@ class Dock(QDockWidget):
         self.setWidget(panel)
         self.setTitleBarWidget(_TitleBar(self))
         self.visibilityChanged.connect(panel.set_on_screen)
+
+    def fill(self, screen: QScreen) -> None:
+        self.setFloating(True)
+        self.setGeometry(screen.geometry())  # a floating dock has no frame, so this is full screen
+        self.bring_up()
 
     def bring_up(self) -> None:
         self.show()
@@ -132,6 +145,17 @@ class _TitleBar(QWidget):
             )
             if chosen:
                 painter.fillRect(rect.adjusted(px(8), rect.height() - 2, -px(8), 0), colour("accent"))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu, dock = QMenu(self), self._dock
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(
+            _("Put back") if dock.isFloating() else _("Float"),
+            lambda: dock.setFloating(not dock.isFloating()),
+        )
+        for index, screen in enumerate(QGuiApplication.screens()):
+            menu.addAction(monitors.describe(index, screen), lambda screen=screen: dock.fill(screen))
+        menu.popup(event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for dock, rect in self.tabs():

@@ -2,10 +2,24 @@
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmscreen.i18n import _
 
 MAXIMISED = Qt.WindowState.WindowMaximized
 _GRIP = 40  # this much of a window's top edge is enough to drag it by
+
+
+def application() -> QApplication:
+    qt = QApplication.instance()
+    assert isinstance(qt, QApplication)
+    return qt
+
+
+def describe(index: int, screen: QScreen) -> str:
+    return _("Monitor {n} ({width} × {height})").format(
+        n=index + 1, width=screen.size().width(), height=screen.size().height()
+    )
 
 
 def arrangement() -> str:
@@ -33,4 +47,5 @@ def fill(window: QWidget, screen: QScreen) -> None:
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.setScreen(screen)
     window.setGeometry(screen.geometry())
-    window.showFullScreen()
+    window.setWindowState(Qt.WindowState.WindowFullScreen)
+    window.show()  # showFullScreen would also take the keyboard

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from gmscreen.i18n import _
+from gmscreen.i18n import _, language
+from gmscreen_resources import FOLDER
 from gmscreen_ui import reference, theme
 from gmscreen_ui.commands import MENUS, CommandTable
 from gmscreen_ui.game_ui import Topic
@@ -25,6 +26,14 @@ class Reader(QDialog):
         self.resize(px(680), min(px(height), parent.height()))
 
 
+def open_guide(parent: QWidget) -> None:
+    folder = FOLDER / "guide"
+    reader = Reader(parent, _("Guide"), "")
+    reader.page.setSearchPaths([str(folder)])
+    reader.page.setMarkdown((folder / f"{language()}.md").read_text(encoding="utf-8"))
+    reader.show()
+
+
 def key_sheet(commands: CommandTable) -> str:
     header = (_("Command"), _("Key"))
     topics = []
@@ -32,7 +41,7 @@ def key_sheet(commands: CommandTable) -> str:
         rows = [
             (command.label, ", ".join(map(key_name, commands.keys(command.id))))
             for command in commands
-            if command.place.startswith(menu) and commands.keys(command.id)
+            if command.place.partition("/")[0] == menu and commands.keys(command.id)
         ]
         if rows:
             topics.append(Topic(_(title), table=(header, *rows)))

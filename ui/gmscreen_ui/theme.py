@@ -122,7 +122,8 @@ def _style_sheet() -> str:
         font-size: {px(12)}px; border-bottom: 1px solid {c["line"]}; }}
     #welcome {{ background: {c["window"]}; }}
     #block {{ background: {c["panel"]}; border-radius: 10px; }}
-    #banner {{ background: {c["bad_wash"]}; border-radius: 8px; border-bottom: 4px solid {c["window"]}; }}
+    #bad_banner {{ background: {c["bad_wash"]}; border-radius: 8px; margin-bottom: 4px; }}
+    #accent_banner {{ background: {c["accent_wash"]}; border-radius: 8px; margin-bottom: 4px; }}
     #toast {{ background: {c["raised"]}; border: 1px solid {c["accent"]}; border-radius: 8px; padding: {px(12)}px; }}
     #choices {{ background: {c["card"]}; border: 1px solid {c["accent"]}; border-radius: 6px; padding: 3px; }}
     QLineEdit, QPlainTextEdit {{ background: {c["input"]}; border: 1px solid {c["line"]}; border-radius: 6px;

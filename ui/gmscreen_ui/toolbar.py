@@ -6,6 +6,7 @@ from gmscreen_ui import wording
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.saving import Saving
 from gmscreen_ui.theme import px
+from gmscreen_ui.widgets import paint
 from gmscreen_ui.widgets.layouts import Flow
 from gmscreen_ui.widgets.text import Label, tooltip
 
@@ -18,23 +19,28 @@ class Toolbar(QWidget):
         self.round = Label(role="title", wrap=False)
         self.round.setContentsMargins(px(8), 0, px(8), 0)
         self.undo = button("undo", _("Undo"), icon="undo")
-        self.undo.setFixedWidth(px(280))
+        self.undo.setFixedWidth(px(240))
         self.redo = button("redo", icon="redo")
         search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.secret = button("secret_rolls", icon="hidden")
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)
-        self.saved.setMinimumWidth(px(96))
+        self.saved.setMinimumWidth(
+            max(paint.width_of(text, self.saved.font()) for text in (_("Saved"), _("Saving…")))
+        )
         self.saved.setToolTip(tooltip(str(saving.file.path)))
         self.setLayout(
             Flow(
-                button("layout_prep", _("Preparation")),
-                button("layout_combat", _("Combat")),
+                button("layout_prep", _("Preparation"), shows_key=False),
+                button("layout_combat", _("Combat"), shows_key=False),
                 self.round,
                 button("next_turn", _("Next"), "primary"),
                 self.undo,
                 self.redo,
                 search,
+                self.secret,
+                button("player_view", shows_key=False),
                 self.date,
                 self.saved,
             )

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
 
 from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
-from gmscreen_ui import table_commands, window_commands
+from gmscreen_ui import monitor_commands, stage_commands, table_commands, window_commands
 from gmscreen_ui.alerts import Alerts, Toast
+from gmscreen_ui.blinds import Blinds
 from gmscreen_ui.commands import MENUS, CommandTable
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Dock, Panel
@@ -23,6 +24,8 @@ from gmscreen_ui.docks.rules import RulesPanel
 from gmscreen_ui.forms.dialog import FormDialog
 from gmscreen_ui.forms.model import Procedure
 from gmscreen_ui.games import GAME_UIS
+from gmscreen_ui.hints import Hints
+from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.saving import Saving
 from gmscreen_ui.toolbar import Toolbar
 from gmscreen_ui.widgets.layouts import column
@@ -30,6 +33,9 @@ from gmscreen_ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from gmscreen_ui.app import App
+
+
+LEAST_WIDTH = 760
 
 
 class MainWindow(QMainWindow):
@@ -51,27 +57,35 @@ class MainWindow(QMainWindow):
             "log": (_("Log"), LogPanel),
             "history": (_("History"), HistoryPanel),
         }
-        commands = (*table_commands.build(desk), *desk.game.commands(desk), *window_commands.build(self))
+        self.players = PlayerView(self, desk)
+        self.blinds = Blinds(self, desk)
+        commands = [*table_commands.build(desk), *desk.game.commands(desk)]
+        for module in (stage_commands, window_commands, monitor_commands):
+            commands += module.build(self)
         desk.commands = CommandTable(self, commands, app.settings.keys)
         for name, (title, panel) in self.panels.items():
             self.docks[name] = Dock(name, title, panel(desk), self)
         self.toolbar = Toolbar(desk, self.saving)
         self.alerts = Alerts(desk, self.saving)
         self.toast = Toast(self)
+        self.hints = Hints(desk, app.settings)
         header = QWidget()
-        header.setLayout(column(self._build_menus(), self.toolbar, self.alerts, gap=0))
+        header.setLayout(column(self._build_menus(), self.toolbar, self.alerts, self.hints, gap=0))
+        # Qt takes the window's least height from the toolbar wrapped at the least width.
+        header.setMinimumWidth(LEAST_WIDTH)
+        self.setMinimumWidth(LEAST_WIDTH + 12)
         self.setMenuWidget(header)
         self.setContentsMargins(6, 0, 6, 6)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
-        for signal in (desk.changed, desk.selection_changed):
+        self.players.exposed.connect(self.blinds.draw)
+        for signal in (desk.changed, desk.selection_changed, self.workspace.restored):
             signal.connect(self._refresh)
         desk.noticed.connect(self.toast.say)
         desk.dialog_wanted.connect(self._open_dialog)
         desk.dock_wanted.connect(lambda name: self.docks[name].bring_up())
         desk.keyboard_released.connect(self.release_keyboard)
         self.workspace.restore()
-        self._refresh()
         self.release_keyboard()
 
     def _build_menus(self) -> QMenuBar:
@@ -89,6 +103,7 @@ class MainWindow(QMainWindow):
 
     def _open_dialog(self, procedure: Procedure, width: int) -> None:
         dialog = FormDialog(self, self.desk, procedure, width)
+        dialog.addAction(self.desk.commands.actions["blank"])
         dialog.finished.connect(self._dialog_closed)
         dialog.open()
 
@@ -101,7 +116,9 @@ class MainWindow(QMainWindow):
     def release_keyboard(self) -> None:
         """Puts the keyboard where single keys are commands."""
         panel = self.docks["initiative"].panel
-        (panel if panel.on_screen and self.desk.campaign.fight else self).setFocus()
+        target = panel if panel.on_screen and self.desk.campaign.fight else self
+        target.activateWindow()
+        target.setFocus()
 
     def finish_saving(self) -> bool:
         self.desk.flushing.emit()
@@ -113,6 +130,7 @@ class MainWindow(QMainWindow):
     def retire(self) -> None:
         self.desk.flushing.emit()
         self.workspace.remember()
+        self.players.close()
         self.saving.detach()
         self.desk.detach()
 
@@ -127,5 +145,6 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.may_close():
             self.workspace.remember()
+            self.players.close()
         else:
             event.ignore()

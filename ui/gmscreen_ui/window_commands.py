@@ -14,7 +14,8 @@ from gmscreen_ui import theme
 from gmscreen_ui.commands import Command
 from gmscreen_ui.docking import LAYOUT_NAMES
 from gmscreen_ui.palette import Palette
-from gmscreen_ui.reader import Reader, key_sheet
+from gmscreen_ui.reader import Reader, key_sheet, open_guide
+from gmscreen_ui.rebind import KeysDialog
 from gmscreen_ui.widgets.text import span
 
 if TYPE_CHECKING:
@@ -124,6 +125,12 @@ def _look(window: MainWindow) -> list[Command]:
 
 
 def _help(window: MainWindow) -> list[Command]:
+    def rebind() -> None:
+        app = window.app
+        KeysDialog(
+            window, window.desk.commands, app.settings.keys, lambda keys: app.change_settings(keys=keys)
+        ).open()
+
     def about() -> None:
         lines = (
             _("Free software under the MIT licence. Built with Qt for Python (LGPL)."),
@@ -150,5 +157,7 @@ def _help(window: MainWindow) -> list[Command]:
             lambda: Reader(window, _("Keyboard sheet"), key_sheet(window.desk.commands)).show(),
             ("Shift+F1",),
         ),
+        Command("guide", "help/0", _("Guide"), partial(open_guide, window), ("F1",)),
+        Command("rebind", "edit/2", _("Choose the keys…"), rebind, role=QAction.MenuRole.PreferencesRole),
         Command("about", "help/2", _("About GM Screen"), about, role=QAction.MenuRole.AboutRole),
     ]

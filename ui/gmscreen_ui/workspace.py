@@ -1,7 +1,7 @@
 """Layouts of docks, remembered for each arrangement of monitors."""
 
-from PySide6.QtCore import QByteArray, QObject, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QByteArray, QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from gmscreen.storage.home import Desktop, Settings
@@ -15,6 +15,8 @@ MONITORS_SETTLE_MS = 200
 
 
 class Workspace(QObject):
+    restored = Signal()
+
     def __init__(self, window: QMainWindow, docks: dict[str, Dock], settings: Settings) -> None:
         super().__init__(window)
         self._window, self._docks, self._settings = window, docks, settings
@@ -26,8 +28,7 @@ class Workspace(QObject):
         reminder.start()
         self._settling = QTimer(self, singleShot=True, interval=MONITORS_SETTLE_MS)
         self._settling.timeout.connect(self.restore)
-        qt = QGuiApplication.instance()
-        assert isinstance(qt, QGuiApplication)
+        qt = monitors.application()
         qt.screenAdded.connect(self._monitors_changed)
         qt.screenRemoved.connect(self._monitors_changed)
 
@@ -36,6 +37,7 @@ class Workspace(QObject):
         return self._settings.desktops.setdefault(self._arrangement, Desktop())
 
     def _monitors_changed(self) -> None:
+        # At once, because the system is about to move the windows by itself.
         if not self._settling.isActive():
             self.remember()
         self._settling.start()
@@ -50,18 +52,28 @@ class Workspace(QObject):
         if not self._window.restoreGeometry(QByteArray(self._desktop.geometry)):
             self._window.setGeometry(self._window.screen().availableGeometry())
             self._window.setWindowState(monitors.MAXIMISED)
+        for screen in QGuiApplication.screens():
+            if self._desktop.filled == screen.name() != "":
+                monitors.fill(self._window, screen)
         self._load(self._settings.layout)
         self.lock(self._settings.layout_locked)
+        self.restored.emit()
 
     def remember(self) -> None:
         desktop = self._desktop
         now = Desktop(
             bytes(self._window.saveGeometry().data()),
             {**desktop.layouts, self._settings.layout: bytes(self._window.saveState(LAYOUT_VERSION).data())},
+            desktop.filled if self._window.isFullScreen() else "",
         )
         if now != desktop:
             self._settings.desktops[self._arrangement] = now
             self._settings.save()
+
+    def fill(self, screen: QScreen) -> None:
+        monitors.fill(self._window, screen)
+        self._desktop.filled = screen.name()
+        self.remember()
 
     def switch(self, name: str) -> None:
         if name != self._settings.layout:

@@ -213,8 +213,9 @@ class LineEditor(Editor):
         self.edit.setAlignment(paint.CENTRE)
         self._caption.setAlignment(paint.CENTRE)
         self._footnote.setAlignment(paint.CENTRE)
-        self.setLayout(column(self._caption, self.edit, self._footnote, gap=0, margin=4))
-        self.setSizePolicy(_EXPANDING, _FIXED)
+        self.setLayout(column(self._caption, self.edit, self._footnote, None, gap=0, margin=4))
+        self.setSizePolicy(_EXPANDING, QSizePolicy.Policy.Preferred)
+        self.setProperty("whole_height", True)
 
     def _build_number(self) -> None:
         self.edit.setFixedWidth(px(52 if self.field.placeholder else 42))

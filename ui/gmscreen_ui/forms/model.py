@@ -113,7 +113,9 @@ class Card:
     ) -> T | None:
         listed = tuple(options)
         values = {option.value for option in listed}
-        value: T | None = next((v for v in (self.form.answers.get(key), default) if v in values), None)
+        value: T | None = next(
+            (v for v in (self.form.answers.get(key, default), default) if v in values), None
+        )
         self.fields.append(fields.Pick(key, label, listed, value, step, unfolds))
         if value is None:
             self.form.missing[key] = _("Choose from the list.")
@@ -125,7 +127,8 @@ class Card:
             Option(value, text, number=index + 1) for index, (value, text) in enumerate(options.items())
         )
         value = self.pick(key, label, listed, default, step=True, unfolds=True)
-        return default if value is None else value
+        self.form.missing.pop(key, None)  # None may be one of the options
+        return value  # type: ignore[return-value]
 
     def toggle(
         self,

@@ -73,6 +73,8 @@ class PickEditor(Editor):
 
     def _key(self, event: QKeyEvent) -> bool:
         key = event.key()
+        if not self._searching:
+            self.edit.selectAll()  # typing starts a search; it never edits the name on show
         typed = "" if self.edit.hasSelectedText() else self.edit.text()
         numbered = any(option.number for option in self.field.options)
         if numbered and (digit := keyboard.digit(event)) and (not typed or typed.isdecimal()):

@@ -217,7 +217,10 @@ class StagedForm(_FormView):
         self.frame.addLayout(column(self.problem, buttons, margin=8))
 
     def _draw(self) -> None:
+        typing = next((editor for editor in self.editors.values() if editor.hasFocus()), None)
         super()._draw()
+        if typing and typing not in self.editors.values():
+            self._resume(None)  # its field has gone, as when a bonus die turns two dice into three
         waiting = self.form.dice.missing is not None
         self.main_button.relabel(_("Roll") if waiting else self.form.apply_label, _("Enter"))
         self._hint.setText(_("Type the dice, or leave them empty.") if waiting else "")
@@ -293,7 +296,7 @@ class StagedForm(_FormView):
         field = current.field if current else None
         if current and isinstance(field, fields.Press):
             current.trigger()
-        elif isinstance(field, fields.Pick) and field.value is not None:
+        elif isinstance(field, fields.Pick) and field.key not in self.form.missing:
             self.advance(field.key)
         else:
             self.proceed()

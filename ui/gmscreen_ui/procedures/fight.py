@@ -3,6 +3,7 @@ from gmscreen.campaign import fights, overview, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Member, Side
 from gmscreen.dice.notation import parse
+from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.text import figure
 from gmscreen_ui import wording
@@ -83,6 +84,19 @@ def add_combatants(draft: Draft, form: Form) -> None:
     newcomers = fights.add(draft, Member(who, count, side, hidden, alias))
     result = form.card("result", ", ".join(draft.character(newcomer).name for newcomer in newcomers))
     result.note = _("Initiative is rolled for newcomers. Double-click a row to type it instead.")
+
+
+def resume(draft: Draft, form: Form) -> None:
+    form.title, form.apply_label = _("Paused fights"), _("Resume")
+    paused = {
+        each.id: f"{each.name} · {_('Round {n}').format(n=each.round)}"
+        for each in draft.campaign.paused_fights
+    }
+    if not paused:
+        raise Refusal(_("No fight is paused."))
+    card = form.section("fight")
+    fights.resume(draft, card.one_of("fight", form.title, paused))
+    card.say(_("The fight in progress will be paused.") if form.campaign.fight else "")
 
 
 def free_roll(draft: Draft, form: Form) -> None:

@@ -114,9 +114,7 @@ class Flow(QLayout):
         for item in self._items:
             if item.isEmpty():
                 continue
-            widget = item.widget()
-            whole_line = widget is not None and widget.property("whole_line")
-            wanted = max(1, width if whole_line else min(item.sizeHint().width(), width))
+            wanted = max(1, width if _has(item, "whole_line") else min(item.sizeHint().width(), width))
             if used + wanted > width or not lines:
                 lines.append([])
                 used = 0
@@ -136,10 +134,16 @@ class Flow(QLayout):
             ]
             left = 0
             for (item, _wanted), wide, high in zip(line, widths, heights, strict=True):
-                places.append((item, QRect(left, top + (max(heights) - high) // 2, wide, high)))
+                tall = max(heights) if _has(item, "whole_height") else high
+                places.append((item, QRect(left, top + (max(heights) - tall) // 2, wide, tall)))
                 left += wide + gap
             top += max(heights) + gap
         return places
+
+
+def _has(item: QLayoutItem, name: str) -> bool:
+    widget = item.widget()
+    return widget is not None and bool(widget.property(name))
 
 
 def _stretches(item: QLayoutItem) -> bool:

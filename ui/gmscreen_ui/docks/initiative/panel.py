@@ -9,6 +9,8 @@ from gmscreen_ui.docks.initiative.listing import InitiativeList
 from gmscreen_ui.widgets.layouts import Flow, column
 from gmscreen_ui.widgets.text import Label
 
+RECENT_ENTRIES = 30
+
 
 class InitiativePanel(Panel):
     def __init__(self, desk: Desk) -> None:
@@ -17,12 +19,15 @@ class InitiativePanel(Panel):
         self.listing = InitiativeList(desk)
         self.warning = Label(role="strong", ink="bad")
         self.hint = Label(role="small", ink="muted")
+        self.summary = Label()
+        self._resume = button("resume_fight")
         self._empty = QWidget()
         self._empty.setLayout(
             column(
                 Label(_("No fight is running."), "title"),
                 Label(_("Start one with the party alone, or pick a prepared encounter."), ink="muted"),
-                Flow(button("start_fight", look="primary"), button("show_encounters")),
+                Flow(button("start_fight", look="primary"), button("show_encounters"), self._resume),
+                self.summary,
                 None,
                 margin=14,
                 gap=10,
@@ -53,7 +58,26 @@ class InitiativePanel(Panel):
         )
         keys = {name: self.desk.commands.key_cap(name) for name in ("initiative", "next_turn")}
         ready = _("Initiative is rolled. {initiative} types the players’ dice; {next_turn} begins round 1.")
-        self.hint.say(ready.format(**keys) if fight and not fight.round else "")
+        hints = [ready.format(**keys)] if fight and not fight.round else []
+        for member in fight.reinforcements if fight else ():
+            due = _("Round {round}: {count} × {who} arrive.")
+            hints.append(
+                due.format(
+                    round=member.arrives, count=member.count, who=campaign.characters[member.character].name
+                )
+            )
+        self.hint.say("\n".join(hints))
+        if fight is None:
+            self._resume.setVisible(bool(campaign.paused_fights))
+            self.summary.say(self._last_fight())
         title = f"{_('Initiative')} · {fight.name}" if fight else _("Initiative")
         if dock := self.parentWidget():
             dock.setWindowTitle(title)
+
+    def _last_fight(self) -> str:
+        """Its summary, while it is recent."""
+        read = self.desk.campaign.game.phrasebook.read
+        for entry in reversed(self.desk.session.log[-RECENT_ENTRIES:]):
+            if entry.facts[0].kind == "fight_ended":
+                return "\n".join(read(fact) for fact in entry.facts if fact.kind.startswith("fight_"))
+        return ""

@@ -57,6 +57,10 @@ def build(desk: Desk) -> list[Row]:
         character = campaign.characters[combatant.id]
         summary = desk.game.summary(character.sheet, campaign.rules)
         badges = [Badge(_("Gone"), "muted")] if combatant.away else []
+        if combatant.hidden:
+            badges.append(Badge(_("hidden"), "accent"))
+        if combatant.alias:
+            badges.append(Badge(_("“{name}”").format(name=combatant.alias), "accent"))
         if campaign.fight.round and campaign.game.sits_out_round(campaign, combatant):
             badges.append(Badge(_("Loses this round"), "warn"))
         if not campaign.fight.round:

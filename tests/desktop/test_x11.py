@@ -1,0 +1,166 @@
+"""The installed program on a real X server: monitors plugged and pulled, an AZERTY keyboard, signals."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from gmscreen.games import GAMES
+from gmscreen.storage import campaign_file
+from gmscreen.storage import format as layout
+
+pytestmark = pytest.mark.skipif(
+    not all(map(shutil.which, ("Xvfb", "xdotool", "xrandr", "setxkbmap"))), reason="needs Xvfb and xdotool"
+)
+MAIN, PLAYERS, WIDTH = "GM Screen$", "Player view", 1366
+PATIENCE_SECONDS = 15
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+class Desktop:
+    """Two monitors side by side, with no window manager to tidy up after the app."""
+
+    def __init__(self, folder):
+        self.path = folder / "fight.gmscreen"
+        campaign_file.create(self.path, GAMES["goblins"], demo=True)
+        reader, writer = os.pipe()
+        command = f"Xvfb -displayfd {writer} -noreset -screen 0 {2 * WIDTH}x768x24 -nolisten tcp"
+        self.server = subprocess.Popen(command.split(), pass_fds=[writer], stderr=subprocess.DEVNULL)
+        os.close(writer)
+        with os.fdopen(reader) as pipe:
+            self.env = {**os.environ, "DISPLAY": f":{pipe.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        self.app = None
+        self.plug("L"), self.plug("R")
+
+    def x(self, *command):
+        return subprocess.run(command, env=self.env, capture_output=True, text=True, check=False).stdout
+
+    def plug(self, side):
+        place, output = (0, "screen") if side == "L" else (WIDTH, "none")
+        self.x("xrandr", "--setmonitor", side, f"{WIDTH}/361x768/203+{place}+0", output)
+
+    def unplug(self, side):
+        self.x("xrandr", "--delmonitor", side)
+
+    def launch(self):
+        self.app = subprocess.Popen([sys.executable, "-m", "gmscreen_ui", self.path], env=self.env)
+        self.focus(MAIN)
+
+    def find(self, title):
+        return next(iter(self.x("xdotool", "search", "--onlyvisible", "--name", title).split()), None)
+
+    def focus(self, title):
+        self.x("xdotool", "windowfocus", "--sync", until(lambda: self.find(title)))
+        time.sleep(0.5)
+
+    def monitor_of(self, title):
+        if window := self.find(title):
+            shell = dict(
+                line.split("=") for line in self.x("xdotool", "getwindowgeometry", "--shell", window).split()
+            )
+            return shell and "LR"[int(shell["X"]) + int(shell["WIDTH"]) // 2 >= WIDTH]
+        return None
+
+    def keys(self, *keys):
+        self.x("xdotool", "key", "--delay", "40", *keys)
+
+    def command(self, words):
+        self.focus(MAIN)
+        self.keys("ctrl+k")
+        self.focus("^Search$")
+        self.x("xdotool", "type", words)
+        self.keys("Return")
+        until(lambda: not self.find("^Search$"))
+
+    @property
+    def campaign(self):
+        return layout.read(self.path).campaign
+
+    def character(self, name):
+        return next(c for c in self.campaign.characters.values() if c.name == name)
+
+    def close(self):
+        for process in filter(None, (self.app, self.server)):
+            process.terminate()
+            process.wait(PATIENCE_SECONDS)
+
+
+@pytest.fixture
+def desktop(tmp_path, home):
+    running = Desktop(tmp_path)
+    yield running
+    running.close()
+    assert not (home / "logs").exists(), (home / "logs" / "errors.log").read_text()
+
+
+def test_unplugging_strands_no_window_and_replugging_restores_it(desktop):
+    desktop.launch()
+    desktop.command("send the window to monitor 2")
+    until(lambda: desktop.monitor_of(MAIN) == "R")
+
+    desktop.focus(MAIN)
+    desktop.keys("F7", "ctrl+n")
+    until(lambda: desktop.monitor_of(PLAYERS) == "L")
+    assert until(lambda: desktop.monitor_of("^New character$")) == "R"
+    desktop.focus("^New character$")
+    desktop.keys("Escape")
+
+    desktop.unplug("R")
+    until(lambda: desktop.monitor_of(MAIN) == "L" and not desktop.find(PLAYERS))
+    desktop.plug("R")
+    until(lambda: desktop.monitor_of(MAIN) == "R")
+
+
+def test_the_player_view_leaves_the_keyboard_alone_and_closes_with_its_monitor(desktop):
+    desktop.launch()
+    desktop.keys("F7")
+    until(lambda: desktop.monitor_of(PLAYERS) == "R")
+    desktop.keys("space")
+    until(lambda: desktop.campaign.active.name == "Captain Vorn")
+    desktop.unplug("R")
+    until(lambda: not desktop.find(PLAYERS))
+    desktop.plug("R")
+    desktop.keys("space")
+    until(lambda: desktop.campaign.active.name == "Guard 1")
+    assert (desktop.find(PLAYERS), desktop.monitor_of(MAIN)) == (None, "L")
+
+
+def test_a_fight_on_an_azerty_keyboard(desktop):
+    desktop.x("setxkbmap", "fr")
+    desktop.launch()
+    # Without Shift the top row gives & é " ' ( -, for 1 to 6.
+    desktop.keys("a", "minus", "eacute", "apostrophe", "parenleft", "minus", "quotedbl", "Return")
+    until(lambda: desktop.character("Guard 2").sheet.wounds == 6 + 6)
+    desktop.keys("d", "6", "KP_4", "Return")  # with Shift, and on the keypad
+    until(lambda: desktop.character("Guard 2").sheet.wounds == 6 + 6 + 4)
+    desktop.keys("ctrl+z", "d", "minus", "ampersand", "agrave", "Return", *["space"] * 4)
+    until(lambda: desktop.character("Guard 2").sheet.fate == "dead")
+    desktop.keys("n", "g", "u", "a", "Return", "minus", "Return")
+    until(lambda: len(desktop.campaign.fight.order) == 11 + 6)
+    desktop.keys("ctrl+e")
+    until(lambda: desktop.campaign.fight is None)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, getattr(signal, "SIGKILL", None)])
+def test_a_saved_hit_survives_the_death_of_the_process(desktop, how):
+    desktop.launch()
+    desktop.keys(*"a624534", "Return")
+    until(lambda: desktop.character("Guard 2").sheet.wounds == 13)
+    saved = desktop.campaign
+    desktop.app.send_signal(how)
+    assert desktop.app.wait(PATIENCE_SECONDS) == (0 if how == signal.SIGTERM else -how)
+    assert desktop.campaign == saved
+    desktop.launch()  # the lock of a killed process is not in the way
+    desktop.keys("space")
+    until(lambda: desktop.campaign.active.name == "Captain Vorn")

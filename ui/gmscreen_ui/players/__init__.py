@@ -1,0 +1,1 @@
+"""The display turned toward the players."""

@@ -1,0 +1,108 @@
+"""Everything that the players may know, and nothing else. The display is drawn from this alone. No Qt here."""
+
+from dataclasses import dataclass
+
+from gmscreen.campaign import effects, turns
+from gmscreen.campaign.model import Character, Combatant, Cover
+from gmscreen.campaign.state import Campaign
+from gmscreen.dice.source import Faces
+from gmscreen.i18n import _, shown
+from gmscreen_ui import wording
+from gmscreen_ui.display import Badge, Gauge, capitalised
+from gmscreen_ui.game_ui import GameUi
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    friendly: bool
+    portrait: bytes | None
+    health: Gauge | None  # for PCs only
+    state: str
+    effects: tuple[Badge, ...]
+    down: bool
+    acting: bool
+    up_next: bool
+
+
+@dataclass(frozen=True)
+class ShownRoll:
+    name: str
+    faces: Faces
+    outcome: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    figures: tuple[Figure, ...]
+    roll: ShownRoll | None
+    text: str
+    picture: bytes | None
+
+
+def build(campaign: Campaign, game: GameUi, clock: float) -> Scene:
+    seen, stage = turns.as_seen(campaign), campaign.overview.stage
+    if campaign.fight:
+        places = {combatant.id: index for index, combatant in enumerate(seen.order)}
+        present = [
+            combatant for combatant in campaign.fight.order if not combatant.hidden and not combatant.away
+        ]
+        present.sort(key=lambda combatant: places.get(combatant.id, len(places)))
+    else:
+        present = [Combatant(pc.id, "party") for pc in campaign.of_kind("pc")]
+    up_next = _up_next(campaign, seen, present)
+    figures = {c.id: _figure(campaign, game, c, seen, c.id == up_next, clock) for c in present}
+    roll = None
+    if stage.roll and (stage.roll.who is None or stage.roll.who in figures):
+        outcome = (
+            _(campaign.game.phrasebook.words["outcome"].get(stage.roll.outcome, "")) or stage.roll.outcome
+        )
+        roll = ShownRoll(
+            figures[stage.roll.who].name if stage.roll.who else "", stage.roll.faces, capitalised(outcome)
+        )
+    title = _("Round {n}").format(n=seen.round) if seen.round else campaign.overview.name
+    return Scene(title, tuple(figures.values()), roll, stage.text, _picture(campaign, stage.picture))
+
+
+def _up_next(campaign: Campaign, seen: Cover, present: list[Combatant]) -> str | None:
+    if not seen.round:
+        return None
+    waiting = {combatant.id for combatant in seen.order if not combatant.had_turn}
+    standing = [combatant for combatant in present if turns.in_play(campaign, combatant)]
+    this_round = (c for c in standing if c.id in waiting and not campaign.game.sits_out_round(campaign, c))
+    return next((combatant.id for combatant in (*this_round, *standing) if combatant.id != seen.active), None)
+
+
+def _figure(
+    campaign: Campaign, game: GameUi, combatant: Combatant, seen: Cover, up_next: bool, clock: float
+) -> Figure:
+    character: Character = campaign.characters[combatant.id]
+    summary, is_pc = game.summary(character.sheet, campaign.rules), character.kind == "pc"
+    told = is_pc or campaign.overview.stage.npc_state
+    badges = tuple(
+        Badge(
+            " · ".join(filter(None, (shown(e.name), wording.time_left(e, clock)))),
+            "mind" if e.crisis else "plain",
+        )
+        for e in sorted(seen.effects, key=lambda effect: effect.id)
+        if e.bearer == character.id
+        and not campaign.effects.get(e.id, e).secret
+        and not effects.has_run_out(e, clock)
+    )
+    return Figure(
+        name=combatant.alias or character.name,
+        friendly=combatant.side != "foe",
+        portrait=None if combatant.alias else _picture(campaign, character.portrait),
+        health=summary.health if is_pc else None,
+        state=summary.state if told else "",
+        effects=badges,
+        down=told and campaign.is_out(character.id),
+        acting=character.id == seen.active,
+        up_next=up_next,
+    )
+
+
+def _picture(campaign: Campaign, picture_id: str | None) -> bytes | None:
+    picture = campaign.pictures.get(picture_id or "")
+    return picture.data if picture else None
