@@ -4,10 +4,11 @@ import argparse
 import json
 import locale
 import os
+import pkgutil
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, get_args
 
 from gmscreen import __version__, i18n
 from gmscreen.errors import Refusal
@@ -19,6 +20,8 @@ from gmscreen.storage.home import Settings
 
 # Takes the campaign to open and the game whose demo is wanted; returns the exit code.
 OpenWindow = Callable[[Path | None, str | None], int]
+# Pages are laid out by Qt, which the core does not import.
+_PDF_WRITER = "gmscreen_ui.printing.headless:write_roster"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -117,4 +120,61 @@ def _check(arguments: Sequence[str]) -> None:
     print(json.dumps(report) if options.json else summary.format(**report))
 
 
-_SUBCOMMANDS = {"new": _new, "check": _check}
+def _import(arguments: Sequence[str]) -> None:
+    from gmscreen.exchange import importing, sources
+
+    parser = _subcommand(
+        "import", _("Adds the characters of a file. If any line has a problem, none is added.")
+    )
+    parser.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help=_("a spreadsheet, a JSON file, a Foundry VTT pack or another campaign"),
+    )
+    parser.add_argument(
+        "--duplicates",
+        choices=get_args(importing.OnDuplicate),
+        default="skip",
+        help=_("what to do when a name is already in the roster (default: skip)"),
+    )
+    options = parser.parse_args(arguments)
+    with campaign_file.CampaignFile(options.campaign) as file:
+        parts = sources.from_file(options.file, file.session.campaign)
+        outcome = file.session.do(importing.add_all, parts, options.duplicates)
+        if not file.flush():
+            cause = layout.explain(file.writer.error or OSError())
+            file.session.undo()  # closing tries once more, and must not save what was reported as failed
+            raise Refusal(_("“{file}” cannot be written: {cause}").format(file=options.campaign, cause=cause))
+    print(outcome, *importing.abridged(importing.remarks(parts)), sep="\n")
+
+
+def _export(arguments: Sequence[str]) -> None:
+    from gmscreen.exchange import exporting
+
+    parser = _subcommand("export", _("Writes the roster to a file."))
+    parser.add_argument(
+        "out", type=Path, metavar="OUT", help=_("its ending picks .csv, .xlsx, .json or .pdf")
+    )
+    parser.add_argument(
+        "--template", action="store_true", help=_("write a spreadsheet to fill in, not the roster")
+    )
+    options = parser.parse_args(arguments)
+    campaign = layout.read(options.campaign).campaign
+    if options.out.exists() and options.out.samefile(options.campaign):
+        raise Refusal(_("Choose another name or another folder for the copy."))
+    if options.template:
+        exporting.write_template(options.out, campaign)
+    elif options.out.suffix.lower() == ".pdf":
+        pkgutil.resolve_name(_PDF_WRITER)(options.out, campaign)
+    else:
+        exporting.write_roster(options.out, campaign)
+    print(_("Created {file}").format(file=options.out))
+
+
+_SUBCOMMANDS = {
+    "new": _new,
+    "check": _check,
+    "import": _import,
+    "export": _export,
+}

@@ -23,6 +23,7 @@ from gmscreen.campaign.model import (
 
 if TYPE_CHECKING:
     from gmscreen.campaign.draft import Draft
+    from gmscreen.campaign.prep import Prep
     from gmscreen.campaign.session import Session
     from gmscreen.campaign.state import Campaign
     from gmscreen.dice.source import Dice
@@ -88,6 +89,10 @@ class Game(ABC, Generic[S, R]):
 
     @abstractmethod
     def write_demo(self, session: Session[S, R]) -> None: ...
+
+    @abstractmethod
+    def prep(self) -> Prep[S, R]:
+        """Imports its module on use, to keep it out of start-up."""
 
     def rolls_initiative_each_round(self, rules: R) -> bool:
         return False

@@ -12,6 +12,9 @@ SHARED = Phrasebook(
     {
         "created": N_("{who} joins the roster."),
         "edited": N_("The sheet of {who} is edited."),
+        "imported": Nn_("{n} character is imported.", "{n} characters are imported."),
+        "edited_many": Nn_("{n} character is edited.", "{n} characters are edited."),
+        "deleted_many": Nn_("{n} character is deleted.", "{n} characters are deleted."),
         "renamed": N_("{who} is now called {target}."),
         "deleted": N_("{who} is deleted."),
         "set": N_("The GM sets {what} to {n} for {who}."),
@@ -68,6 +71,7 @@ def headline(entry: Entry) -> Fact:
     """The fact that best names an action: where the turn went, else the first."""
     return (
         entry.facts[-1]
-        if entry.facts[-1].kind == "turn" and entry.facts[0].kind not in ("removed", "deleted", "delayed")
+        if entry.facts[-1].kind == "turn"
+        and entry.facts[0].kind not in ("removed", "deleted", "deleted_many", "delayed")
         else entry.facts[0]
     )

@@ -1,6 +1,6 @@
 """Creating, editing and deleting characters and encounters."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -47,17 +47,45 @@ def duplicate(draft: Draft, who: str) -> str:
 
 def describe(draft: Draft, who: str, name: str, kind: Kind, tags: Iterable[str]) -> None:
     old = draft.character(who)
-    if kind == "template" and any(fight.find(who) for fight in draft.campaign.fights.values()):
-        raise Refusal(_("Someone who is in the fight cannot become a template."), "kind")
     name = old.name if name == old.name else clean_name(name)
-    new = replace(old, name=name, kind=kind, tags=_clean_tags(tags))
-    if kind != old.kind:
-        new = replace(new, sheet=draft.game.as_kind(old.sheet, kind, draft.rules), loss=None)
+    new = replace(_as_kind(draft, old, kind), name=name, tags=_clean_tags(tags))
     if new.name != old.name:
         draft.tell("renamed", who, target=new.name)
     elif new != old:
         draft.tell("edited", who)
     draft.put(new)
+
+
+def _as_kind(draft: Draft, old: Character, kind: Kind) -> Character:
+    if kind == old.kind:
+        return old
+    if kind == "template" and any(fight.find(old.id) for fight in draft.campaign.fights.values()):
+        raise Refusal(_("Someone who is in the fight cannot become a template."), "kind")
+    return replace(old, kind=kind, sheet=draft.game.as_kind(old.sheet, kind, draft.rules), loss=None)
+
+
+def edit_many(
+    draft: Draft[S, R],
+    chosen: Iterable[str],
+    add: Iterable[str],
+    remove: Sequence[str],
+    kind: Kind | None,
+    edit: Callable[[S], S],
+) -> None:
+    """Adds and removes tags, changes the kind if one is given, and passes each sheet through `edit`."""
+    added, changed = _clean_tags(add), []
+    for old in map(draft.character, chosen):
+        new = _as_kind(draft, old, kind or old.kind)
+        new = replace(new, tags=tuple(tag for tag in dict.fromkeys((*old.tags, *added)) if tag not in remove))
+        if (sheet := edit(new.sheet)) != new.sheet:
+            new = replace(
+                new, sheet=draft.game.carried_over(new.sheet, draft.rules, sheet, draft.rules), loss=None
+            )
+        if new != old:
+            changed.append(new)
+    if changed:
+        draft.put(*changed)
+        draft.tell("edited_many", n=len(changed))
 
 
 def write_notes(draft: Draft, who: str, notes: str) -> None:
@@ -80,17 +108,23 @@ def overrule(draft: Draft[S, R], who: str, sheet: S, what: Name, value: int) -> 
         draft.tell("set", who, what=what, n=value)
 
 
-def delete(draft: Draft, who: str) -> None:
-    draft.tell("deleted", who)
-    if draft.campaign.fight and draft.fight.find(who):
-        fights.remove(draft, who)
-    for fight in draft.campaign.fights.values():
-        draft.put(fights.without(fight, who))
-    if who in draft.campaign.characters:
-        effects.no_more_turns(draft, who)
-        draft.remove(draft.character(who), *draft.campaign.effects_on(who))
+def delete(draft: Draft, *chosen: str) -> None:
+    if len(chosen) == 1:
+        draft.tell("deleted", chosen[0])
+    else:
+        draft.tell("deleted_many", n=len(chosen))
+    for who in chosen:
+        if draft.campaign.fight and draft.fight.find(who):
+            fights.remove(draft, who)
+        for fight in draft.campaign.fights.values():
+            draft.put(fights.without(fight, who))
+        if who in draft.campaign.characters and draft.campaign.effects:
+            effects.no_more_turns(draft, who)
+            draft.remove(*draft.campaign.effects_on(who))
+    gone = set(chosen)
+    draft.remove(*(character for character in draft.campaign.characters.values() if character.id in gone))
     for encounter in draft.campaign.encounters.values():
-        draft.put(replace(encounter, members=tuple(m for m in encounter.members if m.character != who)))
+        draft.put(replace(encounter, members=tuple(m for m in encounter.members if m.character not in gone)))
     stage.drop_unused_pictures(draft)
 
 
@@ -111,6 +145,26 @@ def add_member(draft: Draft, encounter_id: str, who: str) -> None:
     if character.kind == "npc" and any(member.character == who for member in encounter.members):
         raise Refusal(_("{who} is already in this encounter.").format(who=character.name), "add")
     save_encounter(draft, replace(encounter, members=(*encounter.members, Member(who))))
+
+
+def add_members(draft: Draft, encounter_id: str | None, chosen: Sequence[str]) -> str:
+    """For a selection: a template that is there already counts one more. With no encounter, makes one."""
+    encounter = draft.campaign.encounters.get(encounter_id or "") or Encounter("", _("New encounter"))
+    members = list(encounter.members)
+    wanted = [each for each in map(draft.character, chosen) if each.kind in ("npc", "template")]
+    if not wanted:
+        raise Refusal(_("An encounter takes NPCs and templates. The party always joins."))
+    for character in wanted:
+        index = next((n for n, member in enumerate(members) if member.character == character.id), None)
+        if index is None:
+            members.append(Member(character.id))
+        elif character.kind == "template":
+            members[index] = replace(members[index], count=members[index].count + 1)
+        elif len(wanted) == 1:
+            raise Refusal(_("{who} is already in this encounter.").format(who=character.name))
+        if len(members) > limits.COMBATANTS:
+            raise Refusal(_("A fight holds at most {most} combatants.").format(most=limits.COMBATANTS))
+    return save_encounter(draft, replace(encounter, members=tuple(members)))
 
 
 def delete_encounter(draft: Draft, encounter_id: str) -> None:

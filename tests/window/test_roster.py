@@ -1,4 +1,10 @@
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.campaign import roster
+from gmscreen_ui.docks.roster.table import FIRST_GAME_COLUMN
 
 ENTER = "<Return>"
 MARKUP = "<b>Bob</b> & Co"
@@ -68,3 +74,25 @@ def test_an_encounter_is_built_and_started(demo):
     demo.fill("add", "mast", "Return").fill("count0", "3", "Return").click("Start the fight")
     assert sorted(name for name in demo.order if "Mastiff" in name) == ["Mastiff 1", "Mastiff 2", "Mastiff 3"]
     assert demo.app.settings.layout == "combat"
+
+
+def test_scenario_28_search_ignores_accents_ligatures_and_apostrophes(gm):
+    gm.new_campaign().run("layout_prep")
+    for name in ("Élève", "Œil", "L’Ogre", "D'Artagnan"):
+        gm.desk.do(roster.create, name, "npc")
+    for query, name in {"eleve": "Élève", "oeil": "Œil", "l'o": "L’Ogre", "d’a": "D'Artagnan"}.items():
+        QApplication.clipboard().setText(query)
+        assert listed(gm.press("Ctrl+F", "Ctrl+A", "Ctrl+V")) == [name]
+
+
+def test_the_table_sorts_and_edits_in_place(demo):
+    table = demo.run("layout_prep").panel("roster").table
+    table.horizontalHeader().setSortIndicator(FIRST_GAME_COLUMN, Qt.SortOrder.DescendingOrder)
+    strongest = listed(demo)[0]
+    assert demo.sheet(strongest).FOR == 6
+    cell = table.visualRect(table.model().index(0, FIRST_GAME_COLUMN)).center()
+    for click in (QTest.mouseClick, QTest.mouseDClick):
+        click(table.viewport(), Qt.MouseButton.LeftButton, pos=cell)
+    demo.keys("1", ENTER)
+    assert (demo.sheet(strongest).FOR, demo.desk.selection) == (1, [demo.character(strongest).id])
+    assert listed(demo)[0] != strongest

@@ -24,7 +24,7 @@ class Column(Generic[S]):
     title: str
     read: Callable[[S], int | str]
     write: Callable[[S, str], S] | None = None
-    width: int = 42
+    width: int = 33
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,30 @@ class Topic:
     paragraphs: tuple[str, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
     assumption: str = ""
+
+
+@dataclass(frozen=True)
+class Boxes:
+    count: int
+    ticked: int = 0
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Track:
+    label: str
+    groups: tuple[Boxes, ...]
+    in_fights: bool = True  # the encounter sheet repeats it for every copy
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A sheet as it is printed."""
+
+    scores: tuple[tuple[str, str], ...]
+    summary: str
+    lists: tuple[tuple[str, list[str]], ...]
+    tracks: tuple[Track, ...]
 
 
 class GameUi(ABC, Generic[S, R]):
@@ -60,6 +84,9 @@ class GameUi(ABC, Generic[S, R]):
 
     @abstractmethod
     def columns(self) -> list[Column[S]]: ...
+
+    @abstractmethod
+    def paper(self, sheet: S, rules: R) -> Paper: ...
 
     @abstractmethod
     def reference(self, rules: R) -> list[Topic]: ...

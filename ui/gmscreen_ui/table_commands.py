@@ -7,13 +7,21 @@ from gmscreen.campaign import effects, fights, roster, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Kind
 from gmscreen.i18n import _
+from gmscreen_ui import prep_commands
 from gmscreen_ui.commands import Command
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.procedures import characters, encounters, fight, timers
 
 
 def build(desk: Desk) -> list[Command]:
-    return [*_edit(desk), *_fight(desk), *_combatant(desk), *_play(desk), *_characters(desk)]
+    return [
+        *_edit(desk),
+        *_fight(desk),
+        *_combatant(desk),
+        *_play(desk),
+        *_characters(desk),
+        *prep_commands.build(desk),
+    ]
 
 
 def _edit(desk: Desk) -> list[Command]:
@@ -181,8 +189,7 @@ def _characters(desk: Desk) -> list[Command]:
         desk.open_dialog(partial(characters.edit_identity, desk.selection[-1]))
 
     def delete(draft: Draft) -> None:
-        for who in desk.selection:
-            roster.delete(draft, who)
+        roster.delete(draft, *desk.selection)
 
     return [
         Command("new_character", "characters/1", _("New character…"), new, ("Ctrl+N",)),

@@ -2,6 +2,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.game import Game
 from gmscreen.campaign.model import Initiative, Kind
+from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
 from gmscreen.games.goblins import GoblinDraft, combat, demo
@@ -61,6 +62,11 @@ class Goblins(Game[Sheet, Rules]):
         if health.is_dying(draft.sheet(who), draft.rules):
             draft.put_sheet(who, replace(draft.sheet(who), fate="dead"))
             draft.tell("died", who)
+
+    def prep(self) -> Prep[Sheet, Rules]:
+        from gmscreen.games.goblins.prep import GoblinPrep
+
+        return GoblinPrep()
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
         demo.write(session)

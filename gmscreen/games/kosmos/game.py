@@ -2,6 +2,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.game import Game
 from gmscreen.campaign.model import Combatant, Initiative, Kind
+from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
@@ -83,6 +84,11 @@ class Kosmos(Game[Sheet, Rules]):
     def after_fight(self, sheet: Sheet) -> Sheet:
         weapons = tuple(replace(w, state="ready") if w.state == "dropped" else w for w in sheet.weapons)
         return replace(sheet, guard=Guard(), weapons=weapons)
+
+    def prep(self) -> Prep[Sheet, Rules]:
+        from gmscreen.games.kosmos.prep import KosmosPrep
+
+        return KosmosPrep()
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
         demo.write(session)

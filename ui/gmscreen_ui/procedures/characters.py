@@ -60,6 +60,10 @@ def sheet(desk: Desk, who: str | None, draft: Draft, form: Form) -> None:
     head.say(_(wording.KINDS[character.kind]), "muted", "badge")
     edit = partial(desk.open_dialog, partial(edit_identity, who))
     head.button("identity", "", edit, "flat", icon="edit", hint=_("Name, kind and tags"))
+    portrait = partial(desk.commands.run, "portrait")
+    head.button(
+        "portrait", "", portrait, "flat", icon="portrait", hint=_("Portrait: choose, drop or paste a picture")
+    )
     if draft.campaign.is_out(who) and head.button("bring_back", _("Bring back")):
         fights.bring_back(draft, who)
     desk.game.sheet(desk, who, draft, form)

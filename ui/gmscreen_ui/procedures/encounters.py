@@ -13,6 +13,8 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.procedures.fight import sides
 
+LAST_ARRIVAL = 99
+
 
 def chosen_encounter(desk: Desk) -> Encounter | None:
     campaign = desk.campaign
@@ -27,6 +29,13 @@ def name_encounter(desk: Desk, encounter: Encounter | None, draft: Draft, form: 
     form.then = partial(desk.choose_encounter, roster.save_encounter(draft, replace(encounter, name=name)))
 
 
+def add(desk: Desk, chosen: list[str]) -> None:
+    encounter = chosen_encounter(desk)
+    if saved := desk.do(roster.add_members, encounter.id if encounter else None, chosen):
+        desk.choose_encounter(saved)
+        desk.dock_wanted.emit("encounters")
+
+
 def editor(desk: Desk, draft: Draft, form: Form) -> None:
     head = form.section("head")
     encounter = chosen_encounter(desk)
@@ -34,6 +43,7 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
     if encounter is None:
         head.say(_("Prepare a fight here, then start it in one click on the night."), look="body")
         head.button("first", _("New encounter"), new, "primary")
+        head.say(_("Or drag NPCs here from the roster."))
         return
     listed = sorted(draft.campaign.encounters.values(), key=lambda each: natural_key(each.name))
     chosen = head.choice(
@@ -51,12 +61,17 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
     if start.button("start", _("Start the fight"), look="primary"):
         fights.start(draft, encounter.id)
         form.then = partial(desk.commands.run, "layout_combat")
+    start.button("print", _("Print"), partial(desk.commands.run, "print_encounter"))
     start.say(_("The party joins as it is now."))
 
     members = [
-        member for index, old in enumerate(encounter.members) if (member := _member(draft, form, index, old))
+        member
+        for index in range(len(encounter.members))
+        if (member := _member(desk, draft, form, encounter, index))
     ]
     foot = form.section("foot")
+    if not members:
+        foot.say(_("Drag NPCs here from the roster, or type a name below."))
     options = (
         option
         for option in wording.roster_options(draft.campaign)
@@ -70,14 +85,55 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
         roster.add_member(draft, encounter.id, newcomer)
 
 
-def _member(draft: Draft, form: Form, index: int, member: Member) -> Member | None:
+def _member(desk: Desk, draft: Draft, form: Form, encounter: Encounter, index: int) -> Member | None:
+    member = encounter.members[index]
     character = draft.character(member.character)
     card = form.card(f"member{index}")
     card.say(character.name, "plain", "strong")
     count = member.count
     if character.kind == "template":
         count = card.number(f"count{index}", "", count, 1, limits.COMBATANTS, name=_("How many"))
-    side = card.choice(f"side{index}", _("Side"), sides(), member.side, "menu")
+    entrance = partial(desk.open_dialog, partial(_entrance, encounter.id, index))
+    for n, mark in enumerate(marks(member)):
+        card.button(f"mark{index}/{n}", mark, entrance, "chip", "accent")
+    hint = _("Side, hidden, alias and round of arrival: {who}").format(who=character.name)
+    card.button(f"entrance{index}", "", entrance, "flat", icon="edit", hint=hint)
     if card.button(f"remove{index}", "", look="flat", icon="close", hint=_("Remove")):
         return None
-    return replace(member, count=count, side=side)
+    return replace(member, count=count)
+
+
+def marks(member: Member) -> list[str]:
+    """How a member differs from a foe who is there from the start, in plain sight."""
+    said = (
+        _("ally") if member.side == "ally" else "",
+        _("hidden") if member.hidden else "",
+        _("known as “{name}”").format(name=member.alias) if member.alias else "",
+        _("arrives in round {n}").format(n=member.arrives) if member.arrives > 1 else "",
+    )
+    return list(filter(None, said))
+
+
+def _entrance(encounter_id: str, index: int, draft: Draft, form: Form) -> None:
+    encounter = draft.campaign.encounters[encounter_id]
+    member = encounter.members[index]
+    character = draft.character(member.character)
+    form.title = character.name
+    card = form.card("fight", _("In the fight"))
+    side = card.choice("side", _("Side"), sides(), member.side)
+    arrives = card.number(
+        "arrives", _("Arrives in round"), max(1, member.arrives), 1, LAST_ARRIVAL, step=True
+    )
+    card = form.card("players", _("What the players see"))
+    hidden = card.toggle("hidden", _("Hidden at first"), member.hidden)
+    alias = card.text("alias", _("Alias"), member.alias, _("the name they are shown"))
+    if character.kind == "npc":
+        card = form.card("several")
+        card.note = _("A named NPC is one person. To have several, make a template of them.")
+        if card.toggle("template", _("Make it a template")):
+            roster.describe(draft, character.id, character.name, "template", character.tags)
+    members = list(encounter.members)
+    members[index] = replace(
+        member, side=side, hidden=hidden, alias=alias, arrives=arrives if arrives > 1 else 0
+    )
+    roster.save_encounter(draft, replace(encounter, members=tuple(members)))

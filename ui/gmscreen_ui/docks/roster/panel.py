@@ -1,4 +1,6 @@
-from PySide6.QtCore import QPoint, Qt
+from itertools import groupby
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
 
@@ -14,7 +16,7 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Flow, column, row
 from gmscreen_ui.widgets.text import Label
 
-NAME_WIDTH = 170
+NAME_WIDTH = 150
 
 
 class RosterPanel(Panel):
@@ -32,7 +34,12 @@ class RosterPanel(Panel):
         button = desk.commands.button
         actions = Flow(
             button("new_character", _("New"), "primary"),
+            button("generate", _("Generate")),
+            button("import", _("Import")),
+            button("bestiary", _("Bestiary")),
+            button("character_to_encounter", _("To the encounter")),
             button("character_to_fight", _("To the fight")),
+            button("edit_selection", icon="edit"),
             button("duplicate_character", icon="copy"),
             button("delete_character", icon="bin"),
         )
@@ -45,6 +52,7 @@ class RosterPanel(Panel):
         table.setTabKeyNavigation(False)
         table.setAccessibleName(_("Roster"))
         table.setModel(self.model)
+        table.setDragDropMode(QTableView.DragDropMode.DragOnly)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -56,7 +64,7 @@ class RosterPanel(Panel):
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         header.setSortIndicator(NAME, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
-        header.sortIndicatorChanged.connect(lambda: self.invalidate())
+        header.sortIndicatorChanged.connect(lambda: self._sort())
         table.selectionModel().selectionChanged.connect(lambda: self._picked())
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._open_menu)
@@ -72,10 +80,16 @@ class RosterPanel(Panel):
         listed = sum(character.kind in kinds for character in campaign.characters.values())
         if listed:
             self.count.setText(
-                _("{shown} of {total} · double-click to edit").format(shown=len(found), total=listed)
+                _("{shown} of {total} · double-click to edit, drag to an encounter").format(
+                    shown=len(found), total=listed
+                )
             )
         else:
-            self.count.setText(_("Nobody here yet. Create your PCs and NPCs with the button below."))
+            self.count.setText(
+                _(
+                    "Nobody here yet. Create, generate or import characters below, or drop a spreadsheet on the window."
+                )
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Shows the columns that fit, the most useful first."""
@@ -83,9 +97,9 @@ class RosterPanel(Panel):
         game = [(FIRST_GAME_COLUMN + i, spec.width, spec.write) for i, spec in enumerate(self.model.columns)]
         scores = [(index, width) for index, width, write in game if write]
         groups = [
-            [(KIND, 88)],
             scores,
-            [(TAGS, 90)],
+            [(KIND, 80)],
+            [(TAGS, 76)],
             *([(index, width)] for index, width, write in game if not write),
         ]
         for group in groups:
@@ -111,26 +125,42 @@ class RosterPanel(Panel):
         else:
             event.ignore()
 
+    def _sort(self) -> None:
+        self.invalidate()
+        self.table.scrollToTop()
+
     def _toggle_party(self) -> None:
         self.party_only.setChecked(not self.party_only.isChecked())
         self.invalidate()
 
     def _chosen(self) -> list[str]:
-        return [self.model.characters[index.row()].id for index in self.table.selectionModel().selectedRows()]
+        # By ranges: asking Qt for the selected rows calls back into the model for every cell.
+        ranges = self.table.selectionModel().selection()
+        rows = (
+            row for n in range(ranges.count()) for row in range(ranges.at(n).top(), ranges.at(n).bottom() + 1)
+        )
+        return [self.model.characters[row].id for row in dict.fromkeys(rows)]
 
     def _picked(self) -> None:
         if not self._following and (chosen := self._chosen()):
             self.desk.select(chosen[-1], *chosen[:-1])
 
     def _follow_selection(self) -> None:
-        if self.desk.selected in self._chosen():
+        wanted = set(self.desk.selection)
+        if wanted == set(self._chosen()):
             return
+        rows = [row for row, character in enumerate(self.model.characters) if character.id in wanted]
+        selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for _offset, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            run_rows = [row for _place, row in run]
+            selection.select(self.model.index(run_rows[0], NAME), self.model.index(run_rows[-1], NAME))
         self._following = True
-        self.table.clearSelection()
-        for index, character in enumerate(self.model.characters):
-            if character.id == self.desk.selected:
-                self.table.selectRow(index)
+        self.table.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
+        if rows:
+            self.table.selectionModel().setCurrentIndex(self.model.index(rows[-1], NAME), flag.NoUpdate)
         self._following = False
+        if len(wanted) > 1 and len(rows) < len(wanted):
+            self._picked()  # a bulk edit must not reach rows that the search now hides
 
     def _open_menu(self, point: QPoint) -> None:
         menu = QMenu(self)

@@ -1,12 +1,15 @@
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character
 from gmscreen.i18n import _
 from gmscreen.text import figure, natural_key
-from gmscreen_ui import theme, wording
+from gmscreen_ui import portraits, theme, wording
 from gmscreen_ui.desk import Desk
+from gmscreen_ui.transfer.drops import CHARACTERS
 from gmscreen_ui.widgets import paint
 
 Index = QModelIndex | QPersistentModelIndex
@@ -14,8 +17,8 @@ NAME, KIND, TAGS, FIRST_GAME_COLUMN = range(4)
 # Looking a role up on Qt takes microseconds, which adds up over a table.
 _ROLE = Qt.ItemDataRole
 _DISPLAY, _EDIT, _FONT = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.FontRole
-_INK, _ALIGN = _ROLE.ForegroundRole, _ROLE.TextAlignmentRole
-_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_INK, _ALIGN, _PICTURE = _ROLE.ForegroundRole, _ROLE.TextAlignmentRole, _ROLE.DecorationRole
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _NO_PARENT = QModelIndex()
 
@@ -65,11 +68,27 @@ class RosterTable(QAbstractTableModel):
         if role in (_DISPLAY, _EDIT):
             value = self._value(self.characters[index.row()], index.column())
             return figure(value) if isinstance(value, int) else value
+        if role == _PICTURE and index.column() == NAME:
+            return portraits.square(self._desk.campaign, self.characters[index.row()], theme.px(24))
         if role == _FONT:
             return theme.font("strong" if index.column() == NAME else "small")
         if role == _INK and index.column() in (KIND, TAGS):
             return theme.colour("muted")
         return self._alignment(index.column()) if role == _ALIGN else None
+
+    def mimeTypes(self) -> list[str]:
+        return [CHARACTERS]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        mime = QMimeData()
+        mime.setData(
+            CHARACTERS,
+            "\n".join(dict.fromkeys(self.characters[index.row()].id for index in indexes)).encode(),
+        )
+        return mime
+
+    def supportedDragActions(self) -> Qt.DropAction:
+        return Qt.DropAction.CopyAction
 
     def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
         self._desk.do(self._write, self.characters[index.row()], index.column(), str(value))

@@ -12,12 +12,13 @@ from gmscreen_ui.commands import Command
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.display import Summary
 from gmscreen_ui.forms.model import Form, Procedure
-from gmscreen_ui.game_ui import Column, GameUi, Topic
+from gmscreen_ui.game_ui import Column, GameUi, Paper, Topic
 from gmscreen_ui.games.goblins import (
     attack,
     between,
     heroism,
     house_rules,
+    paper,
     reference,
     rolls,
     sanity,
@@ -60,6 +61,9 @@ class GoblinScreen(GameUi[Sheet, Rules]):
                 _("Weapons"), lambda each: ", ".join(shown(weapon.name) for weapon in each.weapons), width=110
             ),
         ]
+
+    def paper(self, sheet: Sheet, rules: Rules) -> Paper:
+        return paper.paper(sheet, rules)
 
     def reference(self, rules: Rules) -> list[Topic]:
         return reference.topics(rules)

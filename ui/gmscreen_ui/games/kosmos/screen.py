@@ -13,8 +13,18 @@ from gmscreen_ui.commands import Command
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.display import Summary
 from gmscreen_ui.forms.model import Form, Procedure
-from gmscreen_ui.game_ui import Column, GameUi, Topic
-from gmscreen_ui.games.kosmos import attack, house_rules, points, reference, rolls, sheet, status, wounds
+from gmscreen_ui.game_ui import Column, GameUi, Paper, Topic
+from gmscreen_ui.games.kosmos import (
+    attack,
+    house_rules,
+    paper,
+    points,
+    reference,
+    rolls,
+    sheet,
+    status,
+    wounds,
+)
 
 
 class KosmosScreen(GameUi[Sheet, Rules]):
@@ -51,6 +61,9 @@ class KosmosScreen(GameUi[Sheet, Rules]):
                 _("Weapons"), lambda each: ", ".join(shown(weapon.name) for weapon in each.weapons), width=110
             ),
         ]
+
+    def paper(self, sheet: Sheet, rules: Rules) -> Paper:
+        return paper.paper(sheet, rules)
 
     def reference(self, rules: Rules) -> list[Topic]:
         return reference.topics(rules)

@@ -1,0 +1,31 @@
+"""Characters in and out of a campaign: spreadsheets, JSON and other campaigns."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gmscreen import limits
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+
+# Called with the work done and the work in all, 0 if that is not known. It cancels by raising.
+Progress = Callable[[int, int], None]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def unwatched(done: int, total: int) -> None:
+    """The progress of work that nobody waits on."""
+
+
+def check_size(rows: int, columns: int = 0) -> None:
+    if rows > limits.IMPORT_ROWS:
+        raise Refusal(_("There are more than {most} rows. Split the file.").format(most=limits.IMPORT_ROWS))
+    if columns > limits.IMPORT_COLUMNS:
+        raise Refusal(_("There are more than {most} columns.").format(most=limits.IMPORT_COLUMNS))
+
+
+def too_deep() -> Refusal:
+    return Refusal(_("The data is nested more than {most} levels deep.").format(most=limits.NESTING))

@@ -1,0 +1,48 @@
+"""A character on the way in, and the parts of a file that they come from."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gmscreen.campaign.model import Character
+from gmscreen.i18n import _
+
+
+class Problem(NamedTuple):
+    message: str
+    column: int | None = None
+
+
+@dataclass
+class Candidate:
+    line: int
+    name: str
+    character: Character | None = None  # None while there are problems
+    problems: list[Problem] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    portrait: bytes | None = None
+    kind_given: bool = True
+
+
+class Part:
+    """A sheet of a workbook, or a whole file of any other kind."""
+
+    def __init__(self, title: str = "", by_line: bool = True) -> None:
+        self.title = title
+        self.candidates: list[Candidate] = []
+        self.remarks: list[str] = []
+        self.lasting_remarks: list[str] = []  # about the file, however its columns are mapped
+        self.by_line = by_line
+
+    @property
+    def fault(self) -> str:
+        """What must be settled before any of it can be read."""
+        return ""
+
+    def place(self, candidate: Candidate) -> str:
+        place = (_("Line {n}") if self.by_line else _("Entry {n}")).format(n=candidate.line)
+        place = f"{self.title}, {place.lower()}" if self.title else place
+        return f"{place} ({candidate.name})" if candidate.name else place
+
+
+def labelled(label: str, text: str) -> str:
+    return _("{label}: {text}").format(label=label, text=text)

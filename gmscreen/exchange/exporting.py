@@ -1,0 +1,56 @@
+"""Writing the roster to a file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gmscreen.campaign.model import Character
+from gmscreen.campaign.state import Campaign
+from gmscreen.errors import Refusal
+from gmscreen.exchange import delimited, records, sources, workbook
+from gmscreen.exchange.columns import DETAILS, Columns
+from gmscreen.i18n import _, language
+from gmscreen.storage.format import explain
+from gmscreen.storage.writer import write_atomically
+
+
+def whole_roster(campaign: Campaign) -> list[Character]:
+    return campaign.of_kind("pc", "npc", "template")
+
+
+def write_roster(path: Path, campaign: Campaign) -> int:
+    characters = whole_roster(campaign)
+    save(path, encode(campaign, characters, path.suffix))
+    return len(characters)
+
+
+def write_template(path: Path, campaign: Campaign) -> None:
+    """The headers, and a few rows of the bestiary to show how cells are filled in."""
+    examples = [c.character for c in sources.bestiary(campaign)[0].candidates[:3] if c.character]
+    save(path, encode(campaign, examples, path.suffix))
+
+
+def encode(campaign: Campaign, characters: Sequence[Character], suffix: str) -> bytes:
+    match suffix.lower():
+        case ".json":
+            return records.write(campaign, characters)
+        case ".csv":
+            return delimited.write(_rows(campaign, characters), ";" if language() == "fr" else ",")
+        case ".xlsx":
+            return workbook.write(_rows(campaign, characters), _("Roster"))
+    raise Refusal(_("The file’s name must end in .csv, .xlsx, .json or .pdf."))
+
+
+def _rows(campaign: Campaign, characters: Sequence[Character]) -> list[list[int | str]]:
+    columns = Columns(campaign)
+    rows = [columns.write(character) for character in characters]
+    keys = [key for key in columns.fields if key != DETAILS or any(row[key] for row in rows)]
+    return [[columns.title(key) for key in keys], *([row[key] for key in keys] for row in rows)]
+
+
+def save(path: Path, data: bytes) -> None:
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise Refusal(
+            _("“{file}” cannot be written: {cause}").format(file=path, cause=explain(error))
+        ) from error

@@ -1,0 +1,167 @@
+"""Reading xlsx, xls and ods, and writing xlsx."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Sequence
+from xml.parsers import expat
+
+from gmscreen import limits
+from gmscreen.errors import Refusal
+from gmscreen.exchange import Progress, Row, check_size, too_deep
+from gmscreen.i18n import _
+
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+LONGEST_CELL = 32_767  # Excel's limit
+LAST_ROW = 2 * limits.IMPORT_ROWS  # leaves room for empty rows between the others
+_REFERENCE = re.compile(r"([A-Za-z]+)([0-9]+)")
+
+
+def read(data: bytes, progress: Progress) -> dict[str, list[Row]]:
+    """The rows that hold something, by sheet."""
+    import python_calamine as calamine
+
+    if data.startswith(ZIP):
+        _check_archive(data, progress)
+    sheets = {}
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.typ == calamine.SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(about.name)
+                _check_corner(*(sheet.end or (0, 0)))
+                sheets[about.name] = sheet.to_python(skip_empty_area=False)
+                check_size(sum(map(len, sheets.values())) // 3)
+    except calamine.PasswordError:
+        raise Refusal(_("This workbook has a password. Save a copy without one.")) from None
+    except BaseException as error:
+        # The reader is written in Rust, and its panics are not Exceptions.
+        if isinstance(error, calamine.CalamineError) or type(error).__name__ == "PanicException":
+            raise _damaged() from error
+        raise
+    return {name: _rows(values, progress) for name, values in sheets.items()}
+
+
+def _rows(values: Sequence[Sequence[object]], progress: Progress) -> list[Row]:
+    rows = []
+    for index, row in enumerate(values):
+        progress(index, 0)
+        cells = list(map(_text, row))
+        if "".join(cells).strip():
+            rows.append(Row(index + 1, cells))
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else str(value)
+
+
+def _damaged() -> Refusal:
+    return Refusal(_("This workbook is damaged, or is not a spreadsheet. Save it again as xlsx or CSV."))
+
+
+def _check_corner(row: int, column: int) -> None:
+    if row > LAST_ROW:
+        check_size(row)
+    check_size(0, column)
+
+
+def _check_archive(data: bytes, progress: Progress) -> None:
+    """The reader lays out every cell up to the farthest one, so that must be found before it starts."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_MEGABYTES * 2**20:
+                message = _("This workbook unpacks to more than {most} MB.")
+                raise Refusal(message.format(most=limits.UNPACKED_MEGABYTES))
+            if "xl/workbook.bin" in archive.namelist():
+                raise _damaged()
+            for member in archive.infolist():
+                if member.filename.lower().endswith(".xml") and member.file_size:
+                    parser = _Extent().parser
+                    with archive.open(member) as stream:
+                        while chunk := stream.read(2**16):
+                            parser.Parse(chunk)
+                            progress(0, 0)
+    except Refusal:
+        raise
+    except (zipfile.BadZipFile, zlib.error, expat.ExpatError, ValueError, EOFError, RuntimeError) as error:
+        raise _damaged() from error
+
+
+class _Extent:
+    """Follows the position of each cell of an xlsx or ods sheet, and refuses one that is too far out."""
+
+    def __init__(self) -> None:
+        self._depth = self._row = self._column = 0
+        self._reference = ""
+        self.parser = expat.ParserCreate()
+        self.parser.StartElementHandler = self._start
+        self.parser.EndElementHandler = self._end
+        self.parser.EntityDeclHandler = self._entity
+
+    def _entity(self, *_declaration: object) -> None:
+        raise _damaged()
+
+    def _end(self, _name: str) -> None:
+        self._depth -= 1
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            raise too_deep()
+        match name.rpartition(":")[2]:
+            case "c":
+                self._column += 1
+                self._reference = attributes.get("r", "")
+            case "v" | "is":
+                self._check_xlsx_cell()
+            case "row":
+                self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+            case "table":
+                self._row = 0
+            case "table-row":
+                self._row += int(attributes.get("table:number-rows-repeated", 1))
+                self._column = 0
+            case "table-cell" | "covered-table-cell":
+                self._column += int(attributes.get("table:number-columns-repeated", 1))
+                if any(key.startswith("office:") for key in attributes):
+                    _check_corner(self._row, self._column)
+
+    def _check_xlsx_cell(self) -> None:
+        if found := _REFERENCE.fullmatch(self._reference):
+            self._row, self._column = int(found[2]), 0
+            for letter in found[1].upper():
+                self._column = 26 * self._column + ord(letter) - ord("A") + 1
+        _check_corner(self._row, self._column)
+
+
+def write(rows: Sequence[Sequence[int | str]], title: str) -> bytes:
+    """Texts are written as texts, so none can become a formula, a number or a link."""
+    import xlsxwriter
+
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet(title)
+        bold, as_text = book.add_format({"bold": True, "bottom": 1}), book.add_format({"num_format": "@"})
+        for y, row in enumerate(rows):
+            for x, cell in enumerate(row):
+                if isinstance(cell, int):
+                    sheet.write_number(y, x, cell)
+                elif len(cell) > LONGEST_CELL:
+                    message = _("{who} has more text than an Excel cell holds. Export to CSV or JSON.")
+                    raise Refusal(message.format(who=row[0]))
+                elif cell.startswith("<r>") and cell.endswith("</r>"):
+                    # The writer would take it for its own rich text and leave it unescaped.
+                    sheet.write_rich_string(y, x, cell[:1], cell[1:2], cell[2:], as_text)
+                elif cell:
+                    sheet.write_string(y, x, cell, as_text if y else bold)
+        for x, cells in enumerate(zip(*rows, strict=True)):
+            sheet.set_column(x, x, min(40, 2 + max(len(str(cell)) for cell in cells)))
+        sheet.freeze_panes(1, 1)
+    return out.getvalue()

@@ -1,0 +1,118 @@
+"""The kinds of spreadsheet column that both games have, and the sharing out of random scores."""
+
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
+from random import Random
+from typing import Any, TypeVar
+
+from gmscreen import cells
+from gmscreen.campaign.prep import Asides, Field
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _, shown
+from gmscreen.text import clean_name
+from gmscreen.values import Bilingual
+
+T = TypeVar("T")
+WEAPONS = Bilingual("weapons", "Armes"), "armement"
+ARMOUR = Bilingual("armour", "Armure"), "armor,protection"
+MOST_LEVEL = 99
+_FAVOUR = 3  # how much likelier a role's best scores are to get a point
+
+
+def number(key: str, title: Bilingual, aliases: str, low: int, high: int, expected: bool = False) -> Field:
+    return Field(
+        key,
+        title,
+        aliases,
+        lambda text, _asides: cells.number(text, low, high),
+        attrgetter(key),
+        expected=expected,
+    )
+
+
+def flag(key: str, title: Bilingual, aliases: str) -> Field:
+    return Field(
+        key,
+        title,
+        aliases,
+        lambda text, _asides: cells.truth(text),
+        lambda sheet: cells.yes_or_no(getattr(sheet, key)),
+    )
+
+
+def choice(key: str, title: Bilingual, aliases: str, words: cells.Words[Any]) -> Field:
+    return Field(
+        key,
+        title,
+        aliases,
+        lambda text, _asides: words.read(text),
+        lambda sheet: words.write(getattr(sheet, key)),
+    )
+
+
+def listing(
+    key: str,
+    title: Bilingual,
+    aliases: str,
+    read: Callable[[str, Asides], T | None],
+    write: Callable[[T], str],
+    split: Callable[[str], list[str]] = cells.items,
+) -> Field:
+    def read_all(text: str, asides: Asides) -> tuple[T, ...]:
+        return tuple(item for part in split(text) if (item := read(part, asides)) is not None)
+
+    return Field(key, title, aliases, read_all, lambda sheet: ", ".join(map(write, getattr(sheet, key))), ",")
+
+
+def gear(
+    key: str,
+    headers: tuple[Bilingual, str],
+    listed: Mapping[str, cells.Item],
+    read: Callable[[Mapping[str, cells.Item], str, Asides], cells.Item | None],
+    write: Callable[[cells.Item], str],
+) -> Field:
+    """A listed item goes by its name alone. `read` and `write` are for the others."""
+
+    def write_item(item: cells.Item) -> str:
+        usual = listed.get(cells.loose(shown(item.name)))
+        return shown(item.name) if usual and write(usual) == write(item) else write(item)
+
+    return listing(
+        key,
+        *headers,
+        lambda item, asides: listed.get(cells.loose(item)) or read(listed, item, asides),
+        write_item,
+        lambda text: cells.gear_items(text, listed),
+    )
+
+
+def noted(label: str, text: str) -> str:
+    return _("{label}: {text}").format(label=label, text=text)
+
+
+def no_damage(item: str, example: str, asides: Asides) -> None:
+    remark = _(
+        "“{item}” is not a listed weapon, so it goes into the notes. Give its damage, as in “{item} {dice}”."
+    )
+    asides.keep(noted(_("Weapon"), item), remark.format(item=cells.brief(item), dice=example))
+
+
+def with_level(item: str, usual: int, asides: Asides) -> tuple[str, int]:
+    if found := cells.with_figures(item, r"([+-]?\s*[0-9]+)"):
+        if not found[0]:
+            raise Refusal(_("“{text}” is a level with no name.").format(text=cells.brief(item)))
+        return found[0], cells.number(found[1][0], -MOST_LEVEL, MOST_LEVEL)
+    asides.remarks.append(_("“{item}” has no level, and gets {n}.").format(item=cells.brief(item), n=usual))
+    return clean_name(item), usual
+
+
+def share_out(
+    names: Sequence[str], best: Sequence[str], floor: int, points: int, most: int, random: Random
+) -> dict[str, int]:
+    scores = dict.fromkeys(names, floor)
+    favoured = [name for name in best if name in scores][: (points + 1) // 2]
+    for point in range(points):
+        # The first points go to what the role needs, so that no draw makes a feeble brute.
+        among = favoured[point : point + 1] or [name for name in names if scores[name] < most]
+        scores[random.choices(among, [_FAVOUR if name in best else 1 for name in among])[0]] += 1
+    return scores

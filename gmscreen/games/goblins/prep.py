@@ -1,0 +1,136 @@
+"""Goblin sheets as spreadsheet cells, and made at random."""
+
+from collections.abc import Mapping
+from functools import partial
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmscreen import cells, limits
+from gmscreen.campaign.model import Kind
+from gmscreen.campaign.prep import Asides, Field, Prep
+from gmscreen.dice.notation import parse
+from gmscreen.errors import Refusal
+from gmscreen.games import columns
+from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.sheet import (
+    CHARACTERISTICS,
+    HIGHEST_SCORE,
+    LOWEST_SCORE,
+    Armour,
+    Sheet,
+    Trait,
+    Weapon,
+)
+from gmscreen.rules.goblins.tables import TABLES
+from gmscreen.text import clean_name
+from gmscreen.values import Bilingual
+
+_SCORE_HEADERS = {
+    "FOR": "force,strength,str",
+    "AGL": "agilité,agility,agi",
+    "CON": "constitution",
+    "ESP": "esprit,mind",
+    "PER": "perception",
+    "CHA": "charisme,charisma",
+}
+_HEAD, _COMBAT = Bilingual("head", "tête"), Bilingual("combat", "combat")
+_OTHER_NAMES = {"cuir": "leather armour", "leather": "leather armour", "leather armor": "leather armour", "full armor": "full armour", "casque": "helm", "helmet": "helm"}  # fmt: skip
+MOST_POINTS = 99
+# The generator's own scale: the sum of the six characteristics at each power level.
+_TOTALS = (14, 17, 20, 24)
+
+
+class GoblinPrep(Prep[Sheet, Rules]):
+    def fields(self, rules: Rules) -> list[Field[Sheet]]:
+        weapons = cells.catalogue((*TABLES.weapons, *rules.weapons))
+        armour = cells.catalogue((*TABLES.armour, *rules.armour))
+        armour = {
+            cells.loose(other): armour[cells.loose(name)] for other, name in _OTHER_NAMES.items()
+        } | armour
+        return [
+            columns.flag("important", Bilingual("important", "Important"), "personnage important"),
+            *(
+                columns.number(
+                    name, Bilingual(name, name), others, LOWEST_SCORE, HIGHEST_SCORE, expected=True
+                )
+                for name, others in _SCORE_HEADERS.items()
+            ),
+            columns.gear("weapons", columns.WEAPONS, weapons, _read_weapon, _write_weapon),
+            columns.gear("armour", columns.ARMOUR, armour, _read_armour, _write_armour),
+            columns.listing(
+                "talents",
+                Bilingual("talents", "Talents"),
+                "skills,compétences",
+                partial(_read_trait, False),
+                _write_trait,
+            ),
+            columns.listing(
+                "weaknesses",
+                Bilingual("weaknesses", "Points faibles"),
+                "weakness,faiblesses,défauts,flaws",
+                partial(_read_trait, True),
+                _write_trait,
+            ),
+            columns.flag("schooled", Bilingual("balms", "Baumes"), "schooled,uses balms"),
+            columns.number("luck", Bilingual("luck", "Chance"), "", 0, MOST_POINTS),
+            columns.number("will", Bilingual("will", "Volonté"), "", 0, MOST_POINTS),
+            columns.number("courage", Bilingual("courage", "Courage"), "", 0, MOST_POINTS),
+        ]
+
+    def usual_kind(self, sheet: Sheet) -> Kind:
+        return "npc" if sheet.important else "template"
+
+    def random_scores(self, role: Mapping[str, Any], level: int, random: Random) -> Sheet:
+        floor = LOWEST_SCORE + (level > 0)
+        points = _TOTALS[level] - floor * len(CHARACTERISTICS)
+        scores = columns.share_out(
+            CHARACTERISTICS, role["best"], floor, points, min(HIGHEST_SCORE, 3 + level), random
+        )
+        return replace(Sheet(important=level == len(_TOTALS) - 1), **scores)
+
+
+def _read_weapon(listed: Mapping[str, Weapon], item: str, asides: Asides) -> Weapon | None:
+    if not (found := cells.with_figures(item, f"({cells.DICE})")):
+        columns.no_damage(item, "1D6", asides)
+        return None
+    name, damage = found[0], cells.formula(found[1][0]).upper().replace("X", "×")
+    weapon = listed.get(cells.loose(name)) or Weapon(name or _("Weapon"), damage)
+    return weapon if parse(weapon.damage) == parse(damage) else replace(weapon, damage=damage)
+
+
+def _write_weapon(weapon: Weapon) -> str:
+    return f"{shown(weapon.name)} {weapon.damage}"
+
+
+def _read_armour(listed: Mapping[str, Armour], item: str, asides: Asides) -> Armour | None:
+    text, head = cells.without_mark(item, "head|t[êe]te")
+    if not (found := cells.with_figures(text, r"([0-9]+)\s*/\s*([0-9]+)")):
+        remark = _(
+            "“{item}” is not a listed armour, so it goes into the notes. Give its quality and cumul, as in “{item} 2/6”."
+        )
+        asides.keep(columns.noted(_("Armour"), item), remark.format(item=cells.brief(item)))
+        return None
+    quality, cumul = (cells.number(figure, 0, limits.NUMBER) for figure in found[1])
+    piece = listed.get(cells.loose(found[0])) or Armour(found[0] or _("Armour"), 0, 0)
+    return replace(piece, quality=quality, cumul=cumul, covers="head" if head else piece.covers)
+
+
+def _write_armour(piece: Armour) -> str:
+    return cells.marked(
+        f"{shown(piece.name)} {piece.quality}/{piece.cumul}", _HEAD if piece.covers == "head" else None
+    )
+
+
+def _read_trait(is_weakness: bool, item: str, asides: Asides) -> Trait:
+    text, combat = cells.without_mark(item, "combat")
+    name, level = columns.with_level(text, 1, asides)
+    if level < 0 and not is_weakness:
+        raise Refusal(_("“{item}” is negative. Is it a weakness?").format(item=cells.brief(item)))
+    return Trait(clean_name(name), abs(level), bool(combat))
+
+
+def _write_trait(trait: Trait) -> str:
+    return cells.marked(f"{shown(trait.name)} {trait.level}", _COMBAT if trait.combat else None)

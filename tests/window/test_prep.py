@@ -1,0 +1,288 @@
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+
+from gmscreen import limits
+from gmscreen.dice.source import RandomDice
+from gmscreen.games import GAMES
+from gmscreen.storage import campaign_file
+from gmscreen_ui.transfer import dialog as import_dialog
+from gmscreen_ui.transfer.preview import FIRST_CELL, STATE
+from rosters import SAMPLES, by_name, essence, imported
+
+ENTER = "<Return>"
+
+
+def drop(gm, mime, on):
+    how = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(on, QDragEnterEvent(QPoint(20, 20), *how))
+    QApplication.sendEvent(on, QDropEvent(QPointF(20, 20), *how))
+    gm.settle()
+
+
+def drop_files(gm, *paths):
+    mime = QMimeData()
+    mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    drop(gm, mime, gm.window)
+    return preview(gm)
+
+
+def preview(gm):
+    gm.settle()
+    return next((d for d in gm.window.findChildren(import_dialog.ImportDialog) if d.isVisible()), None)
+
+
+def results(dialog):
+    return [dialog.preview.index(row, STATE).data() for row in range(dialog.preview.rowCount())]
+
+
+def pick_from_menu(gm, dialog, label):
+    (menu,) = [menu for menu in dialog.findChildren(QMenu) if menu.isVisible()]
+    menu.setActiveAction(next(action for action in menu.actions() if action.text() == label))
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+    gm.settle()
+
+
+def paste(gm, text):
+    QApplication.clipboard().setText(text)
+    return preview(gm.press("Ctrl+V"))
+
+
+def click_row(gm, name, modifier=Qt.KeyboardModifier.NoModifier):
+    panel = gm.panel("roster")
+    index = panel.model.index([c.name for c in panel.model.characters].index(name), 0)
+    panel.table.scrollTo(index)
+    QTest.mouseClick(
+        panel.table.viewport(), Qt.MouseButton.LeftButton, modifier, panel.table.visualRect(index).center()
+    )
+    gm.settle()
+
+
+def drag_to_encounter(gm):
+    roster = gm.panel("roster")
+    drop(gm, roster.model.mimeData(roster.table.selectedIndexes()), gm.panel("encounters"))
+
+
+@pytest.fixture
+def empty(gm):
+    return gm.new_campaign().run("layout_prep")
+
+
+@pytest.fixture
+def answer_file_dialogs(monkeypatch):
+    def answer(path):
+        for name in ("getSaveFileName", "getOpenFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_arguments: (str(path), ""))
+        return path
+
+    return answer
+
+
+def test_from_a_dropped_spreadsheet_to_a_running_fight(empty):
+    gm = empty
+    assert results(drop_files(gm, SAMPLES / "roster.xlsx")) == ["New character"] * 4
+    assert gm.press("Return").settle_window().toast == "4 characters added."
+    click_row(gm, "Garde")
+    click_row(gm, "Capitaine Vorn", Qt.KeyboardModifier.ControlModifier)
+    drag_to_encounter(gm)
+    gm.click("Side, hidden, alias and round of arrival: Garde").click("Make it a template").apply()
+    gm.settle_window().fill("count0", "2", "Return")
+    gm.click("Side, hidden, alias and round of arrival: Capitaine Vorn").fill("arrives", "2")
+    gm.click("Hidden at first").fill("alias", "A shadow").apply().settle_window()
+    assert "arrives in round 2" in gm.text(gm.panel("encounters"))
+    gm.click("Start the fight")
+    assert sorted(gm.order) == ["Garde 1", "Garde 2", "Grizzk"]
+    gm.press(*["Space"] * 4)
+    vorn = gm.campaign.fight.find(gm.character("Capitaine Vorn").id)
+    assert (gm.campaign.fight.round, vorn.hidden, vorn.alias) == (2, True, "A shadow")
+    gm.press("Ctrl+E").run("layout_prep").click("Start the fight")
+    assert sorted(gm.order) == ["Garde 1", "Garde 2", "Grizzk"]
+
+
+def test_faulty_rows_are_mended_or_skipped_and_one_undo_takes_all_back(empty):
+    dialog = drop_files(empty, SAMPLES / "roster-faulty.csv")
+    assert results(dialog)[1:] == ["FOR: 9 is outside 1 to 6.", "AGL: “quatre” is not a number."]
+    assert not empty.press("Return").campaign.characters
+    empty.keys("6", ENTER).click("Skip the faulty rows", dialog).click("Import 2 characters", dialog)
+    assert {name: c.sheet.FOR for name, c in by_name(empty.campaign).items()} == {"Garde": 3, "Ogre": 6}
+    assert not empty.settle_window().press("Ctrl+Z").campaign.characters
+
+
+def test_pasted_rows_with_no_header_are_mapped_by_the_gm(empty):
+    dialog = paste(empty, "Ogre\t6\tbig\nRat\t1\tsmall\n")
+    empty.click("Column 2 → into the notes", dialog)
+    pick_from_menu(empty, dialog, "FOR")
+    empty.click("Import 2 characters", dialog)
+    assert [(c.name, c.sheet.FOR, c.notes) for c in empty.campaign.of_kind("template")] == [
+        ("Ogre", 6, "big"),
+        ("Rat", 1, "small"),
+    ]
+
+
+def test_a_header_that_is_not_recognised_can_be_declared(empty):
+    dialog = paste(empty, "Qui\tLieu\nOgre\tCave\n")
+    empty.click("The first row is a header", dialog)
+    assert "No column holds the names" in dialog.message.text()
+    empty.click("Qui → into the notes", dialog)
+    pick_from_menu(empty, dialog, "name")
+    assert empty.click("Import 1 character", dialog).character("Ogre").notes == "Lieu: Cave"
+
+
+def test_duplicates_are_settled_for_all_or_for_one(demo):
+    dialog = paste(demo, "name\tFOR\nguard\t6\nMastiff\t1\n")
+    assert results(dialog) == ["Duplicate: skipped"] * 2
+    demo.click("Keep both", dialog)
+    dialog.view.setCurrentIndex(dialog.preview.index(1, FIRST_CELL))
+    dialog.view.customContextMenuRequested.emit(QPoint(5, 5))
+    pick_from_menu(demo, dialog, "Replace")
+    demo.click("Import 2 characters", dialog)
+    assert [demo.sheet(name).FOR for name in ("Guard", "guard (2)", "Mastiff")] == [3, 6, 1]
+
+
+def test_reading_shows_its_progress_and_can_be_cancelled(empty, monkeypatch):
+    monkeypatch.setattr(import_dialog, "BREATH_MS", 0)
+    seen = []
+
+    def cancel_midway():
+        dialog = empty.window.findChild(import_dialog.ImportDialog)
+        if dialog and dialog.progress.value() > 0:
+            seen.append(dialog.progress.maximum())
+            timer.stop()
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    timer = QTimer(interval=0)
+    timer.timeout.connect(cancel_midway)
+    timer.start()
+    assert paste(empty, "name\n" + "Rat\n" * 5000) is None
+    assert (seen, dict(empty.campaign.characters)) == ([5000], {})
+
+
+def test_a_file_with_nobody_in_it_is_an_error(empty, tmp_path):
+    (tmp_path / "a.csv").write_text("name,FOR\n")
+    assert drop_files(empty, tmp_path / "a.csv").message.text() == "There are no characters in it."
+
+
+def test_several_foundry_actors_are_dropped_together(gm):
+    gm.new_campaign("kosmos")
+    gm.click("Import 2 characters", drop_files(gm, *SAMPLES.glob("foundry*")))
+    assert sorted(by_name(gm.campaign)) == ["Sanglier des marais", "Thalia"]
+
+
+def test_characters_are_ticked_in_the_bestiary_and_in_another_campaign(empty, tmp_path, answer_file_dialogs):
+    dialog = preview(empty.run("bestiary"))
+    empty.press("Down", "Space", "Return").settle_window()
+    assert list(by_name(empty.campaign)) == ["Crossbowman"]
+    campaign_file.create(answer_file_dialogs(tmp_path / "old.gmscreen"), GAMES["goblins"], demo=True)
+    dialog = preview(empty.run("copy_from_campaign"))
+    empty.click("Tick all", dialog).press("Return")
+    assert empty.sheet("Grizzk").wounds > 0
+    assert "Guard 1" not in by_name(empty.campaign)
+
+
+def test_the_template_is_saved_and_imported_from_the_menu(empty, tmp_path, answer_file_dialogs):
+    answer_file_dialogs(tmp_path / "template.csv")
+    dialog = preview(empty.run("import_template").press("Ctrl+I"))
+    assert results(dialog) == ["New character"] * 3
+
+
+def test_a_portrait_is_scaled_down_kept_and_exported(demo, tmp_path, answer_file_dialogs):
+    picture = QImage(1600, 1200, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.darkGreen)
+    picture.save(str(tmp_path / "face.png"))
+    drop_files(demo, tmp_path / "face.png")
+    QApplication.clipboard().setImage(picture)
+    demo.select("Morve").press("Ctrl+V").restart()
+    kept = demo.campaign.pictures[demo.character("Grizzk").portrait].data
+    assert QImage.fromData(kept).width() == limits.PORTRAIT_SIDE
+    assert demo.panel("sheet").portrait.isVisible()
+    path = answer_file_dialogs(tmp_path / "all.json")
+    demo.run("export")
+    copy = imported(path)
+    assert essence(copy) == essence(demo.campaign)
+    assert copy.pictures[by_name(copy)["Grizzk"].portrait].data == kept
+    assert len(demo.select("Morve").run("delete_character").campaign.pictures) == 1
+
+
+def test_a_picture_that_is_broken_or_too_large_is_refused(demo, tmp_path, monkeypatch):
+    (tmp_path / "face.png").write_text("not a picture")
+    drop_files(demo, tmp_path / "face.png")
+    assert "no picture here" in demo.toast
+    monkeypatch.setattr(limits, "PICTURE_MEGAPIXELS", 1)
+    QImage(2000, 1000, QImage.Format.Format_Mono).save(str(tmp_path / "face.png"))
+    drop_files(demo, tmp_path / "face.png")
+    assert "2000 × 1000" in demo.toast
+    assert not demo.campaign.pictures
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_one_key_makes_an_npc_and_each_part_rerolls_alone(gm, game):
+    gm.open_demo(game).session.dice = RandomDice(1)
+
+    def parts():
+        return {key: repr(card.fields[1:]) for card in gm.form.form.cards if (key := card.key) in hints}
+
+    hints = {"name": "Another name", "scores": "Other scores", "gear": "Other gear", "quirk": "Another quirk"}
+    gm.press("G")
+    for part, hint in hints.items():
+        before = parts()
+        for _try in range(9):
+            gm.click(hint)
+            if parts() != before:
+                break
+        assert [key for key, shown in parts().items() if shown != before[key]] == [part]
+    name, quirk = gm.editor("name").field.text, parts()["quirk"]
+    gm.keys("j", ENTER)
+    assert name in gm.order
+    assert gm.character(name).notes in quirk
+
+
+def test_a_bulk_edit_is_one_action(demo):
+    demo.run("layout_prep")
+    click_row(demo, "Guard")
+    click_row(demo, "Mastiff", Qt.KeyboardModifier.ControlModifier)
+    before = demo.campaign
+    demo.run("edit_selection").keys("act 2").click("Remove “watch”").fill("value", "9")
+    assert "from 1 to 6" in demo.text()
+    demo.fill("value", "6", "Return").settle_window()
+    for name in ("Guard", "Mastiff"):
+        character = demo.character(name)
+        assert (character.sheet.FOR, character.tags[-1], "watch" in character.tags) == (6, "act 2", False)
+    assert demo.press("Ctrl+Z").campaign == before
+    assert demo.run("delete_character").last_logged == "2 characters are deleted."
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
+@pytest.mark.parametrize(
+    ("game", "choice", "expected"),
+    [
+        ("goblins", "npcs", "Wharf ogre"),
+        ("goblins", "party", "<b>Bob</b> & Co"),
+        ("goblins", "encounter", "Guard 6"),
+        ("goblins", "rules", "Leather armour"),
+        ("goblins", "log", "is now called <b>Bob</b>"),
+        ("kosmos", "encounter", "□□□□□"),
+    ],
+)
+def test_pages_are_saved_as_pdf(gm, game, choice, expected, tmp_path, answer_file_dialogs):
+    answer_file_dialogs(tmp_path / "pages")
+    gm.open_demo(game).run("edit_character").keys("<b>Bob</b> & Co", ENTER).settle_window().press("Ctrl+P")
+    gm.form.answer("what", choice)
+    gm.apply()
+    assert expected in subprocess.check_output(
+        ["pdftotext", "-enc", "UTF-8", tmp_path / "pages.pdf", "-"], encoding="utf-8"
+    )
+
+
+def test_the_log_is_saved_as_markdown_with_names_as_typed(demo, tmp_path, answer_file_dialogs):
+    path = answer_file_dialogs(tmp_path / "log.md")
+    demo.run("edit_character").keys("*Bob*", ENTER).settle_window().press("Ctrl+P")
+    demo.form.answer("what", "log")
+    demo.click("Save as Markdown…")
+    text = path.read_text(encoding="utf-8")
+    assert text.startswith("# The Forbidden Archives\n\n## Week 1")
+    assert "- Grizzk is now called \\*Bob\\*.\n" in text

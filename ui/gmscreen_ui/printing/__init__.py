@@ -1,0 +1,1 @@
+"""Cards, sheets and the log on paper."""

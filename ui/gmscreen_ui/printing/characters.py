@@ -1,0 +1,110 @@
+"""Character cards and the encounter sheet."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from gmscreen.campaign.model import Character, Encounter
+from gmscreen.campaign.state import Campaign
+from gmscreen.exchange.records import portrait_of
+from gmscreen.i18n import _
+from gmscreen_ui import wording
+from gmscreen_ui.game_ui import Boxes, GameUi, Paper, Track
+from gmscreen_ui.printing.pages import INKS, PORTRAIT, Block, Document
+from gmscreen_ui.procedures.encounters import marks
+
+MOST_BOXES = 120  # beyond it, a blank to write the figure in
+PORTRAIT_HEIGHT = 64
+
+
+def lines(text: str) -> str:
+    return escape(text.strip()).replace("\n", "<br>")
+
+
+def muted(text: str) -> str:
+    return f'<span style="color:{INKS["muted"]}">{escape(text)}</span>'
+
+
+def heading(text: str, size: int = 15) -> str:
+    return f'<span style="font-size:{size}px;font-weight:700">{escape(text)}</span>'
+
+
+def _paragraphs(*parts: str) -> str:
+    return "".join(f'<p style="margin:3px 0 0">{part}</p>' for part in parts if part)
+
+
+def _scores(paper: Paper) -> str:
+    cells = "".join(
+        f'<td align="center" width="{100 // len(paper.scores)}%" bgcolor="{INKS["card"]}">'
+        f'<span style="font-size:8px">{escape(label)}</span><br>{heading(value, 14)}</td>'
+        for label, value in paper.scores
+    )
+    return (
+        f'<table width="100%" cellspacing="2" cellpadding="1" style="margin-top:3px"><tr>{cells}</tr></table>'
+    )
+
+
+def _boxes(group: Boxes) -> str:
+    marks = "■" * group.ticked + "□" * (group.count - group.ticked)
+    fives = (
+        " ".join("\u2060".join(marks[start : start + 5]) for start in range(0, len(marks), 5))
+        if group.count > 6
+        else "\u2060".join(marks)
+    )
+    caption = f'<span style="font-size:8px">\u2060{escape(group.caption)}</span>' if group.caption else ""
+    return f'<span style="font-size:14px">{fives}</span>{caption}'
+
+
+def _tracks(tracks: Iterable[Track]) -> str:
+    rows = []
+    for track in tracks:
+        full = sum(group.count for group in track.groups)
+        boxes = "&nbsp; ".join(map(_boxes, track.groups)) if full <= MOST_BOXES else f"________ / {full}"
+        rows.append(f'<tr><td width="74" valign="middle">{muted(track.label)}</td><td>{boxes}</td></tr>')
+    return (
+        f'<table width="100%" cellspacing="0" cellpadding="1" style="margin-top:2px">{"".join(rows)}</table>'
+    )
+
+
+def _card(
+    campaign: Campaign, character: Character, paper: Paper, remark: str, tracks: Iterable[Track]
+) -> Block:
+    picture = portrait_of(campaign, character)
+    head = heading(character.name) + _paragraphs(remark and muted(remark), escape(paper.summary))
+    if picture:
+        image = f'<img src="{PORTRAIT}" height="{PORTRAIT_HEIGHT}">'
+        head = f'<table width="100%" cellspacing="0"><tr><td>{head}</td><td align="right">{image}</td></tr></table>'
+    lists = (
+        f"<b>{escape(label)}</b>&nbsp; {escape(', '.join(things))}" for label, things in paper.lists if things
+    )
+    notes = _paragraphs(f"<i>{lines(character.notes)}</i>") if character.notes.strip() else ""
+    return Block(
+        head + _scores(paper) + _paragraphs(*lists) + (_tracks(tracks) if tracks else "") + notes,
+        True,
+        picture,
+    )
+
+
+def cards(campaign: Campaign, game: GameUi, characters: Iterable[Character], title: str) -> Document:
+    def blocks() -> Iterator[Block]:
+        for character in characters:
+            paper = game.paper(character.sheet, campaign.rules)
+            remark = " · ".join((_(wording.KINDS[character.kind]), *character.tags))
+            yield _card(campaign, character, paper, remark, paper.tracks)
+
+    return Document(f"{campaign.overview.name} — {title}", blocks(), columns=2)
+
+
+def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> Document:
+    blocks = [Block(heading(encounter.name, 20) + _paragraphs(lines(encounter.notes)))]
+    for member in encounter.members:
+        character = campaign.characters[member.character]
+        is_template = character.kind == "template"
+        sheet = campaign.game.fresh(character.sheet) if is_template else character.sheet
+        group = campaign.game.as_group(sheet, member.count) if is_template else None
+        paper = game.paper(group or sheet, campaign.rules)
+        tracks = [track for track in paper.tracks if track.in_fights]
+        remark = " · ".join([f"× {member.count}"] * is_template + marks(member))
+        copies = member.count if is_template and group is None and member.count > 1 else 0
+        blocks.append(_card(campaign, character, paper, remark, () if copies else tracks))
+        blocks += [Block(f"<b>{escape(character.name)} {n + 1}</b>{_tracks(tracks)}") for n in range(copies)]
+    return Document(f"{campaign.overview.name} — {encounter.name}", blocks)

@@ -1,0 +1,56 @@
+"""The rules reference and the campaign log."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+
+from gmscreen.campaign.log import Entry
+from gmscreen.campaign.phrases import ROUTINE
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import _
+from gmscreen_ui import reference
+from gmscreen_ui.game_ui import GameUi
+from gmscreen_ui.printing.characters import heading, muted
+from gmscreen_ui.printing.pages import INKS, Block, Document
+
+
+def rules(campaign: Campaign, game: GameUi) -> Document:
+    blocks = [Block(reference.as_html(topic, INKS.__getitem__)) for topic in game.reference(campaign.rules)]
+    return Document(
+        f"{campaign.game.title} — {_('Rules')}", [Block(heading(campaign.game.title, 20)), *blocks], 2
+    )
+
+
+def _story(campaign: Campaign, game: GameUi, log: list[Entry]) -> Iterator[tuple[str, list[str]]]:
+    """What happened, without the bookkeeping, under a heading for each day and each round."""
+
+    def title(entry: Entry) -> str:
+        return " · ".join((game.date(entry.day), *[_("Round {n}").format(n=entry.round)] * bool(entry.round)))
+
+    told = ((entry, [fact for fact in entry.facts if fact.kind not in ROUTINE]) for entry in log)
+    for text, group in groupby((each for each in told if each[1]), lambda each: title(each[0])):
+        yield text, [campaign.game.phrasebook.read(*facts) for _entry, facts in group]
+
+
+def log_pages(campaign: Campaign, game: GameUi, log: list[Entry]) -> Document:
+    def blocks() -> Iterator[Block]:
+        yield Block(heading(campaign.overview.name, 20))
+        for title, (first, *others) in _story(campaign, game, log):
+            yield Block(f'<br><b>{muted(title)}</b><p style="margin:3px 0 0">{escape(first)}</p>')
+            yield from (Block(f"<p>{escape(sentence)}</p>") for sentence in others)
+
+    return Document(f"{campaign.overview.name} — {_('Log')}", blocks())
+
+
+def log_markdown(campaign: Campaign, game: GameUi, log: list[Entry]) -> str:
+    out = [f"# {_literal(campaign.overview.name)}"]
+    for title, sentences in _story(campaign, game, log):
+        out += ["", f"## {title}", "", *(f"- {_literal(sentence)}" for sentence in sentences)]
+    return "\n".join(out) + "\n"
+
+
+def _literal(text: str) -> str:
+    """Names must not turn into emphasis, links, lists or HTML."""
+    text = re.sub(r"[\\`*_\[\]<>#|~&]|^[-+]", r"\\\g<0>", text.replace("\n", " "))
+    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)

@@ -1,0 +1,81 @@
+from functools import partial
+
+from gmscreen import limits
+from gmscreen.campaign import fights, roster
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Member
+from gmscreen.exchange import generator
+from gmscreen.i18n import _
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.forms.model import Answers, Card, Form
+from gmscreen_ui.procedures.fight import sides
+
+SEEDS = 10**9
+
+
+def generate(desk: Desk, draft: Draft, form: Form) -> None:
+    """Opens on a whole NPC, so that Enter keeps them."""
+    campaign, rerolls = draft.campaign, form.answers.get("rerolls", {})
+    form.title, form.apply_label = _("Generate an NPC"), _("Keep")
+
+    def draw(part: str, sides: int) -> int:
+        return form.suggested.throw(f"{part}/{rerolls.get(part, 0)}", 1, sides)[0]
+
+    def reroll_button(card: Card, part: str, hint: str) -> None:
+        card.button(
+            f"reroll/{part}", "", partial(_reroll, desk, form.answers, part), "flat", icon="dice", hint=hint
+        )
+
+    roles = generator.roles(campaign)
+    role = form.section("role").choice(
+        "role", _("Role"), roles, list(roles)[draw("role", len(roles)) - 1], hotkey="R"
+    )
+    level = form.section("level").choice("level", _("Power"), generator.levels(campaign), 1, hotkey="P")
+    npc = generator.generate(campaign, role, level, {part: draw(part, SEEDS) for part in generator.PARTS})
+    paper = desk.game.paper(npc.sheet, draft.rules)
+
+    card = form.card("name")
+    reroll_button(card, "name", _("Another name"))
+    name = card.text("name", _("Name"), npc.name)
+    card = form.card("scores")
+    reroll_button(card, "scores", _("Other scores"))
+    for label, value in paper.scores:
+        card.say(f"{label} {value}", "plain", "badge")
+    card.say(paper.summary)
+    card = form.card("gear")
+    reroll_button(card, "gear", _("Other gear"))
+    for _label, things in paper.lists:
+        for thing in things:
+            card.say(thing, "plain", "badge")
+    card = form.card("quirk")
+    reroll_button(card, "quirk", _("Another quirk"))
+    quirk = card.text("quirk", _("Quirk"), npc.quirk, most=limits.NOTES_LENGTH)
+
+    foot = form.section("foot")
+    foot.button(
+        "reroll/all", _("Someone else"), partial(_reroll, desk, form.answers, *generator.PARTS), icon="dice"
+    )
+    is_template = foot.toggle(
+        "template",
+        _("Template"),
+        hint=_("A model for numbered copies, such as Guard 1 to 6. It is never hurt itself."),
+    )
+    joins = bool(campaign.fight) and foot.toggle("joins", _("Joins the fight"), hotkey="J")
+    side = foot.choice("side", _("Side"), sides()) if joins else "foe"
+    who = roster.create(draft, name, "template" if is_template else "npc", npc.sheet, (npc.tag,), quirk)
+    if joins:
+        who = fights.add(draft, Member(who, side=side))[0]
+    form.then = partial(_show, desk, who)
+
+
+def _show(desk: Desk, who: str) -> None:
+    if not desk.campaign.fight:
+        desk.dock_wanted.emit("roster")
+    desk.show_sheet(who)
+
+
+def _reroll(desk: Desk, answers: Answers, *parts: str) -> None:
+    rerolls = answers.get("rerolls", {})
+    kept = {key: value for key, value in answers.items() if key not in parts}
+    kept["rerolls"] = rerolls | {part: rerolls.get(part, 0) + 1 for part in parts}
+    desk.open_form(partial(generate, desk), kept)

@@ -1,0 +1,1 @@
+"""Import and export in the window: the preview, dropped files and the clipboard."""

@@ -1,0 +1,36 @@
+"""Files and pictures dropped on the window, and characters dragged out of the roster."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent
+
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.transfer.files import window_of
+
+CHARACTERS = "application/x-gmscreen-characters"  # their ids, a line each
+_DROP = QEvent.Type.Drop
+_DRAGGING = frozenset({QEvent.Type.DragEnter, QEvent.Type.DragMove, _DROP})
+
+
+class WindowDrops(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        window_of(desk).setAcceptDrops(True)
+        window_of(desk).installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
+            return False
+        mime = event.mimeData()
+        if not (mime.hasImage() or any(url.isLocalFile() for url in mime.urls())):
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would tell the file manager to delete it
+        event.accept()
+        if event.type() == _DROP:
+            from gmscreen_ui.transfer import actions
+
+            # Later, because the program that the drag came from is frozen until this returns.
+            QTimer.singleShot(0, self, partial(actions.take, self._desk, actions.offered(mime)))
+        return True

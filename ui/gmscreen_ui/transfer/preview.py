@@ -1,0 +1,150 @@
+"""The rows of an import, as the GM checks and mends them."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from gmscreen import cells
+from gmscreen.campaign.state import Campaign
+from gmscreen.exchange import importing
+from gmscreen.exchange.candidate import Candidate, Part
+from gmscreen.exchange.columns import DETAILS, Columns
+from gmscreen.exchange.importing import OnDuplicate
+from gmscreen.exchange.table import INTO_NOTES, LEFT_OUT, Table
+from gmscreen.i18n import _
+from gmscreen.text import fold
+from gmscreen_ui import theme
+from gmscreen_ui.display import Tone
+from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+LINE, STATE, FIRST_CELL = range(3)
+LONGEST_SHOWN = 300
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _EDIT, _TIP, _TICK = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.ToolTipRole, _ROLE.CheckStateRole
+_INK, _FONT, _ALIGN = _ROLE.ForegroundRole, _ROLE.FontRole, _ROLE.TextAlignmentRole
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_NO_PARENT = QModelIndex()
+
+
+class Preview(QAbstractTableModel):
+    """One part. Rows are known by their index in the part, since a filter may hide some."""
+
+    def __init__(self, part: Part, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self.part = part
+        self.table = part if isinstance(part, Table) else None
+        self.columns = self.table.columns if self.table else Columns(campaign)
+        self.unticked: set[int] = set()
+        self.choices: dict[int, OnDuplicate] = {}
+        self.usual_choice: OnDuplicate = "skip"
+        self.shown = list(range(len(part.candidates)))
+        self._present = importing.namesakes(campaign)
+        self._keys = [key for key in self.columns.fields if key != DETAILS]
+
+    def is_duplicate(self, candidate: Candidate) -> bool:
+        return fold(candidate.character.name) in self._present if candidate.character else False
+
+    def choice(self, index: int) -> OnDuplicate:
+        return self.choices.get(index, self.usual_choice)
+
+    def ticked(self) -> list[tuple[Candidate, OnDuplicate]]:
+        return [(c, self.choice(n)) for n, c in enumerate(self.part.candidates) if n not in self.unticked]
+
+    def show_rows(self, only_flagged: bool) -> None:
+        self.beginResetModel()
+        self.shown = [
+            index
+            for index, candidate in enumerate(self.part.candidates)
+            if not only_flagged or candidate.problems or candidate.remarks or self.is_duplicate(candidate)
+        ]
+        self.endResetModel()
+
+    def repaint(self) -> None:
+        if self.shown:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.shown) - 1, self.columnCount() - 1))
+
+    def targets(self) -> dict[str, str]:
+        fields = {key: self.columns.title(key) for key in self.columns.fields}
+        return {**fields, INTO_NOTES: _("into the notes"), LEFT_OUT: _("left out")}
+
+    def state(self, index: int) -> tuple[str, Tone]:
+        candidate = self.part.candidates[index]
+        if index in self.unticked:
+            return _("Skipped"), "muted"
+        if candidate.problems:
+            return " ".join(problem.message for problem in candidate.problems), "bad"
+        if self.is_duplicate(candidate):
+            said = {
+                "skip": _("Duplicate: skipped"),
+                "replace": _("Duplicate: replaces"),
+                "keep": _("Duplicate: both kept"),
+            }
+            return " · ".join((said[self.choice(index)], *candidate.remarks)), "warn"
+        return (" ".join(candidate.remarks), "warn") if candidate.remarks else (_("New character"), "good")
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.shown)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else FIRST_CELL + len(self.table.mapping if self.table else self._keys)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
+        if role == _ALIGN:
+            return paint.LEFT
+        if role != _DISPLAY or orientation != Qt.Orientation.Horizontal:
+            return None
+        if section < FIRST_CELL:
+            return (_("Line") if self.part.by_line else _("No."), _("Result"))[section]
+        column = section - FIRST_CELL
+        return (
+            cells.brief(self.table.header(column)) if self.table else self.columns.title(self._keys[column])
+        )
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        if index.column() == LINE:
+            return _PLAIN | Qt.ItemFlag.ItemIsUserCheckable
+        return _PLAIN | Qt.ItemFlag.ItemIsEditable if self.table and index.column() >= FIRST_CELL else _PLAIN
+
+    def data(self, index: Index, role: int = _DISPLAY) -> object:
+        row, column = self.shown[index.row()], index.column()
+        if role == _EDIT:
+            return self._text(row, column)
+        if role == _DISPLAY:
+            return " ".join(self._text(row, column)[:LONGEST_SHOWN].split())
+        if role == _TIP:
+            return tooltip(self._text(row, column)[: 4 * LONGEST_SHOWN])
+        if role == _TICK and column == LINE:
+            return Qt.CheckState.Unchecked if row in self.unticked else Qt.CheckState.Checked
+        if role not in (_INK, _FONT):
+            return None
+        at_fault = any(
+            problem.column == column - FIRST_CELL for problem in self.part.candidates[row].problems
+        )
+        if role == _FONT:
+            return theme.font("strong" if at_fault else "small")
+        if column == STATE or at_fault or row in self.unticked:
+            return theme.colour(self.state(row)[1])
+        return None
+
+    def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
+        row = self.shown[index.row()]
+        if role == _TICK:
+            (self.unticked.discard if Qt.CheckState(value) == Qt.CheckState.Checked else self.unticked.add)(
+                row
+            )
+        elif self.table:
+            self.table.mend(row, index.column() - FIRST_CELL, str(value))
+        self.repaint()
+        return True
+
+    def _text(self, row: int, column: int) -> str:
+        candidate = self.part.candidates[row]
+        if column < FIRST_CELL:
+            return str(candidate.line) if column == LINE else self.state(row)[0]
+        if self.table:
+            return self.table.rows[row].cells[column - FIRST_CELL]
+        if candidate.character is None:
+            return candidate.name if column == FIRST_CELL else ""
+        return str(self.columns.cell(self._keys[column - FIRST_CELL], candidate.character))
