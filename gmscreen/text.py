@@ -8,6 +8,7 @@ from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _LOOKALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "−": "-"})
 
 
@@ -15,7 +16,7 @@ _LOOKALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "�
 def fold(text: str) -> str:
     """The text without case, accents or ligatures, for searching."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LOOKALIKES))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _ACCENTS.sub("", letters)
 
 
 def matches(query: str, text: str) -> bool:

@@ -1,10 +1,10 @@
 """Brings the French catalogue up to date with the code. New messages get an empty translation."""
 
+import ast
 import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -12,12 +12,21 @@ CATALOGUE = ROOT / "resources" / "gmscreen_resources" / "locale" / "fr.po"
 
 
 def messages_in_code() -> Catalog:
+    """Read from the syntax tree, because Babel's extractor misses calls inside f-strings before Python 3.12."""
     found = Catalog()
-    for folder in ("gmscreen", "ui"):
-        for _file, _line, message, _comments, context in extract_from_dir(
-            ROOT / folder, keywords={**DEFAULT_KEYWORDS, "Nn_": (1, 2)}, directory_filter=lambda _path: True
-        ):
-            found.add(message, context=context)
+    for path in (*(ROOT / "gmscreen").rglob("*.py"), *(ROOT / "ui").rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                texts = [
+                    a.value for a in node.args if isinstance(a, ast.Constant) and isinstance(a.value, str)
+                ]
+                match node.func.id, texts:
+                    case "_" | "N_", [message]:
+                        found.add(message)
+                    case "ngettext" | "Nn_", [singular, plural]:
+                        found.add((singular, plural))
+                    case "pgettext", [context, message]:
+                        found.add(message, context=context)
     return found
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Combatant, Member, new_id
+from gmscreen.campaign.model import Character, Combatant, Initiative, Member, new_id
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
@@ -65,12 +65,15 @@ def reinforce(draft: Draft) -> None:
             join(draft, member)
 
 
+def place_for(initiative: Initiative, others: list[Initiative]) -> int:
+    """After the last one whose initiative is as good."""
+    return max((index + 1 for index, other in enumerate(others) if other >= initiative), default=0)
+
+
 def place(draft: Draft, combatant: Combatant) -> int:
-    """Puts a combatant after the last one whose initiative is as good, and returns the index."""
+    """Puts a combatant where their initiative says, and returns the index."""
     order = [other for other in draft.fight.order if other.id != combatant.id]
-    index = max(
-        (i + 1 for i, other in enumerate(order) if other.initiative >= combatant.initiative), default=0
-    )
+    index = place_for(combatant.initiative, [other.initiative for other in order])
     order.insert(index, combatant)
     draft.put(replace(draft.fight, order=tuple(order)))
     return index

@@ -13,12 +13,14 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.values import Value
 
+Documents = dict[Key, Document | None]  # None is a document that does not exist
+
 
 class Change(Value, frozen=True):
-    """The documents before and after one action, and what happened. None is "did not exist"."""
+    """The documents before and after one action, and what happened."""
 
-    before: dict[Key, Document | None]
-    after: dict[Key, Document | None]
+    before: Documents
+    after: Documents
     entry: Entry
 
 
@@ -90,11 +92,11 @@ class Draft(Generic[S, R]):
                 msgspec.json.decode(msgspec.json.encode(document), type=self.game.document_types[table])
         return Change({key: self._start.get(key) for key in after}, after, self._entry(after))
 
-    def _write(self, documents: dict[Key, Document | None]) -> None:
+    def _write(self, documents: Documents) -> None:
         self._touched.update(dict.fromkeys(documents))
         self.campaign = self.campaign.with_documents(documents.items())
 
-    def _entry(self, after: dict[Key, Document | None]) -> Entry:
+    def _entry(self, after: Documents) -> Entry:
         vitals = {}
         rules_changed = self.rules != self._start.rules
         for document in self.campaign.characters.values() if rules_changed else after.values():

@@ -11,7 +11,7 @@ from gmscreen.i18n import _
 from gmscreen.text import within_length
 
 
-def start(draft: Draft, encounter_id: str | None = None) -> None:
+def start(draft: Draft, encounter_id: str | None = None, roll: bool = True) -> None:
     """Brings in the party and the encounter's members, with initiative rolled and round 1 not begun."""
     if running := draft.campaign.fight:
         raise Refusal(_("“{name}” is still running. End it or pause it first.").format(name=running.name))
@@ -20,6 +20,8 @@ def start(draft: Draft, encounter_id: str | None = None) -> None:
     else:
         encounter = draft.campaign.encounters[encounter_id]
         _open(draft, Fight(new_id(), encounter.name, encounter=encounter_id), encounter.members)
+    if roll:
+        turns.roll_initiative(draft, draft.dice)
 
 
 def _open(draft: Draft, fight: Fight, members: tuple[Member, ...]) -> list[str]:
@@ -29,16 +31,16 @@ def _open(draft: Draft, fight: Fight, members: tuple[Member, ...]) -> list[str]:
     for pc in draft.campaign.of_kind("pc"):
         if not draft.campaign.is_out(pc.id):
             arrivals.enlist(draft, Member(pc.id))
-    newcomers = [who for member in members if member not in later for who in arrivals.enlist(draft, member)]
-    turns.roll_initiative(draft, draft.dice)
-    return newcomers
+    return [who for member in members if member not in later for who in arrivals.enlist(draft, member)]
 
 
 def add(draft: Draft, member: Member) -> list[str]:
     """Adds a character, or numbered copies of a template, and starts a fight if none is running."""
     who = member.character
     if draft.campaign.fight is None:
-        return _open(draft, Fight(new_id(), _("Skirmish")), (member,)) or [who]
+        newcomers = _open(draft, Fight(new_id(), _("Skirmish")), (member,))
+        turns.roll_initiative(draft, draft.dice)
+        return newcomers or [who]
     if present := draft.fight.find(who):
         if not present.away:
             raise Refusal(_("{who} is already in the fight.").format(who=draft.character(who).name), "who")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gmscreen.campaign.log import Entry
+from gmscreen.campaign.pages import Log
 
 
 @dataclass(frozen=True)
@@ -12,11 +13,11 @@ class Course:
     lines: dict[str, list[tuple[float, float]]]  # the index of a moment, and the share of the track left
 
 
-def course(log: Sequence[Entry], party: Sequence[str], track: int, fight: str | None = None) -> Course:
+def course(log: Log, party: Sequence[str], track: int, fight: str | None = None) -> Course:
     """A point for each entry that changed the track; for one fight, also the moment that it began."""
     shares: dict[str, float] = {}
     result = Course([], {who: [] for who in party})
-    for entry in log:
+    for entry in log.milestones():
         changed = fight is not None and entry.fight == fight and not result.moments
         if entry.vitals:
             for who, vitals in entry.vitals.items():

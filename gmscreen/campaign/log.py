@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from string import Formatter
+from typing import Annotated
+
+from msgspec import Meta
 
 from gmscreen.dice.source import show_faces
-from gmscreen.i18n import _, ngettext, shown
+from gmscreen.i18n import N_, _, ngettext, shown
 from gmscreen.text import figure
 from gmscreen.values import Bilingual, Value
 
@@ -20,7 +23,7 @@ class Fact(Value, frozen=True):
 class Entry(Value, frozen=True, omit_defaults=True):
     """What one action did."""
 
-    facts: tuple[Fact, ...]
+    facts: Annotated[tuple[Fact, ...], Meta(min_length=1)]
     day: int = 0
     fight: str | None = None
     round: int = 0
@@ -43,7 +46,7 @@ class Phrasebook:
 
     def spans(self, fact: Fact) -> Iterator[tuple[str, str]]:
         """The sentence in pieces, each with the name of the detail that it shows, if any."""
-        sentence = self.sentences.get(fact.kind, fact.kind)
+        sentence = self.sentences.get(fact.kind, N_("(This entry cannot be read.)"))
         if isinstance(sentence, tuple):
             count = fact.details.get("n")
             template = ngettext(*sentence, count if isinstance(count, int) else 0)

@@ -16,11 +16,13 @@ class Dice(Protocol):
 
 
 class RandomDice:
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | str | None = None) -> None:
         self._random = random.Random(seed).random
 
     def throw(self, purpose: str, count: int, sides: int) -> Faces:
         draw = self._random
+        if count == 2:  # most throws, and a forecast makes a million
+            return int(draw() * sides) + 1, int(draw() * sides) + 1
         return tuple([int(draw() * sides) + 1 for _die in range(count)])
 
 

@@ -1,73 +1,27 @@
 """A campaign file held open by this process."""
 
-import hashlib
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
-import msgspec
 from filelock import FileLock, Timeout
-from tinydb import TinyDB
-from tinydb.table import Document as Stored
 
 from gmscreen import limits
+from gmscreen.campaign.draft import Documents
 from gmscreen.campaign.game import Game
-from gmscreen.campaign.log import Entry
-from gmscreen.campaign.model import Document
 from gmscreen.campaign.session import Session
-from gmscreen.campaign.state import Campaign, Key
+from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.storage import backups
 from gmscreen.storage import format as layout
+from gmscreen.storage.disk import unwritable, write_atomically
 from gmscreen.storage.home import data_folder
-from gmscreen.storage.writer import Encoder, Writer, write_atomically
+from gmscreen.storage.migrations import Tables
+from gmscreen.storage.mirror import Mirror
+from gmscreen.storage.writer import Writer
 
-
-class _Mirror:
-    """The campaign as TinyDB tables, kept in step with the session."""
-
-    def __init__(self, database: TinyDB, system: str, doc_ids: dict[Key, int], logged: int) -> None:
-        self._database = database
-        self._system = system
-        self._doc_ids = doc_ids
-        self._last_id = max(doc_ids.values(), default=0)
-        self._logged = logged
-
-    def apply(
-        self, documents: Mapping[Key, Document | None], log: list[Entry], clock: float
-    ) -> layout.Tables:
-        header = self._database.table(layout.HEADER, cache_size=0)
-        header.truncate()
-        header.insert(msgspec.to_builtins(layout.Header(layout.FORMAT, self._system, round(clock, 3))))
-        for name in {table for table, _id in documents}:
-            self._replace(name, {key: value for key, value in documents.items() if key[0] == name})
-        self._follow(log)
-        return self.snapshot()
-
-    def snapshot(self) -> layout.Tables:
-        return dict(self._database.storage.read() or {})
-
-    def _replace(self, name: str, documents: Mapping[Key, Document | None]) -> None:
-        table = self._database.table(name, cache_size=0)
-        table.remove(doc_ids=[self._doc_ids.pop(key) for key in documents if key in self._doc_ids])
-        fresh = []
-        for key, document in documents.items():
-            if document is not None:
-                # TinyDB's own numbering can reuse an id, so we number the documents ourselves.
-                self._last_id = self._doc_ids[key] = self._last_id + 1
-                fresh.append(Stored(msgspec.to_builtins(document), self._last_id))
-        table.insert_multiple(fresh)
-
-    def _follow(self, log: list[Entry]) -> None:
-        for index in range(len(log), self._logged):
-            self._database.table(layout.log_table(index), cache_size=0).remove(doc_ids=[index + 1])
-        pages: dict[str, list[Stored]] = {}
-        for index in range(self._logged, len(log)):
-            stored = Stored(msgspec.to_builtins(log[index]), index + 1)
-            pages.setdefault(layout.log_table(index), []).append(stored)
-        for name, entries in pages.items():
-            self._database.table(name, cache_size=0).insert_multiple(entries)
-        self._logged = len(log)
+# The campaign is backed up as it stood before an action that tells one of these facts.
+_BACKED_UP_BEFORE = frozenset({"deleted", "imported"})
 
 
 class CampaignFile:
@@ -77,18 +31,25 @@ class CampaignFile:
         self.path = path.resolve()
         self._lock = _lock(self.path)
         try:
-            contents = layout.read(self.path)
+            data = layout.read_bytes(self.path)
+            status = self.path.stat()
+            contents = layout.decode(data, self.path.name)
         except BaseException:
             self._lock.release()
             raise
-        self._mirror = _Mirror(contents.database, contents.header.system, contents.doc_ids, len(contents.log))
-        self._saved_clock = contents.header.clock
-        self.session = Session(contents.campaign, contents.log, contents.header.clock, self)
-        self.writer = Writer(self.path)
+        self.session = Session(
+            contents.campaign, contents.log, contents.header.clock, contents.undo_steps, self
+        )
+        self._saved_clock, self._logged = self.session.clock, len(contents.log)
+        self._mirror = Mirror(self.session, contents.tables, contents.doc_ids, self._logged)
+        # The writer backs the file up before it writes anything, so before any migration reaches the disk.
+        self.writer = Writer(self.path, data, status, self._mirror.snapshot())
 
-    def save(self, documents: Mapping[Key, Document | None], log: list[Entry], clock: float) -> None:
-        self._saved_clock = clock
-        self.writer.submit(self._mirror.apply(documents, log, clock))
+    def save(self, documents: Documents) -> None:
+        log = self.session.log
+        risky = len(log) > self._logged and any(fact.kind in _BACKED_UP_BEFORE for fact in log[-1].facts)
+        self._saved_clock, self._logged = self.session.clock, len(log)
+        self.writer.submit(self._mirror.apply(documents), back_up_previous=risky)
 
     def flush(self) -> bool:
         if self.session.clock != self._saved_clock:
@@ -99,7 +60,7 @@ class CampaignFile:
         """The caller has asked before replacing an existing file."""
         if path.resolve() == self.path:
             raise Refusal(_("Choose another name or another folder for the copy."))
-        lock = _lock(path.resolve())
+        lock = _lock(path)
         try:
             _write(path, self._mirror.snapshot())
         finally:
@@ -107,7 +68,8 @@ class CampaignFile:
 
     def close(self) -> None:
         if self._lock.is_locked:
-            self.flush()
+            if not self.flush():
+                self.writer.back_up_unsaved()
             self.writer.stop()
             self._lock.release()
 
@@ -126,15 +88,15 @@ def create(path: Path, game: Game, name: str = "", demo: bool = False) -> None:
 
 
 def write_new(path: Path, session: Session) -> None:
-    """Never overwrites."""
-    mirror = _Mirror(TinyDB({}, storage=layout.SnapshotStorage), session.campaign.game.key, {}, 0)
-    tables = mirror.apply(dict(session.campaign.documents()), session.log, session.clock)
+    """Never overwrites. The new file starts with nothing to undo."""
+    session.undo_steps.clear()
+    tables = Mirror(session, {}, {}, 0).apply(dict(session.campaign.documents()))
     try:
         path.touch(exist_ok=False)  # claims the name, so that nothing can slip in before the write
     except FileExistsError:
         raise Refusal(_("“{file}” already exists. Choose another name.").format(file=path)) from None
     except OSError as error:
-        raise _unwritable(path, error) from error
+        raise unwritable(path, error) from error
     try:
         _write(path, tables)
     except Refusal:
@@ -142,20 +104,16 @@ def write_new(path: Path, session: Session) -> None:
         raise
 
 
-def _write(path: Path, tables: layout.Tables) -> None:
+def _write(path: Path, tables: Tables) -> None:
     try:
-        write_atomically(path, Encoder().encode(tables))
+        write_atomically(path, layout.Encoder().encode(tables))
     except OSError as error:
-        raise _unwritable(path, error) from error
-
-
-def _unwritable(path: Path, error: OSError) -> Refusal:
-    return Refusal(_("“{file}” cannot be written: {cause}").format(file=path, cause=layout.explain(error)))
+        raise unwritable(path, error) from error
 
 
 def _lock(path: Path) -> FileLock:
     # Kept out of the campaign's folder, which may be read-only or synced. The system frees it after a crash.
-    lock_path = data_folder() / "locks" / hashlib.sha256(bytes(path)).hexdigest()[:24]
+    lock_path = data_folder() / "locks" / backups.fingerprint(path)
     lock = FileLock(lock_path, timeout=0)
     try:
         lock_path.parent.mkdir(parents=True, exist_ok=True)
@@ -163,5 +121,5 @@ def _lock(path: Path) -> FileLock:
     except Timeout:
         raise Refusal(_("“{file}” is already open in another window.").format(file=path.name)) from None
     except OSError as error:
-        raise _unwritable(lock_path, error) from error
+        raise unwritable(lock_path, error) from error
     return lock

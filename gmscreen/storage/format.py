@@ -1,33 +1,41 @@
 """The layout of a campaign file, and the checks that a file must pass to be opened."""
 
-import errno
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from tinydb import Storage, TinyDB
 
 from gmscreen import limits
-from gmscreen.campaign.log import Entry
+from gmscreen.campaign.draft import Documents
+from gmscreen.campaign.game import Game
+from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.model import UntilTurn
+from gmscreen.campaign.pages import PAGE, Log, Page
 from gmscreen.campaign.state import OVERVIEW_ID, Campaign, Key
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
 from gmscreen.i18n import _
+from gmscreen.storage import migrations
+from gmscreen.storage.disk import Chunk, explain
+from gmscreen.storage.migrations import Tables
 from gmscreen.values import Value
 
-FORMAT = 1
 SUFFIX = ".gmscreen"
 HEADER = "gmscreen"
-# TinyDB rebuilds a whole table at each write, so the log is cut into pages.
-LOG_PAGE = 1000
+UNDO_PAGE = 10
+_BAD_DATA = (ValueError, TypeError, LookupError, msgspec.DecodeError, RecursionError)
 
-Tables = dict[str, dict[str, Any]]
+
+class Unreadable(Refusal):
+    """The file is missing, empty, foreign, damaged or too new. A backup may help."""
 
 
 class Header(Value, frozen=True):
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
     system: str
     clock: float = 0.0
 
@@ -38,94 +46,160 @@ class SnapshotStorage(Storage):
     """
 
     def __init__(self, tables: Tables) -> None:
-        self.tables = tables
+        self._tables = tables
 
     def read(self) -> Tables:
-        return self.tables
+        return self._tables
 
     def write(self, data: Tables) -> None:
-        self.tables = data
+        assert data is self._tables  # TinyDB edits the dict that `read` gave it
+
+
+class Encoder:
+    """Encodes only the tables that changed, because encoding holds the interpreter lock."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[object, Chunk]] = {}
+
+    def encode(self, tables: Tables) -> list[Chunk]:
+        known, chunks = {}, list[Chunk]()
+        # The header goes first, so that even a truncated file can be recognised.
+        for name in sorted(tables, key=lambda name: (name != HEADER, name)):
+            table, old = tables[name], self._known.get(name)
+            if old is None or old[0] is not table:
+                old = (
+                    table,
+                    memoryview(table) if isinstance(table, msgspec.Raw) else msgspec.json.encode(table),
+                )
+            known[name] = old
+            chunks += (b",\n" if chunks else b"{", msgspec.json.encode(name), b":", old[1])
+        self._known = known
+        return [*chunks, b"}\n"]
 
 
 @dataclass
 class Contents:
-    database: TinyDB
-    header: Header
+    tables: Tables  # old pages of the log are still encoded
+    header: Header  # as found, before any migration
     campaign: Campaign
-    log: list[Entry]
+    log: Log
+    undo_steps: list[Documents]
     doc_ids: dict[Key, int]
 
 
 def log_table(index: int) -> str:
-    return f"log_{index // LOG_PAGE:05d}"
+    """TinyDB rebuilds a whole table at each write, so the log and the undo steps are cut into pages."""
+    return f"log_{index // PAGE:05d}"
+
+
+def undo_table(index: int) -> str:
+    return f"undo_{index // UNDO_PAGE:07d}"
 
 
 def read(path: Path) -> Contents:
-    """Reads and validates without writing anything."""
-    tables = _read_tables(path)
-    try:
-        database = TinyDB(tables, storage=SnapshotStorage)
-        return _load(database, _read_header(database, path))
-    except Refusal:
-        raise
-    except (ValueError, TypeError, LookupError) as error:
-        raise _damaged(path, str(error)) from error
+    """Reads and validates every part, without writing anything."""
+    return decode(read_bytes(path), path.name, thorough=True)
 
 
-def _read_tables(path: Path) -> Tables:
+def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > limits.FILE_MEGABYTES * 1_000_000:
             message = _("“{file}” is larger than the {most} MB that a campaign may take.")
-            raise Refusal(message.format(file=path.name, most=limits.FILE_MEGABYTES))
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")  # Notepad adds a byte order mark
+            raise Unreadable(message.format(file=path.name, most=limits.FILE_MEGABYTES))
+        return path.read_bytes()
     except OSError as error:
-        raise Refusal(
+        raise Unreadable(
             _("“{file}” cannot be read: {cause}").format(file=path, cause=explain(error))
         ) from error
-    if not data.strip():
-        raise Refusal(_("“{file}” is empty: it holds no campaign.").format(file=path.name))
+
+
+def decode(data: bytes, name: str, thorough: bool = False) -> Contents:
+    """Unless `thorough`, old pages of the log are checked as JSON only, and read when they are needed."""
+    data = data.removeprefix(b"\xef\xbb\xbf")  # Notepad adds a byte order mark
+    if not data[:1000].strip():
+        raise Unreadable(_("“{file}” is empty: it holds no campaign.").format(file=name))
     try:
-        tables = msgspec.json.decode(data, type=Tables)
-    except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        if data.lstrip().startswith(b"{") and f'"{HEADER}"'.encode() in data[:200]:
-            raise _damaged(path, str(error)) from error
-        tables = {}
-    if not tables.get(HEADER):
-        raise Refusal(_("“{file}” is not a GM Screen campaign.").format(file=path.name))
-    return tables
+        encoded = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+    except _BAD_DATA as error:
+        if data[:200].lstrip().startswith(b"{") and f'"{HEADER}"'.encode() in data[:200]:
+            raise _damaged(name, error) from error
+        encoded = {}
+    if HEADER not in encoded:
+        raise Unreadable(_("“{file}” is not a GM Screen campaign.").format(file=name))
+    try:
+        return _load(encoded, _read_header(encoded[HEADER], name), thorough)
+    except Unreadable:
+        raise
+    except _BAD_DATA as error:
+        raise _damaged(name, error) from error
 
 
-def _read_header(database: TinyDB, path: Path) -> Header:
-    stored = database.table(HEADER, cache_size=0).all()[0]
-    if stored["format"] > FORMAT or stored["system"] not in GAMES:
+def _read_header(encoded: msgspec.Raw, name: str) -> Header:
+    (stored,) = msgspec.json.decode(encoded, type=dict[int, dict[str, Any]]).values()
+    if stored["format"] > migrations.current_format() or stored["system"] not in GAMES:
         message = _("“{file}” comes from a newer GM Screen. Update the program to open it.")
-        raise Refusal(message.format(file=path.name))
-    if stored["format"] != FORMAT:
-        raise ValueError(f"format {stored['format']}")
-    return msgspec.convert(dict(stored), Header)
+        raise Unreadable(message.format(file=name))
+    return msgspec.convert(stored, Header)
 
 
-def _load(database: TinyDB, header: Header) -> Contents:
-    game = GAMES[header.system]
-    tables: dict[str, dict[str, Any]] = {}
+def _load(encoded: dict[str, msgspec.Raw], header: Header, thorough: bool) -> Contents:
+    pages = sorted(name for name in encoded if name.startswith("log_"))
+    outdated = header.format < migrations.current_format()
+    old_pages = set() if thorough or outdated else set(pages[:-2])
+    tables: Tables = {
+        name: raw if name in old_pages else msgspec.json.decode(raw, type=dict[str, dict[str, Any]])
+        for name, raw in encoded.items()
+    }
+    migrations.migrate(tables, header.format)
+    database, game = TinyDB(tables, storage=SnapshotStorage), GAMES[header.system]
+    documents: dict[str, dict[str, Any]] = {}
     doc_ids = {}
     for name, document_type in game.document_types.items():
-        tables[name] = {}
+        documents[name] = {}
         for stored in database.table(name, cache_size=0):
             document = msgspec.convert(stored, document_type)
-            if document.id in tables[name]:
-                raise ValueError(f"{name}: {document.id} × 2")
-            tables[name][document.id] = document
-            doc_ids[name, document.id] = stored.doc_id
-    log: list[Entry] = []
-    for name in sorted(name for name in database.tables() if name.startswith("log_")):
-        page = sorted(database.table(name, cache_size=0), key=lambda stored: stored.doc_id)
-        if page and (name != log_table(len(log)) or page[-1].doc_id != len(log) + len(page)):
-            raise ValueError(name)
-        log += msgspec.convert(page, list[Entry])
-    campaign = Campaign(game, tables)
+            documents[name][document.id], doc_ids[name, document.id] = document, stored.doc_id
+        if len({doc_ids[name, key] for key in documents[name]}) != len(tables.get(name, ())):
+            raise ValueError(name)  # two documents share an id
+    campaign = Campaign(game, documents)
     _check_references(campaign)
-    return Contents(database, header, campaign, log, doc_ids)
+    log = Log([_page(database, tables, name, number, name == pages[-1]) for number, name in enumerate(pages)])
+    return Contents(tables, header, campaign, log, _undo_steps(tables, game, len(log)), doc_ids)
+
+
+def _page(database: TinyDB, tables: Tables, name: str, number: int, last: bool) -> Page:
+    if name != log_table(number * PAGE):
+        raise ValueError(name)
+    if isinstance(tables[name], msgspec.Raw):
+        return partial(read_old_page, tables[name])
+    stored = sorted(database.table(name, cache_size=0), key=lambda entry: entry.doc_id)
+    numbers = range(number * PAGE + 1, number * PAGE + 1 + (min(len(stored), PAGE) if last else PAGE))
+    if [entry.doc_id for entry in stored] != list(numbers):
+        raise ValueError(name)
+    return msgspec.convert(stored, list[Entry])
+
+
+def read_old_page(encoded: msgspec.Raw) -> list[Entry]:
+    """A damaged page costs its own entries and no more. Its bytes stay in the file."""
+    with suppress(*_BAD_DATA):
+        entries = msgspec.json.decode(encoded, type=dict[int, Entry])
+        if len(entries) == PAGE:
+            return [entries[number] for number in sorted(entries)]
+    return [Entry((Fact("unreadable", {}),))] * PAGE
+
+
+def _undo_steps(tables: Tables, game: Game, logged: int) -> list[Documents]:
+    """Newest last. Undo stops at a step that cannot be read, which is no reason to refuse a campaign."""
+    steps: list[Documents] = []
+    with suppress(*_BAD_DATA):
+        for index in reversed(range(logged)):
+            steps.append(
+                {
+                    (table, key): msgspec.convert(stored, game.document_types[table] | None)
+                    for table, key, stored in tables[undo_table(index)][str(index + 1)]["before"]
+                }
+            )
+    return steps[::-1]
 
 
 def _check_references(campaign: Campaign) -> None:
@@ -145,19 +219,6 @@ def _check_references(campaign: Campaign) -> None:
         raise ValueError(f"characters: {min(missing)}")
 
 
-def _damaged(path: Path, detail: str) -> Refusal:
+def _damaged(name: str, error: Exception) -> Unreadable:
     message = _("“{file}” is damaged and has been left untouched. Technical detail: {detail}")
-    return Refusal(message.format(file=path.name, detail=detail))
-
-
-def explain(error: OSError) -> str:
-    """The system words its errors in English; the usual ones are ours to translate."""
-
-    causes = {
-        errno.ENOENT: _("the file or its folder does not exist."),
-        errno.EACCES: _("permission is denied."),
-        errno.EROFS: _("the disk is read-only."),
-        errno.ENOSPC: _("the disk is full."),
-        errno.EISDIR: _("it is a folder."),
-    }
-    return causes.get(error.errno or 0, error.strerror or str(error))
+    return Unreadable(message.format(file=name, detail=str(error)[:200]))

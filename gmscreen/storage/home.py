@@ -13,10 +13,8 @@ import msgspec
 import platformdirs
 
 from gmscreen import __version__
-from gmscreen.errors import Refusal
-from gmscreen.i18n import _
-from gmscreen.storage.format import SUFFIX, explain
-from gmscreen.storage.writer import write_atomically
+from gmscreen.storage.disk import unwritable, write_atomically
+from gmscreen.storage.format import SUFFIX
 
 RECENT_CAMPAIGNS = 8
 
@@ -42,10 +40,8 @@ def free_campaign_path(name: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Refusal(
-            _("“{file}” cannot be written: {cause}").format(file=folder, cause=explain(error))
-        ) from error
-    stem = re.sub(r"[^\w '’-]+", "", name)[:50].strip() or "campaign"
+        raise unwritable(folder, error) from error
+    stem = re.sub(r"[^\w '’()-]+", "", name)[:60].strip() or "campaign"
     if re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem):  # names that Windows reserves
         stem += "_"
     paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))

@@ -1,68 +1,54 @@
-"""Getting snapshots onto the disk, atomically and without making the table wait."""
+"""Getting snapshots onto the disk without making the table wait."""
 
 import os
-import shutil
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+import time
+import zlib
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from pathlib import Path
-from typing import Any
 
-import msgspec
-
-from gmscreen.storage.format import HEADER, Tables
+from gmscreen.i18n import _
+from gmscreen.storage import backups
+from gmscreen.storage.disk import Chunk, write_atomically
+from gmscreen.storage.format import Encoder
+from gmscreen.storage.migrations import Tables
 
 RETRY_SECONDS = 1.0
+WATCH_SECONDS = 5.0
+BACKUP_SECONDS = 600.0
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, `path` holds either its old bytes or the new ones."""
-    temporary = path.with_name(f".{path.name}.tmp")
-    try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):  # a first save, or a disk with no permissions
-            shutil.copymode(path, temporary)
-        temporary.replace(path)
-    except OSError:
-        with suppress(OSError):
-            temporary.unlink()
-        raise
-    with suppress(OSError):  # Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_mtime_ns, status.st_size
 
 
-class Encoder:
-    """Encodes only the tables that changed, because encoding holds the interpreter lock."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, tuple[dict[str, Any], msgspec.Raw]] = {}
-
-    def encode(self, tables: Tables) -> bytes:
-        known = {}
-        # The header goes first, so that even a truncated file can be recognised.
-        for name in sorted(tables, key=lambda name: (name != HEADER, name)):
-            old = self._known.get(name)
-            table = tables[name]
-            known[name] = old if old and old[0] is table else (table, msgspec.Raw(msgspec.json.encode(table)))
-        self._known = known
-        return msgspec.json.encode({name: encoded for name, (_table, encoded) in known.items()})
+def _checksum(chunks: Iterable[Chunk]) -> int:
+    total = 0
+    for chunk in chunks:
+        total = zlib.crc32(chunk, total)
+    return total
 
 
 class Writer:
-    """One thread that writes the newest snapshot, and tries again until it is on disk."""
+    """One thread that writes the newest snapshot, tries again until it is on disk, and takes the backups.
 
-    def __init__(self, path: Path) -> None:
+    It also watches the file: if another program replaces it, that version is set aside and ours put back.
+    """
+
+    def __init__(self, path: Path, data: bytes, status: os.stat_result, snapshot: Tables) -> None:
+        """`data` and `status` are the file as it was opened, and `snapshot` the same campaign."""
         self.error: OSError | None = None
+        self.backup_error: OSError | None = None
+        self.set_aside: list[Path] = []
         self.on_progress: Callable[[], None] = lambda: None  # called from the writing thread
-        self._path = path
-        self._pending: Tables | None = None
+        self._path, self._backup_folder = path, backups.folder_of(path)
+        self._encoder = Encoder()
+        self._on_disk: list[Chunk] = [data]
+        self._identity = _identity(status)
+        self._latest, self._dirty = snapshot, False
+        self._to_back_up: list[Tables | list[Chunk]] = [self._on_disk]
+        self._last_backup = time.monotonic()
         self._failures = 0
         self._stopping = False
         self._changed = threading.Condition()
@@ -71,16 +57,19 @@ class Writer:
 
     @property
     def saved(self) -> bool:
-        return self._pending is None
+        return not self._dirty
 
-    def submit(self, snapshot: Tables) -> None:
+    def submit(self, snapshot: Tables, back_up_previous: bool = False) -> None:
         with self._changed:
-            self._pending = snapshot
+            if back_up_previous:
+                self._to_back_up.append(self._latest)
+            self._latest, self._dirty = snapshot, True
             self._changed.notify_all()
 
     def flush(self) -> bool:
         """Waits for the save, or for one more failure. True if everything is on disk."""
         with self._changed:
+            self._dirty = self._dirty or self._was_touched()
             failures = self._failures
             self._changed.notify_all()
             self._changed.wait_for(lambda: self.saved or self._failures > failures)
@@ -93,24 +82,73 @@ class Writer:
         self._thread.join()
 
     def _run(self) -> None:
-        encoder = Encoder()
-        while (snapshot := self._next()) is not None:
-            error = None
-            try:
-                write_atomically(self._path, encoder.encode(snapshot))
-            except Exception as failure:  # if this thread died, nothing would be saved and nobody told
-                error = failure if isinstance(failure, OSError) else OSError(repr(failure))
+        while True:
             with self._changed:
-                self.error = error
-                self._failures += error is not None
-                if error is None and self._pending is snapshot:
-                    self._pending = None
-                self._changed.notify_all()
+                if not self._stopping and (self.error or not (self._dirty or self._to_back_up)):
+                    self._changed.wait(RETRY_SECONDS if self.error else WATCH_SECONDS)
+                stopping = self._stopping
+                self._dirty = self._dirty or (not stopping and self._was_touched())
+                snapshot = self._latest if self._dirty and not stopping else None
+                due, self._to_back_up = self._to_back_up, []
+            for each in due:
+                self._back_up(each)
+            if snapshot is not None:
+                self._save(snapshot)
+            if stopping:
+                return
+
+    def _save(self, snapshot: Tables) -> None:
+        error = None
+        try:
+            chunks = self._encoder.encode(snapshot)
+            self._set_aside_any_other_version()
+            self._identity, self._on_disk = _identity(write_atomically(self._path, chunks)), chunks
+        except Exception as failure:  # if this thread died, nothing would be saved and nobody told
+            error = failure if isinstance(failure, OSError) else OSError(repr(failure))
+        newly_failing = error is not None and self.error is None
+        with self._changed:
+            self.error = error
+            self._failures += error is not None
+            self._dirty = error is not None or self._latest is not snapshot
+            self._changed.notify_all()
+        self.on_progress()
+        # While the campaign's own disk fails, a backup is the only copy of the evening.
+        if newly_failing or time.monotonic() - self._last_backup > BACKUP_SECONDS:
+            self._back_up(snapshot)
+
+    def _back_up(self, source: Tables | list[Chunk]) -> None:
+        self._last_backup, error = time.monotonic(), None
+        try:
+            backups.take(
+                self._backup_folder, source if isinstance(source, list) else self._encoder.encode(source)
+            )
+        except Exception as failure:
+            error = failure if isinstance(failure, OSError) else OSError(repr(failure))
+        if error or self.backup_error:
+            self.backup_error = error
             self.on_progress()
 
-    def _next(self) -> Tables | None:
+    def back_up_unsaved(self) -> None:
         with self._changed:
-            if self.error and not self._stopping:
-                self._changed.wait(RETRY_SECONDS)
-            self._changed.wait_for(lambda: self._stopping or not self.saved)
-            return None if self._stopping else self._pending
+            self._to_back_up.append(self._latest)
+
+    def _was_touched(self) -> bool:
+        try:
+            return _identity(self._path.stat()) != self._identity
+        except OSError:
+            return True
+
+    def _set_aside_any_other_version(self) -> None:
+        path = self._path
+        if (
+            self._was_touched()
+            and path.exists()
+            and _checksum([path.read_bytes()]) != _checksum(self._on_disk)
+        ):
+            label = _("{name} (other version {date})").format(
+                name=path.stem, date=f"{datetime.now():%Y-%m-%d %H-%M-%S-%f}"
+            )
+            other = path.with_stem(label)
+            write_atomically(other, path.read_bytes())
+            self._identity = _identity(path.stat())
+            self.set_aside.append(other)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gmscreen.games.goblins.heroism import POINT_OF
 from gmscreen.games.goblins.phrases import USES
 from gmscreen.rules.goblins import experience, sanity
+from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 
 ENTER = "<Return>"

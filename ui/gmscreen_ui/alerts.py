@@ -49,12 +49,15 @@ class Alerts(QWidget):
         desk.ticked.connect(self._show_timers)
         saving.progressed.connect(self._show_saving)
         self._show_timers()
+        self._show_saving()
 
     def complain(self, message: str) -> None:
         self.problem.say(message)
 
     def _show_saving(self) -> None:
         self.unsaved.say(self._saving.failure)
+        if news := self._saving.news():
+            self.complain(news)
 
     def _show_timers(self) -> None:
         campaign = self._desk.campaign

@@ -11,11 +11,12 @@ from gmscreen import i18n
 from gmscreen.campaign.game import Game
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.storage import campaign_file, home
+from gmscreen.storage import backups, campaign_file, home
 from gmscreen.storage.campaign_file import CampaignFile
-from gmscreen.storage.format import SUFFIX
+from gmscreen.storage.format import SUFFIX, Unreadable
 from gmscreen.text import clean_name
 from gmscreen_ui import monitors, theme
+from gmscreen_ui.restore import RestoreDialog
 from gmscreen_ui.welcome import Welcome
 from gmscreen_ui.window import MainWindow
 
@@ -53,6 +54,11 @@ class App:
         )
         if chosen:
             self.open(Path(chosen))
+
+    def show_backups(self, path: Path, problem: str = "") -> None:
+        assert self.window
+        now = self.file.session.campaign if self.file and self.file.path == path else None
+        RestoreDialog(self.window, path, now, self.open, problem).open()
 
     def go_home(self) -> None:
         if self._release():
@@ -93,13 +99,16 @@ class App:
     def _switch_to(self, find: Callable[[], Path]) -> None:
         """The campaign in use stays open unless the other one opens."""
         try:
-            opened = CampaignFile(find())
+            path = find()
+            opened = CampaignFile(path)
         except Refusal as refusal:
             if self.window is None:
                 print(refusal, file=sys.stderr)
                 self._rebuild()
             assert self.window
             self.window.complain(str(refusal))
+            if isinstance(refusal, Unreadable) and backups.listed(backups.folder_of(path)):
+                self.show_backups(path, str(refusal))
             return
         if not self._release():
             opened.close()

@@ -1,10 +1,12 @@
 """What a game hands to the shared widgets to draw. No Qt here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from gmscreen.i18n import _, shown
+from gmscreen.dice.odds import Prospects, TooManyDice
+from gmscreen.i18n import _, language, shown
 from gmscreen.text import figure
 from gmscreen.values import Term
 
@@ -51,6 +53,21 @@ def percent(chance: Fraction | float) -> str:
     number = round(100 * chance)
     text = "< 1" if number == 0 and chance > 0 else "> 99" if number == 100 and chance < 1 else str(number)
     return _("{number}%").format(number=text)
+
+
+def decimal(number: Fraction | float) -> str:
+    text = f"{round(float(number), 1) + 0:.1f}".replace("-", "−")
+    return text.replace(".", ",") if language() == "fr" else text
+
+
+def expectation(reckon: Callable[[], Prospects]) -> str:
+    """An attack's exact odds; nothing if its dice are too many to go through."""
+    try:
+        odds = reckon()
+    except TooManyDice:
+        return ""
+    words = _("Hits {hits} · puts down {fells} · {damage} on average")
+    return words.format(hits=percent(odds.hits), fells=percent(odds.fells), damage=decimal(odds.damage))
 
 
 def spell_out(terms: tuple[Term, ...]) -> str:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
-from gmscreen.storage.format import SUFFIX, explain
+from gmscreen.storage.disk import explain
+from gmscreen.storage.format import SUFFIX
 from gmscreen_ui.desk import Desk
 
 
@@ -19,6 +20,7 @@ class Saving(QObject):
         super().__init__(window)
         self.file = file
         self._window, self._desk = window, desk
+        self._told = len(file.writer.set_aside)
         file.writer.on_progress = self.progressed.emit
 
     def detach(self) -> None:
@@ -26,10 +28,20 @@ class Saving(QObject):
 
     @property
     def failure(self) -> str:
-        error = self.file.writer.error
-        if error is None:
-            return ""
-        return _("Saving failed: {cause} Play on: GM Screen keeps trying.").format(cause=explain(error))
+        writer = self.file.writer
+        if error := writer.error:
+            return _("Saving failed: {cause} Play on: GM Screen keeps trying.").format(cause=explain(error))
+        if error := writer.backup_error:
+            return _("The campaign is saved, but its backup failed: {cause}").format(cause=explain(error))
+        return ""
+
+    def news(self) -> str:
+        """Said once for each version of the file that another program put there."""
+        found, self._told = self.file.writer.set_aside[self._told :], len(self.file.writer.set_aside)
+        message = _(
+            "Another program replaced the campaign file. Your game goes on, and that version is kept beside it as “{file}”."
+        )
+        return message.format(file=found[-1].name) if found else ""
 
     def save_copy(self) -> bool:
         suggestion = Path.home() / f"{_('{name} (copy)').format(name=self.file.path.stem)}{SUFFIX}"

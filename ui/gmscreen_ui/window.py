@@ -15,6 +15,7 @@ from gmscreen_ui.commands import MENUS, CommandTable
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Dock, Panel
 from gmscreen_ui.docks.calculator import CalculatorPanel
+from gmscreen_ui.docks.forecast.panel import ForecastPanel
 from gmscreen_ui.docks.history import HistoryPanel
 from gmscreen_ui.docks.initiative.panel import InitiativePanel
 from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
             "timers": (desk.game.timers_title, TimersPanel),
             "log": (_("Log"), LogPanel),
             "history": (_("History"), HistoryPanel),
+            "forecast": (_("Forecast"), ForecastPanel),
         }
         self.players = PlayerView(self, desk)
         self.blinds = Blinds(self, desk)

@@ -35,6 +35,12 @@ def _files(window: MainWindow) -> list[Command]:
     return [
         Command("home", "campaign/1", _("New or recent campaign…"), app.go_home),
         Command("open", "campaign/1", _("Open…"), app.browse, ("Ctrl+O",)),
+        Command(
+            "backups",
+            "campaign/3",
+            _("Go back to a backup…"),
+            partial(app.show_backups, window.saving.file.path),
+        ),
         Command("save_copy", "campaign/3", _("Save a copy…"), window.saving.save_copy),
         Command(
             "show_folder",

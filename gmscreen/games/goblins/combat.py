@@ -1,7 +1,5 @@
 """Initiative, attacks, damage and healing."""
 
-from msgspec.structs import replace
-
 from gmscreen.campaign import turns
 from gmscreen.campaign.model import Initiative, Loss
 from gmscreen.dice.source import Dice
@@ -9,7 +7,7 @@ from gmscreen.errors import Refusal
 from gmscreen.games.goblins import GoblinDraft
 from gmscreen.games.goblins.rolling import tell_roll
 from gmscreen.i18n import _
-from gmscreen.rules.goblins import health, order, rolls
+from gmscreen.rules.goblins import health, order
 from gmscreen.rules.goblins.attack import Attack, Defence, Exchange, best_defence, resolve, weapon_at
 from gmscreen.rules.goblins.rolls import Effort, Roll
 from gmscreen.rules.goblins.sheet import Location, Sheet
@@ -18,14 +16,11 @@ from gmscreen.rules.goblins.sheet import Location, Sheet
 def roll_initiative(
     draft: GoblinDraft, who: str, effort: Effort, dice: Dice
 ) -> tuple[Initiative, Roll | None]:
-    character, roll = draft.character(who), None
-    if draft.rules.initiative != "no_roll":
-        # The app often rolls initiative by itself, which must not use up a point that waits for a roll.
-        unaided = replace(character.sheet, waiting=())
-        sheet, roll = rolls.roll(unaided, order.INITIATIVE, effort, draft.rules, dice, who)
-        draft.put_sheet(who, replace(sheet, waiting=character.sheet.waiting))
-        if roll.rerolls or effort.risk:
-            tell_roll(draft, "initiative_roll", who, roll)
+    character = draft.character(who)
+    sheet, roll = order.roll(character.sheet, effort, draft.rules, dice, who)
+    draft.put_sheet(who, sheet)
+    if roll and (roll.rerolls or effort.risk):
+        tell_roll(draft, "initiative_roll", who, roll)
     band, score, *ties = order.standing(character.sheet, roll.check if roll else None, character.kind == "pc")
     return Initiative(band, score, tuple(ties)), roll
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, get_args
 
@@ -19,16 +19,14 @@ class Check(Value, frozen=True):
     target: int
     outcome: Outcome
     margin: int
-
-    @property
-    def passed(self) -> bool:
-        return self.outcome in SUCCESSES
+    passed: bool
 
 
 def ends_risk(faces: Faces) -> bool:
     return 1 in faces or 6 in faces
 
 
+@lru_cache(maxsize=8192)
 def judge(faces: Faces, pair_sum: int, target: int, risk: bool = False) -> Check:
     if risk and (1 in faces) != (6 in faces):  # R3: a 1 with a 6 stays an ordinary 7
         faces = (1, 1) if 1 in faces else (6, 6)
@@ -41,12 +39,14 @@ def judge(faces: Faces, pair_sum: int, target: int, risk: bool = False) -> Check
     else:
         outcome = "success" if thrown <= target else "failure"
     margin = target - thrown if outcome in SUCCESSES else thrown - target
-    return Check(faces, target, outcome, max(0, margin))
+    return Check(faces, target, outcome, max(0, margin), outcome in SUCCESSES)
 
 
 def throw(dice: Dice, purpose: str, risk: bool = False, rerolls: int = 0) -> Faces:
     """The faces that stand. A reroll takes the higher die, which is never the worse choice."""
     faces = dice.throw(purpose, 2, 6)
+    if not risk and not rerolls:
+        return faces
     if risk:
         faces = _until_risk_ends(faces, dice, purpose)
     for number in range(rerolls):

@@ -17,19 +17,24 @@ def full(sheet: Sheet, rules: Rules) -> int:
 
 
 def left(sheet: Sheet, rules: Rules) -> int:
-    return full(sheet, rules) - sheet.wounds
+    return STAGES * stage_size(sheet, rules) - sheet.wounds
 
 
 def stage(sheet: Sheet, rules: Rules) -> int:
-    return min(sheet.wounds // stage_size(sheet, rules), STAGES - 1)
+    reached = sheet.wounds // stage_size(sheet, rules)
+    return reached if reached < STAGES else STAGES - 1
 
 
 def penalty(sheet: Sheet, rules: Rules) -> int:
-    return rules.health_stages[stage(sheet, rules)].penalty
+    return rules.health_stages[stage(sheet, rules) if sheet.wounds else 0].penalty
 
 
 def is_dying(sheet: Sheet, rules: Rules) -> bool:
     return sheet.fate != "dead" and left(sheet, rules) <= 0
+
+
+def at_turn_start(sheet: Sheet, rules: Rules) -> Sheet:
+    return replace(sheet, fate="dead") if is_dying(sheet, rules) else sheet
 
 
 def heal(sheet: Sheet, points: int) -> Sheet:

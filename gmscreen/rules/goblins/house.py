@@ -23,7 +23,7 @@ class StageSize(Value, frozen=True):
         return self.per_point * score + self.flat or 1
 
 
-class Rules(Value, frozen=True):
+class Rules(Value, frozen=True, cache_hash=True):
     health_stage: StageSize = StageSize()  # R4
     health_stages: Stages = TABLES.health_stages
     penalty_on_every_roll: bool = False  # R5

@@ -1,8 +1,12 @@
 """R8, R9: who acts when, and how often."""
 
-from gmscreen.rules.goblins import sanity
+from msgspec.structs import replace
+
+from gmscreen.dice.source import Dice
+from gmscreen.rules.goblins import rolls, sanity
 from gmscreen.rules.goblins.checks import Check
 from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.rolls import Effort, Roll
 from gmscreen.rules.goblins.sheet import Pair, Sheet
 from gmscreen.rules.goblins.tables import TABLES
 
@@ -16,6 +20,16 @@ def actions_per_round(sheet: Sheet) -> int:
 
 def is_out(sheet: Sheet, rules: Rules) -> bool:
     return sheet.fate != "alive" or sanity.is_mad(sheet, rules)
+
+
+def roll(sheet: Sheet, effort: Effort, rules: Rules, dice: Dice, purpose: str) -> tuple[Sheet, Roll | None]:
+    if rules.initiative == "no_roll":
+        return sheet, None
+    if not sheet.waiting:
+        return rolls.roll(sheet, INITIATIVE, effort, rules, dice, purpose)
+    # The app often rolls initiative by itself, which must not use up a point that waits for a roll.
+    after, rolled = rolls.roll(replace(sheet, waiting=()), INITIATIVE, effort, rules, dice, purpose)
+    return replace(after, waiting=sheet.waiting), rolled
 
 
 def standing(sheet: Sheet, check: Check | None, is_pc: bool) -> tuple[int, int, int, int]:

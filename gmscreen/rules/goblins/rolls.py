@@ -1,6 +1,7 @@
 """A character's roll: the target with every term that makes it, and the heroism spent on it."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ POINT_NAMES: dict[Point, Bilingual] = {
 }
 
 
-class Effort(Value, frozen=True):
+class Effort(Value, frozen=True, cache_hash=True):
     """What the GM and the player bring to a roll."""
 
     talents: tuple[Trait, ...] = ()
@@ -65,20 +66,28 @@ def points_for(pair: Pair) -> tuple[Point, ...]:
 
 
 def aim(sheet: Sheet, pair: Pair, effort: Effort, rules: Rules) -> Aim:
-    first, second = sheet.score(pair[0]), sheet.score(pair[1])
-    fitting = points_for(pair)
+    first, second = pair
+    physical, mental = (
+        first in PHYSICAL or second in PHYSICAL,
+        first not in PHYSICAL or second not in PHYSICAL,
+    )
+    wounds = health.penalty(sheet, rules) if physical or rules.penalty_on_every_roll else 0  # R5
+    shaken = sanity.penalty(sheet, rules) if mental else 0
+    return _add_up(pair, getattr(sheet, first), getattr(sheet, second), effort, wounds, shaken, sheet.waiting)
+
+
+@lru_cache(maxsize=4096)
+def _add_up(
+    pair: Pair, first: int, second: int, effort: Effort, wounds: int, shaken: int, waiting: tuple[Point, ...]
+) -> Aim:
     terms = [Term(pair[0], first), Term(pair[1], second)]
     terms += [Term(talent.name, talent.level) for talent in effort.talents]  # R2
     weaknesses = [Term(weakness.name, -weakness.level) for weakness in effort.weaknesses]
-    circumstances = [Term(MODIFIER, effort.modifier)] if effort.modifier else []
-    circumstances += effort.effects
-    if ("courage" in fitting or rules.penalty_on_every_roll) and (wounds := health.penalty(sheet, rules)):
-        circumstances.append(Term(WOUNDS, wounds))  # R5
-    if "will" in fitting and (shaken := sanity.penalty(sheet, rules)):
-        circumstances.append(Term(SANITY, shaken))
+    possible = (Term(MODIFIER, effort.modifier), *effort.effects, Term(WOUNDS, wounds), Term(SANITY, shaken))
+    circumstances = [term for term in possible if term.value]
     terms += weaknesses + circumstances
 
-    used = tuple(point for point in sheet.waiting if point in fitting)
+    used = tuple(point for point in waiting if point in points_for(pair))
     if used:
         ignored = sum(term.value for term in circumstances if term.value < 0)
         if "will" in used:  # only Will overcomes a weakness, and only one

@@ -38,7 +38,7 @@ def penalty(sheet: Sheet, rules: Rules) -> int:
 
 def is_mad(sheet: Sheet, rules: Rules) -> bool:
     # Scars all lie within the row, so only a depth beyond it leaves fewer than 0 points.
-    return sheet.mind.depth > full(sheet, rules)
+    return sheet.mind.depth > STAGES and sheet.mind.depth > full(sheet, rules)
 
 
 def lose(sheet: Sheet, points: int) -> Sheet:

@@ -75,7 +75,7 @@ class LedgerLine(Value, frozen=True):
     xp: int
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Value, frozen=True, cache_hash=True):
     FOR: Score = 3
     AGL: Score = 3
     CON: Score = 3

@@ -15,6 +15,7 @@ from gmscreen.rules.kosmos.tables import FISTS, SHORT_RANGE, TABLES, TERMS
 from gmscreen.values import Term, Value, total
 
 CombatOption = Literal["massacre", "devastating", "carnage", "precise", "disarm"]
+DEADLIEST: tuple[CombatOption, ...] = ("massacre", "devastating")
 UNARMED = -1
 
 

@@ -1,4 +1,7 @@
-from PySide6.QtCore import Qt
+import time
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from gmscreen.campaign.log import Entry, Fact
@@ -12,7 +15,9 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.text import span
 
-PAGE = 25
+PAGE = 15
+MOST_FACTS = 60
+SLICE_SECONDS = 0.003
 
 
 class LogPanel(Panel):
@@ -21,7 +26,11 @@ class LogPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._wanted = PAGE
-        self._html = ""
+        self._unread: Iterator[Entry] = iter(())
+        self._found: list[tuple[Entry, list[Fact]]] = []
+        self._shown: object = None
+        self._searching = QTimer(self, singleShot=True, interval=1)
+        self._searching.timeout.connect(self._read_on)
         self.search = QLineEdit(placeholderText=_("Search the log"), clearButtonEnabled=True)
         self.search.setAccessibleName(_("Search the log"))
         self.search.textChanged.connect(self.invalidate)
@@ -55,36 +64,56 @@ class LogPanel(Panel):
         self.invalidate()
 
     def _show_more(self) -> None:
-        place = self.page.verticalScrollBar().value()
-        self._show(self._wanted * 3)
-        self.page.verticalScrollBar().setValue(place)
+        self._wanted += 2 * PAGE
+        self._read_on()
 
     def refresh(self) -> None:
-        self._show(PAGE)
+        self._wanted, self._found = PAGE, []
+        self._unread = reversed(self.desk.session.log)
+        self._read_on()
+        self.page.verticalScrollBar().setValue(0)
 
-    def _show(self, wanted: int) -> None:
-        self._wanted = wanted
-        words = fold(self.search.text()).split()
-        phrasebook = self.desk.campaign.game.phrasebook
-        blocks, heading, count = [], "", 0
-        for entry in reversed(self.desk.session.log):
-            facts = [fact for fact in entry.facts if self.everything.isChecked() or fact.kind not in ROUTINE]
-            if not facts or (words and not all(word in fold(phrasebook.read(*facts)) for word in words)):
-                continue
-            if count == wanted:
-                blocks.append(f'<p><a href="more">{_("Show older entries")}</a></p>')
+    def set_on_screen(self, visible: bool) -> None:
+        super().set_on_screen(visible)
+        if not visible and self._searching.isActive():
+            self._searching.stop()
+            self.invalidate()
+
+    def _read_on(self) -> None:
+        """Reads for a few milliseconds at a time, so that searching years of play never holds up a key."""
+        words, everything = fold(self.search.text()).split(), self.everything.isChecked()
+        read, deadline = self.desk.campaign.game.phrasebook.read, time.perf_counter() + SLICE_SECONDS
+        self._searching.stop()
+        while len(self._found) <= self._wanted and (entry := next(self._unread, None)):
+            facts = [fact for fact in entry.facts if everything or fact.kind not in ROUTINE]
+            if facts and (not words or all(map(fold(read(*facts)).__contains__, words))):
+                self._found.append((entry, facts))
+            if words and time.perf_counter() > deadline:
+                self._searching.start()
                 break
-            count += 1
+        self._draw(bool(words))
+
+    def _draw(self, filtered: bool) -> None:
+        shown = (self._found[: self._wanted + 1], self._wanted, self._searching.isActive(), filtered)
+        if shown == self._shown:
+            return
+        self._shown, blocks, heading = shown, [], ""
+        for entry, facts in self._found[: self._wanted]:
             if heading != (heading := self._heading(entry)):
                 blocks.append(
                     f'<p style="margin:3px 0 0;font-size:{theme.px(11)}px">{span(heading, "muted")}</p>'
                 )
-            blocks.append(f'<p style="margin:2px 0">{" ".join(map(self._sentence, facts))}</p>')
-        empty = _("Nothing matches.") if words else _("What happens at the table will be told here.")
-        html = "".join(blocks) or span(empty, "muted")
-        if html != self._html:
-            self._html = html
-            self.page.setHtml(html)
+            blocks.append(
+                f'<p style="margin:2px 0">{" ".join(map(self._sentence, facts[:MOST_FACTS]))}{" …" * (len(facts) > MOST_FACTS)}</p>'
+            )
+        if self._searching.isActive():
+            blocks.append(f"<p>{span(_('Searching…'), 'muted')}</p>")
+        elif len(self._found) > self._wanted:
+            blocks.append(f'<p><a href="more">{_("Show older entries")}</a></p>')
+        empty = _("Nothing matches.") if filtered else _("What happens at the table will be told here.")
+        place = self.page.verticalScrollBar().value()
+        self.page.setHtml("".join(blocks) or span(empty, "muted"))
+        self.page.verticalScrollBar().setValue(place)
 
     def _heading(self, entry: Entry) -> str:
         text = _("Round {n}").format(n=entry.round) if entry.round else self.desk.game.date(entry.day)

@@ -3,7 +3,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui import theme
-from gmscreen_ui.forms import editors, fields
+from gmscreen_ui.forms import editors, fields, readouts
 from gmscreen_ui.forms.dice_editor import DiceEditor
 from gmscreen_ui.forms.editors import Editor, Host
 from gmscreen_ui.forms.model import Card
@@ -19,12 +19,13 @@ _EDITORS: dict[type, type[Editor]] = {
     fields.Toggle: editors.ToggleEditor,
     fields.Press: editors.PressEditor,
     fields.Entry: editors.LineEditor,
-    fields.Meter: editors.MeterEditor,
-    fields.Note: editors.NoteEditor,
-    fields.Chart: editors.ChartEditor,
+    fields.Meter: readouts.MeterEditor,
+    fields.Note: readouts.NoteEditor,
+    fields.Chart: readouts.ChartEditor,
+    fields.Figure: readouts.FigureEditor,
     fields.Throw: DiceEditor,
 }
-_BY_LOOK: dict[str, type[Editor]] = {"notes": editors.NotesEditor, "badge": editors.BadgeEditor}
+_BY_LOOK: dict[str, type[Editor]] = {"notes": editors.NotesEditor, "badge": readouts.BadgeEditor}
 MOST_THROWS_SHOWN = 2
 
 

@@ -88,6 +88,15 @@ class Note(Field):
 @dataclass(frozen=True)
 class Chart(Field):
     bars: tuple[Bar, ...]
+    line: bool
+
+
+@dataclass(frozen=True)
+class Figure(Field):
+    """A large number over its label."""
+
+    text: str
+    tone: Tone
 
 
 @dataclass(frozen=True)

@@ -225,8 +225,11 @@ class Card:
         """With `fills_line` it takes what room the other fields leave, and never pushes them down."""
         self.fields.append(fields.Meter(key, label, gauge, fills_line))
 
-    def chart(self, key: str, label: str, bars: Iterable[Bar]) -> None:
-        self.fields.append(fields.Chart(key, label, tuple(bars)))
+    def chart(self, key: str, label: str, bars: Iterable[Bar], line: bool = False) -> None:
+        self.fields.append(fields.Chart(key, label, tuple(bars), line))
+
+    def figure(self, key: str, text: str, label: str, tone: Tone) -> None:
+        self.fields.append(fields.Figure(key, label, text, tone))
 
     def say(
         self,
@@ -283,4 +286,21 @@ def run(procedure: Procedure, draft: Draft, answers: Answers, pressed: str = "")
     except Refusal as refusal:
         untouched = refusal.field and refusal.field not in answers
         (form.missing if untouched else form.problems).setdefault(refusal.field, str(refusal))
+    return form
+
+
+class Unfinished(Refusal):
+    """The form has a fault, or still waits for dice."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__("")
+        self.form = form
+
+
+def commit(draft: Draft, procedure: Procedure, answers: Answers, pressed: str = "") -> Form:
+    """The command that applies a form. It uses up the answers, so that they can never apply twice."""
+    form = run(procedure, draft, answers, pressed)
+    if not form.valid or form.dice.missing:
+        raise Unfinished(form)
+    answers.clear()
     return form

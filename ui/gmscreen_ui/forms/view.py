@@ -6,8 +6,6 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
-from gmscreen.campaign.draft import Draft
-from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms import fields, model
@@ -53,7 +51,7 @@ class _FormView(QWidget):
 
     def start(self, procedure: Procedure, answers: Answers | None = None) -> None:
         self.flush()
-        self.procedure, self.answers = procedure, answers or {}
+        self.procedure, self.answers = procedure, dict(answers or {})
         self._complaints, self._tried = {}, False
         if self._scroll:
             self._scroll.verticalScrollBar().setValue(0)
@@ -132,17 +130,10 @@ class _FormView(QWidget):
         self._commit(key)
 
     def _commit(self, pressed: str = "") -> bool:
-        def command(draft: Draft) -> Form:
-            self.form = model.run(self.procedure, draft, self.answers, pressed)
-            if not self.form.valid or self.form.dice.missing:
-                raise Refusal("")
-            self.answers = {}  # before the docks repaint, or the answers would apply twice over
-            return self.form
-
         try:
-            form = self.desk.session.do(command)
-        except Refusal:
-            self._tried = True
+            form = self.desk.session.do(model.commit, self.procedure, self.answers, pressed)
+        except model.Unfinished as unfinished:
+            self.form, self._tried = unfinished.form, True
             self._draw()
             return False
         self._tried = False

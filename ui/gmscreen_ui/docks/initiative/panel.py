@@ -1,3 +1,5 @@
+from itertools import islice
+
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign import turns
@@ -77,7 +79,7 @@ class InitiativePanel(Panel):
     def _last_fight(self) -> str:
         """Its summary, while it is recent."""
         read = self.desk.campaign.game.phrasebook.read
-        for entry in reversed(self.desk.session.log[-RECENT_ENTRIES:]):
+        for entry in islice(reversed(self.desk.session.log), RECENT_ENTRIES):
             if entry.facts[0].kind == "fight_ended":
                 return "\n".join(read(fact) for fact in entry.facts if fact.kind.startswith("fight_"))
         return ""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.games.goblins import GoblinDraft, combat
 from gmscreen.i18n import _, shown
-from gmscreen.rules.goblins import rolls
+from gmscreen.rules.goblins import prospects, rolls
 from gmscreen.rules.goblins.attack import (
     DEFENCES,
     MELEE,
@@ -24,7 +24,7 @@ from gmscreen.rules.goblins.sheet import Location, Sheet
 from gmscreen.text import figure
 from gmscreen.values import Term
 from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import spell_out
+from gmscreen_ui.display import expectation, spell_out
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort, status
 from gmscreen_ui.procedures.fight import attacker_and_target
@@ -97,6 +97,11 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         effort.show_roll(counter, result.counter)
         counter.note = _("Only a critical success stops a riposte.")
     _show_outcome(draft, damage, result, attacker, target, striker, victim)
+    if not known and not plan.effort.rerolls and not plan.defence_effort.rerolls:
+        damage.hidden = False
+        damage.note = expectation(
+            lambda: prospects.of_attack(striker, victim, replace(plan, overrule=None), draft.rules)
+        )
     if result.blow and not form.dice.missing:
         damage.fields += overrule.fields
 
@@ -176,7 +181,10 @@ def _show_outcome(
 ) -> None:
     dice, blow = card.form.dice, result.blow
     if blow is None:
-        card.title, card.hidden = _("Result"), dice.missing is not None
+        if dice.missing:
+            card.hidden = True
+            return
+        card.title = _("Result")
         if result.felled:
             status.show_health(card, victim, result.defender, draft.rules)
         elif result.attacker_broke:

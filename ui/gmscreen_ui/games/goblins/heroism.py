@@ -3,6 +3,7 @@ from gmscreen.campaign.model import Character
 from gmscreen.games.goblins import GoblinDraft, heroism
 from gmscreen.games.goblins.phrases import USES
 from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import POINTS, Sheet
 from gmscreen_ui import wording
@@ -15,13 +16,13 @@ from gmscreen_ui.games.goblins import status
 def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
     """Those with a fresh loss and a point of the right kind, and the use that would take it back."""
     hurt = ((c, f"ignore_{c.loss.track}") for c in draft.campaign.with_fresh_losses() if c.loss)
-    return [(character, use) for character, use in hurt if character.sheet.score(heroism.POINT_OF[use])]
+    return [(character, use) for character, use in hurt if character.sheet.score(POINT_OF[use])]
 
 
 def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     for character, use in _just_hurt(draft):
         assert character.loss
-        card, point = form.card(character.id), heroism.POINT_OF[use]
+        card, point = form.card(character.id), POINT_OF[use]
         card.ground = "accent"
         lost = _("{who} lost {n} health") if character.loss.track == "health" else _("{who} lost {n} sanity")
         card.say(lost.format(who=character.name, n=character.loss.points), "plain", "strong")
@@ -47,12 +48,12 @@ def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     if who is None:
         return
     character, rules = draft.character(who), draft.rules
-    obstacles = {use: heroism.obstacle(character, use, rules) for use in heroism.POINT_OF}
+    obstacles = {use: heroism.obstacle(character, use, rules) for use in POINT_OF}
     allowed = [
         use for use in sorted(obstacles, key=lambda use: not use.startswith("ignore")) if not obstacles[use]
     ]
     choice = form.section("use")
-    labels = {use: f"{shown(POINT_NAMES[heroism.POINT_OF[use]])} · {_(USES[use])}" for use in allowed}
+    labels = {use: f"{shown(POINT_NAMES[POINT_OF[use]])} · {_(USES[use])}" for use in allowed}
     use = choice.one_of(f"use/{who}", _("Use"), labels) if allowed else None
     if use:
         heroism.spend(draft, who, use)

@@ -1,9 +1,9 @@
 """The goblin rules in our own words. Tables come from the same data as the engine's."""
 
-from gmscreen.games.goblins.heroism import POINT_OF
 from gmscreen.games.goblins.phrases import USES
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins import experience
+from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.house import Rules, StageSize
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.tables import TABLES

@@ -8,14 +8,14 @@ from gmscreen.games.kosmos import KosmosDraft, combat
 from gmscreen.games.kosmos.phrases import OPTIONS
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import attack as rules
-from gmscreen.rules.kosmos import checks, damage, vitality
+from gmscreen.rules.kosmos import checks, damage, prospects, vitality
 from gmscreen.rules.kosmos.attack import UNARMED, Attack, CombatOption, Exchange, weapon_at
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons
 from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS, Step
 from gmscreen.text import figure, signed
 from gmscreen_ui import wording
 from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import spell_out
+from gmscreen_ui.display import expectation, spell_out
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import effort, status
 from gmscreen_ui.procedures import fight
@@ -80,8 +80,12 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 
     spent = draft.campaign.fight and not draft.campaign.actions_left(attacker) and not striker.guard.carnage
     result = combat.attack(draft, attacker, target, plan, form.dice)
-    effort.show_roll(card, result.roll, _("no action left: you are overruling") if spent else "")
+    known = effort.show_roll(card, result.roll, _("no action left: you are overruling") if spent else "")
     last = _show_outcome(draft, form, result, plan, striker, victim)
+    if not known and not tried.favour:
+        last.note = expectation(
+            lambda: prospects.of_attack(striker, victim, replace(plan, overrule=None), draft.rules)
+        )
     if result.damage and not form.dice.missing:
         last.fields += overrule.fields
     if "carnage" in result.options and not draft.campaign.is_out(target):

@@ -6,7 +6,7 @@ from gmscreen.campaign import turns
 from gmscreen.games.kosmos import KosmosDraft, heroism
 from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos import points
+from gmscreen.rules.kosmos import points, rescue
 from gmscreen.text import signed
 from gmscreen_ui import wording
 from gmscreen_ui.desk import Desk
@@ -79,7 +79,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
             return
         card.verdict, card.tone = signed(regained), "good"
     elif use == "parry":
-        items = {index: capitalised(shown(name)) for index, name in heroism.sacrifices(before).items()}
+        items = {index: capitalised(shown(name)) for index, name in rescue.sacrifices(before).items()}
         card.note = _("No damage, but this is destroyed:")
         heroism.parry(draft, who, card.choice("item", card.note, items, hotkey="W"))
     else:

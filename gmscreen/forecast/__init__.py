@@ -1,0 +1,1 @@
+"""Playing a fight thousands of times, with the same rule functions as the table."""

@@ -1,0 +1,88 @@
+"""How heroes and their foes behave in a forecast."""
+
+from gmscreen.campaign.model import Initiative
+from gmscreen.forecast.battle import Battle, Fighter, Simulator
+from gmscreen.i18n import N_
+from gmscreen.rules.kosmos import attack, checks, order, rescue, vitality
+from gmscreen.rules.kosmos.attack import DEADLIEST, Attack
+from gmscreen.rules.kosmos.checks import Effort
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import Sheet
+
+KosmosBattle = Battle[Sheet, Rules]
+
+
+class KosmosSimulator(Simulator[Sheet, Rules]):
+    assumptions = N_(
+        "Everyone strikes with their first weapon, at short range and in their present stance. A whole horde engages one foe. A natural 12 is devastating, or slays rabble. The dying are saved only if the party wins."
+    )
+
+    def assess(self, fighter: Fighter[Sheet], rules: Rules) -> None:
+        sheet = fighter.sheet
+        # A horde is as hard to finish as all its members together.
+        behind = (vitality.standing(sheet) - 1) * vitality.full(sheet, rules) if sheet.members > 1 else 0
+        fighter.health = vitality.left(sheet, rules) + behind
+        fighter.standing = not vitality.is_out(sheet, rules)
+
+    def initiative(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> Initiative:
+        sheet, rolled = fighter.sheet, None
+        if sheet.rank == "hero":
+            effort = Effort(circumstances=fighter.modifiers)
+            aim = order.aim_reaction(
+                sheet, [enemy.sheet for enemy in battle.opponents(fighter)], "ordinary", effort
+            )
+            rolled = checks.roll(sheet, aim, effort, battle.rules, battle.dice, fighter.id)[1]
+        return Initiative(order.band(sheet, rolled), order.tie_breaker(sheet))
+
+    def begin_round(self, fighter: Fighter[Sheet], rules: Rules) -> None:
+        fighter.actions, fighter.sheet = 1, attack.for_new_round(fighter.sheet)
+
+    def begin_turn(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> bool:
+        if not fighter.standing:
+            _take(battle, fighter, vitality.bleed(fighter.sheet, battle.rules), 0)
+            return False
+        if battle.round > 1:
+            return True
+        enemies = (other.initiative.band for other in battle.order if other.is_foe != fighter.is_foe)
+        return not order.loses_first_round(fighter.initiative.band, max(enemies, default=0))
+
+    def act(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
+        sheet = fighter.sheet
+        if (
+            (fighter.actions or sheet.guard.carnage)
+            and sheet.guard.stance != "total"
+            and (target := battle.choose_target(fighter))
+        ):
+            effort = Effort(circumstances=order.attack_terms(fighter.initiative.band) + fighter.modifiers)
+            plan = Attack(attack.ready_weapon(sheet), effort=effort, options=DEADLIEST)
+            result = attack.resolve(sheet, target.sheet, plan, battle.rules, battle.dice)
+            battle.note("attack", fighter.id, target.id, plan)
+            fighter.actions = 0
+            battle.update(fighter, result.attacker)
+            _take(battle, target, result.defender, result.lost)
+
+    def perishes(self, sheet: Sheet, rules: Rules, won: bool) -> bool:
+        """Victors tend their dying."""
+        return vitality.is_dead(sheet, rules) or (not won and vitality.is_dying(sheet, rules))
+
+    def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
+        return vitality.is_dead(sheet, rules)
+
+
+def _take(battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet, damage: int) -> None:
+    """The new sheet, after one point if it would otherwise leave the fighter down."""
+    rules = battle.rules
+    if fighter.tactics.heroic and sheet.wounds > fighter.sheet.wounds and vitality.is_out(sheet, rules):
+        uses = rescue.allowed(sheet, fighter.sheet, rules, damage > 0, damage > 0)
+        if "parry" in uses:
+            items = list(rescue.sacrifices(sheet))
+            item = rescue.SHIELD if rescue.SHIELD in items else items[-1]
+            sheet = rescue.parry(sheet, damage, item, rules)
+            battle.note("parry", fighter.id, item)
+        elif "defy_death" in uses:
+            sheet = rescue.defy_death(sheet, rules)
+            battle.note("defy_death", fighter.id)
+        elif "scratch" in uses:
+            sheet = rescue.scratch(sheet, damage, rules, battle.dice)
+            battle.note("scratch", fighter.id)
+    battle.update(fighter, sheet)

@@ -1,0 +1,44 @@
+"""The three uses of a point that come right after a loss."""
+
+from msgspec.structs import replace
+
+from gmscreen.dice.source import Dice
+from gmscreen.rules.kosmos import attack, points, vitality
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.values import Name
+
+SHIELD = -1
+
+
+def sacrifices(sheet: Sheet) -> dict[int, Name]:
+    """What a last-ditch parry can destroy: the shield, or a weapon by its index."""
+    items: dict[int, Name] = {SHIELD: TERMS["shield"]} if sheet.shield != "none" else {}
+    return items | {index: sheet.weapons[index].name for index in attack.held_weapons(sheet)}
+
+
+def allowed(sheet: Sheet, before: Sheet, rules: Rules, damaged: bool, by_attack: bool) -> list[str]:
+    """A point lost to bleeding is not damage."""
+    if not points.left(sheet, rules):
+        return []
+    dead = vitality.is_dead(sheet, rules)
+    applies = {
+        "defy_death": dead,
+        "scratch": damaged and not dead,
+        "parry": by_attack and bool(sacrifices(sheet)) and not vitality.is_out(before, rules),
+    }
+    return [use for use, fits in applies.items() if fits]
+
+
+def defy_death(sheet: Sheet, rules: Rules) -> Sheet:
+    return vitality.with_left(points.spend(sheet, rules, mesure=True), 0, rules)
+
+
+def scratch(sheet: Sheet, lost: int, rules: Rules, dice: Dice) -> Sheet:
+    return vitality.heal(points.spend(sheet, rules), min(dice.throw("scratch", 1, 6)[0], lost))
+
+
+def parry(sheet: Sheet, lost: int, item: int, rules: Rules) -> Sheet:
+    sheet = replace(sheet, shield="none") if item == SHIELD else attack.with_weapon(sheet, item, "destroyed")
+    return vitality.heal(points.spend(sheet, rules), lost)

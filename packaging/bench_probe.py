@@ -1,0 +1,182 @@
+"""Runs inside the real app, in place of its event loop: bench_probe.py TASK CAMPAIGN. Linux only, for /proc."""
+
+import json
+import os
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+SAMPLES = 300
+PAUSE_SECONDS = 0.03
+IDLE_SECONDS = 10
+ENDURANCE_ACTIONS = 5000
+
+
+class Probe:
+    def __init__(self, qt: Any) -> None:
+        self.qt = qt
+        self.window: Any = next(window for window in qt.topLevelWidgets() if hasattr(window, "desk"))
+        while not self.window.windowHandle().isExposed():
+            qt.processEvents()
+        self.settle()
+        print("ready", flush=True)
+
+    def settle(self) -> None:
+        """A change asks for a layout, which asks for another, which asks for a repaint."""
+        from PySide6.QtCore import QEvent
+
+        for _pass in range(4):
+            self.qt.processEvents()
+        self.qt.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait(self, seconds: float) -> None:
+        from PySide6.QtCore import QEventLoop, QTimer
+
+        loop = QEventLoop()
+        QTimer.singleShot(round(1000 * seconds), loop.quit)
+        loop.exec()
+
+    def press(self, *keys: str) -> float:
+        """Milliseconds from the last key to the end of the repaint."""
+        from PySide6.QtGui import QKeySequence
+        from PySide6.QtTest import QTest
+
+        for key in keys:
+            chord = QKeySequence(key)[0]  # type: ignore[index]
+            start = time.perf_counter()
+            QTest.keyClick(self.qt.focusWidget(), chord.key(), chord.keyboardModifiers())
+            self.settle()
+        return 1000 * (time.perf_counter() - start)
+
+    def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self.wait(0.001)
+
+    def memory_mb(self) -> float:
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def focus(self) -> None:
+        self.window.activateWindow()
+        self.until(self.qt.focusWidget)
+
+    def launch(self) -> dict[str, float]:
+        return {}
+
+    def play(self) -> dict[str, float]:
+        self.focus()
+        self.window.hints.button.click()
+        session, writer = self.window.desk.session, self.window.saving.file.writer
+        times: dict[str, list[float]] = {
+            "next turn": [],
+            "apply a hit": [],
+            "undo": [],
+            "roster search": [],
+            "log search": [],
+        }
+        to_disk = []
+        for _sample in range(SAMPLES):
+            start = time.perf_counter()
+            times["next turn"].append(self.press("Space"))
+            self.until(lambda: writer.saved)
+            to_disk.append(1000 * (time.perf_counter() - start))
+            logged = len(session.log)
+            self.press("A", "Return", "Return")
+            times["apply a hit"].append(self.press("Return"))
+            assert len(session.log) == logged + 1
+            self.wait(PAUSE_SECONDS)
+            times["undo"].append(self.press("Ctrl+Z"))
+            self.until(lambda: writer.saved)
+        for name, open_search in (
+            ("roster search", lambda: self.press("Ctrl+F")),
+            ("log search", self.window.docks["log"].panel.find_button.click),
+        ):
+            open_search()
+            self.settle()
+            for key in ([*"GUARDZ", *["Backspace"] * 6] * SAMPLES)[:SAMPLES]:
+                times[name].append(self.press(key))
+                self.wait(PAUSE_SECONDS)
+        figures = {}
+        for name, samples in times.items():
+            figures[f"Key to repaint, {name}, median, ms"] = statistics.median(samples)
+            figures[f"Key to repaint, {name}, p99, ms"] = statistics.quantiles(samples, n=100)[-1]
+        figures["Key to on disk, median, ms"] = statistics.median(to_disk)
+        figures["Memory after all this, MB"] = self.memory_mb()
+        return figures | {"Idle CPU with a crisis timer, % of a core": self.idle()}
+
+    def idle(self) -> float:
+        from gmscreen.campaign import effects
+
+        desk = self.window.desk
+        desk.commands.run("show_sheet")
+        self.window.release_keyboard()
+        desk.do(
+            lambda draft: effects.begin(
+                draft, desk.campaign.active.id, "Panic", effects.for_minutes(draft, 5), "minor"
+            )
+        )
+        self.wait(2)
+        start = time.process_time()
+        self.wait(3 * IDLE_SECONDS)
+        return 100 * (time.process_time() - start) / (3 * IDLE_SECONDS)
+
+    def forecast(self) -> dict[str, float]:
+        from gmscreen.campaign import roster
+        from gmscreen.forecast.setup import with_count
+
+        desk, panel = self.window.desk, self.window.docks["forecast"].panel
+        desk.commands.run("layout_prep")
+        self.until(lambda: panel.tally)
+        firsts = []
+        for count in (5, 6) * 10:
+            start = time.perf_counter()
+            desk.do(roster.save_encounter, with_count(desk.campaign.encounters[desk.encounter], 0, count))
+            self.until(lambda: panel.tally)
+            self.settle()
+            firsts.append(1000 * (time.perf_counter() - start))
+            self.wait(0.3)
+        gaps = []
+        while panel.runner.busy:
+            tick = time.perf_counter()
+            self.wait(0.001)
+            gaps.append(1000 * (time.perf_counter() - tick))
+        return {
+            "First estimate after an edit, median, ms": statistics.median(firsts),
+            "First estimate after an edit, worst of 20, ms": max(firsts),
+            "In the dock, 10,000 fights and the curve’s 4,500, s": time.perf_counter() - start,
+            "Longest pause of the window meanwhile, ms": max(gaps),
+            "Memory of the window with charts, MB": self.memory_mb(),
+        }
+
+    def endurance(self) -> dict[str, float]:
+        self.focus()
+        times, memory = [], []
+        for action in range(ENDURANCE_ACTIONS):
+            times.append(self.press("X" if action % 2 else "Space"))
+            memory.append(self.memory_mb())
+        return {
+            "Key to repaint, median of actions 501 to 1,000, ms": statistics.median(times[500:1000]),
+            "Key to repaint, median of the last 500, ms": statistics.median(times[-500:]),
+            "Memory after 1,000, MB": memory[999],
+            "Memory after 5,000, MB": memory[-1],
+        }
+
+
+def main(task: str, campaign: str) -> None:
+    from PySide6.QtWidgets import QApplication
+
+    from gmscreen_ui.__main__ import main as gmscreen
+
+    def measure(*_self: object) -> int:
+        print(json.dumps(getattr(Probe(QApplication.instance()), task)()), flush=True)
+        return 0
+
+    QApplication.exec = measure  # type: ignore[method-assign]
+    sys.argv[1:] = ["--lang", "fr", campaign]
+    gmscreen()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,116 @@
+"""What the GM sees when something goes wrong with the file."""
+
+import shutil
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gmscreen.games import GAMES
+from gmscreen.storage import campaign_file
+from gmscreen.storage import format as layout
+from gmscreen_ui.restore import RestoreDialog
+from gmscreen_ui.welcome import Welcome
+
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture
+def stick(gm, tmp_path):
+    """The demo, open from a USB stick."""
+    (tmp_path / "stick").mkdir()
+    campaign_file.create(tmp_path / "stick" / "c.gmscreen", GAMES["goblins"], demo=True)
+    gm.launch(lambda app: app.open(tmp_path / "stick" / "c.gmscreen"))
+    return tmp_path / "stick"
+
+
+def wait_for(gm, words):
+    gm.qtbot.waitUntil(lambda: gm.window.toolbar.saved.text() == words, timeout=PATIENCE_MS)
+
+
+def answer(label):
+    def click():
+        next(b for b in QApplication.activeModalWidget().buttons() if b.text() == label).click()
+
+    QTimer.singleShot(0, click)
+
+
+def test_a_pulled_stick_is_announced_and_saving_resumes_when_it_is_back(gm, stick):
+    wait_for(gm.press("Space"), "Saved")
+    assert layout.read(stick / "c.gmscreen").campaign.active.name == "Captain Vorn"
+    stick.rename(stick.with_name("pocket"))
+    wait_for(gm.press("Space"), "Not saved")
+    assert "Saving failed: the file or its folder does not exist." in gm.text(gm.window.alerts)
+    assert gm.press("Space").active == "Morve"
+    stick.with_name("pocket").rename(stick)
+    wait_for(gm, "Saved")
+    assert (gm.text(gm.window.alerts), layout.read(stick / "c.gmscreen").campaign) == ("", gm.campaign)
+
+
+def test_quitting_unsaved_asks_and_a_copy_holds_everything(gm, stick, tmp_path, monkeypatch):
+    shutil.rmtree(stick)
+    gm.press("Space")
+    answer("Keep playing")
+    assert not gm.window.close()
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *_arguments: (str(tmp_path / "copy.gmscreen"), "")
+    )
+    answer("Save a copy…")
+    assert gm.window.close()
+    assert layout.read(tmp_path / "copy.gmscreen").campaign == gm.campaign
+
+
+def test_the_gm_is_told_of_a_version_put_there_by_a_sync_client(gm, stick):
+    (stick / "c.gmscreen").write_bytes(b"someone else's")
+    gm.press("Space").qtbot.waitUntil(
+        lambda: "other version" in gm.text(gm.window.alerts), timeout=PATIENCE_MS
+    )
+    assert [path.read_bytes() for path in stick.glob("*other version*")] == [b"someone else's"]
+
+
+def test_a_deleted_boss_is_in_a_dated_backup_after_fifty_edits_and_a_restart(gm, stick):
+    gm.select("Captain Vorn").run("delete_character")
+    for _edit in range(50):
+        gm.run("next_turn")
+    dialog = gm.restart().run("backups").window.findChild(RestoreDialog)
+    dialog.listing.setCurrentRow(1)
+    assert "Still there in this backup: Captain Vorn" in gm.text(dialog)
+    present = (stick / "c.gmscreen").read_bytes()
+    gm.click("Open as a copy", dialog).settle_window()
+    assert ("Captain Vorn" in gm.order, (stick / "c.gmscreen").read_bytes()) == (True, present)
+
+
+def test_a_truncated_file_is_kept_and_its_backup_offered(gm, stick):
+    gm.quit()
+    (stick / "c.gmscreen").write_bytes(stump := (stick / "c.gmscreen").read_bytes()[:3000])
+    gm.launch()
+    dialog = gm.window.findChild(RestoreDialog)
+    assert isinstance(gm.window, Welcome)
+    assert "is damaged" in gm.text(dialog)
+    assert gm.click("Open as a copy", dialog).settle_window().press("Space").active == "Captain Vorn"
+    gm.quit()
+    assert (stick / "c.gmscreen").read_bytes() == stump
+
+
+def test_a_file_that_is_no_campaign_leaves_the_game_running(gm, stick, monkeypatch):
+    (stick / "notes.txt").write_text("milk, eggs")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_arguments: (str(stick / "notes.txt"), ""))
+    assert "“notes.txt” is not a GM Screen campaign." in gm.press("Ctrl+O").text(gm.window.alerts)
+    assert gm.press("Space").active == "Captain Vorn"
+
+
+def test_undo_survives_a_restart(demo):
+    before = demo.campaign
+    assert (
+        demo.keys("d", "4", "9", "<Return>", "<Space>").restart().press("Ctrl+Z", "Ctrl+Z").campaign == before
+    )
+
+
+def test_a_bug_is_logged_and_told_calmly(demo, home, monkeypatch):
+    before = demo.campaign
+    monkeypatch.setattr(type(before.game), "begin_turn", lambda *_arguments: 1 / 0)
+    with demo.qtbot.captureExceptions() as caught:
+        demo.press("Space")
+    demo.app.report_bug(caught[0][1])  # as the hook set at launch does
+    assert (demo.campaign, "Your campaign is safe" in demo.text(demo.window.alerts)) == (before, True)
+    assert "ZeroDivisionError" in (home / "logs" / "errors.log").read_text()

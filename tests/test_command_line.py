@@ -1,0 +1,65 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from gmscreen import __version__
+from gmscreen.games import GAMES
+
+
+def gmscreen(*arguments, **variables):
+    env = {k: v for k, v in os.environ.items() if k not in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")}
+    command = [sys.executable, "-m", "gmscreen_ui", *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=env | {"PYTHONUTF8": "1"} | variables, check=False
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_new_and_check(tmp_path, game):
+    assert gmscreen("new", tmp_path / "empty.gmscreen", "--system", game).returncode == 0
+    assert json.loads(gmscreen("check", tmp_path / "empty.gmscreen", "--json").stdout) == {
+        "system": game,
+        "format": 1,
+        "characters": 0,
+        "encounters": 0,
+        "log_entries": 0,
+        "round": None,
+        "active": None,
+    }
+    gmscreen("new", tmp_path / "demo.gmscreen", "--system", game, "--demo")
+    report = json.loads(gmscreen("check", tmp_path / "demo.gmscreen", "--json").stdout)
+    assert (report["encounters"], report["round"], report["active"]) == (
+        3,
+        2,
+        {"goblins": "Grizzk", "kosmos": "Thaleia"}[game],
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["new", "FILE", "--system", "goblins"], "already exists"),
+        (["new", "FILE/x.gmscreen", "--system", "goblins"], "cannot be written"),
+        (["new", "FILE", "--system", "chess"], "chess"),
+        (["check", "FILE"], "not a GM Screen campaign"),
+        (["check", "FILE.missing"], "does not exist"),
+        (["--lang", "fr", "check", "FILE"], "n’est pas une campagne"),
+    ],
+)
+def test_a_refusal_is_plain_and_changes_nothing(tmp_path, arguments, cause):
+    (tmp_path / "notes").write_text("mine")
+    result = gmscreen(*(argument.replace("FILE", str(tmp_path / "notes")) for argument in arguments))
+    assert (result.returncode != 0, cause in result.stderr, "Traceback" in result.stderr) == (
+        True,
+        True,
+        False,
+    )
+    assert (tmp_path / "notes").read_text() == "mine"
+
+
+def test_version_help_and_the_systems_language():
+    assert gmscreen("--version").stdout.strip() == f"gmscreen {__version__}"
+    assert "meneurs de jeu" in gmscreen("--help", LANGUAGE="fr_BE").stdout

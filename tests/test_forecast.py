@@ -1,0 +1,253 @@
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import icepool
+import pytest
+from msgspec.structs import replace
+
+from gmscreen.campaign import fights, overview, roster, turns
+from gmscreen.campaign.model import Member
+from gmscreen.dice.source import RandomDice
+from gmscreen.errors import Refusal
+from gmscreen.forecast import pool, setup
+from gmscreen.forecast.battle import Battle
+from gmscreen.forecast.setup import Tactics
+from gmscreen.forecast.tally import Tally
+from gmscreen.games import GAMES, SIMULATORS
+from gmscreen.games.goblins import combat as goblin_combat
+from gmscreen.games.goblins import heroism as goblin_heroism
+from gmscreen.games.kosmos import combat as kosmos_combat
+from gmscreen.games.kosmos import heroism as kosmos_heroism
+from gmscreen.rules import goblins, kosmos
+from gmscreen.rules.goblins import prospects as goblin_prospects
+from gmscreen.rules.kosmos import prospects as kosmos_prospects
+from tables import demo_session, table
+
+D6 = range(1, 7)
+PAIRS = list(product(D6, D6))
+
+
+def prepared(session, encounter=None, *tactics):
+    return setup.prepare(session.campaign, SIMULATORS[session.campaign.game.key], encounter, *tactics)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seed_gives_one_answer_whatever_the_number_of_workers(game):
+    session = demo_session(game)
+    question = prepared(session, session.campaign.encounters[session.campaign.fight.encounter])
+    alone = pool.forecast(question, 350, 7, workers=1)
+    assert alone.fights == 350
+    assert pool.forecast(question, 350, 7, workers=3) == alone != pool.forecast(question, 350, 8, workers=1)
+
+
+def duel(game, hero, foe):
+    """In round 1, with the hero to act."""
+    session, pc = table(game, hero, kind="pc")
+    npc = session.do(roster.create, "Foe", "npc", foe)
+    session.do(fights.add, Member(npc))
+    session.do(turns.move, pc, 0)
+    session.do(turns.next_turn)
+    return session
+
+
+def first_striker_wins(blows, lives):
+    """A Markov chain. `blows[side]` maps (harm to the other, harm to oneself) to its chance, given one's life."""
+
+    @cache
+    def wins(life):
+        def after(side, other_goes):
+            total = stays = 0
+            for (dealt, taken), chance in blows[side](life[side]).items():
+                left = (life[0] - taken, life[1] - dealt) if side == 0 else (life[0] - dealt, life[1] - taken)
+                if left == life:
+                    stays += chance
+                else:
+                    total += chance * (0 if left[0] <= 0 else 1 if left[1] <= 0 else wins(left)[other_goes])
+            return total, stays
+
+        (mine, i_miss), (theirs, they_miss) = after(0, 1), after(1, 0)
+        on_my_turn = (mine + i_miss * theirs) / (1 - i_miss * they_miss)
+        return on_my_turn, theirs + they_miss * on_my_turn
+
+    return wins(lives)[0]
+
+
+def chances(outcomes):
+    return {outcome: outcomes.count(outcome) / len(outcomes) for outcome in set(outcomes)}
+
+
+def assert_agrees(session, exact):
+    tally = pool.forecast(prepared(session), 6000, 1, workers=1)
+    assert 0.15 < exact < 0.85
+    assert tally.party_wins == pytest.approx(exact, abs=3.5 * (exact * (1 - exact) / tally.fights) ** 0.5)
+
+
+def test_a_goblin_duel_agrees_with_a_markov_chain():
+    def blows(skill, size):
+        def given(life):
+            target = skill + (0, 0, 0, -2, -3, -4)[(6 * size - life) // size]
+            return chances(
+                [
+                    (2 * (die + max(0, target - 2)), 0) if a + b == 2 else (0, die) if a + b == 12
+                    else (die + target - a - b, 0) if a + b <= target else (0, 0)
+                    for (a, b), die in product(PAIRS, D6)
+                ]
+            )  # fmt: skip
+
+        return cache(given)
+
+    dagger = (goblins.sheet.Weapon("Dagger", "1D6"),)
+    hero, foe = (
+        goblins.sheet.Sheet(FOR=f, AGL=2, CON=c, weapons=dagger, important=True) for f, c in ((5, 2), (4, 3))
+    )
+    assert_agrees(duel("goblins", hero, foe), first_striker_wins((blows(7, 2), blows(6, 3)), (12, 18)))
+
+
+def test_a_kosmos_duel_agrees_with_a_markov_chain():
+    def blows(bonus, strength):
+        table = chances(
+            [
+                (max(0, die + strength + 6 * (a + b == 12) - max(0, armour - 3)), 0)
+                if a + b == 12 or (a + b > 2 and a + b + bonus >= 9) else (0, 0)
+                for (a, b), die, armour in product(PAIRS, D6, D6)
+            ]
+        )  # fmt: skip
+        return lambda _life: table
+
+    gear = {"weapons": (kosmos.sheet.Weapon("Sword", "d6"),), "armour": kosmos.tables.TABLES.armour[0]}
+    session = duel(
+        "kosmos",
+        kosmos.sheet.Sheet("hero", melee=3, **gear),
+        kosmos.sheet.Sheet("rival", strength=2, melee=1, defence=1, **gear),
+    )
+    assert_agrees(session, first_striker_wins((blows(2, 0), blows(1, 2)), (10, 12)))
+
+
+class Tape:
+    """Records the throws of a simulation, then plays them back in order."""
+
+    def __init__(self, seed):
+        self.dice, self.throws = RandomDice(seed), []
+
+    def throw(self, purpose, count, sides):
+        if self.dice is None:
+            recorded, faces = self.throws.pop(0)
+            assert (recorded, len(faces)) == (purpose, count)
+            return faces
+        faces = self.dice.throw(purpose, count, sides)
+        if purpose != "target":
+            self.throws.append((purpose, faces))
+        return faces
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(12))
+def test_a_simulated_fight_replayed_at_the_table_ends_the_same(game, seed):
+    session = demo_session(game)
+    if game == "goblins" and seed % 3 == 0:
+        session.do(
+            overview.change_rules, replace(session.campaign.rules, free_defence=True, armour_wears=False)
+        )
+    tactics = Tactics(focus=seed % 2 == 0, keeps_guard=seed % 4 != 1, heroic=seed > 3)
+    tape, trace = Tape(seed), []
+    battle = Battle(prepared(session, None, tactics, tactics), tape, trace)
+    assert battle.play() != "undecided"
+    tape.dice = None
+    commands = {
+        "attack": lambda *step: session.do(
+            (goblin_combat if game == "goblins" else kosmos_combat).attack, *step, tape
+        ),
+        "heroism": lambda *step: session.do(goblin_heroism.spend, *step),
+        "parry": lambda *step: session.do(kosmos_heroism.parry, *step),
+        "scratch": lambda who: session.do(kosmos_heroism.scratch, who, tape),
+    }
+    bled_to_death = []
+    for (kind, *step), previous in zip(trace[1:], trace, strict=False):
+        if kind == "turn":
+            session.do(turns.next_turn)
+            assert [session.campaign.active.id, session.campaign.fight.round] == step
+            while bled_to_death:
+                session.do(kosmos_heroism.defy_death, bled_to_death.pop())
+        elif kind == "defy_death":
+            bled_to_death += step
+            if previous[0] == "attack" and previous[2] == step[0]:
+                session.do(kosmos_heroism.defy_death, bled_to_death.pop())
+        else:
+            commands[kind](*step)
+    assert tape.throws == []
+    assert {f.id: f.sheet for f in battle.fighters} == {
+        c.id: session.campaign.characters[c.id].sheet for c in session.campaign.fight.order
+    }
+    assert not any(fact.kind == "no_action_left" for entry in session.log for fact in entry.facts)
+
+
+def test_a_fight_that_cannot_end_is_undecided():
+    wall = kosmos.sheet.Sheet("hero", armour=kosmos.sheet.Armour("Wall", "99", 99))
+    tally = pool.forecast(prepared(duel("kosmos", wall, wall)), 20, 1)
+    assert (tally.verdicts, tally.rounds_at(0.5)) == ({"undecided": 20}, None)
+
+
+def test_reinforcements_count_and_an_empty_side_is_refused():
+    session = demo_session("goblins")
+    ambush = session.campaign.encounters[session.campaign.fight.encounter]
+    guards = ambush.members[0]
+    early, late = (
+        replace(ambush, members=(replace(guards, count=2), replace(guards, count=2, arrives=n)))
+        for n in (0, 6)
+    )
+    at_once, in_waves = (pool.forecast(prepared(session, each), 400, 1) for each in (early, late))
+    assert in_waves.party_wins > at_once.party_wins
+    assert in_waves.rounds_at(0.5) > 6
+    with pytest.raises(Refusal, match="each side"):
+        prepared(session, replace(ambush, members=()))
+
+
+def test_wilsons_interval():
+    tally = Tally(100)
+    tally.verdicts["won"] = 50
+    assert tally.interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def _summary(die):
+    """From icepool's distribution of (hit, felled, damage)."""
+    return tuple(
+        Fraction(sum(outcome[i] * count for outcome, count in die.items()), die.denominator())
+        for i in range(3)
+    )
+
+
+def test_the_exact_odds_of_a_goblin_attack_agree_with_icepool():
+    sheets = goblins.sheet
+    striker = sheets.Sheet(FOR=4, AGL=4, weapons=(sheets.Weapon("Sword", "1D6+2"),))
+    victim = sheets.Sheet(wounds=8, armour=(sheets.Armour("Leather", 3, 8, wear=6),))
+
+    def outcome(attack, defence, die):
+        if attack > 8 or defence == 2 or (attack > 2 and defence <= 6):
+            return 0, 0, 0
+        lost = 10 if attack == 2 else die + 2 + 8 - attack - 2
+        return 1, int(lost >= 10), lost
+
+    found = goblin_prospects.of_attack(
+        striker, victim, goblins.attack.Attack(0, defence="parry"), goblins.house.Rules()
+    )
+    assert (found.hits, found.fells, found.damage) == _summary(
+        icepool.map(outcome, 2 @ icepool.d6, 2 @ icepool.d6, icepool.d6)
+    )
+
+
+def test_the_exact_odds_of_a_kosmos_attack_agree_with_icepool():
+    sheets = kosmos.sheet
+    striker = sheets.Sheet("hero", strength=2, melee=2, weapons=(sheets.Weapon("Club", "d6B"),))
+    victim = sheets.Sheet("tough", armour=kosmos.tables.TABLES.armour[1], helmet=True)
+
+    def outcome(attack, die, armour):
+        lost = max(0, die + 2 + 6 * (attack == 12) - max(0, armour - 2) - 1)
+        return (1, int(lost >= 6), lost) if attack >= 7 else (0, 0, 0)
+
+    plan = kosmos.attack.Attack(0, effort=kosmos.checks.Effort(bonus=1))
+    found = kosmos_prospects.of_attack(striker, victim, plan, kosmos.house.Rules())
+    d6 = icepool.d6
+    assert (found.hits, found.fells, found.damage) == _summary(
+        icepool.map(outcome, d6.highest(3, 2), d6.highest(2), d6)
+    )
