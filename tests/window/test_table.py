@@ -207,3 +207,29 @@ def test_text_scales_and_the_theme_changes_in_mid_fight(demo):
     assert demo.listing.visualRect(demo.listing.model().index(0)).height() > before
     assert demo.window.grab().toImage().pixelColor(2, 400).lightness() > 200
     assert demo.press("Space").active == "Captain Vorn"
+
+
+def test_the_log_follows_undo_pages_back_and_is_searched(demo):
+    log = demo.panel("log")
+
+    def lines():
+        return [line.strip() for line in log.page.toPlainText().splitlines() if line.strip()]
+
+    before = lines()
+    demo.keys("d", "4", "5", ENTER, "<Space>", "d", "4", "6", ENTER)
+    assert [line[:23] for line in lines()[:3]] == [
+        "ROUND 2",
+        "Guard 1 takes 6 damage.",
+        "Guard 1 takes 5 damage.",
+    ]
+    demo.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert lines() == before
+    for _blow in range(20):
+        demo.keys("h", "4", "1", ENTER)
+    demo.restart()
+    log = demo.panel("log")
+    assert lines()[-1] == "Show older entries"
+    log.page.anchorClicked.emit("more")
+    assert "joins the roster" in lines()[-1]
+    demo.click("Search the log").keys("HEADLONG pustule")
+    demo.qtbot.waitUntil(lambda: len(lines()) == 2 and lines()[1].startswith("Pustule, composure"))

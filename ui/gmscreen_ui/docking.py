@@ -23,6 +23,7 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Surface
 
 LAYOUT_VERSION = 1
+LEAST_WIDTH, LEAST_HEIGHT = 200, 90
 LAYOUT_NAMES = {"prep": N_("Preparation"), "combat": N_("Combat")}
 # Columns of stacks of tabs, each with its share of the room.
 _Stack = tuple[int, tuple[str, ...]]
@@ -52,6 +53,11 @@ class Panel(Surface):
         self._stale = True
         desk.changed.connect(self.invalidate)
 
+    def set_title(self, title: str) -> None:
+        frame = self.parentWidget()
+        if frame and (dock := frame.parentWidget()):
+            dock.setWindowTitle(title)
+
     def refresh(self) -> None:
         raise NotImplementedError
 
@@ -66,6 +72,19 @@ class Panel(Surface):
             self.invalidate()
 
 
+class _Frame(QWidget):
+    """Holds a panel without a layout, so that a change inside it never makes the whole window lay itself out."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self._panel = panel
+        panel.setParent(self)
+        self.setMinimumSize(px(LEAST_WIDTH), px(LEAST_HEIGHT))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._panel.setGeometry(self.rect())
+
+
 class Dock(QDockWidget):
     def __init__(self, name: str, title: str, panel: Panel, window: QMainWindow) -> None:
         super().__init__(title, window)
@@ -73,7 +92,7 @@ class Dock(QDockWidget):
         self.main_window = window
         self.setObjectName(name)
         panel.setAccessibleName(title)
-        self.setWidget(panel)
+        self.setWidget(_Frame(panel))
         self.setTitleBarWidget(_TitleBar(self))
         self.visibilityChanged.connect(panel.set_on_screen)
 

@@ -52,6 +52,10 @@ def wash(tone: Tone) -> QColor:
     return colour(f"{tone}_wash")
 
 
+def applied() -> tuple[str, int] | None:
+    return _applied
+
+
 def css(name: str) -> str:
     return _colours[name]
 

@@ -19,16 +19,16 @@ class Toolbar(QWidget):
         self.round = Label(role="title", wrap=False)
         self.round.setContentsMargins(px(8), 0, px(8), 0)
         self.undo = button("undo", _("Undo"), icon="undo")
-        self.undo.setFixedWidth(px(240))
+        # Fixed sizes, or each new text would make the whole window lay itself out.
+        self.undo.setFixedSize(px(240), self.undo.sizeHint().height())
         self.redo = button("redo", icon="redo")
         search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.secret = button("secret_rolls", icon="hidden")
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)
-        self.saved.setMinimumWidth(
-            max(paint.width_of(text, self.saved.font()) for text in (_("Saved"), _("Saving…")))
-        )
+        words = (_("Saved"), _("Saving…"), _("Not saved"))
+        self.saved.setFixedSize(max(paint.width_of(text, self.saved.font()) for text in words), px(20))
         self.saved.setToolTip(tooltip(str(saving.file.path)))
         self.setLayout(
             Flow(

@@ -58,8 +58,9 @@ def people(campaign: Campaign) -> list[Option[str]]:
     """Combatants under their row numbers, then everyone else who can be hurt or roll."""
     order = campaign.fight.order if campaign.fight else ()
     fighting = {c.id: Option(c.id, campaign.characters[c.id].name, number=n + 1) for n, c in enumerate(order)}
-    others = (c for kind in ("pc", "npc") for c in campaign.of_kind(kind) if c.id not in fighting)
-    return [*fighting.values(), *(Option(c.id, c.name, _(KINDS[c.kind])) for c in others)]
+    details = {kind: _(KINDS[kind]) for kind in ("pc", "npc")}
+    others = (c for kind in details for c in campaign.of_kind(kind) if c.id not in fighting)
+    return [*fighting.values(), *(Option(c.id, c.name, details[c.kind]) for c in others)]
 
 
 def roster_options(campaign: Campaign) -> list[Option[str]]:

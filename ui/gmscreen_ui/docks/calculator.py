@@ -31,7 +31,7 @@ class CalculatorPanel(Panel):
         if self._turn != self._whose_turn():
             self._turn, self._in_use = self._whose_turn(), False
             self.view.start(self._idle)
-        else:
+        elif not self.view.applying:  # a form that is being applied is about to give way to the idle one
             self.view.refresh()
 
     def _whose_turn(self) -> tuple[object, ...]:

@@ -1,23 +1,24 @@
 import time
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.phrases import ROUTINE
 from gmscreen.i18n import _
-from gmscreen.text import fold
-from gmscreen_ui import theme
+from gmscreen.text import matches
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
-from gmscreen_ui.widgets.text import span
+from gmscreen_ui.widgets.transcript import Paragraph, Style, Transcript
 
 PAGE = 15
 MOST_FACTS = 60
 SLICE_SECONDS = 0.003
+_PLAIN, _NAME, _CRITICAL = Style(), Style(role="strong"), Style("accent")
+_HEADING, _ASIDE, _LINK = Style("muted", "small"), Style("muted"), Style("accent", link=True)
 
 
 class LogPanel(Panel):
@@ -27,8 +28,8 @@ class LogPanel(Panel):
         super().__init__(desk)
         self._wanted = PAGE
         self._unread: Iterator[Entry] = iter(())
-        self._found: list[tuple[Entry, list[Fact]]] = []
-        self._shown: object = None
+        self._found: list[tuple[Entry, Paragraph]] = []
+        self._seen: tuple[int, tuple[Entry, ...], tuple[str, bool]] = (-2, (), ("", False))
         self._searching = QTimer(self, singleShot=True, interval=1)
         self._searching.timeout.connect(self._read_on)
         self.search = QLineEdit(placeholderText=_("Search the log"), clearButtonEnabled=True)
@@ -38,9 +39,8 @@ class LogPanel(Panel):
             _("Everything"), self._toggle, "chip", hint=_("Also show turns and small edits")
         )
         self.everything.setCheckable(True)
-        self.page = QTextBrowser(openLinks=False)
+        self.page = Transcript()
         self.page.setAccessibleName(_("Log"))
-        self.page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.page.anchorClicked.connect(self._show_more)
         self._filters = QWidget()
         self._filters.setLayout(row(self.search, self.everything))
@@ -49,6 +49,38 @@ class LogPanel(Panel):
         self.setLayout(
             row(column(self._filters, self.page, gap=2), column(self.find_button, None), gap=0, margin=6)
         )
+        self.setFocusProxy(self.find_button)
+
+    def refresh(self) -> None:
+        log, filters = self.desk.session.log, (self.search.text(), self.everything.isChecked())
+        length, last_two, old_filters = self._seen
+        self._seen = (len(log), tuple(log[index] for index in range(max(0, len(log) - 2), len(log))), filters)
+        self._searching.stop()
+        # One entry more or less is the usual case, and leaves the rest as it is.
+        settled = filters == old_filters and len(self._found) < 4 * PAGE
+        if settled and len(log) == length + 1 and self._seen[1][-2:-1] == last_two[-1:]:
+            if paragraph := self._tell(log[-1]):
+                self._found.insert(0, (log[-1], paragraph))
+                self._wanted += 1
+        elif (
+            settled
+            and len(log) == length - 1
+            and self._seen[1][-1:] == last_two[-2:-1]
+            and self._wanted > PAGE
+        ):
+            if self._found and self._found[0][0] is last_two[-1]:
+                del self._found[0]
+                self._wanted -= 1
+        else:
+            self._wanted, self._found, self._unread = PAGE, [], reversed(log)
+        self._read_on()
+        self.page.verticalScrollBar().setValue(0)
+
+    def set_on_screen(self, visible: bool) -> None:
+        super().set_on_screen(visible)
+        if not visible and self._searching.isActive():
+            self._searching.stop()
+            self.invalidate()
 
     def _toggle_filters(self) -> None:
         self._filters.setVisible(self._filters.isHidden())
@@ -64,65 +96,59 @@ class LogPanel(Panel):
         self.invalidate()
 
     def _show_more(self) -> None:
-        self._wanted += 2 * PAGE
+        self._wanted += 3 * PAGE
         self._read_on()
-
-    def refresh(self) -> None:
-        self._wanted, self._found = PAGE, []
-        self._unread = reversed(self.desk.session.log)
-        self._read_on()
-        self.page.verticalScrollBar().setValue(0)
-
-    def set_on_screen(self, visible: bool) -> None:
-        super().set_on_screen(visible)
-        if not visible and self._searching.isActive():
-            self._searching.stop()
-            self.invalidate()
 
     def _read_on(self) -> None:
         """Reads for a few milliseconds at a time, so that searching years of play never holds up a key."""
-        words, everything = fold(self.search.text()).split(), self.everything.isChecked()
-        read, deadline = self.desk.campaign.game.phrasebook.read, time.perf_counter() + SLICE_SECONDS
-        self._searching.stop()
+        deadline = time.perf_counter() + SLICE_SECONDS
         while len(self._found) <= self._wanted and (entry := next(self._unread, None)):
-            facts = [fact for fact in entry.facts if everything or fact.kind not in ROUTINE]
-            if facts and (not words or all(map(fold(read(*facts)).__contains__, words))):
-                self._found.append((entry, facts))
-            if words and time.perf_counter() > deadline:
+            if paragraph := self._tell(entry):
+                self._found.append((entry, paragraph))
+            if self.search.text() and time.perf_counter() > deadline:
                 self._searching.start()
                 break
-        self._draw(bool(words))
+        self._draw()
 
-    def _draw(self, filtered: bool) -> None:
-        shown = (self._found[: self._wanted + 1], self._wanted, self._searching.isActive(), filtered)
-        if shown == self._shown:
-            return
-        self._shown, blocks, heading = shown, [], ""
-        for entry, facts in self._found[: self._wanted]:
+    def _draw(self) -> None:
+        paragraphs: list[Paragraph] = []
+        heading = ""
+        for entry, paragraph in self._found[: self._wanted]:
             if heading != (heading := self._heading(entry)):
-                blocks.append(
-                    f'<p style="margin:3px 0 0;font-size:{theme.px(11)}px">{span(heading, "muted")}</p>'
-                )
-            blocks.append(
-                f'<p style="margin:2px 0">{" ".join(map(self._sentence, facts[:MOST_FACTS]))}{" …" * (len(facts) > MOST_FACTS)}</p>'
-            )
+                paragraphs.append(((heading, _HEADING),))
+            paragraphs.append(paragraph)
         if self._searching.isActive():
-            blocks.append(f"<p>{span(_('Searching…'), 'muted')}</p>")
+            paragraphs.append(((_("Searching…"), _ASIDE),))
         elif len(self._found) > self._wanted:
-            blocks.append(f'<p><a href="more">{_("Show older entries")}</a></p>')
-        empty = _("Nothing matches.") if filtered else _("What happens at the table will be told here.")
-        place = self.page.verticalScrollBar().value()
-        self.page.setHtml("".join(blocks) or span(empty, "muted"))
-        self.page.verticalScrollBar().setValue(place)
+            paragraphs.append(((_("Show older entries"), _LINK),))
+        empty = (
+            _("Nothing matches.") if self.search.text() else _("What happens at the table will be told here.")
+        )
+        self.page.show_paragraphs(paragraphs or [((empty, _ASIDE),)])
 
     def _heading(self, entry: Entry) -> str:
         text = _("Round {n}").format(n=entry.round) if entry.round else self.desk.game.date(entry.day)
         return text.upper()
 
-    def _sentence(self, fact: Fact) -> str:
+    def _tell(self, entry: Entry) -> Paragraph:
+        """Empty if the filters leave the entry out."""
+        query, everything = self._seen[2]
+        facts = [fact for fact in entry.facts if everything or fact.kind not in ROUTINE]
+        if facts and query and not matches(query, self.desk.campaign.game.phrasebook.read(*facts)):
+            return ()
+        spans = [span for fact in facts[:MOST_FACTS] for span in self._sentence(fact)]
+        return (*spans, ("…", _ASIDE)) if len(facts) > MOST_FACTS else tuple(spans)
+
+    def _sentence(self, fact: Fact) -> Iterator[tuple[str, Style]]:
         critical = str(fact.details.get("outcome", "")).startswith(("critical", "heroic", "legendary"))
-        return "".join(
-            span(text, "accent" if name == "outcome" and critical else "plain", name in ("who", "target"))
-            for text, name in self.desk.campaign.game.phrasebook.spans(fact)
-            if text
-        )
+        for text, name in self.desk.campaign.game.phrasebook.spans(fact):
+            if text:
+                yield (
+                    text,
+                    _NAME
+                    if name in ("who", "target")
+                    else _CRITICAL
+                    if critical and name == "outcome"
+                    else _PLAIN,
+                )
+        yield " ", _PLAIN

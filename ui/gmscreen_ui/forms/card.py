@@ -10,7 +10,7 @@ from gmscreen_ui.forms.model import Card
 from gmscreen_ui.forms.picker import PickEditor
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
-from gmscreen_ui.widgets.layouts import Flow, arrange, column, discard, row
+from gmscreen_ui.widgets.layouts import Flow, arrange, column, held, row
 from gmscreen_ui.widgets.text import Label, span
 
 _EDITORS: dict[type, type[Editor]] = {
@@ -36,6 +36,8 @@ class CardView(QWidget):
         super().__init__()
         self._host = host
         self._ground = ""
+        self._content: object = None
+        self._spares: list[Editor] = []
         self.editors: dict[str, Editor] = {}
         self.heading, self.note = Label(), Label(role="small", ink="muted")
         self.heading.setTextFormat(Qt.TextFormat.RichText)
@@ -49,6 +51,26 @@ class CardView(QWidget):
         self.setLayout(self._body)
 
     def show_card(self, card: Card, throws: tuple[fields.Throw, ...], messages: dict[str, str]) -> None:
+        content = (
+            card.ground,
+            card.title,
+            card.formula,
+            card.note,
+            card.verdict,
+            card.tone,
+            throws,
+            card.fields,
+            messages,
+        )
+        if content == self._content:
+            for field in card.fields:  # equal, but a button may now call something else
+                self.editors[field.key].show_field(field)
+        else:
+            self._content = content
+            with held(self._body):
+                self._redraw(card, throws, messages)
+
+    def _redraw(self, card: Card, throws: tuple[fields.Throw, ...], messages: dict[str, str]) -> None:
         if card.ground != self._ground:
             self._ground = card.ground
             across, down = (0, 0) if card.ground == "none" else (px(10), px(7))
@@ -59,29 +81,46 @@ class CardView(QWidget):
         self.note.say(card.note)
         self._show_verdict(card, bool(throws))
         throws = _worth_showing(throws)
-        old, self.editors = self.editors, {}
-        parts: tuple[fields.Throw | fields.Field, ...] = (*throws, *card.fields)
-        for field in parts:
-            kind = _BY_LOOK.get(getattr(field, "look", "")) or _EDITORS[type(field)]
-            if type(old.get(field.key)) is kind:
-                self.editors[field.key] = old.pop(field.key)
-                self.editors[field.key].show_field(field)
-            else:
-                self.editors[field.key] = kind(self._host, field)
+        self._match_editors((*throws, *card.fields))
         arrange(self._dice, [self.editors[throw.key] for throw in throws])
         arrange(self._fields, [self.editors[field.key] for field in card.fields])
-        for gone in old.values():
-            discard(gone)
+        for spare in self._spares:
+            spare.hide()
         self.problem.say(
             "\n".join(self._explain(key, messages[key]) for key in self.editors if messages.get(key))
         )
+
+    def _match_editors(self, parts: tuple[fields.Throw | fields.Field, ...]) -> None:
+        """A field keeps its editor. A new field takes over a spare one, which is far quicker than making one."""
+        builds = {field.key: _build(field) for field in parts}
+        kept = {
+            key: editor for key, editor in self.editors.items() if builds.get(key) == _build(editor.field)
+        }
+        self._spares[:0] = [editor for key, editor in self.editors.items() if key not in kept]
+        self.editors = {}
+        for field in parts:
+            fitting = (
+                spare
+                for spare in self._spares
+                if _build(spare.field) == builds[field.key] and not spare.hasFocus()
+            )
+            if editor := kept.get(field.key) or next(fitting, None):
+                if editor in self._spares:
+                    self._spares.remove(editor)
+                editor.show_field(field)
+            else:
+                editor = (_BY_LOOK.get(getattr(field, "look", "")) or _EDITORS[type(field)])(
+                    self._host, field
+                )
+            self.editors[field.key] = editor
 
     def _show_verdict(self, card: Card, has_dice: bool) -> None:
         # Beside dice it keeps its room, so that the tiles stay put when the result appears.
         self.verdict.say(card.verdict or (" " if has_dice else ""))
         self.verdict.set_ink(card.tone)
         self.verdict.setAlignment(paint.LEFT if has_dice else paint.RIGHT)
-        self.verdict.setFont(theme.font("strong" if has_dice else "figure"))
+        if self.verdict.font() != (font := theme.font("strong" if has_dice else "figure")):
+            self.verdict.setFont(font)
 
     def _explain(self, key: str, message: str) -> str:
         label = getattr(self.editors[key].field, "label", "")
@@ -91,6 +130,15 @@ class CardView(QWidget):
         if self._ground != "none":
             fill = colour("card" if self._ground == "card" else f"{self._ground}_wash")
             paint.box(QPainter(self), QRectF(self.rect()), fill, radius=8)
+
+
+def _build(field: fields.Throw | fields.Field) -> object:
+    """What an editor is made for, and cannot change afterwards."""
+    if isinstance(field, fields.Entry):
+        return field.look, field.bounds is None
+    if isinstance(field, fields.Choice | fields.Note):
+        return type(field), field.look
+    return field.count if isinstance(field, fields.Throw) else type(field)
 
 
 def _worth_showing(throws: tuple[fields.Throw, ...]) -> tuple[fields.Throw, ...]:

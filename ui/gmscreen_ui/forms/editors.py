@@ -1,11 +1,11 @@
 """The widgets for choices, buttons and typed text."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
 from gmscreen.errors import Refusal
@@ -107,14 +107,12 @@ class ChoiceEditor(Editor):
     def sizeHint(self) -> QSize:
         return QSize(sum(button.sizeHint().width() + px(6) for button in self._buttons) - px(6), px(30))
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.updateGeometry()
-        elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
-            for button in self._buttons:
-                button.ringed = self.hasFocus()
-                button.update()
-        return super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        for button in self._buttons:
+            button.ringed = self.hasFocus()
+            button.update()
+
+    focusOutEvent = focusInEvent
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Space):
@@ -185,17 +183,44 @@ class PressEditor(_ButtonEditor):
             self.host.press(self.field.key)
 
 
+class WatchedLine(QLineEdit):
+    """Offers its keys, clicks and focus to its owner first. An event filter would see every repaint too."""
+
+    def __init__(self, watch: Callable[[QEvent], bool]) -> None:
+        super().__init__()
+        self._watch = watch
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._watch(event):
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._watch(event):
+            super().mousePressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._watch(event)
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._watch(event)
+        super().focusOutEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Qt.KeyboardModifier.NoModifier)
+        return (forward and self._watch(tab)) or super().focusNextPrevChild(forward)
+
+
 class LineEditor(Editor):
     field: fields.Entry
 
     def build(self) -> None:
-        self.stop = self.edit = QLineEdit()
+        self.stop = self.edit = WatchedLine(self._watch)
         self._caption = Label(role="small", ink="muted", wrap=False)
         self._footnote = Label(role="small", ink="muted")
         self._typing = False
         self.edit.textEdited.connect(self._typed)
         self.edit.editingFinished.connect(self.flush)
-        self.edit.installEventFilter(self)
         if self.field.look == "tile":
             self._build_tile()
         elif self.field.look == "number":
@@ -260,7 +285,7 @@ class LineEditor(Editor):
         if self.field.look == "tile":
             paint.box(QPainter(self), QRectF(self.rect()), colour("card"))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def _watch(self, event: QEvent) -> bool:
         if self.field.look == "line":
             return False
         if event.type() == QEvent.Type.MouseButtonPress and not self.edit.hasSelectedText():

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from gmscreen.dice.source import Faces
+from gmscreen.values import Value
 from gmscreen_ui.display import Bar, Gauge, Tone
 
 T_co = TypeVar("T_co", bound=Hashable, covariant=True)
 
 
-@dataclass(frozen=True)
-class Option(Generic[T_co]):
+class Option(Value, Generic[T_co], frozen=True):
     value: T_co
     label: str
     detail: str = ""

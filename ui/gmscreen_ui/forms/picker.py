@@ -1,12 +1,12 @@
 from collections.abc import Hashable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy
+from PySide6.QtWidgets import QListWidget, QSizePolicy
 
 from gmscreen.i18n import _
 from gmscreen.text import fold, matches
-from gmscreen_ui.forms.editors import Editor
+from gmscreen_ui.forms.editors import Editor, WatchedLine
 from gmscreen_ui.forms.fields import Option, Pick
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets import keyboard
@@ -33,7 +33,7 @@ class PickEditor(Editor):
     field: Pick
 
     def build(self) -> None:
-        self.stop = self.edit = QLineEdit()
+        self.stop = self.edit = WatchedLine(self._watch)
         self._caption = Label(role="small", ink="muted", wrap=False)
         self._found: list[Option[Hashable]] = []
         self._searching = self._unasked = False
@@ -41,7 +41,6 @@ class PickEditor(Editor):
         self.edit.setPlaceholderText(_("Type to search"))
         self.edit.setMinimumWidth(px(60))
         self.edit.textEdited.connect(self._search)
-        self.edit.installEventFilter(self)
         self.setLayout(row(self._caption, self.edit))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -57,9 +56,9 @@ class PickEditor(Editor):
             if self.edit.hasFocus():
                 self.edit.selectAll()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def _watch(self, event: QEvent) -> bool:
         kind = event.type()
-        if kind in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+        if kind == QEvent.Type.FocusOut:
             self._close()
         elif kind == QEvent.Type.MouseButtonPress and not self._searching:
             self.edit.selectAll()

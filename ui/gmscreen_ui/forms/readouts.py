@@ -31,14 +31,17 @@ class MeterEditor(Editor):
         return QSize(px(120) if self.field.fills_line else wanted, px(20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, left = QPainter(self), self._label_width()
+        paint.stamp(QPainter(self), QRectF(self.rect()), (self.field.label, self.field.gauge), self._draw)
+
+    def _draw(self, painter: QPainter, rect: QRectF) -> None:
+        left = self._label_width()
         paint.text(
             painter, QRectF(0, 0, left - px(6), self.height()), self.field.label, theme.font(), "plain"
         )
         room = self.width() - left
         wide = max(px(54), min(px(170), round(room * 0.42), room - self._text_width()))
         paint.gauge(painter, QRectF(left, self.height() / 2 - px(4), wide, px(8)), self.field.gauge)
-        words = QRectF(self.rect()).adjusted(left + wide + px(8), 0, 0, 0)
+        words = rect.adjusted(left + wide + px(8), 0, 0, 0)
         paint.text(painter, words, self.field.gauge.text, theme.font("small"), "plain")
 
     def _label_width(self) -> int:

@@ -1,5 +1,7 @@
 """The widgets that run a procedure: one that waits for Apply, and one where every edit counts at once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -14,7 +16,7 @@ from gmscreen_ui.forms.editors import Editor
 from gmscreen_ui.forms.model import Answers, Form, Procedure
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.layouts import Surface, arrange, column, discard, row
+from gmscreen_ui.widgets.layouts import Surface, arrange, column, held, row
 from gmscreen_ui.widgets.text import Label
 
 
@@ -28,13 +30,15 @@ class _FormView(QWidget):
         self.cards: dict[str, CardView] = {}
         self._complaints: dict[str, str] = {}
         self._tried = False
-        self._drawing = False
+        self._drawing = self.applying = False
         self._stops: list[QWidget] = []
         self.title = Label(role="title")
         self.problem = Label(ink="bad")
         self._stack = column(gap=7)
         self.body = Surface("clear")
-        self.body.setLayout(column(self.title, self._stack, None, gap=7, margin=10))
+        self._layout = column(self.title, self._stack, None, gap=7, margin=10)
+        self._spares: list[CardView] = []
+        self.body.setLayout(self._layout)
         self._scroll = QScrollArea(widgetResizable=True) if scrolls else None
         if self._scroll:
             self._scroll.setWidget(self.body)
@@ -68,19 +72,23 @@ class _FormView(QWidget):
     def _draw(self) -> None:
         form = self.form
         messages = {**(form.missing if self._tried else {}), **form.problems, **self._complaints}
-        self._drawing = True  # an editor that loses the focus as it goes must not answer now
-        try:
+        with held(self._layout), self._deaf():
             self.title.say(form.title)
             old, self.cards = self.cards, {}
             for card in form.cards:
                 if not card.hidden:
-                    view = self.cards[card.key] = old.pop(card.key) if card.key in old else CardView(self)
+                    view = self.cards[card.key] = (
+                        old.pop(card.key)
+                        if card.key in old
+                        else self._spares.pop()
+                        if self._spares
+                        else CardView(self)
+                    )
                     view.show_card(card, form.dice.of(card.dice) if card.dice else (), messages)
             arrange(self._stack, list(self.cards.values()))
             for gone in old.values():
-                discard(gone)
-        finally:
-            self._drawing = False
+                gone.hide()
+                self._spares.append(gone)
         editors = self.editors
         self.problem.say("\n".join(text for key, text in messages.items() if text and key not in editors))
         stops = [editor.stop for editor in editors.values() if editor.stop] + self._last_stops()
@@ -88,6 +96,15 @@ class _FormView(QWidget):
             self._stops = stops
             for first, second in pairwise(stops):
                 QWidget.setTabOrder(first, second)
+
+    @contextmanager
+    def _deaf(self) -> Iterator[None]:
+        """An editor that loses the focus as it goes must not answer in the middle of a redraw."""
+        self._drawing = True
+        try:
+            yield
+        finally:
+            self._drawing = False
 
     def _last_stops(self) -> list[QWidget]:
         return []
@@ -130,12 +147,15 @@ class _FormView(QWidget):
         self._commit(key)
 
     def _commit(self, pressed: str = "") -> bool:
+        self.applying = True
         try:
             form = self.desk.session.do(model.commit, self.procedure, self.answers, pressed)
         except model.Unfinished as unfinished:
             self.form, self._tried = unfinished.form, True
             self._draw()
             return False
+        finally:
+            self.applying = False
         self._tried = False
         self._applied()
         if form.then:
@@ -208,9 +228,9 @@ class StagedForm(_FormView):
         self.frame.addLayout(column(self.problem, buttons, margin=8))
 
     def _draw(self) -> None:
-        typing = next((editor for editor in self.editors.values() if editor.hasFocus()), None)
+        typing = next(((key, editor) for key, editor in self.editors.items() if editor.hasFocus()), None)
         super()._draw()
-        if typing and typing not in self.editors.values():
+        if typing and typing not in self.editors.items():
             self._resume(None)  # its field has gone, as when a bonus die turns two dice into three
         waiting = self.form.dice.missing is not None
         self.main_button.relabel(_("Roll") if waiting else self.form.apply_label, _("Enter"))

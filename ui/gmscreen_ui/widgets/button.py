@@ -1,8 +1,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gmscreen_ui import theme
@@ -34,6 +34,7 @@ class Button(QAbstractButton):
         self.padding = 0  # 0 is the usual
         self.ringed = False  # the group that it belongs to has the keyboard
         self.label = self.key = ""
+        self._told = ("", "")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -47,17 +48,28 @@ class Button(QAbstractButton):
             self.setText(menu_text(label))
             self.updateGeometry()
             self.update()
-        self.setAccessibleName(label or hint)
-        self.setToolTip(tooltip(hint))
+        if (label, hint) != self._told:
+            self._told = (label, hint)
+            self.setAccessibleName(label or hint)
+            self.setToolTip(tooltip(hint))
 
     def nextCheckState(self) -> None:
         """The owner sets the state from the campaign; a click only asks for a change."""
 
-    def event(self, event: QEvent) -> bool:
+    # Watching every event of every button from Python is slow, so only the one with the keyboard watches.
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.installEventFilter(self)
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.removeEventFilter(self)
+        super().focusOutEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if (press := keyboard.shortcut_candidate(event)) and press.key() == Qt.Key.Key_Space:
             event.accept()
             return True
-        return super().event(event)
+        return False
 
     def sizeHint(self) -> QSize:
         width = paint.width_of(self.label, self._font()) + 2 * self._padding() + self._trimmings()
@@ -68,11 +80,31 @@ class Button(QAbstractButton):
         return QSize(min(hint.width(), px(50) + self._trimmings()), hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
+        state = (
+            self.isEnabled(),
+            self.isCheckable(),
+            self.isChecked(),
+            self.isDown(),
+            self.underMouse(),
+            self.hasFocus(),
+        )
+        look = (
+            self.label,
+            self.key,
+            self.look,
+            self.tone,
+            self.icon_name,
+            self.opens_menu,
+            self.ringed,
+            self.padding,
+            state,
+        )
+        paint.stamp(QPainter(self), QRectF(self.rect()), look, self._draw)
+
+    def _draw(self, painter: QPainter, rect: QRectF) -> None:
         fill, edge, ink = self._colours()
         if not self.isEnabled():
             painter.setOpacity(0.5)
-        rect = QRectF(self.rect())
         radius = rect.height() / 2 if self.look == "chip" else 6
         paint.box(painter, rect, fill, edge, radius)
         if self.hasFocus() or (self.ringed and (self.isChecked() or self.opens_menu)):

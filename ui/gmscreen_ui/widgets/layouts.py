@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QLayout, QLayoutItem, QSizePolicy, QWidget
@@ -6,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QLayout, QLayoutItem, QSizePolicy, QWi
 from gmscreen_ui.theme import px
 
 Part = QWidget | QLayout | None  # None is a stretch
-_EXPANDS = Qt.Orientation.Horizontal
+_EXPANDS, _STRETCHES = Qt.Orientation.Horizontal, QSizePolicy.Policy.Expanding
 
 
 class Surface(QWidget):
@@ -45,18 +46,44 @@ def arrange(layout: QLayout, widgets: Sequence[QWidget]) -> None:
     present = [item.widget() for index in range(layout.count()) if (item := layout.itemAt(index))]
     if present == list(widgets):
         return
-    for widget in present:
-        if widget is not None:
-            layout.removeWidget(widget)
-    for widget in widgets:
+    alike = next(
+        (index for index, (old, new) in enumerate(zip(present, widgets, strict=False)) if old is not new),
+        min(len(present), len(widgets)),
+    )
+    for index in reversed(range(alike, len(present))):
+        layout.takeAt(index)
+    for widget in widgets[alike:]:
         layout.addWidget(widget)
         widget.show()
     layout.invalidate()
 
 
+@contextmanager
+def held(layout: QLayout) -> Iterator[None]:
+    """Qt lays everything out again for each widget that is shown. This makes it wait, and do it once."""
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(True)
+        layout.update()
+
+
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()
+
+
+class _Measure:
+    """What Qt says of one item, asked once until the layout changes."""
+
+    def __init__(self, item: QLayoutItem) -> None:
+        widget, hint = item.widget(), item.sizeHint()
+        assert widget
+        self.item, self.width, self.height = item, hint.width(), hint.height()
+        self.wraps = item.hasHeightForWidth()
+        self.stretches = widget.sizePolicy().horizontalPolicy() == _STRETCHES
+        self.whole_line, self.whole_height = widget.property("whole_line"), widget.property("whole_height")
 
 
 class Flow(QLayout):
@@ -65,13 +92,15 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._heights: dict[int, int] = {}
+        self._places: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
+        self._measures: list[_Measure] | None = None
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._places, self._measures = {}, None
 
     def count(self) -> int:
         return len(self._items)
@@ -80,10 +109,11 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        self._places, self._measures = {}, None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def invalidate(self) -> None:
-        self._heights = {}
+        self._places, self._measures = {}, None
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -93,9 +123,7 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            self._heights[width] = max((rect.bottom() + 1 for _item, rect in self._place(width)), default=0)
-        return self._heights[width]
+        return max([rect.bottom() + 1 for _item, rect in self._place(width)], default=0)
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -108,44 +136,35 @@ class Flow(QLayout):
         for item, place in self._place(rect.width()):
             item.setGeometry(place.translated(rect.topLeft()))
 
-    def _lines(self, width: int, gap: int) -> list[list[tuple[QLayoutItem, int]]]:
-        lines: list[list[tuple[QLayoutItem, int]]] = []
-        used = width
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            wanted = max(1, width if _has(item, "whole_line") else min(item.sizeHint().width(), width))
+    def _lines(self, width: int, gap: int) -> list[list[tuple[_Measure, int]]]:
+        measures = self._measures
+        if measures is None:
+            measures = self._measures = [_Measure(item) for item in self._items if not item.isEmpty()]
+        lines: list[list[tuple[_Measure, int]]] = []
+        used = 0
+        for measure in measures:
+            wanted = max(1, width if measure.whole_line else min(measure.width, width))
             if used + wanted > width or not lines:
                 lines.append([])
                 used = 0
-            lines[-1].append((item, wanted))
+            lines[-1].append((measure, wanted))
             used += wanted + gap
         return lines
 
     def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width in self._places:
+            return self._places[width]
         gap, top, places = px(6), 0, []
         for line in self._lines(width, gap):
-            stretchy = [_stretches(item) for item, _wanted in line]
-            spare = (width + gap - sum(wanted + gap for _item, wanted in line)) // max(1, sum(stretchy))
-            widths = [wanted + spare * grows for (_item, wanted), grows in zip(line, stretchy, strict=True)]
-            heights = [
-                item.heightForWidth(wide) if item.hasHeightForWidth() else item.sizeHint().height()
-                for (item, _wanted), wide in zip(line, widths, strict=True)
-            ]
-            left = 0
-            for (item, _wanted), wide, high in zip(line, widths, heights, strict=True):
-                tall = max(heights) if _has(item, "whole_height") else high
-                places.append((item, QRect(left, top + (max(heights) - tall) // 2, wide, tall)))
+            spare = width + gap - sum(wanted + gap for _measure, wanted in line)
+            share = spare // max(1, sum(measure.stretches for measure, _wanted in line))
+            widths = [(measure, wanted + share * measure.stretches) for measure, wanted in line]
+            sizes = [(m, wide, m.item.heightForWidth(wide) if m.wraps else m.height) for m, wide in widths]
+            tallest, left = max(high for _measure, _wide, high in sizes), 0
+            for measure, wide, high in sizes:
+                tall = tallest if measure.whole_height else high
+                places.append((measure.item, QRect(left, top + (tallest - tall) // 2, wide, tall)))
                 left += wide + gap
-            top += max(heights) + gap
+            top += tallest + gap
+        self._places[width] = places
         return places
-
-
-def _has(item: QLayoutItem, name: str) -> bool:
-    widget = item.widget()
-    return widget is not None and bool(widget.property(name))
-
-
-def _stretches(item: QLayoutItem) -> bool:
-    widget = item.widget()
-    return widget is not None and widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding

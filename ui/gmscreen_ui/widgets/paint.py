@@ -1,9 +1,11 @@
 """Drawing shared by rows, cards and the player view."""
 
-from functools import cache
+import math
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from gmscreen_resources import FOLDER
@@ -15,6 +17,8 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _NO_PEN, _NO_BRUSH, _ELIDE = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush, Qt.TextElideMode.ElideRight
+MOST_STAMPS = 250
+_stamps: dict[Hashable, QPixmap] = {}
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -27,6 +31,30 @@ def box(
     painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5) if edge else rect, radius, radius)
 
 
+def stamp(
+    painter: QPainter,
+    rect: QRectF,
+    look: Hashable,
+    draw: Callable[[QPainter, QRectF], None],
+    ground: str = "",
+) -> None:
+    """Draws from a cached picture. `look` must hold everything that `draw` depends on, size and theme apart."""
+    ratio = painter.device().devicePixelRatioF()
+    key = (look, rect.width(), rect.height(), ratio, theme.applied())
+    picture = _stamps.pop(key, None)
+    if picture is None:
+        picture = QPixmap(math.ceil(rect.width() * ratio), math.ceil(rect.height() * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(colour(ground) if ground else Qt.GlobalColor.transparent)
+        with QPainter(picture) as inner:
+            draw(inner, QRectF(0, 0, rect.width(), rect.height()))
+    _stamps[key] = picture
+    if len(_stamps) > MOST_STAMPS:
+        del _stamps[next(iter(_stamps))]
+    painter.drawPixmap(rect.topLeft(), picture)
+
+
+@lru_cache(maxsize=4096)
 def width_of(words: str, font: QFont) -> int:
     return QFontMetrics(font).horizontalAdvance(words) + 1
 
@@ -35,12 +63,12 @@ def text(
     painter: QPainter, rect: QRectF, words: str, font: QFont, ink: str, align: Qt.AlignmentFlag = LEFT
 ) -> int:
     """Draws one line, shortened to fit, and returns its width."""
-    metrics = QFontMetrics(font)
-    words = metrics.elidedText(words, _ELIDE, int(rect.width()) + 1)
+    if width_of(words, font) > rect.width() + 2:
+        words = QFontMetrics(font).elidedText(words, _ELIDE, int(rect.width()) + 1)
     painter.setFont(font)
     painter.setPen(colour(ink))
     painter.drawText(rect, align, words)
-    return metrics.horizontalAdvance(words)
+    return width_of(words, font)
 
 
 def badge_width(shown: Badge) -> int:

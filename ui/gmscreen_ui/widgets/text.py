@@ -27,7 +27,7 @@ class Label(QLabel):
         self, text: str = "", role: theme.TextRole = "body", ink: str = "plain", wrap: bool = True
     ) -> None:
         super().__init__()
-        self._ink = ""
+        self._ink = self._said = ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(theme.font(role))
         self.setText(text)
@@ -47,6 +47,9 @@ class Label(QLabel):
 
     def say(self, text: str) -> None:
         """Shows the text, or takes no room if there is none."""
+        if text == self._said == self.text() and self.isHidden() != bool(text):
+            return
+        self._said = text
         self.setText(text)
         if self.isHidden() == bool(text) and (self.parentWidget() or not text):
             self.setVisible(bool(text))

@@ -68,7 +68,11 @@ class InitiativeList(QListView):
             self._model.endResetModel()
         else:
             self._model.rows = fresh
-            changed = [index for index in range(len(old)) if old[index] != fresh[index]]
+            changed = [
+                index
+                for index in range(len(old))
+                if old[index] is not fresh[index] and old[index] != fresh[index]
+            ]
             width = self.viewport().width()
             if any(rows.height(old[index], width) != rows.height(fresh[index], width) for index in changed):
                 self.scheduleDelayedItemsLayout()

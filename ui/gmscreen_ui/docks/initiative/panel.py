@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 
 from PySide6.QtWidgets import QWidget
@@ -45,8 +46,17 @@ class InitiativePanel(Panel):
             column(self._empty, self.listing, column(self.warning, self.hint, actions, margin=6), gap=0)
         )
         self.setFocusProxy(self.listing)
-        for signal in (desk.selection_changed, desk.target_changed, desk.ticked):
-            signal.connect(self.invalidate)
+        desk.selection_changed.connect(self.invalidate)
+        desk.ticked.connect(self.invalidate)
+        desk.target_changed.connect(self._mark_target)
+
+    def _mark_target(self) -> None:
+        target = self.desk.target
+        marked = (
+            row if row.targeted == (row.id == target) else replace(row, targeted=not row.targeted)
+            for row in self.listing.rows
+        )
+        self.listing.show_rows(tuple(marked))
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
@@ -72,9 +82,7 @@ class InitiativePanel(Panel):
         if fight is None:
             self._resume.setVisible(bool(campaign.paused_fights))
             self.summary.say(self._last_fight())
-        title = f"{_('Initiative')} · {fight.name}" if fight else _("Initiative")
-        if dock := self.parentWidget():
-            dock.setWindowTitle(title)
+        self.set_title(f"{_('Initiative')} · {fight.name}" if fight else _("Initiative"))
 
     def _last_fight(self) -> str:
         """Its summary, while it is recent."""

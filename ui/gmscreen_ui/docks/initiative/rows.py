@@ -1,6 +1,7 @@
 """What a row of the initiative list says, and how it is drawn."""
 
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
@@ -117,14 +118,20 @@ def _badge_places(row: Row, width: float) -> list[QRectF]:
     return places
 
 
-def height(row: Row, width: int) -> int:
+@lru_cache(maxsize=512)
+def _height(row: Row, width: int, _theme: object) -> int:
     return max([px(HEIGHT), *(int(place.bottom()) + px(6) for place in _badge_places(row, width))])
 
 
+def height(row: Row, width: int) -> int:
+    return _height(row, width, theme.applied()) if row.badges else px(HEIGHT)
+
+
 def draw(painter: QPainter, rect: QRectF, row: Row, selected: bool) -> None:
-    painter.save()
-    painter.translate(rect.topLeft())
-    rect = QRectF(0, 0, rect.width(), rect.height())
+    paint.stamp(painter, rect, (row, selected), partial(_draw, row, selected), "panel")
+
+
+def _draw(row: Row, selected: bool, painter: QPainter, rect: QRectF) -> None:
     if row.active or selected:
         painter.fillRect(rect, colour("active" if row.active else "card"))
     painter.fillRect(QRectF(0, rect.bottom() - 1, rect.width(), 1), colour("card"))
@@ -137,7 +144,6 @@ def draw(painter: QPainter, rect: QRectF, row: Row, selected: bool) -> None:
     for badge, place in zip(row.badges, _badge_places(row, rect.width()), strict=True):
         paint.badge(painter, place, badge)
     _draw_health_line(painter, rect, row)
-    painter.restore()
 
 
 def _draw_name_line(painter: QPainter, rect: QRectF, row: Row) -> None:
