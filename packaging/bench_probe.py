@@ -145,7 +145,7 @@ class Probe:
         return {
             "First estimate after an edit, median, ms": statistics.median(firsts),
             "First estimate after an edit, worst of 20, ms": max(firsts),
-            "In the dock, 10,000 fights and the curve’s 4,500, s": time.perf_counter() - start,
+            "In the dock, 10,000 fights and the curve’s 9,000, s": time.perf_counter() - start,
             "Longest pause of the window meanwhile, ms": max(gaps),
             "Memory of the window with charts, MB": self.memory_mb(),
         }

@@ -1,8 +1,10 @@
 """Effects, waiting, several targets, paused fights, layouts, keys and looks."""
 
+import re
+
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit, QWidget
 
 from gmscreen import i18n
@@ -233,3 +235,14 @@ def test_the_log_follows_undo_pages_back_and_is_searched(demo):
     assert "joins the roster" in lines()[-1]
     demo.click("Search the log").keys("HEADLONG pustule")
     demo.qtbot.waitUntil(lambda: len(lines()) == 2 and lines()[1].startswith("Pustule, composure"))
+
+
+@pytest.mark.parametrize(("language", "heading"), [("en", "Start a fight"), ("fr", "Lancer un combat")])
+def test_f1_opens_the_guide_with_its_pictures(gm, language, heading):
+    i18n.set_language(language)
+    page = gm.open_demo("goblins").press("F1").window.findChild(Reader).page
+    pictures = re.findall(r'<img src="([^"]+)"', page.toHtml())
+    assert (heading in page.toPlainText(), len(pictures)) == (True, 3)
+    assert all(
+        page.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(name)) for name in pictures
+    )

@@ -80,6 +80,7 @@ class App:
             self.window.finish_saving()
 
     def shut_down(self) -> None:
+        monitors.application().removeTranslator(self._qt_words)
         self._retire_window()
         if self.file:
             self.file.close()

@@ -32,7 +32,6 @@ def as_html(topic: Topic, ink: Callable[[str], str]) -> str:
         parts.append(f'<table width="100%" cellspacing="0" cellpadding="3">{lines}</table>')
     if topic.assumption:
         label = escape(_("Not from the game’s screen:"))
-        parts.append(
-            f'<p style="color:{ink("warn")};margin:4px 0"><b>{label}</b> {escape(topic.assumption)}</p>'
-        )
+        label = f'<b style="color:{ink("warn")}">{label}</b>'
+        parts.append(f'<p style="color:{ink("muted")};margin:4px 0">{label} {escape(topic.assumption)}</p>')
     return "".join(parts)

@@ -24,6 +24,7 @@ class MeterEditor(Editor):
 
     def fill(self) -> None:
         self.setAccessibleName(f"{self.field.label} {self.field.gauge.text}")
+        self.setProperty("whole_line", bool(self.field.label) and not self.field.fills_line)
         super().fill()
 
     def sizeHint(self) -> QSize:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
 
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
@@ -111,6 +111,8 @@ class _FormView(QWidget):
 
     def focus_on(self, editor: Editor) -> None:
         editor.setFocus(Qt.FocusReason.TabFocusReason)
+        if isinstance(editor.stop, QLineEdit):
+            editor.stop.selectAll()  # Qt does not, if the window is not yet active
         self._reveal()
 
     def _reveal(self) -> None:

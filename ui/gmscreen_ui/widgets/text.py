@@ -27,7 +27,8 @@ class Label(QLabel):
         self, text: str = "", role: theme.TextRole = "body", ink: str = "plain", wrap: bool = True
     ) -> None:
         super().__init__()
-        self._ink = self._said = ""
+        self._ink = ""
+        self._said: str | None = None
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(theme.font(role))
         self.setText(text)
@@ -47,9 +48,8 @@ class Label(QLabel):
 
     def say(self, text: str) -> None:
         """Shows the text, or takes no room if there is none."""
-        if text == self._said == self.text() and self.isHidden() != bool(text):
-            return
-        self._said = text
-        self.setText(text)
-        if self.isHidden() == bool(text) and (self.parentWidget() or not text):
-            self.setVisible(bool(text))
+        if text != self._said:
+            self._said = text
+            self.setText(text)
+            if self.parentWidget() or not text:  # with no parent yet, showing it would open a window
+                self.setVisible(bool(text))

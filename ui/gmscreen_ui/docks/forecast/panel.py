@@ -27,7 +27,7 @@ from gmscreen_ui.procedures.encounters import chosen_encounter
 from gmscreen_ui.widgets.layouts import column
 
 MAIN = "main"
-FIGHTS_FOR_EACH_COUNT = 500
+FIGHTS_FOR_EACH_COUNT = 1000
 HEAD_START = 5  # batches of the main question that come before the curve
 REDRAW_MS = 300
 WANTED_CHANCES = (0.5, 0.75, 0.9, 0.95)

@@ -33,7 +33,9 @@ def headline(card: Card, tally: Tally, stale: bool) -> None:
         "muted" if stale else "bad" if tally.deadly else "plain",
     )
     words = _("{fights} fights. The true chance is between {low} and {high}, 19 times in 20.")
-    words = words.format(fights=tally.fights, low=percent(low), high=percent(high))
+    words = words.format(
+        fights=tally.fights, low=decimal(100 * low), high=_("{number}%").format(number=decimal(100 * high))
+    )
     if undecided := tally.verdicts["undecided"]:
         words += " " + _("Undecided: {share}.").format(share=percent(tally.share(undecided)))
     card.say(words)

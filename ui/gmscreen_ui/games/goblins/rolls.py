@@ -29,7 +29,7 @@ def action_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         Option(index, shown(action.name), pair_text(action.pair)) for index, action in enumerate(actions)
     ]
     chosen = head.pick(
-        "action", _("Action"), [Option(ANY_PAIR, _("Any pair")), *options], ANY_PAIR, step=True
+        "action", _("Action"), [Option(ANY_PAIR, _("Any pair")), *options], ANY_PAIR, step=True, unfolds=True
     )
     if chosen is None or chosen == ANY_PAIR:
         scores = {name: name for name in CHARACTERISTICS}

@@ -1,0 +1,105 @@
+"""Redraws the pictures of the README and of the guide from the real window."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QRect, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmscreen import i18n
+from gmscreen.games import GAMES
+from gmscreen_resources import FOLDER
+from gmscreen_ui.app import App
+from gmscreen_ui.docks.forecast.panel import ForecastPanel
+from gmscreen_ui.window import MainWindow
+from virtual_display import display
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+SIZE = (1600, 900)
+GUIDE_WIDTH = 600
+
+
+def wait(milliseconds: int = 300) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def open_demo(
+    game: str, language: str, size: tuple[int, int] = SIZE, theme: str = "dark"
+) -> tuple[App, MainWindow]:
+    i18n.set_language(language)
+    app = App()
+    app.settings.layout, app.settings.desktops, app.settings.theme = "combat", {}, theme
+    app.open_demo(GAMES[game])
+    window = app.window
+    assert isinstance(window, MainWindow)
+    window.hints.button.click()
+    window.showNormal()
+    window.setGeometry(0, 0, *size)
+    window.activateWindow()
+    wait()
+    window.workspace.reset()
+    window.release_keyboard()
+    wait()
+    return app, window
+
+
+def type_keys(keys: str) -> None:
+    for key in keys:
+        focused = QApplication.focusWidget()
+        assert focused
+        QTest.keyClicks(focused, key)
+        wait(30)
+    wait()
+
+
+def save(widget: QWidget, path: Path, height: int | None = None, width: int | None = None) -> None:
+    picture = widget.grab(QRect(0, 0, widget.width(), height or widget.height()))
+    if width and picture.width() > width:
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+    picture.save(str(path), quality=0)
+
+
+def draw_guide(language: str) -> None:
+    app, window = open_demo("goblins", language, (1366, 768))
+    type_keys("a624534")
+    save(window.docks["initiative"], FOLDER / "guide" / f"initiative-{language}.png", height=340)
+    save(window.docks["calculator"], FOLDER / "guide" / f"attack-{language}.png", width=GUIDE_WIDTH)
+    window.players.open(None)
+    assert window.players.display
+    save(window.players.display, FOLDER / "guide" / f"players-{language}.png", width=GUIDE_WIDTH)
+    app.shut_down()
+
+
+def draw_readme() -> None:
+    app, window = open_demo("goblins", "en")
+    type_keys("a624534")
+    save(window, DOCS / "combat.png")
+    app.shut_down()
+    app, window = open_demo("kosmos", "en")
+    window.desk.commands.run("end_fight")
+    window.desk.commands.run("layout_prep")
+    window.desk.select(window.desk.campaign.of_kind("npc")[1].id)
+    wait()
+    forecast = window.docks["forecast"].panel
+    while isinstance(forecast, ForecastPanel) and forecast.runner.busy:
+        wait()
+    save(window, DOCS / "prep.png")
+    app.shut_down()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home, display("1920x1920"):
+        os.environ["GMSCREEN_HOME"] = home
+        qt = QApplication([])
+        for language in i18n.LANGUAGES:
+            draw_guide(language)
+        draw_readme()
+        qt.shutdown()
+
+
+if __name__ == "__main__":
+    main()
