@@ -99,6 +99,7 @@ def main(*parts: str) -> None:
     with tempfile.TemporaryDirectory() as name, display():
         folder = Path(name)
         os.environ["GMSCREEN_HOME"] = name
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled
         paths = {
             size: write_campaign(folder / f"{index}.gmscreen", *counts)
             for index, (size, counts) in enumerate(SIZES.items())

@@ -21,7 +21,7 @@ from gmscreen.storage.mirror import Mirror
 from gmscreen.storage.writer import Writer
 
 # The campaign is backed up as it stood before an action that tells one of these facts.
-_BACKED_UP_BEFORE = frozenset({"deleted", "imported"})
+_BACKED_UP_BEFORE = frozenset({"deleted", "deleted_many", "imported"})
 
 
 class CampaignFile:

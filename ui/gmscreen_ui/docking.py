@@ -27,7 +27,8 @@ LEAST_WIDTH, LEAST_HEIGHT = 200, 90
 LAYOUT_NAMES = {"prep": N_("Preparation"), "combat": N_("Combat")}
 # Columns of stacks of tabs, each with its share of the room.
 _Stack = tuple[int, tuple[str, ...]]
-_LAYOUTS: dict[str, tuple[tuple[int, tuple[_Stack, ...]], ...]] = {
+_Layout = tuple[tuple[int, tuple[_Stack, ...]], ...]
+_LAYOUTS: dict[str, _Layout] = {
     "combat": (
         (28, ((1, ("initiative",)),)),
         (44, ((76, ("calculator",)), (24, ("log", "history", "forecast")))),
@@ -37,6 +38,17 @@ _LAYOUTS: dict[str, tuple[tuple[int, tuple[_Stack, ...]], ...]] = {
         (40, ((1, ("roster", "initiative", "calculator")),)),
         (28, ((1, ("sheet", "timers", "log")),)),
         (32, ((46, ("encounters", "rules")), (54, ("forecast", "history")))),
+    ),
+}
+# For a monitor that stands upright.
+_TALL_LAYOUTS: dict[str, _Layout] = {
+    "combat": (
+        (42, ((52, ("initiative",)), (22, ("timers",)), (26, ("log", "history")))),
+        (58, ((46, ("calculator",)), (54, ("sheet", "roster", "encounters", "rules", "forecast")))),
+    ),
+    "prep": (
+        (54, ((56, ("roster", "initiative", "calculator")), (44, ("sheet", "timers", "log")))),
+        (46, ((40, ("encounters", "rules")), (60, ("forecast", "history")))),
     ),
 }
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
@@ -184,6 +196,10 @@ class _TitleBar(QWidget):
         event.ignore()
 
 
+def _built_in(window: QMainWindow, name: str) -> _Layout:
+    return (_TALL_LAYOUTS if window.height() > window.width() else _LAYOUTS)[name]
+
+
 def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
     window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
     window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -192,7 +208,7 @@ def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
         window.removeDockWidget(dock)
     columns = [
         [[docks[n] for n in names if n in docks] for _share, names in stacks]
-        for _w, stacks in _LAYOUTS[layout]
+        for _w, stacks in _built_in(window, layout)
     ]
     heads = [stacks[0][0] for stacks in columns]
     window.addDockWidget(_AREA, heads[0])
@@ -209,7 +225,7 @@ def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
 
 
 def share_out(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
-    columns = _LAYOUTS[layout]
+    columns = _built_in(window, layout)
     heads = [
         [next(docks[n] for n in names if n in docks) for _share, names in stacks] for _w, stacks in columns
     ]
