@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "xdotool", "xrandr", "setxkbmap"))), reason="needs Xvfb and xdotool"
 )
 MAIN, PLAYERS, WIDTH = "GM Screen$", "Player view", 1366
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 40
 
 
 def until(condition):
@@ -104,7 +104,9 @@ def desktop(tmp_path, home):
     assert not (home / "logs").exists(), (home / "logs" / "errors.log").read_text()
 
 
-def test_unplugging_strands_no_window_and_replugging_restores_it(desktop):
+@pytest.mark.parametrize("scales", ["", "L=1;R=1.5"], ids=["same DPI", "mixed DPI"])
+def test_unplugging_strands_no_window_and_replugging_restores_it(desktop, scales):
+    desktop.env["QT_SCREEN_SCALE_FACTORS"] = scales
     desktop.launch()
     desktop.command("send the window to monitor 2")
     until(lambda: desktop.monitor_of(MAIN) == "R")

@@ -1,6 +1,7 @@
 """A window for reading: the keyboard sheet, the guide, the credits."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from gmscreen.i18n import _, language
@@ -31,6 +32,11 @@ def open_guide(parent: QWidget) -> None:
     reader = Reader(parent, _("Guide"), "")
     reader.page.setSearchPaths([str(folder)])
     reader.page.setMarkdown((folder / f"{language()}.md").read_text(encoding="utf-8"))
+    cursor = QTextCursor(reader.page.document())
+    while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):  # Qt's Markdown leaves no air
+        spacing = cursor.blockFormat()
+        spacing.setTopMargin(px(22 if spacing.headingLevel() else 8))
+        cursor.setBlockFormat(spacing)
     reader.show()
 
 

@@ -1,6 +1,6 @@
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gmscreen_ui import theme
 from gmscreen_ui.forms import editors, fields, readouts
@@ -27,6 +27,7 @@ _EDITORS: dict[type, type[Editor]] = {
 }
 _BY_LOOK: dict[str, type[Editor]] = {"notes": editors.NotesEditor, "badge": readouts.BadgeEditor}
 MOST_THROWS_SHOWN = 2
+NARROW = 400
 
 
 class CardView(QWidget):
@@ -36,16 +37,16 @@ class CardView(QWidget):
         super().__init__()
         self._host = host
         self._ground = ""
+        self._has_dice = False
         self._content: object = None
         self._spares: list[Editor] = []
         self.editors: dict[str, Editor] = {}
         self.heading, self.note = Label(), Label(role="small", ink="muted")
         self.heading.setTextFormat(Qt.TextFormat.RichText)
         self.verdict = Label(role="strong")
-        self.verdict.setFixedWidth(px(132))
         self.problem = Label(role="small", ink="bad")
         self._dice, self._fields = row(gap=12), Flow()
-        self._top = row(column(self.heading, self.note, gap=1), self._dice, self.verdict, gap=10)
+        self._top = row(column(self.heading, self.note, gap=1), row(None, self._dice, self.verdict, gap=10))
         self._top.setStretch(0, 1)
         self._body = column(self._top, self._fields, self.problem)
         self.setLayout(self._body)
@@ -80,6 +81,8 @@ class CardView(QWidget):
         self.heading.say(f"{title} {span(card.formula, 'muted')}" if card.formula else title)
         self.note.say(card.note)
         self._show_verdict(card, bool(throws))
+        self._has_dice = bool(throws)
+        self._fit()
         throws = _worth_showing(throws)
         self._match_editors((*throws, *card.fields))
         arrange(self._dice, [self.editors[throw.key] for throw in throws])
@@ -118,6 +121,9 @@ class CardView(QWidget):
         # Beside dice it keeps its room, so that the tiles stay put when the result appears.
         self.verdict.say(card.verdict or (" " if has_dice else ""))
         self.verdict.set_ink(card.tone)
+        self.verdict.setFixedWidth(
+            px(132) if has_dice else paint.width_of(card.verdict, theme.font("figure")) + 2
+        )
         self.verdict.setAlignment(paint.LEFT if has_dice else paint.RIGHT)
         if self.verdict.font() != (font := theme.font("strong" if has_dice else "figure")):
             self.verdict.setFont(font)
@@ -125,6 +131,16 @@ class CardView(QWidget):
     def _explain(self, key: str, message: str) -> str:
         label = getattr(self.editors[key].field, "label", "")
         return f"{label} — {message}" if label else message
+
+    def _fit(self) -> None:
+        """In a narrow card the dice go under the heading, not beside it."""
+        stacked = self._has_dice and self.width() < px(NARROW)
+        self._top.setDirection(
+            QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._ground != "none":

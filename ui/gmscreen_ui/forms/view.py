@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
@@ -225,8 +225,12 @@ class StagedForm(_FormView):
         super().__init__(desk, procedure)
         self.cancel_button = Button(_("Cancel"), self.finished.emit, key=keyboard.key_name("Esc"))
         self.main_button = Button("", self.proceed, "primary")
-        self._hint = Label(role="small", ink="muted")
+        self._hint = Label(role="small", ink="muted", wrap=False)
+        self._hint.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
+        )  # the buttons come first
         buttons = row(self._hint, self.cancel_button, self.main_button)
+        buttons.setStretch(0, 1)
         self.frame.addLayout(column(self.problem, buttons, margin=8))
 
     def _draw(self) -> None:
