@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
@@ -18,6 +19,7 @@ _DASHES = str.maketrans("−–—‑", "----")
 _NOTHING = {"", "aucun", "aucune", "none", "rien", "sans", "neant", "na", "non", "no", "null", "0"}
 _TRUE = {"yes", "y", "oui", "o", "x", "true", "vrai", "1", "1.0", "1,0", "✓", "✔", "★", "*"}
 _FALSE = {"no", "n", "non", "false", "faux", "0", "0.0", "0,0", "-"}
+_NUMBER = re.compile(r"'?([+-]?)\s*([0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[+-]?0?[0-9])?)")
 _DIE = r"[0-9]*d[0-9]+(?:bb|[bhml])?"
 _SUM = rf"(?:{_DIE}|[0-9]+)(?:\s*[-+]\s*(?:{_DIE}|[0-9]+))*"
 DICE = rf"(?:\({_SUM}\)\s*[x×*]\s*[0-9]+|{_SUM}(?:\s*[x×*]\s*[0-9]+)?)"
@@ -59,16 +61,14 @@ def is_nothing(text: str) -> bool:
 
 
 def number(text: str, low: int, high: int) -> int:
-    # Three zeros after the mark may be thousands, so they are not taken for decimals.
-    found = re.fullmatch(r"'?([+-]?)\s*([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?", fold(text).translate(_DASHES))
+    found = _NUMBER.fullmatch(fold(text).translate(_DASHES))
     if not found:
-        message = (
-            _("“{text}” is not a whole number.")
-            if re.search("[0-9]", text)
-            else _("“{text}” is not a number.")
-        )
-        raise Refusal(message.format(text=brief(text)))
-    value = int(found[1] + found[2])
+        raise Refusal(_("“{text}” is not a number.").format(text=brief(text)))
+    exact = Decimal(found[1] + found[2].replace(",", "."))
+    # Three digits after the mark may be thousands, so they are not taken for decimals.
+    if exact != int(exact) or re.search(r"[.,][0-9]{3}$", text):
+        raise Refusal(_("“{text}” is not a whole number.").format(text=brief(text)))
+    value = int(exact)
     if not low <= value <= high:
         raise outside(value, low, high)
     return value

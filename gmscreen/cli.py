@@ -1,6 +1,7 @@
 """The command line. Subcommands need no display; anything else is handed to the window."""
 
 import argparse
+import io
 import json
 import locale
 import os
@@ -33,6 +34,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name must not fail a command that has done its work
+        sys.stdout.reconfigure(errors="replace")
     first = _Parser(add_help=False, allow_abbrev=False)
     first.add_argument("--lang", choices=list(i18n.LANGUAGES))
     chosen, rest = first.parse_known_args(arguments)

@@ -35,7 +35,7 @@ class Record(Value, frozen=True, omit_defaults=True):
 
 def looks_like_json(text: str) -> bool:
     """A name or a title in brackets may begin a CSV file too."""
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text))
+    return bool(re.match(r'\s*(?:(?://|#|/\*)[^\n]*\n\s*)?(\{\s*["}]|\[\s*[\[\]{])', text))
 
 
 def write(campaign: Campaign, characters: Iterable[Character]) -> bytes:
@@ -61,35 +61,37 @@ def check_game(key: object, campaign: Campaign) -> None:
 
 def read(text: str, campaign: Campaign, progress: Progress) -> Part:
     documents = list(_documents(text))
-    first = documents[0][1]
-    part = Part(by_line=len(documents) > 1)
-    if is_ours := len(documents) == 1 and isinstance(first, dict) and MARK in first:
-        if first[MARK] != FORMAT:
-            raise Refusal(_("This roster comes from a newer GM Screen. Update the program to import it."))
-        check_game(first.get("system"), campaign)
-        first = first.get("characters")
-        first = first if isinstance(first, list) else []
-        if unknown := documents[0][1].keys() - {MARK, "system", "characters"}:
-            part.remarks.append(
-                _("Not imported: {names}.").format(names=cells.brief(", ".join(sorted(unknown))))
-            )
-    if len(documents) == 1:
-        documents = list(enumerate(first if isinstance(first, list) else [first], 1))
-    else:
+    whole = documents[0][1]
+    part, read_one = Part(by_line=len(documents) > 1), _read_actor
+    if part.by_line:
         documents = _latest(documents)
+    elif isinstance(whole, dict) and MARK in whole:
+        documents, read_one = list(enumerate(_our_records(whole, campaign, part), 1)), _read_record
+    else:
+        documents = list(enumerate(whole if isinstance(whole, list) else [whole], 1))
     check_size(len(documents))
     for index, (line, document) in enumerate(documents):
         progress(index, len(documents))
         name = document.get("name") if isinstance(document, dict) else ""
         candidate = Candidate(line, cells.brief(name) if isinstance(name, str) else "")
         try:
-            (_read_record if is_ours else _read_actor)(document, campaign, candidate)
+            read_one(document, campaign, candidate)
         except Refusal as refusal:
             candidate.problems.append(Problem(str(refusal)))
         except msgspec.ValidationError as error:
             candidate.problems.append(Problem(_("A value is not valid ({cause}).").format(cause=error)))
         part.candidates.append(candidate)
     return part
+
+
+def _our_records(whole: dict[str, Any], campaign: Campaign, part: Part) -> list[Any]:
+    if isinstance(whole[MARK], int) and whole[MARK] > FORMAT:
+        raise Refusal(_("This roster comes from a newer GM Screen. Update the program to import it."))
+    check_game(whole.get("system"), campaign)
+    if unknown := whole.keys() - {MARK, "system", "characters"}:
+        part.remarks.append(_("Not imported: {names}.").format(names=cells.brief(", ".join(sorted(unknown)))))
+    listed = whole.get("characters")
+    return listed if isinstance(listed, list) else []
 
 
 def _documents(text: str) -> Iterator[tuple[int, Any]]:
@@ -114,21 +116,12 @@ def _documents(text: str) -> Iterator[tuple[int, Any]]:
         yield line, document
 
 
-def _check_depth(document: Any) -> None:
-    level = [document]
-    for _depth in range(limits.NESTING):
-        inside = (each.values() if isinstance(each, dict) else each for each in level)
-        if not (
-            level := [
-                value
-                for values in inside
-                if not isinstance(values, str | int | float | None)
-                for value in values
-                if isinstance(value, dict | list)
-            ]
-        ):
-            return
-    raise too_deep()
+def _check_depth(value: Any, depth: int = 1) -> None:
+    if isinstance(value, dict | list):
+        if depth > limits.NESTING:
+            raise too_deep()
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_depth(inner, depth + 1)
 
 
 def _latest(documents: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
@@ -149,7 +142,7 @@ def _read_record(document: Any, campaign: Campaign, candidate: Candidate) -> Non
         picture_size.check(record.portrait)
     kind: Kind = "npc" if record.kind == "extra" else record.kind
     sheet = campaign.game.as_kind(
-        msgspec.convert(record.sheet, campaign.game.sheet_type), kind, campaign.rules
+        msgspec.convert(record.sheet, campaign.game.sheet_type, strict=False), kind, campaign.rules
     )
     tags = tuple(dict.fromkeys(map(clean_name, record.tags)))
     candidate.character = replace(_character(record.name, kind, sheet, record.notes), tags=tags)

@@ -1,6 +1,7 @@
 """Everything that characters can be imported from. What a file holds decides, not how its name ends."""
 
 import csv
+import re
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from gmscreen_resources import FOLDER
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".db", layout.SUFFIX)
 _MOST_BYTES = limits.IMPORT_MEGABYTES * 2**20
+# What surrounds a table copied from a chat or a wiki. The line stays, so that the others keep their numbers.
+_CODE_FENCE = re.compile(r"\A```\w*(?=\r?\n)|(?<=\n)```(?=\s*\Z)")
 
 
 def from_file(path: Path, campaign: Campaign, progress: Progress = unwatched) -> list[Part]:
@@ -55,6 +58,7 @@ def from_files(paths: list[Path], campaign: Campaign, progress: Progress = unwat
 def from_text(text: str, campaign: Campaign, progress: Progress = unwatched) -> list[Part]:
     if len(text) > _MOST_BYTES:
         raise Refusal(_("This text is larger than {most} MB.").format(most=limits.IMPORT_MEGABYTES))
+    text = _CODE_FENCE.sub("", text)
     if records.looks_like_json(text):
         return _not_empty([records.read(text, campaign, progress)])
     columns = Columns(campaign)

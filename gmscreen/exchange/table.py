@@ -30,7 +30,9 @@ class Table(Part):
         header = [] if index is None else [cells.tidy(cell) for cell in rows[index].cells]
         body = rows if index is None else rows[index + 1 :]
         self._above = [row.line for row in rows[: index or 0]]
-        self.rows = [row for row in body if [cell.strip() for cell in row.cells] != header]
+        self.rows = [
+            row for row in body if [cell.strip() for cell in row.cells] != header and not _is_rule(row)
+        ]
         used = (
             n + 1 for row in self.rows for n in range(len(header), len(row.cells)) if row.cells[n].strip()
         )
@@ -123,6 +125,11 @@ class Table(Part):
             candidate.character = None
             candidate.problems += problems
         return candidate
+
+
+def _is_rule(row: Row) -> bool:
+    """The dashes under the header of a Markdown table."""
+    return sum("---" in cell for cell in row.cells) > 1 and not "".join(row.cells).strip("-: ")
 
 
 def _is_not_a_name(text: str) -> bool:

@@ -71,7 +71,7 @@ def test_the_clean_sample_gives_four_goblins_with_the_games_figures():
     assert thief.notes == 'Dit toujours "non", puis cède.'
 
 
-@pytest.mark.parametrize("name", ["roster-excel-fr.csv", "roster.xlsx"])
+@pytest.mark.parametrize("name", ["roster-excel-fr.csv", "roster.xlsx", "roster.xls"])
 def test_the_other_samples_give_the_same_four(name):
     assert essence(imported(SAMPLES / name)) == essence(imported(SAMPLES / "roster.csv"))
 
@@ -87,6 +87,8 @@ SAVED_OTHERWISE = {
     "stray spaces": FRENCH.replace(";", " ;\u00a0").replace('\u00a0"', ' "').replace('."\n', '." \n'),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "header in capitals": CLEAN.replace(CLEAN.splitlines()[0], CLEAN.splitlines()[0].upper()),
+    "exponents": FRENCH.replace(";4;", ";4,00E+00;"),
+    "code fence": f"```csv\n{CLEAN}```\n",
     "header again": CLEAN + CLEAN.splitlines()[0],
 }
 
@@ -94,6 +96,11 @@ SAVED_OTHERWISE = {
 @pytest.mark.parametrize("how", SAVED_OTHERWISE)
 def test_a_file_as_people_save_it_reads_like_the_clean_one(file, how):
     assert essence(imported(file(SAVED_OTHERWISE[how]))) == essence(imported(SAMPLES / "roster.csv"))
+
+
+def test_a_markdown_table_is_read(file):
+    roster = by_name(imported(file("| Nom | FOR |\n|:---|---:|\n| Ogre | 6 |\n")))
+    assert {name: c.sheet.FOR for name, c in roster.items()} == {"Ogre": 6}
 
 
 def test_an_ods_is_read(tmp_path):

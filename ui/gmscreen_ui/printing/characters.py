@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from gmscreen import limits
 from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
-from gmscreen.exchange.records import portrait_of
 from gmscreen.i18n import _
-from gmscreen_ui import wording
+from gmscreen_ui import portraits, wording
 from gmscreen_ui.game_ui import Boxes, GameUi, Paper, Track
 from gmscreen_ui.printing.pages import INKS, PORTRAIT, Block, Document
 from gmscreen_ui.procedures.encounters import marks
 
 MOST_BOXES = 120  # beyond it, a blank to write the figure in
-PORTRAIT_HEIGHT = 64
+LONGEST_RUN = 6  # more boxes than this are set in fives
+_JOINER = "\u2060"  # a line does not break here
+PORTRAIT_SIDE = 64
+COPIES_IN_A_FRAME = 8  # a frame is never cut across two pages
+NARROW_LABEL, WIDE_LABEL = 74, 110
 
 
 def lines(text: str) -> str:
@@ -45,43 +49,40 @@ def _scores(paper: Paper) -> str:
 
 def _boxes(group: Boxes) -> str:
     marks = "■" * group.ticked + "□" * (group.count - group.ticked)
-    fives = (
-        " ".join("\u2060".join(marks[start : start + 5]) for start in range(0, len(marks), 5))
-        if group.count > 6
-        else "\u2060".join(marks)
-    )
-    caption = f'<span style="font-size:8px">\u2060{escape(group.caption)}</span>' if group.caption else ""
+    step = 5 if group.count > LONGEST_RUN else LONGEST_RUN
+    fives = " ".join(_JOINER.join(marks[start : start + step]) for start in range(0, len(marks), step))
+    caption = f'<span style="font-size:8px">{_JOINER}{escape(group.caption)}</span>' if group.caption else ""
     return f'<span style="font-size:14px">{fives}</span>{caption}'
 
 
-def _tracks(tracks: Iterable[Track]) -> str:
+def _tracks(tracks: Iterable[Track], label_width: int, owner: str = "") -> str:
     rows = []
-    for track in tracks:
+    for index, track in enumerate(tracks):
         full = sum(group.count for group in track.groups)
         boxes = "&nbsp; ".join(map(_boxes, track.groups)) if full <= MOST_BOXES else f"________ / {full}"
-        rows.append(f'<tr><td width="74" valign="middle">{muted(track.label)}</td><td>{boxes}</td></tr>')
+        name = (
+            f'<td width="130" valign="middle"><b>{"" if index else escape(owner)}</b></td>' if owner else ""
+        )
+        rows.append(
+            f'<tr>{name}<td width="{label_width}" valign="middle">{muted(track.label)}</td><td>{boxes}</td></tr>'
+        )
     return (
-        f'<table width="100%" cellspacing="0" cellpadding="1" style="margin-top:2px">{"".join(rows)}</table>'
+        f'<table width="100%" cellspacing="0" cellpadding="1" style="margin-top:4px">{"".join(rows)}</table>'
     )
 
 
-def _card(
-    campaign: Campaign, character: Character, paper: Paper, remark: str, tracks: Iterable[Track]
-) -> Block:
-    picture = portrait_of(campaign, character)
+def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, tracks: str) -> Block:
+    picture = portraits.square(campaign, character, limits.PORTRAIT_SIDE)
     head = heading(character.name) + _paragraphs(remark and muted(remark), escape(paper.summary))
     if picture:
-        image = f'<img src="{PORTRAIT}" height="{PORTRAIT_HEIGHT}">'
-        head = f'<table width="100%" cellspacing="0"><tr><td>{head}</td><td align="right">{image}</td></tr></table>'
+        size = f'width="{PORTRAIT_SIDE}"'
+        image = f'<td {size}><img src="{PORTRAIT}" {size} height="{PORTRAIT_SIDE}"></td>'
+        head = f'<table width="100%" cellspacing="0"><tr><td>{head}</td>{image}</tr></table>'
     lists = (
         f"<b>{escape(label)}</b>&nbsp; {escape(', '.join(things))}" for label, things in paper.lists if things
     )
     notes = _paragraphs(f"<i>{lines(character.notes)}</i>") if character.notes.strip() else ""
-    return Block(
-        head + _scores(paper) + _paragraphs(*lists) + (_tracks(tracks) if tracks else "") + notes,
-        True,
-        picture,
-    )
+    return Block(head + _scores(paper) + _paragraphs(*lists) + tracks + notes, True, picture)
 
 
 def cards(campaign: Campaign, game: GameUi, characters: Iterable[Character], title: str) -> Document:
@@ -89,7 +90,7 @@ def cards(campaign: Campaign, game: GameUi, characters: Iterable[Character], tit
         for character in characters:
             paper = game.paper(character.sheet, campaign.rules)
             remark = " · ".join((_(wording.KINDS[character.kind]), *character.tags))
-            yield _card(campaign, character, paper, remark, paper.tracks)
+            yield _card(campaign, character, paper, remark, _tracks(paper.tracks, NARROW_LABEL))
 
     return Document(f"{campaign.overview.name} — {title}", blocks(), columns=2)
 
@@ -104,7 +105,11 @@ def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> D
         paper = game.paper(group or sheet, campaign.rules)
         tracks = [track for track in paper.tracks if track.in_fights]
         remark = " · ".join([f"× {member.count}"] * is_template + marks(member))
-        copies = member.count if is_template and group is None and member.count > 1 else 0
-        blocks.append(_card(campaign, character, paper, remark, () if copies else tracks))
-        blocks += [Block(f"<b>{escape(character.name)} {n + 1}</b>{_tracks(tracks)}") for n in range(copies)]
+        numbered = is_template and group is None and member.count > 1
+        owners = [f"{character.name} {n + 1}" for n in range(member.count)] if numbered else [""]
+        first, *others = (
+            "".join(_tracks(tracks, WIDE_LABEL, owner) for owner in owners[start : start + COPIES_IN_A_FRAME])
+            for start in range(0, len(owners), COPIES_IN_A_FRAME)
+        )
+        blocks += [_card(campaign, character, paper, remark, first), *(Block(more, True) for more in others)]
     return Document(f"{campaign.overview.name} — {encounter.name}", blocks)

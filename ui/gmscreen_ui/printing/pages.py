@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QFont,
-    QImage,
     QPagedPaintDevice,
     QPageLayout,
     QPageSize,
@@ -17,6 +16,7 @@ from PySide6.QtGui import (
     QPalette,
     QPdfWriter,
     QPen,
+    QPixmap,
     QTextDocument,
 )
 
@@ -36,7 +36,7 @@ MARGIN_MM = 12
 class Block:
     html: str
     framed: bool = False
-    picture: bytes | None = None
+    picture: QPixmap | None = None
 
 
 @dataclass(frozen=True)
@@ -114,9 +114,7 @@ class _Sheets:
     def _lay_out(self, block: Block, width: float) -> QTextDocument:
         text = QTextDocument(documentMargin=0, defaultFont=_font(TEXT), useDesignMetrics=True)
         if block.picture:
-            text.addResource(
-                QTextDocument.ResourceType.ImageResource, QUrl(PORTRAIT), QImage.fromData(block.picture)
-            )
+            text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(PORTRAIT), block.picture)
         text.setHtml(block.html)
         text.setTextWidth(width)
         return text
