@@ -138,7 +138,7 @@ class Columns:
         for key, text in texts.items():
             if text and key not in exact and key != DETAILS:
                 try:
-                    value = self.fields[key].read(text, asides)
+                    value = self.fields[key].read(within_length(text, limits.NOTES_LENGTH, key), asides)
                     typed.update(value if isinstance(value, dict) else {key: value})
                 except Refusal as refusal:
                     faults[key] = str(refusal)

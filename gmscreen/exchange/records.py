@@ -60,7 +60,7 @@ def check_game(key: object, campaign: Campaign) -> None:
 
 
 def read(text: str, campaign: Campaign, progress: Progress) -> Part:
-    documents = list(_documents(text))
+    documents = list(_documents(text.replace("\r\n", "\n").replace("\r", "\n")))
     whole = documents[0][1]
     part, read_one = Part(by_line=len(documents) > 1), _read_actor
     if part.by_line:
@@ -127,12 +127,12 @@ def _check_depth(value: Any, depth: int = 1) -> None:
 def _latest(documents: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
     """A pack is a journal: a later line with the same id replaces or deletes the earlier one."""
     latest: dict[object, tuple[int, Any]] = {}
-    for line, document in documents:
+    for index, (line, document) in enumerate(documents):
         key = document.get("_id") if isinstance(document, dict) else None
         if isinstance(key, str) and document.get("$$deleted"):
             latest.pop(key, None)
         else:
-            latest[key if isinstance(key, str) else line] = line, document
+            latest[key if isinstance(key, str) else index] = line, document
     return list(latest.values())
 
 

@@ -1,6 +1,6 @@
 """Rows of cells: finding their header, matching their columns, and reading a character from each."""
 
-from gmscreen import cells
+from gmscreen import cells, limits
 from gmscreen.campaign.prep import Asides, Field
 from gmscreen.errors import Refusal
 from gmscreen.exchange import Progress, Row, unwatched
@@ -133,12 +133,12 @@ def _is_rule(row: Row) -> bool:
 
 
 def _is_not_a_name(text: str) -> bool:
-    return cells.loose(text) in _SUMS or text.startswith(("# ", "//"))
+    return cells.loose(text[: limits.NAME_LENGTH]) in _SUMS or text.startswith(("# ", "//"))
 
 
 def _can_read(field: Field, text: str) -> bool:
     try:
-        field.read(text, Asides())
+        field.read(text[: limits.NAME_LENGTH], Asides())
     except Refusal:
         return False
     return True

@@ -236,6 +236,12 @@ def test_a_foundry_pack_keeps_the_last_word_on_each_actor_and_what_is_not_armour
     assert sow.notes.endswith("Also has: Corde")
 
 
+@pytest.mark.parametrize("between", ["\r", " "])
+def test_foundry_actors_with_no_id_are_all_kept(file, between):
+    actors = (json.dumps(json.loads(path.read_bytes())) for path in SAMPLES.glob("foundry*"))
+    assert len(imported(file(between.join(actors)), "kosmos").characters) == 2
+
+
 @pytest.fixture
 def command(tmp_path, capsys):
     def run(name, *arguments):

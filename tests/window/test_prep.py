@@ -18,10 +18,11 @@ from rosters import SAMPLES, by_name, essence, imported
 ENTER = "<Return>"
 
 
-def drop(gm, mime, on):
+def drop(gm, mime, on, point=None):
+    point = point or QPoint(20, 20)
     how = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(on, QDragEnterEvent(QPoint(20, 20), *how))
-    QApplication.sendEvent(on, QDropEvent(QPointF(20, 20), *how))
+    QApplication.sendEvent(on, QDragEnterEvent(point, *how))
+    QApplication.sendEvent(on, QDropEvent(QPointF(point), *how))
     gm.settle()
 
 
@@ -206,6 +207,18 @@ def test_a_portrait_is_scaled_down_kept_and_exported(demo, tmp_path, answer_file
     assert essence(copy) == essence(demo.campaign)
     assert copy.pictures[by_name(copy)["Grizzk"].portrait].data == kept
     assert len(demo.select("Morve").run("delete_character").campaign.pictures) == 1
+
+
+def test_a_picture_dropped_on_a_row_goes_to_that_row(demo):
+    roster, mime = demo.run("layout_prep").panel("roster"), QMimeData()
+    picture = QImage(8, 8, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.red)
+    mime.setImageData(picture)
+    roster.table.scrollToTop()
+    drop(demo, mime, roster, roster.table.viewport().mapTo(roster, QPoint(30, 10)))
+    assert [c.name for c in demo.campaign.characters.values() if c.portrait] == [
+        roster.model.characters[0].name
+    ]
 
 
 def test_a_picture_that_is_broken_or_too_large_is_refused(demo, tmp_path, monkeypatch):

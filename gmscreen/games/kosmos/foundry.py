@@ -15,7 +15,7 @@ from gmscreen.games.columns import noted
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos.damage import strength_bonus
 from gmscreen.rules.kosmos.sheet import WIDEST_SCORE, Armour, Career, Rank, Sheet, Weapon, WeaponKind
-from gmscreen.rules.kosmos.tables import TABLES
+from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.text import clean_name, signed
 
 KINDS: dict[Rank, Kind] = {"hero": "pc", "rival": "npc"}
@@ -28,6 +28,11 @@ _RANKS: dict[str, Rank] = {
 }
 _ATTRIBUTES = {"vigor": "strength", "agility": "agility", "mind": "mind", "appeal": "appeal"}
 _APTITUDES = {"init": "initiative", "melee": "melee", "ranged": "ranged", "def": "defence"}
+_SCORES = {
+    f"{group}.{theirs}.value": ours
+    for group, names in (("attributes", _ATTRIBUTES), ("aptitudes", _APTITUDES))
+    for theirs, ours in names.items()
+}
 
 
 class _Node:
@@ -63,6 +68,10 @@ def read(document: Mapping[str, Any], asides: Asides) -> Actor[Sheet]:
     if not isinstance(actor.get("attributes.vigor"), Mapping):
         raise Refusal(_("This is not a character of the Barbarians of Lemuria system."))
     sheet = _scores(actor, document.get("type"))
+    if blank := [shown(TERMS[ours]) for path, ours in _SCORES.items() if not actor.text(path)]:
+        asides.remarks.append(
+            _("These have no value, and count as 0: {names}.").format(names=", ".join(blank))
+        )
     listed = document.get("items") or []
     if not isinstance(listed, list):
         raise Refusal(noted("items", _("This is not a list.")))
@@ -89,8 +98,7 @@ def _scores(actor: _Node, actor_type: object) -> Sheet:
         raise Refusal(
             _("“{text}” is not one of: {choices}.").format(text=cells.brief(word), choices=", ".join(_RANKS))
         )
-    scores = {ours: actor.number(f"attributes.{theirs}.value") for theirs, ours in _ATTRIBUTES.items()}
-    scores |= {ours: actor.number(f"aptitudes.{theirs}.value") for theirs, ours in _APTITUDES.items()}
+    scores: dict[str, Any] = {ours: actor.number(path) for path, ours in _SCORES.items()}
     left = actor.number("resources.hp.value", -limits.NUMBER, limits.NUMBER)
     full = max(left, actor.number("resources.hp.max", 0, limits.NUMBER))
     sheet = replace(Sheet(_RANKS[word], vitality=full), **scores)

@@ -25,6 +25,7 @@ from gmscreen_ui.widgets.text import Label, menu_text
 
 BREATH_MS = 40  # how long reading may keep the window from answering
 MEASURED_ROWS = 30
+LONGEST_DETAIL = 600
 
 
 class _Cancelled(Exception):
@@ -54,6 +55,7 @@ class ImportDialog(QDialog):
         self.progress.setAccessibleName(_("Reading…"))
         self.progress.setFixedHeight(px(6))
         self.remarks, self.message = Label(role="small", ink="muted"), Label()
+        self.detail = Label(role="small")
         self.view = self._build_view()
         self.flagged = _chip(_("Only rows to check"), self._toggle_flagged)
         self.first_is_header = _chip(_("The first row is a header"), self._toggle_header)
@@ -83,7 +85,9 @@ class ImportDialog(QDialog):
             self._duplicates,
             *self._choices.values(),
         )
-        self._body.setLayout(column(self._sheets, self._mapping_area, self.remarks, self.view, tools, gap=8))
+        self._body.setLayout(
+            column(self._sheets, self._mapping_area, self.remarks, self.view, self.detail, tools, gap=8)
+        )
         foot = row(self.message, self.skip_faulty, self._cancel, self.main_button)
         self.setLayout(column(Label(title, "title"), self.progress, self._body, foot, gap=8, margin=14))
         for widget in (self._body, self.skip_faulty, self.main_button):
@@ -93,6 +97,7 @@ class ImportDialog(QDialog):
     def _build_view(self) -> QTableView:
         view = QTableView(showGrid=False, wordWrap=False)
         view.setAccessibleName(_("Rows to import"))
+        view.setStyleSheet(f"QTableView::indicator:unchecked {{ border: 1px solid {theme.css('muted')}; }}")
         view.setTabKeyNavigation(False)
         view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().hide()
@@ -169,6 +174,7 @@ class ImportDialog(QDialog):
         preview.show_rows(self.flagged.isChecked())
         if self.view.model() is not preview:
             self.view.setModel(preview)
+            self.view.selectionModel().currentRowChanged.connect(self._explain_row)
         for chip, each in zip(self._sheet_chips, self.previews, strict=False):
             _turn(chip, each is preview)
         self._show_mapping()
@@ -236,11 +242,21 @@ class ImportDialog(QDialog):
                 else _("Tick the characters that you want."),
                 "muted",
             )
+        self._explain_row()
         self.skip_faulty.setVisible(bool(faulty) and not fault)
         self.main_button.relabel(
             ngettext("Import {n} character", "Import {n} characters", count).format(n=count), _("Enter")
         )
         self.main_button.setEnabled(count > 0 and not faulty)
+
+    def _explain_row(self) -> None:
+        """In full, as its cell cuts a long message short."""
+        current = self.view.currentIndex()
+        text, ink = (
+            self.preview.state(self.preview.shown[current.row()]) if current.isValid() else ("", "muted")
+        )
+        self.detail.set_ink(ink)
+        self.detail.setText(text[:LONGEST_DETAIL] if ink in ("warn", "bad") else "")
 
     def _say(self, text: str, ink: str) -> None:
         self.message.setText(text)

@@ -23,14 +23,21 @@ class WindowDrops(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
             return False
-        mime = event.mimeData()
-        if not (mime.hasImage() or any(url.isLocalFile() for url in mime.urls())):
-            return False
-        event.setDropAction(Qt.DropAction.CopyAction)  # a move would tell the file manager to delete it
-        event.accept()
         if event.type() == _DROP:
-            from gmscreen_ui.transfer import actions
+            receive(self._desk, event)
+        return welcome(event)
 
-            # Later, because the program that the drag came from is frozen until this returns.
-            QTimer.singleShot(0, self, partial(actions.take, self._desk, actions.offered(mime)))
-        return True
+
+def welcome(event: QDropEvent) -> bool:
+    """Accepts a drag if it carries files or a picture."""
+    mime = event.mimeData()
+    event.setDropAction(Qt.DropAction.CopyAction)  # a move would tell the file manager to delete the file
+    event.setAccepted(mime.hasImage() or any(url.isLocalFile() for url in mime.urls()))
+    return event.isAccepted()
+
+
+def receive(desk: Desk, event: QDropEvent) -> None:
+    from gmscreen_ui.transfer import actions
+
+    # Later, because the program that the drag came from is frozen until this returns.
+    QTimer.singleShot(0, desk, partial(actions.take, desk, actions.offered(event.mimeData())))

@@ -1,7 +1,7 @@
 from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
 
 from gmscreen.campaign import roster
@@ -11,6 +11,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.roster.table import FIRST_GAME_COLUMN, KIND, NAME, TAGS, RosterTable
 from gmscreen_ui.theme import px
+from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Flow, column, row
@@ -44,6 +45,7 @@ class RosterPanel(Panel):
             button("delete_character", icon="bin"),
         )
         self.setLayout(column(row(self.search, self.party_only), self.table, self.count, actions, margin=8))
+        self.setAcceptDrops(True)
         self.setFocusProxy(self.search)
         desk.selection_changed.connect(self._follow_selection)
 
@@ -108,6 +110,18 @@ class RosterPanel(Panel):
             for index, width in group:
                 self.table.setColumnHidden(index, not fits)
                 self.table.setColumnWidth(index, px(width))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        drops.welcome(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A picture dropped on a row is that character's portrait."""
+        viewport = self.table.viewport()
+        point = viewport.mapFrom(self, event.position().toPoint())
+        if viewport.rect().contains(point) and (index := self.table.indexAt(point)).isValid():
+            self.desk.select(self.model.characters[index.row()].id)
+        drops.welcome(event)
+        drops.receive(self.desk, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (
