@@ -17,6 +17,7 @@ from gmscreen.games import GAMES
 from gmscreen.i18n import _
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
+from gmscreen.storage.disk import explain
 from gmscreen.storage.home import Settings
 
 # Takes the campaign to open and the game whose demo is wanted; returns the exit code.
@@ -146,7 +147,7 @@ def _import(arguments: Sequence[str]) -> None:
         parts = sources.from_file(options.file, file.session.campaign)
         outcome = file.session.do(importing.add_all, parts, options.duplicates)
         if not file.flush():
-            cause = layout.explain(file.writer.error or OSError())
+            cause = explain(file.writer.error or OSError())
             file.session.undo()  # closing tries once more, and must not save what was reported as failed
             raise Refusal(_("“{file}” cannot be written: {cause}").format(file=options.campaign, cause=cause))
     print(outcome, *importing.abridged(importing.remarks(parts)), sep="\n")

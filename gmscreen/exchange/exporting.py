@@ -9,8 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.exchange import delimited, records, sources, workbook
 from gmscreen.exchange.columns import DETAILS, Columns
 from gmscreen.i18n import _, language
-from gmscreen.storage.format import explain
-from gmscreen.storage.writer import write_atomically
+from gmscreen.storage.disk import explain, write_atomically
 
 
 def whole_roster(campaign: Campaign) -> list[Character]:

@@ -15,6 +15,7 @@ from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.table import Table
 from gmscreen.i18n import _, language
 from gmscreen.storage import format as layout
+from gmscreen.storage.disk import explain
 from gmscreen_resources import FOLDER
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".db", layout.SUFFIX)
@@ -31,7 +32,7 @@ def from_file(path: Path, campaign: Campaign, progress: Progress = unwatched) ->
             data = file.read(_MOST_BYTES + 1)
     except OSError as error:
         message = _("“{file}” cannot be read: {cause}")
-        raise Refusal(message.format(file=path, cause=layout.explain(error))) from error
+        raise Refusal(message.format(file=path, cause=explain(error))) from error
     if len(data) > _MOST_BYTES:
         raise Refusal(
             _("“{file}” is larger than {most} MB.").format(file=path.name, most=limits.IMPORT_MEGABYTES)

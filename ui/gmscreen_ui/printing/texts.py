@@ -1,7 +1,7 @@
 """The rules reference and the campaign log."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
 
@@ -22,7 +22,7 @@ def rules(campaign: Campaign, game: GameUi) -> Document:
     )
 
 
-def _story(campaign: Campaign, game: GameUi, log: list[Entry]) -> Iterator[tuple[str, list[str]]]:
+def _story(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> Iterator[tuple[str, list[str]]]:
     """What happened, without the bookkeeping, under a heading for each day and each round."""
 
     def title(entry: Entry) -> str:
@@ -33,7 +33,7 @@ def _story(campaign: Campaign, game: GameUi, log: list[Entry]) -> Iterator[tuple
         yield text, [campaign.game.phrasebook.read(*facts) for _entry, facts in group]
 
 
-def log_pages(campaign: Campaign, game: GameUi, log: list[Entry]) -> Document:
+def log_pages(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> Document:
     def blocks() -> Iterator[Block]:
         yield Block(heading(campaign.overview.name, 20))
         for title, (first, *others) in _story(campaign, game, log):
@@ -43,7 +43,7 @@ def log_pages(campaign: Campaign, game: GameUi, log: list[Entry]) -> Document:
     return Document(f"{campaign.overview.name} — {_('Log')}", blocks())
 
 
-def log_markdown(campaign: Campaign, game: GameUi, log: list[Entry]) -> str:
+def log_markdown(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> str:
     out = [f"# {_literal(campaign.overview.name)}"]
     for title, sentences in _story(campaign, game, log):
         out += ["", f"## {title}", "", *(f"- {_literal(sentence)}" for sentence in sentences)]
