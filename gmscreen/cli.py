@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
-from gmscreen import __version__, i18n
+from gmscreen import __version__, i18n, limits
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
 from gmscreen.i18n import _
@@ -19,6 +19,7 @@ from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
 from gmscreen.storage.disk import explain
 from gmscreen.storage.home import Settings
+from gmscreen.text import whole_number
 
 # Takes the campaign to open and the game whose demo is wanted; returns the exit code.
 OpenWindow = Callable[[Path | None, str | None], int]
@@ -176,9 +177,40 @@ def _export(arguments: Sequence[str]) -> None:
     print(_("Created {file}").format(file=options.out))
 
 
+def _forecast(arguments: Sequence[str]) -> None:
+    from gmscreen.forecast import pool, report, setup, tally
+
+    parser = _subcommand(
+        "forecast", _("Plays a fight many times, and says how it goes. The campaign is not changed.")
+    )
+    parser.add_argument(
+        "--encounter", metavar="NAME", help=_("a prepared encounter (default: the fight in progress)")
+    )
+    parser.add_argument("--fights", metavar="N", default=str(tally.USUAL_FIGHTS), help=_("how many times"))
+    parser.add_argument(
+        "--seed", metavar="S", type=int, default=1, help=_("the same seed gives the same answer")
+    )
+    parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
+    options = parser.parse_args(arguments)
+    try:
+        fights = whole_number(options.fights, 1, limits.FORECAST_FIGHTS)
+    except Refusal as refusal:
+        raise Refusal(f"--fights — {refusal}") from None
+    contents = layout.read(options.campaign)
+    campaign = contents.campaign
+    if options.encounter is None and campaign.fight is None:
+        raise Refusal(_("No fight is running. Name an encounter with --encounter."))
+    encounter = None if options.encounter is None else report.find_encounter(campaign, options.encounter)
+    question = setup.prepare(campaign, encounter, clock=contents.header.clock)
+    result = report.as_data(question, pool.forecast(question, fights, options.seed))
+    summary = _("Fights: {fights}. The party wins {party_wins:.1%}; a PC dies in {pc_dies:.1%}.")
+    print(json.dumps(result) if options.json else summary.format(**result))
+
+
 _SUBCOMMANDS = {
     "new": _new,
     "check": _check,
     "import": _import,
     "export": _export,
+    "forecast": _forecast,
 }

@@ -18,11 +18,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     import polib
 
     # Compiled in memory, so that no stale .mo file can ever ship.
-    source, *others = (
-        polib.pofile(str(path)) for path in sorted((FOLDER / "locale").glob(f"{language}*.po"))
-    )
-    for other in others:
-        source.extend(other)
+    source = polib.pofile(str(FOLDER / "locale" / f"{language}.po"), encoding="utf-8")
     return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
 
 

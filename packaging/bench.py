@@ -13,7 +13,7 @@ from tinydb import TinyDB
 
 from bench_campaigns import SIZES, write_campaign
 from gmscreen.forecast import pool, setup
-from gmscreen.games import GAMES, SIMULATORS
+from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
 from virtual_display import display
@@ -76,7 +76,7 @@ def measure_forecasts(folder: Path) -> dict[str, float]:
         campaign_file.create(path := folder / f"{key}.gmscreen", game, demo=True)
         campaign = layout.read(path).campaign
         assert campaign.fight and campaign.fight.encounter
-        question = setup.prepare(campaign, SIMULATORS[key], campaign.encounters[campaign.fight.encounter])
+        question = setup.prepare(campaign, campaign.encounters[campaign.fight.encounter])
         start = time.perf_counter()
         pool.forecast(question, 10_000, seed=1)
         figures[f"10,000 fights of the {game.title} demo, workers’ start included, s"] = (

@@ -1,7 +1,6 @@
 """Brings the French catalogue up to date with the code. New messages get an empty translation."""
 
 import ast
-import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -30,39 +29,25 @@ def messages_in_code() -> Catalog:
     return found
 
 
-def french(path: Path = CATALOGUE) -> Catalog:
-    with path.open("rb") as file:
+def french() -> Catalog:
+    with CATALOGUE.open("rb") as file:
         return read_po(file, locale="fr")
 
 
-def all_french() -> Catalog:
-    whole = Catalog(locale="fr")
-    for path in sorted(CATALOGUE.parent.glob("fr*.po")):
-        for message in french(path):
-            whole[message.id] = message
-    return whole
-
-
-def updated(path: Path = CATALOGUE) -> Catalog:
-    """That catalogue, with the code's messages that no other catalogue holds."""
-    wanted = messages_in_code()
-    for other in set(CATALOGUE.parent.glob("fr*.po")) - {path}:
-        for message in french(other):
-            wanted.delete(message.id, message.context)
-    catalogue = french(path)
-    catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+def updated() -> Catalog:
+    catalogue = french()
+    catalogue.update(messages_in_code(), no_fuzzy_matching=True, update_creation_date=False)
     return catalogue
 
 
-def save(catalogue: Catalog, path: Path = CATALOGUE) -> None:
-    with path.open("wb") as file:
+def save(catalogue: Catalog) -> None:
+    with CATALOGUE.open("wb") as file:
         write_po(file, catalogue, width=0, no_location=True, sort_output=True, ignore_obsolete=True)
 
 
-def main(name: str = CATALOGUE.name) -> None:
-    path = CATALOGUE.with_name(name)
-    catalogue = updated(path)
-    save(catalogue, path)
+def main() -> None:
+    catalogue = updated()
+    save(catalogue)
     print(f"Left to translate: {sum(not all(_forms(m.string)) for m in catalogue if m.id)}")
 
 
@@ -71,4 +56,4 @@ def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

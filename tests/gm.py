@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
 from gmscreen_ui.app import App
 from gmscreen_ui.forms.dialog import FormDialog
@@ -31,6 +32,8 @@ class GM:
     def launch(self, how=App.resume):
         self.app = App()
         how(self.app)
+        if self.app.file:
+            self.app.file.session.dice = RandomDice(1)
         return self.settle_window()
 
     def open_demo(self, game):

@@ -63,3 +63,18 @@ def test_a_refusal_is_plain_and_changes_nothing(tmp_path, arguments, cause):
 def test_version_help_and_the_systems_language():
     assert gmscreen("--version").stdout.strip() == f"gmscreen {__version__}"
     assert "meneurs de jeu" in gmscreen("--help", LANGUAGE="fr_BE").stdout
+
+
+@pytest.mark.parametrize(("game", "encounter"), [("goblins", "shelf 13"), ("kosmos", "The false oracle")])
+def test_forecast(tmp_path, game, encounter):
+    gmscreen("new", path := tmp_path / "demo.gmscreen", "--system", game, "--demo")
+    before = path.read_bytes()
+    live, again, prepared = (
+        json.loads(gmscreen("forecast", path, "--fights", fights, "--seed", 3, "--json", *more).stdout)
+        for fights, more in ((150, ()), (150, ()), (1200, ("--encounter", encounter)))
+    )
+    assert (live, live["fights"], prepared["fights"], len(live["pcs"])) == (again, 150, 1200, 4)
+    assert prepared["party_wins_interval"][0] <= prepared["party_wins"] <= prepared["party_wins_interval"][1]
+    assert "No single encounter" in gmscreen("forecast", path, "--encounter", "tea party").stderr
+    assert "from 1 to 1000000" in gmscreen("forecast", path, "--fights", 0).stderr
+    assert path.read_bytes() == before

@@ -14,7 +14,7 @@ from gmscreen.forecast import pool, setup
 from gmscreen.forecast.battle import Battle
 from gmscreen.forecast.setup import Tactics
 from gmscreen.forecast.tally import Tally
-from gmscreen.games import GAMES, SIMULATORS
+from gmscreen.games import GAMES
 from gmscreen.games.goblins import combat as goblin_combat
 from gmscreen.games.goblins import heroism as goblin_heroism
 from gmscreen.games.kosmos import combat as kosmos_combat
@@ -29,7 +29,7 @@ PAIRS = list(product(D6, D6))
 
 
 def prepared(session, encounter=None, *tactics):
-    return setup.prepare(session.campaign, SIMULATORS[session.campaign.game.key], encounter, *tactics)
+    return setup.prepare(session.campaign, encounter, *tactics)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -19,7 +19,7 @@ def placeholders(text):
 
 
 def test_every_message_has_its_french_with_the_same_placeholders():
-    french, faults = messages.all_french(), []
+    french, faults = messages.french(), []
     for message in messages.messages_in_code():
         translated = french.get(message.id, message.context)
         texts = forms(translated.string) if translated else [""]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from gmscreen.campaign.session import Session
     from gmscreen.campaign.state import Campaign
     from gmscreen.dice.source import Dice
+    from gmscreen.forecast.battle import Simulator
 
 
 class Game(ABC, Generic[S, R]):
@@ -93,6 +94,9 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def prep(self) -> Prep[S, R]:
         """Imports its module on use, to keep it out of start-up."""
+
+    @abstractmethod
+    def simulator(self) -> Simulator[S, R]: ...
 
     def rolls_initiative_each_round(self, rules: R) -> bool:
         return False

@@ -50,6 +50,9 @@ class Simulator(ABC, Generic[S, R]):
     assumptions: str  # for the GM to read
     defence_takes_actions = False
 
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other)  # a simulator has no state
+
     @abstractmethod
     def assess(self, fighter: Fighter[S], rules: R) -> None:
         """Sets `health` and `standing` from the sheet."""

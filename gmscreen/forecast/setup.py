@@ -63,7 +63,6 @@ class Setup(Value, Generic[S, R], frozen=True):
 
 def prepare(
     campaign: Campaign[S, R],
-    simulator: Simulator[S, R],
     encounter: Encounter | None = None,
     party: Tactics = USUAL,
     foes: Tactics = USUAL,
@@ -91,7 +90,7 @@ def prepare(
     )
     rerolls = campaign.game.rolls_initiative_each_round(campaign.rules)
     return Setup(
-        simulator,
+        campaign.game.simulator(),
         campaign.rules,
         entrants,
         fight.round,

@@ -30,7 +30,22 @@ from gmscreen_ui.players import scene
 from gmscreen_ui.procedures import characters, encounters, timers
 
 # These change no campaign, or wait for a file to be chosen.
-NOT_PLAYED = ("player_view", "blank", "showcase", "undo", "redo")
+NOT_PLAYED = (
+    "player_view",
+    "blank",
+    "showcase",
+    "undo",
+    "redo",
+    "bestiary",
+    "portrait",
+    "import",
+    "paste",
+    "copy_from_campaign",
+    "import_template",
+    "export",
+    "print",
+    "print_encounter",
+)
 TEXTS = ("", "3", "0", "12", "-2", "1d6", "2D6+30", "Bob", "<b>{x}</b> & %s", "x" * 90)
 
 
@@ -56,7 +71,7 @@ def answer_at_random(form, chance):
 
 class Evening(RuleBasedStateMachine):
     game = ""
-    played = None
+    played = offered = None
 
     def __init__(self):
         super().__init__()
@@ -119,7 +134,9 @@ class Evening(RuleBasedStateMachine):
     @rule(seed=st.integers(0, 10**6))
     def any_command(self, seed):
         chance = self.prepare(seed)
-        command = chance.choice([c for c in self.commands if not c.enabled or c.enabled()])
+        possible = [c for c in self.commands if not c.enabled or c.enabled()]
+        self.offered.update(c.id for c in possible)
+        command = chance.choice([c for c in possible if c.id not in self.played] or possible)
         self.played.add(command.id)
         command.run()
         self.drain(chance)
@@ -192,6 +209,7 @@ class Evening(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qapp, game):
-    machine = type("Machine", (Evening,), {"game": game, "played": set()})
-    run_state_machine_as_test(machine, settings=settings(max_examples=15, stateful_step_count=60))
-    assert len(machine.played) > 25
+    machine = type("Machine", (Evening,), {"game": game, "played": set(), "offered": set()})
+    run_state_machine_as_test(machine, settings=settings(max_examples=25, stateful_step_count=60))
+    assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
+    assert len(machine.offered - machine.played) <= 2  # a few are on offer only for a moment

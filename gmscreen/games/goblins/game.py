@@ -5,8 +5,10 @@ from gmscreen.campaign.model import Initiative, Kind
 from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
+from gmscreen.forecast.battle import Simulator
 from gmscreen.games.goblins import GoblinDraft, combat, demo
 from gmscreen.games.goblins.phrases import PHRASEBOOK
+from gmscreen.games.goblins.simulator import GoblinSimulator
 from gmscreen.rules.goblins import health, order, resize, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import Effort
@@ -60,13 +62,16 @@ class Goblins(Game[Sheet, Rules]):
 
     def begin_turn(self, draft: GoblinDraft, who: str) -> None:
         if health.is_dying(draft.sheet(who), draft.rules):
-            draft.put_sheet(who, replace(draft.sheet(who), fate="dead"))
+            draft.put_sheet(who, health.at_turn_start(draft.sheet(who), draft.rules))
             draft.tell("died", who)
 
     def prep(self) -> Prep[Sheet, Rules]:
         from gmscreen.games.goblins.prep import GoblinPrep
 
         return GoblinPrep()
+
+    def simulator(self) -> Simulator[Sheet, Rules]:
+        return GoblinSimulator()
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
         demo.write(session)

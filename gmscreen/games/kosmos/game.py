@@ -6,8 +6,10 @@ from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
+from gmscreen.forecast.battle import Simulator
 from gmscreen.games.kosmos import KosmosDraft, demo, reaction, wounds
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
+from gmscreen.games.kosmos.simulator import KosmosSimulator
 from gmscreen.rules.kosmos import attack, vitality
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
@@ -89,6 +91,9 @@ class Kosmos(Game[Sheet, Rules]):
         from gmscreen.games.kosmos.prep import KosmosPrep
 
         return KosmosPrep()
+
+    def simulator(self) -> Simulator[Sheet, Rules]:
+        return KosmosSimulator()
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
         demo.write(session)

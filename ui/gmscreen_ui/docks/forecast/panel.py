@@ -14,7 +14,6 @@ from gmscreen.errors import Refusal
 from gmscreen.forecast import setup as setups
 from gmscreen.forecast.setup import USUAL, Setup, Tactics
 from gmscreen.forecast.tally import USUAL_FIGHTS, Tally, batches, count_for
-from gmscreen.games import SIMULATORS
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.display import percent
@@ -125,10 +124,7 @@ class ForecastPanel(Panel):
 
     def _prepare(self, encounter: Encounter | None) -> Setup:
         campaign, question = self.desk.campaign, self.question
-        simulator = SIMULATORS[campaign.game.key]
-        return setups.prepare(
-            campaign, simulator, encounter, question.party, question.foes, self.desk.session.clock
-        )
+        return setups.prepare(campaign, encounter, question.party, question.foes, self.desk.session.clock)
 
     def _jobs(self, setup: Setup, encounter: Encounter | None) -> Iterator[Job]:
         main = ((MAIN, setup, *batch) for batch in batches(USUAL_FIGHTS))
