@@ -2,6 +2,10 @@
 
 import msgspec
 
+# Rules are pure functions of frozen values, and a forecast meets the same states again and again.
+# The busiest rules remember this many answers.
+REMEMBERED = 30_000
+
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Unknown fields are an error, because loading would drop them and the next save lose them."""

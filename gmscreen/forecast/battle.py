@@ -20,7 +20,7 @@ Verdict = Literal["won", "lost", "undecided"]
 class Fighter(Generic[S]):
     """An entrant, as one battle changes them."""
 
-    __slots__ = ("actions", "entrant", "health", "id", "in_crisis", "initiative", "is_foe", "may_defend", "memo", "modifiers", "rounds_left", "sheet", "standing", "tactics")  # fmt: skip
+    __slots__ = ("actions", "entrant", "guards", "health", "id", "in_crisis", "initiative", "is_foe", "may_defend", "memo", "modifiers", "rounds_left", "sheet", "standing", "tactics")  # fmt: skip
 
     def __init__(self, entrant: Entrant[S], tactics: Tactics) -> None:
         self.entrant, self.tactics = entrant, tactics
@@ -28,7 +28,9 @@ class Fighter(Generic[S]):
         self.sheet: S = entrant.sheet
         self.initiative = entrant.initiative
         self.actions = entrant.actions_left
-        self.may_defend = entrant.actions_left > 0
+        # Whoever has a single action attacks with it.
+        self.guards = tactics.keeps_guard and entrant.actions > 1
+        self.may_defend = self.guards and entrant.actions_left > 0
         self.health, self.standing = 0, True
         self.memo: Any = None  # for the simulator's own use
         self.rounds_left = [lasting.rounds for lasting in entrant.effects]
@@ -53,6 +55,9 @@ class Simulator(ABC, Generic[S, R]):
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)  # a simulator has no state
 
+    def __hash__(self) -> int:
+        return hash(type(self))
+
     @abstractmethod
     def assess(self, fighter: Fighter[S], rules: R) -> None:
         """Sets `health` and `standing` from the sheet."""
@@ -60,12 +65,15 @@ class Simulator(ABC, Generic[S, R]):
     @abstractmethod
     def initiative(self, battle: Battle[S, R], fighter: Fighter[S]) -> Initiative: ...
 
-    @abstractmethod
-    def begin_round(self, fighter: Fighter[S], rules: R) -> None: ...
+    def begin_round(self, battle: Battle[S, R]) -> None:
+        """Actions have already come back."""
+
+    def sits_out_first_round(self, battle: Battle[S, R], fighter: Fighter[S]) -> bool:
+        return False
 
     @abstractmethod
-    def begin_turn(self, battle: Battle[S, R], fighter: Fighter[S]) -> bool:
-        """Returns whether the fighter gets to act."""
+    def lie_down(self, battle: Battle[S, R], fighter: Fighter[S]) -> None:
+        """The turn of a fighter who is not standing."""
 
     @abstractmethod
     def act(self, battle: Battle[S, R], fighter: Fighter[S]) -> None: ...
@@ -96,19 +104,19 @@ class Battle(Generic[S, R]):
         self._take_sides()
 
     def play(self) -> Verdict:
-        setup, simulator = self.setup, self.setup.simulator
+        setup = self.setup
         if setup.rolls_initiative:
             self._roll_initiative()
         active = next((fighter for fighter in self.order if fighter.id == setup.active), None)
         if active:
-            self._take_turn(active, active.standing)
+            self._take_turn(active, resumed=True)
         waiting = [fighter for fighter in self.order if not fighter.entrant.had_turn] if self.round else []
         while True:
             for fighter in waiting:
-                if self._is_over():
+                if self._is_over:
                     break
-                self._take_turn(fighter, simulator.begin_turn(self, fighter))
-            if self._is_over():
+                self._take_turn(fighter)
+            if self._is_over:
                 return "won" if self._sides[0] else "lost"
             if self.round >= setup.round + LAST_ROUND:
                 return "undecided"
@@ -141,22 +149,24 @@ class Battle(Generic[S, R]):
         if self.trace is not None:
             self.trace.append(step)
 
-    def _take_turn(self, fighter: Fighter[S], acts: bool) -> None:
-        if acts:
-            self.note("turn", fighter.id, self.round)
+    def _take_turn(self, fighter: Fighter[S], resumed: bool = False) -> None:
+        simulator = self.setup.simulator
+        if not fighter.standing:
+            if not resumed:
+                simulator.lie_down(self, fighter)
+        elif self.round > 1 or not simulator.sits_out_first_round(self, fighter):
+            if self.trace is not None:
+                self.note("turn", fighter.id, self.round)
             if not fighter.in_crisis:
-                self.setup.simulator.act(self, fighter)
+                simulator.act(self, fighter)
         if fighter.rounds_left:
             fighter.count_down(1)
 
     def _take_sides(self) -> None:
         standing = [fighter for fighter in self.order if fighter.standing]
-        self._sides = ([f for f in standing if not f.is_foe], [f for f in standing if f.is_foe])
-
-    def _is_over(self) -> bool:
-        """A party that has won still has to face those who are on their way."""
-        party, foes = self._sides
-        return not party or not (foes or any(fighter.is_foe for fighter in self._awaited))
+        party, foes = self._sides = ([f for f in standing if not f.is_foe], [f for f in standing if f.is_foe])
+        # A party that has won still has to face those who are on their way.
+        self._is_over = not party or not (foes or any(fighter.is_foe for fighter in self._awaited))
 
     def _roll_initiative(self) -> None:
         for fighter in self.order:
@@ -177,4 +187,5 @@ class Battle(Generic[S, R]):
             )
             self._take_sides()
         for fighter in self.order:
-            simulator.begin_round(fighter, self.rules)
+            fighter.actions, fighter.may_defend = fighter.entrant.actions, fighter.guards
+        simulator.begin_round(self)

@@ -1,5 +1,6 @@
 """The processes that play the batches."""
 
+import gc
 import multiprocessing
 import os
 import threading
@@ -7,10 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from gmscreen.forecast.setup import Setup
-from gmscreen.forecast.tally import BATCH, Tally, batches, play_batch
+from gmscreen.forecast.tally import Tally, batches, play_batch
 
 MOST_WORKERS = 4
-_WORTH_A_POOL = 10 * BATCH
+_WORTH_A_POOL = 1000
 
 
 def usual_workers() -> int:
@@ -26,6 +27,7 @@ def start(workers: int, polite: bool = False) -> ProcessPoolExecutor:
 def _prepare_worker(polite: bool) -> None:
     if polite and hasattr(os, "nice"):
         os.nice(5)
+    gc.disable()  # battles leave no cycles, and scanning the remembered answers is slow
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

@@ -43,6 +43,7 @@ class Entrant(Value, Generic[S], frozen=True):
     is_foe: bool
     sheet: S
     initiative: Initiative
+    actions: int
     actions_left: int
     had_turn: bool
     effects: tuple[Lasting, ...]
@@ -130,6 +131,7 @@ def _entrant(draft: Draft[S, R], combatant: Combatant, arrives: int) -> Entrant[
         combatant.side == "foe",
         character.sheet,
         combatant.initiative,
+        campaign.actions(character.id),
         campaign.actions_left(character.id),
         combatant.had_turn,
         lasting,

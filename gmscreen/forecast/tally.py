@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gmscreen.dice.source import RandomDice
 from gmscreen.forecast.battle import Battle
 from gmscreen.forecast.setup import Setup
 
 # Each batch has its own dice, so the answer does not depend on who plays which batch.
-BATCH = 100
+BATCH = 50
 USUAL_FIGHTS = 10_000
 _Z = 1.96  # 95 % confidence
 
@@ -62,7 +63,14 @@ def batches(fights: int) -> Iterator[tuple[int, int]]:
         yield number, min(BATCH, fights - start)
 
 
+@lru_cache(maxsize=32)
+def _first_copy(setup: Setup) -> Setup:
+    """Each batch brings its own copy. Remembered answers are found faster by the very objects that gave them."""
+    return setup
+
+
 def play_batch(setup: Setup, seed: int, number: int, size: int) -> Tally:
+    setup = _first_copy(setup)
     tally, simulator, rules = Tally(size), setup.simulator, setup.rules
     dice = RandomDice(f"{seed}/{number}")
     start = Battle(setup, dice).fighters

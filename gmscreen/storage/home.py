@@ -58,7 +58,7 @@ class Desktop(msgspec.Struct):
 
 class Settings(msgspec.Struct):
     language: str = ""
-    recent: list[str] = []
+    recent: list[Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]+\Z")]] = []
     theme: str = "dark"
     text_percent: int = 100
     keys: dict[str, list[str]] = {}  # by command, where they differ from the default

@@ -21,7 +21,7 @@ from gmscreen.rules.goblins.attack import (
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import PLAIN, Effort
 from gmscreen.rules.goblins.sheet import Sheet
-from gmscreen.values import Term
+from gmscreen.values import REMEMBERED, Term
 
 GoblinBattle = Battle[Sheet, Rules]
 
@@ -33,9 +33,7 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
     defence_takes_actions = True
 
     def assess(self, fighter: Fighter[Sheet], rules: Rules) -> None:
-        sheet = fighter.sheet
-        fighter.health = health.left(sheet, rules)
-        fighter.standing = fighter.health > 0 and not order.is_out(sheet, rules)
+        fighter.health, fighter.standing = _condition(fighter.sheet, rules)
 
     def initiative(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> Initiative:
         effort = Effort(effects=fighter.modifiers) if fighter.modifiers else PLAIN
@@ -45,25 +43,24 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
         )
         return Initiative(band, score, tuple(ties))
 
-    def begin_round(self, fighter: Fighter[Sheet], rules: Rules) -> None:
-        fighter.actions, fighter.may_defend = order.actions_per_round(fighter.sheet), True
-
-    def begin_turn(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> bool:
-        if not fighter.standing:
-            battle.update(fighter, health.at_turn_start(fighter.sheet, battle.rules))
-        return fighter.standing
+    def lie_down(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> None:
+        if fighter.sheet.fate != "dead":
+            fighter.sheet = health.at_turn_start(fighter.sheet, battle.rules)
 
     def act(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> None:
         rules = battle.rules
-        kept = not rules.free_defence and _guards(fighter)
+        kept = fighter.may_defend and not rules.free_defence
         while fighter.standing and fighter.actions > kept and (target := battle.choose_target(fighter)):
             defends = not target.in_crisis and (
-                rules.free_defence or (target.actions > 0 and _guards(target))
+                rules.free_defence or (target.may_defend and target.actions > 0)
             )
-            plan = _plan(_habits(fighter, rules), _habits(target, rules), defends)
+            weapon, effort, _defence, _guard = _habits(fighter, rules)
+            their_weapon, _effort, defence, guard = _habits(target, rules)
+            plan = Attack(weapon, their_weapon, False, "body", defence if defends else "none", effort, guard)
             striker, victim = fighter.sheet, target.sheet
             result = resolve(striker, victim, plan, rules, battle.dice)
-            battle.note("attack", fighter.id, target.id, plan)
+            if battle.trace is not None:
+                battle.note("attack", fighter.id, target.id, plan)
             fighter.actions -= 1
             if result.defence and not rules.free_defence:
                 target.actions, target.may_defend = target.actions - 1, False
@@ -82,9 +79,10 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
         return sum([piece.cumul_left for piece in sheet.armour])
 
 
-def _guards(fighter: Fighter[Sheet]) -> bool:
-    """Whoever has a single action attacks with it."""
-    return fighter.may_defend and fighter.tactics.keeps_guard and order.actions_per_round(fighter.sheet) > 1
+@lru_cache(maxsize=REMEMBERED)
+def _condition(sheet: Sheet, rules: Rules) -> tuple[int, bool]:
+    left = health.left(sheet, rules)
+    return left, left > 0 and not order.is_out(sheet, rules)
 
 
 _Habits = tuple[int, Effort, Defence, Effort]
@@ -93,7 +91,7 @@ _Habits = tuple[int, Effort, Defence, Effort]
 def _habits(fighter: Fighter[Sheet], rules: Rules) -> _Habits:
     """Weapon, attack, defence and defence effort. Wounds lower both defences alike, so they change nothing."""
     sheet, memo = fighter.sheet, fighter.memo
-    if memo is None or memo[0] is not sheet.weapons or memo[1] is not fighter.modifiers:
+    if memo is None or memo[0] != sheet.weapons or memo[1] is not fighter.modifiers:
         habits = _usual_habits(fighter.entrant.sheet, fighter.modifiers, rules)
         memo = fighter.memo = sheet.weapons, fighter.modifiers, (ready_weapon(sheet), *habits)
     found: _Habits = memo[2]
@@ -105,12 +103,6 @@ def _usual_habits(sheet: Sheet, modifiers: tuple[Term, ...], rules: Rules) -> tu
     defence = best_defence(replace(sheet, wounds=0, fate="alive"), rules)
     guard = usual_effort(sheet, DEFENCES[defence]) if defence != "none" else PLAIN
     return replace(usual_effort(sheet, MELEE), effects=modifiers), defence, replace(guard, effects=modifiers)
-
-
-def _plan(striker: _Habits, victim: _Habits, defends: bool) -> Attack:
-    return Attack(
-        striker[0], victim[0], False, "body", victim[2] if defends else "none", striker[1], victim[3]
-    )
 
 
 def _take(battle: GoblinBattle, fighter: Fighter[Sheet], sheet: Sheet) -> None:

@@ -1,5 +1,7 @@
 """How heroes and their foes behave in a forecast."""
 
+from functools import lru_cache
+
 from gmscreen.campaign.model import Initiative
 from gmscreen.forecast.battle import Battle, Fighter, Simulator
 from gmscreen.i18n import N_
@@ -8,6 +10,7 @@ from gmscreen.rules.kosmos.attack import DEADLIEST, Attack
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen.values import REMEMBERED, Term
 
 KosmosBattle = Battle[Sheet, Rules]
 
@@ -34,17 +37,16 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
             rolled = checks.roll(sheet, aim, effort, battle.rules, battle.dice, fighter.id)[1]
         return Initiative(order.band(sheet, rolled), order.tie_breaker(sheet))
 
-    def begin_round(self, fighter: Fighter[Sheet], rules: Rules) -> None:
-        fighter.actions, fighter.sheet = 1, attack.for_new_round(fighter.sheet)
+    def begin_round(self, battle: KosmosBattle) -> None:
+        for fighter in battle.order:
+            fighter.sheet = attack.for_new_round(fighter.sheet)
 
-    def begin_turn(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> bool:
-        if not fighter.standing:
-            _take(battle, fighter, vitality.bleed(fighter.sheet, battle.rules), 0)
-            return False
-        if battle.round > 1:
-            return True
+    def lie_down(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
+        _take(battle, fighter, vitality.bleed(fighter.sheet, battle.rules), 0)
+
+    def sits_out_first_round(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> bool:
         enemies = (other.initiative.band for other in battle.order if other.is_foe != fighter.is_foe)
-        return not order.loses_first_round(fighter.initiative.band, max(enemies, default=0))
+        return order.loses_first_round(fighter.initiative.band, max(enemies, default=0))
 
     def act(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
         sheet = fighter.sheet
@@ -53,8 +55,7 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
             and sheet.guard.stance != "total"
             and (target := battle.choose_target(fighter))
         ):
-            effort = Effort(circumstances=order.attack_terms(fighter.initiative.band) + fighter.modifiers)
-            plan = Attack(attack.ready_weapon(sheet), effort=effort, options=DEADLIEST)
+            plan = _plan(sheet, fighter.initiative.band, fighter.modifiers)
             result = attack.resolve(sheet, target.sheet, plan, battle.rules, battle.dice)
             battle.note("attack", fighter.id, target.id, plan)
             fighter.actions = 0
@@ -67,6 +68,12 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
 
     def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
         return vitality.is_dead(sheet, rules)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _plan(sheet: Sheet, band: int, modifiers: tuple[Term, ...]) -> Attack:
+    effort = Effort(circumstances=order.attack_terms(band) + modifiers)
+    return Attack(attack.ready_weapon(sheet), effort=effort, options=DEADLIEST)
 
 
 def _take(battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet, damage: int) -> None:

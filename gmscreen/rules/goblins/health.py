@@ -1,11 +1,13 @@
 """Health, wound stages, and the armour in front of them."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import Armour, Location, Sheet
 from gmscreen.rules.goblins.tables import STAGES
-from gmscreen.values import Value
+from gmscreen.values import REMEMBERED, Value
 
 
 def stage_size(sheet: Sheet, rules: Rules) -> int:
@@ -68,6 +70,7 @@ class Harm(Value, frozen=True):
     overruled: bool = False
 
 
+@lru_cache(maxsize=REMEMBERED)
 def take_blow(
     sheet: Sheet, damage: int, location: Location | None, rules: Rules, overrule: int | None = None
 ) -> tuple[Sheet, Harm]:

@@ -11,7 +11,7 @@ from gmscreen.i18n import _
 from gmscreen.rules.goblins import checks, health, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import PHYSICAL, Pair, Point, Sheet, Trait
-from gmscreen.values import Bilingual, Term, Value, total
+from gmscreen.values import REMEMBERED, Bilingual, Term, Value, total
 
 WOUNDS = Bilingual("wounds", "blessures")
 SANITY = Bilingual("sanity", "raison")
@@ -65,6 +65,7 @@ def points_for(pair: Pair) -> tuple[Point, ...]:
     return ("courage",) if first else ("will",)
 
 
+@lru_cache(maxsize=REMEMBERED)
 def aim(sheet: Sheet, pair: Pair, effort: Effort, rules: Rules) -> Aim:
     first, second = pair
     physical, mental = (

@@ -1,5 +1,6 @@
 """One attack, with its stances and its combat options."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,14 +13,14 @@ from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort, Roll
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Hindrance, Sheet, Weapon
 from gmscreen.rules.kosmos.tables import FISTS, SHORT_RANGE, TABLES, TERMS
-from gmscreen.values import Term, Value, total
+from gmscreen.values import REMEMBERED, Term, Value, total
 
 CombatOption = Literal["massacre", "devastating", "carnage", "precise", "disarm"]
 DEADLIEST: tuple[CombatOption, ...] = ("massacre", "devastating")
 UNARMED = -1
 
 
-class Attack(Value, frozen=True):
+class Attack(Value, frozen=True, cache_hash=True):
     weapon: int = UNARMED
     range: int = SHORT_RANGE
     engaged: int | None = None  # members of a horde; None is all that stand
@@ -90,6 +91,7 @@ def options_against(defender: Sheet) -> list[CombatOption]:
     return options
 
 
+@lru_cache(maxsize=REMEMBERED)
 def aim(attacker: Sheet, defender: Sheet, plan: Attack) -> Aim:
     ability: Literal["melee", "ranged"] = (
         "ranged" if weapon_at(attacker, plan.weapon).kind == "ranged" else "melee"

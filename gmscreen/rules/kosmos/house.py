@@ -10,7 +10,7 @@ from gmscreen.values import Value
 Positive = Annotated[int, Meta(ge=1)]
 
 
-class Rules(Value, frozen=True):
+class Rules(Value, frozen=True, cache_hash=True):
     base_vitality: Positive = 10
     tough_vitality: Positive = 6
     rabble_vitality: Positive = 2

@@ -61,7 +61,7 @@ class Guard(Value, frozen=True):
     carnage: bool = False  # a second attack is due
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Value, frozen=True, cache_hash=True):
     rank: Rank = "tough"
     strength: Score = 0
     agility: Score = 0

@@ -1,10 +1,13 @@
 """Vitality: wounds, dying, stabilising and rest."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
 from gmscreen.rules.kosmos.tables import AVERAGE, TABLES, Step
+from gmscreen.values import REMEMBERED
 
 
 def full(sheet: Sheet, rules: Rules) -> int:
@@ -37,6 +40,7 @@ def is_dying(sheet: Sheet, rules: Rules) -> bool:
     return not sheet.stable and TABLES.dead_at < left(sheet, rules) < 0
 
 
+@lru_cache(maxsize=REMEMBERED)
 def hurt(sheet: Sheet, points: int, rules: Rules) -> Sheet:
     """One blow puts out one member of the rabble at most."""
     if not points:

@@ -27,7 +27,8 @@ from gmscreen_ui.widgets.layouts import column
 
 MAIN = "main"
 FIGHTS_FOR_EACH_COUNT = 1000
-HEAD_START = 5  # batches of the main question that come before the curve
+ROUGH_BATCHES = 3
+HEAD_START = 8  # batches of the main question that come before the curve
 REDRAW_MS = 300
 WANTED_CHANCES = (0.5, 0.75, 0.9, 0.95)
 
@@ -39,6 +40,10 @@ class Question:
     foes: Tactics = USUAL
     member: int | None = None
     wanted: float = 0.9
+
+
+def _jobs_for(key: str | int, setup: Setup, fights: int) -> Iterator[Job]:
+    return ((key, setup, *batch) for batch in batches(fights))
 
 
 class ForecastPanel(Panel):
@@ -127,16 +132,26 @@ class ForecastPanel(Panel):
         return setups.prepare(campaign, encounter, question.party, question.foes, self.desk.session.clock)
 
     def _jobs(self, setup: Setup, encounter: Encounter | None) -> Iterator[Job]:
-        main = ((MAIN, setup, *batch) for batch in batches(USUAL_FIGHTS))
+        main = _jobs_for(MAIN, setup, USUAL_FIGHTS)
         yield from islice(main, HEAD_START)
+        # A rough curve comes early; it is sharpened once the main answer is complete.
+        curves = []
         if encounter and (member := self._member(encounter)) is not None:
             for count in setups.counts_to_try(encounter, member):
                 try:
-                    varied = self._prepare(setups.with_count(encounter, member, count))
+                    curves.append(
+                        _jobs_for(
+                            count,
+                            self._prepare(setups.with_count(encounter, member, count)),
+                            FIGHTS_FOR_EACH_COUNT,
+                        )
+                    )
                 except Refusal:
                     break  # the fight is full
-                yield from ((count, varied, *batch) for batch in batches(FIGHTS_FOR_EACH_COUNT))
+                yield from islice(curves[-1], ROUGH_BATCHES)
         yield from main
+        for curve in curves:
+            yield from curve
 
     def _ask(self, question: Question) -> None:
         self.question = question
@@ -184,10 +199,9 @@ class ForecastPanel(Panel):
             question.wanted,
             "menu",
         )
-        ready = sum(tally.fights for tally in self.curve.values()) == FIGHTS_FOR_EACH_COUNT * len(
-            setups.counts_to_try(encounter, member)
+        ready = bool(self.curve) and (
+            len(self.curve) == len(setups.counts_to_try(encounter, member)) or not self.runner.busy
         )
-        ready = ready or bool(self.curve and not self.runner.busy)
         count = count_for(self.curve, wanted) if ready else encounter.members[member].count
         if card.button(
             "set_count", _("Set the number to {n}").format(n=count if ready else "…"), enabled=ready
