@@ -7,8 +7,8 @@ import socket
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QSocketNotifier
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QSocketNotifier, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.errors import Refusal
@@ -19,6 +19,18 @@ from gmscreen_resources import FOLDER
 from gmscreen_ui.app import App
 
 
+class _Application(QApplication):
+    """The Finder hands over a double-clicked file as an event, never as an argument."""
+
+    file_wanted = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_wanted.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def run(campaign: Path | None, demo: str | None) -> int:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
@@ -26,7 +38,7 @@ def run(campaign: Path | None, demo: str | None) -> int:
         if campaign:
             CampaignFile(campaign).close()  # a bad file is the more useful thing to say
         raise Refusal(_("There is no display to open the window on."))
-    qt = QApplication(sys.argv[:1])
+    qt = _Application(sys.argv[:1])
     qt.setApplicationName("GM Screen")
     qt.setDesktopFileName("gmscreen")
     qt.setWindowIcon(QIcon(str(FOLDER / "icons" / "gmscreen.svg")))
@@ -36,6 +48,7 @@ def run(campaign: Path | None, demo: str | None) -> int:
         app.open_demo(GAMES[demo])
     else:
         app.resume(campaign)
+    qt.file_wanted.connect(app.open)
     qt.commitDataRequest.connect(lambda _manager: app.flush())
     sockets = _quit_on_signals(qt)
     gc.freeze()  # what is loaded by now lives on, and scanning it again causes pauses
