@@ -19,7 +19,10 @@ USAGE = """usage: python3 packaging/dev.py COMMAND [ARGS]
   lint          run ruff, mypy and import-linter
   wheel         build the wheel, install it apart, and start it from another folder
   messages      bring the French catalogue up to date with the code
-  screenshots   redraw the pictures in docs/"""
+  screenshots   redraw the pictures in docs/
+  package deb|windows|macos    write that installer to dist/
+  package frozen               freeze the Linux app and start it
+  install-test [deb|portable|windows] [--no-build]    install what ships on clean machines and play"""
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -138,11 +141,17 @@ def main(command: str = "", *arguments: str) -> None:
         "wheel": try_wheel,
         "messages": lambda: call(python, "packaging/messages.py"),
         "screenshots": lambda: call(python, "packaging/screenshots.py", *arguments),
+        "package": lambda: call(sys.executable, "packaging/package.py", *arguments),
+        "install-test": lambda: call(
+            sys.executable, "-m", "install_test", *arguments, cwd=ROOT / "packaging"
+        ),
     }
     if command not in commands:
         sys.exit(USAGE)
-    install_system_packages(for_tests=command != "run")
-    install_python_packages(with_tools=command != "run")
+    packaging = command in ("package", "install-test")  # these keep their own tools, apart from .venv
+    install_system_packages(for_tests=command != "run" and not packaging)
+    if not packaging:
+        install_python_packages(with_tools=command != "run")
     commands[command]()
 
 

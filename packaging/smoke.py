@@ -1,4 +1,4 @@
-"""Starts an installed gmscreen as a GM would, away from the source: smoke.py PROGRAM."""
+"""Starts an installed gmscreen as a GM would, away from the source: smoke.py PROGRAM [WINDOWED_PROGRAM]."""
 
 import json
 import os
@@ -12,7 +12,7 @@ PATIENCE_SECONDS = 60
 SETTLE_SECONDS = 3
 
 
-def main(program: str) -> None:
+def main(program: str, windowed: str = "") -> None:
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         os.environ.update(GMSCREEN_HOME=name, QT_QPA_PLATFORM="offscreen")
@@ -23,7 +23,7 @@ def main(program: str) -> None:
         report = json.loads(subprocess.check_output([program, "check", campaign, "--json"]))
         if not report["active"]:
             sys.exit(f"The demo is not in the middle of a fight: {report}")
-        window = subprocess.Popen([program, "--lang", "fr", campaign])
+        window = subprocess.Popen([windowed or program, "--lang", "fr", campaign])
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (home / "settings.json").exists() and window.poll() is None and time.monotonic() < deadline:
             time.sleep(0.1)

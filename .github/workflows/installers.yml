@@ -1,0 +1,89 @@
+name: Installers
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest Ubuntu on offer: the app needs the C library it was built with, or a newer one.
+          - { target: deb, runner: ubuntu-22.04 }
+          - { target: windows, runner: windows-2022 }
+          - { target: macos, runner: macos-15 }
+          - { target: macos, runner: macos-15-intel }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+
+      - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
+        run: test "$GITHUB_REF_NAME" = "v$(python -c 'import gmscreen; print(gmscreen.__version__)')"
+
+      - name: Install NSIS
+        if: matrix.target == 'windows'
+        run: choco install nsis --yes --no-progress
+
+      - name: Build
+        run: python packaging/dev.py package ${{ matrix.target }}
+
+      - name: Install and start on Linux
+        if: matrix.target == 'deb'
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y ./dist/*.deb
+          python packaging/smoke.py /usr/bin/gmscreen
+          tar -xzf dist/*.tar.gz -C "$RUNNER_TEMP"
+          python packaging/smoke.py "$RUNNER_TEMP"/gmscreen-*/gmscreen
+
+      - name: Install and start on Windows
+        if: matrix.target == 'windows'
+        shell: pwsh
+        run: |
+          Start-Process -Wait -FilePath (Get-Item dist/*-setup.exe).FullName -ArgumentList /S
+          $folder = "$env:LOCALAPPDATA\Programs\GM Screen"
+          python packaging/smoke.py "$folder\gmscreen.exe" "$folder\GM Screen.exe"
+
+      - name: Install and start on macOS
+        if: matrix.target == 'macos'
+        run: |
+          hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
+          ditto "$RUNNER_TEMP/image/GM Screen.app" "/Applications/GM Screen.app"
+          python packaging/smoke.py "/Applications/GM Screen.app/Contents/MacOS/gmscreen"
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.runner }}
+          path: dist/*
+          if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Draft the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" dist/* --draft --title "GM Screen $GITHUB_REF_NAME" --generate-notes

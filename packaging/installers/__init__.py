@@ -1,0 +1,1 @@
+"""Builds what a GM downloads. docs/packaging.md gives the overview."""
