@@ -1,0 +1,134 @@
+"""One GM's evening, from installing to uninstalling, in French and by the keyboard."""
+
+import json
+import time
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Any
+
+from install_test import processes
+from install_test.checks import expect, wait_for
+from install_test.computer import Computer, Process
+from installers.licences import FILE_NAME
+from installers.project import VERSION
+
+_DEMO = "^Les Archives interdites — GM Screen$"
+
+
+class Evening:
+    app: Process
+
+    def __init__(self, computer: Computer) -> None:
+        self.computer, self.screen, self.outside = computer, computer.screen, computer.chroot.outside
+        self.campaign = PurePosixPath()
+
+    def play(self) -> None:
+        steps: list[Callable[[], None]] = [
+            self.install,
+            self.open_the_demo_in_french,
+            self.play_a_turn,
+            self.open_charts,
+            self.restart,
+            self.upgrade,
+            self.double_click_a_campaign,
+            self.uninstall,
+        ]
+        errors = self.outside(self.computer.data_folder / "logs/errors.log")
+        for step in steps:
+            started = time.monotonic()
+            try:
+                step()
+            finally:
+                if errors.exists():
+                    print(errors.read_text(encoding="utf-8"))
+            expect(not errors.exists(), "an empty error log")
+            print(
+                f"  passed: {step.__name__.replace('_', ' ')} ({time.monotonic() - started:.0f} s)",
+                flush=True,
+            )
+
+    def install(self) -> None:
+        self.computer.install()
+        self.computer.chroot.as_user("mkdir", "-p", str(self.computer.documents), env={})
+        expect(self.computer.gmscreen("--version").split() == ["gmscreen", VERSION], f"version {VERSION}")
+        notice = self.outside(self.computer.program_folder / FILE_NAME).read_text(encoding="utf-8")
+        for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers"):
+            expect(words in notice, f"“{words}” among the licences")
+
+    def open_the_demo_in_french(self) -> None:
+        self.app = self.computer.start_from_menu()
+        self.screen.wait_for_window("^GM Screen$")
+        self.screen.see("1-welcome", "Essayer la démo", "Nouvelle campagne")
+        self.screen.press("space")
+        self.screen.wait_for_window(_DEMO)
+        self.screen.see("2-demo", "Grizzk", "Affichage")
+        folder = self.computer.data_folder / "campaigns"
+        (file,) = self.outside(folder).glob("*.gmscreen")
+        self.campaign = folder / file.name
+        expect("La campagne" in self.computer.gmscreen("check", self.campaign), "French on the command line")
+
+    def play_a_turn(self) -> None:
+        before = self._state()["active"]
+        self.screen.press("space")
+        wait_for(lambda: self._state()["active"] not in (before, None), "the next turn to be saved")
+        self.screen.photograph("3-next-turn")
+
+    def open_charts(self) -> None:
+        self.screen.press("r", "Return")
+        self.screen.see("4-roll", "Jet d.action", "Réussite critique")
+        self.screen.press("Escape")
+        self._command("Courbes")
+        self.screen.see("5-chart", "Toute la campagne")
+        expect(processes.have_loaded("_multiarray_umath"), "numpy to be loaded")
+
+    def restart(self) -> None:
+        self._quit()
+        self._resume("9-restarted")
+
+    def upgrade(self) -> None:
+        self.outside(self.computer.program_folder / FILE_NAME).unlink()
+        before = self._state()
+        self.computer.upgrade()
+        expect(
+            self.outside(self.computer.program_folder / FILE_NAME).exists(), "the files to be written anew"
+        )
+        expect(self._state() == before, "the campaign to be unchanged")
+        self._resume("10-upgraded")
+
+    def double_click_a_campaign(self) -> None:
+        file = self.computer.documents / "L’été à Œta.gmscreen"
+        self.computer.gmscreen("new", file, "--system", "kosmos", "--demo")
+        self.app = self.computer.double_click(file)
+        self.screen.wait_for_window("— GM Screen$")
+        self.screen.see("11-double-click", "Vitalité")
+        self._quit()
+        settings = json.loads(self.outside(self.computer.data_folder / "settings.json").read_bytes())
+        expect(settings["recent"][0] == self.computer.spell(file), "that campaign to be the last one opened")
+
+    def uninstall(self) -> None:
+        before = self.outside(self.campaign).read_bytes()
+        self.computer.uninstall()
+        expect(not self.outside(self.computer.program_folder).exists(), "the program to be gone")
+        expect(self.outside(self.campaign).read_bytes() == before, "the campaign to be still there")
+
+    def _state(self) -> Any:
+        return json.loads(self.computer.gmscreen("check", self.campaign, "--json"))
+
+    def _command(self, label: str) -> None:
+        self.screen.press("ctrl+k")
+        self.screen.wait_for_window("^Chercher")
+        self.screen.enter(label)
+
+    def _resume(self, picture: str) -> None:
+        before = self._state()
+        self.app = self.computer.start_from_menu()
+        self.screen.wait_for_window(_DEMO)
+        self.screen.see(picture, "Grizzk", f"Tour {before['round']}")
+        self._quit()
+        expect(self._state() == before, "the fight to be where it stopped")
+
+    def _quit(self) -> None:
+        expect(processes.running(), "the app to be running")
+        self.screen.press("ctrl+q")
+        wait_for(lambda: not processes.running(), "the app and its workers to end")
+        expect(self.app.wait() == 0, f"a clean exit, not code {self.app.returncode}")
