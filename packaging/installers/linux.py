@@ -5,11 +5,12 @@ import platform
 import shutil
 import sys
 import tarfile
+from datetime import date
 from pathlib import Path
 
 import dev
 from installers import freeze, host, licences
-from installers.project import APP_ID, BUILD, DEB, HERE, ICON, ICONS, PORTABLE, ROOT, VERSION
+from installers.project import APP_ID, AUTHORS, BUILD, DEB, HERE, ICON, ICONS, PORTABLE, VERSION
 
 MOST_MEGABYTES = 60
 _FILES = HERE / "linux_files"
@@ -57,9 +58,7 @@ def _pack_deb(folder: Path) -> None:
     (control / "md5sums").write_text(host.run("md5sum", *(f.relative_to(tree) for f in files), cwd=tree))
     kilobytes = sum(file.stat().st_size for file in files) // 1024
     (control / "control").write_text(
-        _filled(
-            "control", libraries=_needed_packages(tree, files), kilobytes=kilobytes, maintainer=_maintainer()
-        ),
+        _filled("control", libraries=_needed_packages(tree, files), kilobytes=kilobytes, maintainer=AUTHORS),
         encoding="utf-8",
     )
     host.run("chmod", "-R", "u=rwX,go=rX", tree)
@@ -80,21 +79,13 @@ def _add_desktop_files(share: Path, notice: Path) -> None:
     for target, source in copies.items():
         shutil.copyfile(source, host.emptied(target.parent) / target.name)
     host.emptied(metainfo.parent)
-    metainfo.write_text(_filled("metainfo.xml", id=APP_ID, date=_last_commit("%cs")), encoding="utf-8")
+    metainfo.write_text(_filled("metainfo.xml", id=APP_ID, date=date.today()), encoding="utf-8")
     host.run("desktop-file-validate", entry)
     host.run("appstreamcli", "validate", "--no-net", metainfo)
 
 
 def _filled(template: str, **values: object) -> str:
     return (_FILES / template).read_text(encoding="utf-8").format(version=VERSION, **values)
-
-
-def _last_commit(field: str) -> str:
-    return host.run("git", "log", "-1", f"--format={field}", cwd=ROOT).strip()
-
-
-def _maintainer() -> str:
-    return _last_commit("%cn <%ce>")
 
 
 def _needed_packages(tree: Path, files: list[Path]) -> str:

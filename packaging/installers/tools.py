@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from installers import host
@@ -16,6 +17,8 @@ def python() -> Path:
     inside = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 
     def fill(venv: Path) -> None:
+        if not find_spec("ensurepip"):
+            host.need("python3-venv")
         host.run(sys.executable, "-m", "venv", venv)
         host.run(venv / inside, *PIP_INSTALL, *WANTED, "py-rattler")
 
