@@ -11,12 +11,13 @@ Process = subprocess.Popen[bytes]
 
 
 class Computer(ABC):
-    documents: PurePosixPath
+    home: PurePosixPath
     data_folder: PurePosixPath
     program_folder: PurePosixPath
 
     def __init__(self, chroot: Chroot, screen: Screen, output: Path) -> None:
         self.chroot, self.screen, self.output = chroot, screen, output
+        output.touch()
 
     @staticmethod
     @abstractmethod

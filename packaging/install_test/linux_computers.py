@@ -14,7 +14,7 @@ _ENTRY = "/usr/share/applications/gmscreen.desktop"
 
 
 class _Linux(Computer):
-    documents = HOME / "Documents"
+    home = HOME
     data_folder = HOME / ".local/share/gmscreen"
     program: str
 

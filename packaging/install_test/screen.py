@@ -42,6 +42,13 @@ class Screen:
     def title(self) -> str:
         return self._ask("getwindowname", window) if (window := self._front_window()) else ""
 
+    def has_window(self, title: str) -> bool:
+        return bool(self._ask("search", "--onlyvisible", "--name", title))
+
+    def bring_forward(self, title: str) -> None:
+        self._run("xdotool", "search", "--onlyvisible", "--name", title, "windowactivate")
+        self.wait_for_window(title)
+
     def wait_for_window(self, title: str) -> None:
         wait_for(lambda: re.search(title, self.title()), f"a window named /{title}/ in front")
         time.sleep(_SETTLE_SECONDS)

@@ -21,7 +21,7 @@ _WINDOWED = 2
 
 
 class Windows(Computer):
-    documents = _PROFILE / "Documents"
+    home = _PROFILE
     data_folder = _PROFILE / "AppData/Local/gmscreen"
     program_folder = _PROFILE / "AppData/Local/Programs/GM Screen"
 
