@@ -16,7 +16,7 @@ from gmscreen_ui.widgets.transcript import Paragraph, Style, Transcript
 
 PAGE = 15
 MOST_FACTS = 60
-SLICE_SECONDS = 0.003
+SLICE_SECONDS, PAUSE_MS = 0.003, 3
 _PLAIN, _NAME, _CRITICAL = Style(), Style(role="strong"), Style("accent")
 _HEADING, _ASIDE, _LINK = Style("muted", "small"), Style("muted"), Style("accent", link=True)
 
@@ -27,10 +27,11 @@ class LogPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._wanted = PAGE
+        self._drawn: object = None
         self._unread: Iterator[Entry] = iter(())
         self._found: list[tuple[Entry, Paragraph]] = []
         self._seen: tuple[int, tuple[Entry, ...], tuple[str, bool]] = (-2, (), ("", False))
-        self._searching = QTimer(self, singleShot=True, interval=1)
+        self._searching = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._searching.timeout.connect(self._read_on)
         self.search = QLineEdit(placeholderText=_("Search the log"), clearButtonEnabled=True)
         self.search.setAccessibleName(_("Search the log"))
@@ -108,7 +109,10 @@ class LogPanel(Panel):
             if self.search.text() and time.perf_counter() > deadline:
                 self._searching.start()
                 break
-        self._draw()
+        state = (len(self._found), self._wanted, self._searching.isActive(), self._seen)
+        if state != self._drawn:
+            self._drawn = state
+            self._draw()
 
     def _draw(self) -> None:
         paragraphs: list[Paragraph] = []

@@ -1,3 +1,5 @@
+import re
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -28,6 +30,7 @@ _EDITORS: dict[type, type[Editor]] = {
 _BY_LOOK: dict[str, type[Editor]] = {"notes": editors.NotesEditor, "badge": readouts.BadgeEditor}
 MOST_THROWS_SHOWN = 2
 NARROW = 400
+_CLOCK = re.compile(r"[0-9]{2}:[0-9]{2}")
 
 
 class CardView(QWidget):
@@ -38,7 +41,7 @@ class CardView(QWidget):
         self._host = host
         self._ground = ""
         self._has_dice = False
-        self._content: object = None
+        self._content: tuple[object, ...] = ()
         self._spares: list[Editor] = []
         self.editors: dict[str, Editor] = {}
         self.heading, self.note = Label(), Label(role="small", ink="muted")
@@ -53,11 +56,11 @@ class CardView(QWidget):
 
     def show_card(self, card: Card, throws: tuple[fields.Throw, ...], messages: dict[str, str]) -> None:
         content = (
+            card.verdict,
             card.ground,
             card.title,
             card.formula,
             card.note,
-            card.verdict,
             card.tone,
             throws,
             card.fields,
@@ -66,10 +69,18 @@ class CardView(QWidget):
         if content == self._content:
             for field in card.fields:  # equal, but a button may now call something else
                 self.editors[field.key].show_field(field)
+        elif self._only_the_clock_moved(card, content):
+            self._content = content
+            self.verdict.say(card.verdict)
         else:
             self._content = content
             with held(self._body):
                 self._redraw(card, throws, messages)
+
+    def _only_the_clock_moved(self, card: Card, content: tuple[object, ...]) -> bool:
+        return content[1:] == self._content[1:] and all(
+            _CLOCK.fullmatch(text) for text in (card.verdict, self.verdict.text())
+        )
 
     def _redraw(self, card: Card, throws: tuple[fields.Throw, ...], messages: dict[str, str]) -> None:
         if card.ground != self._ground:
@@ -121,9 +132,9 @@ class CardView(QWidget):
         # Beside dice it keeps its room, so that the tiles stay put when the result appears.
         self.verdict.say(card.verdict or (" " if has_dice else ""))
         self.verdict.set_ink(card.tone)
-        self.verdict.setFixedWidth(
-            px(132) if has_dice else paint.width_of(card.verdict, theme.font("figure")) + 2
-        )
+        # Measured as if every digit were the widest, so that a running clock moves nothing.
+        widest = paint.width_of(re.sub("[0-9]", "4", card.verdict), theme.font("figure")) + 2
+        self.verdict.setFixedWidth(px(132) if has_dice else widest)
         self.verdict.setAlignment(paint.LEFT if has_dice else paint.RIGHT)
         if self.verdict.font() != (font := theme.font("strong" if has_dice else "figure")):
             self.verdict.setFont(font)

@@ -66,7 +66,6 @@ def held(layout: QLayout) -> Iterator[None]:
         yield
     finally:
         layout.setEnabled(True)
-        layout.update()
 
 
 def discard(widget: QWidget) -> None:
