@@ -40,7 +40,7 @@ class Computer(ABC):
 
     @abstractmethod
     def gmscreen(self, *arguments: str | PurePosixPath) -> str:
-        """Runs a subcommand with no display, and returns what it printed."""
+        """Runs a subcommand, and returns what it printed."""
 
     def spell(self, argument: str | PurePosixPath) -> str:
         """A path as its user would type it."""

@@ -92,6 +92,8 @@ class Evening:
         self._command("Prévision")
         self.screen.see("6-forecast", "le groupe l.emporte", r"\d+ combats")
         expect(processes.workers(), "worker processes")
+        report = json.loads(self.computer.gmscreen("forecast", self.campaign, "--fights", "3000", "--json"))
+        expect(report["fights"] == 3000, "a forecast from the command line")
 
     def import_a_spreadsheet(self) -> None:
         other, rows, workbook = (
@@ -184,6 +186,7 @@ class Evening:
     def _choose_file(self, title: str, file: PurePosixPath) -> None:
         self.screen.wait_for_window(title)
         self.screen.see("file-dialog", "Nom d[eu] fichier")  # on Linux, from Qt's own catalogue
+        self.screen.press("Home", "shift+End")  # wine does not select the suggested name
         self.screen.enter(file.name)  # dialogs open on the home folder, whose É xdotool mistypes
 
     def _choose_portrait(self, picture: PurePosixPath) -> None:

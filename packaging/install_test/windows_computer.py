@@ -90,7 +90,7 @@ class Windows(Computer):
 
     def gmscreen(self, *arguments: str | PurePosixPath) -> str:
         words = map(self.spell, (self.program_folder / "gmscreen.exe", *arguments))
-        return self.chroot.as_user("wine", *words, env=_WINE)
+        return self.chroot.as_user("wine", *words, env=_WINE | self.screen.env)
 
     def spell(self, argument: str | PurePosixPath) -> str:
         if isinstance(argument, str):
