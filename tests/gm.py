@@ -118,21 +118,23 @@ class GM:
 
     def editor(self, key):
         views = [self.dialog.view] if self.dialog else [self.form, *self.window.findChildren(LiveForm)]
-        editors = {name: e for view in reversed(views) for name, e in view.editors.items() if self._seen(e)}
+        editors = {
+            name: e for view in reversed(views) for name, e in view.editors.items() if self._seen(view)
+        }
         found = editors.get(key) or next((e for name, e in editors.items() if name.startswith(key)), None)
         assert found, f"no field {key!r} among {list(editors)}"
         return found
 
     def fill(self, key, text, finish="Tab"):
         """Replaces the text of the field whose key starts like this."""
-        self.editor(key).setFocus()
+        self.editor(key).stop.setFocus()
         self.press("Ctrl+A", "Delete").type(text)
         return self.press(finish) if finish else self
 
     def choose(self, key, label):
         """With the arrow key."""
         editor = self.editor(key)
-        editor.setFocus()
+        editor.stop.setFocus()
         labels = {option.value: option.label for option in editor.field.options}
         assert label in labels.values(), labels
         for _option in labels:

@@ -113,7 +113,7 @@ def test_a_dying_pc_is_announced_then_saved_or_lost(demo):
     assert "Passing the turn kills: Morve" in demo.text(demo.panel("initiative"))
     demo.press("Space")
     assert (demo.badges("Morve"), demo.active) == (["Dead"], "Guard 2")
-    demo.keys("<Ctrl+Z>", "h", "5").click("Balm").editor("dice:amount").setFocus()
+    demo.keys("<Ctrl+Z>", "h", "5").click("Balm").editor("dice:amount").stop.setFocus()
     demo.keys("2", ENTER, "<Space>")
     assert (demo.health("Morve"), demo.active) == (2, "Morve")
 
@@ -161,5 +161,5 @@ def test_the_mouse_picks_targets_spends_pips_and_drags_rows(demo):
 def test_bad_input_is_explained_in_its_card_and_changes_nothing(demo, steps, message):
     before = demo.campaign
     demo.keys(*steps)
-    assert any(message in card.problem.text() for card in demo.form.cards.values())
+    assert message in demo.form.page.accessibleName()
     assert demo.campaign == before

@@ -1,12 +1,12 @@
 """The one table of commands, which feeds menus, buttons, the palette and the help sheet."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.i18n import N_
+from gmscreen.values import Value
 from gmscreen_ui.widgets.button import Button, Look
 from gmscreen_ui.widgets.keyboard import key_name
 from gmscreen_ui.widgets.text import menu_text, tooltip
@@ -23,8 +23,7 @@ MENUS = {
 }
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Value, frozen=True):
     id: str
     place: str  # the menu, then a slash and a group; groups are set apart by a line
     label: str

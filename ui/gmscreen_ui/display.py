@@ -1,26 +1,23 @@
 """What a game hands to the shared widgets to draw. No Qt here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from gmscreen.dice.odds import Prospects, TooManyDice
 from gmscreen.i18n import _, language, shown
 from gmscreen.text import figure
-from gmscreen.values import Term
+from gmscreen.values import Term, Value
 
 Tone = Literal["plain", "muted", "accent", "good", "warn", "bad", "mind"]
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(Value, frozen=True):
     text: str
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(Value, frozen=True):
     filled: int
     full: int
     text: str
@@ -30,8 +27,7 @@ class Gauge:
     scars: tuple[int, ...] = ()  # boxes counted from the full end
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Value, frozen=True):
     """A character at a glance."""
 
     health: Gauge
@@ -41,8 +37,7 @@ class Summary:
     starred: bool = False
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(Value, frozen=True):
     label: str
     value: float
     tone: Tone

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Initiative, R, S
+from gmscreen.values import Value
 from gmscreen_ui.display import Summary
 from gmscreen_ui.forms.model import Form, Procedure
 
@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from gmscreen_ui.desk import Desk
 
 
-@dataclass(frozen=True)
-class Column(Generic[S]):
+class Column(Value, Generic[S], frozen=True):
     """A column of the roster. One with `write` is edited in place, from text."""
 
     title: str
@@ -27,8 +26,7 @@ class Column(Generic[S]):
     width: int = 33
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Value, frozen=True):
     """One entry of the rules reference. The first row of a table is its header."""
 
     title: str
@@ -37,22 +35,19 @@ class Topic:
     assumption: str = ""
 
 
-@dataclass(frozen=True)
-class Boxes:
+class Boxes(Value, frozen=True):
     count: int
     ticked: int = 0
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Value, frozen=True):
     label: str
     groups: tuple[Boxes, ...]
     in_fights: bool = True  # the encounter sheet repeats it for every copy
 
 
-@dataclass(frozen=True)
-class Paper:
+class Paper(Value, frozen=True):
     """A sheet as it is printed."""
 
     scores: tuple[tuple[str, str], ...]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
@@ -15,6 +14,7 @@ from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.text import fold, matches
+from gmscreen.values import Value
 from gmscreen_ui import reference, wording
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.theme import px
@@ -25,8 +25,7 @@ from gmscreen_ui.widgets.text import Label
 MOST_CHARACTERS = 30
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Value, frozen=True):
     label: str
     detail: str
     run: Callable[[], object]

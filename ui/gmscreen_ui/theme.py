@@ -137,7 +137,7 @@ def _style_sheet() -> str:
     #tile {{ background: transparent; border-color: transparent; padding: 0; }}
     #tile:focus {{ background: {c["input"]}; border-color: {c["accent"]}; }}
     QScrollBar {{ background: transparent; border: none; }}
-    QScrollBar:vertical {{ width: 10px; }}
+    QScrollBar:vertical {{ width: {px(10)}px; }}
     QScrollBar:horizontal {{ height: 10px; }}
     QScrollBar::handle {{ background: {c["line"]}; border-radius: 3px; margin: 2px; min-height: 24px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; width: 0; }}

@@ -1,3 +1,5 @@
+import re
+
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.phrases import headline
@@ -17,7 +19,7 @@ class Toolbar(QWidget):
         self._desk, self._saving = desk, saving
         button = desk.commands.button
         self.round = Label(role="title", wrap=False)
-        self.round.setContentsMargins(px(8), 0, px(8), 0)
+        self.round.setAlignment(paint.CENTRE)
         self.undo = button("undo", _("Undo"), icon="undo")
         # Fixed sizes, or each new text would make the whole window lay itself out.
         self.undo.setFixedSize(px(240), self.undo.sizeHint().height())
@@ -52,7 +54,12 @@ class Toolbar(QWidget):
 
     def _refresh(self) -> None:
         session = self._desk.session
-        self.round.say(wording.round_title(session.campaign))
+        title = wording.round_title(session.campaign)
+        if title != self.round.text():
+            # As wide for round 9 as for round 10, so that a new round moves nothing.
+            widest = paint.width_of(re.sub("[0-9]+", "44", title), self.round.font())
+            self.round.setFixedSize(widest + px(12), px(30))
+            self.round.setText(title)
         self.date.setText(self._desk.game.date(session.campaign.overview.day))
         read = session.campaign.game.phrasebook.read
         undo, redo = session.undoable, session.redoable

@@ -25,6 +25,7 @@ class _LivePanel(Panel):
         super().__init__(desk)
         self.view = LiveForm(desk, procedure)
         self._column = column(self.view, gap=0)
+        self._column.setContentsMargins(0, 0, 0, px(6))  # for the panel's round corners
         self.setLayout(self._column)
 
     def refresh(self) -> None:

@@ -7,6 +7,8 @@ from gmscreen_ui.forms.view import StagedForm
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets.layouts import column
 
+MARGIN = 4
+
 
 class FormDialog(QDialog):
     """A form in a window of its own, over the GM's window, as tall as the form needs."""
@@ -16,7 +18,7 @@ class FormDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.view = StagedForm(desk, procedure)
         self.view.finished.connect(self.accept)
-        self.setLayout(column(self.view, margin=4))
+        self.setLayout(column(self.view, margin=MARGIN))
         self.view.refresh()
         self.setWindowTitle(self.view.form.title)
         self.resize(min(px(width), self.screen().availableGeometry().width()), px(240))
@@ -25,6 +27,7 @@ class FormDialog(QDialog):
         self.view.take_keyboard()
 
     def _grow(self) -> None:
-        wanted = self.view.body.heightForWidth(self.width() - px(24)) + px(84)
+        self.view.page.fit(self.width() - 2 * px(MARGIN))
+        wanted = self.view.page.height() + px(84)
         most = self.screen().availableGeometry().height() - px(90)
         self.resize(self.width(), max(self.height(), min(wanted, most)))

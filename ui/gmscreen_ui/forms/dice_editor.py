@@ -1,41 +1,55 @@
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.dice.source import check_face, show_faces
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen_ui import theme
-from gmscreen_ui.forms.editors import Editor
+from gmscreen_ui.forms.editor import Editor, Host
 from gmscreen_ui.forms.fields import Throw
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import keyboard, paint
 from gmscreen_ui.widgets.text import tooltip
+from gmscreen_ui.widgets.wrapping import Extent
 
 MOST_TILES = 6
 _SEPARATORS = (" ", ",", ";", ".", "-", "+", "/")
 
 
 class DiceEditor(Editor):
-    """A tile for each die. Faces are typed one after the other, with or without separators."""
-
     field: Throw
 
     def build(self) -> None:
-        self._digits = ""  # the start of a face of two digits or more
-        self.stop = self
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setToolTip(tooltip(_("Type the faces. Press R or double-click to roll only these dice.")))
-        self.setFixedSize(self.sizeHint())
+        self._tiles = _Tiles(self.host, self.field)
+        self.adopt(self._tiles)
 
     def fill(self) -> None:
-        self.setAccessibleName(f"{self.field.count}d{self.field.sides} {show_faces(self.field.faces)}")
+        self._tiles.show_throw(self.field)
+        self.extent = Extent(min(self.field.count, MOST_TILES) * px(40) - px(4), px(36))
+
+
+class _Tiles(QWidget):
+    """A tile for each die. Faces are typed one after the other, with or without separators."""
+
+    def __init__(self, host: Host, throw: Throw) -> None:
+        super().__init__()
+        self.host, self.field = host, throw
+        self._digits = ""  # the start of a face of two digits or more
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setToolTip(tooltip(_("Type the faces. Press R or double-click to roll only these dice.")))
+
+    def show_throw(self, throw: Throw) -> None:
+        self.field, self._digits = throw, ""
+        self.setAccessibleName(f"{throw.count}d{throw.sides} {show_faces(throw.faces)}")
         self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(min(self.field.count, MOST_TILES) * px(40) - px(4), px(36))
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, throw = QPainter(self), self.field
+        look = (self.field.count, self.field.sides, self.field.faces, self._digits, self.hasFocus())
+        paint.stamp(QPainter(self), QRectF(self.rect()), look, self._draw)
+
+    def _draw(self, painter: QPainter, _rect: QRectF) -> None:
+        throw = self.field
         cursor = len(throw.faces) % throw.count
         first = max(0, min(cursor, throw.count - MOST_TILES))
         for index in range(first, min(throw.count, first + MOST_TILES)):

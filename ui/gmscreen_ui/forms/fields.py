@@ -1,7 +1,6 @@
 """The things a form can hold. No Qt here."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from gmscreen.dice.source import Faces
@@ -18,22 +17,19 @@ class Option(Value, Generic[T_co], frozen=True):
     number: int | None = None  # typing it picks this option
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Value, frozen=True):
     key: str
     label: str
 
 
-@dataclass(frozen=True)
-class Choice(Field):
+class Choice(Field, frozen=True):
     options: tuple[Option[Hashable], ...]
     value: Hashable
     look: Literal["segments", "menu", "list"]
     hotkey: str
 
 
-@dataclass(frozen=True)
-class Pick(Field):
+class Pick(Field, frozen=True):
     """One of many, found by typing."""
 
     options: tuple[Option[Hashable], ...]
@@ -42,8 +38,7 @@ class Pick(Field):
     unfolds: bool  # the list shows as soon as it does
 
 
-@dataclass(frozen=True)
-class Toggle(Field):
+class Toggle(Field, frozen=True):
     on: bool
     tone: Tone
     hotkey: str
@@ -51,19 +46,17 @@ class Toggle(Field):
     enabled: bool
 
 
-@dataclass(frozen=True)
-class Press(Field):
+class Press(Field, frozen=True):
     look: Literal["normal", "primary", "chip", "flat"]
     tone: Tone
     icon: str
     hint: str
     key_cap: str
     enabled: bool
-    run: Callable[[], object] | None = field(compare=False)
+    run: Callable[[], object] | None
 
 
-@dataclass(frozen=True)
-class Entry(Field):
+class Entry(Field, frozen=True):
     text: str
     look: Literal["number", "tile", "formula", "line", "notes"]
     placeholder: str = ""
@@ -73,34 +66,29 @@ class Entry(Field):
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Meter(Field):
+class Meter(Field, frozen=True):
     gauge: Gauge
     fills_line: bool
 
 
-@dataclass(frozen=True)
-class Note(Field):
+class Note(Field, frozen=True):
     tone: Tone
     look: Literal["small", "body", "strong", "title", "badge"]
 
 
-@dataclass(frozen=True)
-class Chart(Field):
+class Chart(Field, frozen=True):
     bars: tuple[Bar, ...]
     line: bool
 
 
-@dataclass(frozen=True)
-class Figure(Field):
+class Figure(Field, frozen=True):
     """A large number over its label."""
 
     text: str
     tone: Tone
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Value, frozen=True):
     """Dice that the rules asked for, and the faces given so far."""
 
     purpose: str

@@ -1,17 +1,18 @@
 from collections.abc import Hashable
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QSizePolicy
+from PySide6.QtWidgets import QListWidget
 
 from gmscreen.i18n import _
 from gmscreen.text import fold, matches
-from gmscreen_ui.forms.editors import Editor, WatchedLine
+from gmscreen_ui.forms.editor import HEIGHT, Editor, caption, caption_width
 from gmscreen_ui.forms.fields import Option, Pick
+from gmscreen_ui.forms.typed import WatchedLine
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets import keyboard
-from gmscreen_ui.widgets.layouts import row
-from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets.canvas import Mark
+from gmscreen_ui.widgets.wrapping import Box, Extent
 
 MOST_LISTED, MOST_VISIBLE = 200, 9
 
@@ -33,28 +34,25 @@ class PickEditor(Editor):
     field: Pick
 
     def build(self) -> None:
-        self.stop = self.edit = WatchedLine(self._watch)
-        self._caption = Label(role="small", ink="muted", wrap=False)
+        self.edit = WatchedLine(self._watch)
         self._found: list[Option[Hashable]] = []
         self._searching = self._unasked = False
         self._list: QListWidget | None = None
         self.edit.setPlaceholderText(_("Type to search"))
-        self.edit.setMinimumWidth(px(60))
         self.edit.textEdited.connect(self._search)
-        self.setLayout(row(self._caption, self.edit))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(self._caption.sizeHint().width() + px(130), super().sizeHint().height())
+        self.adopt(self.edit)
 
     def fill(self) -> None:
-        self._caption.say(self.field.label)
         self.edit.setAccessibleName(self.field.label)
-        if not self._searching:
-            self.edit.setText(next((o.label for o in self.field.options if o.value == self.field.value), ""))
-            self.edit.setCursorPosition(0)
-            if self.edit.hasFocus():
-                self.edit.selectAll()
+        self.extent = Extent(caption_width(self.field.label) + px(130), px(HEIGHT), stretches=True)
+        chosen = next((o.label for o in self.field.options if o.value == self.field.value), "")
+        if not self._searching and (chosen != self.edit.text() or self.has_keyboard()):
+            self.edit.show_text(chosen)
+
+    def lay_out(self, box: Box) -> list[Mark]:
+        marks, rest = caption(self.field.label, box, px(60))
+        self.edit.setGeometry(*rest)
+        return marks
 
     def _watch(self, event: QEvent) -> bool:
         kind = event.type()
@@ -65,7 +63,7 @@ class PickEditor(Editor):
             self._open("")
             return True
         elif kind == QEvent.Type.FocusIn and (self.field.unfolds or self.field.value is None):
-            QTimer.singleShot(0, self, self._unfold)  # once the form has been laid out
+            QTimer.singleShot(0, self.edit, self._unfold)  # once the form has been laid out
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             return self._key(event)
         return False
@@ -108,7 +106,7 @@ class PickEditor(Editor):
         self._unasked = quietly
         self._searching = True
         self._found = find(self.field.options, query)[:MOST_LISTED]
-        listing, window = self._listing(), self.window()
+        listing, window = self._listing(), self.edit.window()
         listing.clear()
         for option in self._found:
             label = f"{option.number}   {option.label}" if option.number else option.label
@@ -132,7 +130,7 @@ class PickEditor(Editor):
     def _listing(self) -> QListWidget:
         # A child of the window and not a popup, so that the keyboard never leaves the field.
         if self._list is None:
-            self._list = QListWidget(self.window())
+            self._list = QListWidget(self.edit.window())
             self._list.setObjectName("choices")
             self._list.setUniformItemSizes(True)
             self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,89 +1,91 @@
 """The parts of a form that only show something."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from gmscreen_ui import theme
-from gmscreen_ui.display import Badge
+from gmscreen_ui.display import Badge, Gauge
 from gmscreen_ui.forms import fields
-from gmscreen_ui.forms.editors import Editor
+from gmscreen_ui.forms.editor import Editor
 from gmscreen_ui.theme import px
-from gmscreen_ui.widgets import paint
-from gmscreen_ui.widgets.layouts import column, row
-from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets import canvas, paint, typeset
+from gmscreen_ui.widgets.canvas import Mark
+from gmscreen_ui.widgets.typeset import Span
+from gmscreen_ui.widgets.wrapping import Box, Extent
 
-_FIXED, _EXPANDING = QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding
+
+def _label_width(label: str) -> int:
+    return px(70) if label else 0
+
+
+def _figures_width(gauge: Gauge) -> int:
+    return paint.width_of(gauge.text, theme.font("small")) + px(8)
+
+
+def _draw_meter(label: str, gauge: Gauge, painter: QPainter, rect: QRectF) -> None:
+    left = _label_width(label)
+    paint.text(painter, QRectF(0, 0, left - px(6), rect.height()), label, theme.font(), "plain")
+    room = round(rect.width()) - left
+    wide = max(px(54), min(px(170), round(room * 0.42), room - _figures_width(gauge)))
+    paint.gauge(painter, QRectF(left, rect.height() // 2 - px(4), wide, px(8)), gauge)
+    paint.text(painter, rect.adjusted(left + wide + px(8), 0, 0, 0), gauge.text, theme.font("small"), "plain")
+
+
+def _stamp_meter(meter: tuple[str, Gauge], painter: QPainter, rect: QRectF) -> None:
+    paint.stamp(painter, rect, meter, partial(_draw_meter, *meter))
+
+
+def _draw_badge(badge: Badge, painter: QPainter, rect: QRectF) -> None:
+    paint.badge(painter, rect, badge)
 
 
 class MeterEditor(Editor):
     field: fields.Meter
 
-    def build(self) -> None:
-        self.setSizePolicy(_EXPANDING, _FIXED)
-
     def fill(self) -> None:
-        self.setAccessibleName(f"{self.field.label} {self.field.gauge.text}")
-        self.setProperty("whole_line", bool(self.field.label) and not self.field.fills_line)
-        super().fill()
+        label, fills_line = self.field.label, self.field.fills_line
+        wanted = max(px(250), _label_width(label) + px(100) + _figures_width(self.field.gauge))
+        self.extent = Extent(px(120) if fills_line else wanted, px(20), True, bool(label) and not fills_line)
 
-    def sizeHint(self) -> QSize:
-        wanted = max(px(250), self._label_width() + px(100) + self._text_width())
-        return QSize(px(120) if self.field.fills_line else wanted, px(20))
+    def lay_out(self, box: Box) -> list[Mark]:
+        return [(box, (self.field.label, self.field.gauge), _stamp_meter)]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paint.stamp(QPainter(self), QRectF(self.rect()), (self.field.label, self.field.gauge), self._draw)
-
-    def _draw(self, painter: QPainter, rect: QRectF) -> None:
-        left = self._label_width()
-        paint.text(
-            painter, QRectF(0, 0, left - px(6), self.height()), self.field.label, theme.font(), "plain"
-        )
-        room = self.width() - left
-        wide = max(px(54), min(px(170), round(room * 0.42), room - self._text_width()))
-        paint.gauge(painter, QRectF(left, self.height() / 2 - px(4), wide, px(8)), self.field.gauge)
-        words = rect.adjusted(left + wide + px(8), 0, 0, 0)
-        paint.text(painter, words, self.field.gauge.text, theme.font("small"), "plain")
-
-    def _label_width(self) -> int:
-        return px(70) if self.field.label else 0
-
-    def _text_width(self) -> int:
-        return paint.width_of(self.field.gauge.text, theme.font("small")) + px(8)
+    def spoken(self) -> str:
+        return f"{self.field.label} {self.field.gauge.text}"
 
 
 class BadgeEditor(Editor):
     field: fields.Note
 
     def fill(self) -> None:
-        self.setAccessibleName(self.field.label)
-        super().fill()
+        self.extent = Extent(paint.badge_width(Badge(self.field.label)), px(20))
 
-    def sizeHint(self) -> QSize:
-        return QSize(paint.badge_width(Badge(self.field.label)), px(20))
+    def lay_out(self, box: Box) -> list[Mark]:
+        return [(box, Badge(self.field.label, self.field.tone), _draw_badge)]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paint.badge(QPainter(self), QRectF(self.rect()), Badge(self.field.label, self.field.tone))
+    def spoken(self) -> str:
+        return self.field.label
 
 
 class NoteEditor(Editor):
     field: fields.Note
 
-    def build(self) -> None:
-        assert self.field.look != "badge"
-        self._label = Label(role=self.field.look)
-        self.setLayout(row(self._label))
-        self.setSizePolicy(_EXPANDING, QSizePolicy.Policy.Preferred)
-        # Bold text heads the fields that follow it on its line; the rest stands alone.
-        self.setProperty("whole_line", self.field.look in ("small", "body"))
-
-    def sizeHint(self) -> QSize:
-        # A wrapping label asks for a narrow column; a heading would rather keep to one line.
-        return QSize(paint.width_of(self.field.label, self._label.font()) + 2, super().sizeHint().height())
-
     def fill(self) -> None:
-        self._label.setText(self.field.label)
-        self._label.set_ink(self.field.tone)
+        field = self.field
+        assert field.look != "badge"
+        self._span: Span = (field.label, field.look, field.tone)
+        # Bold text heads the fields that follow it on its line; the rest stands alone.
+        alone = field.look in ("small", "body")
+        width = 0 if alone else paint.width_of(field.label, theme.font(field.look)) + 2
+        self.extent = Extent(width, lambda wide: typeset.block(self._span, width=wide).height, True, alone)
+
+    def lay_out(self, box: Box) -> list[Mark]:
+        return [canvas.words(box, self._span)]
+
+    def spoken(self) -> str:
+        return self.field.label
 
 
 class ChartEditor(Editor):
@@ -93,9 +95,9 @@ class ChartEditor(Editor):
         from gmscreen_ui.widgets.plot import Plot  # pyqtgraph doubles the start-up time
 
         self._plot = Plot()
-        self._plot.setFixedHeight(px(120))
-        self.setLayout(row(self._plot))
-        self.setProperty("whole_line", True)
+        self.adopt(self._plot)
+        self.stop = None
+        self.extent = Extent(0, px(120), whole_line=True)
 
     def fill(self) -> None:
         self._plot.setAccessibleName(self.field.label)
@@ -112,12 +114,19 @@ class ChartEditor(Editor):
 class FigureEditor(Editor):
     field: fields.Figure
 
-    def build(self) -> None:
-        self._number, self._caption = Label(role="huge", wrap=False), Label(role="small", wrap=False)
-        self.setLayout(column(self._number, self._caption, gap=0))
-        self.setSizePolicy(_EXPANDING, _FIXED)
-
     def fill(self) -> None:
-        self._number.setText(self.field.text)
-        self._number.set_ink(self.field.tone)
-        self._caption.setText(self.field.label)
+        field = self.field
+        self._spans: tuple[Span, ...] = ((field.text, "huge", field.tone), (field.label, "small", "plain"))
+        width = max(paint.width_of(text, theme.font(role)) for text, role, _ink in self._spans) + 2
+        self.extent = Extent(width, lambda wide: sum(self._heights(wide)), stretches=True)
+
+    def _heights(self, width: int) -> list[int]:
+        return [typeset.block(span, width=width).height for span in self._spans]
+
+    def lay_out(self, box: Box) -> list[Mark]:
+        left, top, width, _height = box
+        tops = (top, top + self._heights(width)[0])
+        return [canvas.words((left, y, width, 0), span) for y, span in zip(tops, self._spans, strict=True)]
+
+    def spoken(self) -> str:
+        return f"{self.field.text}\n{self.field.label}"

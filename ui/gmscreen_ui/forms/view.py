@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms import fields, model
-from gmscreen_ui.forms.card import CardView
-from gmscreen_ui.forms.editors import Editor
+from gmscreen_ui.forms.editor import Editor
 from gmscreen_ui.forms.model import Answers, Form, Procedure
+from gmscreen_ui.forms.page import Page
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.layouts import Surface, arrange, column, held, row
+from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.text import Label
+
+TAB_ORDER_PAUSE_MS = 300
 
 
 class _FormView(QWidget):
@@ -27,42 +29,37 @@ class _FormView(QWidget):
         self.procedure = procedure
         self.answers: Answers = {}
         self.form = Form({}, desk.session.draft())
-        self.cards: dict[str, CardView] = {}
         self._complaints: dict[str, str] = {}
         self._tried = False
         self._drawing = self.applying = False
         self._stops: list[QWidget] = []
-        self.title = Label(role="title")
+        self._tab_order = QTimer(self, singleShot=True, interval=TAB_ORDER_PAUSE_MS)
+        self._tab_order.timeout.connect(self._set_tab_order)
         self.problem = Label(ink="bad")
-        self._stack = column(gap=7)
-        self.body = Surface("clear")
-        self._layout = column(self.title, self._stack, None, gap=7, margin=10)
-        self._spares: list[CardView] = []
-        self.body.setLayout(self._layout)
-        self._scroll = QScrollArea(widgetResizable=True) if scrolls else None
-        if self._scroll:
-            self._scroll.setWidget(self.body)
-            self._scroll.verticalScrollBar().rangeChanged.connect(self._reveal)
-            self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.frame = column(self._scroll or self.body, gap=0)
+        self.page = Page(self)
+        self._scrolls = scrolls
+        self._scroll = QScrollArea()
+        self._scroll.setWidget(self.page)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._reveal)
+        self.frame = column(self._scroll, gap=0)
         self.setLayout(self.frame)
         desk.flushing.connect(self.flush)
 
     @property
     def editors(self) -> dict[str, Editor]:
-        return {key: editor for card in self.cards.values() for key, editor in card.editors.items()}
+        return self.page.editors
 
     def start(self, procedure: Procedure, answers: Answers | None = None) -> None:
         self.flush()
         self.procedure, self.answers = procedure, dict(answers or {})
         self._complaints, self._tried = {}, False
-        if self._scroll:
-            self._scroll.verticalScrollBar().setValue(0)
+        self._scroll.verticalScrollBar().setValue(0)
         self.refresh()
 
     def flush(self) -> None:
-        for editor in self.editors.values():
+        for editor in list(self.editors.values()):
             editor.flush()
 
     def refresh(self) -> None:
@@ -72,26 +69,32 @@ class _FormView(QWidget):
     def _draw(self) -> None:
         form = self.form
         messages = {**(form.missing if self._tried else {}), **form.problems, **self._complaints}
-        with held(self._layout), self._deaf():
-            self.title.say(form.title)
-            old, self.cards = self.cards, {}
-            for card in form.cards:
-                if not card.hidden:
-                    view = self.cards[card.key] = (
-                        old.pop(card.key)
-                        if card.key in old
-                        else self._spares.pop()
-                        if self._spares
-                        else CardView(self)
-                    )
-                    view.show_card(card, form.dice.of(card.dice) if card.dice else (), messages)
-            arrange(self._stack, list(self.cards.values()))
-            for gone in old.values():
-                gone.hide()
-                self._spares.append(gone)
-        editors = self.editors
-        self.problem.say("\n".join(text for key, text in messages.items() if text and key not in editors))
-        stops = [editor.stop for editor in editors.values() if editor.stop] + self._last_stops()
+        with self._deaf():
+            self.page.show_form(form, messages)
+        self._fit()
+        self.problem.say(
+            "\n".join(text for key, text in messages.items() if text and key not in self.editors)
+        )
+        self._tab_order.start()  # slow, and seldom wanted between two key presses
+
+    def _fit(self) -> None:
+        if self.isVisible():
+            self.page.fit(self.width())
+        if not self._scrolls:
+            self._scroll.setFixedHeight(self.page.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self._set_tab_order()
+        return super().focusNextPrevChild(forward)
+
+    def _set_tab_order(self) -> None:
+        stops = [editor.stop for editor in self.editors.values() if editor.stop] + self._last_stops()
         if stops != self._stops:
             self._stops = stops
             for first, second in pairwise(stops):
@@ -110,7 +113,8 @@ class _FormView(QWidget):
         return []
 
     def focus_on(self, editor: Editor) -> None:
-        editor.setFocus(Qt.FocusReason.TabFocusReason)
+        if editor.stop:
+            editor.stop.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(editor.stop, QLineEdit):
             editor.stop.selectAll()  # Qt does not, if the window is not yet active
         self._reveal()
@@ -118,10 +122,11 @@ class _FormView(QWidget):
     def _reveal(self) -> None:
         """Scrolls to the card that has the keyboard. Also runs when the cards have taken their size."""
         focused = QApplication.focusWidget()
-        for card in self.cards.values():
-            if self._scroll and focused and card.isAncestorOf(focused):
-                self._scroll.ensureWidgetVisible(card, 0, 8)
-                self._scroll.ensureWidgetVisible(focused, 0, 8)
+        if focused and self.page.isAncestorOf(focused):
+            top, height = self.page.card_around(focused)
+            self._scroll.ensureVisible(0, top + height // 2, 0, height // 2 + 8)
+            self._scroll.ensureWidgetVisible(focused, 0, 8)
+            self._scroll.horizontalScrollBar().setValue(0)
 
     def answer(self, key: str, value: object, final: bool = True) -> None:
         if not self._drawing:
@@ -234,7 +239,7 @@ class StagedForm(_FormView):
         self.frame.addLayout(column(self.problem, buttons, margin=8))
 
     def _draw(self) -> None:
-        typing = next(((key, editor) for key, editor in self.editors.items() if editor.hasFocus()), None)
+        typing = next(((key, editor) for key, editor in self.editors.items() if editor.has_keyboard()), None)
         super()._draw()
         if typing and typing not in self.editors.items():
             self._resume(None)  # its field has gone, as when a bonus die turns two dice into three
@@ -250,7 +255,7 @@ class StagedForm(_FormView):
         self.advance("")
 
     def _reveal(self) -> None:
-        if self._scroll and self.main_button.hasFocus() and self.form.dice.throws:
+        if self.main_button.hasFocus() and self.form.dice.throws:
             bar = self._scroll.verticalScrollBar()
             bar.setValue(bar.maximum())  # the result is at the end
         else:

@@ -1,19 +1,17 @@
 """Everything that the players may know, and nothing else. The display is drawn from this alone. No Qt here."""
 
-from dataclasses import dataclass
-
 from gmscreen.campaign import effects, turns
 from gmscreen.campaign.model import Character, Combatant, Cover
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Faces
 from gmscreen.i18n import _, shown
+from gmscreen.values import Value
 from gmscreen_ui import wording
 from gmscreen_ui.display import Badge, Gauge, capitalised
 from gmscreen_ui.game_ui import GameUi
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Value, frozen=True):
     name: str
     friendly: bool
     portrait: bytes | None
@@ -25,15 +23,13 @@ class Figure:
     up_next: bool
 
 
-@dataclass(frozen=True)
-class ShownRoll:
+class ShownRoll(Value, frozen=True):
     name: str
     faces: Faces
     outcome: str
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Value, frozen=True):
     title: str
     figures: tuple[Figure, ...]
     roll: ShownRoll | None

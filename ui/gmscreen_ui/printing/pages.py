@@ -1,7 +1,6 @@
 """Laying blocks of rich text out on pages, without cutting a block that could stay whole."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QUrl
@@ -23,6 +22,7 @@ from PySide6.QtGui import (
 from gmscreen.errors import Refusal
 from gmscreen.exchange import exporting
 from gmscreen.i18n import _
+from gmscreen.values import Value
 from gmscreen_ui import theme
 
 INKS = {"plain": "#000000", "accent": "#000000", "muted": "#555555", "warn": "#6b3a00", "card": "#eeeeee"}
@@ -32,15 +32,13 @@ WIDTH, GAP, PADDING, FOOTER, TEXT = 720, 10, 8, 22, 11
 MARGIN_MM = 12
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Value, frozen=True):
     html: str
     framed: bool = False
     picture: QPixmap | None = None
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Value, frozen=True):
     title: str
     blocks: Iterable[Block]
     columns: int = 1

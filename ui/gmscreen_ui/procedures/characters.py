@@ -1,5 +1,4 @@
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -9,7 +8,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Kind
 from gmscreen.i18n import _, shown
 from gmscreen.text import clean_name
-from gmscreen.values import Name
+from gmscreen.values import Name, Value
 from gmscreen_ui import wording
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.display import Tone
@@ -71,8 +70,7 @@ def sheet(desk: Desk, who: str | None, draft: Draft, form: Form) -> None:
     roster.write_notes(draft, who, notes)
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Value, frozen=True):
     label: str
     tone: Tone = "plain"
 

@@ -53,6 +53,11 @@ class Button(QAbstractButton):
             self.setAccessibleName(label or hint)
             self.setToolTip(tooltip(hint))
 
+    def restyle(self, look: Look, tone: Tone, icon: str = "") -> None:
+        if (look, tone, icon) != (self.look, self.tone, self.icon_name):
+            self.look, self.tone, self.icon_name = look, tone, icon
+            self.update()
+
     def nextCheckState(self) -> None:
         """The owner sets the state from the campaign; a click only asks for a change."""
 
@@ -71,9 +76,12 @@ class Button(QAbstractButton):
             return True
         return False
 
-    def sizeHint(self) -> QSize:
+    def wanted_size(self) -> tuple[int, int]:
         width = paint.width_of(self.label, self._font()) + 2 * self._padding() + self._trimmings()
-        return QSize(width, px(24 if self.look == "chip" else 30))
+        return width, px(24 if self.look == "chip" else 30)
+
+    def sizeHint(self) -> QSize:
+        return QSize(*self.wanted_size())
 
     def minimumSizeHint(self) -> QSize:
         hint = self.sizeHint()

@@ -1,10 +1,10 @@
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QLayout, QLayoutItem, QSizePolicy, QWidget
 
 from gmscreen_ui.theme import px
+from gmscreen_ui.widgets.wrapping import Box, Extent, wrap
 
 Part = QWidget | QLayout | None  # None is a stretch
 _EXPANDS, _STRETCHES = Qt.Orientation.Horizontal, QSizePolicy.Policy.Expanding
@@ -58,31 +58,16 @@ def arrange(layout: QLayout, widgets: Sequence[QWidget]) -> None:
     layout.invalidate()
 
 
-@contextmanager
-def held(layout: QLayout) -> Iterator[None]:
-    """Qt lays everything out again for each widget that is shown. This makes it wait, and do it once."""
-    layout.setEnabled(False)
-    try:
-        yield
-    finally:
-        layout.setEnabled(True)
-
-
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()
 
 
-class _Measure:
-    """What Qt says of one item, asked once until the layout changes."""
-
-    def __init__(self, item: QLayoutItem) -> None:
-        widget, hint = item.widget(), item.sizeHint()
-        assert widget
-        self.item, self.width, self.height = item, hint.width(), hint.height()
-        self.wraps = item.hasHeightForWidth()
-        self.stretches = widget.sizePolicy().horizontalPolicy() == _STRETCHES
-        self.whole_line, self.whole_height = widget.property("whole_line"), widget.property("whole_height")
+def _extent(item: QLayoutItem) -> Extent:
+    widget, hint = item.widget(), item.sizeHint()
+    assert widget
+    height = item.heightForWidth if item.hasHeightForWidth() else hint.height()
+    return Extent(hint.width(), height, widget.sizePolicy().horizontalPolicy() == _STRETCHES)
 
 
 class Flow(QLayout):
@@ -91,15 +76,14 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._places: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
-        self._measures: list[_Measure] | None = None
+        self._wrapped: dict[int, tuple[list[Box], int]] = {}
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
-        self._places, self._measures = {}, None
+        self._wrapped = {}
 
     def count(self) -> int:
         return len(self._items)
@@ -108,11 +92,11 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
-        self._places, self._measures = {}, None
+        self._wrapped = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def invalidate(self) -> None:
-        self._places, self._measures = {}, None
+        self._wrapped = {}
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -122,7 +106,7 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max([rect.bottom() + 1 for _item, rect in self._place(width)], default=0)
+        return self._wrap(width)[1]
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -132,38 +116,13 @@ class Flow(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._place(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
+        for item, box in zip(self._shown(), self._wrap(rect.width())[0], strict=False):
+            item.setGeometry(QRect(*box).translated(rect.topLeft()))
 
-    def _lines(self, width: int, gap: int) -> list[list[tuple[_Measure, int]]]:
-        measures = self._measures
-        if measures is None:
-            measures = self._measures = [_Measure(item) for item in self._items if not item.isEmpty()]
-        lines: list[list[tuple[_Measure, int]]] = []
-        used = 0
-        for measure in measures:
-            wanted = max(1, width if measure.whole_line else min(measure.width, width))
-            if used + wanted > width or not lines:
-                lines.append([])
-                used = 0
-            lines[-1].append((measure, wanted))
-            used += wanted + gap
-        return lines
+    def _shown(self) -> list[QLayoutItem]:
+        return [item for item in self._items if not item.isEmpty()]
 
-    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        if width in self._places:
-            return self._places[width]
-        gap, top, places = px(6), 0, []
-        for line in self._lines(width, gap):
-            spare = width + gap - sum(wanted + gap for _measure, wanted in line)
-            share = spare // max(1, sum(measure.stretches for measure, _wanted in line))
-            widths = [(measure, wanted + share * measure.stretches) for measure, wanted in line]
-            sizes = [(m, wide, m.item.heightForWidth(wide) if m.wraps else m.height) for m, wide in widths]
-            tallest, left = max(high for _measure, _wide, high in sizes), 0
-            for measure, wide, high in sizes:
-                tall = tallest if measure.whole_height else high
-                places.append((measure.item, QRect(left, top + (tallest - tall) // 2, wide, tall)))
-                left += wide + gap
-            top += tallest + gap
-        self._places[width] = places
-        return places
+    def _wrap(self, width: int) -> tuple[list[Box], int]:
+        if width not in self._wrapped:
+            self._wrapped[width] = wrap([_extent(item) for item in self._shown()], max(1, width), px(6))
+        return self._wrapped[width]

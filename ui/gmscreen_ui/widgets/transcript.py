@@ -1,15 +1,14 @@
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from gmscreen.values import Value
 from gmscreen_ui import theme
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Value, frozen=True):
     ink: str = "plain"
     role: theme.TextRole = "body"
     link: bool = False

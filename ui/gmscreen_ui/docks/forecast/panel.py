@@ -1,6 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import dataclass
-from dataclasses import replace as amended
 from functools import partial
 from itertools import islice
 
@@ -15,6 +13,7 @@ from gmscreen.forecast import setup as setups
 from gmscreen.forecast.setup import USUAL, Setup, Tactics
 from gmscreen.forecast.tally import USUAL_FIGHTS, Tally, batches, count_for
 from gmscreen.i18n import _
+from gmscreen.values import Value
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.display import percent
 from gmscreen_ui.docking import Panel
@@ -33,8 +32,7 @@ REDRAW_MS = 300
 WANTED_CHANCES = (0.5, 0.75, 0.9, 0.95)
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Value, frozen=True):
     live: bool | None = None  # None: the fight in progress, until the GM turns to an encounter
     party: Tactics = USUAL
     foes: Tactics = USUAL
@@ -81,7 +79,7 @@ class ForecastPanel(Panel):
     def refresh(self) -> None:
         desk = self.desk
         if self._encounters != (now := (desk.encounter, desk.campaign.encounters)):
-            self._encounters, self.question = now, amended(self.question, live=False)
+            self._encounters, self.question = now, replace(self.question, live=False)
         encounter = self._encounter()
         try:
             if encounter is None and desk.campaign.fight is None:
@@ -170,14 +168,14 @@ class ForecastPanel(Panel):
         if draft.campaign.fight and (prepared := chosen_encounter(self.desk)):
             subjects = {True: _("The fight in progress"), False: prepared.name}
             live = head.choice("subject", _("Forecast"), subjects, encounter is None, "menu")
-            question = question if live == (encounter is None) else amended(question, live=live)
+            question = question if live == (encounter is None) else replace(question, live=live)
         if self.setup:
             if encounter and (member := self._member(encounter)) is not None:
                 question = self._how_many(draft, form.section("how_many"), encounter, member, question)
             if tally:
                 report.details(form, self.setup, tally)
             party = self._tactics(form.section("party", _("The party")), question.party)
-            question = amended(
+            question = replace(
                 question, party=party, foes=self._tactics(form.section("foes", _("The foes")), question.foes)
             )
             form.section("assumptions").say(f"{_(self.setup.simulator.assumptions)} {_(setups.ASSUMPTIONS)}")
@@ -191,7 +189,7 @@ class ForecastPanel(Panel):
         card.title = _("Chance of winning, by number of: {who}").format(who=counted[member])
         report.curve(card, self.curve)
         if len(counted) > 1:
-            question = amended(question, member=card.choice("member", _("Who"), counted, member, "menu"))
+            question = replace(question, member=card.choice("member", _("Who"), counted, member, "menu"))
         wanted = card.choice(
             "wanted",
             _("Chance wanted"),
@@ -209,7 +207,7 @@ class ForecastPanel(Panel):
             roster.save_encounter(draft, setups.with_count(encounter, member, count))
         if ready and self.curve[count].party_wins < wanted:
             card.say(_("Even one is too many for that chance."), "warn")
-        return amended(question, wanted=wanted)
+        return replace(question, wanted=wanted)
 
     def _tactics(self, card: Card, old: Tactics) -> Tactics:
         aims = {True: _("Focus on the weakest"), False: _("Spread the blows")}

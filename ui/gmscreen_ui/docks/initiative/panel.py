@@ -1,6 +1,6 @@
-from dataclasses import replace
 from itertools import islice
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign import turns

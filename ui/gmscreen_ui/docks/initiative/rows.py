@@ -1,6 +1,5 @@
 """What a row of the initiative list says, and how it is drawn."""
 
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -9,6 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QPen
 from gmscreen.campaign import turns
 from gmscreen.campaign.model import Side
 from gmscreen.i18n import _, ngettext
+from gmscreen.values import Value
 from gmscreen_ui import theme, wording
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.display import Badge, Summary
@@ -19,8 +19,7 @@ HEIGHT = 51
 _GUTTER, _MARGIN, _PIP = 34, 10, 14
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Value, frozen=True):
     id: str
     number: int
     name: str
