@@ -18,7 +18,7 @@ from gmscreen.i18n import _
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
 from gmscreen.storage.disk import explain
-from gmscreen.storage.home import Settings
+from gmscreen.storage.home import Settings, data_folder
 from gmscreen.text import whole_number
 
 # Takes the campaign to open and the game whose demo is wanted; returns the exit code.
@@ -47,6 +47,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
         if rest and rest[0] in _SUBCOMMANDS:
             _SUBCOMMANDS[rest[0]](rest[1:])
             return 0
+        i18n.compiled_folder = data_folder() / "cache"
         options = _window_parser().parse_args(rest)
         return open_window(options.campaign, options.demo)
     except Refusal as refusal:

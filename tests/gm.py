@@ -251,5 +251,5 @@ class GM:
 
     def _seen(self, widget):
         # A dock behind a tab stays "visible" to Qt.
-        behind = (d for d in getattr(self.window, "docks", {}).values() if not d.panel.on_screen)
+        behind = (d for d in getattr(self.window, "docks", {}).values() if not d.on_screen)
         return widget.isVisible() and not any(dock.isAncestorOf(widget) for dock in behind)

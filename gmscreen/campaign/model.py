@@ -1,6 +1,6 @@
 """The documents that make up a campaign. `S` is a game's sheet and `R` its house rules."""
 
-import secrets
+import os
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta
@@ -18,7 +18,7 @@ Count = Annotated[int, Meta(ge=0)]
 
 
 def new_id() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()
 
 
 class Document(Value, frozen=True):

@@ -1,6 +1,7 @@
 """Creating, editing and deleting characters and encounters."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,12 +12,20 @@ from gmscreen.campaign.model import Character, Encounter, Kind, Member, R, S, ne
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.text import clean_name, matches, within_length
+from gmscreen.text import clean_name, fold, within_length
 from gmscreen.values import Name
 
 
 def search(campaign: Campaign[S, R], query: str, *kinds: Kind) -> list[Character[S]]:
-    return [c for c in campaign.of_kind(*kinds) if matches(query, " ".join((c.name, *c.tags)))]
+    found = campaign.of_kind(*kinds)
+    for word in fold(query).split():
+        found = [c for c in found if word in _searchable(c.name, c.tags)]
+    return found
+
+
+@lru_cache(maxsize=20_000)
+def _searchable(name: str, tags: tuple[str, ...]) -> str:
+    return fold(" ".join((name, *tags)))
 
 
 def create(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from gmscreen.campaign.model import Character, Document, Effect, Encounter, Fight, Overview, Picture, R, S
@@ -21,6 +22,8 @@ Key = tuple[str, str]  # table and id
 class Campaign(Generic[S, R]):
     game: Game[S, R]
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # Ids by kinds, in the order of their names. Copies share it until someone comes, goes or is renamed.
+    _listings: dict[tuple[str, ...], tuple[str, ...]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def empty(cls, game: Game[S, R], name: str) -> Campaign[S, R]:
@@ -40,16 +43,19 @@ class Campaign(Generic[S, R]):
     def with_documents(self, documents: Iterable[tuple[Key, Document | None]]) -> Campaign[S, R]:
         """A copy with these documents put in place; None removes one."""
         changed: dict[str, dict[str, Any]] = {}
+        listings = self._listings
         for (name, document_id), document in documents:
             if name not in changed:
                 changed[name] = dict(self.tables.get(name, {}))
+            if name == Character.table and _listed_as(document) != _listed_as(changed[name].get(document_id)):
+                listings = {}
             if document is None:
                 changed[name].pop(document_id, None)
             else:
                 changed[name][document_id] = document
-        return replace(self, tables={**self.tables, **changed})
+        return Campaign(self.game, {**self.tables, **changed}, listings)
 
-    @property
+    @cached_property
     def overview(self) -> Overview[R]:
         overview: Overview[R] = self.tables[Overview.table][OVERVIEW_ID]
         return overview
@@ -58,7 +64,7 @@ class Campaign(Generic[S, R]):
     def rules(self) -> R:
         return self.overview.rules
 
-    @property
+    @cached_property
     def characters(self) -> Mapping[str, Character[S]]:
         return self.tables.get(Character.table, {})
 
@@ -83,7 +89,7 @@ class Campaign(Generic[S, R]):
     def fights(self) -> Mapping[str, Fight]:
         return self.tables.get(Fight.table, {})
 
-    @property
+    @cached_property
     def fight(self) -> Fight | None:
         return self.fights.get(self.overview.fight or "")
 
@@ -92,11 +98,17 @@ class Campaign(Generic[S, R]):
         return self.characters.get(self.fight.active or "") if self.fight else None
 
     def of_kind(self, *kinds: str) -> list[Character[S]]:
-        chosen = (character for character in self.characters.values() if character.kind in kinds)
-        return sorted(chosen, key=lambda character: (natural_key(character.name), character.id))
+        characters = self.characters
+        return [characters[who] for who in self.listing(*kinds)]
+
+    def listing(self, *kinds: str) -> tuple[str, ...]:
+        if kinds not in self._listings:
+            chosen = [(natural_key(c.name), c.id) for c in self.characters.values() if c.kind in kinds]
+            self._listings[kinds] = tuple(who for _name, who in sorted(chosen))
+        return self._listings[kinds]
 
     def with_fresh_losses(self) -> list[Character[S]]:
-        return sorted((c for c in self.characters.values() if c.loss), key=lambda c: natural_key(c.name))
+        return sorted([c for c in self.characters.values() if c.loss], key=lambda c: natural_key(c.name))
 
     def effects_on(self, who: str) -> list[Effect]:
         return sorted((e for e in self.effects.values() if e.bearer == who), key=lambda effect: effect.id)
@@ -124,3 +136,7 @@ class Campaign(Generic[S, R]):
         """Outside a fight nothing is counted, so every action is left."""
         combatant = self.fight.find(who) if self.fight else None
         return max(0, self.actions(who) - (combatant.actions_spent if combatant else 0))
+
+
+def _listed_as(document: Document | None) -> tuple[str, str] | None:
+    return (document.name, document.kind) if isinstance(document, Character) else None

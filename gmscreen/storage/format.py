@@ -15,6 +15,7 @@ from gmscreen.campaign.game import Game
 from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.model import UntilTurn
 from gmscreen.campaign.pages import PAGE, Log, Page
+from gmscreen.campaign.session import UNDO_STEPS
 from gmscreen.campaign.state import OVERVIEW_ID, Campaign, Key
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
@@ -145,11 +146,10 @@ def _read_header(encoded: msgspec.Raw, name: str) -> Header:
 def _load(encoded: dict[str, msgspec.Raw], header: Header, thorough: bool) -> Contents:
     pages = sorted(name for name in encoded if name.startswith("log_"))
     outdated = header.format < migrations.current_format()
-    old_pages = set() if thorough or outdated else set(pages[:-2])
-    tables: Tables = {
-        name: raw if name in old_pages else msgspec.json.decode(raw, type=dict[str, dict[str, Any]])
-        for name, raw in encoded.items()
-    }
+    old_pages = set() if thorough or outdated else set(pages[:-1])
+    tables: Tables = {name: raw if name in old_pages else _table(raw) for name, raw in encoded.items()}
+    if old_pages and len(tables[pages[-1]]) <= UNDO_STEPS:  # undo can reach into the page before
+        tables[pages[-2]] = _table(encoded[pages[-2]])
     migrations.migrate(tables, header.format)
     database, game = TinyDB(tables, storage=SnapshotStorage), GAMES[header.system]
     documents: dict[str, dict[str, Any]] = {}
@@ -165,6 +165,10 @@ def _load(encoded: dict[str, msgspec.Raw], header: Header, thorough: bool) -> Co
     _check_references(campaign)
     log = Log([_page(database, tables, name, number, name == pages[-1]) for number, name in enumerate(pages)])
     return Contents(tables, header, campaign, log, _undo_steps(tables, game, len(log)), doc_ids)
+
+
+def _table(encoded: msgspec.Raw) -> dict[str, dict[str, Any]]:
+    return msgspec.json.decode(encoded, type=dict[str, dict[str, Any]])
 
 
 def _page(database: TinyDB, tables: Tables, name: str, number: int, last: bool) -> Page:

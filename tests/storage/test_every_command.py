@@ -25,7 +25,7 @@ from gmscreen_ui.commands import CommandTable
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.forms import fields, model
-from gmscreen_ui.games import GAME_UIS
+from gmscreen_ui.games import ui_of
 from gmscreen_ui.players import scene
 from gmscreen_ui.procedures import characters, encounters, timers
 
@@ -84,7 +84,7 @@ class Evening(RuleBasedStateMachine):
     def open(self):
         self.file = CampaignFile(self.path)
         self.session, self.holder = self.file.session, QWidget()
-        self.desk = desk = Desk(self.session, GAME_UIS[self.game], self.holder)
+        self.desk = desk = Desk(self.session, ui_of(self.game), self.holder)
         window = SimpleNamespace(
             desk=desk,
             players=SimpleNamespace(toggle=None, is_open=False),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from gmscreen.campaign import effects, fights, overview, roster, stage, turns
 from gmscreen.campaign.model import Member
 from gmscreen.games import GAMES
-from gmscreen_ui.games import GAME_UIS
+from gmscreen_ui.games import ui_of
 from gmscreen_ui.players import scene
 from tables import demo_session
 
@@ -111,7 +111,7 @@ def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
     session.do(stage.keep_rolls_secret, True)
     for _turn in range(turns_passed):
         session.do(turns.next_turn)
-    before = scene.build(session.campaign, GAME_UIS[game], 0)
+    before = scene.build(session.campaign, ui_of(game), 0)
 
     def tamper(draft, kind, text):
         template, sheet = draft.campaign.of_kind("template")[0].id, draft.sheet(masked)
@@ -132,4 +132,4 @@ def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
 
     for kind, text in secrets:
         session.do(tamper, kind, text)
-        assert scene.build(session.campaign, GAME_UIS[game], 0) == before
+        assert scene.build(session.campaign, ui_of(game), 0) == before

@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ def main() -> int:
 
 
 def _open_window(campaign: Path | None, demo: str | None) -> int:
+    gc.disable()  # until the window is up: nothing loaded before then is garbage
     from gmscreen_ui import launch  # Qt loads only when a window is wanted
 
     return launch.run(campaign, demo)

@@ -39,7 +39,8 @@ class CommandTable:
     def __init__(self, window: QWidget, commands: Iterable[Command], rebound: dict[str, list[str]]) -> None:
         self._commands = {command.id: command for command in commands}
         self._rebound = rebound
-        self._buttons: list[tuple[str, Button]] = []
+        self._buttons: dict[str, list[Button]] = {}
+        self._states: dict[str, tuple[bool, bool]] = {}  # enabled and checked, as last shown
         self.actions: dict[str, QAction] = {}
         for command in self:
             action = self.actions[command.id] = QAction(menu_text(command.label), window)
@@ -65,6 +66,7 @@ class CommandTable:
     def run(self, command_id: str) -> None:
         self[command_id].run()
         if self[command_id].checked:
+            self._states.pop(command_id, None)  # Qt has flipped the tick by itself
             self.refresh()
 
     def button(
@@ -77,7 +79,9 @@ class CommandTable:
         button = Button(label, action.trigger, look, icon, key if label and shows_key else "", command.label)
         button.setToolTip(tooltip(f"{command.label}  {key}"))
         button.setCheckable(action.isCheckable())
-        self._buttons.append((command_id, button))
+        self._buttons.setdefault(command_id, []).append(button)
+        button.setEnabled(action.isEnabled())
+        button.setChecked(action.isChecked())
         return button
 
     def fill(self, menu: QMenu, name: str) -> None:
@@ -91,11 +95,19 @@ class CommandTable:
 
     def refresh(self) -> None:
         for command in self:
-            if command.enabled:
-                action = self.actions[command.id]
-                (action.setVisible if command.hides else action.setEnabled)(bool(command.enabled()))
-            if command.checked:
-                self.actions[command.id].setChecked(command.checked())
-        for command_id, button in self._buttons:
-            button.setEnabled(self.actions[command_id].isEnabled())
-            button.setChecked(self.actions[command_id].isChecked())
+            if command.enabled or command.checked:
+                state = (
+                    bool(not command.enabled or command.enabled()),
+                    bool(command.checked and command.checked()),
+                )
+                if state != self._states.get(command.id):
+                    self._states[command.id] = state
+                    self._show(command, *state)
+
+    def _show(self, command: Command, enabled: bool, checked: bool) -> None:
+        action = self.actions[command.id]
+        (action.setVisible if command.hides else action.setEnabled)(enabled)
+        action.setChecked(checked)
+        for button in self._buttons.get(command.id, ()):
+            button.setEnabled(enabled)
+            button.setChecked(checked)

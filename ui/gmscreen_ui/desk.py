@@ -111,9 +111,11 @@ class Desk(QObject):
 
     def open_form(self, procedure: Procedure, answers: Answers | None = None) -> None:
         """In the calculator, for what happens in play."""
+        self.dock_wanted.emit("calculator")
         self.form_wanted.emit(procedure, answers)
 
     def open_idle_form(self) -> None:
+        self.dock_wanted.emit("calculator")
         self.form_wanted.emit(None, None)
 
     def form_opener(self, procedure: Callable[[Desk, Draft, Form], None]) -> Callable[[], None]:

@@ -1,8 +1,9 @@
 """Docks: their frame, their title bar, and the two built-in layouts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
@@ -20,7 +21,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
 from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.layouts import Surface
+from gmscreen_ui.widgets.layouts import Surface, row
 
 LAYOUT_VERSION = 1
 LEAST_WIDTH, LEAST_HEIGHT = 200, 90
@@ -87,26 +88,50 @@ class Panel(Surface):
 class _Frame(QWidget):
     """Holds a panel without a layout, so that a change inside it never makes the whole window lay itself out."""
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._panel = panel
-        panel.setParent(self)
+        self.panel: Panel | None = None
         self.setMinimumSize(px(LEAST_WIDTH), px(LEAST_HEIGHT))
 
+    def hold(self, panel: Panel) -> None:
+        self.panel = panel
+        panel.setParent(self)
+        panel.setGeometry(self.rect())
+        panel.show()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._panel.setGeometry(self.rect())
+        if self.panel:
+            self.panel.setGeometry(self.rect())
 
 
 class Dock(QDockWidget):
-    def __init__(self, name: str, title: str, panel: Panel, window: QMainWindow) -> None:
+    def __init__(self, name: str, title: str, make_panel: Callable[[], Panel], window: QMainWindow) -> None:
         super().__init__(title, window)
-        self.panel = panel
         self.main_window = window
+        self.on_screen = False
+        self.being_arranged = False  # every dock passes through view then, for no time at all
+        self._make_panel, self._frame = make_panel, _Frame()
         self.setObjectName(name)
-        panel.setAccessibleName(title)
-        self.setWidget(_Frame(panel))
+        self.setWidget(self._frame)
         self.setTitleBarWidget(_TitleBar(self))
-        self.visibilityChanged.connect(panel.set_on_screen)
+        self.visibilityChanged.connect(self._set_on_screen)
+
+    @property
+    def panel(self) -> Panel:
+        if self._frame.panel is None:
+            panel = self._make_panel()
+            panel.setAccessibleName(self.windowTitle())
+            self._frame.hold(panel)
+            return panel
+        return self._frame.panel
+
+    def _set_on_screen(self, visible: bool) -> None:
+        self.on_screen = visible
+        self.tell_panel()
+
+    def tell_panel(self) -> None:
+        if not self.being_arranged and (self.on_screen or self._frame.panel):
+            self.panel.set_on_screen(self.on_screen)
 
     def fill(self, screen: QScreen) -> None:
         self.setFloating(True)
@@ -116,7 +141,7 @@ class Dock(QDockWidget):
     def bring_up(self) -> None:
         self.show()
         self.raise_()
-        self.panel.set_on_screen(True)
+        self._set_on_screen(True)
 
 
 class _TitleBar(QWidget):
@@ -130,20 +155,16 @@ class _TitleBar(QWidget):
         self._dock = dock
         self._close = Button("", dock.close, "flat", "close", hint=_("Close this panel"))
         self._close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._close.setParent(self)
+        self._close.setFixedSize(px(29), px(31))
+        self.setLayout(row(None, self._close))
+        self.setFixedHeight(px(31))
+        policy = self._close.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # Qt takes the bar's height from it
+        self._close.setSizePolicy(policy)
         dock.featuresChanged.connect(self._follow_lock)
 
     def _follow_lock(self) -> None:
         self._close.setVisible(bool(self._dock.features() & QDockWidget.DockWidgetFeature.DockWidgetClosable))
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(120), px(31))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._close.setGeometry(self.width() - px(30), 0, px(29), px(30))
 
     def tabs(self) -> list[tuple[QDockWidget, QRectF]]:
         window = self._dock.main_window
@@ -194,6 +215,21 @@ class _TitleBar(QWidget):
                 dock.raise_()
                 return
         event.ignore()
+
+
+@contextmanager
+def rearranging(window: QMainWindow, docks: dict[str, Dock]) -> Iterator[None]:
+    """Only the panels that end up in view are told so."""
+    for dock in docks.values():
+        dock.being_arranged = True
+    try:
+        yield
+    finally:
+        if window.isVisible() and (layout := window.layout()):
+            layout.activate()
+        for dock in docks.values():
+            dock.being_arranged = False
+            dock.tell_panel()
 
 
 def _built_in(window: QMainWindow, name: str) -> _Layout:

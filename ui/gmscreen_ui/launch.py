@@ -52,6 +52,7 @@ def run(campaign: Path | None, demo: str | None) -> int:
     qt.commitDataRequest.connect(lambda _manager: app.flush())
     sockets = _quit_on_signals(qt)
     gc.freeze()  # what is loaded by now lives on, and scanning it again causes pauses
+    gc.enable()
     code = qt.exec()
     app.shut_down()
     for each in sockets:

@@ -4,27 +4,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar, QWidget
 
 from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
-from gmscreen_ui import monitor_commands, stage_commands, table_commands, window_commands
+from gmscreen_ui import monitor_commands, panels, stage_commands, table_commands, window_commands
 from gmscreen_ui.alerts import Alerts, Toast
 from gmscreen_ui.blinds import Blinds
 from gmscreen_ui.commands import MENUS, CommandTable
 from gmscreen_ui.desk import Desk
-from gmscreen_ui.docking import Dock, Panel
-from gmscreen_ui.docks.calculator import CalculatorPanel
-from gmscreen_ui.docks.forecast.panel import ForecastPanel
-from gmscreen_ui.docks.history import HistoryPanel
-from gmscreen_ui.docks.initiative.panel import InitiativePanel
-from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
-from gmscreen_ui.docks.log import LogPanel
-from gmscreen_ui.docks.roster.panel import RosterPanel
-from gmscreen_ui.docks.rules import RulesPanel
+from gmscreen_ui.docking import Dock
 from gmscreen_ui.forms.dialog import FormDialog
 from gmscreen_ui.forms.model import Procedure
-from gmscreen_ui.games import GAME_UIS
+from gmscreen_ui.games import ui_of
 from gmscreen_ui.hints import Hints
 from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.saving import Saving
@@ -43,30 +35,19 @@ class MainWindow(QMainWindow):
     def __init__(self, app: App, file: CampaignFile) -> None:
         super().__init__()
         self.app = app
-        self.desk = desk = Desk(file.session, GAME_UIS[file.session.campaign.game.key], self)
+        self.desk = desk = Desk(file.session, ui_of(file.session.campaign.game.key), self)
         self.saving = Saving(self, file, desk)
         self.docks: dict[str, Dock] = {}
         self.workspace = Workspace(self, self.docks, app.settings)
-        self.panels: dict[str, tuple[str, type[Panel]]] = {
-            "initiative": (_("Initiative"), InitiativePanel),
-            "calculator": (_("Calculator"), CalculatorPanel),
-            "sheet": (_("Sheet"), SheetPanel),
-            "roster": (_("Roster"), RosterPanel),
-            "encounters": (_("Encounters"), EncountersPanel),
-            "rules": (_("Rules"), RulesPanel),
-            "timers": (desk.game.timers_title, TimersPanel),
-            "log": (_("Log"), LogPanel),
-            "history": (_("History"), HistoryPanel),
-            "forecast": (_("Forecast"), ForecastPanel),
-        }
+        self.panels = panels.listed(desk)
         self.players = PlayerView(self, desk)
         self.blinds = Blinds(self, desk)
         commands = [*table_commands.build(desk), *desk.game.commands(desk)]
         for module in (stage_commands, window_commands, monitor_commands):
             commands += module.build(self)
         desk.commands = CommandTable(self, commands, app.settings.keys)
-        for name, (title, panel) in self.panels.items():
-            self.docks[name] = Dock(name, title, panel(desk), self)
+        for name, (title, make_panel) in self.panels.items():
+            self.docks[name] = Dock(name, title, make_panel, self)
         self.toolbar = Toolbar(desk, self.saving)
         self.alerts = Alerts(desk, self.saving)
         self.toast = Toast(self)
@@ -117,9 +98,10 @@ class MainWindow(QMainWindow):
 
     def release_keyboard(self) -> None:
         """Puts the keyboard where single keys are commands."""
-        panel = self.docks["initiative"].panel
-        target = panel if panel.on_screen and self.desk.campaign.fight else self
-        target.activateWindow()
+        dock = self.docks["initiative"]
+        target = dock.panel if dock.on_screen and self.desk.campaign.fight else self
+        if QApplication.activeWindow() is not target.window():
+            target.activateWindow()
         target.setFocus()
 
     def finish_saving(self) -> bool:

@@ -59,8 +59,16 @@ def people(campaign: Campaign) -> list[Option[str]]:
     order = campaign.fight.order if campaign.fight else ()
     fighting = {c.id: Option(c.id, campaign.characters[c.id].name, number=n + 1) for n, c in enumerate(order)}
     details = {kind: _(KINDS[kind]) for kind in ("pc", "npc")}
-    others = (c for kind in details for c in campaign.of_kind(kind) if c.id not in fighting)
-    return [*fighting.values(), *(Option(c.id, c.name, details[c.kind]) for c in others)]
+    characters = campaign.characters
+    return [
+        *fighting.values(),
+        *[
+            Option(who, characters[who].name, detail)
+            for kind, detail in details.items()
+            for who in campaign.listing(kind)
+            if who not in fighting
+        ],
+    ]
 
 
 def roster_options(campaign: Campaign) -> list[Option[str]]:

@@ -116,10 +116,11 @@ class Workspace(QObject):
 
     def _load(self, name: str) -> None:
         self._settings.layout = name
-        docking.arrange(self._window, self._docks, self._built_in())
-        saved = self._desktop.layouts.get(name)
-        self._unfitted = not (saved and self._window.restoreState(QByteArray(saved), LAYOUT_VERSION))
-        self.fit()
+        with docking.rearranging(self._window, self._docks):
+            docking.arrange(self._window, self._docks, self._built_in())
+            saved = self._desktop.layouts.get(name)
+            self._unfitted = not (saved and self._window.restoreState(QByteArray(saved), LAYOUT_VERSION))
+            self.fit()
         monitors.rescue(self._window, *(dock for dock in self._docks.values() if dock.isFloating()))
 
 

@@ -1,5 +1,7 @@
 from functools import partial
 
+from PySide6.QtWidgets import QApplication
+
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.forms.model import Answers, Procedure
@@ -39,12 +41,12 @@ class CalculatorPanel(Panel):
         return (fight.id, fight.round, fight.active) if fight else ()
 
     def _open(self, procedure: Procedure | None, answers: Answers | None) -> None:
-        self.desk.dock_wanted.emit("calculator")
         # The idle form keeps what was already chosen with the mouse.
         keep = procedure is None and self.view.procedure is self._idle
         self.view.start(procedure or self._idle, self.view.answers if keep else answers)
         self._in_use = True
-        self.window().activateWindow()
+        if QApplication.activeWindow() is not self.window():
+            self.activateWindow()
         self.view.take_keyboard()
 
     def _rest(self) -> None:

@@ -1,7 +1,19 @@
 """Each game's own forms, sheet and reference."""
 
-from gmscreen_ui.game_ui import GameUi
-from gmscreen_ui.games.goblins.screen import GoblinScreen
-from gmscreen_ui.games.kosmos.screen import KosmosScreen
+from functools import cache
 
-GAME_UIS: dict[str, GameUi] = {"goblins": GoblinScreen(), "kosmos": KosmosScreen()}
+from gmscreen_ui.game_ui import GameUi
+
+
+@cache
+def ui_of(game_key: str) -> GameUi:
+    """Only the campaign's own game is loaded."""
+    if game_key == "goblins":
+        from gmscreen_ui.games.goblins.screen import GoblinScreen
+
+        return GoblinScreen()
+    if game_key == "kosmos":
+        from gmscreen_ui.games.kosmos.screen import KosmosScreen
+
+        return KosmosScreen()
+    raise KeyError(game_key)

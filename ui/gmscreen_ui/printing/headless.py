@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from gmscreen.campaign.state import Campaign
 from gmscreen.exchange import exporting
 from gmscreen.i18n import _
-from gmscreen_ui.games import GAME_UIS
+from gmscreen_ui.games import ui_of
 from gmscreen_ui.printing import characters, pages
 
 
@@ -17,4 +17,4 @@ def write_roster(path: Path, campaign: Campaign) -> None:
     platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
     _qt = QGuiApplication.instance() or QGuiApplication(["gmscreen", *platform])
     roster = exporting.whole_roster(campaign)
-    pages.write_pdf(path, characters.cards(campaign, GAME_UIS[campaign.game.key], roster, _("Roster")))
+    pages.write_pdf(path, characters.cards(campaign, ui_of(campaign.game.key), roster, _("Roster")))

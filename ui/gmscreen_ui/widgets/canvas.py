@@ -1,6 +1,7 @@
 """A surface that draws a list of marks, and repaints only those that have changed."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -12,6 +13,7 @@ from gmscreen_ui.widgets import paint, typeset
 from gmscreen_ui.widgets.typeset import Block, Span
 from gmscreen_ui.widgets.wrapping import Box
 
+RADIUS = 8
 # Where, what, and the function that draws it, which is called with those two around the painter.
 Mark = tuple[Box, Hashable, Callable[[Any, QPainter, QRectF], None]]
 
@@ -28,7 +30,20 @@ def ground(box: Box, fill: str) -> Mark:
 
 
 def _draw_ground(fill: str, painter: QPainter, rect: QRectF) -> None:
-    paint.box(painter, rect, colour(fill), radius=8)
+    """Only the two rounded ends need smoothing, which is slow, so they are stamped."""
+    end = min(RADIUS, rect.height() // 2)
+    painter.fillRect(rect.adjusted(0, end, 0, -end), colour(fill))
+    for top, hidden in ((rect.top(), 0), (rect.bottom() - end, end)):
+        draw = partial(_draw_end, fill, hidden)
+        paint.stamp(
+            painter, QRectF(rect.left(), top, rect.width(), end), (_draw_end, fill, hidden), draw, "panel"
+        )
+
+
+def _draw_end(fill: str, hidden: float, painter: QPainter, rect: QRectF) -> None:
+    paint.box(
+        painter, QRectF(0, -hidden, rect.width(), 2 * rect.height()), colour(fill), radius=rect.height()
+    )
 
 
 class Canvas(QWidget):

@@ -1,9 +1,12 @@
 """Digits on every keyboard."""
 
 import sys
+from functools import cache
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from gmscreen.i18n import language
 
 # The top row of an AZERTY keyboard without Shift: French, then the two that differ in Belgium and on a Mac.
 _AZERTY = dict(zip("&é\"'(è_çà§!", "12345789068", strict=True))
@@ -38,4 +41,9 @@ def digit(event: QKeyEvent) -> str:
 
 
 def key_name(sequence: str) -> str:
+    return _key_name(sequence, language())
+
+
+@cache
+def _key_name(sequence: str, _language: str) -> str:
     return QKeySequence(sequence).toString(QKeySequence.SequenceFormat.NativeText)

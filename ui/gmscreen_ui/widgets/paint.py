@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -81,6 +81,18 @@ def badge(painter: QPainter, rect: QRectF, shown: Badge) -> None:
 
 
 def gauge(painter: QPainter, rect: QRectF, shown: Gauge) -> None:
+    overhang = QMarginsF(2, 4, 2, 4)  # a scar is drawn across the bar
+
+    def draw(inner: QPainter, whole: QRectF) -> None:
+        _draw_gauge(inner, whole.marginsRemoved(overhang), shown)
+
+    if painter.transform().isScaling():  # a stamp would be blurred
+        _draw_gauge(painter, rect, shown)
+    else:
+        stamp(painter, rect.marginsAdded(overhang), shown, draw)
+
+
+def _draw_gauge(painter: QPainter, rect: QRectF, shown: Gauge) -> None:
     gap = rect.height() / 3 if shown.segments > 1 else 0
     step = (rect.width() + gap) / shown.segments
     size = max(1, shown.full) / shown.segments

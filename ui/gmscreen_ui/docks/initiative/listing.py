@@ -1,5 +1,22 @@
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmscreen.campaign import turns
@@ -36,12 +53,6 @@ class _Delegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, rows.height(self._listing.rows[index.row()], self._listing.viewport().width()))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row = self._listing.rows[index.row()]
-        rows.draw(
-            painter, QRectF(self._listing.visualRect(index)), row, row.id == self._listing.desk.selected
-        )
-
 
 class InitiativeList(QListView):
     def __init__(self, desk: Desk) -> None:
@@ -53,6 +64,7 @@ class InitiativeList(QListView):
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(_("Order of play"))
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -145,8 +157,21 @@ class InitiativeList(QListView):
         menu.popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """Without the delegate, for which Qt would prepare a style option row after row."""
+        painter, stale, width = QPainter(self.viewport()), event.region(), self.viewport().width()
+        painter.fillRect(event.rect(), colour("panel"))
+        top, bottom = -self.verticalOffset(), self.viewport().height()
+        for row in self.rows:
+            height = rows.height(row, width)
+            if -height < top < bottom and stale.intersects(rect := QRect(0, top, width, height)):
+                rows.draw(painter, QRectF(rect), row, row.id == self.desk.selected)
+            top += height
         if self._gap is not None and self.rows:
             below = self.visualRect(self._model.index(min(self._gap, len(self.rows) - 1)))
             y = below.top() if self._gap < len(self.rows) else below.bottom()
-            QPainter(self.viewport()).fillRect(0, max(0, y - 1), self.viewport().width(), 3, colour("accent"))
+            painter.fillRect(0, max(0, y - 1), width, 3, colour("accent"))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The rows look the same with the keyboard or without, and Qt would repaint them all."""
+
+    focusOutEvent = focusInEvent

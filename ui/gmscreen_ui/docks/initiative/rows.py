@@ -6,12 +6,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from gmscreen.campaign import turns
-from gmscreen.campaign.model import Side
-from gmscreen.i18n import _, ngettext
+from gmscreen.campaign.game import Game
+from gmscreen.campaign.model import Character, Combatant, Side
+from gmscreen.i18n import _, language, ngettext
 from gmscreen.values import Value
 from gmscreen_ui import theme, wording
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.display import Badge, Summary
+from gmscreen_ui.game_ui import GameUi
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
 
@@ -52,43 +54,75 @@ class Row(Value, frozen=True):
 
 def build(desk: Desk) -> list[Row]:
     campaign, rows = desk.campaign, []
-    for index, combatant in enumerate(campaign.fight.order if campaign.fight else ()):
-        assert campaign.fight
-        character = campaign.characters[combatant.id]
-        summary = desk.game.summary(character.sheet, campaign.rules)
-        badges = [Badge(_("Gone"), "muted")] if combatant.away else []
-        if combatant.hidden:
-            badges.append(Badge(_("hidden"), "accent"))
-        if combatant.alias:
-            badges.append(Badge(_("“{name}”").format(name=combatant.alias), "accent"))
-        if campaign.fight.round and campaign.game.sits_out_round(campaign, combatant):
-            badges.append(Badge(_("Loses this round"), "warn"))
-        if not campaign.fight.round:
-            badges.append(Badge(desk.game.initiative_text(combatant.initiative), "accent"))
-        badges += summary.badges
-        badges += [
-            wording.effect_badge(effect, desk.session.clock) for effect in campaign.effects_on(character.id)
-        ]
-        if combatant.side == "ally":
-            badges.append(Badge(_("Ally"), "good"))
-        rows.append(
-            Row(
-                id=character.id,
-                number=index + 1,
-                name=character.name,
-                side=combatant.side,
-                summary=summary,
-                starred=summary.starred and character.kind != "pc",
-                badges=tuple(badges),
-                initiative=desk.game.initiative_text(combatant.initiative),
-                actions=campaign.actions(character.id),
-                actions_left=campaign.actions_left(character.id),
-                active=character.id == campaign.fight.active,
-                targeted=character.id == desk.target,
-                in_play=turns.in_play(campaign, combatant),
-            )
+    if (fight := campaign.fight) is None:
+        return []
+    ailments: dict[str, tuple[Badge, ...]] = {}
+    for _id, effect in sorted(campaign.effects.items()):
+        ailments[effect.bearer] = (
+            *ailments.get(effect.bearer, ()),
+            wording.effect_badge(effect, desk.session.clock),
         )
+    for index, combatant in enumerate(fight.order):
+        character = campaign.characters[combatant.id]
+        sits_out = bool(fight.round) and campaign.game.sits_out_round(campaign, combatant)
+        situation = _Situation(
+            index + 1,
+            combatant,
+            begun=bool(fight.round),
+            sits_out=sits_out,
+            in_play=turns.in_play(campaign, combatant),
+            actions_left=campaign.actions_left(character.id),
+            active=character.id == fight.active,
+            targeted=character.id == desk.target,
+            ailments=ailments.get(character.id, ()),
+        )
+        rows.append(_row(campaign.game, desk.game, campaign.rules, character, situation, language()))
     return rows
+
+
+class _Situation(Value, frozen=True):
+    number: int
+    combatant: Combatant
+    begun: bool
+    sits_out: bool
+    in_play: bool
+    actions_left: int
+    active: bool
+    targeted: bool
+    ailments: tuple[Badge, ...]
+
+
+@lru_cache(maxsize=512)
+def _row(game: Game, ui: GameUi, rules: Value, character: Character, at: _Situation, _language: str) -> Row:
+    combatant, summary = at.combatant, ui.summary(character.sheet, rules)
+    initiative, actions = ui.initiative_text(combatant.initiative), game.actions_per_round(character.sheet)
+    badges = [Badge(_("Gone"), "muted")] if combatant.away else []
+    if combatant.hidden:
+        badges.append(Badge(_("hidden"), "accent"))
+    if combatant.alias:
+        badges.append(Badge(_("“{name}”").format(name=combatant.alias), "accent"))
+    if at.sits_out:
+        badges.append(Badge(_("Loses this round"), "warn"))
+    if not at.begun:
+        badges.append(Badge(initiative, "accent"))
+    badges += (*summary.badges, *at.ailments)
+    if combatant.side == "ally":
+        badges.append(Badge(_("Ally"), "good"))
+    return Row(
+        id=character.id,
+        number=at.number,
+        name=character.name,
+        side=combatant.side,
+        summary=summary,
+        starred=summary.starred and character.kind != "pc",
+        badges=tuple(badges),
+        initiative=initiative,
+        actions=actions,
+        actions_left=at.actions_left,
+        active=at.active,
+        targeted=at.targeted,
+        in_play=at.in_play,
+    )
 
 
 def pip_rects(row: Row, rect: QRectF) -> list[QRectF]:

@@ -2,7 +2,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.model import Kind
@@ -10,6 +10,7 @@ from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.roster.table import FIRST_GAME_COLUMN, KIND, NAME, TAGS, RosterTable
+from gmscreen_ui.docks.roster.view import RosterView
 from gmscreen_ui.theme import px
 from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets import keyboard
@@ -30,7 +31,10 @@ class RosterPanel(Panel):
         self.party_only = Button(_("Party"), self._toggle_party, hint=_("Show only the PCs"))
         self.party_only.setCheckable(True)
         self.model = RosterTable(desk)
-        self.table = self._build_table()
+        self.table = RosterView(self.model)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(lambda: self._sort())
+        self.table.selectionModel().selectionChanged.connect(lambda: self._picked())
+        self.table.customContextMenuRequested.connect(self._open_menu)
         self.count = Label(role="small", ink="muted")
         button = desk.commands.button
         actions = Flow(
@@ -49,29 +53,6 @@ class RosterPanel(Panel):
         self.setFocusProxy(self.search)
         desk.selection_changed.connect(self._follow_selection)
 
-    def _build_table(self) -> QTableView:
-        table = QTableView(showGrid=False, wordWrap=False)
-        table.setTabKeyNavigation(False)
-        table.setAccessibleName(_("Roster"))
-        table.setModel(self.model)
-        table.setDragDropMode(QTableView.DragDropMode.DragOnly)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
-        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(px(30))
-        header = table.horizontalHeader()
-        header.setMinimumSectionSize(px(24))
-        header.setHighlightSections(False)
-        header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        header.setSortIndicator(NAME, Qt.SortOrder.AscendingOrder)
-        header.setSortIndicatorShown(True)
-        header.sortIndicatorChanged.connect(lambda: self._sort())
-        table.selectionModel().selectionChanged.connect(lambda: self._picked())
-        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        table.customContextMenuRequested.connect(self._open_menu)
-        return table
-
     def refresh(self) -> None:
         campaign, header = self.desk.campaign, self.table.horizontalHeader()
         kinds: tuple[Kind, ...] = ("pc",) if self.party_only.isChecked() else ("pc", "npc", "template")
@@ -79,7 +60,7 @@ class RosterPanel(Panel):
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         self.model.show_characters(found, header.sortIndicatorSection(), descending)
         self._follow_selection()
-        listed = sum(character.kind in kinds for character in campaign.characters.values())
+        listed = len(campaign.listing(*kinds))
         if listed:
             self.count.setText(
                 _("{shown} of {total} · double-click to edit, drag to an encounter").format(
@@ -148,12 +129,7 @@ class RosterPanel(Panel):
         self.invalidate()
 
     def _chosen(self) -> list[str]:
-        # By ranges: asking Qt for the selected rows calls back into the model for every cell.
-        ranges = self.table.selectionModel().selection()
-        rows = (
-            row for n in range(ranges.count()) for row in range(ranges.at(n).top(), ranges.at(n).bottom() + 1)
-        )
-        return [self.model.characters[row].id for row in dict.fromkeys(rows)]
+        return [self.model.characters[row].id for row in self.table.selected_rows()]
 
     def _picked(self) -> None:
         if not self._following and (chosen := self._chosen()):

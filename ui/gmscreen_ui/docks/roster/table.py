@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPixmap
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character
 from gmscreen.i18n import _
 from gmscreen.text import figure, natural_key
-from gmscreen_ui import portraits, theme, wording
+from gmscreen_ui import portraits, wording
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.transfer.drops import CHARACTERS
 from gmscreen_ui.widgets import paint
@@ -16,8 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 NAME, KIND, TAGS, FIRST_GAME_COLUMN = range(4)
 # Looking a role up on Qt takes microseconds, which adds up over a table.
 _ROLE = Qt.ItemDataRole
-_DISPLAY, _EDIT, _FONT = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.FontRole
-_INK, _ALIGN, _PICTURE = _ROLE.ForegroundRole, _ROLE.TextAlignmentRole, _ROLE.DecorationRole
+_DISPLAY, _EDIT, _ALIGN = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.TextAlignmentRole
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _NO_PARENT = QModelIndex()
@@ -53,7 +53,7 @@ class RosterTable(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
         if orientation == Qt.Orientation.Horizontal and role == _DISPLAY:
             return self._titles[section]
-        return self._alignment(section) if role == _ALIGN else None
+        return self.alignment(section) if role == _ALIGN else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -65,16 +65,14 @@ class RosterTable(QAbstractTableModel):
         return _EDITABLE if writable else _READ_ONLY
 
     def data(self, index: Index, role: int = _DISPLAY) -> object:
-        if role in (_DISPLAY, _EDIT):
-            value = self._value(self.characters[index.row()], index.column())
-            return figure(value) if isinstance(value, int) else value
-        if role == _PICTURE and index.column() == NAME:
-            return portraits.square(self._desk.campaign, self.characters[index.row()], theme.px(24))
-        if role == _FONT:
-            return theme.font("strong" if index.column() == NAME else "small")
-        if role == _INK and index.column() in (KIND, TAGS):
-            return theme.colour("muted")
-        return self._alignment(index.column()) if role == _ALIGN else None
+        return self.text(index.row(), index.column()) if role in (_DISPLAY, _EDIT) else None
+
+    def text(self, row: int, column: int) -> str:
+        value = self._value(self.characters[row], column)
+        return figure(value) if isinstance(value, int) else value
+
+    def portrait(self, row: int, side: int) -> QPixmap | None:
+        return portraits.square(self._desk.campaign, self.characters[row], side)
 
     def mimeTypes(self) -> list[str]:
         return [CHARACTERS]
@@ -102,7 +100,7 @@ class RosterTable(QAbstractTableModel):
         elif write := self.columns[column - FIRST_GAME_COLUMN].write:
             roster.edit_sheet(draft, character.id, write(character.sheet, text))
 
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+    def alignment(self, column: int) -> Qt.AlignmentFlag:
         is_score = column >= FIRST_GAME_COLUMN and self.columns[column - FIRST_GAME_COLUMN].write
         return paint.CENTRE if is_score else paint.LEFT
 
