@@ -1,6 +1,7 @@
+from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
 import icepool
 import pytest
@@ -13,7 +14,7 @@ from gmscreen.errors import Refusal
 from gmscreen.forecast import pool, setup
 from gmscreen.forecast.battle import Battle
 from gmscreen.forecast.setup import Tactics
-from gmscreen.forecast.tally import Tally
+from gmscreen.forecast.tally import Tally, count_for, play_batch
 from gmscreen.games import GAMES
 from gmscreen.games.goblins import combat as goblin_combat
 from gmscreen.games.goblins import heroism as goblin_heroism
@@ -201,6 +202,25 @@ def test_reinforcements_count_and_an_empty_side_is_refused():
     assert in_waves.rounds_at(0.5) > 6
     with pytest.raises(Refusal, match="each side"):
         prepared(session, replace(ambush, members=()))
+
+
+def test_the_count_for_a_chance_is_not_thrown_by_noise():
+    def curve(*wins):
+        return {count + 1: Tally(100, Counter(won=won), deadly=100 - won) for count, won in enumerate(wins)}
+
+    assert count_for(curve(99, 89, 95, 94, 70), 0.9) == 4
+    assert count_for(curve(99, 80, 91, 60), 0.9, "no_death") == 1
+    assert count_for(curve(60, 50), 0.9) is None
+
+
+def test_a_larger_horde_never_makes_the_fight_easier():
+    campaign = demo_session("kosmos").campaign
+    encounter = campaign.encounters[campaign.fight.encounter]
+    chances = []
+    for count in (4, 10, 11, 18):
+        question = setup.prepare(campaign, setup.with_count(encounter, 0, count))
+        chances.append(play_batch(question, 1, 0, 1000).party_wins)
+    assert all(larger < smaller + 0.04 for smaller, larger in pairwise(chances)), chances
 
 
 def test_wilsons_interval():

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import arrivals, effects, stage, turns
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Fight, Member, new_id
+from gmscreen.campaign.model import Combatant, Fight, Member, new_id
+from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.text import within_length
@@ -19,9 +20,18 @@ def start(draft: Draft, encounter_id: str | None = None, roll: bool = True) -> N
         _open(draft, Fight(new_id(), _("Skirmish")), ())
     else:
         encounter = draft.campaign.encounters[encounter_id]
-        _open(draft, Fight(new_id(), encounter.name, encounter=encounter_id), encounter.members)
+        fit = tuple(member for member in encounter.members if not stays_out(draft.campaign, member))
+        _open(draft, Fight(new_id(), encounter.name, encounter=encounter_id), fit)
+        for member in encounter.members:
+            if member not in fit:
+                draft.tell("stays_out", member.character)
     if roll:
         turns.roll_initiative(draft, draft.dice)
+
+
+def stays_out(campaign: Campaign, member: Member) -> bool:
+    """A named NPC who fell in an earlier fight, and has not been brought back."""
+    return campaign.characters[member.character].kind != "template" and campaign.is_out(member.character)
 
 
 def _open(draft: Draft, fight: Fight, members: tuple[Member, ...]) -> list[str]:
@@ -106,7 +116,8 @@ def _release(draft: Draft, who: str) -> None:
         draft.remove(character, *draft.campaign.effects_on(who))
         stage.drop_unused_pictures(draft)
     else:
-        draft.put_sheet(who, draft.game.after_fight(character.sheet))
+        still_open = character.loss if draft.game.loss_outlasts_turn(character, draft.rules) else None
+        draft.put_sheet(who, draft.game.after_fight(character.sheet), still_open)
 
 
 def reset(draft: Draft) -> None:
@@ -131,13 +142,26 @@ def end(draft: Draft) -> None:
     """The log gets a short summary: who fell, and what it cost the party."""
     fight, campaign = draft.fight, draft.campaign
     draft.tell("fight_ended", name=fight.name, n=fight.round)
-    if fallen := [campaign.characters[c.id].name for c in fight.order if campaign.is_out(c.id)]:
-        draft.tell("fight_fallen", names=", ".join(fallen))
+    fates: dict[str, list[str]] = {"fight_fallen": [], "fight_dead": [], "fight_dying": []}
+    for combatant in fight.order:
+        if fate := _fate(campaign, combatant):
+            fates[fate].append(campaign.characters[combatant.id].name)
+    for fate, names in fates.items():
+        if names:
+            draft.tell(fate, names=", ".join(names))
     for combatant in fight.order:
         health = campaign.health(combatant.id)[0]
         if combatant.side == "party" and health != combatant.health_on_entry:
             draft.tell("fight_toll", combatant.id, before=combatant.health_on_entry, after=health)
         _release(draft, combatant.id)
     draft.remove(fight)
-    overview = draft.campaign.overview
-    draft.put(replace(overview, fight=None, stage=replace(overview.stage, roll=None)))
+    draft.put(replace(draft.campaign.overview, fight=None))
+    stage.put_roll_away(draft)
+
+
+def _fate(campaign: Campaign, combatant: Combatant) -> str:
+    sheet, game = campaign.characters[combatant.id].sheet, campaign.game
+    dying = game.is_dying(sheet, campaign.rules)
+    if combatant.side == "foe":
+        return "fight_fallen" if dying or campaign.is_out(combatant.id) else ""
+    return "fight_dead" if game.is_dead(sheet, campaign.rules) else "fight_dying" if dying else ""

@@ -75,6 +75,12 @@ class Game(ABC, Generic[S, R]):
         """Whether the turn passes over this character."""
 
     @abstractmethod
+    def is_dead(self, sheet: S, rules: R) -> bool: ...
+
+    @abstractmethod
+    def is_dying(self, sheet: S, rules: R) -> bool: ...
+
+    @abstractmethod
     def dies_next_turn(self, sheet: S, rules: R) -> bool: ...
 
     @abstractmethod
@@ -102,6 +108,10 @@ class Game(ABC, Generic[S, R]):
         return False
 
     def sits_out_round(self, campaign: Campaign[S, R], combatant: Combatant) -> bool:
+        return False
+
+    def loss_outlasts_turn(self, character: Character[S], rules: R) -> bool:
+        """Whether the chance to take back a fresh loss stays until the GM declines it."""
         return False
 
     def for_new_round(self, sheet: S) -> S:

@@ -35,6 +35,7 @@ class PublicRoll(Value, frozen=True):
     who: str | None
     faces: tuple[int, ...]
     outcome: str  # one of the game's outcomes, or a total
+    kind: str = ""  # of the fact that tells it
 
 
 class Stage(Value, frozen=True):

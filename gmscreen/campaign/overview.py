@@ -33,11 +33,12 @@ def pass_days(draft: Draft, days: int) -> None:
     overview = draft.campaign.overview
     draft.put(replace(overview, day=overview.day + days))
     turns.close_losses(draft)
+    stage.put_roll_away(draft)
     draft.tell("days_passed", n=days)
 
 
 def roll_freely(draft: Draft, formula: str, dice: Dice) -> Rolled:
     rolled = parse(formula).roll(dice, "free")
     draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
-    stage.show_roll(draft, None, rolled.faces, str(rolled.total))
+    stage.show_roll(draft, None, rolled.faces, str(rolled.total), "free_roll")
     return rolled

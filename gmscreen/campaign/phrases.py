@@ -5,7 +5,17 @@ from gmscreen.i18n import N_, Nn_
 
 # Bookkeeping that the log shows only on request.
 ROUTINE = frozenset(
-    {"turn", "round", "action_spent", "action_returned", "moved", "edited", "loss_accepted", "stage_changed"}
+    {
+        "turn",
+        "round",
+        "action_spent",
+        "action_returned",
+        "moved",
+        "edited",
+        "loss_accepted",
+        "stage_changed",
+        "encounter_saved",
+    }
 )
 
 SHARED = Phrasebook(
@@ -31,8 +41,11 @@ SHARED = Phrasebook(
         ),
         "fight_paused": N_("The fight “{name}” is paused."),
         "fight_resumed": N_("The fight “{name}” resumes."),
-        "fight_fallen": N_("Down: {names}."),
-        "fight_toll": N_("{who}: {before} → {after}."),
+        "fight_fallen": N_("Foes down: {names}."),
+        "fight_dead": N_("Dead on the party’s side: {names}."),
+        "fight_dying": N_("Dying on the party’s side: {names}."),
+        "fight_toll": N_("{who} goes from {before} to {after} points."),
+        "stays_out": N_("{who} is in no state to fight, and stays out."),
         "delayed": N_("{who} waits."),
         "hidden": N_("{who} is hidden from the players."),
         "revealed": N_("{who} is shown to the players."),

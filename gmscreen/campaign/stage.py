@@ -13,11 +13,15 @@ def _put(draft: Draft, stage: Stage) -> None:
     draft.put(replace(draft.campaign.overview, stage=stage))
 
 
-def show_roll(draft: Draft, who: str | None, faces: Faces, outcome: str) -> None:
+def show_roll(draft: Draft, who: str | None, faces: Faces, outcome: str, kind: str) -> None:
     """Unless rolls are secret, or the players cannot see who made it."""
     stage = draft.campaign.overview.stage
     if not stage.secret_rolls and (who is None or draft.campaign.is_in_sight(who)):
-        _put(draft, replace(stage, roll=PublicRoll(who, faces, outcome)))
+        _put(draft, replace(stage, roll=PublicRoll(who, faces, outcome, kind)))
+
+
+def put_roll_away(draft: Draft) -> None:
+    _put(draft, replace(draft.campaign.overview.stage, roll=None))
 
 
 def keep_rolls_secret(draft: Draft, secret: bool) -> None:

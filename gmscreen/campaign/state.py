@@ -129,6 +129,9 @@ class Campaign(Generic[S, R]):
     def is_out(self, who: str) -> bool:
         return self.game.is_out(self.characters[who].sheet, self.rules)
 
+    def dying_pcs(self) -> list[Character[S]]:
+        return [pc for pc in self.of_kind("pc") if self.game.is_dying(pc.sheet, self.rules)]
+
     def actions(self, who: str) -> int:
         return self.game.actions_per_round(self.characters[who].sheet)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import arrivals, effects
+from gmscreen.campaign import arrivals, effects, stage
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Combatant, Cover, Fight, Initiative, Side
 from gmscreen.campaign.state import Campaign
@@ -61,6 +61,8 @@ def _pass_on(draft: Draft, seen: Cover) -> None:
             _begin_round(draft)
         elif _begin_turn(draft, waiting):
             draft.put(replace(draft.fight, cover=seen if waiting.hidden else None))
+            if not waiting.hidden and draft.fight.round != seen.round:
+                stage.put_roll_away(draft)
             return
 
 
@@ -119,7 +121,10 @@ def about_to_die(campaign: Campaign) -> list[Character]:
 
 
 def close_losses(draft: Draft) -> None:
-    draft.put(*(replace(character, loss=None) for character in draft.campaign.with_fresh_losses()))
+    closing = (
+        c for c in draft.campaign.with_fresh_losses() if not draft.game.loss_outlasts_turn(c, draft.rules)
+    )
+    draft.put(*(replace(character, loss=None) for character in closing))
 
 
 def accept_loss(draft: Draft, who: str) -> None:
@@ -165,6 +170,14 @@ def opponents(campaign: Campaign, who: str) -> list[Combatant]:
     if fight is None or (own := fight.find(who)) is None:
         return []
     return [c for c in fight.order if c.opposes(own) and in_play(campaign, c)]
+
+
+def is_won(campaign: Campaign) -> bool:
+    """No foe is in play or on the way."""
+    fight = campaign.fight
+    foes = [combatant for combatant in fight.order if combatant.side == "foe"] if fight else []
+    awaited = fight and any(member.side == "foe" for member in fight.reinforcements)
+    return bool(foes) and not awaited and not any(in_play(campaign, foe) for foe in foes)
 
 
 def last_target(campaign: Campaign, who: str) -> str | None:

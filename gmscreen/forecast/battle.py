@@ -20,7 +20,7 @@ Verdict = Literal["won", "lost", "undecided"]
 class Fighter(Generic[S]):
     """An entrant, as one battle changes them."""
 
-    __slots__ = ("actions", "entrant", "guards", "health", "id", "in_crisis", "initiative", "is_foe", "may_defend", "memo", "modifiers", "rounds_left", "sheet", "standing", "tactics")  # fmt: skip
+    __slots__ = ("actions", "entrant", "guards", "health", "id", "in_crisis", "initiative", "is_foe", "is_horde", "may_defend", "memo", "modifiers", "rounds_left", "sheet", "standing", "tactics")  # fmt: skip
 
     def __init__(self, entrant: Entrant[S], tactics: Tactics) -> None:
         self.entrant, self.tactics = entrant, tactics
@@ -31,7 +31,7 @@ class Fighter(Generic[S]):
         # Whoever has a single action attacks with it.
         self.guards = tactics.keeps_guard and entrant.actions > 1
         self.may_defend = self.guards and entrant.actions_left > 0
-        self.health, self.standing = 0, True
+        self.health, self.standing, self.is_horde = 0, True, False
         self.memo: Any = None  # for the simulator's own use
         self.rounds_left = [lasting.rounds for lasting in entrant.effects]
         self.modifiers: tuple[Term, ...] = ()
@@ -60,7 +60,7 @@ class Simulator(ABC, Generic[S, R]):
 
     @abstractmethod
     def assess(self, fighter: Fighter[S], rules: R) -> None:
-        """Sets `health` and `standing` from the sheet."""
+        """Sets `health`, `standing` and `is_horde` from the sheet."""
 
     @abstractmethod
     def initiative(self, battle: Battle[S, R], fighter: Fighter[S]) -> Initiative: ...
@@ -134,7 +134,8 @@ class Battle(Generic[S, R]):
             return standing[self.dice.throw("target", 1, len(standing))[0] - 1]
         weakest = standing[0]
         for other in standing:
-            if other.health < weakest.health:
+            # A horde comes last whatever its size, or one more member could make a fight easier.
+            if other.health < weakest.health if other.is_horde is weakest.is_horde else weakest.is_horde:
                 weakest = other
         return weakest
 

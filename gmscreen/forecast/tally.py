@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Literal
 
 from gmscreen.dice.source import RandomDice
 from gmscreen.forecast.battle import Battle
@@ -97,10 +98,23 @@ def play_batch(setup: Setup, seed: int, number: int, size: int) -> Tally:
     return tally
 
 
-def count_for(curve: Mapping[int, Tally], wanted: float) -> int:
-    """The most foes that still leave the party the chance wanted; the fewest if none does."""
-    counts = sorted(curve)
-    first_short = next(
-        (index for index, count in enumerate(counts) if curve[count].party_wins < wanted), len(counts)
-    )
-    return counts[max(0, first_short - 1)]
+Goal = Literal["win", "no_death"]
+
+
+def chance_of(tally: Tally, goal: Goal) -> float:
+    return tally.party_wins if goal == "win" else 1 - tally.share(tally.deadly)
+
+
+def count_for(curve: Mapping[int, Tally], wanted: float, goal: Goal = "win") -> int | None:
+    """The most foes that still leave the party the chance wanted, if any number does."""
+    # More foes cannot help, so neighbours that say otherwise are noise, and are averaged.
+    runs: list[list[int]] = []
+
+    def chance(run: list[int]) -> float:
+        return sum(chance_of(curve[count], goal) for count in run) / len(run)
+
+    for count in sorted(curve):
+        runs.append([count])
+        while len(runs) > 1 and chance(runs[-1]) > chance(runs[-2]):
+            runs[-2:] = [runs[-2] + runs[-1]]
+    return max((run[-1] for run in runs if chance(run) >= wanted), default=None)

@@ -265,7 +265,8 @@ def test_the_command_skips_replaces_or_keeps_duplicates(command, file, tmp_path)
     def roster():
         return by_name(layout.read(tmp_path / "c.gmscreen").campaign)
 
-    assert command("import", SAMPLES / "roster.csv") == (0, "4 characters added.\n")
+    code, said = command("import", SAMPLES / "roster.csv")
+    assert (code, said.splitlines()[0]) == (0, "4 characters added.")
     grizzk, again = roster()["Grizzk"], file("name,FOR\ngrizzk,6\n")
     assert "1 was already in the roster" in command("import", again)[1]
     command("import", again, "--duplicates", "replace")
@@ -289,3 +290,10 @@ def test_the_command_exports_by_ending(command, tmp_path, qapp):
     for name in ("a.doc", "c.gmscreen", "missing/a.csv"):
         assert command("export", tmp_path / name)[0] == 1
     assert not (tmp_path / "a.doc").exists()
+
+
+def test_a_fighting_talent_is_guessed_aloud_unless_the_cell_says_otherwise(command, file, tmp_path):
+    said = command("import", file("nom;talents\nChef;Escrime 2, Cuisine 1, Bagarre 1 (hors combat)\n"))[1]
+    talents = by_name(layout.read(tmp_path / "c.gmscreen").campaign)["Chef"].sheet.talents
+    assert [talent.combat for talent in talents] == [True, False, False]
+    assert ("“Escrime” is taken to count in attacks" in said, "Bagarre" in said) == (True, False)

@@ -132,16 +132,18 @@ def test_any_damage_gives_a_playable_campaign_or_a_refusal(game, chance, junk):
         assert session.campaign.game.phrasebook.read(*(fact for entry in session.log for fact in entry.facts))
 
 
-def test_the_last_200_steps_are_undone_after_a_restart_across_pages_of_the_log(path):
+@pytest.mark.parametrize("on_last_page", [20, 200, 201])
+def test_the_last_200_steps_are_undone_after_a_restart_across_pages_of_the_log(path, on_last_page):
     with CampaignFile(path) as file:
-        for _day in range(3 * PAGE):
+        days = 2 * PAGE + on_last_page - len(file.session.log)
+        for _day in range(days):
             file.session.do(overview.pass_days, 1)
         story = list(file.session.log)
     with CampaignFile(path) as file:
         assert list(file.session.log) == story
         while file.session.undoable:
             file.session.undo()
-        assert file.session.campaign.overview.day == 3 * PAGE - 200
+        assert file.session.campaign.overview.day == days - 200
         file.session.do(overview.pass_days, 1)
     contents = layout.read(path)
     assert (len(contents.log), len(contents.undo_steps)) == (len(story) - 199, 1)

@@ -39,10 +39,13 @@ def test_how_many_guards(demo):
     curve = finished(demo).curve
     assert curve[1].party_wins > 0.5 > curve[6].party_wins
     wanted = max(count for count, tally in curve.items() if tally.party_wins >= 0.5)
-    demo.choose("wanted", "50%").click(f"Set the number to {wanted}")
+    demo.choose("wanted", "Aim: win at 50%").click(f"Set the number to {wanted}")
     assert demo.campaign.encounters[demo.desk.encounter].members[0].count == wanted
     plain = finished(demo).tally
     assert plain.party_wins > 0.4
+    demo.choose("wanted", "Aim: no PC dies at 90%")
+    assert "Chance that no PC dies" in demo.text(dock)
+    assert "Nobody in the party spends a point" in demo.text(dock)
     demo.click("Spend points to survive")
     assert (finished(demo).tally.deadly < plain.deadly, dock.question.party.heroic) == (True, True)
 

@@ -149,3 +149,33 @@ def test_the_history_follows_the_fight_and_the_campaign(demo):
 def test_the_free_roller_takes_typed_dice(demo):
     demo.keys("<Ctrl+D>", "2d10+1", "<Tab>", "107", ENTER)
     assert demo.last_logged == "2d10+1: 10·7, total 18."
+
+
+def test_typing_the_players_initiative_keeps_the_rolls_of_the_others(demo):
+    def foes():
+        return {row.name: row.initiative for row in demo.rows if row.side == "foe"}
+
+    before = foes()
+    demo.keys("i", "11", "23", "45", "66", ENTER)
+    assert (foes(), demo.order[0], demo.order[-1]) == (before, "Fouinard", "Pustule")
+
+
+def test_a_risk_reroll_names_its_price_and_asks_for_one_die(demo):
+    demo.keys("a", "6").click("Risk").keys("34")
+    assert "No 1, no 6: roll again" in demo.text()
+    assert "reroll the 6, for 1 XP" in demo.keys("62").text()
+    assert ("Reroll that die" in demo.keys("e").text(), "No 1, no 6" in demo.text()) == (True, False)
+
+
+def test_a_hidden_attacker_can_come_out_with_the_blow(demo):
+    assert "hidden" in demo.keys("<Space>", "v").badges("Captain Vorn")
+    demo.keys("a", "2", "v", "56", ENTER)
+    assert "hidden" not in demo.badges("Captain Vorn")
+
+
+def test_only_the_offer_that_the_key_would_take_shows_it(demo):
+    demo.keys("s", "56", "56", "56", "56", ENTER)
+    offers = demo.panel("calculator").offers
+    keyed = [e.field.key_cap for key, e in offers.editors.items() if key.startswith("ignore/")]
+    assert (len(keyed) > 1, keyed.count("E")) == (True, 1)
+    assert not demo.keys("d").text(offers)

@@ -51,15 +51,16 @@ def test_a_campaign_from_nothing_to_the_last_blow(gm):
     gm.keys("Cellars", ENTER).settle_window()
     gm.keys("<Ctrl+N>", "Snik", ENTER).click("Weapon").keys("axe", ENTER, ENTER)
     gm.fill("FOR", "5", "Return")
-    gm.keys("<Ctrl+N>", "Rat", ENTER).fill("CON", "1", "Return")
+    gm.keys("<Ctrl+N>", "Rat").choose("kind", "Template").keys(ENTER).fill("CON", "1", "Return")
     gm.keys("n", "rat", ENTER, "2", ENTER)
-    gm.keys("i", "12", "45", "46", ENTER, "<Space>")
+    gm.keys("i").click("Roll again for the others too").keys("12", "45", "46", ENTER, "<Space>")
     assert (gm.order[0], gm.active, sorted(gm.order[1:])) == ("Snik", "Snik", ["Rat 1", "Rat 2"])
     for row in "23":
         gm.keys("a", row, "22", "55", "3", ENTER)
     gm.press("Space")
     assert [gm.badges(rat) for rat in ("Rat 1", "Rat 2")] == [["Dead"], ["Dead"]]
-    gm.press("Ctrl+E")
+    assert "No foe is left standing." in gm.text(gm.panel("initiative"))
+    gm.click("End the fight")
     assert "No fight is running" in gm.text(gm.panel("initiative"))
     assert sorted(c.name for c in gm.campaign.characters.values()) == ["Rat", "Snik"]
 
@@ -108,12 +109,13 @@ def test_the_gm_overrules_the_damage_and_the_lack_of_actions(demo):
 
 def test_a_dying_pc_is_announced_then_saved_or_lost(demo):
     demo.keys("d", "5", "11", ENTER)
-    assert demo.badges("Morve") == ["Dying: dies next turn"]
+    assert demo.badges("Morve") == ["Dying"]
+    assert "Dying: Morve. Heal (H)" in demo.text(demo.panel("initiative"))
     demo.pass_turns_to("Guard 1")
     assert "Passing the turn kills: Morve" in demo.text(demo.panel("initiative"))
     demo.press("Space")
     assert (demo.badges("Morve"), demo.active) == (["Dead"], "Guard 2")
-    demo.keys("<Ctrl+Z>", "h", "5").click("Balm").editor("dice:amount").stop.setFocus()
+    demo.keys("<Ctrl+Z>", "h").click("Balm").editor("dice:amount").stop.setFocus()
     demo.keys("2", ENTER, "<Space>")
     assert (demo.health("Morve"), demo.active) == (2, "Morve")
 

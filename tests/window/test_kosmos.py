@@ -86,7 +86,7 @@ def test_points_are_offered_only_when_they_apply(ford):
     ford.keys("12")
     assert ("Divine favour" in ford.text(), "Heroic success" in ford.text()) == (True, False)
     ford.keys("<Esc>", "a", "3", "56")
-    assert ("Heroic success (5)" in ford.text(), "Legendary" in ford.text()) == (True, False)
+    assert ("Heroic success (1 point of 5)" in ford.text(), "Legendary" in ford.text()) == (True, False)
     offers = ford.panel("calculator").offers
     ford.keys("<Esc>", "d", "1", "3", ENTER)
     assert re.findall("Just a scratch|Last-ditch parry|Defy death", ford.text(offers)) == ["Just a scratch"]
@@ -166,3 +166,41 @@ def test_no_goblin_word_anywhere(ford):
             seen.append(ford.text())
             ford.press("Esc")
     assert not re.findall(r"(?i)sanity|composure|cumul|crisis|goblin|courage|\bAGL\b|\bXP\b", " ".join(seen))
+
+
+def test_typed_dice_stay_when_a_bonus_die_joins_them(ford):
+    boon = ford.sheet("Thaleia").boons[0].en
+    ford.keys("a", "3", "15").click(boon, ford.form).keys("6")
+    assert ford.editor("dice:attack").field.faces == (1, 5, 6)
+
+
+def test_a_horde_is_shared_between_heroes_for_one_action(ford):
+    ford.pass_turns_to(GANG).keys("a", "1").fill("engaged", "4").editor("dice:attack").stop.setFocus()
+    ford.keys("11", ENTER, "a", "2")
+    assert (ford.editor("engaged").field.text, "no action left" in ford.text()) == ("8", False)
+    assert "horde 8" in ford.text()
+    assert "had no action left" not in ford.keys("11", ENTER).last_logged
+    assert "no action left" in ford.text()
+
+
+def test_defy_death_waits_until_it_is_taken_or_declined(ford):
+    offers = ford.panel("calculator").offers
+    ford.keys("d", "1", "40", ENTER, ENTER, "<Space>", "<Space>", "<Ctrl+E>")
+    assert "Ianthe dies." in ford.text(offers)
+    assert "Dead on the party’s side: Ianthe." in ford.text(ford.panel("initiative"))
+    assert "Stroke of luck" not in ford.keys("e").text()
+    ford.keys(ENTER)
+    assert (ford.campaign.health(ford.character("Ianthe").id)[0], ford.text(offers)) == (0, "")
+
+
+def test_a_weapon_that_is_not_listed_takes_the_typed_name(ford):
+    ford.click("Weapon").keys("Trident", ENTER)
+    assert "Nothing matches" not in ford.text()
+    ford.keys(ENTER)
+    assert "Trident d6 +1" in ford.text(ford.panel("sheet"))
+
+
+def test_a_dropped_weapon_is_picked_up_from_the_sheet(ford):
+    ford.keys("a", "3", "66").choose("option0", "Disarm").apply()
+    assert "Disarmed" in ford.badges(KREON)
+    assert "Disarmed" not in ford.select(KREON).click("Pick up").badges(KREON)

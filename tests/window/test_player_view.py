@@ -30,7 +30,10 @@ def pixels(gm):
 def test_it_opens_only_when_asked_and_never_takes_the_keyboard(demo):
     assert not demo.window.players.is_open
     demo.press("F7").keys("a", "6", "24", "53", "4", ENTER, "<Space>")
-    assert (shown(demo).title, shown(demo).roll) == ("Round 2", scene.ShownRoll("Guard 2", (5, 3), "Failure"))
+    assert (shown(demo).title, shown(demo).roll) == (
+        "Round 2",
+        scene.ShownRoll("Guard 2 · Parry", (5, 3), "Failure"),
+    )
     assert (figure(demo, "Captain Vorn").acting, figure(demo, "Guard 1").up_next) == (True, True)
     assert (figure(demo, "Morve").health.text, figure(demo, "Guard 2").state) == ("9/18", "Badly wounded")
     assert figure(demo, "Pustule").effects[0].text == "Headlong flight · 2 rounds"
@@ -133,3 +136,11 @@ def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
     for kind, text in secrets:
         session.do(tamper, kind, text)
         assert scene.build(session.campaign, ui_of(game), 0) == before
+
+
+def test_a_roll_goes_with_its_round_and_the_dying_are_called_so(demo):
+    demo.press("F7").keys("a", "6", "56", "<Return>", "d", "5", "11", "<Return>")
+    figures = {figure.name: figure for figure in shown(demo).figures}
+    assert (figures["Morve"].state, figures["Pustule"].reserve) == ("Dying", "Sanity 15/18")
+    assert shown(demo.pass_turns_to("Guard 6")).roll
+    assert shown(demo.press("Space")).roll is None

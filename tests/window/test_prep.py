@@ -86,7 +86,9 @@ def answer_file_dialogs(monkeypatch):
 
 def test_from_a_dropped_spreadsheet_to_a_running_fight(empty):
     gm = empty
-    assert results(drop_files(gm, SAMPLES / "roster.xlsx")) == ["New character"] * 4
+    said = results(drop_files(gm, SAMPLES / "roster.xlsx"))
+    assert said.pop(1).startswith("“Escrime” is taken to count in attacks")
+    assert said == ["New character"] * 3
     assert gm.press("Return").settle_window().toast == "4 characters added."
     click_row(gm, "Garde")
     click_row(gm, "Capitaine Vorn", Qt.KeyboardModifier.ControlModifier)
@@ -247,7 +249,9 @@ def test_one_key_makes_an_npc_and_each_part_rerolls_alone(gm, game):
             gm.click(hint)
             if parts() != before:
                 break
-        assert [key for key, shown in parts().items() if shown != before[key]] == [part]
+        changed = {key for key, shown in parts().items() if shown != before[key]}
+        # A Kosmos weapon is shown with the scores added in.
+        assert changed - ({"gear"} if (game, part) == ("kosmos", "scores") else set()) == {part}
     name, quirk = gm.editor("name").field.text, parts()["quirk"]
     gm.keys("j", ENTER)
     assert name in gm.order
@@ -299,3 +303,30 @@ def test_the_log_is_saved_as_markdown_with_names_as_typed(demo, tmp_path, answer
     text = path.read_text(encoding="utf-8")
     assert text.startswith("# The Forbidden Archives\n\n## Week 1")
     assert "- Grizzk is now called \\*Bob\\*.\n" in text
+
+
+def test_a_new_character_is_of_the_same_kind_as_the_last(empty):
+    empty.keys("<Ctrl+N>", "Grok", "<Return>", "<Ctrl+N>", "Zora", "<Return>")
+    empty.keys("<Ctrl+N>", "Rat").choose("kind", "Template").keys("<Return>", "<Ctrl+N>", "Bat", "<Return>")
+    kinds = [empty.character(name).kind for name in ("Grok", "Zora", "Rat", "Bat")]
+    assert kinds == ["pc", "pc", "template", "template"]
+
+
+def test_a_dead_npc_is_marked_and_stays_out_until_brought_back(demo):
+    demo.keys("d", "3", "99", "<Return>", "<Space>", "<Ctrl+E>", "<F5>")
+    table = demo.panel("roster").model
+    assert table.condition(table.characters.index(demo.character("Captain Vorn"))).text == "Dead"
+    assert "Dead: stays out" in demo.text(demo.panel("encounters"))
+    assert "Captain Vorn" not in demo.click("Start the fight").order
+    demo.keys("<Ctrl+Z>", "<F5>").click("Bring back", demo.panel("encounters"))
+    assert "Captain Vorn" in demo.click("Start the fight").order
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
+def test_the_players_sheets_leave_out_the_gms_notes(demo, tmp_path, answer_file_dialogs):
+    answer_file_dialogs(tmp_path / "party.pdf")
+    demo.run("print").choose("what", "The party (4), without your notes").apply().settle()
+    text = subprocess.check_output(
+        ["pdftotext", "-enc", "UTF-8", tmp_path / "party.pdf", "-"], encoding="utf-8"
+    )
+    assert ("0 XP" in text, "Bruised" in text, "Owes the captain" in text) == (True, True, False)

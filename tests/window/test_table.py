@@ -66,12 +66,12 @@ def test_a_paused_fight_is_intact_after_another(demo):
 
 
 def test_a_fight_ends_with_a_summary(demo):
-    summary = demo.press("Ctrl+E").panel("initiative").summary.text()
-    assert summary.splitlines() == [
+    summary = demo.press("Ctrl+E").text(demo.panel("initiative"))
+    assert summary.splitlines()[2:6] == [
         "The fight “Ambush in the archives” ends after 2 rounds.",
-        "Down: Guard 3.",
-        "Grizzk: 18 → 15.",
-        "Morve: 18 → 9.",
+        "Foes down: Guard 3.",
+        "Grizzk goes from 18 to 15 points.",
+        "Morve goes from 18 to 9 points.",
     ]
 
 

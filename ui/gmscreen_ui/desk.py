@@ -10,6 +10,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from gmscreen.campaign import effects
 from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Kind
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
@@ -48,6 +49,7 @@ class Desk(QObject):
         self.session = session
         self.game = game
         self.target: str | None = None
+        self.last_created: Kind | None = None
         self.encounter = session.campaign.fight.encounter if session.campaign.fight else None
         self._also_selected: tuple[str, ...] = ()
         self._active = self.selected = self._active_id()

@@ -35,6 +35,8 @@ class Summary(Value, frozen=True):
     badges: tuple[Badge, ...] = ()
     gear: str = ""
     starred: bool = False
+    condition: Badge | None = None  # dead, dying or otherwise unable to play; also among the badges
+    reserve: str = ""  # what else a player wants to see of their own character
 
 
 class Bar(Value, frozen=True):
@@ -67,8 +69,9 @@ def expectation(reckon: Callable[[], Prospects]) -> str:
 
 def spell_out(terms: tuple[Term, ...]) -> str:
     """FOR 4 + AGL 4 − wounds 2."""
-    parts = (f"{'−' if term.value < 0 else '+'} {shown(term.source)} {abs(term.value)}" for term in terms)
-    return " ".join(parts).removeprefix("+ ")
+    first = (f"{shown(term.source)} {figure(term.value)}" for term in terms[:1])
+    rest = (f"{'−' if term.value < 0 else '+'} {shown(term.source)} {abs(term.value)}" for term in terms[1:])
+    return " ".join((*first, *rest))
 
 
 def out_of(points: int, full: int) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic
 
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Initiative, R, S
+from gmscreen.campaign.model import Initiative, Kind, R, S
 from gmscreen.values import Value
 from gmscreen_ui.display import Summary
 from gmscreen_ui.forms.model import Form, Procedure
@@ -45,6 +45,7 @@ class Track(Value, frozen=True):
     label: str
     groups: tuple[Boxes, ...]
     in_fights: bool = True  # the encounter sheet repeats it for every copy
+    legend: str = ""  # the names of its groups, for a player's own sheet
 
 
 class Paper(Value, frozen=True):
@@ -58,6 +59,8 @@ class Paper(Value, frozen=True):
 
 class GameUi(ABC, Generic[S, R]):
     """Methods that take a desk, a draft and a form are procedures once the desk is bound."""
+
+    first_aid = "heal"  # the command that saves the dying
 
     @property
     @abstractmethod
@@ -81,7 +84,7 @@ class GameUi(ABC, Generic[S, R]):
     def columns(self) -> list[Column[S]]: ...
 
     @abstractmethod
-    def paper(self, sheet: S, rules: R) -> Paper: ...
+    def paper(self, sheet: S, rules: R, kind: Kind) -> Paper: ...
 
     @abstractmethod
     def reference(self, rules: R) -> list[Topic]: ...

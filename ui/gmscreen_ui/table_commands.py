@@ -5,7 +5,6 @@ from functools import partial
 
 from gmscreen.campaign import effects, fights, roster, turns
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Kind
 from gmscreen.i18n import _
 from gmscreen_ui import prep_commands
 from gmscreen_ui.commands import Command
@@ -182,8 +181,7 @@ def _characters(desk: Desk) -> list[Command]:
         return desk.selection
 
     def new() -> None:
-        kind: Kind = "template" if desk.campaign.of_kind("pc") else "pc"
-        desk.open_dialog(partial(characters.new_character, desk, kind))
+        desk.open_dialog(partial(characters.new_character, desk))
 
     def edit() -> None:
         desk.open_dialog(partial(characters.edit_identity, desk.selection[-1]))

@@ -22,7 +22,7 @@ class Toolbar(QWidget):
         self.round.setAlignment(paint.CENTRE)
         self.undo = button("undo", _("Undo"), icon="undo")
         # Fixed sizes, or each new text would make the whole window lay itself out.
-        self.undo.setFixedSize(px(240), self.undo.sizeHint().height())
+        self.undo.setFixedSize(px(310), self.undo.sizeHint().height())
         self.redo = button("redo", icon="redo")
         search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

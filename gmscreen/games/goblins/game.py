@@ -48,6 +48,12 @@ class Goblins(Game[Sheet, Rules]):
     def is_out(self, sheet: Sheet, rules: Rules) -> bool:
         return order.is_out(sheet, rules)
 
+    def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
+        return sheet.fate == "dead"
+
+    def is_dying(self, sheet: Sheet, rules: Rules) -> bool:
+        return health.is_dying(sheet, rules)
+
     def dies_next_turn(self, sheet: Sheet, rules: Rules) -> bool:
         return health.is_dying(sheet, rules)
 

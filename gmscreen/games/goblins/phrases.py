@@ -23,6 +23,16 @@ USES = {
     "reroll": N_("reroll a die"),
 }
 
+ROLLS = {
+    "attack": N_("Attack roll"),
+    "parry": N_("Parry"),
+    "dodge": N_("Dodge"),
+    "action_roll": N_("Action roll"),
+    "composure": N_("Composure"),
+    "initiative_roll": N_("Initiative"),
+    "scar_roll": N_("Weekly scar roll"),
+}
+
 PHRASEBOOK = SHARED | Phrasebook(
     {
         "attack": N_("{who} attacks {target} ({weapon}): {dice} against {aim}, {outcome}."),
@@ -32,7 +42,7 @@ PHRASEBOOK = SHARED | Phrasebook(
         "composure": N_("{who}, composure: {dice} against {aim}, {outcome}."),
         "initiative_roll": N_("{who}, initiative: {dice} against {aim}, {outcome}."),
         "scar_roll": N_("{who} faces a scar: {dice} against {aim}, {outcome}."),
-        "risk": N_("It was a Risk roll."),
+        "risk": N_("It was a Risk roll, on which a 1 or a 6 counts as a double."),
         "modifier": N_("GM’s modifier: {n}."),
         "other_effect": N_("The GM chooses another effect for the critical."),
         "riposte": N_("{who} ripostes."),
@@ -61,5 +71,5 @@ PHRASEBOOK = SHARED | Phrasebook(
         "xp_awarded": N_("{who} earns {n} XP."),
         "xp_spent": N_("{who} spends {n} XP: {name} {level}."),
     },
-    {"outcome": OUTCOMES, "use": USES},
+    {"outcome": OUTCOMES, "use": USES, "roll": ROLLS},
 )

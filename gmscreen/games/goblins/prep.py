@@ -13,6 +13,7 @@ from gmscreen.campaign.prep import Asides, Field, Prep
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
+from gmscreen.games.goblins.traits import sounds_martial
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import (
@@ -37,6 +38,7 @@ _SCORE_HEADERS = {
     "CHA": "charisme,charisma",
 }
 _HEAD, _COMBAT = Bilingual("head", "tête"), Bilingual("combat", "combat")
+_NOT_COMBAT = Bilingual("not combat", "hors combat")
 _OTHER_NAMES = {"cuir": "leather armour", "leather": "leather armour", "leather armor": "leather armour", "full armor": "full armour", "casque": "helm", "helmet": "helm"}  # fmt: skip
 MOST_POINTS = 99
 # The generator's own scale: the sum of the six characteristics at each power level.
@@ -125,12 +127,17 @@ def _write_armour(piece: Armour) -> str:
 
 
 def _read_trait(is_weakness: bool, item: str, asides: Asides) -> Trait:
-    text, combat = cells.without_mark(item, "combat")
+    text, mark = cells.without_mark(item, "combat|hors combat|not combat")
     name, level = columns.with_level(text, 1, asides)
     if level < 0 and not is_weakness:
         raise Refusal(_("“{item}” is negative. Is it a weakness?").format(item=cells.brief(item)))
-    return Trait(clean_name(name), abs(level), bool(combat))
+    guessed = not mark and not is_weakness and sounds_martial(name)
+    if guessed:
+        remark = _("“{item}” is taken to count in attacks and parries. Add “(not combat)” if it should not.")
+        asides.remarks.append(remark.format(item=cells.brief(name)))
+    return Trait(clean_name(name), abs(level), guessed or mark.lower() == "combat")
 
 
 def _write_trait(trait: Trait) -> str:
-    return cells.marked(f"{shown(trait.name)} {trait.level}", _COMBAT if trait.combat else None)
+    mark = _COMBAT if trait.combat else _NOT_COMBAT if sounds_martial(shown(trait.name)) else None
+    return cells.marked(f"{shown(trait.name)} {trait.level}", mark)

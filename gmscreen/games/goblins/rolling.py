@@ -12,7 +12,7 @@ from gmscreen.rules.goblins.tables import Action
 def tell_roll(draft: GoblinDraft, kind: str, who: str, roll: Roll, **details: Detail) -> None:
     check = roll.check
     draft.tell(kind, who, dice=check.faces, aim=check.target, outcome=check.outcome, **details)
-    stage.show_roll(draft, who, check.faces, check.outcome)
+    stage.show_roll(draft, who, check.faces, check.outcome, kind)
     for term in roll.aim.terms:
         if term.source == MODIFIER:
             draft.tell("modifier", n=term.value)

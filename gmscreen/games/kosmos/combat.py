@@ -9,7 +9,7 @@ from gmscreen.games.kosmos import KosmosDraft, wounds
 from gmscreen.games.kosmos.rolling import tell_roll
 from gmscreen.i18n import _
 from gmscreen.rules.kosmos import order
-from gmscreen.rules.kosmos.attack import Attack, Exchange, resolve, weapon_at
+from gmscreen.rules.kosmos.attack import Attack, Exchange, after_engaging, members_waiting, resolve, weapon_at
 from gmscreen.rules.kosmos.sheet import Stance, TwoWeapons
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.values import Term
@@ -41,10 +41,13 @@ def attack(draft: KosmosDraft, attacker: str, defender: str, plan: Attack, dice:
     result = resolve(striker, victim, plan, draft.rules, dice)
     weapon = weapon_at(striker, plan.weapon).name
     tell_roll(draft, "attack", attacker, result.roll, target=draft.character(defender).name, weapon=weapon)
-    if not (striker.guard.carnage and turns.last_target(draft.campaign, attacker) in (defender, None)):
+    second_blow = striker.guard.carnage and turns.last_target(draft.campaign, attacker) in (defender, None)
+    if not second_blow and not members_waiting(striker):
         turns.charge_action(draft, attacker)
     turns.remember_target(draft, attacker, defender)
-    draft.put_sheet(attacker, result.attacker)
+    draft.put_sheet(
+        attacker, after_engaging(result.attacker, plan) if draft.campaign.fight else result.attacker
+    )
     for option in result.options:
         draft.tell("option", option=option)
     if result.overruled:

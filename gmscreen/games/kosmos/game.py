@@ -1,13 +1,13 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign.game import Game
-from gmscreen.campaign.model import Combatant, Initiative, Kind
+from gmscreen.campaign.model import Character, Combatant, Initiative, Kind
 from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
 from gmscreen.forecast.battle import Simulator
-from gmscreen.games.kosmos import KosmosDraft, demo, reaction, wounds
+from gmscreen.games.kosmos import KosmosDraft, demo, heroism, reaction, wounds
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
 from gmscreen.games.kosmos.simulator import KosmosSimulator
 from gmscreen.rules.kosmos import attack, vitality
@@ -62,6 +62,15 @@ class Kosmos(Game[Sheet, Rules]):
     def is_out(self, sheet: Sheet, rules: Rules) -> bool:
         return vitality.is_out(sheet, rules)
 
+    def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
+        return vitality.is_dead(sheet, rules)
+
+    def is_dying(self, sheet: Sheet, rules: Rules) -> bool:
+        return vitality.is_dying(sheet, rules)
+
+    def loss_outlasts_turn(self, character: Character[Sheet], rules: Rules) -> bool:
+        return character.kind == "pc" and "defy_death" in heroism.uses_after_loss(character, rules)
+
     def dies_next_turn(self, sheet: Sheet, rules: Rules) -> bool:
         return vitality.is_dying(sheet, rules) and vitality.is_dead(vitality.bleed(sheet, rules), rules)
 
@@ -84,8 +93,7 @@ class Kosmos(Game[Sheet, Rules]):
         return replace(sheet, members=count) if sheet.rank == "rabble" else None
 
     def after_fight(self, sheet: Sheet) -> Sheet:
-        weapons = tuple(replace(w, state="ready") if w.state == "dropped" else w for w in sheet.weapons)
-        return replace(sheet, guard=Guard(), weapons=weapons)
+        return replace(attack.picked_up(sheet), guard=Guard())
 
     def prep(self) -> Prep[Sheet, Rules]:
         from gmscreen.games.kosmos.prep import KosmosPrep

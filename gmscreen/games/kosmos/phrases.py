@@ -27,6 +27,14 @@ OPTIONS = {
     "massacre": N_("Rabble slayer"),
 }
 
+ROLLS = {
+    "attack": N_("Attack roll"),
+    "action_roll": N_("Action roll"),
+    "reaction": N_("Reaction"),
+    "mesure": N_("Mesure roll"),
+    "first_aid": N_("First aid"),
+}
+
 PHRASEBOOK = SHARED | Phrasebook(
     {
         "attack": N_("{who} attacks {target} ({weapon}): {dice}, total {total}, {outcome}."),
@@ -55,5 +63,5 @@ PHRASEBOOK = SHARED | Phrasebook(
         "rest": Nn_("{n} day of rest.", "{n} days of rest."),
         "adventure_ended": N_("The adventure ends, and all points come back."),
     },
-    {"outcome": OUTCOMES, "use": USES, "option": OPTIONS},
+    {"outcome": OUTCOMES, "use": USES, "option": OPTIONS, "roll": ROLLS},
 )

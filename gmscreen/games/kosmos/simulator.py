@@ -17,7 +17,7 @@ KosmosBattle = Battle[Sheet, Rules]
 
 class KosmosSimulator(Simulator[Sheet, Rules]):
     assumptions = N_(
-        "Everyone strikes with their first weapon, at short range and in their present stance. A whole horde engages one foe. A natural 12 is devastating, or slays rabble. The dying are saved only if the party wins."
+        "Everyone strikes with their first weapon, at short range and in their present stance. A whole horde engages one foe, and those who focus their blows leave rabble for last. A natural 12 is devastating, or slays rabble. The dying are saved only if the party wins."
     )
 
     def assess(self, fighter: Fighter[Sheet], rules: Rules) -> None:
@@ -25,6 +25,7 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
         # A horde is as hard to finish as all its members together.
         behind = (vitality.standing(sheet) - 1) * vitality.full(sheet, rules) if sheet.members > 1 else 0
         fighter.health = vitality.left(sheet, rules) + behind
+        fighter.is_horde = sheet.rank == "rabble"
         fighter.standing = not vitality.is_out(sheet, rules)
 
     def initiative(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> Initiative:

@@ -11,7 +11,7 @@ from gmscreen.i18n import _
 from gmscreen.rules.kosmos import checks, damage, vitality
 from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort, Roll
 from gmscreen.rules.kosmos.house import Rules
-from gmscreen.rules.kosmos.sheet import Hindrance, Sheet, Weapon
+from gmscreen.rules.kosmos.sheet import Guard, Hindrance, Sheet, Weapon
 from gmscreen.rules.kosmos.tables import FISTS, SHORT_RANGE, TABLES, TERMS
 from gmscreen.values import REMEMBERED, Term, Value, total
 
@@ -68,10 +68,26 @@ def with_weapon(sheet: Sheet, index: int, state: Literal["ready", "dropped", "de
     )
 
 
+def picked_up(sheet: Sheet) -> Sheet:
+    weapons = tuple(replace(w, state="ready") if w.state == "dropped" else w for w in sheet.weapons)
+    return replace(sheet, weapons=weapons)
+
+
 def horde_size(attacker: Sheet, plan: Attack) -> int:
     """0 unless several attack as one."""
     engaged = min(plan.engaged or attacker.members, vitality.standing(attacker))
     return engaged if engaged > 1 else 0
+
+
+def members_waiting(sheet: Sheet) -> int:
+    """Of a horde that has sent only part of its members against someone this round."""
+    return max(0, vitality.standing(sheet) - sheet.guard.members_used) if sheet.guard.members_used else 0
+
+
+def after_engaging(sheet: Sheet, plan: Attack) -> Sheet:
+    standing = vitality.standing(sheet)
+    used = sheet.guard.members_used + (plan.engaged or standing)
+    return replace(sheet, guard=replace(sheet.guard, members_used=used if used < standing else 0))
 
 
 def can_raise_shield(sheet: Sheet) -> bool:
@@ -171,6 +187,6 @@ def _maim(exchange: Exchange, plan: Attack) -> Exchange:
 
 def for_new_round(sheet: Sheet) -> Sheet:
     guard = sheet.guard
-    if guard.shield_used or guard.offhand_used or guard.carnage:
-        return replace(sheet, guard=replace(guard, shield_used=False, offhand_used=False, carnage=False))
+    if guard.shield_used or guard.offhand_used or guard.carnage or guard.members_used:
+        return replace(sheet, guard=Guard(guard.stance, guard.two_weapons))
     return sheet

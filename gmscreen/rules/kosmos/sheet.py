@@ -59,6 +59,7 @@ class Guard(Value, frozen=True):
     shield_used: bool = False
     offhand_used: bool = False
     carnage: bool = False  # a second attack is due
+    members_used: Count = 0  # of a horde that is split between several foes, this round
 
 
 class Sheet(Value, frozen=True, cache_hash=True):

@@ -23,18 +23,21 @@ class CalculatorPanel(Panel):
         frame.setStretchFactor(self.view, 1)
         self.setLayout(frame)
         self.view.finished.connect(self._rest)
-        self.view.redrawn.connect(lambda: desk.mark_target(self.view.form.target))
+        self.view.redrawn.connect(self._redrawn)
         desk.form_wanted.connect(self._open)
         desk.row_clicked.connect(self._aim_at)
 
     def refresh(self) -> None:
         self.offers.refresh()
-        self.offers.setVisible(bool(self.offers.form.cards))
         if self._turn != self._whose_turn():
             self._turn, self._in_use = self._whose_turn(), False
             self.view.start(self._idle)
         elif not self.view.applying:  # a form that is being applied is about to give way to the idle one
             self.view.refresh()
+
+    def _redrawn(self) -> None:
+        self.desk.mark_target(self.view.form.target)
+        self.offers.setVisible(bool(self.offers.form.cards) and self.view.procedure is self._idle)
 
     def _whose_turn(self) -> tuple[object, ...]:
         fight = self.desk.campaign.fight

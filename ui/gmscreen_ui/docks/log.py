@@ -2,7 +2,7 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.phrases import ROUTINE
@@ -12,6 +12,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
+from gmscreen_ui.widgets.search import SearchLine
 from gmscreen_ui.widgets.transcript import Paragraph, Style, Transcript
 
 PAGE = 15
@@ -33,8 +34,7 @@ class LogPanel(Panel):
         self._seen: tuple[int, tuple[Entry, ...], tuple[str, bool]] = (-2, (), ("", False))
         self._searching = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._searching.timeout.connect(self._read_on)
-        self.search = QLineEdit(placeholderText=_("Search the log"), clearButtonEnabled=True)
-        self.search.setAccessibleName(_("Search the log"))
+        self.search = SearchLine(_("Search the log"))
         self.search.textChanged.connect(self.invalidate)
         self.everything = Button(
             _("Everything"), self._toggle, "chip", hint=_("Also show turns and small edits")
@@ -140,7 +140,11 @@ class LogPanel(Panel):
         facts = [fact for fact in entry.facts if everything or fact.kind not in ROUTINE]
         if facts and query and not matches(query, self.desk.campaign.game.phrasebook.read(*facts)):
             return ()
-        spans = [span for fact in facts[:MOST_FACTS] for span in self._sentence(fact)]
+        spans: list[tuple[str, Style]] = []
+        for fact in facts[:MOST_FACTS]:
+            if spans and "outcome" in fact.details:  # each roll starts a line
+                spans.append(("\n", _PLAIN))
+            spans += self._sentence(fact)
         return (*spans, ("…", _ASIDE)) if len(facts) > MOST_FACTS else tuple(spans)
 
     def _sentence(self, fact: Fact) -> Iterator[tuple[str, Style]]:

@@ -1,11 +1,12 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from gmscreen.i18n import _
 from gmscreen_ui import reference, theme
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.widgets.layouts import column, row
+from gmscreen_ui.widgets.search import SearchLine
 from gmscreen_ui.widgets.text import span
 
 
@@ -13,8 +14,7 @@ class RulesPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: object = None
-        self.search = QLineEdit(placeholderText=_("Search the rules"), clearButtonEnabled=True)
-        self.search.setAccessibleName(_("Search the rules"))
+        self.search = SearchLine(_("Search the rules"))
         self.search.textChanged.connect(self.invalidate)
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName(_("Rules"))

@@ -36,6 +36,7 @@ class Pick(Field, frozen=True):
     value: Hashable
     step: bool  # the keyboard stops here
     unfolds: bool  # the list shows as soon as it does
+    otherwise: str  # the field that takes the typed text when nothing matches
 
 
 class Toggle(Field, frozen=True):
@@ -69,6 +70,7 @@ class Entry(Field, frozen=True):
 class Meter(Field, frozen=True):
     gauge: Gauge
     fills_line: bool
+    longest_label: str  # among the meters that line up with it
 
 
 class Note(Field, frozen=True):
@@ -98,8 +100,8 @@ class Throw(Value, frozen=True):
 
     @property
     def key(self) -> str:
-        # The shape is part of the key, so that a face typed for a d6 never lands on a d2.
-        return f"dice:{self.purpose}:{self.count}d{self.sides}"
+        # A face typed for a d6 never lands on a d2, but stays when a bonus die joins it.
+        return f"dice:{self.purpose}:d{self.sides}"
 
     @property
     def complete(self) -> bool:

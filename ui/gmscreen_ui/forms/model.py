@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
@@ -19,6 +19,11 @@ Answers = dict[str, Any]
 T = TypeVar("T", bound=Hashable)
 
 
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 class TableDice:
     """The faces typed or rolled so far. Stand-ins fill the rest, so that later steps can be shown."""
 
@@ -29,7 +34,7 @@ class TableDice:
 
     def throw(self, purpose: str, count: int, sides: int) -> Faces:
         key = Throw(purpose, count, sides, ()).key
-        throw = Throw(purpose, count, sides, self._answers.get(key, ()))
+        throw = Throw(purpose, count, sides, self._answers.get(key, ())[:count])
         self.throws.append(throw)
         if throw.complete:
             return throw.faces
@@ -110,13 +115,14 @@ class Card:
         default: T | None = None,
         step: bool = False,
         unfolds: bool = False,
+        otherwise: str = "",
     ) -> T | None:
         listed = tuple(options)
         values = {option.value for option in listed}
         value: T | None = next(
             (v for v in (self.form.answers.get(key, default), default) if v in values), None
         )
-        self.fields.append(fields.Pick(key, label, listed, value, step, unfolds))
+        self.fields.append(fields.Pick(key, label, listed, value, step, unfolds, otherwise))
         if value is None:
             self.form.missing[key] = _("Choose from the list.")
         return value
@@ -221,9 +227,15 @@ class Card:
             return default
         return text if look == "notes" else text.strip()
 
-    def meter(self, key: str, label: str, gauge: Gauge, fills_line: bool = False) -> None:
-        """With `fills_line` it takes what room the other fields leave, and never pushes them down."""
-        self.fields.append(fields.Meter(key, label, gauge, fills_line))
+    def meter(
+        self, key: str, label: str, gauge: Gauge, fills_line: bool = False, among: Iterable[Named] = ()
+    ) -> None:
+        """With `fills_line` it takes what room the other fields leave, and never pushes them down.
+
+        It lines up with the meters of those that it is `among`.
+        """
+        longest = max((label, *(each.name for each in among)), key=len)
+        self.fields.append(fields.Meter(key, label, gauge, fills_line, longest))
 
     def chart(self, key: str, label: str, bars: Iterable[Bar], line: bool = False) -> None:
         self.fields.append(fields.Chart(key, label, tuple(bars), line))

@@ -124,7 +124,7 @@ class PickEditor(Editor):
         listing.setGeometry(min(corner.x(), window.width() - wide), corner.y(), wide, high)
         listing.setVisible(bool(self._found))
         listing.raise_()
-        if not quietly:
+        if not quietly and not self.field.otherwise:
             self.host.complain(self.field.key, "" if self._found else self._no_match())
 
     def _listing(self) -> QListWidget:
@@ -140,11 +140,14 @@ class PickEditor(Editor):
         return self._list
 
     def _choose(self, index: int) -> None:
-        if not self._found:
+        if self._found:
+            key, value = self.field.key, self._found[index].value
+        elif self.field.otherwise:
+            key, value = self.field.otherwise, self.edit.text()
+        else:
             return
-        value = self._found[index].value
         self._close()
-        self.host.answer(self.field.key, value)
+        self.host.answer(key, value)
         self.host.advance(self.field.key)
 
     def _close(self) -> None:
@@ -155,6 +158,7 @@ class PickEditor(Editor):
         if self._searching:
             self._searching = False
             self.fill()
+            self.host.complain(self.field.key, "")
 
     def _no_match(self) -> str:
         return _("Nothing matches “{text}”.").format(text=self.edit.text())

@@ -16,16 +16,16 @@ from gmscreen_ui.widgets.typeset import Span
 from gmscreen_ui.widgets.wrapping import Box, Extent
 
 
-def _label_width(label: str) -> int:
-    return px(70) if label else 0
+def _label_width(meter: fields.Meter) -> int:
+    wanted = paint.width_of(meter.longest_label, theme.font()) + px(10)
+    return max(px(70), min(wanted, px(116))) if meter.label else 0
 
 
 def _figures_width(gauge: Gauge) -> int:
     return paint.width_of(gauge.text, theme.font("small")) + px(8)
 
 
-def _draw_meter(label: str, gauge: Gauge, painter: QPainter, rect: QRectF) -> None:
-    left = _label_width(label)
+def _draw_meter(label: str, left: int, gauge: Gauge, painter: QPainter, rect: QRectF) -> None:
     paint.text(painter, QRectF(0, 0, left - px(6), rect.height()), label, theme.font(), "plain")
     room = round(rect.width()) - left
     wide = max(px(54), min(px(170), round(room * 0.42), room - _figures_width(gauge)))
@@ -33,7 +33,7 @@ def _draw_meter(label: str, gauge: Gauge, painter: QPainter, rect: QRectF) -> No
     paint.text(painter, rect.adjusted(left + wide + px(8), 0, 0, 0), gauge.text, theme.font("small"), "plain")
 
 
-def _stamp_meter(meter: tuple[str, Gauge], painter: QPainter, rect: QRectF) -> None:
+def _stamp_meter(meter: tuple[str, int, Gauge], painter: QPainter, rect: QRectF) -> None:
     paint.stamp(painter, rect, meter, partial(_draw_meter, *meter))
 
 
@@ -46,11 +46,11 @@ class MeterEditor(Editor):
 
     def fill(self) -> None:
         label, fills_line = self.field.label, self.field.fills_line
-        wanted = max(px(250), _label_width(label) + px(100) + _figures_width(self.field.gauge))
+        wanted = max(px(250), _label_width(self.field) + px(100) + _figures_width(self.field.gauge))
         self.extent = Extent(px(120) if fills_line else wanted, px(20), True, bool(label) and not fills_line)
 
     def lay_out(self, box: Box) -> list[Mark]:
-        return [(box, (self.field.label, self.field.gauge), _stamp_meter)]
+        return [(box, (self.field.label, _label_width(self.field), self.field.gauge), _stamp_meter)]
 
     def spoken(self) -> str:
         return f"{self.field.label} {self.field.gauge.text}"

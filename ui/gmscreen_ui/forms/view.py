@@ -138,7 +138,7 @@ class _FormView(QWidget):
         self.refresh()
 
     def complain(self, key: str, message: str) -> None:
-        if message != self._complaints.get(key, ""):
+        if message != self._complaints.get(key, "") and not self._drawing:
             self._complaints = {key: message}
             self._draw()
 
@@ -241,8 +241,11 @@ class StagedForm(_FormView):
     def _draw(self) -> None:
         typing = next(((key, editor) for key, editor in self.editors.items() if editor.has_keyboard()), None)
         super()._draw()
+        due, among_dice = self.form.dice.missing, typing and isinstance(typing[1].field, fields.Throw)
         if typing and typing not in self.editors.items():
-            self._resume(None)  # its field has gone, as when a bonus die turns two dice into three
+            self._resume(None)  # its field has gone
+        elif due and due.faces and (among_dice or self.main_button.hasFocus()):
+            self._resume(None)  # a bonus die has joined dice that were all in
         waiting = self.form.dice.missing is not None
         self.main_button.relabel(_("Roll") if waiting else self.form.apply_label, _("Enter"))
         self._hint.setText(_("Type the dice, or leave them empty.") if waiting else "")

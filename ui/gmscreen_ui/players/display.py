@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.i18n import _
 from gmscreen_ui import theme
+from gmscreen_ui.display import Badge
 from gmscreen_ui.players.scene import Figure, Scene, ShownRoll
 from gmscreen_ui.theme import colour
 from gmscreen_ui.widgets import paint
@@ -168,14 +169,15 @@ def _draw_figure(painter: QPainter, card: QRectF, figure: Figure) -> None:
         bottom.setLeft(
             bottom.left() + paint.text(painter, bottom, figure.health.text, small, "plain") + 1.5 * unit
         )
-    for badge in figure.effects:
+    for badge in (Badge(figure.state, "bad"), *figure.effects) if figure.dying else figure.effects:
         bottom.setLeft(
             bottom.left()
             + paint.text(painter, bottom, badge.text, _font(2.5 * unit, True), badge.tone)
             + 1.5 * unit
         )
-    if paint.width_of(figure.state, small) <= bottom.width() or not (figure.health or figure.effects):
-        paint.text(painter, bottom, figure.state, small, "muted")
+    for words in filter(None, (figure.reserve, "" if figure.dying else figure.state)):
+        if paint.width_of(words, small) <= bottom.width() or not (figure.health or figure.effects):
+            bottom.setLeft(bottom.left() + paint.text(painter, bottom, words, small, "muted") + 1.5 * unit)
 
 
 def _draw_portrait(painter: QPainter, frame: QRectF, figure: Figure) -> None:

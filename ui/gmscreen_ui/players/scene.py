@@ -17,6 +17,8 @@ class Figure(Value, frozen=True):
     portrait: bytes | None
     health: Gauge | None  # for PCs only
     state: str
+    reserve: str
+    dying: bool
     effects: tuple[Badge, ...]
     down: bool
     acting: bool
@@ -54,9 +56,9 @@ def build(campaign: Campaign, game: GameUi, clock: float) -> Scene:
         outcome = (
             _(campaign.game.phrasebook.words["outcome"].get(stage.roll.outcome, "")) or stage.roll.outcome
         )
-        roll = ShownRoll(
-            figures[stage.roll.who].name if stage.roll.who else "", stage.roll.faces, capitalised(outcome)
-        )
+        what = _(campaign.game.phrasebook.words["roll"].get(stage.roll.kind, ""))
+        caption = " · ".join(filter(None, (figures[stage.roll.who].name if stage.roll.who else "", what)))
+        roll = ShownRoll(caption, stage.roll.faces, capitalised(outcome))
     title = _("Round {n}").format(n=seen.round) if seen.round else campaign.overview.name
     return Scene(title, tuple(figures.values()), roll, stage.text, _picture(campaign, stage.picture))
 
@@ -92,6 +94,8 @@ def _figure(
         portrait=None if combatant.alias else _picture(campaign, character.portrait),
         health=summary.health if is_pc else None,
         state=summary.state if told else "",
+        reserve=summary.reserve if is_pc else "",
+        dying=told and campaign.game.is_dying(character.sheet, campaign.rules),
         effects=badges,
         down=told and campaign.is_out(character.id),
         acting=character.id == seen.active,

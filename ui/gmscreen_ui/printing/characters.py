@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from msgspec.structs import replace
+
 from gmscreen import limits
 from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
@@ -55,11 +57,13 @@ def _boxes(group: Boxes) -> str:
     return f'<span style="font-size:14px">{fives}</span>{caption}'
 
 
-def _tracks(tracks: Iterable[Track], label_width: int, owner: str = "") -> str:
+def _tracks(tracks: Iterable[Track], label_width: int, owner: str = "", legends: bool = False) -> str:
     rows = []
     for index, track in enumerate(tracks):
         full = sum(group.count for group in track.groups)
         boxes = "&nbsp; ".join(map(_boxes, track.groups)) if full <= MOST_BOXES else f"________ / {full}"
+        if legends and track.legend:
+            boxes += f'<br><span style="font-size:9px">{muted(track.legend)}</span>'
         name = (
             f'<td width="130" valign="middle"><b>{"" if index else escape(owner)}</b></td>' if owner else ""
         )
@@ -88,11 +92,21 @@ def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, t
 def cards(campaign: Campaign, game: GameUi, characters: Iterable[Character], title: str) -> Document:
     def blocks() -> Iterator[Block]:
         for character in characters:
-            paper = game.paper(character.sheet, campaign.rules)
+            paper = game.paper(character.sheet, campaign.rules, character.kind)
             remark = " · ".join((_(wording.KINDS[character.kind]), *character.tags))
             yield _card(campaign, character, paper, remark, _tracks(paper.tracks, NARROW_LABEL))
 
     return Document(f"{campaign.overview.name} — {title}", blocks(), columns=2)
+
+
+def hand_outs(campaign: Campaign, game: GameUi, party: Iterable[Character]) -> Document:
+    """For the players themselves, so without the GM's notes and tags."""
+    blocks = []
+    for pc in party:
+        paper = game.paper(pc.sheet, campaign.rules, pc.kind)
+        tracks = _tracks(paper.tracks, WIDE_LABEL, legends=True)
+        blocks.append(_card(campaign, replace(pc, notes=""), paper, "", tracks))
+    return Document(f"{campaign.overview.name} — {_('Party')}", blocks)
 
 
 def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> Document:
@@ -102,7 +116,7 @@ def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> D
         is_template = character.kind == "template"
         sheet = campaign.game.fresh(character.sheet) if is_template else character.sheet
         group = campaign.game.as_group(sheet, member.count) if is_template else None
-        paper = game.paper(group or sheet, campaign.rules)
+        paper = game.paper(group or sheet, campaign.rules, character.kind)
         tracks = [track for track in paper.tracks if track.in_fights]
         remark = " · ".join([f"× {member.count}"] * is_template + marks(member))
         numbered = is_template and group is None and member.count > 1

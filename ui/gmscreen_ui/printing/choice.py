@@ -33,10 +33,12 @@ def _printable(desk: Desk) -> dict[str, tuple[str, Maker]]:
             _("Characters"),
             [campaign.characters[who] for who in desk.selection],
         ),
-        ("party", _("The party ({n})"), _("Party"), campaign.of_kind("pc")),
     ):
         if chosen:
             found[key] = label.format(n=len(chosen)), partial(characters.cards, campaign, game, chosen, title)
+    if party := campaign.of_kind("pc"):
+        label = _("The party ({n}), without your notes").format(n=len(party))
+        found["party"] = label, partial(characters.hand_outs, campaign, game, party)
     if encounter := chosen_encounter(desk):
         label = _("The encounter “{name}”").format(name=encounter.name)
         found["encounter"] = label, partial(characters.encounter_sheet, campaign, game, encounter)

@@ -35,10 +35,18 @@ def _identity(card: Card, name: str, kind: Kind, tags: Sequence[str]) -> tuple[s
     return name, kind, typed.split(",")
 
 
-def new_character(desk: Desk, kind: Kind, draft: Draft, form: Form) -> None:
+def new_character(desk: Desk, draft: Draft, form: Form) -> None:
+    def created(who: str) -> None:
+        desk.last_created = kind
+        desk.show_sheet(who)
+
     form.title, form.apply_label = _("New character"), _("Create")
-    name, kind, tags = _identity(form.section("name"), "", kind, ())
-    form.then = partial(desk.show_sheet, roster.create(draft, name, kind, tags=tags))
+    # A campaign starts with its party; after that, one character is usually like the last.
+    usual = desk.last_created or (
+        "template" if draft.campaign.listing("npc", "template") and draft.campaign.listing("pc") else "pc"
+    )
+    name, kind, tags = _identity(form.section("name"), "", usual, ())
+    form.then = partial(created, roster.create(draft, name, kind, tags=tags))
 
 
 def edit_identity(who: str, draft: Draft, form: Form) -> None:
@@ -73,6 +81,8 @@ def sheet(desk: Desk, who: str | None, draft: Draft, form: Form) -> None:
 class Chip(Value, frozen=True):
     label: str
     tone: Tone = "plain"
+    icon: str = ""
+    hint: str = ""
 
 
 def chips(
@@ -86,19 +96,27 @@ def chips(
     """A chip for each item, which opens it, and one to add another."""
     card = card or form.section(what)
     for index, chip in enumerate(items):
-        card.button(
-            f"{what}/{index}", chip.label, partial(desk.open_dialog, partial(edit, index)), "chip", chip.tone
-        )
+        opens = partial(desk.open_dialog, partial(edit, index))
+        card.button(f"{what}/{index}", chip.label, opens, "chip", chip.tone, chip.icon, chip.hint)
     add = partial(desk.open_dialog, partial(edit, None))
     card.button(f"{what}/add", what, add, "chip", "muted", "plus", _("Add: {what}").format(what=what))
 
 
-def from_catalogue(form: Form, listed: Sequence[tuple[T, str, str]], blank: T) -> T:
-    """An item, its name and its figures for each entry. The GM starts from one, or from a blank."""
+def from_catalogue(form: Form, listed: Sequence[tuple[T, str, str]], blank: T, worn: bool = False) -> T:
+    """An item, its name and its figures for each entry. The GM starts from one, or from a blank.
+
+    With `worn`, the blank is the item in use, which the list must not cover up.
+    """
     options = [Option(index, name, detail) for index, (_item, name, detail) in enumerate(listed)]
     own = Option(len(listed), _("Something else"))
     index = form.section("catalogue").pick(
-        "listed", _("From the list"), [*options, own], own.value, step=True
+        "listed",
+        _("From the list"),
+        [*options, own],
+        own.value,
+        step=True,
+        unfolds=not worn,
+        otherwise="name",
     )
     return blank if index is None or index == own.value else listed[index][0]
 

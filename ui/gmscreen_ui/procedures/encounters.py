@@ -58,11 +58,17 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
         roster.delete_encounter(draft, encounter.id)
         return
     start = form.section("start")
-    if start.button("start", _("Start the fight"), look="primary"):
+    if start.button("start", _("Start the fight"), look="primary", hint=_("The party joins as it is now.")):
         fights.start(draft, encounter.id)
         form.then = partial(desk.commands.run, "layout_combat")
     start.button("print", _("Print"), partial(desk.commands.run, "print_encounter"))
-    start.say(_("The party joins as it is now."))
+    options = (
+        option
+        for option in wording.roster_options(draft.campaign)
+        if draft.character(option.value).kind != "pc"
+    )
+    newcomer = start.pick("add", _("Add"), options)
+    form.missing.pop("add", None)
 
     members = [
         member
@@ -71,14 +77,7 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
     ]
     foot = form.section("foot")
     if not members:
-        foot.say(_("Drag NPCs here from the roster, or type a name below."))
-    options = (
-        option
-        for option in wording.roster_options(draft.campaign)
-        if draft.character(option.value).kind != "pc"
-    )
-    newcomer = foot.pick("add", _("Add"), options)
-    form.missing.pop("add", None)
+        foot.say(_("Drag NPCs here from the roster, or type a name above."))
     notes = foot.text("notes", _("GM’s notes"), encounter.notes, look="notes")
     roster.save_encounter(draft, replace(encounter, members=tuple(members), notes=notes))
     if newcomer:
@@ -90,6 +89,11 @@ def _member(desk: Desk, draft: Draft, form: Form, encounter: Encounter, index: i
     character = draft.character(member.character)
     card = form.card(f"member{index}")
     card.say(character.name, "plain", "strong")
+    if fights.stays_out(draft.campaign, member):
+        condition = desk.game.summary(character.sheet, draft.rules).condition
+        card.say(_("{state}: stays out").format(state=condition.text) if condition else "", "warn", "badge")
+        if card.button(f"back{index}", _("Bring back"), look="chip"):
+            fights.bring_back(draft, character.id)
     count = member.count
     if character.kind == "template":
         count = card.number(f"count{index}", "", count, 1, limits.COMBATANTS, name=_("How many"))

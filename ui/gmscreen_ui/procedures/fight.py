@@ -15,12 +15,15 @@ def sides() -> dict[Side, str]:
     return {"foe": _("Foe"), "ally": _("Ally")}
 
 
-def targets(desk: Desk, draft: Draft, form: Form, label: str = "", step: bool = True) -> list[str]:
+def targets(
+    desk: Desk, draft: Draft, form: Form, label: str = "", step: bool = True, dying_first: bool = False
+) -> list[str]:
     """One character, found by number or name, and any others ticked beside them."""
     card, people = form.section("targets"), wording.people(draft.campaign)
     if not people:
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
-    form.target = first = card.pick("target", label or _("Target"), people, desk.selected, step)
+    usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selected)
+    form.target = first = card.pick("target", label or _("Target"), people, usual, step)
     chosen = [first] if first else []
     if card.toggle("party", _("The whole party")):
         form.missing.pop("target", None)
@@ -60,6 +63,13 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
     )
     if attacker is None or target is None:
         return None
+    lurker = campaign.fight.find(attacker) if campaign.fight else None
+    if (
+        lurker
+        and lurker.hidden
+        and head.toggle("reveal", _("Comes out of hiding"), tone="accent", hotkey="V")
+    ):
+        fights.hide_or_reveal(draft, attacker)
     form.cards.insert(0, Card(form, "options", ground="none"))
     form.cards[0].say(f"{draft.character(attacker).name} → {draft.character(target).name}", "plain", "title")
     return attacker, target, form.cards[0]
@@ -116,6 +126,8 @@ def amount(form: Form, card: Card, label: str, default: str = "") -> int | None:
     if not formula:
         return None
     points = parse(formula).roll(form.dice, "amount").total
+    if form.dice.of("amount"):
+        card.title, card.formula = label, formula
     if form.dice.missing:
         return None
     if points < 0 and not parse(formula).pools:

@@ -32,7 +32,7 @@ def generate(desk: Desk, draft: Draft, form: Form) -> None:
     )
     level = form.section("level").choice("level", _("Power"), generator.levels(campaign), 1, hotkey="P")
     npc = generator.generate(campaign, role, level, {part: draw(part, SEEDS) for part in generator.PARTS})
-    paper = desk.game.paper(npc.sheet, draft.rules)
+    paper = desk.game.paper(npc.sheet, draft.rules, "npc")
 
     card = form.card("name")
     reroll_button(card, "name", _("Another name"))

@@ -70,7 +70,7 @@ class Preview(QAbstractTableModel):
     def state(self, index: int) -> tuple[str, Tone]:
         candidate = self.part.candidates[index]
         if index in self.unticked:
-            return _("Skipped"), "muted"
+            return _("Not ticked"), "muted"
         if candidate.problems:
             return " ".join(problem.message for problem in candidate.problems), "bad"
         if self.is_duplicate(candidate):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gmscreen.values import Value
 from gmscreen_ui import theme
+from gmscreen_ui.widgets.typeset import LINE_BREAK
 
 
 class Style(Value, frozen=True):
@@ -56,6 +57,8 @@ class Transcript(QTextBrowser):
         for paragraph in new[head : len(new) - tail]:
             for text, style in paragraph:
                 # Each paragraph must stay one block.
-                cursor.insertText(" ".join(f"{text}.".splitlines())[:-1], _format(style, theme.applied()))
+                cursor.insertText(
+                    LINE_BREAK.join(f"{text}.".splitlines())[:-1], _format(style, theme.applied())
+                )
             cursor.insertBlock(spacing)
         cursor.endEditBlock()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextOption
 from gmscreen_ui import theme
 
 Span = tuple[str, theme.TextRole, str]  # the words, their font and their ink
-_LINE_BREAK = "\u2028"
+LINE_BREAK = "\u2028"
 _WRAP = QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
 _FROM_THE_LEFT, _CENTRED = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 
@@ -19,7 +19,7 @@ class Block:
     def __init__(self, spans: tuple[Span, ...], width: int, centred: bool) -> None:
         self.text = "".join(words for words, _role, _ink in spans)
         _words, role, self._ink = spans[0]
-        self._layout = layout = QTextLayout(self.text.replace("\n", _LINE_BREAK), theme.font(role))
+        self._layout = layout = QTextLayout(self.text.replace("\n", LINE_BREAK), theme.font(role))
         option = QTextOption(_CENTRED if centred else _FROM_THE_LEFT)
         option.setWrapMode(_WRAP)
         layout.setTextOption(option)
@@ -49,7 +49,7 @@ def block(*spans: Span, width: int, centred: bool = False) -> Block:
 
 
 @lru_cache(maxsize=64)
-def char_format(role: theme.TextRole, ink: str, _theme: object) -> QTextCharFormat:
+def _format(role: theme.TextRole, ink: str, _theme: object) -> QTextCharFormat:
     look = QTextCharFormat()
     look.setFont(theme.font(role))
     look.setForeground(theme.colour(ink))
@@ -63,6 +63,6 @@ def _ranges(spans: tuple[Span, ...]) -> list[QTextLayout.FormatRange]:
         if (role, ink) != spans[0][1:]:
             each: Any = QTextLayout.FormatRange()  # the stubs lack its fields
             ranges.append(each)
-            each.start, each.length, each.format = start, length, char_format(role, ink, theme.applied())
+            each.start, each.length, each.format = start, length, _format(role, ink, theme.applied())
         start += length
     return ranges

@@ -11,7 +11,7 @@ from gmscreen.campaign.model import Encounter
 from gmscreen.errors import Refusal
 from gmscreen.forecast import setup as setups
 from gmscreen.forecast.setup import USUAL, Setup, Tactics
-from gmscreen.forecast.tally import USUAL_FIGHTS, Tally, batches, count_for
+from gmscreen.forecast.tally import USUAL_FIGHTS, Goal, Tally, batches, count_for
 from gmscreen.i18n import _
 from gmscreen.values import Value
 from gmscreen_ui.desk import Desk
@@ -29,7 +29,10 @@ FIGHTS_FOR_EACH_COUNT = 1000
 ROUGH_BATCHES = 3
 HEAD_START = 8  # batches of the main question that come before the curve
 REDRAW_MS = 300
-WANTED_CHANCES = (0.5, 0.75, 0.9, 0.95)
+GOALS: tuple[tuple[Goal, float], ...] = (
+    *(("win", chance) for chance in (0.5, 0.75, 0.9, 0.95)),
+    *(("no_death", chance) for chance in (0.5, 0.75, 0.9)),
+)
 
 
 class Question(Value, frozen=True):
@@ -37,7 +40,7 @@ class Question(Value, frozen=True):
     party: Tactics = USUAL
     foes: Tactics = USUAL
     member: int | None = None
-    wanted: float = 0.9
+    wanted: tuple[Goal, float] = ("win", 0.9)
 
 
 def _jobs_for(key: str | int, setup: Setup, fights: int) -> Iterator[Job]:
@@ -159,6 +162,11 @@ class ForecastPanel(Panel):
         question, encounter, head = self.question, self._encounter(), form.section("head")
         if tally := self.setup and (self.tally or self._previous):
             report.headline(head, tally, stale=self.tally is None)
+            head.say(
+                ""
+                if question.party.heroic
+                else _("Nobody in the party spends a point: the tactics are below.")
+            )
         else:
             failed = _("The forecast stopped unexpectedly. Change anything to run it again.")
             head.say(
@@ -173,7 +181,7 @@ class ForecastPanel(Panel):
             if encounter and (member := self._member(encounter)) is not None:
                 question = self._how_many(draft, form.section("how_many"), encounter, member, question)
             if tally:
-                report.details(form, self.setup, tally)
+                report.details(form, self.setup, tally, self.desk.game.tracks[0].lower())
             party = self._tactics(form.section("party", _("The party")), question.party)
             question = replace(
                 question, party=party, foes=self._tactics(form.section("foes", _("The foes")), question.foes)
@@ -186,27 +194,28 @@ class ForecastPanel(Panel):
         self, draft: Draft, card: Card, encounter: Encounter, member: int, question: Question
     ) -> Question:
         counted = self._counted(encounter)
-        card.title = _("Chance of winning, by number of: {who}").format(who=counted[member])
-        report.curve(card, self.curve)
+        goal, chance = question.wanted
+        titles = {
+            "win": _("Chance of winning, by number ({who})"),
+            "no_death": _("Chance that no PC dies, by number ({who})"),
+        }
+        card.title = titles[goal].format(who=counted[member])
+        report.curve(card, self.curve, goal)
         if len(counted) > 1:
             question = replace(question, member=card.choice("member", _("Who"), counted, member, "menu"))
-        wanted = card.choice(
-            "wanted",
-            _("Chance wanted"),
-            {each: percent(each) for each in WANTED_CHANCES},
-            question.wanted,
-            "menu",
-        )
+        names = {"win": _("Aim: win at {chance}"), "no_death": _("Aim: no PC dies at {chance}")}
+        goals = {each: names[each[0]].format(chance=percent(each[1])) for each in GOALS}
+        wanted = card.choice("wanted", _("Chance wanted"), goals, question.wanted, "menu")
         ready = bool(self.curve) and (
             len(self.curve) == len(setups.counts_to_try(encounter, member)) or not self.runner.busy
         )
-        count = count_for(self.curve, wanted) if ready else encounter.members[member].count
-        if card.button(
+        count = count_for(self.curve, chance, goal) if ready else encounter.members[member].count
+        if count is None:
+            card.say(_("Even one is too many for that chance."), "warn")
+        elif card.button(
             "set_count", _("Set the number to {n}").format(n=count if ready else "…"), enabled=ready
         ):
             roster.save_encounter(draft, setups.with_count(encounter, member, count))
-        if ready and self.curve[count].party_wins < wanted:
-            card.say(_("Even one is too many for that chance."), "warn")
         return replace(question, wanted=wanted)
 
     def _tactics(self, card: Card, old: Tactics) -> Tactics:

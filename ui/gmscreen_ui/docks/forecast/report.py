@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gmscreen.forecast.setup import Setup
-from gmscreen.forecast.tally import Tally
+from gmscreen.forecast.tally import Goal, Tally, chance_of
 from gmscreen.i18n import _
 from gmscreen_ui.display import Bar, Gauge, Tone, decimal, percent
 from gmscreen_ui.forms.model import Card, Form
@@ -41,25 +41,25 @@ def headline(card: Card, tally: Tally, stale: bool) -> None:
     card.say(words)
 
 
-def curve(card: Card, tallies: Mapping[int, Tally]) -> None:
+def curve(card: Card, tallies: Mapping[int, Tally], goal: Goal) -> None:
     card.chart(
         "curve",
         card.title,
-        (Bar(str(count), tallies[count].party_wins, "accent") for count in sorted(tallies)),
+        (Bar(str(count), chance_of(tallies[count], goal), "accent") for count in sorted(tallies)),
         line=True,
     )
 
 
-def details(form: Form, setup: Setup, tally: Tally) -> None:
+def details(form: Form, setup: Setup, tally: Tally, health: str) -> None:
     risks = form.section("risks", _("Risk of dying, and what each can expect to lose"))
-    names = {entrant.id: entrant.name for entrant in setup.entrants}
+    pcs = [entrant for entrant in setup.entrants if entrant.is_pc]
+    names = {entrant.id: entrant.name for entrant in pcs}
     for who in sorted(tally.health_lost.keys() & names, key=lambda who: (-tally.deaths[who], names[who])):
-        text = f"{percent(tally.share(tally.deaths[who]))} · " + _("health {n}").format(
-            n=decimal(-tally.share(tally.health_lost[who]))
-        )
+        lost = decimal(-tally.share(tally.health_lost[who]))
+        text = f"{percent(tally.share(tally.deaths[who]))} · {health} {lost}"
         if tally.armour_lost[who]:
             text += " · " + _("armour {n}").format(n=decimal(-tally.share(tally.armour_lost[who])))
-        risks.meter(f"risk/{who}", names[who], Gauge(tally.deaths[who], tally.fights, text, "bad"))
+        risks.meter(f"risk/{who}", names[who], Gauge(tally.deaths[who], tally.fights, text, "bad"), among=pcs)
     first, last = tally.rounds_at(0.001), tally.rounds_at(0.99)
     if first is not None and last is not None:
         width = (last - first) // MOST_BARS + 1

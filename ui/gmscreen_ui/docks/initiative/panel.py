@@ -1,7 +1,6 @@
-from itertools import islice
+from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign import turns
 from gmscreen.i18n import _
@@ -9,10 +8,10 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.listing import InitiativeList
+from gmscreen_ui.forms.view import LiveForm
+from gmscreen_ui.procedures import lull
 from gmscreen_ui.widgets.layouts import Flow, column
 from gmscreen_ui.widgets.text import Label
-
-RECENT_ENTRIES = 30
 
 
 class InitiativePanel(Panel):
@@ -22,20 +21,8 @@ class InitiativePanel(Panel):
         self.listing = InitiativeList(desk)
         self.warning = Label(role="strong", ink="bad")
         self.hint = Label(role="small", ink="muted")
-        self.summary = Label()
-        self._resume = button("resume_fight")
-        self._empty = QWidget()
-        self._empty.setLayout(
-            column(
-                Label(_("No fight is running."), "title"),
-                Label(_("Start one with the party alone, or pick a prepared encounter."), ink="muted"),
-                Flow(button("start_fight", look="primary"), button("show_encounters"), self._resume),
-                self.summary,
-                None,
-                margin=14,
-                gap=10,
-            )
-        )
+        self.lull = LiveForm(desk, partial(lull.between_fights, desk))
+        self._end = button("end_fight", look="primary")
         actions = Flow(
             button("attack", _("Attack")),
             button("damage", _("Damage")),
@@ -43,7 +30,9 @@ class InitiativePanel(Panel):
             button("add_combatants", icon="plus"),
         )
         self.setLayout(
-            column(self._empty, self.listing, column(self.warning, self.hint, actions, margin=6), gap=0)
+            column(
+                self.lull, self.listing, column(self.warning, self.hint, self._end, actions, margin=6), gap=0
+            )
         )
         self.setFocusProxy(self.listing)
         desk.selection_changed.connect(self.invalidate)
@@ -61,16 +50,18 @@ class InitiativePanel(Panel):
     def refresh(self) -> None:
         campaign = self.desk.campaign
         fight = campaign.fight
-        self._empty.setVisible(fight is None)
+        self.lull.setVisible(fight is None)
         self.listing.setVisible(fight is not None)
         self.listing.show_rows(tuple(rows.build(self.desk)))
-        names = ", ".join(character.name for character in turns.about_to_die(campaign))
-        self.warning.say(
-            _("Passing the turn kills: {names}. Heal first!").format(names=names) if names else ""
-        )
+        self.warning.say(self._warning())
         keys = {name: self.desk.commands.key_cap(name) for name in ("initiative", "next_turn")}
-        ready = _("Initiative is rolled. {initiative} types the players’ dice; {next_turn} begins round 1.")
+        ready = _(
+            "Initiative is rolled. Press {initiative} to type the players’ dice, or {next_turn} to begin."
+        )
         hints = [ready.format(**keys)] if fight and not fight.round else []
+        if won := turns.is_won(campaign):
+            hints = [_("No foe is left standing.")]
+        self._end.setVisible(won)
         for member in fight.reinforcements if fight else ():
             due = _("Round {round}: {count} × {who} arrive.")
             hints.append(
@@ -80,14 +71,20 @@ class InitiativePanel(Panel):
             )
         self.hint.say("\n".join(hints))
         if fight is None:
-            self._resume.setVisible(bool(campaign.paused_fights))
-            self.summary.say(self._last_fight())
+            self.lull.refresh()
         self.set_title(f"{_('Initiative')} · {fight.name}" if fight else _("Initiative"))
 
-    def _last_fight(self) -> str:
-        """Its summary, while it is recent."""
-        read = self.desk.campaign.game.phrasebook.read
-        for entry in islice(reversed(self.desk.session.log), RECENT_ENTRIES):
-            if entry.facts[0].kind == "fight_ended":
-                return "\n".join(read(fact) for fact in entry.facts if fact.kind.startswith("fight_"))
-        return ""
+    def _warning(self) -> str:
+        campaign, commands, lines = self.desk.campaign, self.desk.commands, []
+        if dying := campaign.dying_pcs():
+            aid = self.desk.game.first_aid
+            words = _("Dying: {names}. {command} ({key})")
+            names = ", ".join(pc.name for pc in dying)
+            lines.append(
+                words.format(names=names, command=commands[aid].label.rstrip("…"), key=commands.key_cap(aid))
+            )
+        if doomed := turns.about_to_die(campaign):
+            lines.append(
+                _("Passing the turn kills: {names}.").format(names=", ".join(c.name for c in doomed))
+            )
+        return "\n".join(lines)

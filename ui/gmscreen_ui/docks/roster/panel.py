@@ -2,7 +2,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QMenu
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.model import Kind
@@ -16,6 +16,7 @@ from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Flow, column, row
+from gmscreen_ui.widgets.search import SearchLine
 from gmscreen_ui.widgets.text import Label
 
 NAME_WIDTH = 150
@@ -25,8 +26,7 @@ class RosterPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._following = False
-        self.search = QLineEdit(placeholderText=_("Search names and tags"), clearButtonEnabled=True)
-        self.search.setAccessibleName(_("Search names and tags"))
+        self.search = SearchLine(_("Search names and tags"))
         self.search.textChanged.connect(self.invalidate)
         self.party_only = Button(_("Party"), self._toggle_party, hint=_("Show only the PCs"))
         self.party_only.setCheckable(True)

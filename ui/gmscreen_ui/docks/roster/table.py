@@ -10,6 +10,7 @@ from gmscreen.i18n import _
 from gmscreen.text import figure, natural_key
 from gmscreen_ui import portraits, wording
 from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import Badge
 from gmscreen_ui.transfer.drops import CHARACTERS
 from gmscreen_ui.widgets import paint
 
@@ -70,6 +71,9 @@ class RosterTable(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         value = self._value(self.characters[row], column)
         return figure(value) if isinstance(value, int) else value
+
+    def condition(self, row: int) -> Badge | None:
+        return self._desk.game.summary(self.characters[row].sheet, self._desk.campaign.rules).condition
 
     def portrait(self, row: int, side: int) -> QPixmap | None:
         return portraits.square(self._desk.campaign, self.characters[row], side)

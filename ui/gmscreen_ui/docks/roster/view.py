@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gmscreen.i18n import _
 from gmscreen_ui import theme
+from gmscreen_ui.display import Badge
 from gmscreen_ui.docks.roster.table import KIND, NAME, TAGS, RosterTable
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
@@ -55,10 +56,9 @@ class RosterView(QTableView):
             rect = QRectF(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
             cells = tuple((*place, table.text(row, place[0])) for place in columns)
             picture = table.portrait(row, px(PORTRAIT_SIDE))
-            look = (cells, row in selected, picture.cacheKey() if picture else 0)
-            paint.stamp(
-                painter, rect, look, partial(self._draw_row, cells, row in selected, picture), "panel"
-            )
+            state = (cells, row in selected, table.condition(row))
+            look = (state, picture.cacheKey() if picture else 0)
+            paint.stamp(painter, rect, look, partial(self._draw_row, *state, picture), "panel")
         if self.hasFocus() and current.isValid():  # the cell that F2 would edit
             paint.box(painter, QRectF(self.visualRect(current)), None, colour("muted"), 4)
 
@@ -66,6 +66,7 @@ class RosterView(QTableView):
         self,
         cells: tuple[_Cell, ...],
         selected: bool,
+        condition: Badge | None,
         picture: QPixmap | None,
         painter: QPainter,
         rect: QRectF,
@@ -78,6 +79,10 @@ class RosterView(QTableView):
             if column == NAME and picture:
                 painter.drawPixmap(left + 3, round(rect.height() - picture.height()) // 2, picture)
                 cell.setLeft(cell.left() + picture.width() + px(6))
+            if column == NAME and condition:
+                wide = min(paint.badge_width(condition), cell.width() / 2)
+                cell.setWidth(cell.width() - wide)
+                paint.badge(painter, QRectF(cell.right(), cell.center().y() - px(9), wide, px(18)), condition)
             font = theme.font("strong" if column == NAME else "small")
             ink = "muted" if column in (KIND, TAGS) else "plain"
             paint.text(painter, cell, words, font, ink, self._table.alignment(column))

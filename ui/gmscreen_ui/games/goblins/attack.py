@@ -110,7 +110,7 @@ def _action_note(draft: GoblinDraft, who: str) -> str:
     left = draft.campaign.actions_left(who)
     if not draft.campaign.fight or left > 1:
         return ""
-    return _("takes their last action") if left else _("no action left: you are overruling")
+    return _("takes their last action") if left else _("no action left")
 
 
 def _ask_criticals(
@@ -196,7 +196,8 @@ def _show_outcome(
         (target, victim, result.defender) if blow.kind == "hit" else (attacker, striker, result.attacker)
     )
     if dice.missing:
-        card.formula = _("{dice} + margin").format(dice=blow.weapon.damage)
+        fumbled = result.attack.check.outcome == "critical_failure"
+        card.formula = blow.weapon.damage if fumbled else _("{dice} + margin").format(dice=blow.weapon.damage)
         card.note = " · ".join(map(status.armour_left, before.armour)) or _("No armour")
     else:
         card.formula = _damage_sum(blow)

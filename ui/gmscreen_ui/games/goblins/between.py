@@ -118,7 +118,9 @@ def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Experience"), _("Buy")
     head = form.section("head")
     default = desk.selected or next((pc.id for pc in draft.campaign.of_kind("pc")), None)
-    who = head.pick("target", _("Who"), wording.people(draft.campaign), default, step=True)
+    who = head.pick(
+        "target", _("Who"), wording.people(draft.campaign), default, step=not form.answers.get("settled")
+    )
     if who is None:
         return
     sheet = draft.sheet(who)
@@ -139,6 +141,8 @@ def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         card.title, card.verdict = shown(purchase.subject), price(n=signed(-purchase.cost))
         downtime.buy(draft, who, purchase)
         card.note = status.derived(draft.sheet(who), draft.rules)
+        if experience.balance(draft.sheet(who)):
+            form.then = partial(desk.open_form, partial(buy, desk), {"target": who, "settled": True})
 
 
 def _ledger(desk: Desk, card: Card, sheet: Sheet) -> None:

@@ -67,9 +67,9 @@ def _ask_rerolls(card: Card, key: str, sheet: Sheet, pair: Pair, risk: bool) -> 
             label = _("{point} ({n}): reroll the {face}").format(
                 point=shown(POINT_NAMES[point]), n=sheet.score(point) - spent.count(point), face=max(faces)
             )
-            hint = _("On a Risk roll it also costs 1 XP.") if risk else ""
+            label += _(", for 1 XP") if risk else ""
             hotkey = "E" if point == available[0] else ""
-            if max(faces) > 1 and card.toggle(toggle, label, tone="accent", hotkey=hotkey, hint=hint):
+            if max(faces) > 1 and card.toggle(toggle, label, tone="accent", hotkey=hotkey):
                 picked = point
                 break
         if picked is None:
@@ -87,7 +87,10 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
     show_aim(card, roll.aim, note)
     dice = card.form.dice
     if not dice.known(card.dice):
-        if roll.aim.risk and len(dice.of(card.dice)) > 1 + len(roll.rerolls):
+        due = next((throw for throw in dice.of(card.dice) if not throw.complete), None)
+        if due and due.count == 1:
+            card.verdict, card.tone = _("Reroll that die"), "accent"
+        elif due and due.purpose != card.dice:
             card.verdict, card.tone = _("No 1, no 6: roll again"), "warn"
         return False
     check = roll.check

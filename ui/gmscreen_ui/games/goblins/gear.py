@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign import roster
 from gmscreen.games.goblins import GoblinDraft
+from gmscreen.games.goblins.traits import sounds_martial
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.sheet import Armour, Trait, Weapon
 from gmscreen.rules.goblins.tables import TABLES
@@ -73,8 +74,9 @@ def trait(
         old, card = old or Trait("", 1), form.card("trait")
         name = item_name(card, old.name)
         level = card.number("level", _("Level"), old.level, 1, HIGHEST_LEVEL)
+        usual = old.combat if old.name else kind == "talents" and sounds_martial(shown(name))
         return Trait(
-            name, level, card.toggle("combat", _("Counts for attacks and parries by default"), old.combat)
+            name, level, card.toggle("combat", _("Counts for attacks and parries by default"), usual)
         )
 
     form.title = _("Talent") if kind == "talents" else _("Weakness")

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from gmscreen.campaign import turns
 from gmscreen.campaign.model import Character
 from gmscreen.games.goblins import GoblinDraft, heroism
@@ -19,7 +21,13 @@ def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
     return [(character, use) for character, use in hurt if character.sheet.score(POINT_OF[use])]
 
 
+def _likeliest(desk: Desk, draft: GoblinDraft) -> str | None:
+    hurt = [character.id for character, _use in _just_hurt(draft)]
+    return desk.selected if desk.selected in hurt or not hurt else hurt[0]
+
+
 def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    keyed = _likeliest(desk, draft)
     for character, use in _just_hurt(draft):
         assert character.loss
         card, point = form.card(character.id), POINT_OF[use]
@@ -30,7 +38,7 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         label = _("{point} ({n}): ignore it").format(
             point=shown(POINT_NAMES[point]), n=character.sheet.score(point)
         )
-        cap = desk.commands.key_cap("heroism")
+        cap = desk.commands.key_cap("heroism") if character.id == keyed else ""
         if card.button(f"ignore/{character.id}", label, enabled=not obstacle, key_cap=cap):
             heroism.spend(draft, character.id, use)
         if card.button(f"accept/{character.id}", "", look="flat", icon="close", hint=_("Let the loss stand")):
@@ -41,7 +49,7 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Heroism"), _("Spend the point")
     hurt = [character.id for character, _use in _just_hurt(draft)]
-    default = desk.selected if desk.selected in hurt or not hurt else hurt[0]
+    default = _likeliest(desk, draft)
     who = form.section("who").pick(
         "target", _("Who"), wording.people(draft.campaign), default, step=len(hurt) != 1
     )
@@ -54,7 +62,9 @@ def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     ]
     choice = form.section("use")
     labels = {use: f"{shown(POINT_NAMES[POINT_OF[use]])} · {_(USES[use])}" for use in allowed}
-    use = choice.one_of(f"use/{who}", _("Use"), labels) if allowed else None
+    # After a loss its use is all but certain, so the keyboard goes straight to the button.
+    look: Literal["menu", "list"] = "menu" if allowed and allowed[0].startswith("ignore") else "list"
+    use = choice.choice(f"use/{who}", _("Use"), labels, look=look, hotkey="C") if allowed else None
     if use:
         heroism.spend(draft, who, use)
         after, result = draft.sheet(who), form.card("result")

@@ -1,6 +1,7 @@
 """A goblin's sheet on paper."""
 
-from gmscreen.i18n import _, shown
+from gmscreen.campaign.model import Kind
+from gmscreen.i18n import _, ngettext, shown
 from gmscreen.rules.goblins import health, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import POINT_NAMES
@@ -11,11 +12,23 @@ from gmscreen_ui.game_ui import Boxes, Paper, Track
 from gmscreen_ui.games.goblins import status
 
 
-def paper(sheet: Sheet, rules: Rules) -> Paper:
-    summary = status.derived(sheet, rules) + (f" · {_('Important')}" if sheet.important else "")
+def paper(sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
+    scars = len(sanity.open_scars(sheet))
+    remarks = (
+        status.derived(sheet, rules),
+        _("Important") if sheet.important and kind != "pc" else "",
+        _("Uses balms") if sheet.schooled else "",
+        ngettext("{n} scar", "{n} scars", scars).format(n=scars) if scars else "",
+        status.experience_text(sheet) if kind == "pc" else "",
+    )
+    summary = " · ".join(filter(None, remarks))
     full_sanity = sanity.full(sheet, rules)
     tracks = (
-        Track(_("Health"), _stages(rules.health_stages, health.full(sheet, rules), sheet.wounds)),
+        Track(
+            _("Health"),
+            _stages(rules.health_stages, health.full(sheet, rules), sheet.wounds),
+            legend=_legend(rules.health_stages),
+        ),
         *(
             Track(shown(piece.name), (Boxes(piece.cumul, min(piece.wear, piece.cumul)),))
             for piece in sheet.armour
@@ -24,6 +37,7 @@ def paper(sheet: Sheet, rules: Rules) -> Paper:
             _("Sanity"),
             _stages(rules.sanity_stages, full_sanity, full_sanity - sanity.left(sheet, rules)),
             False,
+            _legend(rules.sanity_stages),
         ),
     )
     return Paper(
@@ -53,6 +67,10 @@ def paper(sheet: Sheet, rules: Rules) -> Paper:
         ),
         tracks,
     )
+
+
+def _legend(stages: tuple[Stage, ...]) -> str:
+    return " · ".join(map(status.stage_name, stages))
 
 
 def _stages(stages: tuple[Stage, ...], full: int, lost: int) -> tuple[Boxes, ...]:

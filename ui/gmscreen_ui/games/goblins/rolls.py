@@ -56,9 +56,10 @@ def initiative(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Initiative")
     # The party comes first, so that their dice can be typed and the rest left to the app.
     order = sorted(draft.fight.order, key=lambda combatant: combatant.side != "party")
-    turns.settle_initiative(
-        draft, {combatant.id: _roll_initiative(draft, form, combatant.id) for combatant in order}
-    )
+    if not form.section("who").toggle("everyone", _("Roll again for the others too")):
+        order = [combatant for combatant in order if combatant.side == "party"] or order
+    results = {combatant.id: _roll_initiative(draft, form, combatant.id) for combatant in order}
+    turns.settle_initiative(draft, results)
 
 
 def one_initiative(desk: Desk, draft: GoblinDraft, form: Form) -> None:

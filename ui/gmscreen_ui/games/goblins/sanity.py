@@ -109,8 +109,11 @@ def party(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     buttons.button(
         "loss", "", commands.actions["sanity_loss"].trigger, icon="minus", hint=commands["sanity_loss"].label
     )
-    for pc in draft.campaign.of_kind("pc"):
+    pcs = draft.campaign.of_kind("pc")
+    for pc in pcs:
         line = form.section(f"pc/{pc.id}")
-        line.meter(f"sanity/{pc.id}", pc.name, status.sanity_gauge(pc.sheet, draft.rules), fills_line=True)
+        line.meter(
+            f"sanity/{pc.id}", pc.name, status.sanity_gauge(pc.sheet, draft.rules), fills_line=True, among=pcs
+        )
         hint = _("Composure for {who}").format(who=pc.name)
         line.button(f"one/{pc.id}", "", partial(ask_one, desk, pc.id), "chip", icon="dice", hint=hint)

@@ -2,7 +2,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.model import Initiative
+from gmscreen.campaign.model import Initiative, Kind
 from gmscreen.games.goblins import GoblinDraft, downtime
 from gmscreen.i18n import _, pgettext, shown
 from gmscreen.rules.goblins.house import Rules
@@ -62,8 +62,8 @@ class GoblinScreen(GameUi[Sheet, Rules]):
             ),
         ]
 
-    def paper(self, sheet: Sheet, rules: Rules) -> Paper:
-        return paper.paper(sheet, rules)
+    def paper(self, sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
+        return paper.paper(sheet, rules, kind)
 
     def reference(self, rules: Rules) -> list[Topic]:
         return reference.topics(rules)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from gmscreen.campaign import roster
 from gmscreen.games.goblins import GoblinDraft, combat
 from gmscreen.i18n import _, shown
-from gmscreen.rules.goblins import experience, health, sanity
+from gmscreen.rules.goblins import health, sanity
 from gmscreen.rules.goblins.rolls import POINT_NAMES
-from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, POINTS
+from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, POINTS, Trait
 from gmscreen.text import signed
 from gmscreen.values import Bilingual
 from gmscreen_ui.desk import Desk
+from gmscreen_ui.display import Tone
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.goblins import between, gear, status
 from gmscreen_ui.procedures.characters import Chip, chips
@@ -62,11 +63,9 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
         partial(gear.armour, who),
         [Chip(status.armour_left(piece), "plain" if piece.cumul_left else "bad") for piece in sheet.armour],
     )
-    talents = [Chip(f"{shown(talent.name)} {signed(talent.level)}", "good") for talent in sheet.talents]
+    talents = [_trait_chip(talent, 1, "good") for talent in sheet.talents]
     chips(desk, form, _("Talent"), partial(gear.trait, who, "talents"), talents)
-    weaknesses = [
-        Chip(f"{shown(weakness.name)} {signed(-weakness.level)}", "bad") for weakness in sheet.weaknesses
-    ]
+    weaknesses = [_trait_chip(weakness, -1, "bad") for weakness in sheet.weaknesses]
     chips(desk, form, _("Weakness"), partial(gear.trait, who, "weaknesses"), weaknesses, form.cards[-1])
 
     more = form.section("more")
@@ -76,11 +75,9 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
     schooled = more.toggle("schooled", _("Uses balms"), sheet.schooled, hint=hint)
     more.button("adjust", _("Adjust…"), partial(desk.open_dialog, partial(adjust, who)), "chip", icon="edit")
     if character.kind == "pc" or sheet.ledger:
-        label = _("{n} XP").format(n=experience.balance(sheet))
-        label += _(", debt {n}").format(n=sheet.xp_debt) if sheet.xp_debt else ""
         more.button(
             "xp",
-            label,
+            status.experience_text(sheet),
             partial(desk.open_form, partial(between.buy, desk), {"target": who}),
             "chip",
             "accent",
@@ -88,6 +85,15 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
     roster.edit_sheet(draft, who, replace(sheet, important=important, schooled=schooled, **scores, **points))
     if health.repair(sheet) != sheet and more.button("repair", _("Repair the gear"), look="chip"):
         combat.repair(draft, who)
+
+
+def _trait_chip(trait: Trait, sign: int, tone: Tone) -> Chip:
+    label = f"{shown(trait.name)} {signed(sign * trait.level)}"
+    return (
+        Chip(label, tone, "sword", _("Counts for attacks and parries by default"))
+        if trait.combat
+        else Chip(label, tone)
+    )
 
 
 def adjust(who: str, draft: GoblinDraft, form: Form) -> None:

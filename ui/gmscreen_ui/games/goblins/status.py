@@ -1,7 +1,9 @@
 """A goblin's health, sanity and armour, put into gauges and words."""
 
+from msgspec.structs import replace
+
 from gmscreen.i18n import _, ngettext, shown
-from gmscreen.rules.goblins import health, order, sanity
+from gmscreen.rules.goblins import experience, health, order, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import Armour, Sheet
@@ -51,6 +53,11 @@ def derived(sheet: Sheet, rules: Rules) -> str:
     )
 
 
+def experience_text(sheet: Sheet) -> str:
+    debt = _(", debt {n}").format(n=sheet.xp_debt) if sheet.xp_debt else ""
+    return _("{n} XP").format(n=experience.balance(sheet)) + debt
+
+
 def armour_left(piece: Armour) -> str:
     if not piece.cumul_left:
         return _("{piece} ruined").format(piece=shown(piece.name))
@@ -61,7 +68,7 @@ def condition(sheet: Sheet, rules: Rules) -> Badge | None:
     if sheet.fate == "dead":
         return Badge(_("Dead"), "muted")
     if health.is_dying(sheet, rules):
-        return Badge(_("Dying: dies next turn"), "bad")
+        return Badge(_("Dying"), "bad")
     if sheet.fate == "knocked_out":
         return Badge(_("Knocked out"), "muted")
     if sanity.is_mad(sheet, rules):
@@ -84,8 +91,13 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
         if len(sheet.armour) > 1
         else "".join(map(armour_left, sheet.armour))
     )
-    state = worst.text if worst and worst.tone == "muted" else shown(stage.name)
-    return Summary(health_gauge(sheet, rules), state, tuple(badges), gear, sheet.important)
+    state = worst.text if worst and worst.tone != "mind" else shown(stage.name)
+    left, full = sanity.left(sheet, rules), sanity.full(sheet, rules)
+    reserve = f"{_('Sanity')} {out_of(left, full)}" if left < full else ""
+    gauge = health_gauge(sheet, rules)
+    if sheet.fate == "dead" and gauge.filled > 0:  # killed outright by a critical
+        gauge = replace(gauge, filled=0, text="")
+    return Summary(gauge, state, tuple(badges), gear, sheet.important, worst, reserve)
 
 
 def show_harm(card: Card, harm: health.Harm, before: Sheet, after: Sheet, rules: Rules) -> None:

@@ -31,13 +31,13 @@ def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 
 def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = fight.targets(desk, draft, form)
+    targets = fight.targets(desk, draft, form, dying_first=True)
     card = form.card("amount")
     points = fight.amount(
         form, card, _("Health regained"), SUGGESTED_BALM if form.answers.get("balm") else ""
     )
     healer = None
-    if card.toggle("balm", _("Balm")):
+    if card.toggle("balm", _("Balm"), hotkey="B"):
         schooled = [option for option in wording.people(draft.campaign) if draft.sheet(option.value).schooled]
         active = draft.campaign.active
         default = next(

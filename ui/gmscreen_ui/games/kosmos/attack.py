@@ -27,7 +27,7 @@ def steps(table: tuple[Step, ...]) -> dict[int, str]:
 
 def ask_stance(draft: KosmosDraft, card: Card, who: str, in_full: bool = False) -> None:
     sheet = draft.sheet(who)
-    stances = {key: shown(effect.name) for key, effect in TABLES.stances.items()}
+    stances = {key: status.stance_text(key) for key in TABLES.stances}
     if in_full:
         stance = card.numbered("stance", _("Stance"), stances, sheet.guard.stance)
     else:
@@ -78,9 +78,10 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     overrule = Card(form, "")  # asked first, because the result needs it, but shown after the gauge
     plan = replace(plan, overrule=overrule.overrule("overrule", _("Loss")))
 
-    spent = draft.campaign.fight and not draft.campaign.actions_left(attacker) and not striker.guard.carnage
+    free = striker.guard.carnage or rules.members_waiting(striker)
+    spent = draft.campaign.fight and not draft.campaign.actions_left(attacker) and not free
     result = combat.attack(draft, attacker, target, plan, form.dice)
-    known = effort.show_roll(card, result.roll, _("no action left: you are overruling") if spent else "")
+    known = effort.show_roll(card, result.roll, _("no action left") if spent else "")
     last = _show_outcome(draft, form, result, plan, striker, victim)
     if not known and not tried.favour:
         last.note = expectation(
@@ -99,16 +100,21 @@ def open_second_attack(desk: Desk, attacker: str, target: str | None) -> None:
 def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str, target: str) -> Attack:
     striker, victim = draft.sheet(attacker), draft.sheet(target)
     ready = [index for index, weapon in enumerate(striker.weapons) if weapon.state == "ready"]
+    standing, engaged = vitality.standing(striker), None
+    if standing > 1:
+        usual = rules.members_waiting(striker) or standing
+        engaged = card.number(f"engaged/{attacker}", _("Engaged"), usual, 1, standing)
     weapons = {
-        i: f"{shown(weapon_at(striker, i).name)} {weapon_at(striker, i).damage}" for i in (*ready, UNARMED)
+        i: status.weapon_text(striker, weapon_at(striker, i), (engaged or 0) > 1) for i in (*ready, UNARMED)
     }
-    plan = Attack(title.choice(f"weapon/{attacker}", _("Weapon"), weapons, look="menu", hotkey="W"))
+    plan = Attack(
+        title.choice(f"weapon/{attacker}", _("Weapon"), weapons, look="menu", hotkey="W"), engaged=engaged
+    )
     if weapon_at(striker, plan.weapon).kind == "ranged":
         plan = replace(
             plan, range=card.choice("range", _("Range"), steps(TABLES.ranges), SHORT_RANGE, "menu", "D")
         )
-    if (standing := vitality.standing(striker)) > 1:
-        plan = replace(plan, engaged=card.number(f"engaged/{attacker}", _("Engaged"), standing, 1, standing))
+
     ask_stance(draft, card, attacker)
     if victim.armour:
         hint = _("The fixed protection becomes a penalty to hit, and a hit ignores armour.")
@@ -170,7 +176,9 @@ def _show_outcome(
         card = form.card("protection", shown(victim.armour.name), "protection")
         card.formula = victim.armour.rolled + (f" +1 ({shown(TERMS['helmet'])})" if victim.helmet else "")
     if not form.dice.missing:
-        card.note = spell_out(result.damage)
+        card.note = spell_out(
+            tuple(term for term in result.damage if term.value or term.source == TERMS["dice"])
+        )
         fallen = result.defender.fallen - victim.fallen
         card.verdict = (
             _("{n} down").format(n=fallen) if fallen else _("{n} vitality").format(n=figure(-result.lost))

@@ -38,7 +38,7 @@ def ask(card: Card, who: str, aim_with: Callable[[Effort], Aim], given: tuple[Te
         for i, name in enumerate(sheet.flaws)
     )
     dice = {
-        0: _("No extra die"),
+        0: _("Other dice: none"),
         1: _("1 bonus die"),
         2: _("2 bonus dice"),
         -2: _("2 penalty dice"),
@@ -59,18 +59,24 @@ def _ask_points(card: Card, key: str, sheet: Sheet, aim: Aim, effort: Effort, ru
         return (points.left(after, rules), roll) if points.left(after, rules) and not dice.missing else None
 
     if so_far := trial():
-        label = f"{_(USES['favour'])} ({so_far[0]})"
+        label = _priced("favour", so_far[0])
         hint = _("Throw all the dice again. The second result stands.")
         effort = replace(
             effort, favour=card.toggle(f"{key}/favour", label, tone="accent", hotkey="F", hint=hint)
         )
     if (so_far := trial()) and so_far[1].passed:
-        label = f"{_(USES['heroic_success' if so_far[1].outcome == 'success' else 'legendary_success'])} ({so_far[0]})"
+        label = _priced(
+            "heroic_success" if so_far[1].outcome == "success" else "legendary_success", so_far[0]
+        )
         hint = _("A Mesure roll will be due.") if sheet.rank == "hero" else ""
         effort = replace(
             effort, upgrade=card.toggle(f"{key}/upgrade", label, tone="accent", hotkey="E", hint=hint)
         )
     return effort
+
+
+def _priced(use: str, left: int) -> str:
+    return _("{use} (1 point of {n})").format(use=_(USES[use]), n=left)
 
 
 def show_roll(card: Card, roll: Roll, note: str = "") -> bool:

@@ -48,7 +48,11 @@ def weapon(who: str, index: int | None, draft: KosmosDraft, form: Form) -> None:
             (each, shown(each.name), each.damage) for each in (*TABLES.weapons, *draft.rules.weapons)
         )
         base = old or from_catalogue(form, list(catalogue), BLANK_WEAPON)
-        new = weapon_fields(form.card("weapon"), base)
+        card = form.card("weapon")
+        new = weapon_fields(card, base)
+        card.say(
+            _("Light is d6M, the lower of two dice (d6L); medium d6; heavy d6B, the higher of two (d6H).")
+        )
         states = {"ready": _("In hand"), "dropped": _("Dropped"), "destroyed": _("Broken")}
         return (
             replace(new, state=form.section("state").choice("state", _("State"), states, old.state))
@@ -63,7 +67,7 @@ def weapon(who: str, index: int | None, draft: KosmosDraft, form: Form) -> None:
 def armour(who: str, draft: KosmosDraft, form: Form) -> None:
     def ask(old: Armour | None) -> Armour:
         catalogue = [(each, shown(each.name), each.rolled) for each in (*TABLES.armour, *draft.rules.armour)]
-        base = from_catalogue(form, catalogue, old or BLANK_ARMOUR)
+        base = from_catalogue(form, catalogue, old or BLANK_ARMOUR, worn=old is not None)
         return armour_fields(form.card("armour"), base)
 
     form.title, sheet = _("Armour"), draft.sheet(who)

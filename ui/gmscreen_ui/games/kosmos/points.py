@@ -6,7 +6,7 @@ from gmscreen.campaign import turns
 from gmscreen.games.kosmos import KosmosDraft, heroism
 from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos import points, rescue
+from gmscreen.rules.kosmos import points, rescue, vitality
 from gmscreen.text import signed
 from gmscreen_ui import wording
 from gmscreen_ui.desk import Desk
@@ -20,6 +20,10 @@ def _with_offers(draft: KosmosDraft) -> dict[str, list[str]]:
     return {who: offered for who, offered in uses.items() if offered}
 
 
+def _likeliest(desk: Desk, offered: dict[str, list[str]]) -> str | None:
+    return desk.selected if desk.selected in offered or not offered else next(iter(offered))
+
+
 def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     active = draft.campaign.active
     if active and active.sheet.guard.carnage:
@@ -30,15 +34,14 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         card.button(
             "carnage", _("Second attack"), partial(attack.open_second_attack, desk, active.id, target)
         )
-    for who, uses in _with_offers(draft).items():
+    offered = _with_offers(draft)
+    for who, uses in offered.items():
         character, card = draft.character(who), form.card(who)
         assert character.loss
         card.ground = "accent"
-        card.say(
-            _("{who} lost {n} vitality").format(who=character.name, n=character.loss.points),
-            "plain",
-            "strong",
-        )
+        news = _("{who} dies.") if "defy_death" in uses else _("{who} lost {n} vitality")
+        card.say(news.format(who=character.name, n=character.loss.points), "plain", "strong")
+        keyed = uses[0] if who == _likeliest(desk, offered) else ""
         for use in uses:
             chosen = partial(desk.open_form, partial(spend, desk), {"target": who, f"use/{who}": use})
             card.button(
@@ -47,7 +50,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
                 chosen,
                 "chip",
                 "accent",
-                key_cap=desk.commands.key_cap("heroism") if use == uses[0] else "",
+                key_cap=desk.commands.key_cap("heroism") if use == keyed else "",
             )
         if card.button(f"accept/{who}", "", look="flat", icon="close", hint=_("Let the loss stand")):
             turns.accept_loss(draft, who)
@@ -56,15 +59,22 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Spend a point"), _("Spend the point")
     offered = _with_offers(draft)
-    default = desk.selected if desk.selected in offered or not offered else next(iter(offered))
-    holders = (o for o in wording.people(draft.campaign) if points.full(draft.sheet(o.value), draft.rules))
+    default = _likeliest(desk, offered)
+    dead = {
+        o.value for o in wording.people(draft.campaign) if vitality.is_dead(draft.sheet(o.value), draft.rules)
+    }
+    holders = (
+        option
+        for option in wording.people(draft.campaign)
+        if points.full(draft.sheet(option.value), draft.rules) and option.value not in dead - offered.keys()
+    )
     head = form.section("who")
     who = head.pick("target", _("Who"), holders, default, step=len(offered) != 1)
     if who is None:
         return
     before = draft.sheet(who)
     head.say(f"{status.points_name(before)} {points.left(before, draft.rules)}", "accent", "badge")
-    uses = {use: _(USES[use]) for use in (*offered.get(who, ()), "luck")}
+    uses = {use: _(USES[use]) for use in (*offered.get(who, ()), *["luck"] * (who not in dead))}
     use = form.section("use").choice(f"use/{who}", _("Use"), uses, hotkey="C")
     card = form.card("result", uses[use], "scratch")
     if use == "luck":
@@ -96,7 +106,8 @@ def party(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         commands.actions["add_effect"].trigger,
         key_cap=commands.key_cap("add_effect"),
     )
-    for pc in draft.campaign.of_kind("pc"):
+    pcs = draft.campaign.of_kind("pc")
+    for pc in pcs:
         left, full = points.left(pc.sheet, draft.rules), points.full(pc.sheet, draft.rules)
         line = form.section(f"pc/{pc.id}")
         text = _("{figures} points").format(figures=out_of(left, full))
@@ -105,6 +116,7 @@ def party(desk: Desk, draft: KosmosDraft, form: Form) -> None:
             pc.name,
             Gauge(left, full, text, "accent", max(1, min(full, status.MOST_SEGMENTS))),
             fills_line=True,
+            among=pcs,
         )
         if pc.sheet.mesure_due:
             settle = partial(desk.open_form, partial(rolls.mesure, desk), {"target": pc.id})

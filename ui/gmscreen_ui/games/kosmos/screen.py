@@ -2,7 +2,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.model import Initiative
+from gmscreen.campaign.model import Initiative, Kind
 from gmscreen.games.kosmos import KosmosDraft, heroism
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos.house import Rules
@@ -28,6 +28,8 @@ from gmscreen_ui.games.kosmos import (
 
 
 class KosmosScreen(GameUi[Sheet, Rules]):
+    first_aid = "stabilise"
+
     @property
     def timers_title(self) -> str:
         return _("Heroes and effects")
@@ -62,7 +64,7 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             ),
         ]
 
-    def paper(self, sheet: Sheet, rules: Rules) -> Paper:
+    def paper(self, sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
         return paper.paper(sheet, rules)
 
     def reference(self, rules: Rules) -> list[Topic]:

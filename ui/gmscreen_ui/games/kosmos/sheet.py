@@ -8,7 +8,7 @@ from gmscreen import limits
 from gmscreen.campaign import roster
 from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos import points, vitality
+from gmscreen.rules.kosmos import attack, points, vitality
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, WIDEST_SCORE, Shield
 from gmscreen.rules.kosmos.tables import TERMS
 from gmscreen.values import Bilingual
@@ -77,12 +77,17 @@ def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
     states = {"ready": "{weapon}", "dropped": _("{weapon} (dropped)"), "destroyed": _("{weapon} (broken)")}
     weapons = [
         Chip(
-            states[w.state].format(weapon=f"{shown(w.name)} {w.damage}"),
+            states[w.state].format(weapon=status.weapon_text(sheet, w)),
             "plain" if w.state == "ready" else "bad",
         )
         for w in sheet.weapons
     ]
     chips(desk, form, _("Weapon"), partial(gear.weapon, who), weapons)
+    arms = sheet.weapons
+    if any(w.state == "dropped" for w in arms) and form.cards[-1].button(
+        "pick_up", _("Pick up"), look="chip", tone="warn"
+    ):
+        arms = attack.picked_up(sheet).weapons
     worn = form.section("worn")
     label = (
         f"{shown(sheet.armour.name)} {status.protection(sheet.armour, rules)}"
@@ -128,7 +133,11 @@ def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
         form.cards[-1],
     )
     roster.edit_sheet(
-        draft, who, replace(sheet, rank=rank, helmet=helmet, shield=shield, hindrances=hindrances, **scores)
+        draft,
+        who,
+        replace(
+            sheet, weapons=arms, rank=rank, helmet=helmet, shield=shield, hindrances=hindrances, **scores
+        ),
     )
 
 

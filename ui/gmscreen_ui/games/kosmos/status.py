@@ -2,12 +2,21 @@
 
 from gmscreen.games.kosmos.phrases import OUTCOMES
 from gmscreen.i18n import N_, _, ngettext, shown
-from gmscreen.rules.kosmos import points, vitality
+from gmscreen.rules.kosmos import damage, points, vitality
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.order import BANDS
-from gmscreen.rules.kosmos.sheet import HIGHEST_ATTRIBUTE, LOWEST_ATTRIBUTE, WIDEST_SCORE, Armour, Rank, Sheet
+from gmscreen.rules.kosmos.sheet import (
+    HIGHEST_ATTRIBUTE,
+    LOWEST_ATTRIBUTE,
+    WIDEST_SCORE,
+    Armour,
+    Rank,
+    Sheet,
+    Stance,
+    Weapon,
+)
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
-from gmscreen.text import figure
+from gmscreen.text import figure, signed
 from gmscreen_ui.display import Badge, Gauge, Summary, Tone, capitalised, out_of
 from gmscreen_ui.forms.model import Card
 
@@ -42,6 +51,29 @@ def points_name(sheet: Sheet) -> str:
 
 def protection(armour: Armour, rules: Rules) -> str:
     return str(armour.fixed) if rules.fixed_protection else armour.rolled
+
+
+def armour_text(sheet: Sheet, rules: Rules) -> str:
+    """What is taken off a blow."""
+    if sheet.armour is None:
+        return ""
+    changes = (signed(by) for by in (-sheet.protection_lost, int(sheet.helmet)) if by)
+    return " ".join((protection(sheet.armour, rules), *changes))
+
+
+def weapon_text(sheet: Sheet, weapon: Weapon, horde: bool = False) -> str:
+    """With the damage that it does in these hands."""
+    bonus = damage.strength_bonus(sheet, weapon, horde)
+    dice = TABLES.horde_damage if horde else weapon.damage
+    return f"{shown(weapon.name)} {dice}" + (f" {signed(bonus)}" if bonus else "")
+
+
+def stance_text(stance: Stance) -> str:
+    effect = TABLES.stances[stance]
+    if stance == "normal":
+        return shown(effect.name)
+    attack = _("no attack") if stance == "total" else _("att. {n}").format(n=signed(effect.attack))
+    return f"{shown(effect.name)} ({attack}, {_('def. {n}').format(n=signed(effect.defence))})"
 
 
 def _is_group(sheet: Sheet) -> bool:
@@ -87,17 +119,19 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
         badges.append(Badge(mesure_due(sheet), "mind"))
     gear = [_("Def. {n}").format(n=figure(sheet.defence))]
     if sheet.armour:
-        gear.append(
-            protection(sheet.armour, rules) + (f" −{sheet.protection_lost}" if sheet.protection_lost else "")
-        )
-    if points.full(sheet, rules):
-        left = points.left(sheet, rules)
-        gear.append(ngettext("{n} pt", "{n} pts", left).format(n=left))
-    hurt = {"good": _("Scratched"), "warn": _("Hurt"), "bad": _("Badly hurt")}[health.tone]
+        gear.append(armour_text(sheet, rules))
+    left = points.left(sheet, rules)
+    purse = [ngettext("{n} pt", "{n} pts", left).format(n=left)] if points.full(sheet, rules) else []
+    hurt = _("Scratched") if 4 * health.filled >= 3 * health.full else _("Hurt")
+    if health.tone == "bad":
+        hurt = _("Badly hurt")
     if _is_group(sheet):
         hurt = _("Thinning out")
     state = worst.text if worst else _("Unhurt") if health.filled == health.full else hurt
-    return Summary(health, state, tuple(badges), " · ".join(gear), sheet.rank == "rival")
+    reserve = " · ".join(purse + [_("Mesure")] * bool(sheet.mesure_due))
+    return Summary(
+        health, state, tuple(badges), " · ".join(gear + purse), sheet.rank == "rival", worst, reserve
+    )
 
 
 def hindrance(kind: str) -> str:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from gmscreen.games.kosmos import KosmosDraft, wounds
+from gmscreen.games.kosmos.careers import for_first_aid
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.sheet import Career
@@ -33,7 +34,7 @@ def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 
 def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = fight.targets(desk, draft, form)
+    targets = fight.targets(desk, draft, form, dying_first=True)
     points = fight.amount(form, form.card("amount"), _("Vitality regained"))
     for who in targets if points is not None else ():
         before, result = draft.sheet(who), form.card(who, draft.character(who).name)
@@ -56,7 +57,7 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         return
     careers: dict[Career | None, str] = {c: f"{shown(c.name)} {c.rank}" for c in draft.sheet(healer).careers}
     card = form.card(healer, _("First aid"), healer)
-    healing = next((career for career in draft.sheet(healer).careers if career.heals), None)
+    healing = for_first_aid(draft.sheet(healer))
     career = card.choice(f"career/{healer}", _("Career"), {None: _("No career"), **careers}, healing, "menu")
     tried = effort.ask(card, healer, partial(wounds.aim_first_aid, draft, healer, patient, career))
     effort.show_roll(card, wounds.stabilise(draft, healer, patient, career, tried, form.dice))
@@ -71,7 +72,8 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
             "0 is a short rest: half of what was just lost comes back. Each day then gives back 1. The dying must be stabilised first."
         )
     )
-    hurt = {c.id: c for c in draft.campaign.of_kind("pc", "npc") if c.sheet.wounds}
+    living = (c for c in draft.campaign.of_kind("pc", "npc") if not vitality.is_dead(c.sheet, draft.rules))
+    hurt = {c.id: c for c in living if c.sheet.wounds}
     cards = {who: form.card(who, character.name) for who, character in hurt.items()}
     wounds.rest(
         draft, [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)], days

@@ -1,0 +1,57 @@
+"""How any form is laid out and reached, whatever it asks."""
+
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QApplication
+
+from gmscreen import i18n
+from gmscreen_ui.widgets.typeset import Block
+
+ENTER = "<Return>"
+
+
+def boxes(page):
+    words = [(what.text, QRect(*box)) for box, what, _draw in page.marks if isinstance(what, Block)]
+    widgets = (widget for editor in page.editors.values() for widget in editor.widgets)
+    return words + [(widget.accessibleName(), widget.geometry()) for widget in widgets]
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (800, 600)], ids=str)
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("goblins", "a611114"),
+        ("goblins", "a62411"),
+        ("goblins", " a522565"),
+        ("goblins", "s23455666"),
+        ("kosmos", "a366e54"),
+    ],
+)
+def test_nothing_overlaps_or_sticks_out_as_a_form_grows(gm, game, keys, size):
+    i18n.set_language("fr")
+    gm.open_demo(game).settle_window(size).run("reset_layout")
+    for key in keys:
+        page = gm.type(key).form.page
+        placed = boxes(page)
+        assert [(a, b) for (a, one), (b, other) in combinations(placed, 2) if one.intersects(other)] == []
+        assert [name for name, box in placed if not page.rect().contains(box)] == []
+    assert len(placed) > 10
+
+
+def test_tab_follows_the_order_on_screen_straight_after_a_change(demo):
+    demo.keys("<Space>", "<Space>", "<Space>", "a", "3")
+    stops = [editor.stop for editor in demo.form.editors.values() if editor.stop]
+    stops[0].setFocus()
+    assert [demo.press("Tab") and QApplication.focusWidget() for _stop in stops[1:]] == stops[1:]
+
+
+def test_a_failed_search_leaves_no_complaint_behind(demo):
+    assert "Nothing matches" in demo.keys("a", "zzz").text()
+    assert "Nothing matches" not in demo.keys("<Esc>").text()
+
+
+def test_panels_that_stay_behind_a_tab_are_never_built(demo):
+    demo.press("F5", "F6")
+    assert not demo.window.docks["history"].widget().panel
