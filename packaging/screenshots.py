@@ -72,6 +72,10 @@ def draw_guide(language: str) -> None:
     assert window.players.display
     save(window.players.display, FOLDER / "guide" / f"players-{language}.png", width=GUIDE_WIDTH)
     app.shut_down()
+    app, window = open_demo("kosmos", language, (1366, 768))
+    type_keys("a6664")
+    save(window.docks["calculator"], FOLDER / "guide" / f"kosmos-{language}.png", width=GUIDE_WIDTH)
+    app.shut_down()
 
 
 def draw_readme() -> None:

@@ -90,7 +90,7 @@ class Evening:
 
     def run_a_forecast(self) -> None:
         self._command("Prévision")
-        self.screen.see("6-forecast", "le groupe l.emporte", r"\d+ combats")
+        self.screen.see("6-forecast", "de victoires", r"\d+ combats")
         expect(processes.workers(), "worker processes")
         report = json.loads(self.computer.gmscreen("forecast", self.campaign, "--fights", "3000", "--json"))
         expect(report["fights"] == 3000, "a forecast from the command line")

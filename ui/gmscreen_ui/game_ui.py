@@ -91,7 +91,7 @@ class GameUi(ABC, Generic[S, R]):
 
     @abstractmethod
     def commands(self, desk: Desk) -> list[Command]:
-        """Must include attack, damage, heal, action_roll, initiative and heroism."""
+        """Must include attack, damage, heal, action_roll, initiative, initiative_one and heroism."""
 
     @abstractmethod
     def idle_form(self, desk: Desk) -> Procedure:
