@@ -73,7 +73,10 @@ def draw_guide(language: str) -> None:
     save(window.players.display, FOLDER / "guide" / f"players-{language}.png", width=GUIDE_WIDTH)
     app.shut_down()
     app, window = open_demo("kosmos", language, (1366, 768))
-    type_keys("a6664")
+    fight = window.desk.campaign.fight
+    assert fight
+    foes = (row for row, each in enumerate(fight.order, 1) if each.side == "foe")
+    type_keys(f"a{next(foes)}6643")
     save(window.docks["calculator"], FOLDER / "guide" / f"kosmos-{language}.png", width=GUIDE_WIDTH)
     app.shut_down()
 

@@ -178,6 +178,9 @@ def test_several_foundry_actors_are_dropped_together(gm):
 
 def test_characters_are_ticked_in_the_bestiary_and_in_another_campaign(empty, tmp_path, answer_file_dialogs):
     dialog = preview(empty.run("bestiary"))
+    assert dialog.windowTitle() == "Import — Bestiary"
+    assert dialog.preview.headerData(3, Qt.Orientation.Horizontal) == "Kind"
+    assert dialog.preview.index(0, 3).data() == "Template"
     empty.press("Down", "Space", "Return").settle_window()
     assert list(by_name(empty.campaign)) == ["Crossbowman"]
     campaign_file.create(answer_file_dialogs(tmp_path / "old.gmscreen"), GAMES["goblins"], demo=True)

@@ -46,7 +46,7 @@ def _turn(chip: Button, on: bool) -> None:
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, desk: Desk, title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle(_("Import"))
+        self.setWindowTitle(f"{_('Import')} — {title.replace('[*]', '[*][*]')}")
         self.desk = desk
         self.previews: list[Preview] = []
         self._closed = self._busy = False

@@ -11,8 +11,8 @@ from gmscreen.exchange.importing import OnDuplicate
 from gmscreen.exchange.table import INTO_NOTES, LEFT_OUT, Table
 from gmscreen.i18n import _
 from gmscreen.text import fold
-from gmscreen_ui import theme
-from gmscreen_ui.display import Tone
+from gmscreen_ui import theme, wording
+from gmscreen_ui.display import Tone, capitalised
 from gmscreen_ui.widgets import paint
 from gmscreen_ui.widgets.text import tooltip
 
@@ -96,9 +96,9 @@ class Preview(QAbstractTableModel):
         if section < FIRST_CELL:
             return (_("Line") if self.part.by_line else _("No."), _("Result"))[section]
         column = section - FIRST_CELL
-        return (
-            cells.brief(self.table.header(column)) if self.table else self.columns.title(self._keys[column])
-        )
+        if self.table:
+            return cells.brief(self.table.header(column))
+        return capitalised(self.columns.title(self._keys[column]))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -147,4 +147,6 @@ class Preview(QAbstractTableModel):
             return self.table.rows[row].cells[column - FIRST_CELL]
         if candidate.character is None:
             return candidate.name if column == FIRST_CELL else ""
-        return str(self.columns.cell(self._keys[column - FIRST_CELL], candidate.character))
+        if (key := self._keys[column - FIRST_CELL]) == "kind":
+            return _(wording.KINDS[candidate.character.kind])
+        return str(self.columns.cell(key, candidate.character))
