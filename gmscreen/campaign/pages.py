@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from gmscreen.campaign.log import Entry
 
 PAGE = 1000
-Page = list[Entry] | Callable[[], list[Entry]]
+SealedPage = Callable[[], Iterator[Entry]]  # gives the newest entry first
+Page = list[Entry] | SealedPage
 
 
 class Log:
@@ -27,8 +28,8 @@ class Log:
             yield from self._page(number)
 
     def __reversed__(self) -> Iterator[Entry]:
-        for number in reversed(range(len(self._pages))):
-            yield from reversed(self._page(number))
+        for page in reversed(self._pages):
+            yield from page() if callable(page) else reversed(page)
 
     def append(self, entry: Entry) -> None:
         if len(self._open_last()) == PAGE:
@@ -41,7 +42,7 @@ class Log:
             self._pages.pop()
         return entry
 
-    def seal(self, number: int, read: Callable[[], list[Entry]]) -> None:
+    def seal(self, number: int, read: SealedPage) -> None:
         """Frees a page that undo can no longer reach."""
         self._pages[number] = read
 
@@ -57,7 +58,7 @@ class Log:
 
     def _page(self, number: int) -> list[Entry]:
         page = self._pages[number]
-        return page() if callable(page) else page
+        return list(page())[::-1] if callable(page) else page
 
     def _open_last(self) -> list[Entry]:
         page = self._pages[-1] = self._page(-1)

@@ -1,5 +1,6 @@
 """The layout of a campaign file, and the checks that a file must pass to be opened."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +30,9 @@ SUFFIX = ".gmscreen"
 HEADER = "gmscreen"
 UNDO_PAGE = 10
 _BAD_DATA = (ValueError, TypeError, LookupError, msgspec.DecodeError, RecursionError)
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_UNREADABLE = Entry((Fact("unreadable", {}),))
 
 
 class Unreadable(Refusal):
@@ -183,13 +187,23 @@ def _page(database: TinyDB, tables: Tables, name: str, number: int, last: bool) 
     return msgspec.convert(stored, list[Entry])
 
 
-def read_old_page(encoded: msgspec.Raw) -> list[Entry]:
-    """A damaged page costs its own entries and no more. Its bytes stay in the file."""
-    with suppress(*_BAD_DATA):
-        entries = msgspec.json.decode(encoded, type=dict[int, Entry])
-        if len(entries) == PAGE:
-            return [entries[number] for number in sorted(entries)]
-    return [Entry((Fact("unreadable", {}),))] * PAGE
+def read_old_page(encoded: msgspec.Raw) -> Iterator[Entry]:
+    """Newest first, and decoded one by one, since a whole page would hold up a key press.
+
+    Damage costs the entry or the page that it is in, and no more. Its bytes stay in the file.
+    """
+    try:
+        entries = msgspec.json.decode(encoded, type=dict[int, msgspec.Raw])
+    except _BAD_DATA:
+        entries = {}
+    if len(entries) != PAGE:
+        yield from [_UNREADABLE] * PAGE
+        return
+    for number in sorted(entries, reverse=True):
+        try:
+            yield _ENTRY.decode(entries[number])
+        except _BAD_DATA:
+            yield _UNREADABLE
 
 
 def _undo_steps(tables: Tables, game: Game, logged: int) -> list[Documents]:

@@ -82,5 +82,6 @@ class Settings(msgspec.Struct):
             write_atomically(data_folder() / "settings.json", msgspec.json.encode(self))
 
     def remember(self, path: Path) -> None:
-        self.recent = list(dict.fromkeys([str(path), *self.recent]))[:RECENT_CAMPAIGNS]
-        self.save()
+        if self.recent[:1] != [str(path)]:
+            self.recent = list(dict.fromkeys([str(path), *self.recent]))[:RECENT_CAMPAIGNS]
+            self.save()

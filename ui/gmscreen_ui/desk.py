@@ -25,7 +25,8 @@ T = TypeVar("T")
 TICK_MS = 1000
 # A longer gap between ticks means that the computer slept: that time was not played.
 LONGEST_TICK_SECONDS = 5
-CLOCK_SAVE_SECONDS = 10
+# Each save rewrites the whole file. A kill gives a running timer back at most this long.
+CLOCK_SAVE_SECONDS = 30
 
 
 class Desk(QObject):

@@ -55,6 +55,8 @@ def run(campaign: Path | None, demo: str | None) -> int:
     gc.enable()
     code = qt.exec()
     app.shut_down()
+    if sockets:
+        signal.set_wakeup_fd(-1)
     for each in sockets:
         each.close()
     return code

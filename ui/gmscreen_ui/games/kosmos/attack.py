@@ -74,7 +74,7 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     dice = form.dice.peek()
     trial = checks.roll(striker, aim, tried, draft.rules, dice, "attack")[1]
     if trial.options and not dice.missing:
-        plan = _ask_options(form.card("critical", _("Combat option")), plan, trial.options, victim)
+        plan = _ask_options(form.card("critical"), plan, trial.options, victim)
     overrule = Card(form, "")  # asked first, because the result needs it, but shown after the gauge
     plan = replace(plan, overrule=overrule.overrule("overrule", _("Loss")))
 
@@ -130,6 +130,7 @@ def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str, target:
 
 def _ask_options(card: Card, plan: Attack, earned: int, victim: Sheet) -> Attack:
     card.ground = "accent"
+    card.say(_("Combat option"), "plain", "strong")
     chosen: list[CombatOption | None] = []
     for hotkey in "CV"[:earned]:
         options: dict[CombatOption | None, str] = {
@@ -138,7 +139,7 @@ def _ask_options(card: Card, plan: Attack, earned: int, victim: Sheet) -> Attack
         chosen.append(
             card.choice(
                 f"option{len(chosen)}",
-                card.title,
+                _("Combat option"),
                 options | {None: _("None")},
                 next(iter(options)),
                 "menu",
