@@ -9,7 +9,8 @@ from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
 from gmscreen_ui.app import App
 from gmscreen_ui.forms.dialog import FormDialog
-from gmscreen_ui.forms.view import LiveForm, StagedForm
+from gmscreen_ui.forms.live import LiveForm
+from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.widgets.button import Button
 
 

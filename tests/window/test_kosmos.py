@@ -8,7 +8,7 @@ import re
 import pytest
 
 from gmscreen.rules.kosmos import points
-from gmscreen_ui.forms.view import StagedForm
+from gmscreen_ui.forms.staged import StagedForm
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"

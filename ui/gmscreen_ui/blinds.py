@@ -17,10 +17,6 @@ class Blinds:
         self._window, self.desk = window, desk
         self._drawn: list[_Blind] = []
 
-    @property
-    def are_drawn(self) -> bool:
-        return bool(self._drawn)
-
     def toggle(self) -> None:
         if self._drawn:
             drawn, self._drawn = self._drawn, []

@@ -12,7 +12,7 @@ from gmscreen import __version__, i18n
 from gmscreen.i18n import _
 from gmscreen_ui import theme
 from gmscreen_ui.commands import Command
-from gmscreen_ui.docking import LAYOUT_NAMES
+from gmscreen_ui.dock_layouts import LAYOUT_NAMES
 from gmscreen_ui.palette import Palette
 from gmscreen_ui.reader import Reader, key_sheet, open_guide
 from gmscreen_ui.rebind import KeysDialog

@@ -5,8 +5,9 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from gmscreen.storage.home import Desktop, Settings
-from gmscreen_ui import docking, monitors
-from gmscreen_ui.docking import LAYOUT_NAMES, LAYOUT_VERSION, Dock
+from gmscreen_ui import dock_layouts, monitors
+from gmscreen_ui.dock_layouts import LAYOUT_NAMES, LAYOUT_VERSION
+from gmscreen_ui.docking import Dock
 
 _FEATURE = QDockWidget.DockWidgetFeature
 _UNLOCKED = _FEATURE.DockWidgetClosable | _FEATURE.DockWidgetMovable | _FEATURE.DockWidgetFloatable
@@ -109,15 +110,15 @@ class Workspace(QObject):
         """A fresh layout takes its proportions from the window once the window has its size."""
         if self._unfitted:
             self._unfitted = not self._window.isVisible()
-            docking.share_out(self._window, self._docks, self._built_in())
+            dock_layouts.share_out(self._window, self._docks, self._built_in())
 
     def _built_in(self) -> str:
         return self._settings.layout if self._settings.layout in LAYOUT_NAMES else "combat"
 
     def _load(self, name: str) -> None:
         self._settings.layout = name
-        with docking.rearranging(self._window, self._docks):
-            docking.arrange(self._window, self._docks, self._built_in())
+        with dock_layouts.rearranging(self._window, self._docks):
+            dock_layouts.arrange(self._window, self._docks, self._built_in())
             saved = self._desktop.layouts.get(name)
             self._unfitted = not (saved and self._window.restoreState(QByteArray(saved), LAYOUT_VERSION))
             self.fit()

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
+from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Answers, Procedure
-from gmscreen_ui.forms.view import LiveForm, StagedForm
+from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.widgets.layouts import column
 
 

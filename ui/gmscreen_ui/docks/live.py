@@ -9,8 +9,8 @@ from gmscreen.i18n import _
 from gmscreen_ui import portraits
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
+from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Procedure
-from gmscreen_ui.forms.view import LiveForm
 from gmscreen_ui.procedures import characters, encounters, timers
 from gmscreen_ui.theme import px
 from gmscreen_ui.transfer.drops import CHARACTERS

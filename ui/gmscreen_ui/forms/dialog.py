@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Procedure
-from gmscreen_ui.forms.view import StagedForm
+from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets.layouts import column
 

@@ -19,8 +19,8 @@ from gmscreen_ui.display import percent
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.forecast import report
 from gmscreen_ui.docks.forecast.runner import Job, Runner
+from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Card, Form
-from gmscreen_ui.forms.view import LiveForm
 from gmscreen_ui.procedures.encounters import chosen_encounter
 from gmscreen_ui.widgets.layouts import column
 

@@ -8,7 +8,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.listing import InitiativeList
-from gmscreen_ui.forms.view import LiveForm
+from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.procedures import lull
 from gmscreen_ui.widgets.layouts import Flow, column
 from gmscreen_ui.widgets.text import Label
