@@ -165,3 +165,9 @@ def test_bad_input_is_explained_in_its_card_and_changes_nothing(demo, steps, mes
     demo.keys(*steps)
     assert message in demo.form.page.accessibleName()
     assert demo.campaign == before
+
+
+def test_space_still_passes_the_turn_after_ending_a_fight_by_mistake(demo):
+    demo.press("Ctrl+E", "Ctrl+Z", "Space")
+    assert demo.active == "Captain Vorn"
+    assert demo.listing.hasFocus()

@@ -139,7 +139,8 @@ def test_hints_lead_through_a_turn_then_stay_away(demo):
     assert "Press A to attack" in hint.text()
     demo.keys("a", "4", ENTER, ENTER)
     assert "Press Space" in hint.text()
-    demo.press("Space").click("No more hints")
+    assert demo.press("Ctrl+E").window.hints.isHidden()
+    demo.press("Ctrl+Z", "Space").click("No more hints")
     assert demo.restart().window.hints.isHidden()
 
 

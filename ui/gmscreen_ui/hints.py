@@ -40,11 +40,14 @@ class Hints(Banner):
         log, step = self._desk.session.log, self._settings.hints_seen
         grew, self._logged = len(log) > self._logged, len(log)
         if grew and step < len(_HINTS) and any(fact.kind == _HINTS[step][1] for fact in log[-1].facts):
-            self._go_to(step + 1)
+            step += 1
+        self._go_to(step)
 
     def _go_to(self, step: int) -> None:
         if step != self._settings.hints_seen:
             self._settings.hints_seen = step
             self._settings.save()
-        keys = {name: self._desk.commands.key_cap(name) for name in _KEYS}
-        self.say(_(_HINTS[step][0]).format(**keys) if step < len(_HINTS) else "")
+        if step >= len(_HINTS) or (step and self._desk.campaign.fight is None):
+            self.say("")
+        else:
+            self.say(_(_HINTS[step][0]).format(**{name: self._desk.commands.key_cap(name) for name in _KEYS}))

@@ -38,7 +38,7 @@ class PickEditor(Editor):
         self._found: list[Option[Hashable]] = []
         self._searching = self._unasked = False
         self._list: QListWidget | None = None
-        self.edit.setPlaceholderText(_("Type to search"))
+        self.edit.setPlaceholderText(_("Search"))
         self.edit.textEdited.connect(self._search)
         self.adopt(self.edit)
 

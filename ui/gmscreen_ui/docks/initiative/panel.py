@@ -50,8 +50,13 @@ class InitiativePanel(Panel):
     def refresh(self) -> None:
         campaign = self.desk.campaign
         fight = campaign.fight
+        # Left to itself, Qt would hand the keyboard to a button, which would then swallow Space.
+        resting = self.listing.hasFocus() or self.window().hasFocus()
+        swapping = self.listing.isHidden() != (fight is None)
         self.lull.setVisible(fight is None)
         self.listing.setVisible(fight is not None)
+        if swapping and resting:
+            self.desk.keyboard_released.emit()
         self.listing.show_rows(tuple(rows.build(self.desk)))
         self.warning.say(self._warning())
         keys = {name: self.desk.commands.key_cap(name) for name in ("initiative", "next_turn")}
