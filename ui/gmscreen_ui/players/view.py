@@ -47,6 +47,7 @@ class PlayerView(QObject):
         else:
             self.display.show()
         self._window.activateWindow()  # some desktops ignore a window's wish not to be activated
+        self.display.raise_()  # or a plain window would open unseen, behind the GM's
 
     def close(self) -> None:
         if self.display:

@@ -49,7 +49,6 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
                 _(USES[use]),
                 chosen,
                 "chip",
-                "accent",
                 key_cap=desk.commands.key_cap("heroism") if use == keyed else "",
             )
         if card.button(f"accept/{who}", "", look="flat", icon="close", hint=_("Let the loss stand")):
