@@ -1,4 +1,4 @@
-"""Measures GM Screen through its real window, and prints the table in docs/performance.md."""
+"""Measures GM Screen through its real window, and prints the figures of docs/performance.md."""
 
 import json
 import os
@@ -16,6 +16,7 @@ from gmscreen.forecast import pool, setup
 from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
+from gmscreen.storage.home import data_folder
 from virtual_display import display
 
 PROBE = Path(__file__).with_name("bench_probe.py")
@@ -36,6 +37,8 @@ def seconds_until_ready(*arguments: str | Path) -> float:
 
 
 def probe(task: str, path: Path) -> dict[str, float]:
+    # Each starts from the Combat layout, whatever the last one left on screen.
+    (data_folder() / "settings.json").unlink(missing_ok=True)
     figures: dict[str, float] = json.loads(
         subprocess.check_output([sys.executable, PROBE, task, path]).splitlines()[-1]
     )
