@@ -144,8 +144,7 @@ class Probe:
             gaps.append(1000 * (time.perf_counter() - tick))
         return {
             "First estimate after an edit, median, ms": statistics.median(firsts),
-            "First estimate after an edit, the first edit, ms": firsts[0],
-            "First estimate after an edit, worst of the 19 others, ms": max(firsts[1:]),
+            "First estimate after an edit, worst of 20, ms": max(firsts),
             "In the dock, 10,000 fights and the curve’s 9,000, s": time.perf_counter() - start,
             "Longest pause of the window meanwhile, ms": max(gaps),
             "Memory of the window with charts, MB": self.memory_mb(),
