@@ -1,7 +1,6 @@
 """Creating, editing and deleting characters and encounters."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -19,13 +18,8 @@ from gmscreen.values import Name
 def search(campaign: Campaign[S, R], query: str, *kinds: Kind) -> list[Character[S]]:
     found = campaign.of_kind(*kinds)
     for word in fold(query).split():
-        found = [c for c in found if word in _searchable(c.name, c.tags)]
+        found = [c for c in found if word in fold(" ".join((c.name, *c.tags)))]
     return found
-
-
-@lru_cache(maxsize=20_000)
-def _searchable(name: str, tags: tuple[str, ...]) -> str:
-    return fold(" ".join((name, *tags)))
 
 
 def create(

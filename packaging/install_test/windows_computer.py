@@ -16,7 +16,6 @@ _DRIVE = HOME / ".wine/drive_c"
 _PROFILE = _DRIVE / "users" / USER
 _SHORTCUT = _PROFILE / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/GM Screen.lnk"
 _FILE_TYPE = r"HKCU\Software\Classes\.gmscreen"
-_WINE = {"WINEARCH": "win64", "WINEDEBUG": "-all", "WINEDLLOVERRIDES": f"{wine.QUIET};ucrtbase=n,b"}
 _WINDOWED = 2
 
 
@@ -29,7 +28,7 @@ class Windows(Computer):
     def pristine() -> Path:
         def boot(machine: Chroot) -> None:
             for command in wine.FIRST_BOOT:
-                machine.as_user(*command, env=_WINE)
+                machine.as_user(*command, env=wine.SETTINGS)
 
         return chroot.pristine(
             "trixie", "wine", "wine64", "fonts-dejavu-core", "fonts-liberation", finish=boot
@@ -38,7 +37,7 @@ class Windows(Computer):
     def install(self) -> None:
         # Windows 10 comes with this library; wine's imitation lacks functions that numpy calls.
         shutil.copy(wine.bare_python() / "ucrtbase.dll", self.chroot.outside(_DRIVE / "windows/system32"))
-        self.chroot.as_user("wineserver", "--persistent", env=_WINE)
+        self.chroot.as_user("wineserver", "--persistent", env=wine.SETTINGS)
         self.start("wineboot").wait()
         self._run_wizard("fr_FR.UTF-8", "Installation de", "Bienvenue", "Fin de l.installation")
         program = self.chroot.outside(self.program_folder / "GM Screen.exe").read_bytes()
@@ -53,7 +52,8 @@ class Windows(Computer):
         script = self.program_folder / "help.bat"
         self.chroot.outside(script).write_text('set LANG=\n"%~dp0gmscreen.exe" --help\n')
         expect(
-            "campagne" in self.chroot.as_user("wine", "cmd", "/c", self.spell(script), env=_WINE), "French"
+            "campagne" in self.chroot.as_user("wine", "cmd", "/c", self.spell(script), env=wine.SETTINGS),
+            "French",
         )
         self.chroot.outside(script).unlink()
 
@@ -75,7 +75,7 @@ class Windows(Computer):
         wait_for(lambda: not self.chroot.outside(self.program_folder).exists(), "the program to be gone")
         expect(not self.chroot.outside(_SHORTCUT).exists(), "the Start menu entry to be gone")
         expect("GMScreen" not in self._registry(r"HKCU\Software"), "the registry to be clean")
-        self.chroot.as_user("wineserver", "--kill", env=_WINE)
+        self.chroot.as_user("wineserver", "--kill", env=wine.SETTINGS)
 
     def start_from_menu(self) -> Process:
         return self.start("wine", "start", self.spell(_SHORTCUT))
@@ -90,7 +90,7 @@ class Windows(Computer):
 
     def gmscreen(self, *arguments: str | PurePosixPath) -> str:
         words = map(self.spell, (self.program_folder / "gmscreen.exe", *arguments))
-        return self.chroot.as_user("wine", *words, env=_WINE | self.screen.env)
+        return self.chroot.as_user("wine", *words, env=wine.SETTINGS | self.screen.env)
 
     def spell(self, argument: str | PurePosixPath) -> str:
         if isinstance(argument, str):
@@ -98,7 +98,7 @@ class Windows(Computer):
         return "\\".join(("C:", *argument.relative_to(_DRIVE).parts))
 
     def start(self, *command: str) -> Process:
-        return self.chroot.start(*command, env=_WINE | self.screen.env, output=self.output)
+        return self.chroot.start(*command, env=wine.SETTINGS | self.screen.env, output=self.output)
 
     def _run_wizard(self, locale: str, title: str, first_page: str, last_page: str) -> None:
         wizard = self.start("env", f"LANG={locale}", "wine", self.chroot.receive(SETUP))
@@ -112,7 +112,7 @@ class Windows(Computer):
 
     def _registry(self, key: str) -> str:
         export = _DRIVE / "users" / USER / "export.reg"
-        self.chroot.as_user("wine", "reg", "export", key, self.spell(export), "/y", env=_WINE)
+        self.chroot.as_user("wine", "reg", "export", key, self.spell(export), "/y", env=wine.SETTINGS)
         return self.chroot.outside(export).read_text(encoding="utf-16")
 
     def _default_value(self, key: str) -> str:

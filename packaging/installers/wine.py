@@ -9,6 +9,11 @@ PYTHON = "3.11"
 WINDOWS_ONLY = ("pefile", "pywin32-ctypes")
 # No offer to download Mono or Gecko, no menu entries on the host, no debugger waiting after a crash.
 QUIET = "mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d"
+SETTINGS = {
+    "WINEARCH": "win64",
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": f"{QUIET};ucrtbase=n,b",  # wine's own lacks functions that numpy calls
+}
 FIRST_BOOT = (("wineboot", "--init"), ("winecfg", "-v", "win10"), ("wineserver", "--wait"))
 
 
@@ -46,14 +51,7 @@ def _python_with_libraries() -> Path:
 
 
 def _settings(prefix: Path) -> dict[str, str]:
-    return {
-        "WINEPREFIX": str(prefix),
-        "WINEARCH": "win64",
-        "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": f"{QUIET};ucrtbase=n,b",  # wine's own lacks functions that numpy calls
-        "DISPLAY": "",
-        "LC_ALL": "C.UTF-8",
-    }
+    return {**SETTINGS, "WINEPREFIX": str(prefix), "DISPLAY": "", "LC_ALL": "C.UTF-8"}
 
 
 def _make_prefix(prefix: Path) -> None:

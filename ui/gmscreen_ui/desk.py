@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
@@ -70,6 +70,10 @@ class Desk(QObject):
         """Whom a command in the fight is about: the selected combatant, else the active one."""
         fight = self.campaign.fight
         return self.selected if fight and fight.find(self.selected) else self._active_id()
+
+    def likeliest(self, among: Collection[str]) -> str | None:
+        """The selected character, unless there are candidates and they are not one: then the first."""
+        return self.selected if self.selected in among else next(iter(among), self.selected)
 
     def detach(self) -> None:
         self._timer.stop()

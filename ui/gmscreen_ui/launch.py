@@ -5,6 +5,8 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSocketNotifier, Signal
@@ -50,22 +52,20 @@ def run(campaign: Path | None, demo: str | None) -> int:
         app.resume(campaign)
     qt.file_wanted.connect(app.open)
     qt.commitDataRequest.connect(lambda _manager: app.flush())
-    sockets = _quit_on_signals(qt)
     gc.freeze()  # what is loaded by now lives on, and scanning it again causes pauses
     gc.enable()
-    code = qt.exec()
-    app.shut_down()
-    if sockets:
-        signal.set_wakeup_fd(-1)
-    for each in sockets:
-        each.close()
+    with _quitting_on_signals(qt):
+        code = qt.exec()
+        app.shut_down()
     return code
 
 
-def _quit_on_signals(qt: QApplication) -> tuple[socket.socket, ...]:
+@contextmanager
+def _quitting_on_signals(qt: QApplication) -> Iterator[None]:
     """Python handles a signal only when it runs, so a local socket wakes it from Qt's idle loop."""
     if sys.platform == "win32":
-        return ()
+        yield
+        return
     reader, writer = socket.socketpair()
     writer.setblocking(False)
     signal.set_wakeup_fd(writer.fileno())
@@ -73,4 +73,6 @@ def _quit_on_signals(qt: QApplication) -> tuple[socket.socket, ...]:
     notifier.activated.connect(lambda: reader.recv(64))
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda _number, _frame: qt.exit())
-    return reader, writer
+    with reader, writer:
+        yield
+        signal.set_wakeup_fd(-1)

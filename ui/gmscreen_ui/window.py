@@ -22,6 +22,7 @@ from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.saving import Saving
 from gmscreen_ui.toolbar import Toolbar
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.text import title_text
 from gmscreen_ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -81,8 +82,7 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         self.desk.commands.refresh()
-        # Qt reads "[*]" in a title as a placeholder unless it is doubled.
-        self.setWindowTitle(f"{self.desk.campaign.overview.name.replace('[*]', '[*][*]')} — GM Screen")
+        self.setWindowTitle(title_text(f"{self.desk.campaign.overview.name} — GM Screen"))
 
     def _open_dialog(self, procedure: Procedure, width: int) -> None:
         dialog = FormDialog(self, self.desk, procedure, width)

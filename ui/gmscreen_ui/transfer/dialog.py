@@ -21,7 +21,7 @@ from gmscreen_ui.transfer.preview import FIRST_CELL, LINE, STATE, Preview
 from gmscreen_ui.widgets import keyboard, paint
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Flow, Surface, arrange, column, discard, row
-from gmscreen_ui.widgets.text import Label, menu_text
+from gmscreen_ui.widgets.text import Label, menu_text, title_text
 
 BREATH_MS = 40  # how long reading may keep the window from answering
 MEASURED_ROWS = 30
@@ -46,7 +46,7 @@ def _turn(chip: Button, on: bool) -> None:
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, desk: Desk, title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"{_('Import')} — {title.replace('[*]', '[*][*]')}")
+        self.setWindowTitle(title_text(f"{_('Import')} — {title}"))
         self.desk = desk
         self.previews: list[Preview] = []
         self._closed = self._busy = False

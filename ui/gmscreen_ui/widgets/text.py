@@ -18,6 +18,11 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def title_text(text: str) -> str:
+    """Qt reads "[*]" in a window's title as a placeholder unless it is doubled."""
+    return text.replace("[*]", "[*][*]")
+
+
 def span(text: str, ink: str = "plain", bold: bool = False) -> str:
     return f'<span style="color:{theme.css(ink)};font-weight:{700 if bold else 400}">{escape(text)}</span>'
 

@@ -1,12 +1,10 @@
-from functools import lru_cache
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from gmscreen.values import Value
 from gmscreen_ui import theme
-from gmscreen_ui.widgets.typeset import LINE_BREAK
+from gmscreen_ui.widgets.typeset import LINE_BREAK, char_format
 
 
 class Style(Value, frozen=True):
@@ -18,12 +16,10 @@ class Style(Value, frozen=True):
 Paragraph = tuple[tuple[str, Style], ...]
 
 
-@lru_cache(maxsize=64)
-def _format(style: Style, _theme: object) -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setFont(theme.font(style.role))
-    look.setForeground(theme.colour(style.ink))
+def _format(style: Style) -> QTextCharFormat:
+    look = char_format(style.role, style.ink)
     if style.link:
+        look = QTextCharFormat(look)
         look.setAnchor(True)
         look.setAnchorHref("more")
         look.setFontUnderline(True)
@@ -57,8 +53,6 @@ class Transcript(QTextBrowser):
         for paragraph in new[head : len(new) - tail]:
             for text, style in paragraph:
                 # Each paragraph must stay one block.
-                cursor.insertText(
-                    LINE_BREAK.join(f"{text}.".splitlines())[:-1], _format(style, theme.applied())
-                )
+                cursor.insertText(LINE_BREAK.join(f"{text}.".splitlines())[:-1], _format(style))
             cursor.insertBlock(spacing)
         cursor.endEditBlock()

@@ -48,8 +48,13 @@ def block(*spans: Span, width: int, centred: bool = False) -> Block:
     return _block(spans, max(1, width), centred, theme.applied())
 
 
+def char_format(role: theme.TextRole, ink: str) -> QTextCharFormat:
+    """Shared between callers: copy it before changing it."""
+    return _char_format(role, ink, theme.applied())
+
+
 @lru_cache(maxsize=64)
-def _format(role: theme.TextRole, ink: str, _theme: object) -> QTextCharFormat:
+def _char_format(role: theme.TextRole, ink: str, _theme: object) -> QTextCharFormat:
     look = QTextCharFormat()
     look.setFont(theme.font(role))
     look.setForeground(theme.colour(ink))
@@ -63,6 +68,6 @@ def _ranges(spans: tuple[Span, ...]) -> list[QTextLayout.FormatRange]:
         if (role, ink) != spans[0][1:]:
             each: Any = QTextLayout.FormatRange()  # the stubs lack its fields
             ranges.append(each)
-            each.start, each.length, each.format = start, length, _format(role, ink, theme.applied())
+            each.start, each.length, each.format = start, length, char_format(role, ink)
         start += length
     return ranges

@@ -56,12 +56,7 @@ def build(desk: Desk) -> list[Row]:
     campaign, rows = desk.campaign, []
     if (fight := campaign.fight) is None:
         return []
-    ailments: dict[str, tuple[Badge, ...]] = {}
-    for _id, effect in sorted(campaign.effects.items()):
-        ailments[effect.bearer] = (
-            *ailments.get(effect.bearer, ()),
-            wording.effect_badge(effect, desk.session.clock),
-        )
+    clock = desk.session.clock
     for index, combatant in enumerate(fight.order):
         character = campaign.characters[combatant.id]
         sits_out = bool(fight.round) and campaign.game.sits_out_round(campaign, combatant)
@@ -74,7 +69,9 @@ def build(desk: Desk) -> list[Row]:
             actions_left=campaign.actions_left(character.id),
             active=character.id == fight.active,
             targeted=character.id == desk.target,
-            ailments=ailments.get(character.id, ()),
+            ailments=tuple(
+                wording.effect_badge(effect, clock) for effect in campaign.effects_on(character.id)
+            ),
         )
         rows.append(_row(campaign.game, desk.game, campaign.rules, character, situation, language()))
     return rows

@@ -21,14 +21,10 @@ def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
     return [(character, use) for character, use in hurt if character.sheet.score(POINT_OF[use])]
 
 
-def _likeliest(desk: Desk, draft: GoblinDraft) -> str | None:
-    hurt = [character.id for character, _use in _just_hurt(draft)]
-    return desk.selected if desk.selected in hurt or not hurt else hurt[0]
-
-
 def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
-    keyed = _likeliest(desk, draft)
-    for character, use in _just_hurt(draft):
+    hurt = _just_hurt(draft)
+    keyed = desk.likeliest([character.id for character, _use in hurt])
+    for character, use in hurt:
         assert character.loss
         card, point = form.card(character.id), POINT_OF[use]
         card.ground = "accent"
@@ -49,7 +45,7 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Heroism"), _("Spend the point")
     hurt = [character.id for character, _use in _just_hurt(draft)]
-    default = _likeliest(desk, draft)
+    default = desk.likeliest(hurt)
     who = form.section("who").pick(
         "target", _("Who"), wording.people(draft.campaign), default, step=len(hurt) != 1
     )

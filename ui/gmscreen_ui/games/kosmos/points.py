@@ -20,10 +20,6 @@ def _with_offers(draft: KosmosDraft) -> dict[str, list[str]]:
     return {who: offered for who, offered in uses.items() if offered}
 
 
-def _likeliest(desk: Desk, offered: dict[str, list[str]]) -> str | None:
-    return desk.selected if desk.selected in offered or not offered else next(iter(offered))
-
-
 def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     active = draft.campaign.active
     if active and active.sheet.guard.carnage:
@@ -41,7 +37,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         card.ground = "accent"
         news = _("{who} dies.") if "defy_death" in uses else _("{who} lost {n} vitality")
         card.say(news.format(who=character.name, n=character.loss.points), "plain", "strong")
-        keyed = uses[0] if who == _likeliest(desk, offered) else ""
+        keyed = uses[0] if who == desk.likeliest(offered) else ""
         for use in uses:
             chosen = partial(desk.open_form, partial(spend, desk), {"target": who, f"use/{who}": use})
             card.button(
@@ -58,14 +54,16 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Spend a point"), _("Spend the point")
     offered = _with_offers(draft)
-    default = _likeliest(desk, offered)
-    dead = {
-        o.value for o in wording.people(draft.campaign) if vitality.is_dead(draft.sheet(o.value), draft.rules)
-    }
+    default = desk.likeliest(offered)
+
+    def is_dead(who: str) -> bool:
+        return vitality.is_dead(draft.sheet(who), draft.rules)
+
     holders = (
         option
         for option in wording.people(draft.campaign)
-        if points.full(draft.sheet(option.value), draft.rules) and option.value not in dead - offered.keys()
+        if points.full(draft.sheet(option.value), draft.rules)
+        and (option.value in offered or not is_dead(option.value))
     )
     head = form.section("who")
     who = head.pick("target", _("Who"), holders, default, step=len(offered) != 1)
@@ -73,7 +71,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         return
     before = draft.sheet(who)
     head.say(f"{status.points_name(before)} {points.left(before, draft.rules)}", "accent", "badge")
-    uses = {use: _(USES[use]) for use in (*offered.get(who, ()), *["luck"] * (who not in dead))}
+    uses = {use: _(USES[use]) for use in (*offered.get(who, ()), *["luck"] * (not is_dead(who)))}
     use = form.section("use").choice(f"use/{who}", _("Use"), uses, hotkey="C")
     card = form.card("result", uses[use], "scratch")
     if use == "luck":
