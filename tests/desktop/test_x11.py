@@ -166,3 +166,17 @@ def test_a_saved_hit_survives_the_death_of_the_process(desktop, how):
     desktop.launch()  # the lock of a killed process is not in the way
     desktop.keys("space")
     until(lambda: desktop.campaign.active.name == "Captain Vorn")
+
+
+def test_a_panel_then_the_player_view_are_sent_to_the_other_monitor(desktop):
+    desktop.launch()
+    desktop.command("send a panel to a monitor")
+    desktop.focus("^Send a panel")
+    desktop.keys("Return")
+    until(lambda: desktop.monitor_of("^Initiative") == "R")
+    desktop.focus("^Initiative")
+    desktop.keys("space")
+    until(lambda: desktop.campaign.active.name == "Captain Vorn")
+    desktop.command("player view on monitor 2")
+    until(lambda: desktop.monitor_of(PLAYERS) == "R")
+    assert desktop.monitor_of(MAIN) == "L"

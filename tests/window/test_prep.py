@@ -333,3 +333,16 @@ def test_the_players_sheets_leave_out_the_gms_notes(demo, tmp_path, answer_file_
         ["pdftotext", "-enc", "UTF-8", tmp_path / "party.pdf", "-"], encoding="utf-8"
     )
     assert ("0 XP" in text, "Bruised" in text, "Owes the captain" in text) == (True, True, False)
+
+
+def test_a_portrait_is_chosen_from_a_file_then_removed(demo, tmp_path, answer_file_dialogs):
+    picture = QImage(40, 40, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.red)
+    picture.save(str(answer_file_dialogs(tmp_path / "face.png")))
+    assert demo.run("portrait").panel("sheet").portrait.isVisible()
+    assert not demo.run("remove_portrait").panel("sheet").portrait.isVisible()
+
+
+def test_the_encounters_own_button_offers_to_print_it(demo):
+    demo.press("F5").click("Print", demo.panel("encounters"))
+    assert demo.editor("what").field.value == "encounter"

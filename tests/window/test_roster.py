@@ -96,3 +96,11 @@ def test_the_table_sorts_and_edits_in_place(demo):
     demo.keys("1", ENTER)
     assert (demo.sheet(strongest).FOR, demo.desk.selection) == (1, [demo.character(strongest).id])
     assert listed(demo)[0] != strongest
+
+
+def test_the_rosters_buttons_send_someone_to_the_encounter_and_to_the_fight(demo):
+    ogre = demo.character("Wharf ogre").id
+    demo.keys("<Ctrl+F>", "wharf", "<Down>").click("To the encounter")
+    assert demo.campaign.encounters[demo.desk.encounter].members[-1].character == ogre
+    demo.run("show_roster").click("To the fight").apply()
+    assert [name for name in demo.order if name.startswith("Wharf ogre")] == ["Wharf ogre 1"]

@@ -247,3 +247,13 @@ def test_f1_opens_the_guide_with_its_pictures(gm, language, heading):
     assert all(
         page.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(name)) for name in pictures
     )
+
+
+def test_an_action_is_given_back(demo):
+    assert demo.press("X").row("Grizzk").actions_left == 1
+    assert demo.press("Shift+X").row("Grizzk").actions_left == 2
+
+
+def test_the_campaign_is_renamed(demo):
+    demo.run("rename_campaign").fill("name", "Rats", "Return")
+    assert demo.restart().window.windowTitle() == "Rats — GM Screen"
