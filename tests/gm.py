@@ -1,6 +1,6 @@
 """Drives the real window as a GM would: keys go through the window system's path, shortcuts included."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
@@ -8,10 +8,17 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
 from gmscreen_ui.app import App
+from gmscreen_ui.forms.active_page import ActivePage
 from gmscreen_ui.forms.dialog import FormDialog
+from gmscreen_ui.forms.fields import Chart, Entry, Pick
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.button_face import ButtonFace
+
+
+def controls(page):
+    return [control for key in page.fields for control in page.spot(key).controls]
 
 
 class LoadedDice:
@@ -110,21 +117,31 @@ class GM:
         return self
 
     def click(self, label, within=None):
-        buttons = [b for b in (within or self.dialog or self.window).findChildren(Button) if self._seen(b)]
-        found = [b for b in buttons if b.accessibleName() == label]
-        assert found, f"no button {label!r} among {[b.accessibleName() for b in buttons]}"
-        QTest.mouseClick(found[0], Qt.MouseButton.LeftButton)
+        buttons = list(self._buttons(within or self.dialog or self.window))
+        found = [(widget, point) for name, widget, point in buttons if name == label]
+        assert found, f"no button {label!r} among {[name for name, _widget, _point in buttons]}"
+        widget, point = found[0]
+        under = widget.childAt(point) or widget
+        QTest.mouseClick(under, Qt.MouseButton.LeftButton, pos=under.mapFrom(widget, point))
         self.settle()
         return self
 
+    def _buttons(self, within):
+        """The name of each, and where to click."""
+        for widget in filter(self._seen, within.findChildren(QWidget)):
+            if isinstance(widget, Button):
+                yield widget.accessibleName(), widget, widget.rect().center()
+            elif isinstance(widget, ActivePage):
+                for box, face in controls(widget):
+                    if isinstance(face, ButtonFace):
+                        yield face.label or face.hint, widget, QRect(*box).center()
+
     def editor(self, key):
         views = [self.dialog.view] if self.dialog else [self.form, *self.window.findChildren(LiveForm)]
-        editors = {
-            name: e for view in reversed(views) for name, e in view.editors.items() if self._seen(view)
-        }
-        found = editors.get(key) or next((e for name, e in editors.items() if name.startswith(key)), None)
-        assert found, f"no field {key!r} among {list(editors)}"
-        return found
+        pages = {name: view.page for view in reversed(views) for name in view.shown if self._seen(view)}
+        found = key if key in pages else next((name for name in pages if name.startswith(key)), None)
+        assert found, f"no field {key!r} among {list(pages)}"
+        return pages[found].editor(found)
 
     def fill(self, key, text, finish="Tab"):
         """Replaces the text of the field whose key starts like this."""
@@ -248,6 +265,13 @@ class GM:
                 words.append(QTextDocumentFragment.fromHtml(widget.text()).toPlainText())
             else:
                 words.append(widget.text() if isinstance(widget, QLabel) else widget.accessibleName())
+            if isinstance(widget, ActivePage):
+                words += [
+                    face.label or face.hint for _box, face in controls(widget) if isinstance(face, ButtonFace)
+                ]
+                words += [
+                    field.label for field in widget.fields.values() if isinstance(field, Entry | Pick | Chart)
+                ]
         return "\n".join(filter(None, words))
 
     def _seen(self, widget):

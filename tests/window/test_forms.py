@@ -7,15 +7,18 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication
 
 from gmscreen import i18n
-from gmscreen_ui.widgets.typeset import Block
+from gmscreen_ui.widgets.canvas import Ground
 
 ENTER = "<Return>"
 
 
 def boxes(page):
-    words = [(what.text, QRect(*box)) for box, what, _draw in page.marks if isinstance(what, Block)]
-    widgets = (widget for editor in page.editors.values() for widget in editor.widgets)
-    return words + [(widget.accessibleName(), widget.geometry()) for widget in widgets]
+    return [
+        (what, QRect(*box).translated(*place[:2]))
+        for place, card in page.drawing
+        for box, what in getattr(card, "marks", [((0, 0, *place[2:]), card)])
+        if not isinstance(what, Ground)
+    ]
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (800, 600)], ids=str)
@@ -42,9 +45,12 @@ def test_nothing_overlaps_or_sticks_out_as_a_form_grows(gm, game, keys, size):
 
 def test_tab_follows_the_order_on_screen_straight_after_a_change(demo):
     demo.keys("<Space>", "<Space>", "<Space>", "a", "3")
-    stops = [editor.stop for editor in demo.form.editors.values() if editor.stop]
-    stops[0].setFocus()
-    assert [demo.press("Tab") and QApplication.focusWidget() for _stop in stops[1:]] == stops[1:]
+    page = demo.form.page
+    stops = [key for key in page.fields if page.spot(key).controls]
+    demo.editor(stops[0]).stop.setFocus()
+    assert [demo.press("Tab") and page.focused for _stop in stops[1:]] == stops[1:]
+    assert demo.press("Tab") and QApplication.focusWidget() is demo.form.main_button
+    assert [demo.press("Shift+Tab") and page.focused for _stop in stops] == stops[::-1]
 
 
 def test_a_failed_search_leaves_no_complaint_behind(demo):

@@ -176,6 +176,6 @@ def test_a_hidden_attacker_can_come_out_with_the_blow(demo):
 def test_only_the_offer_that_the_key_would_take_shows_it(demo):
     demo.keys("s", "56", "56", "56", "56", ENTER)
     offers = demo.panel("calculator").offers
-    keyed = [e.field.key_cap for key, e in offers.editors.items() if key.startswith("ignore/")]
+    keyed = [field.key_cap for key, field in offers.shown.items() if key.startswith("ignore/")]
     assert (len(keyed) > 1, keyed.count("E")) == (True, 1)
     assert not demo.keys("d").text(offers)

@@ -63,7 +63,7 @@ def test_a_name_is_shown_as_typed(demo):
     for name in ("sheet", "calculator", "timers"):
         assert MARKUP in demo.text(demo.panel(name))
     assert MARKUP in demo.panel("log").page.toPlainText()
-    assert MARKUP in demo.window.toolbar.undo.label
+    assert MARKUP in demo.window.toolbar.undo.face.label
     model = demo.listing.model()
     for tip in (demo.window.toolbar.undo.toolTip(), model.data(model.index(1), 3)):
         assert MARKUP in QTextDocumentFragment.fromHtml(tip).toPlainText()

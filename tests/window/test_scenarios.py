@@ -132,7 +132,7 @@ def test_one_undo_takes_back_a_whole_blow_and_redo_restores_it(demo):
     before = demo.row("Guard 2"), demo.row("Grizzk")
     demo.keys("a", "6", "24", "53", "4", ENTER)
     after = demo.campaign
-    assert demo.window.toolbar.undo.label.startswith("Undo: Grizzk attacks Guard 2")
+    assert demo.window.toolbar.undo.face.label.startswith("Undo: Grizzk attacks Guard 2")
     demo.press("Ctrl+Z")
     assert (demo.row("Guard 2"), demo.row("Grizzk")) == before
     assert "Grizzk attacks Guard 2 (Sword): 2·4 against 9" not in demo.panel("log").page.toPlainText()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit, QWidget
 from gmscreen import i18n
 from gmscreen.games import GAMES
 from gmscreen_ui import theme
+from gmscreen_ui.forms.active_page import ActivePage
 from gmscreen_ui.reader import Reader
 from gmscreen_ui.rebind import KeysDialog
 from gmscreen_ui.widgets.button import Button
@@ -177,6 +178,8 @@ def test_nothing_is_clipped_and_every_control_has_a_name(gm, game, language, siz
     for layout in ("combat", "prep"):
         for name, dock in gm.run(f"layout_{layout}").window.docks.items():
             gm.run(f"show_{name}")
+            for page in dock.findChildren(ActivePage):
+                page.keep_all_editors(True)
             for widget in dock.findChildren(QWidget):
                 faults += [
                     f"{layout}/{name}: {fault}" for fault in _faults(widget, dock) if widget.isVisible()
@@ -194,8 +197,8 @@ def _faults(widget, dock):
             yield f"{widget} has no name"
         if widget.mapTo(dock, widget.rect().topRight()).x() > dock.width():
             yield f"{widget.accessibleName()} sticks out"
-    if isinstance(widget, Button) and widget.label and widget.width() < widget.sizeHint().width():
-        yield f"{widget.label} is shortened"
+    if isinstance(widget, Button) and widget.face.label and widget.width() < widget.sizeHint().width():
+        yield f"{widget.face.label} is shortened"
     if (
         isinstance(widget, QLabel)
         and widget.wordWrap()

@@ -49,7 +49,7 @@ class _Blind(QWidget):
         self.setFocus()
 
     def lift(self) -> None:
-        if self._had_keyboard in self.window().findChildren(QWidget):
+        if self._had_keyboard in self.window().findChildren(QWidget) and self._had_keyboard.isVisible():
             self._had_keyboard.setFocus()
         else:
             self.window().setFocus()

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.i18n import N_
 from gmscreen.values import Value
-from gmscreen_ui.widgets.button import Button, Look
+from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.button_face import Look
 from gmscreen_ui.widgets.keyboard import key_name
 from gmscreen_ui.widgets.text import menu_text, tooltip
 

@@ -59,8 +59,8 @@ class CalculatorPanel(Panel):
         self.view.start(self._idle)
 
     def _aim_at(self, who: str) -> None:
-        editors = self.view.editors
-        if "target" in editors and not ("attacker" in editors and editors["attacker"].field.value == who):
+        shown = self.view.shown
+        if "target" in shown and getattr(shown.get("attacker"), "value", None) != who:
             self.view.answer("target", who)
             if self._in_use:
                 self.view.advance("target")

@@ -1,6 +1,6 @@
-"""The things a form can hold. No Qt here."""
+"""The things a form can hold. Each is quick to compare, since that tells what to redraw. No Qt here."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Generic, Literal, TypeVar
 
 from gmscreen.dice.source import Faces
@@ -30,10 +30,10 @@ class Choice(Field, frozen=True):
 
 
 class Pick(Field, frozen=True):
-    """One of many, found by typing."""
+    """One of many, found by typing. The form keeps the options."""
 
-    options: tuple[Option[Hashable], ...]
     value: Hashable
+    text: str
     step: bool  # the keyboard stops here
     unfolds: bool  # the list shows as soon as it does
     otherwise: str  # the field that takes the typed text when nothing matches
@@ -54,7 +54,6 @@ class Press(Field, frozen=True):
     hint: str
     key_cap: str
     enabled: bool
-    run: Callable[[], object] | None
 
 
 class Entry(Field, frozen=True):
@@ -106,3 +105,6 @@ class Throw(Value, frozen=True):
     @property
     def complete(self) -> bool:
         return len(self.faces) == self.count
+
+
+Part = Field | Throw

@@ -27,8 +27,7 @@ class LiveForm(FormView):
     def _answered(self, final: bool) -> None:
         self._commit()
 
-    def press(self, key: str) -> None:
-        self.flush()
+    def _commit_press(self, key: str) -> None:
         self.answers = {}
         self._commit(key)
 

@@ -118,11 +118,11 @@ class Card:
         otherwise: str = "",
     ) -> T | None:
         listed = tuple(options)
-        values = {option.value for option in listed}
-        value: T | None = next(
-            (v for v in (self.form.answers.get(key, default), default) if v in values), None
-        )
-        self.fields.append(fields.Pick(key, label, listed, value, step, unfolds, otherwise))
+        self.form.options[key] = listed
+        wanted = (self.form.answers.get(key, default), default)
+        chosen = next((option for each in wanted for option in listed if option.value == each), None)
+        value, text = (chosen.value, chosen.label) if chosen else (None, "")
+        self.fields.append(fields.Pick(key, label, value, text, step, unfolds, otherwise))
         if value is None:
             self.form.missing[key] = _("Choose from the list.")
         return value
@@ -163,7 +163,9 @@ class Card:
         enabled: bool = True,
     ) -> bool:
         """With `run`, a press calls it. Without, a press applies the form, and this returns True."""
-        self.fields.append(fields.Press(key, label, look, tone, icon, hint, key_cap, enabled, run))
+        self.fields.append(fields.Press(key, label, look, tone, icon, hint, key_cap, enabled))
+        if run:
+            self.form.actions[key] = run
         return self.form.pressed == key
 
     def number(
@@ -270,6 +272,8 @@ class Form:
         self.title = ""
         self.apply_label = _("Apply")
         self.cards: list[Card] = []
+        self.options: dict[str, tuple[Option[Hashable], ...]] = {}  # of each pick
+        self.actions: dict[str, Callable[[], object]] = {}  # of the buttons that do not apply the form
         self.problems: dict[str, str] = {}  # by field, shown at once
         self.missing: dict[str, str] = {}  # by field, shown once the GM tries to apply
         self.target: str | None = None  # marked in the initiative list

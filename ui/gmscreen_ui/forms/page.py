@@ -1,137 +1,129 @@
 """The cards of a form, one under the other."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QWidget
 
-from gmscreen_ui.forms import buttons, card, fields, readouts, typed
-from gmscreen_ui.forms.dice_editor import DiceEditor
-from gmscreen_ui.forms.editor import Editor, Host
+from gmscreen_ui.forms import card
+from gmscreen_ui.forms.card import Contents, Picture, Spot
+from gmscreen_ui.forms.fields import Part, Throw
 from gmscreen_ui.forms.model import Card, Form
-from gmscreen_ui.forms.picker import PickEditor
 from gmscreen_ui.theme import px
-from gmscreen_ui.widgets import canvas
+from gmscreen_ui.widgets import canvas, stamps
 from gmscreen_ui.widgets.canvas import Canvas, Mark
+from gmscreen_ui.widgets.wrapping import Box
 
-_EDITORS: dict[type, type[Editor]] = {
-    fields.Choice: buttons.ChoiceEditor,
-    fields.Pick: PickEditor,
-    fields.Toggle: buttons.ToggleEditor,
-    fields.Press: buttons.PressEditor,
-    fields.Entry: typed.LineEditor,
-    fields.Meter: readouts.MeterEditor,
-    fields.Note: readouts.NoteEditor,
-    fields.Chart: readouts.ChartEditor,
-    fields.Figure: readouts.FigureEditor,
-    fields.Throw: DiceEditor,
-}
-_BY_LOOK: dict[str, type[Editor]] = {
-    "number": typed.NumberEditor,
-    "tile": typed.TileEditor,
-    "notes": typed.NotesEditor,
-    "badge": readouts.BadgeEditor,
-}
 MOST_THROWS_SHOWN = 2
 MARGIN = 10  # a scroll bar covers the right one, so its coming and going moves nothing
-_Part = fields.Throw | fields.Field
 
 
 class Page(Canvas):
-    """Editors are kept by key from one run of a procedure to the next, and so is the focus."""
+    """It only draws. `ActivePage` adds the keyboard and the pointer."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._host = host
-        self.editors: dict[str, Editor] = {}
-        self._spares: dict[object, list[Editor]] = {}
+        self.fields: dict[str, Part] = {}
+        self.drawing: list[Mark] = []
+        self.laid_width = 0
         self._title = ""
-        self._cards: list[tuple[Card, list[Editor], list[Editor], str]] = []
-        self._spans: list[tuple[int, int]] = []  # the top and height of each card
-        self._width = 0
+        self._cards: list[Contents] = []
 
     def show_form(self, form: Form, messages: dict[str, str]) -> None:
-        shown = [(each, _throws(form, each)) for each in form.cards if not each.hidden]
-        before = set(self.editors.values())
-        self._match_editors([part for each, throws in shown for part in [*throws, *each.fields]])
-        self._title, self._cards, spoken = form.title, [], [form.title]
-        for each, throws in shown:
-            dice, editors = ([self.editors[part.key] for part in parts] for parts in (throws, each.fields))
-            problem = _problem([*throws, *each.fields], messages) if messages else ""
-            self._cards.append((each, dice, editors, problem))
-            spoken += (f"{each.title} {each.formula}".strip(), each.note, each.verdict, problem)
-            spoken += [editor.spoken() for editor in editors]
-        self.setAccessibleName("\n".join(filter(None, spoken)))
-        self._lay_out()
-        now = set(self.editors.values())
-        for editor in (*(now - before), *(before - now)):
-            editor.set_shown(editor in now)
+        cards = _contents(form, messages)
+        if (form.title, cards) != (self._title, self._cards):
+            self._title, self._cards = form.title, cards
+            self.fields = {part.key: part for each in cards for part in each.throws + each.fields}
+            self._lay_out()
+        self._laid_out()
 
     def fit(self, width: int) -> None:
-        if width != self._width:
-            self._width = width
+        if width != self.laid_width:
+            self.laid_width = width
             self._lay_out()
+            self._laid_out()
+
+    def rehearse(self, form: Form) -> Iterator[None]:
+        """Draws a form out of sight, a card at each step, so that showing it takes only a copy."""
+        for box, what in self._stack(form.title, _contents(form, {})) if self.laid_width else ():
+            stamps.rehearse(self, box, what.draw)
+            yield
+
+    def spot(self, key: str) -> Spot:
+        return next(
+            each.spots[key].moved(box[0], box[1]) for box, each in self._pictures() if key in each.spots
+        )
+
+    def field_at(self, x: int, y: int) -> str | None:
+        """The key of the field that has a control there."""
+        for box, each in self._pictures():
+            for key, spot in each.spots.items() if _holds(box, x, y) else ():
+                if any(_holds(place, x - box[0], y - box[1]) for place, _face in spot.controls):
+                    return key
+        return None
 
     def card_around(self, widget: QWidget) -> tuple[int, int]:
         """The top and height of the card that holds a widget of this page."""
-        y = widget.mapTo(self, widget.rect().center()).y()
-        return next(((top, height) for top, height in self._spans if top <= y < top + height), (y, 0))
+        middle = widget.mapTo(self, widget.rect().center())
+        boxes = (box for box, _each in self._pictures() if _holds(box, box[0], middle.y()))
+        return next(((top, height) for _left, top, _width, height in boxes), (middle.y(), 0))
+
+    def _laid_out(self) -> None:
+        self.show_marks(self.drawing)
+
+    def _pictures(self) -> list[tuple[Box, Picture]]:
+        return [(box, what) for box, what in self.drawing if isinstance(what, Picture)]
 
     def _lay_out(self) -> None:
-        if not self._width:
-            return
+        if self.laid_width:
+            self.drawing = list(self._stack(self._title, self._cards))
+            spoken = (self._title, *(each.spoken for _box, each in self._pictures()))
+            self.setAccessibleName("\n".join(filter(None, spoken)))
+            _left, top, _width, height = self.drawing[-1][0] if self.drawing else (0, px(3), 0, 0)
+            self.resize(self.laid_width, top + height + px(MARGIN))
+
+    def _stack(self, title: str, cards: list[Contents]) -> Iterator[Mark]:
         margin, gap = px(MARGIN), px(7)
-        width, top = self._width - 2 * margin, margin
-        marks: list[Mark] = []
-        if self._title:
-            marks.append(canvas.words((margin, top, width, 0), (self._title, "title", "plain")))
-            top += marks[0][0][3] + gap
-        self._spans = []
-        for each in self._cards:
-            drawn, height = card.lay_out(*each, margin, top, width)
-            marks += drawn
-            self._spans.append((top, height))
-            top += height + gap if height else 0
-        self.show_marks(marks)
-        self.resize(self._width, top - gap + margin)
-
-    def _match_editors(self, parts: list[_Part]) -> None:
-        """A field keeps its editor. A new field takes over a spare one, which is far quicker than making one."""
-        builds = {part.key: _build(part) for part in parts}
-        kept = {}
-        for key, editor in reversed(self.editors.items()):
-            if builds.get(key) == (build := _build(editor.field)):
-                kept[key] = editor
-            else:
-                self._spares.setdefault(build, []).insert(0, editor)
-        self.editors = {}
-        for part in parts:
-            if found := kept.get(part.key) or self._take_spare(builds[part.key]):
-                found.show_field(part)
-            else:
-                found = (_BY_LOOK.get(getattr(part, "look", "")) or _EDITORS[type(part)])(
-                    self._host, self, part
-                )
-            self.editors[part.key] = found
-
-    def _take_spare(self, build: object) -> Editor | None:
-        spares = self._spares.get(build, [])
-        free = (spares.pop(index) for index, spare in enumerate(spares) if not spare.has_keyboard())
-        return next(free, None)
+        width, top = max(1, self.laid_width - 2 * margin), margin
+        if title:
+            yield (heading := canvas.words((margin, top, width, 0), (title, "title", "plain")))
+            top += heading[0][3] + gap
+        for contents in cards:
+            if (each := card.picture(contents, width)).height:
+                yield (margin, top, width, each.height), each
+                top += each.height + gap
 
 
-def _build(part: _Part) -> object:
-    """What an editor is made for, and cannot change afterwards."""
-    if isinstance(part, fields.Entry):
-        return part.look, part.bounds is None
-    return (type(part), part.look) if isinstance(part, (fields.Choice, fields.Note)) else type(part)
+def _holds(box: Box, x: int, y: int) -> bool:
+    left, top, width, height = box
+    return left <= x < left + width and top <= y < top + height
 
 
-def _problem(parts: list[_Part], messages: dict[str, str]) -> str:
+def _contents(form: Form, messages: dict[str, str]) -> list[Contents]:
+    return [
+        Contents(
+            each.title,
+            each.formula,
+            each.note,
+            each.verdict,
+            each.tone,
+            each.ground,
+            throws := _throws(form, each) if each.dice else (),
+            tuple(each.fields),
+            _problem([*throws, *each.fields], messages) if messages else "",
+        )
+        for each in form.cards
+        if not each.hidden
+    ]
+
+
+def _problem(parts: list[Part], messages: dict[str, str]) -> str:
     faulty = ((getattr(part, "label", ""), messages[part.key]) for part in parts if messages.get(part.key))
     return "\n".join(f"{label} — {message}" if label else message for label, message in faulty)
 
 
-def _throws(form: Form, shown: Card) -> tuple[_Part, ...]:
+def _throws(form: Form, shown: Card) -> tuple[Throw, ...]:
     """A roll can ask again and again: show the throw that is due and the one before it."""
-    throws = form.dice.of(shown.dice) if shown.dice else ()
+    throws = form.dice.of(shown.dice)
     due = next((index for index, throw in enumerate(throws) if not throw.complete), len(throws) - 1)
     start = max(0, due + 1 - MOST_THROWS_SHOWN)
     return throws[start : start + MOST_THROWS_SHOWN]

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms import fields, model
-from gmscreen_ui.forms.editor import Editor
 from gmscreen_ui.forms.model import Procedure
 from gmscreen_ui.forms.view import FormView
 from gmscreen_ui.widgets import keyboard
@@ -14,7 +13,7 @@ from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.text import Label
 
 
-def _wants_keyboard(field: fields.Field | fields.Throw) -> bool:
+def _wants_keyboard(field: fields.Part) -> bool:
     if isinstance(field, fields.Throw):
         return not field.complete
     return field.look == "list" if isinstance(field, fields.Choice) else getattr(field, "step", False)
@@ -37,12 +36,14 @@ class StagedForm(FormView):
         buttons = row(self._hint, self.cancel_button, self.main_button)
         buttons.setStretch(0, 1)
         self.frame.addLayout(column(self.problem, buttons, margin=8))
+        QWidget.setTabOrder(self.page, self.main_button)
+        QWidget.setTabOrder(self.main_button, self.cancel_button)
 
     def _draw(self) -> None:
-        typing = next(((key, editor) for key, editor in self.editors.items() if editor.has_keyboard()), None)
+        typing = self.page.focused
         super()._draw()
-        due, among_dice = self.form.dice.missing, typing and isinstance(typing[1].field, fields.Throw)
-        if typing and typing not in self.editors.items():
+        due, among_dice = self.form.dice.missing, isinstance(self.shown.get(typing or ""), fields.Throw)
+        if typing and typing != self.page.focused:
             self._resume(None)  # its field has gone
         elif due and due.faces and (among_dice or self.main_button.hasFocus()):
             self._resume(None)  # a bonus die has joined dice that were all in
@@ -50,9 +51,6 @@ class StagedForm(FormView):
         self.main_button.relabel(_("Roll") if waiting else self.form.apply_label, _("Enter"))
         self._hint.setText(_("Type the dice, or leave them empty.") if waiting else "")
         self.redrawn.emit()
-
-    def _last_stops(self) -> list[QWidget]:
-        return [self.main_button, self.cancel_button]
 
     def take_keyboard(self) -> None:
         self.advance("")
@@ -69,12 +67,10 @@ class StagedForm(FormView):
         self._reveal()
 
     def advance(self, key: str) -> None:
-        editors = list(self.editors.items())
-        start = next((index + 1 for index, (name, _editor) in enumerate(editors) if name == key), 0)
-        for _name, editor in editors[start:]:
-            field = editor.field
-            if _wants_keyboard(field):
-                self.focus_on(editor)
+        keys = list(self.shown)
+        for following in keys[keys.index(key) + 1 :] if key in keys else keys:
+            if _wants_keyboard(self.shown[following]):
+                self.focus_on(following)
                 return
         self._offer_to_apply()
 
@@ -92,16 +88,15 @@ class StagedForm(FormView):
             self._draw()
         elif not self._commit():
             faults = (*self.form.problems, *self.form.missing)
-            if editor := next((self.editors[key] for key in faults if key in self.editors), None):
-                self.focus_on(editor)
+            if faulty := next((key for key in faults if key in self.shown), None):
+                self.focus_on(faulty)
 
     def _applied(self) -> None:
         self.finished.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, focused = event.key(), QApplication.focusWidget()
-        editors = self.editors.values()
-        current = next((editor for editor in editors if editor.stop is focused), None)
+        current = self.page.focused
         if key == Qt.Key.Key_Escape or (key in keyboard.ENTER and focused is self.cancel_button):
             self.finished.emit()
         elif key in keyboard.ENTER and not event.isAutoRepeat():
@@ -110,35 +105,36 @@ class StagedForm(FormView):
             self._erase_last_die()
         elif keyboard.is_plain(event) and (letter := event.text().upper()):
             # The last one wins: it belongs to the step that has just come up.
-            if matching := [editor for editor in editors if getattr(editor.field, "hotkey", "") == letter]:
-                matching[-1].trigger()
+            if matching := [
+                name for name, field in self.shown.items() if getattr(field, "hotkey", "") == letter
+            ]:
+                self.page.editor(matching[-1]).trigger()
                 if self.form.dice.missing or QApplication.focusWidget() is not focused:
                     self._resume(current)
         else:
             event.ignore()
 
-    def _enter(self, current: Editor | None) -> None:
-        field = current.field if current else None
-        if current and isinstance(field, fields.Press):
-            current.trigger()
+    def _enter(self, current: str | None) -> None:
+        field = self.shown.get(current or "")
+        if isinstance(field, fields.Press):
+            self.press(field.key)
         elif isinstance(field, fields.Pick) and field.key not in self.form.missing:
             self.advance(field.key)
         else:
             self.proceed()
 
-    def _resume(self, current: Editor | None) -> None:
+    def _resume(self, current: str | None) -> None:
         """After a hotkey, the keyboard goes to the dice that are due, unless it is on some already."""
-        on_dice = current in self.editors.values() and current and isinstance(current.field, fields.Throw)
-        due = self.form.dice.missing
-        if on_dice and current and not current.field.complete:
+        field, due = self.shown.get(current or ""), self.form.dice.missing
+        if isinstance(field, fields.Throw) and not field.complete:
             return
-        if due and due.key in self.editors:
-            self.focus_on(self.editors[due.key])
+        if due and due.key in self.shown:
+            self.focus_on(due.key)
         else:
             self._offer_to_apply()
 
     def _erase_last_die(self) -> None:
-        thrown = [e for e in self.editors.values() if isinstance(e.field, fields.Throw) and e.field.faces]
+        thrown = [field for field in self.shown.values() if isinstance(field, fields.Throw) and field.faces]
         if thrown:
-            self.focus_on(thrown[-1])
-            self.answer(thrown[-1].field.key, thrown[-1].field.faces[:-1])
+            self.focus_on(thrown[-1].key)
+            self.answer(thrown[-1].key, thrown[-1].faces[:-1])

@@ -1,8 +1,7 @@
 """The widget that runs a procedure and draws its form."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -10,14 +9,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
 
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms import fields, model
-from gmscreen_ui.forms.editor import Editor
+from gmscreen_ui.forms.active_page import ActivePage
 from gmscreen_ui.forms.model import Answers, Form, Procedure
-from gmscreen_ui.forms.page import Page
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.text import Label
 
-TAB_ORDER_PAUSE_MS = 300
+SCREEN_READER_PAUSE_MS = 300
 
 
 class FormView(QWidget):
@@ -30,11 +28,10 @@ class FormView(QWidget):
         self._complaints: dict[str, str] = {}
         self._tried = False
         self._drawing = self.applying = False
-        self._stops: list[QWidget] = []
-        self._tab_order = QTimer(self, singleShot=True, interval=TAB_ORDER_PAUSE_MS)
-        self._tab_order.timeout.connect(self._set_tab_order)
+        self._pause = QTimer(self, singleShot=True, interval=SCREEN_READER_PAUSE_MS)
+        self._pause.timeout.connect(self._serve_screen_reader)
         self.problem = Label(ink="bad")
-        self.page = Page(self)
+        self.page = ActivePage(self)
         self._scrolls = scrolls
         self._scroll = QScrollArea()
         self._scroll.setWidget(self.page)
@@ -46,8 +43,8 @@ class FormView(QWidget):
         desk.flushing.connect(self.flush)
 
     @property
-    def editors(self) -> dict[str, Editor]:
-        return self.page.editors
+    def shown(self) -> dict[str, fields.Part]:
+        return self.page.fields
 
     def start(self, procedure: Procedure, answers: Answers | None = None) -> None:
         self.flush()
@@ -57,7 +54,7 @@ class FormView(QWidget):
         self.refresh()
 
     def flush(self) -> None:
-        for editor in list(self.editors.values()):
+        for editor in list(self.page.editors.values()):
             editor.flush()
 
     def refresh(self) -> None:
@@ -70,10 +67,14 @@ class FormView(QWidget):
         with self._deaf():
             self.page.show_form(form, messages)
         self._fit()
-        self.problem.say(
-            "\n".join(text for key, text in messages.items() if text and key not in self.editors)
-        )
-        self._tab_order.start()  # slow, and seldom wanted between two key presses
+        self.problem.say("\n".join(text for key, text in messages.items() if text and key not in self.shown))
+        self._pause.start()
+
+    def _serve_screen_reader(self) -> None:
+        from PySide6.QtGui import QAccessible  # slow to set up, so not at launch
+
+        with self._deaf():
+            self.page.keep_all_editors(QAccessible.isActive())
 
     def _fit(self) -> None:
         if self.isVisible():
@@ -87,17 +88,6 @@ class FormView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._fit()
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        self._set_tab_order()
-        return super().focusNextPrevChild(forward)
-
-    def _set_tab_order(self) -> None:
-        stops = [editor.stop for editor in self.editors.values() if editor.stop] + self._last_stops()
-        if stops != self._stops:
-            self._stops = stops
-            for first, second in pairwise(stops):
-                QWidget.setTabOrder(first, second)
-
     @contextmanager
     def _deaf(self) -> Iterator[None]:
         """An editor that loses the focus as it goes must not answer in the middle of a redraw."""
@@ -107,20 +97,17 @@ class FormView(QWidget):
         finally:
             self._drawing = False
 
-    def _last_stops(self) -> list[QWidget]:
-        return []
-
-    def focus_on(self, editor: Editor) -> None:
-        if editor.stop:
-            editor.stop.setFocus(Qt.FocusReason.TabFocusReason)
-        if isinstance(editor.stop, QLineEdit):
-            editor.stop.selectAll()  # Qt does not, if the window is not yet active
+    def focus_on(self, key: str) -> None:
+        stop = self.page.editor(key).stop
+        stop.setFocus(Qt.FocusReason.TabFocusReason)
+        if isinstance(stop, QLineEdit):
+            stop.selectAll()  # Qt does not, if the window is not yet active
         self._reveal()
 
     def _reveal(self) -> None:
         """Scrolls to the card that has the keyboard. Also runs when the cards have taken their size."""
         focused = QApplication.focusWidget()
-        if focused and self.page.isAncestorOf(focused):
+        if focused and focused is not self.page and self.page.isAncestorOf(focused):
             top, height = self.page.card_around(focused)
             self._scroll.ensureVisible(0, top + height // 2, 0, height // 2 + 8)
             self._scroll.ensureWidgetVisible(focused, 0, 8)
@@ -147,8 +134,17 @@ class FormView(QWidget):
     def advance(self, key: str) -> None:
         """Moves the keyboard on from a finished field."""
 
+    def options(self, key: str) -> tuple[fields.Option[Hashable], ...]:
+        return self.form.options.get(key, ())
+
     def press(self, key: str) -> None:
-        self.flush()
+        if action := self.form.actions.get(key):
+            action()
+        else:
+            self.flush()
+            self._commit_press(key)
+
+    def _commit_press(self, key: str) -> None:
         self._commit(key)
 
     def _commit(self, pressed: str = "") -> bool:

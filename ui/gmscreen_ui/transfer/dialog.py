@@ -20,6 +20,7 @@ from gmscreen_ui.theme import px
 from gmscreen_ui.transfer.preview import FIRST_CELL, LINE, STATE, Preview
 from gmscreen_ui.widgets import keyboard, paint
 from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.button_face import ButtonFace
 from gmscreen_ui.widgets.layouts import Flow, Surface, arrange, column, discard, row
 from gmscreen_ui.widgets.text import Label, menu_text, title_text
 
@@ -194,10 +195,11 @@ class ImportDialog(QDialog):
         for index, key in enumerate(table.mapping if table else ()):
             assert table
             label = f"{cells.brief(table.header(index))} → {targets[key]}"
-            button = Button(
-                label, partial(self._open_mapping, index), "chip", hint=_("Choose what this column holds")
+            button = Button(on_click=partial(self._open_mapping, index))
+            hint, unused = _("Choose what this column holds"), key in (INTO_NOTES, LEFT_OUT)
+            button.show_face(
+                ButtonFace(label, "chip", hint=hint, tone="warn" if unused else "plain", opens_menu=True)
             )
-            button.opens_menu, button.tone = True, "warn" if key in (INTO_NOTES, LEFT_OUT) else "plain"
             self.mapping_buttons.append(button)
         arrange(self._mapping, self.mapping_buttons)
         for button in old:
@@ -325,7 +327,7 @@ class ImportDialog(QDialog):
         if any(preview.is_duplicate(preview.part.candidates[index]) for index in rows):
             self._menu(
                 [
-                    (chip.label, key == preview.choice(min(rows)), partial(choose, key))
+                    (chip.face.label, key == preview.choice(min(rows)), partial(choose, key))
                     for key, chip in self._choices.items()
                 ],
                 self.view.viewport().mapToGlobal(point),

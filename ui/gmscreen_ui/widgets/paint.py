@@ -1,24 +1,21 @@
 """Drawing shared by rows, cards and the player view."""
 
-import math
-from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QByteArray, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from gmscreen_resources import FOLDER
 from gmscreen_ui import theme
 from gmscreen_ui.display import Badge, Gauge
 from gmscreen_ui.theme import colour, px
+from gmscreen_ui.widgets.stamps import stamp
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _NO_PEN, _NO_BRUSH, _ELIDE = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush, Qt.TextElideMode.ElideRight
-MOST_STAMPS = 250
-_stamps: dict[Hashable, QPixmap] = {}
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -29,29 +26,6 @@ def box(
     painter.setPen(QPen(edge) if edge else _NO_PEN)
     painter.setBrush(fill or _NO_BRUSH)
     painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5) if edge else rect, radius, radius)
-
-
-def stamp(
-    painter: QPainter,
-    rect: QRectF,
-    look: Hashable,
-    draw: Callable[[QPainter, QRectF], None],
-    ground: str = "",
-) -> None:
-    """Draws from a cached picture. `look` must hold everything that `draw` depends on, size and theme apart."""
-    ratio = painter.device().devicePixelRatioF()
-    key = (look, rect.width(), rect.height(), ratio, theme.applied())
-    picture = _stamps.pop(key, None)
-    if picture is None:
-        picture = QPixmap(math.ceil(rect.width() * ratio), math.ceil(rect.height() * ratio))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(colour(ground) if ground else Qt.GlobalColor.transparent)
-        with QPainter(picture) as inner:
-            draw(inner, QRectF(0, 0, rect.width(), rect.height()))
-    _stamps[key] = picture
-    if len(_stamps) > MOST_STAMPS:
-        del _stamps[next(iter(_stamps))]
-    painter.drawPixmap(rect.topLeft(), picture)
 
 
 @lru_cache(maxsize=4096)

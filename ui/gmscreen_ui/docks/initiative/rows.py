@@ -16,6 +16,7 @@ from gmscreen_ui.display import Badge, Summary
 from gmscreen_ui.game_ui import GameUi
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets.stamps import stamp
 
 HEIGHT = 51
 _GUTTER, _MARGIN, _PIP = 34, 10, 14
@@ -158,7 +159,7 @@ def height(row: Row, width: int) -> int:
 
 
 def draw(painter: QPainter, rect: QRectF, row: Row, selected: bool) -> None:
-    paint.stamp(painter, rect, (row, selected), partial(_draw, row, selected), "panel")
+    stamp(painter, rect, (row, selected), partial(_draw, row, selected), "panel")
 
 
 def _draw(row: Row, selected: bool, painter: QPainter, rect: QRectF) -> None:

@@ -10,6 +10,7 @@ from gmscreen_ui.display import Badge
 from gmscreen_ui.docks.roster.table import KIND, NAME, TAGS, RosterTable
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets.stamps import stamp
 
 ROW_HEIGHT, PORTRAIT_SIDE = 30, 24
 _Cell = tuple[int, int, int, str]  # column, left, width and text
@@ -58,7 +59,7 @@ class RosterView(QTableView):
             picture = table.portrait(row, px(PORTRAIT_SIDE))
             state = (cells, row in selected, table.condition(row))
             look = (state, picture.cacheKey() if picture else 0)
-            paint.stamp(painter, rect, look, partial(self._draw_row, *state, picture), "panel")
+            stamp(painter, rect, look, partial(self._draw_row, *state, picture), "panel")
         if self.hasFocus() and current.isValid():  # the cell that F2 would edit
             paint.box(painter, QRectF(self.visualRect(current)), None, colour("muted"), 4)
 

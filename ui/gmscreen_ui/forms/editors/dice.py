@@ -5,15 +5,12 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.dice.source import check_face, show_faces
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen_ui import theme
-from gmscreen_ui.forms.editor import Editor, Host
+from gmscreen_ui.forms.editors.base import Editor, Host
+from gmscreen_ui.forms.faces import DiceFace
 from gmscreen_ui.forms.fields import Throw
-from gmscreen_ui.theme import colour, px
-from gmscreen_ui.widgets import keyboard, paint
+from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.text import tooltip
-from gmscreen_ui.widgets.wrapping import Extent
 
-MOST_TILES = 6
 _SEPARATORS = (" ", ",", ";", ".", "-", "+", "/")
 
 
@@ -22,11 +19,10 @@ class DiceEditor(Editor):
 
     def build(self) -> None:
         self._tiles = _Tiles(self.host, self.field)
-        self.adopt(self._tiles)
+        self.widgets = [self._tiles]
 
     def fill(self) -> None:
         self._tiles.show_throw(self.field)
-        self.extent = Extent(min(self.field.count, MOST_TILES) * px(40) - px(4), px(36))
 
 
 class _Tiles(QWidget):
@@ -45,29 +41,8 @@ class _Tiles(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look = (self.field.count, self.field.sides, self.field.faces, self._digits, self.hasFocus())
-        paint.stamp(QPainter(self), QRectF(self.rect()), look, self._draw)
-
-    def _draw(self, painter: QPainter, _rect: QRectF) -> None:
-        throw = self.field
-        cursor = len(throw.faces) % throw.count
-        first = max(0, min(cursor, throw.count - MOST_TILES))
-        for index in range(first, min(throw.count, first + MOST_TILES)):
-            tile = QRectF((index - first) * px(40), 0, px(36), px(36))
-            typing = self._digits if index == cursor else ""
-            if index < len(throw.faces) and not typing:
-                paint.box(painter, tile, colour("die"), radius=7)
-                paint.text(
-                    painter, tile, str(throw.faces[index]), theme.font("figure"), "on_die", paint.CENTRE
-                )
-            else:
-                paint.box(painter, tile, colour("input"), colour("line"), 7)
-                paint.text(
-                    painter, tile, typing or f"d{throw.sides}", theme.font("small"), "muted", paint.CENTRE
-                )
-            if index == cursor and self.hasFocus():
-                paint.box(painter, tile, None, colour("primary"), 7)
-                paint.box(painter, tile.adjusted(1, 1, -1, -1), None, colour("primary"), 6)
+        face = DiceFace(self.field.count, self.field.sides, self.field.faces, self._digits, self.hasFocus())
+        face.draw(QPainter(self), QRectF(self.rect()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.host.roll(self.field)

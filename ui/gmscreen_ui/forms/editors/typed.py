@@ -9,20 +9,17 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from gmscreen.errors import Refusal
-from gmscreen.i18n import _
 from gmscreen.text import figure, whole_number
 from gmscreen_ui import theme
 from gmscreen_ui.forms import fields
-from gmscreen_ui.forms.editor import HEIGHT, Editor, caption, caption_width
-from gmscreen_ui.theme import colour, px
-from gmscreen_ui.widgets import canvas, keyboard, paint, typeset
+from gmscreen_ui.forms.card import Spot
+from gmscreen_ui.forms.editors.base import Editor
+from gmscreen_ui.forms.editors.buttons import dress
+from gmscreen_ui.forms.faces import LineFace
+from gmscreen_ui.widgets import keyboard, paint
 from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.canvas import Mark
-from gmscreen_ui.widgets.wrapping import Box, Extent
 
 NOTES_PAUSE_MS = 800
-SHORT_LABEL = 3
-_STEPPER, _TILE_LABEL, _TILE_FIGURE = 19, 19, 26
 
 
 class WatchedLine(QLineEdit):
@@ -45,18 +42,10 @@ class WatchedLine(QLineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus():
             super().paintEvent(event)
-        else:  # several times quicker, and a long text ends in an ellipsis
-            look = (self.text(), self.placeholderText(), self._look)
-            paint.stamp(QPainter(self), QRectF(self.rect()), look, self._draw_at_rest)
-
-    def _draw_at_rest(self, painter: QPainter, rect: QRectF) -> None:
-        if self._look != "tile":
-            paint.box(painter, rect, colour("input"), colour("line"))
-        centred = self._look in ("tile", "number")
-        inside = rect if centred else rect.adjusted(px(6) + 3, 0, -px(6), 0)
-        font = theme.font("figure" if self._look == "tile" else "body")
-        words, ink = (self.text(), "plain") if self.text() else (self.placeholderText(), "muted")
-        paint.text(painter, inside, words, font, ink, paint.CENTRE if centred else paint.LEFT)
+        else:  # as the page draws it, so that nothing stirs when the pointer comes
+            LineFace(self.text(), self.placeholderText(), self._look).draw(
+                QPainter(self), QRectF(self.rect())
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._watch(event):
@@ -87,25 +76,22 @@ class LineEditor(Editor):
         self._typing = False
         self.edit.textEdited.connect(self._typed)
         self.edit.editingFinished.connect(self.flush)
-        self.adopt(self.edit)
+        self._steppers = [
+            Button("", partial(self._nudge, by)) for by in (-1, 1) if len(self.spot.controls) > 1
+        ]
+        for button, (_box, face) in zip(self._steppers, self.spot.controls[1:], strict=True):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            dress(button, face)
+        self.widgets = [self.edit, *self._steppers]
 
-    def show_field(self, field: fields.Entry) -> None:
-        super().show_field(field)
+    def show_field(self, field: fields.Entry, spot: Spot) -> None:
+        super().show_field(field, spot)
         self._show_text()
 
     def fill(self) -> None:
         self.edit.setAccessibleName(self.field.name or self.field.label or self.field.placeholder)
         self.edit.setPlaceholderText(self.field.placeholder)
         self._show_text()
-        self.extent = self._extent()
-
-    def _extent(self) -> Extent:
-        return Extent(caption_width(self.field.label) + px(150), px(HEIGHT), stretches=True)
-
-    def lay_out(self, box: Box) -> list[Mark]:
-        marks, rest = caption(self.field.label, box, px(60))
-        self.edit.setGeometry(*rest)
-        return marks
 
     def flush(self) -> None:
         if self._typing:
@@ -152,60 +138,6 @@ class LineEditor(Editor):
         self.host.answer(self.field.key, figure(max(low, min(value, high))))
 
 
-class NumberEditor(LineEditor):
-    def build(self) -> None:
-        super().build()
-        steps = ((-1, "minus", _("Less")), (1, "plus", _("More"))) if self.field.bounds else ()
-        for by, icon, hint in steps:
-            button = Button("", partial(self._nudge, by), "flat", icon, hint=hint)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.padding = px(2)
-            self.adopt(button)
-
-    def _controls_width(self) -> int:
-        return px(52 if self.field.placeholder else 42) + px(_STEPPER) * (len(self.widgets) - 1)
-
-    def _extent(self) -> Extent:
-        return Extent(caption_width(self.field.label) + self._controls_width(), px(HEIGHT))
-
-    def lay_out(self, box: Box) -> list[Mark]:
-        marks, (left, top, width, height) = caption(self.field.label, box, self._controls_width())
-        side = px(_STEPPER) if self.field.bounds else 0
-        self.edit.setGeometry(left + side, top, width - 2 * side, height)
-        for button, x in zip(self.widgets[1:], (left, left + width - side), strict=False):
-            button.setGeometry(x, top, side, height)
-        return marks
-
-
-class TileEditor(LineEditor):
-    """A score on a sheet, between its name and its caption."""
-
-    def _extent(self) -> Extent:
-        bare, footnote = px(_TILE_LABEL + _TILE_FIGURE + 4), self.field.caption
-
-        def captioned(width: int) -> int:
-            return bare + typeset.block((footnote, "small", "muted"), width=width, centred=True).height
-
-        width = px(44 if len(self.field.label) <= SHORT_LABEL else 68)
-        return Extent(width, captioned if footnote else bare, stretches=True, whole_height=True)
-
-    def lay_out(self, box: Box) -> list[Mark]:
-        left, top, width, _height = box
-        self.edit.setGeometry(left + px(4), top + px(_TILE_LABEL), width - 2 * px(4), px(_TILE_FIGURE))
-        lines = ((self.field.label, px(4)), (self.field.caption, px(_TILE_LABEL + _TILE_FIGURE)))
-        return [
-            canvas.ground(box, "card"),
-            *(
-                canvas.words((left, top + y, width, 0), (text, "small", "muted"), centred=True)
-                for text, y in lines
-                if text
-            ),
-        ]
-
-    def spoken(self) -> str:
-        return self.field.caption
-
-
 class _Notes(QPlainTextEdit):
     def __init__(self, on_leaving: Callable[[], None]) -> None:
         super().__init__(tabChangesFocus=True)
@@ -224,8 +156,7 @@ class NotesEditor(Editor):
         self._pause = QTimer(self.edit, singleShot=True, interval=NOTES_PAUSE_MS)
         self._pause.timeout.connect(lambda: self._hand_over())
         self.edit.textChanged.connect(self._pause.start)
-        self.adopt(self.edit)
-        self.extent = Extent(0, px(84), whole_line=True)
+        self.widgets = [self.edit]
 
     def fill(self) -> None:
         self.edit.setAccessibleName(self.field.label)

@@ -6,13 +6,11 @@ from PySide6.QtWidgets import QListWidget
 
 from gmscreen.i18n import _
 from gmscreen.text import fold, matches
-from gmscreen_ui.forms.editor import HEIGHT, Editor, caption, caption_width
+from gmscreen_ui.forms.editors.base import Editor
+from gmscreen_ui.forms.editors.typed import WatchedLine
 from gmscreen_ui.forms.fields import Option, Pick
-from gmscreen_ui.forms.typed import WatchedLine
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets import keyboard
-from gmscreen_ui.widgets.canvas import Mark
-from gmscreen_ui.widgets.wrapping import Box, Extent
 
 MOST_LISTED, MOST_VISIBLE = 200, 9
 
@@ -40,19 +38,16 @@ class PickEditor(Editor):
         self._list: QListWidget | None = None
         self.edit.setPlaceholderText(_("Search"))
         self.edit.textEdited.connect(self._search)
-        self.adopt(self.edit)
+        self.widgets = [self.edit]
 
     def fill(self) -> None:
         self.edit.setAccessibleName(self.field.label)
-        self.extent = Extent(caption_width(self.field.label) + px(130), px(HEIGHT), stretches=True)
-        chosen = next((o.label for o in self.field.options if o.value == self.field.value), "")
-        if not self._searching and (chosen != self.edit.text() or self.has_keyboard()):
-            self.edit.show_text(chosen)
+        if not self._searching and (self.field.text != self.edit.text() or self.edit.hasFocus()):
+            self.edit.show_text(self.field.text)
 
-    def lay_out(self, box: Box) -> list[Mark]:
-        marks, rest = caption(self.field.label, box, px(60))
-        self.edit.setGeometry(*rest)
-        return marks
+    @property
+    def _options(self) -> tuple[Option[Hashable], ...]:
+        return self.host.options(self.field.key)
 
     def _watch(self, event: QEvent) -> bool:
         kind = event.type()
@@ -73,7 +68,7 @@ class PickEditor(Editor):
         if not self._searching:
             self.edit.selectAll()  # typing starts a search; it never edits the name on show
         typed = "" if self.edit.hasSelectedText() else self.edit.text()
-        numbered = any(option.number for option in self.field.options)
+        numbered = any(option.number for option in self._options)
         if numbered and (digit := keyboard.digit(event)) and (not typed or typed.isdecimal()):
             self.edit.insert(digit)
         elif key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
@@ -94,7 +89,7 @@ class PickEditor(Editor):
         return True
 
     def _unfold(self) -> None:
-        if self.edit.hasFocus() and not self._searching and self.field.options and self.field.step:
+        if self.edit.hasFocus() and not self._searching and self._options and self.field.step:
             self._open("", quietly=True)
 
     def _search(self, query: str) -> None:
@@ -105,7 +100,7 @@ class PickEditor(Editor):
     def _open(self, query: str, quietly: bool = False) -> None:
         self._unasked = quietly
         self._searching = True
-        self._found = find(self.field.options, query)[:MOST_LISTED]
+        self._found = find(self._options, query)[:MOST_LISTED]
         listing, window = self._listing(), self.edit.window()
         listing.clear()
         for option in self._found:
