@@ -81,8 +81,7 @@ class Draft(Generic[S, R]):
 
     def finish(self) -> Change | None:
         """The change, or None if nothing happened."""
-        after = {key: self.campaign.get(key) for key in self._touched}
-        after = {key: document for key, document in after.items() if document != self._start.get(key)}
+        after = self._changed()
         if not self._facts:
             assert not after, "a command changed the campaign without saying what happened"
             return None
@@ -91,6 +90,14 @@ class Draft(Generic[S, R]):
             if document is not None:
                 msgspec.json.decode(msgspec.json.encode(document), type=self.game.document_types[table])
         return Change({key: self._start.get(key) for key in after}, after, self._entry(after))
+
+    def entry(self) -> Entry:
+        """What the log would say of the action so far."""
+        return self._entry(self._changed())
+
+    def _changed(self) -> Documents:
+        after = {key: self.campaign.get(key) for key in self._touched}
+        return {key: document for key, document in after.items() if document != self._start.get(key)}
 
     def _write(self, documents: Documents) -> None:
         self._touched.update(dict.fromkeys(documents))

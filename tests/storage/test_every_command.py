@@ -189,7 +189,9 @@ class Evening(RuleBasedStateMachine):
         fighting = {c.id for fight in campaign.fights.values() for c in fight.order}
         assert {c.id for c in campaign.of_kind("extra")} <= fighting
         assert not {c.id for c in campaign.of_kind("template")} & fighting
-        assert all(0 <= row.actions_left <= row.actions for row in rows.build(self.desk))
+        assert all(
+            0 <= row.actions_left <= row.actions for row in rows.build(self.desk, self.desk.campaign, None)
+        )
         assert all(figure.name for figure in scene.build(campaign, self.desk.game, 0).figures)
         assert "cannot be read" not in campaign.game.phrasebook.read(*self.session.log[-1].facts)
 

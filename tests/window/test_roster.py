@@ -62,9 +62,10 @@ def test_a_name_is_shown_as_typed(demo):
     assert MARKUP in demo.order
     for name in ("sheet", "calculator", "timers"):
         assert MARKUP in demo.text(demo.panel(name))
-    assert MARKUP in demo.panel("log").page.toPlainText()
+    assert MARKUP in demo.panel("log").page.browser().toPlainText()
     assert MARKUP in demo.window.toolbar.undo.face.label
     model = demo.listing.model()
+    demo.qtbot.waitUntil(lambda: "Bob" in model.index(1, 0).data(Qt.ItemDataRole.ToolTipRole))
     for tip in (demo.window.toolbar.undo.toolTip(), model.data(model.index(1), 3)):
         assert MARKUP in QTextDocumentFragment.fromHtml(tip).toPlainText()
 

@@ -219,7 +219,7 @@ def test_the_log_follows_undo_pages_back_and_is_searched(demo):
     log = demo.panel("log")
 
     def lines():
-        return [line.strip() for line in log.page.toPlainText().splitlines() if line.strip()]
+        return [line.strip() for line in log.page.browser().toPlainText().splitlines() if line.strip()]
 
     before = lines()
     demo.keys("d", "4", "5", ENTER, "<Space>", "d", "4", "6", ENTER)
@@ -235,7 +235,7 @@ def test_the_log_follows_undo_pages_back_and_is_searched(demo):
     demo.restart()
     log = demo.panel("log")
     assert lines()[-1] == "Show older entries"
-    log.page.anchorClicked.emit("more")
+    log.page.browser().anchorClicked.emit("more")
     assert "joins the roster" in lines()[-1]
     demo.click("Search the log").keys("HEADLONG pustule")
     demo.qtbot.waitUntil(lambda: len(lines()) == 2 and lines()[1].startswith("Pustule, composure"))

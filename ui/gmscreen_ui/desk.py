@@ -32,6 +32,7 @@ CLOCK_SAVE_SECONDS = 30
 class Desk(QObject):
     changed = Signal()  # the campaign
     ticked = Signal()  # the clock
+    foreseen = Signal(object)  # a draft of what the next key is likely to do
     selection_changed = Signal()
     target_changed = Signal()
     encounter_changed = Signal()

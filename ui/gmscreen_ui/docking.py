@@ -1,6 +1,6 @@
 """Docks: their frame, their title bar, and the panel that each holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 from gmscreen.i18n import _
 from gmscreen_ui import monitors, theme
 from gmscreen_ui.desk import Desk
+from gmscreen_ui.outlook import Outlook
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint
 from gmscreen_ui.widgets.button import Button
@@ -42,6 +43,9 @@ class Panel(Surface):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        return iter(())
 
     def invalidate(self) -> None:
         self._stale = not self.on_screen

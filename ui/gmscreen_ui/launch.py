@@ -20,6 +20,9 @@ from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen_resources import FOLDER
 from gmscreen_ui.app import App
 
+# The window collects garbage between key presses. Python steps in only past this many new objects.
+GARBAGE_OUT_OF_TURN = 50_000
+
 
 class _Application(QApplication):
     """The Finder hands over a double-clicked file as an event, never as an argument."""
@@ -53,6 +56,7 @@ def run(campaign: Path | None, demo: str | None) -> int:
     qt.file_wanted.connect(app.open)
     qt.commitDataRequest.connect(lambda _manager: app.flush())
     gc.freeze()  # what is loaded by now lives on, and scanning it again causes pauses
+    gc.set_threshold(GARBAGE_OUT_OF_TURN)
     gc.enable()
     with _quitting_on_signals(qt):
         code = qt.exec()

@@ -9,11 +9,9 @@ from gmscreen.i18n import _
 from gmscreen_ui.commands import Command
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.procedures import bulk, encounters
-from gmscreen_ui.transfer.drops import WindowDrops
 
 
 def build(desk: Desk) -> list[Command]:
-    WindowDrops(desk)
 
     def transfer(name: str) -> Callable[[], None]:
         return lambda: getattr(_actions(), name)(desk)

@@ -121,6 +121,7 @@ def _style_sheet() -> str:
     QAbstractItemView {{ outline: none; }}
     QAbstractItemView::item:selected {{ background: {c["active"]}; color: {c["plain"]}; }}
     QListWidget::item {{ padding: {px(4)}px; border-radius: 4px; }}
+    #order::item {{ padding: 0; }}
     QTableView::item {{ border-bottom: 1px solid {c["card"]}; }}
     QHeaderView::section {{ background: {c["panel"]}; color: {c["muted"]}; border: none; padding: 4px 3px;
         font-size: {px(12)}px; border-bottom: 1px solid {c["line"]}; }}

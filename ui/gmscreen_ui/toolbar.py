@@ -1,14 +1,18 @@
 import re
+from collections.abc import Iterator
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gmscreen.campaign.log import Entry
 from gmscreen.campaign.phrases import headline
 from gmscreen.i18n import _
-from gmscreen_ui import wording
+from gmscreen_ui import theme, wording
 from gmscreen_ui.desk import Desk
+from gmscreen_ui.outlook import Outlook
 from gmscreen_ui.saving import Saving
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets.caption import Caption
 from gmscreen_ui.widgets.layouts import Flow
 from gmscreen_ui.widgets.text import Label, tooltip
 
@@ -24,13 +28,15 @@ class Toolbar(QWidget):
         # Fixed sizes, or each new text would make the whole window lay itself out.
         self.undo.setFixedSize(px(310), self.undo.sizeHint().height())
         self.redo = button("redo", icon="redo")
+        for changing in (self.undo, self.redo):
+            changing.stand_on("window")
         search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.secret = button("secret_rolls", icon="hidden")
         self.date = Label(role="small", ink="muted", wrap=False)
-        self.saved = Label(role="small", wrap=False)
+        self.saved = Caption("window")
         words = (_("Saved"), _("Saving…"), _("Not saved"))
-        self.saved.setFixedSize(max(paint.width_of(text, self.saved.font()) for text in words), px(20))
+        self.saved.setFixedSize(max(paint.width_of(text, theme.font("small")) for text in words), px(20))
         self.saved.setToolTip(tooltip(str(saving.file.path)))
         self.setLayout(
             Flow(
@@ -63,15 +69,24 @@ class Toolbar(QWidget):
         self.date.setText(self._desk.game.date(session.campaign.overview.day))
         read = session.campaign.game.phrasebook.read
         undo, redo = session.undoable, session.redoable
-        label = _("Undo: {action}").format(action=read(headline(undo)).rstrip(".")) if undo else _("Undo")
-        self.undo.relabel(label, hint=read(*undo.facts[:12]) if undo else "")
+        self.undo.relabel(self._undo_label(undo), hint=read(*undo.facts[:12]) if undo else "")
         self.redo.relabel(
             "", hint=_("Redo: {action}").format(action=read(headline(redo))) if redo else _("Redo")
         )
         self._show_saved()
 
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        if ahead.entry.facts:
+            self.undo.rehearse(self._undo_label(ahead.entry))
+            yield
+
+    def _undo_label(self, entry: Entry | None) -> str:
+        read = self._desk.campaign.game.phrasebook.read
+        return _("Undo: {action}").format(action=read(headline(entry)).rstrip(".")) if entry else _("Undo")
+
     def _show_saved(self) -> None:
         writer = self._saving.file.writer
         text, ink = (_("Saved"), "good") if writer.saved else (_("Saving…"), "muted")
-        self.saved.setText(_("Not saved") if writer.error else text)
-        self.saved.set_ink("bad" if writer.error else ink)
+        if writer.error:
+            text, ink = _("Not saved"), "bad"
+        self.saved.say(text, ink)

@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar, QWidget
 
 from gmscreen.i18n import _
@@ -18,9 +18,11 @@ from gmscreen_ui.forms.dialog import FormDialog
 from gmscreen_ui.forms.model import Procedure
 from gmscreen_ui.games import ui_of
 from gmscreen_ui.hints import Hints
+from gmscreen_ui.idle import Idle, Rehearser
 from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.saving import Saving
 from gmscreen_ui.toolbar import Toolbar
+from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.text import title_text
 from gmscreen_ui.workspace import Workspace
@@ -61,6 +63,8 @@ class MainWindow(QMainWindow):
         self.setMenuWidget(header)
         self.setContentsMargins(6, 0, 6, 6)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
+        self.idle = Idle(desk, self._in_view)
 
         self.players.exposed.connect(self.blinds.draw)
         for signal in (desk.changed, desk.selection_changed, self.workspace.restored):
@@ -71,6 +75,12 @@ class MainWindow(QMainWindow):
         desk.keyboard_released.connect(self.release_keyboard)
         self.workspace.restore()
         self.release_keyboard()
+        self.idle.expect_next_turn()
+
+    def _in_view(self) -> list[Rehearser]:
+        # The calculator goes first: it finds the target that the order of play will mark.
+        docks = sorted(self.docks.values(), key=lambda dock: dock.objectName() != "calculator")
+        return [*(dock.panel for dock in docks if dock.on_screen), self.toolbar]
 
     def _build_menus(self) -> QMenuBar:
         bar = QMenuBar()
@@ -115,12 +125,22 @@ class MainWindow(QMainWindow):
         self.desk.flushing.emit()
         self.workspace.remember()
         self.players.close()
+        self.idle.stop()
         self.saving.detach()
         self.desk.detach()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.release_keyboard()
+
+    def dragEnterEvent(self, event: QDropEvent) -> None:
+        drops.welcome(event)
+
+    dragMoveEvent = dragEnterEvent
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        drops.receive(self.desk, event)
+        drops.welcome(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,5 +1,7 @@
 """How the shared parts of a campaign are put into words. No Qt here."""
 
+from collections.abc import Iterator
+
 from gmscreen.campaign import effects
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, UntilTurn
 from gmscreen.campaign.state import Campaign
@@ -54,21 +56,29 @@ def effect_badge(effect: Effect, clock: float) -> Badge:
     return Badge(text, "bad" if effects.has_run_out(effect, clock) else "mind" if effect.crisis else "plain")
 
 
+class People:
+    """Combatants under their row numbers, then everyone else who can be hurt or roll.
+
+    They are listed only as far as they are read, which in a fight is seldom past the combatants.
+    """
+
+    def __init__(self, campaign: Campaign, without: str | None = None) -> None:
+        self._campaign, self._without = campaign, without
+
+    def __iter__(self) -> Iterator[Option[str]]:
+        campaign, listed = self._campaign, {self._without}
+        for number, combatant in enumerate(campaign.fight.order if campaign.fight else (), 1):
+            if combatant.id not in listed:
+                listed.add(combatant.id)
+                yield Option(combatant.id, campaign.characters[combatant.id].name, number=number)
+        for kind in ("pc", "npc"):
+            for who in campaign.listing(kind):
+                if who not in listed:
+                    yield Option(who, campaign.characters[who].name, _(KINDS[kind]))
+
+
 def people(campaign: Campaign) -> list[Option[str]]:
-    """Combatants under their row numbers, then everyone else who can be hurt or roll."""
-    order = campaign.fight.order if campaign.fight else ()
-    fighting = {c.id: Option(c.id, campaign.characters[c.id].name, number=n + 1) for n, c in enumerate(order)}
-    details = {kind: _(KINDS[kind]) for kind in ("pc", "npc")}
-    characters = campaign.characters
-    return [
-        *fighting.values(),
-        *[
-            Option(who, characters[who].name, detail)
-            for kind, detail in details.items()
-            for who in campaign.listing(kind)
-            if who not in fighting
-        ],
-    ]
+    return list(People(campaign))
 
 
 def roster_options(campaign: Campaign) -> list[Option[str]]:

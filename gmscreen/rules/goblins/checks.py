@@ -85,6 +85,7 @@ def odds(pair_sum: int, target: int, risk: bool = False) -> dict[Outcome, Fracti
     return chances
 
 
+@cache
 def chance_to_pass(pair_sum: int, target: int, risk: bool = False) -> Fraction:
     chances = odds(pair_sum, target, risk)
     return chances["critical_success"] + chances["success"]

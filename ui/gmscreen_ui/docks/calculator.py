@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
@@ -7,6 +8,7 @@ from gmscreen_ui.docking import Panel
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Answers, Procedure
 from gmscreen_ui.forms.staged import StagedForm
+from gmscreen_ui.outlook import Outlook
 from gmscreen_ui.widgets.layouts import column
 
 
@@ -36,7 +38,16 @@ class CalculatorPanel(Panel):
         elif not self.view.applying:  # a form that is being applied is about to give way to the idle one
             self.view.refresh()
 
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        form = ahead.form(self._idle)
+        ahead.target = form.target
+        yield
+        yield from self.view.page.rehearse(form)
+        yield from self.offers.page.rehearse(ahead.form(self.offers.procedure))
+
     def _redrawn(self) -> None:
+        if self._in_use and self.view.form.valid and not self.view.form.dice.missing:
+            self.desk.foreseen.emit(self.view.form.draft)
         self.desk.mark_target(self.view.form.target)
         self.offers.setVisible(bool(self.offers.form.cards) and self.view.procedure is self._idle)
 

@@ -1,5 +1,6 @@
 """The docks that are one live form each."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -11,6 +12,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Procedure
+from gmscreen_ui.outlook import Outlook
 from gmscreen_ui.procedures import characters, encounters, timers
 from gmscreen_ui.theme import px
 from gmscreen_ui.transfer.drops import CHARACTERS
@@ -30,6 +32,9 @@ class _LivePanel(Panel):
 
     def refresh(self) -> None:
         self.view.refresh()
+
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        return self.view.page.rehearse(ahead.form(self.view.procedure))
 
 
 class SheetPanel(_LivePanel):
@@ -55,6 +60,9 @@ class SheetPanel(_LivePanel):
         else:
             self._shown = self.desk.selected
             self.view.start(partial(characters.sheet, self.desk, self._shown))
+
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        return self.view.page.rehearse(ahead.form(partial(characters.sheet, self.desk, ahead.selected)))
 
 
 class TimersPanel(_LivePanel):

@@ -10,16 +10,16 @@ from gmscreen.i18n import _
 from gmscreen.text import matches
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
+from gmscreen_ui.outlook import Outlook
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.search import SearchLine
-from gmscreen_ui.widgets.transcript import Paragraph, Style, Transcript
+from gmscreen_ui.widgets.transcript import Paragraph, Transcript
+from gmscreen_ui.widgets.typeset import Span
 
 PAGE = 15
 MOST_FACTS = 60
-SLICE_SECONDS, PAUSE_MS = 0.003, 3
-_PLAIN, _NAME, _CRITICAL = Style(), Style(role="strong"), Style("accent")
-_HEADING, _ASIDE, _LINK = Style("muted", "small"), Style("muted"), Style("accent", link=True)
+SLICE_SECONDS, PAUSE_MS = 0.002, 3
 
 
 class LogPanel(Panel):
@@ -33,7 +33,7 @@ class LogPanel(Panel):
         self._found: list[tuple[Entry, Paragraph]] = []
         self._seen: tuple[int, tuple[Entry, ...], tuple[str, bool]] = (-2, (), ("", False))
         self._searching = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._searching.timeout.connect(self._read_on)
+        self._searching.timeout.connect(lambda: self._read_on())
         self.search = SearchLine(_("Search the log"))
         self.search.textChanged.connect(self.invalidate)
         self.everything = Button(
@@ -42,7 +42,7 @@ class LogPanel(Panel):
         self.everything.setCheckable(True)
         self.page = Transcript()
         self.page.setAccessibleName(_("Log"))
-        self.page.anchorClicked.connect(self._show_more)
+        self.page.link_followed.connect(self._show_more)
         self._filters = QWidget()
         self._filters.setLayout(row(self.search, self.everything))
         self._filters.hide()
@@ -74,8 +74,12 @@ class LogPanel(Panel):
                 self._wanted -= 1
         else:
             self._wanted, self._found, self._unread = PAGE, [], reversed(log)
-        self._read_on()
-        self.page.verticalScrollBar().setValue(0)
+        self._read_on(from_the_top=True)
+
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        if paragraph := self._tell(ahead.entry):
+            self.page.rehearse(paragraph)
+            yield
 
     def set_on_screen(self, visible: bool) -> None:
         super().set_on_screen(visible)
@@ -100,7 +104,7 @@ class LogPanel(Panel):
         self._wanted += 3 * PAGE
         self._read_on()
 
-    def _read_on(self) -> None:
+    def _read_on(self, from_the_top: bool = False) -> None:
         """Reads for a few milliseconds at a time, so that searching years of play never holds up a key."""
         deadline = time.perf_counter() + SLICE_SECONDS
         while len(self._found) <= self._wanted and (entry := next(self._unread, None)):
@@ -112,23 +116,22 @@ class LogPanel(Panel):
         state = (len(self._found), self._wanted, self._searching.isActive(), self._seen)
         if state != self._drawn:
             self._drawn = state
-            self._draw()
+            self._draw(from_the_top)
 
-    def _draw(self) -> None:
+    def _draw(self, from_the_top: bool) -> None:
         paragraphs: list[Paragraph] = []
         heading = ""
         for entry, paragraph in self._found[: self._wanted]:
             if heading != (heading := self._heading(entry)):
-                paragraphs.append(((heading, _HEADING),))
+                paragraphs.append(((heading, "small", "muted"),))
             paragraphs.append(paragraph)
         if self._searching.isActive():
-            paragraphs.append(((_("Searching…"), _ASIDE),))
-        elif len(self._found) > self._wanted:
-            paragraphs.append(((_("Show older entries"), _LINK),))
+            paragraphs.append((_aside(_("Searching…")),))
+        more = _("Show older entries") if len(self._found) > self._wanted else ""
         empty = (
             _("Nothing matches.") if self.search.text() else _("What happens at the table will be told here.")
         )
-        self.page.show_paragraphs(paragraphs or [((empty, _ASIDE),)])
+        self.page.show_paragraphs(paragraphs or [(_aside(empty),)], more, from_the_top)
 
     def _heading(self, entry: Entry) -> str:
         text = _("Round {n}").format(n=entry.round) if entry.round else self.desk.game.date(entry.day)
@@ -140,23 +143,21 @@ class LogPanel(Panel):
         facts = [fact for fact in entry.facts if everything or fact.kind not in ROUTINE]
         if facts and query and not matches(query, self.desk.campaign.game.phrasebook.read(*facts)):
             return ()
-        spans: list[tuple[str, Style]] = []
+        spans: list[Span] = []
         for fact in facts[:MOST_FACTS]:
             if spans and "outcome" in fact.details:  # each roll starts a line
-                spans.append(("\n", _PLAIN))
+                spans.append(("\n", "body", "plain"))
             spans += self._sentence(fact)
-        return (*spans, ("…", _ASIDE)) if len(facts) > MOST_FACTS else tuple(spans)
+        return (*spans, _aside("…")) if len(facts) > MOST_FACTS else tuple(spans)
 
-    def _sentence(self, fact: Fact) -> Iterator[tuple[str, Style]]:
+    def _sentence(self, fact: Fact) -> Iterator[Span]:
         critical = str(fact.details.get("outcome", "")).startswith(("critical", "heroic", "legendary"))
         for text, name in self.desk.campaign.game.phrasebook.spans(fact):
             if text:
-                yield (
-                    text,
-                    _NAME
-                    if name in ("who", "target")
-                    else _CRITICAL
-                    if critical and name == "outcome"
-                    else _PLAIN,
-                )
-        yield " ", _PLAIN
+                ink = "accent" if critical and name == "outcome" else "plain"
+                yield text, "strong" if name in ("who", "target") else "body", ink
+        yield " ", "body", "plain"
+
+
+def _aside(text: str) -> Span:
+    return text, "body", "muted"

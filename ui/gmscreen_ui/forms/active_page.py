@@ -47,7 +47,8 @@ class ActivePage(Page):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def editor(self, key: str) -> Editor:
-        self.fit(self.laid_width or self.width())
+        if not self.laid_width:
+            self.fit(self.width())
         if key not in self.editors:
             self._wake(key)
             self._cover()

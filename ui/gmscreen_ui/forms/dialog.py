@@ -28,6 +28,6 @@ class FormDialog(QDialog):
 
     def _grow(self) -> None:
         self.view.page.fit(self.width() - 2 * px(MARGIN))
-        wanted = self.view.page.height() + px(84)
+        wanted = self.view.page.laid_height + px(84)
         most = self.screen().availableGeometry().height() - px(90)
         self.resize(self.width(), max(self.height(), min(wanted, most)))

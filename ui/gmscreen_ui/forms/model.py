@@ -1,6 +1,6 @@
 """What a procedure writes to. No Qt here."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeVar
 
@@ -117,7 +117,7 @@ class Card:
         unfolds: bool = False,
         otherwise: str = "",
     ) -> T | None:
-        listed = tuple(options)
+        listed = tuple(options) if isinstance(options, Iterator) else options
         self.form.options[key] = listed
         wanted = (self.form.answers.get(key, default), default)
         chosen = next((option for each in wanted for option in listed if option.value == each), None)
@@ -264,6 +264,7 @@ class Card:
 
 class Form:
     def __init__(self, answers: Answers, draft: Draft, pressed: str = "") -> None:
+        self.draft = draft
         self.campaign = draft.campaign  # as it was before the procedure ran
         self.answers = answers
         self.pressed = pressed
@@ -272,7 +273,7 @@ class Form:
         self.title = ""
         self.apply_label = _("Apply")
         self.cards: list[Card] = []
-        self.options: dict[str, tuple[Option[Hashable], ...]] = {}  # of each pick
+        self.options: dict[str, Iterable[Option[Hashable]]] = {}  # of each pick
         self.actions: dict[str, Callable[[], object]] = {}  # of the buttons that do not apply the form
         self.problems: dict[str, str] = {}  # by field, shown at once
         self.missing: dict[str, str] = {}  # by field, shown once the GM tries to apply

@@ -24,7 +24,8 @@ class Page(Canvas):
         super().__init__()
         self.fields: dict[str, Part] = {}
         self.drawing: list[Mark] = []
-        self.laid_width = 0
+        self.laid_width = self.laid_height = 0
+        self._least_height = 0
         self._title = ""
         self._cards: list[Contents] = []
 
@@ -36,7 +37,10 @@ class Page(Canvas):
             self._lay_out()
         self._laid_out()
 
-    def fit(self, width: int) -> None:
+    def fit(self, width: int, least_height: int = 0) -> None:
+        """A page that fills its frame uncovers nothing when its cards shrink, so less is repainted."""
+        self._least_height = least_height
+        self.resize(width, max(self.laid_height, least_height))
         if width != self.laid_width:
             self.laid_width = width
             self._lay_out()
@@ -79,7 +83,8 @@ class Page(Canvas):
             spoken = (self._title, *(each.spoken for _box, each in self._pictures()))
             self.setAccessibleName("\n".join(filter(None, spoken)))
             _left, top, _width, height = self.drawing[-1][0] if self.drawing else (0, px(3), 0, 0)
-            self.resize(self.laid_width, top + height + px(MARGIN))
+            self.laid_height = top + height + px(MARGIN)
+            self.resize(self.laid_width, max(self.laid_height, self._least_height))
 
     def _stack(self, title: str, cards: list[Contents]) -> Iterator[Mark]:
         margin, gap = px(MARGIN), px(7)

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
@@ -9,8 +9,9 @@ from gmscreen_ui.forms.model import Procedure
 from gmscreen_ui.forms.view import FormView
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.button_face import ButtonFace
+from gmscreen_ui.widgets.caption import Caption
 from gmscreen_ui.widgets.layouts import column, row
-from gmscreen_ui.widgets.text import Label
 
 
 def _wants_keyboard(field: fields.Part) -> bool:
@@ -29,10 +30,8 @@ class StagedForm(FormView):
         super().__init__(desk, procedure)
         self.cancel_button = Button(_("Cancel"), self.finished.emit, key=keyboard.key_name("Esc"))
         self.main_button = Button("", self.proceed, "primary")
-        self._hint = Label(role="small", ink="muted", wrap=False)
-        self._hint.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
-        )  # the buttons come first
+        self.main_button.stand_on("panel")
+        self._hint = Caption("panel")
         buttons = row(self._hint, self.cancel_button, self.main_button)
         buttons.setStretch(0, 1)
         self.frame.addLayout(column(self.problem, buttons, margin=8))
@@ -48,8 +47,13 @@ class StagedForm(FormView):
         elif due and due.faces and (among_dice or self.main_button.hasFocus()):
             self._resume(None)  # a bonus die has joined dice that were all in
         waiting = self.form.dice.missing is not None
-        self.main_button.relabel(_("Roll") if waiting else self.form.apply_label, _("Enter"))
-        self._hint.setText(_("Type the dice, or leave them empty.") if waiting else "")
+        # As wide for one label as for the other, so that rolling moves nothing.
+        labels = (self.form.apply_label, _("Roll"))
+        self.main_button.setFixedSize(
+            *max(ButtonFace(label, "primary", key=_("Enter")).size() for label in labels)
+        )
+        self.main_button.relabel(labels[waiting], _("Enter"))
+        self._hint.say(_("Type the dice, or leave them empty.") if waiting else "", "muted")
         self.redrawn.emit()
 
     def take_keyboard(self) -> None:

@@ -1,9 +1,9 @@
 """The widget that runs a procedure and draws its form."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
 
@@ -13,9 +13,18 @@ from gmscreen_ui.forms.active_page import ActivePage
 from gmscreen_ui.forms.model import Answers, Form, Procedure
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.screen_reader import ScreenReader
 from gmscreen_ui.widgets.text import Label
 
-SCREEN_READER_PAUSE_MS = 300
+
+class _Scroll(QScrollArea):
+    def __init__(self, on_resize: Callable[[], None]) -> None:
+        super().__init__()
+        self._on_resize = on_resize
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._on_resize()
+        super().resizeEvent(event)
 
 
 class FormView(QWidget):
@@ -28,12 +37,11 @@ class FormView(QWidget):
         self._complaints: dict[str, str] = {}
         self._tried = False
         self._drawing = self.applying = False
-        self._pause = QTimer(self, singleShot=True, interval=SCREEN_READER_PAUSE_MS)
-        self._pause.timeout.connect(self._serve_screen_reader)
+        self._reader = ScreenReader(self, self._serve_screen_reader)
         self.problem = Label(ink="bad")
         self.page = ActivePage(self)
         self._scrolls = scrolls
-        self._scroll = QScrollArea()
+        self._scroll = _Scroll(self._fit)
         self._scroll.setWidget(self.page)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -66,24 +74,20 @@ class FormView(QWidget):
         messages = {**(form.missing if self._tried else {}), **form.problems, **self._complaints}
         with self._deaf():
             self.page.show_form(form, messages)
-        self._fit()
+        if not self._scrolls:
+            self._fit()
         self.problem.say("\n".join(text for key, text in messages.items() if text and key not in self.shown))
-        self._pause.start()
+        self._reader.check()
 
     def _serve_screen_reader(self) -> None:
-        from PySide6.QtGui import QAccessible  # slow to set up, so not at launch
-
         with self._deaf():
-            self.page.keep_all_editors(QAccessible.isActive())
+            self.page.keep_all_editors(self._reader.running)
 
     def _fit(self) -> None:
         if self.isVisible():
-            self.page.fit(self.width())
+            self.page.fit(self._scroll.width(), self._scroll.height() * self._scrolls)
         if not self._scrolls:
-            self._scroll.setFixedHeight(self.page.height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+            self._scroll.setFixedHeight(self.page.laid_height)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fit()
@@ -135,7 +139,7 @@ class FormView(QWidget):
         """Moves the keyboard on from a finished field."""
 
     def options(self, key: str) -> tuple[fields.Option[Hashable], ...]:
-        return self.form.options.get(key, ())
+        return tuple(self.form.options.get(key, ()))
 
     def press(self, key: str) -> None:
         if action := self.form.actions.get(key):

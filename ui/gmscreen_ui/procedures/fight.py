@@ -1,3 +1,5 @@
+from itertools import islice
+
 from gmscreen import limits
 from gmscreen.campaign import fights, overview, turns
 from gmscreen.campaign.draft import Draft
@@ -45,9 +47,9 @@ def combatant(desk: Desk, draft: Draft, form: Form) -> str | None:
 
 def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str, Card] | None:
     """Also returns the title's card, which has room for the weapon."""
-    campaign, people = draft.campaign, wording.people(draft.campaign)
+    campaign, people = draft.campaign, wording.People(draft.campaign)
     head = form.section("fighters")
-    if len(people) <= 1:
+    if not any(islice(people, 1, None)):
         head.say(_("An attack takes two characters. Create them, or add them to a fight."), look="body")
     attacker = head.pick(
         "attacker",
@@ -57,7 +59,7 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
         step=not campaign.active,
     )
     settled = form.answers.get("settled", False)  # the form was opened on a given target
-    others = (option for option in people if option.value != attacker)
+    others = wording.People(campaign, attacker)
     form.target = target = head.pick(
         "target", _("Target"), others, turns.likely_target(campaign, attacker or ""), step=not settled
     )

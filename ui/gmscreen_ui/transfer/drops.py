@@ -2,30 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDropEvent
 
 from gmscreen_ui.desk import Desk
-from gmscreen_ui.transfer.files import window_of
 
 CHARACTERS = "application/x-gmscreen-characters"  # their ids, a line each
-_DROP = QEvent.Type.Drop
-_DRAGGING = frozenset({QEvent.Type.DragEnter, QEvent.Type.DragMove, _DROP})
-
-
-class WindowDrops(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
-        window_of(desk).setAcceptDrops(True)
-        window_of(desk).installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
-            return False
-        if event.type() == _DROP:
-            receive(self._desk, event)
-        return welcome(event)
 
 
 def welcome(event: QDropEvent) -> bool:

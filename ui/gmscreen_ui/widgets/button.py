@@ -5,10 +5,12 @@ from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from gmscreen_ui.theme import px
-from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.theme import colour, px
+from gmscreen_ui.widgets import keyboard, stamps
 from gmscreen_ui.widgets.button_face import ButtonFace, Look
 from gmscreen_ui.widgets.text import menu_text, tooltip
+
+_OPAQUE = Qt.WidgetAttribute.WA_OpaquePaintEvent
 
 
 class Button(QAbstractButton):
@@ -26,6 +28,7 @@ class Button(QAbstractButton):
         super().__init__()
         self.face = ButtonFace()
         self.ringed = False  # the group that it belongs to has the keyboard
+        self._ground = ""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -41,6 +44,15 @@ class Button(QAbstractButton):
         self.setEnabled(face.enabled)
         self.setCheckable(face.checkable)
         self.setChecked(face.checked)
+
+    def stand_on(self, ground: str) -> None:
+        """A button that paints its own corners changes without a repaint of every widget under it."""
+        self._ground = ground
+
+    def rehearse(self, label: str) -> None:
+        """For a button of fixed size."""
+        face = replace(self._present_face(), label=label, enabled=True)
+        stamps.rehearse(self, (0, 0, self.width(), self.height()), face.draw)
 
     def _wear(self, face: ButtonFace) -> None:
         old, self.face = self.face, face
@@ -81,7 +93,11 @@ class Button(QAbstractButton):
         return QSize(min(width, px(50) + face.trimmings()), height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._present_face().draw(QPainter(self), QRectF(self.rect()))
+        painter, rect = QPainter(self), QRectF(self.rect())
+        if self._ground:
+            painter.fillRect(rect, colour(self._ground))
+            self.setAttribute(_OPAQUE)  # not sooner: Fusion clears it when it takes a button over
+        self._present_face().draw(painter, rect)
 
     def _present_face(self) -> ButtonFace:
         checked = self.isChecked()

@@ -65,6 +65,7 @@ class Canvas(QWidget):
         super().__init__()
         self.marks: list[Mark] = []
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)  # or growing would repaint it all
 
     def show_marks(self, marks: list[Mark]) -> None:
         for box, _what in set(marks).symmetric_difference(self.marks):

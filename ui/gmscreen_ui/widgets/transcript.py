@@ -1,58 +1,111 @@
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextBrowser
+"""Styled paragraphs. No text is ever read as markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
 
 from gmscreen.values import Value
-from gmscreen_ui import theme
-from gmscreen_ui.widgets.typeset import LINE_BREAK, char_format
+from gmscreen_ui.theme import px
+from gmscreen_ui.widgets import stamps, typeset
+from gmscreen_ui.widgets.canvas import Canvas, Mark
+from gmscreen_ui.widgets.screen_reader import ScreenReader
+from gmscreen_ui.widgets.typeset import Block, Span
+
+if TYPE_CHECKING:
+    from gmscreen_ui.widgets.transcript_browser import Browser
+
+Paragraph = tuple[Span, ...]
+MARGIN, SPACING = 4, 2
+SCROLL_BAR = 10
 
 
-class Style(Value, frozen=True):
-    ink: str = "plain"
-    role: theme.TextRole = "body"
-    link: bool = False
+class _Stamped(Value, frozen=True):
+    block: Block
+
+    def draw(self, painter: QPainter, rect: QRectF) -> None:
+        stamps.stamp(painter, rect, self, self.block.draw, "panel")
 
 
-Paragraph = tuple[tuple[str, Style], ...]
+class Transcript(Canvas):
+    """A picture of the first screenful, until the keyboard or the pointer comes to scroll or select."""
 
-
-def _format(style: Style) -> QTextCharFormat:
-    look = char_format(style.role, style.ink)
-    if style.link:
-        look = QTextCharFormat(look)
-        look.setAnchor(True)
-        look.setAnchorHref("more")
-        look.setFontUnderline(True)
-    return look
-
-
-class Transcript(QTextBrowser):
-    """Styled paragraphs, of which only those that changed are laid out again. No text is ever read as markup."""
+    link_followed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(openLinks=False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setUndoRedoEnabled(False)
+        super().__init__()
         self._paragraphs: list[Paragraph] = []
+        self._link = ""
+        self._browser: Browser | None = None
+        self._reader = ScreenReader(self, self._show)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_paragraphs(self, new: list[Paragraph]) -> None:
-        old, self._paragraphs = self._paragraphs, new
-        shared = min(len(old), len(new))
-        head = next((index for index in range(shared) if old[index] != new[index]), shared)
-        tail = next(
-            (index for index in range(shared - head) if old[-1 - index] != new[-1 - index]), shared - head
-        )
-        document, spacing = self.document(), QTextBlockFormat()
-        spacing.setTopMargin(2)
-        cursor = QTextCursor(document.findBlockByNumber(head))
-        cursor.beginEditBlock()
-        cursor.setPosition(
-            document.findBlockByNumber(len(old) - tail).position(), QTextCursor.MoveMode.KeepAnchor
-        )
-        cursor.removeSelectedText()
-        for paragraph in new[head : len(new) - tail]:
-            for text, style in paragraph:
-                # Each paragraph must stay one block.
-                cursor.insertText(LINE_BREAK.join(f"{text}.".splitlines())[:-1], _format(style))
-            cursor.insertBlock(spacing)
-        cursor.endEditBlock()
+    def show_paragraphs(
+        self, paragraphs: list[Paragraph], link: str = "", from_the_top: bool = False
+    ) -> None:
+        """The link, if any, comes last."""
+        self._paragraphs, self._link = paragraphs, link
+        self._show()
+        self._reader.check()
+        if from_the_top and self._browser:
+            self._browser.verticalScrollBar().setValue(0)
+
+    def rehearse(self, paragraph: Paragraph) -> None:
+        for box, what in self._screenful([paragraph]):
+            stamps.rehearse(self, box, what.draw)
+
+    def browser(self) -> Browser:
+        if self._browser is None:
+            from gmscreen_ui.widgets.transcript_browser import Browser  # slow to set up, so not at launch
+
+            self._browser = Browser(self)
+            self._browser.anchorClicked.connect(self.link_followed)
+            self._browser.setGeometry(self.rect())
+        self._browser.show_paragraphs(self._paragraphs, self._link)
+        self._browser.show()
+        self.show_marks([])
+        return self._browser
+
+    def _show(self) -> None:
+        browser = self._browser
+        held = browser and (browser.underMouse() or browser is self.window().focusWidget())
+        if held or self._reader.running:
+            self.browser()
+            return
+        if browser:
+            browser.hide()
+        link: list[Paragraph] = [((self._link, "body", "accent"),)] if self._link else []
+        self.show_marks(list(self._screenful([*self._paragraphs, *link])) if self.isVisible() else [])
+
+    def _screenful(self, paragraphs: Iterable[Paragraph]) -> Iterator[Mark]:
+        top, bottom, width = MARGIN, self.height(), self.width() - 2 * MARGIN - px(SCROLL_BAR)
+        for spans in paragraphs:
+            block = typeset.block(*spans, width=width)
+            yield (MARGIN, top, width, block.height), _Stamped(block)
+            top += block.height + SPACING
+            if top >= bottom:
+                return
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._browser:
+            self._browser.setGeometry(self.rect())
+        self._show()
+
+    def showEvent(self, event: QEvent) -> None:
+        self._show()
+
+    def enterEvent(self, event: QEvent) -> None:
+        self.browser()
+
+    mousePressEvent = wheelEvent = enterEvent
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.NoFocusReason:
+            self.browser().setFocus(event.reason())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self.setFocus(Qt.FocusReason.NoFocusReason)  # it is this widget that has a place in the Tab order
+        return super().focusNextPrevChild(forward)

@@ -1,13 +1,8 @@
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    QRect,
-    QRectF,
-    QSize,
-    Qt,
-)
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, repeat
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -17,110 +12,125 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QApplication, QListWidget, QMenu
 
 from gmscreen.campaign import turns
 from gmscreen.i18n import _
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.rows import Row
-from gmscreen_ui.theme import colour
-from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.theme import colour, px
+from gmscreen_ui.widgets import keyboard, stamps
 from gmscreen_ui.widgets.text import tooltip
+from gmscreen_ui.widgets.wrapping import Box
 
-Index = QModelIndex | QPersistentModelIndex
-_SPOKEN, _TOOLTIP = Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole
-_NO_PARENT = QModelIndex()
-
-
-class _Model(QAbstractListModel):
-    rows: tuple[Row, ...] = ()
-
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = 0) -> str | None:
-        if role == _SPOKEN:
-            return self.rows[index.row()].spoken()
-        return tooltip(self.rows[index.row()].spoken()) if role == _TOOLTIP else None
+WORDS_PAUSE_MS = 80
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, listing: "InitiativeList") -> None:
-        super().__init__(listing)
-        self._listing = listing
+class InitiativeList(QListWidget):
+    """Qt's items hold the heights, the tooltips and a screen reader's words. A model in Python is far slower."""
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, rows.height(self._listing.rows[index.row()], self._listing.viewport().width()))
-
-
-class InitiativeList(QListView):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self._model = _Model(self)
+        self.rows: tuple[Row, ...] = ()
+        self._heights: list[int] = []
+        self._worded: tuple[Row, ...] = ()
+        self._selected: str | None = None
         self._grabbed: tuple[str, QPoint] | None = None
         self._gap: int | None = None  # where the dragged row would land
-        self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
+        self._pause = QTimer(self, singleShot=True, interval=WORDS_PAUSE_MS)
+        self._pause.timeout.connect(self._put_into_words)
+        self.setObjectName("order")
         self.setAccessibleName(_("Order of play"))
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        return self._model.rows
-
     def show_rows(self, fresh: tuple[Row, ...]) -> None:
-        old = self.rows
+        old, self.rows = self.rows, fresh
         if len(fresh) != len(old):
-            self._model.beginResetModel()
-            self._model.rows = fresh
-            self._model.endResetModel()
-        else:
-            self._model.rows = fresh
-            changed = [
-                index
-                for index in range(len(old))
-                if old[index] is not fresh[index] and old[index] != fresh[index]
-            ]
-            width = self.viewport().width()
-            if any(rows.height(old[index], width) != rows.height(fresh[index], width) for index in changed):
-                self.scheduleDelayedItemsLayout()
-            for index in changed:
-                self.update(self._model.index(index))
-        place = next((index for index, row in enumerate(fresh) if row.id == self.desk.selected), -1)
-        self.setCurrentIndex(self._model.index(place))
+            self.clear()
+            self.addItems([""] * len(fresh))
+            self._heights, self._worded = [0] * len(fresh), ()
+        self._measure()
+        chosen = {self._selected, self.desk.selected} if self._selected != self.desk.selected else ()
+        self._selected = self.desk.selected
+        for (row, box), was in zip(self._places(), chain(old, repeat(None)), strict=False):
+            if row != was or row.id in chosen:
+                self.viewport().update(*box)
+            if row.id == self._selected and not 0 <= box[1] <= self.viewport().height() - box[3]:
+                self._follow_selection()
+        self._pause.start()
+
+    def _follow_selection(self) -> None:
+        """Qt scrolls to its current row, moves the arrows from it, and tells a screen reader of it."""
+        self.setCurrentRow(next((row.number - 1 for row in self.rows if row.id == self._selected), -1))
+
+    def rehearse(self, fresh: list[Row], selected: str | None) -> Iterator[None]:
+        """The rows that change, within a screenful of the one that will be in view."""
+        width, reach = self.viewport().width(), self.viewport().height() // px(rows.HEIGHT) + 1
+        place = next((row.number for row in fresh if row.id == selected), 0)
+        for row in fresh:
+            if abs(row.number - place) <= reach and (row not in self.rows or row.id == selected):
+                draw = partial(rows.draw, row=row, selected=row.id == selected)
+                stamps.rehearse(self, (0, 0, width, rows.height(row, width)), draw)
+                yield
+
+    def _measure(self) -> None:
+        width = self.viewport().width()
+        heights = [rows.height(row, width) for row in self.rows]
+        if heights != self._heights:
+            for index, (old, new) in enumerate(zip(self._heights, heights, strict=True)):
+                if old != new:
+                    self.item(index).setSizeHint(QSize(1, new))
+            self._heights = heights
+            self.scheduleDelayedItemsLayout()
+
+    def _places(self) -> Iterator[tuple[Row, Box]]:
+        top, width = -self.verticalOffset(), self.viewport().width()
+        for row, height in zip(self.rows, self._heights, strict=True):
+            yield row, (0, top, width, height)
+            top += height
+
+    def _put_into_words(self) -> None:
+        """After a pause, since no key press should wait for it."""
+        for index, row in enumerate(self.rows):
+            if row not in self._worded[index : index + 1]:
+                self.item(index).setData(Qt.ItemDataRole.AccessibleTextRole, row.spoken())
+                self.item(index).setToolTip(tooltip(row.spoken()))
+        self._worded = self.rows
+        self._follow_selection()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        before = self.currentIndex()
+        self._follow_selection()
+        before = self.currentRow()
         if event.key() in keyboard.ENTER:
             self.desk.show_sheet(self.desk.selected)
             return
         super().keyPressEvent(event)
-        if self.currentIndex() != before:
-            who = self.rows[self.currentIndex().row()].id
+        if self.currentRow() != before:
+            who = self.rows[self.currentRow()].id
             self.desk.select(who)
             self.desk.row_clicked.emit(who)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.scheduleDelayedItemsLayout()
+        self._measure()
+
+    def _under(self, event: QMouseEvent) -> tuple[Row, Box] | None:
+        y = event.position().y()
+        return next(((row, box) for row, box in self._places() if box[1] <= y < box[1] + box[3]), None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if not index.isValid():
-            return
-        row = self.rows[index.row()]
-        if event.button() == Qt.MouseButton.LeftButton and self._click_pip(row, index, event):
-            return
-        self.desk.select(row.id)
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._grabbed = (row.id, event.position().toPoint())
+        left = event.button() == Qt.MouseButton.LeftButton
+        if (under := self._under(event)) and not (left and self._click_pip(*under, event)):
+            self.desk.select(under[0].id)
+            if left:
+                self._grabbed = (under[0].id, event.position().toPoint())
 
-    def _click_pip(self, row: Row, index: Index, event: QMouseEvent) -> bool:
-        for pip, rect in enumerate(rows.pip_rects(row, QRectF(self.visualRect(index)))):
+    def _click_pip(self, row: Row, box: Box, event: QMouseEvent) -> bool:
+        for pip, rect in enumerate(rows.pip_rects(row, QRectF(*box))):
             if rect.contains(event.position()):
                 self.desk.do(turns.spend_action if pip < row.actions_left else turns.return_action, row.id)
                 return True
@@ -129,9 +139,10 @@ class InitiativeList(QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         if self._grabbed and (point - self._grabbed[1]).manhattanLength() > QApplication.startDragDistance():
-            middles = (self.visualRect(self._model.index(i)).center().y() for i in range(len(self.rows)))
-            self._gap = sum(middle < point.y() for middle in middles)
-            self.scrollTo(self._model.index(min(self._gap, len(self.rows) - 1)))
+            self._gap = sum(
+                top + height // 2 < point.y() for _row, (_x, top, _width, height) in self._places()
+            )
+            self.scrollToItem(self.item(min(self._gap, len(self.rows) - 1)))
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -143,8 +154,7 @@ class InitiativeList(QListView):
             self.desk.row_clicked.emit(grabbed[0])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if index.isValid() and not self._click_pip(self.rows[index.row()], index, event):
+        if (under := self._under(event)) and not self._click_pip(*under, event):
             self.desk.commands.run("initiative_one")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -158,18 +168,14 @@ class InitiativeList(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Without the delegate, for which Qt would prepare a style option row after row."""
-        painter, stale, width = QPainter(self.viewport()), event.region(), self.viewport().width()
+        painter, stale, bottom = QPainter(self.viewport()), event.region(), self.viewport().height()
         painter.fillRect(event.rect(), colour("panel"))
-        top, bottom = -self.verticalOffset(), self.viewport().height()
-        for row in self.rows:
-            height = rows.height(row, width)
-            if -height < top < bottom and stale.intersects(rect := QRect(0, top, width, height)):
-                rows.draw(painter, QRectF(rect), row, row.id == self.desk.selected)
-            top += height
-        if self._gap is not None and self.rows:
-            below = self.visualRect(self._model.index(min(self._gap, len(self.rows) - 1)))
-            y = below.top() if self._gap < len(self.rows) else below.bottom()
-            painter.fillRect(0, max(0, y - 1), width, 3, colour("accent"))
+        for row, box in self._places():
+            if -box[3] < box[1] < bottom and stale.intersects(QRect(*box)):
+                rows.draw(painter, QRectF(*box), row, row.id == self._selected)
+        if self._gap is not None:
+            y = sum(self._heights[: self._gap]) - self.verticalOffset()
+            painter.fillRect(0, max(0, y - 1), self.viewport().width(), 3, colour("accent"))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The rows look the same with the keyboard or without, and Qt would repaint them all."""

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.listing import InitiativeList
 from gmscreen_ui.forms.live import LiveForm
+from gmscreen_ui.outlook import Outlook
 from gmscreen_ui.procedures import lull
 from gmscreen_ui.widgets.layouts import Flow, column
 from gmscreen_ui.widgets.text import Label
@@ -57,7 +59,7 @@ class InitiativePanel(Panel):
         self.listing.setVisible(fight is not None)
         if swapping and resting:
             self.desk.keyboard_released.emit()
-        self.listing.show_rows(tuple(rows.build(self.desk)))
+        self.listing.show_rows(tuple(rows.build(self.desk, campaign, self.desk.target)))
         self.warning.say(self._warning())
         keys = {name: self.desk.commands.key_cap(name) for name in ("initiative", "next_turn")}
         ready = _(
@@ -78,6 +80,9 @@ class InitiativePanel(Panel):
         if fight is None:
             self.lull.refresh()
         self.set_title(f"{_('Initiative')} · {fight.name}" if fight else _("Initiative"))
+
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        return self.listing.rehearse(rows.build(self.desk, ahead.campaign, ahead.target), ahead.selected)
 
     def _warning(self) -> str:
         campaign, commands, lines = self.desk.campaign, self.desk.commands, []

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QPen
 from gmscreen.campaign import turns
 from gmscreen.campaign.game import Game
 from gmscreen.campaign.model import Character, Combatant, Side
+from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, language, ngettext
 from gmscreen.values import Value
 from gmscreen_ui import theme, wording
@@ -53,8 +54,8 @@ class Row(Value, frozen=True):
         return "\n".join(filter(None, parts))
 
 
-def build(desk: Desk) -> list[Row]:
-    campaign, rows = desk.campaign, []
+def build(desk: Desk, campaign: Campaign, target: str | None) -> list[Row]:
+    rows = []
     if (fight := campaign.fight) is None:
         return []
     clock = desk.session.clock
@@ -69,7 +70,7 @@ def build(desk: Desk) -> list[Row]:
             in_play=turns.in_play(campaign, combatant),
             actions_left=campaign.actions_left(character.id),
             active=character.id == fight.active,
-            targeted=character.id == desk.target,
+            targeted=character.id == target,
             ailments=tuple(
                 wording.effect_badge(effect, clock) for effect in campaign.effects_on(character.id)
             ),

@@ -15,6 +15,7 @@ from gmscreen_ui.theme import px
 from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.caption import Caption
 from gmscreen_ui.widgets.layouts import Flow, column, row
 from gmscreen_ui.widgets.search import SearchLine
 from gmscreen_ui.widgets.text import Label
@@ -35,7 +36,9 @@ class RosterPanel(Panel):
         self.table.horizontalHeader().sortIndicatorChanged.connect(lambda: self._sort())
         self.table.selectionModel().selectionChanged.connect(lambda: self._picked())
         self.table.customContextMenuRequested.connect(self._open_menu)
-        self.count = Label(role="small", ink="muted")
+        self.count = Caption("panel")
+        self.count.setFixedHeight(px(16))
+        self.advice = Label(role="small", ink="muted")
         button = desk.commands.button
         actions = Flow(
             button("new_character", _("New"), "primary"),
@@ -48,7 +51,9 @@ class RosterPanel(Panel):
             button("duplicate_character", icon="copy"),
             button("delete_character", icon="bin"),
         )
-        self.setLayout(column(row(self.search, self.party_only), self.table, self.count, actions, margin=8))
+        self.setLayout(
+            column(row(self.search, self.party_only), self.table, self.count, self.advice, actions, margin=8)
+        )
         self.setAcceptDrops(True)
         self.setFocusProxy(self.search)
         desk.selection_changed.connect(self._follow_selection)
@@ -61,18 +66,12 @@ class RosterPanel(Panel):
         self.model.show_characters(found, header.sortIndicatorSection(), descending)
         self._follow_selection()
         listed = len(campaign.listing(*kinds))
-        if listed:
-            self.count.setText(
-                _("{shown} of {total} · double-click to edit, drag to an encounter").format(
-                    shown=len(found), total=listed
-                )
-            )
-        else:
-            self.count.setText(
-                _(
-                    "Nobody here yet. Create, generate or import characters below, or drop a spreadsheet on the window."
-                )
-            )
+        count = _("{shown} of {total} · double-click to edit, drag to an encounter")
+        self.count.say(count.format(shown=len(found), total=listed) if listed else "", "muted")
+        advice = _(
+            "Nobody here yet. Create, generate or import characters below, or drop a spreadsheet on the window."
+        )
+        self.advice.say("" if listed else advice)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Shows the columns that fit, the most useful first."""

@@ -25,6 +25,7 @@ class RosterView(QTableView):
         self.setTabKeyNavigation(False)
         self.setAccessibleName(_("Roster"))
         self.setModel(table)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setDragDropMode(QTableView.DragDropMode.DragOnly)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
@@ -47,6 +48,7 @@ class RosterView(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, table, stale = QPainter(self.viewport()), self._table, event.rect()
+        painter.fillRect(stale, colour("panel"))
         shown = (column for column in range(table.columnCount()) if not self.isColumnHidden(column))
         columns = [
             (column, self.columnViewportPosition(column), self.columnWidth(column)) for column in shown

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui.forms import fields
 from gmscreen_ui.forms.card import Spot
-
-# What is left of StrongFocus without clicks and Tab: a screen reader is still told that it can have the keyboard.
-_FOCUSABLE = Qt.FocusPolicy.StrongFocus & ~Qt.FocusPolicy.TabFocus & ~Qt.FocusPolicy.ClickFocus
+from gmscreen_ui.widgets.screen_reader import FOCUSABLE
 
 
 class Host(Protocol):
@@ -42,7 +40,7 @@ class Editor:
             widget.setParent(page)
         self.stop = self.widgets[0]  # takes the keyboard
         # The page leads Tab through its fields, so Qt must pass over this one.
-        self.stop.setFocusPolicy(self.stop.focusPolicy() & Qt.FocusPolicy.ClickFocus | _FOCUSABLE)
+        self.stop.setFocusPolicy(self.stop.focusPolicy() & Qt.FocusPolicy.ClickFocus | FOCUSABLE)
         self.fill()
         self.arrange()
 

@@ -1,0 +1,63 @@
+"""What the window does between key presses, a short step at a time."""
+
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+from gmscreen.campaign.draft import Draft
+from gmscreen_ui import outlook
+from gmscreen_ui.desk import Desk
+from gmscreen_ui.outlook import Outlook
+
+SAVE_FIRST_MS = 40  # the thread that saves needs the interpreter too
+STEP_PAUSE_MS = 1
+LULL_MS = 20_000
+
+
+class Rehearser(Protocol):
+    def rehearse(self, ahead: Outlook) -> Iterator[None]:
+        """Draws out of sight what it would show, and yields wherever a key may come first."""
+
+
+class Idle(QObject):
+    def __init__(self, desk: Desk, in_view: Callable[[], Sequence[Rehearser]]) -> None:
+        super().__init__(desk)
+        self._desk, self._in_view = desk, in_view
+        self._steps: Iterator[None] = iter(())
+        self._next = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._next.timeout.connect(self._step)
+        # Left to itself, Python would stop in the middle of a key press to look for garbage.
+        self._lull = QTimer(self, singleShot=True, interval=LULL_MS)
+        self._lull.timeout.connect(lambda: gc.collect())
+        desk.changed.connect(self.expect_next_turn)
+        desk.foreseen.connect(self._expect)
+
+    @property
+    def busy(self) -> bool:
+        return self._next.isActive()
+
+    def expect_next_turn(self) -> None:
+        self._plan(lambda: outlook.of_next_turn(self._desk), SAVE_FIRST_MS)
+        self._lull.start()
+
+    def stop(self) -> None:
+        self._next.stop()
+
+    def _expect(self, action: Draft) -> None:
+        self._plan(lambda: Outlook(self._desk, action), STEP_PAUSE_MS)
+
+    def _plan(self, guess: Callable[[], Outlook | None], pause_ms: int) -> None:
+        self._steps = self._work(guess)
+        self._next.start(pause_ms)
+
+    def _work(self, guess: Callable[[], Outlook | None]) -> Iterator[None]:
+        if ahead := guess():
+            for each in self._in_view():
+                yield from each.rehearse(ahead)
+        gc.collect(1)
+
+    def _step(self) -> None:
+        if next(self._steps, True) is None:
+            self._next.start(STEP_PAUSE_MS)
