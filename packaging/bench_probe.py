@@ -165,6 +165,7 @@ class Probe:
 
 
 def main(task: str, campaign: str) -> None:
+    from gmscreen_ui import bindings  # noqa
     from PySide6.QtWidgets import QApplication
 
     from gmscreen_ui.__main__ import main as gmscreen

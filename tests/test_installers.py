@@ -23,7 +23,7 @@ def resume(app, path, resume=launch.App.resume):
     qt = launch.QApplication.instance()
     QTimer.singleShot(0, lambda: (qt.sendEvent(qt, QFileOpenEvent(sys.argv[1])), qt.exit()))
 
-launch.App.resume = resume
+launch.App.resume, launch.HAS_FINDER = resume, True
 sys.exit(launch.run(None, None))
 """
 

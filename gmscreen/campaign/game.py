@@ -99,7 +99,7 @@ class Game(ABC, Generic[S, R]):
 
     @abstractmethod
     def prep(self) -> Prep[S, R]:
-        """Imports its module on use, to keep it out of start-up."""
+        """Like the demo and the simulator, it imports its module on use, to keep it out of start-up."""
 
     @abstractmethod
     def simulator(self) -> Simulator[S, R]: ...

@@ -1,6 +1,5 @@
 """Dated copies of each campaign in the user's data folder, thinned with age."""
 
-import gzip
 import hashlib
 import zlib
 from collections.abc import Iterable
@@ -27,8 +26,8 @@ class Backup:
 
     def data(self) -> bytes:
         try:
-            return gzip.decompress(self.path.read_bytes())
-        except (OSError, EOFError, zlib.error) as error:
+            return zlib.decompress(self.path.read_bytes(), _GZIP)
+        except (OSError, zlib.error) as error:
             raise layout.Unreadable(_("This backup cannot be read.")) from error
 
     def read(self) -> layout.Contents:
@@ -48,10 +47,15 @@ def listed(folder: Path) -> list[Backup]:
     found = []
     for path in folder.glob("*.gz"):
         try:
-            found.append(Backup(path, datetime.strptime(path.name.partition(".")[0], _STAMP)))
+            found.append(Backup(path, _taken(path.name.partition(".")[0])))
         except ValueError:
             continue  # not ours
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
+
+
+def _taken(stamp: str) -> datetime:
+    day, time = stamp.split("_")  # not strptime, whose first call would slow the launch
+    return datetime.fromisoformat(f"{day}T{time.replace('-', ':', 2).replace('-', '.')}")
 
 
 def take(folder: Path, chunks: Iterable[Chunk], now: datetime | None = None) -> None:

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from gmscreen import limits
 from gmscreen.campaign.draft import Documents
 from gmscreen.campaign.game import Game
@@ -12,10 +10,9 @@ from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.storage import backups
 from gmscreen.storage import format as layout
 from gmscreen.storage.disk import unwritable, write_atomically
-from gmscreen.storage.home import data_folder
+from gmscreen.storage.lock import Lock
 from gmscreen.storage.migrations import Tables
 from gmscreen.storage.mirror import Mirror
 from gmscreen.storage.writer import Writer
@@ -29,7 +26,7 @@ class CampaignFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self._lock = _lock(self.path)
+        self._lock = Lock(self.path)
         try:
             data = layout.read_bytes(self.path)
             status = self.path.stat()
@@ -60,14 +57,14 @@ class CampaignFile:
         """The caller has asked before replacing an existing file."""
         if path.resolve() == self.path:
             raise Refusal(_("Choose another name or another folder for the copy."))
-        lock = _lock(path)
+        lock = Lock(path)
         try:
             _write(path, self._mirror.snapshot())
         finally:
             lock.release()
 
     def close(self) -> None:
-        if self._lock.is_locked:
+        if self._lock.held:
             if not self.flush():
                 self.writer.back_up_unsaved()
             self.writer.stop()
@@ -109,17 +106,3 @@ def _write(path: Path, tables: Tables) -> None:
         write_atomically(path, layout.Encoder().encode(tables))
     except OSError as error:
         raise unwritable(path, error) from error
-
-
-def _lock(path: Path) -> FileLock:
-    # Kept out of the campaign's folder, which may be read-only or synced. The system frees it after a crash.
-    lock_path = data_folder() / "locks" / backups.fingerprint(path)
-    lock = FileLock(lock_path, timeout=0)
-    try:
-        lock_path.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise Refusal(_("“{file}” is already open in another window.").format(file=path.name)) from None
-    except OSError as error:
-        raise unwritable(lock_path, error) from error
-    return lock

@@ -1,11 +1,13 @@
 """Which window is up, on which campaign, in which language and theme."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
-from PySide6.QtWidgets import QFileDialog
 
 from gmscreen import i18n
 from gmscreen.campaign.game import Game
@@ -16,9 +18,10 @@ from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.format import SUFFIX, Unreadable
 from gmscreen.text import clean_name
 from gmscreen_ui import monitors, theme
-from gmscreen_ui.restore import RestoreDialog
-from gmscreen_ui.welcome import Welcome
 from gmscreen_ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from gmscreen_ui.welcome import Welcome
 
 
 class App:
@@ -48,6 +51,8 @@ class App:
         self._switch_to(lambda: self._create(game, clean_name(name)))
 
     def browse(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         folder = self.file.path.parent if self.file else Path.home()
         chosen, _filter = QFileDialog.getOpenFileName(
             self.window, _("Open a campaign"), str(folder), file_filter()
@@ -56,6 +61,8 @@ class App:
             self.open(Path(chosen))
 
     def show_backups(self, path: Path, problem: str = "") -> None:
+        from gmscreen_ui.restore import RestoreDialog
+
         assert self.window
         now = self.file.session.campaign if self.file and self.file.path == path else None
         RestoreDialog(self.window, path, now, self.open, problem).open()
@@ -140,11 +147,16 @@ class App:
         if i18n.language() != "en" and self._qt_words.load(f"qtbase_{i18n.language()}", folder):
             qt.installTranslator(self._qt_words)
         theme.apply(qt, self.settings.theme, self.settings.text_percent)
-        self.window = MainWindow(self, self.file) if self.file else Welcome(self)
+        self.window = MainWindow(self, self.file) if self.file else self._welcome()
         self.window.show()
         if facing and isinstance(self.window, MainWindow):
             self.window.players.open(facing[0])
             self.window.desk.commands.refresh()
+
+    def _welcome(self) -> Welcome:
+        from gmscreen_ui.welcome import Welcome
+
+        return Welcome(self)
 
     def _retire_window(self) -> None:
         if isinstance(self.window, MainWindow):

@@ -12,6 +12,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.outlook import Outlook
 
 SAVE_FIRST_MS = 40  # the thread that saves needs the interpreter too
+LAUNCH_FIRST_MS = 500
 STEP_PAUSE_MS = 1
 LULL_MS = 20_000
 
@@ -31,14 +32,15 @@ class Idle(QObject):
         # Left to itself, Python would stop in the middle of a key press to look for garbage.
         self._lull = QTimer(self, singleShot=True, interval=LULL_MS)
         self._lull.timeout.connect(lambda: gc.collect())
-        desk.changed.connect(self.expect_next_turn)
+        desk.changed.connect(self._expect_next_turn)
         desk.foreseen.connect(self._expect)
+        self._plan(lambda: outlook.of_next_turn(desk), LAUNCH_FIRST_MS)
 
     @property
     def busy(self) -> bool:
         return self._next.isActive()
 
-    def expect_next_turn(self) -> None:
+    def _expect_next_turn(self) -> None:
         self._plan(lambda: outlook.of_next_turn(self._desk), SAVE_FIRST_MS)
         self._lull.start()
 

@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,9 +21,10 @@ from gmscreen_ui.app import App
 
 # The window collects garbage between key presses. Python steps in only past this many new objects.
 GARBAGE_OUT_OF_TURN = 50_000
+HAS_FINDER = sys.platform == "darwin"
 
 
-class _Application(QApplication):
+class _MacApplication(QApplication):
     """The Finder hands over a double-clicked file as an event, never as an argument."""
 
     file_wanted = Signal(Path)
@@ -43,7 +43,8 @@ def run(campaign: Path | None, demo: str | None) -> int:
         if campaign:
             CampaignFile(campaign).close()  # a bad file is the more useful thing to say
         raise Refusal(_("There is no display to open the window on."))
-    qt = _Application(sys.argv[:1])
+    arguments = [*sys.argv[:1], "-style", "Fusion"]  # `setStyle` would make PySide set up all of QStyle
+    qt = _MacApplication(arguments) if HAS_FINDER else QApplication(arguments)
     qt.setApplicationName("GM Screen")
     qt.setDesktopFileName("gmscreen")
     qt.setWindowIcon(QIcon(str(FOLDER / "icons" / "gmscreen.svg")))
@@ -53,7 +54,8 @@ def run(campaign: Path | None, demo: str | None) -> int:
         app.open_demo(GAMES[demo])
     else:
         app.resume(campaign)
-    qt.file_wanted.connect(app.open)
+    if isinstance(qt, _MacApplication):
+        qt.file_wanted.connect(app.open)
     qt.commitDataRequest.connect(lambda _manager: app.flush())
     gc.freeze()  # what is loaded by now lives on, and scanning it again causes pauses
     gc.set_threshold(GARBAGE_OUT_OF_TURN)
@@ -66,17 +68,16 @@ def run(campaign: Path | None, demo: str | None) -> int:
 
 @contextmanager
 def _quitting_on_signals(qt: QApplication) -> Iterator[None]:
-    """Python handles a signal only when it runs, so a local socket wakes it from Qt's idle loop."""
+    """Python handles a signal only when it runs, so a pipe wakes it from Qt's idle loop."""
     if sys.platform == "win32":
         yield
         return
-    reader, writer = socket.socketpair()
-    writer.setblocking(False)
-    signal.set_wakeup_fd(writer.fileno())
-    notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read, qt)
-    notifier.activated.connect(lambda: reader.recv(64))
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer)
+    notifier = QSocketNotifier(reader, QSocketNotifier.Type.Read, qt)
+    notifier.activated.connect(lambda: os.read(reader, 64))
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda _number, _frame: qt.exit())
-    with reader, writer:
-        yield
-        signal.set_wakeup_fd(-1)
+    yield
+    signal.set_wakeup_fd(-1)

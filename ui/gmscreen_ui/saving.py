@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
@@ -49,6 +49,8 @@ class Saving(QObject):
         return message.format(file=found[-1].name) if found else ""
 
     def save_copy(self) -> bool:
+        from PySide6.QtWidgets import QFileDialog
+
         suggestion = Path.home() / f"{_('{name} (copy)').format(name=self.file.path.stem)}{SUFFIX}"
         chosen, _filter = QFileDialog.getSaveFileName(
             self._window, _("Save a copy"), str(suggestion), f"*{SUFFIX}"
@@ -66,6 +68,8 @@ class Saving(QObject):
 
     def ask_about_unsaved(self) -> bool:
         """True if the campaign may be closed."""
+        from PySide6.QtWidgets import QMessageBox
+
         question = _(
             "The latest changes could not be saved. Save a copy somewhere else, or they will be lost."
         )

@@ -6,13 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
-
 from gmscreen.campaign import fights, stage, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.commands import Command
-from gmscreen_ui.pictures import scaled_bytes
 from gmscreen_ui.procedures import fight, secrets
 
 if TYPE_CHECKING:
@@ -25,10 +22,14 @@ def build(window: MainWindow) -> list[Command]:
     desk = window.desk
 
     def show_picture(draft: Draft, path: Path) -> None:
+        from gmscreen_ui.pictures import scaled_bytes
+
         picture = stage.add_picture(draft, scaled_bytes(path, SHOWN_PICTURE_SIDE))
         stage.show(draft, draft.campaign.overview.stage.text, picture)
 
     def choose_picture() -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         kinds = f"{_('Pictures')} (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
         chosen, _filter = QFileDialog.getOpenFileName(
             window, _("Show to the players"), str(Path.home()), kinds

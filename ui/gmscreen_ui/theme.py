@@ -78,7 +78,6 @@ def apply(app: QApplication, name: str, text_percent: int) -> None:
     _scale = max(SMALLEST_TEXT, min(text_percent, LARGEST_TEXT)) / 100
     colour.cache_clear()
     font.cache_clear()
-    app.setStyle("Fusion")
     app.setPalette(_palette())
     app.setFont(font())
     app.setStyleSheet(_style_sheet())
@@ -104,6 +103,7 @@ def _palette() -> QPalette:
 def _style_sheet() -> str:
     c = _colours
     return f"""
+    QDockWidget {{ titlebar-close-icon: none; titlebar-normal-icon: none; }}  /* Fusion's take 50 ms to load */
     QMainWindow::separator {{ background: {c["window"]}; width: 6px; height: 6px; }}
     QMainWindow::separator:hover {{ background: {c["line"]}; }}
     QMainWindow > QTabBar {{ qproperty-drawBase: 0; max-height: 0; font-size: 1px; }}

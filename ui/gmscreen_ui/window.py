@@ -14,7 +14,6 @@ from gmscreen_ui.blinds import Blinds
 from gmscreen_ui.commands import MENUS, CommandTable
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Dock
-from gmscreen_ui.forms.dialog import FormDialog
 from gmscreen_ui.forms.model import Procedure
 from gmscreen_ui.games import ui_of
 from gmscreen_ui.hints import Hints
@@ -75,7 +74,6 @@ class MainWindow(QMainWindow):
         desk.keyboard_released.connect(self.release_keyboard)
         self.workspace.restore()
         self.release_keyboard()
-        self.idle.expect_next_turn()
 
     def _in_view(self) -> list[Rehearser]:
         # The calculator goes first: it finds the target that the order of play will mark.
@@ -95,6 +93,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(title_text(f"{self.desk.campaign.overview.name} — GM Screen"))
 
     def _open_dialog(self, procedure: Procedure, width: int) -> None:
+        from gmscreen_ui.forms.dialog import FormDialog
+
         dialog = FormDialog(self, self.desk, procedure, width)
         dialog.addAction(self.desk.commands.actions["blank"])
         dialog.finished.connect(self._dialog_closed)

@@ -5,17 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtGui import QAction
 
 from gmscreen import __version__, i18n
 from gmscreen.i18n import _
 from gmscreen_ui import theme
 from gmscreen_ui.commands import Command
 from gmscreen_ui.dock_layouts import LAYOUT_NAMES
-from gmscreen_ui.palette import Palette
-from gmscreen_ui.reader import Reader, key_sheet, open_guide
-from gmscreen_ui.rebind import KeysDialog
 from gmscreen_ui.widgets.text import span
 
 if TYPE_CHECKING:
@@ -31,7 +27,13 @@ def build(window: MainWindow) -> list[Command]:
 
 def _files(window: MainWindow) -> list[Command]:
     app = window.app
-    folder = QUrl.fromLocalFile(window.saving.file.path.parent)
+
+    def show_folder() -> None:
+        from PySide6.QtCore import QUrl
+        from PySide6.QtGui import QDesktopServices
+
+        QDesktopServices.openUrl(QUrl.fromLocalFile(window.saving.file.path.parent))
+
     return [
         Command("home", "campaign/1", _("New or recent campaign…"), app.go_home),
         Command("open", "campaign/1", _("Open…"), app.browse, ("Ctrl+O",)),
@@ -42,12 +44,7 @@ def _files(window: MainWindow) -> list[Command]:
             partial(app.show_backups, window.saving.file.path),
         ),
         Command("save_copy", "campaign/3", _("Save a copy…"), window.saving.save_copy),
-        Command(
-            "show_folder",
-            "campaign/3",
-            _("Show the campaign’s folder"),
-            partial(QDesktopServices.openUrl, folder),
-        ),
+        Command("show_folder", "campaign/3", _("Show the campaign’s folder"), show_folder),
         Command("quit", "campaign/9", _("Quit"), window.close, ("Ctrl+Q",), role=QAction.MenuRole.QuitRole),
     ]
 
@@ -131,13 +128,32 @@ def _look(window: MainWindow) -> list[Command]:
 
 
 def _help(window: MainWindow) -> list[Command]:
+    def search() -> None:
+        from gmscreen_ui.palette import Palette
+
+        Palette(window, window.desk).open()
+
+    def list_keys() -> None:
+        from gmscreen_ui.reader import Reader, key_sheet
+
+        Reader(window, _("Keyboard sheet"), key_sheet(window.desk.commands)).show()
+
+    def guide() -> None:
+        from gmscreen_ui.reader import open_guide
+
+        open_guide(window)
+
     def rebind() -> None:
+        from gmscreen_ui.rebind import KeysDialog
+
         app = window.app
         KeysDialog(
             window, window.desk.commands, app.settings.keys, lambda keys: app.change_settings(keys=keys)
         ).open()
 
     def about() -> None:
+        from gmscreen_ui.reader import Reader
+
         lines = (
             _("Free software under the MIT licence. Built with Qt for Python (LGPL)."),
             _("An unofficial aid, made without the authors of the games. You still need their books."),
@@ -149,21 +165,9 @@ def _help(window: MainWindow) -> list[Command]:
         Reader(window, _("About GM Screen"), html, height=260).show()
 
     return [
-        Command(
-            "palette",
-            "edit/2",
-            _("Search everything…"),
-            lambda: Palette(window, window.desk).open(),
-            ("Ctrl+K",),
-        ),
-        Command(
-            "key_sheet",
-            "help/1",
-            _("Keyboard sheet"),
-            lambda: Reader(window, _("Keyboard sheet"), key_sheet(window.desk.commands)).show(),
-            ("Shift+F1",),
-        ),
-        Command("guide", "help/0", _("Guide"), partial(open_guide, window), ("F1",)),
+        Command("palette", "edit/2", _("Search everything…"), search, ("Ctrl+K",)),
+        Command("key_sheet", "help/1", _("Keyboard sheet"), list_keys, ("Shift+F1",)),
+        Command("guide", "help/0", _("Guide"), guide, ("F1",)),
         Command("rebind", "edit/2", _("Choose the keys…"), rebind, role=QAction.MenuRole.PreferencesRole),
         Command("about", "help/2", _("About GM Screen"), about, role=QAction.MenuRole.AboutRole),
     ]

@@ -1,18 +1,23 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.game import Game
 from gmscreen.campaign.model import Initiative, Kind
-from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
-from gmscreen.forecast.battle import Simulator
-from gmscreen.games.goblins import GoblinDraft, combat, demo
+from gmscreen.games.goblins import GoblinDraft, combat
 from gmscreen.games.goblins.phrases import PHRASEBOOK
-from gmscreen.games.goblins.simulator import GoblinSimulator
 from gmscreen.rules.goblins import health, order, resize, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import Mind, Sheet
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.prep import Prep
+    from gmscreen.forecast.battle import Simulator
 
 
 class Goblins(Game[Sheet, Rules]):
@@ -77,7 +82,11 @@ class Goblins(Game[Sheet, Rules]):
         return GoblinPrep()
 
     def simulator(self) -> Simulator[Sheet, Rules]:
+        from gmscreen.games.goblins.simulator import GoblinSimulator
+
         return GoblinSimulator()
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
+        from gmscreen.games.goblins import demo
+
         demo.write(session)

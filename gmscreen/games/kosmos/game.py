@@ -1,19 +1,24 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.game import Game
 from gmscreen.campaign.model import Character, Combatant, Initiative, Kind
-from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
-from gmscreen.forecast.battle import Simulator
-from gmscreen.games.kosmos import KosmosDraft, demo, heroism, reaction, wounds
+from gmscreen.games.kosmos import KosmosDraft, heroism, reaction, wounds
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
-from gmscreen.games.kosmos.simulator import KosmosSimulator
 from gmscreen.rules.kosmos import attack, vitality
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Guard, Rank, Sheet
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.prep import Prep
+    from gmscreen.forecast.battle import Simulator
 
 
 class Kosmos(Game[Sheet, Rules]):
@@ -101,7 +106,11 @@ class Kosmos(Game[Sheet, Rules]):
         return KosmosPrep()
 
     def simulator(self) -> Simulator[Sheet, Rules]:
+        from gmscreen.games.kosmos.simulator import KosmosSimulator
+
         return KosmosSimulator()
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
+        from gmscreen.games.kosmos import demo
+
         demo.write(session)

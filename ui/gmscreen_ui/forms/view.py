@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
 
@@ -11,8 +11,9 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms import fields, model
 from gmscreen_ui.forms.active_page import ActivePage
 from gmscreen_ui.forms.model import Answers, Form, Procedure
+from gmscreen_ui.monitors import application
 from gmscreen_ui.widgets import keyboard
-from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.layouts import column, own_parts
 from gmscreen_ui.widgets.screen_reader import ScreenReader
 from gmscreen_ui.widgets.text import Label
 
@@ -21,6 +22,7 @@ class _Scroll(QScrollArea):
     def __init__(self, on_resize: Callable[[], None]) -> None:
         super().__init__()
         self._on_resize = on_resize
+        own_parts(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._on_resize()
@@ -49,6 +51,7 @@ class FormView(QWidget):
         self.frame = column(self._scroll, gap=0)
         self.setLayout(self.frame)
         desk.flushing.connect(self.flush)
+        application().focusChanged.connect(self._follow_keyboard)
 
     @property
     def shown(self) -> dict[str, fields.Part]:
@@ -170,9 +173,16 @@ class FormView(QWidget):
     def _applied(self) -> None:
         self.refresh()
 
-    def event(self, event: QEvent) -> bool:
+    def _follow_keyboard(self, _old: QWidget | None, new: QWidget | None) -> None:
+        """Watching events from Python is slow, so only the form with the keyboard does."""
+        if new and self.isAncestorOf(new):
+            self.installEventFilter(self)
+        else:
+            self.removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Within a form a bare key belongs to the form, never to a command such as "next turn".
         if (press := keyboard.shortcut_candidate(event)) and keyboard.is_plain(press) and press.text():
             event.accept()
             return True
-        return super().event(event)
+        return False

@@ -1,13 +1,19 @@
 """Opening, feeding and closing the players' display."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui import monitors
 from gmscreen_ui.desk import Desk
-from gmscreen_ui.players import scene
-from gmscreen_ui.players.display import PlayerDisplay
+
+if TYPE_CHECKING:
+    from gmscreen_ui.players.display import PlayerDisplay
+    from gmscreen_ui.players.scene import Scene
 
 
 class PlayerView(QObject):
@@ -39,6 +45,8 @@ class PlayerView(QObject):
             )
 
     def open(self, monitor: QScreen | None) -> None:
+        from gmscreen_ui.players.display import PlayerDisplay
+
         self.close()
         self.display = PlayerDisplay(self._scene())
         self.monitor = None if monitor is self._window.screen() else monitor
@@ -55,7 +63,9 @@ class PlayerView(QObject):
             self.display.deleteLater()
         self.display = self.monitor = None
 
-    def _scene(self) -> scene.Scene:
+    def _scene(self) -> Scene:
+        from gmscreen_ui.players import scene
+
         return scene.build(self._desk.campaign, self._desk.game, self._desk.session.clock)
 
     def _refresh(self) -> None:

@@ -1,7 +1,15 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QLayout, QLayoutItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollBar,
+    QSizePolicy,
+    QWidget,
+)
 
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets.wrapping import Box, Extent, wrap
@@ -56,6 +64,12 @@ def arrange(layout: QLayout, widgets: Sequence[QWidget]) -> None:
         layout.addWidget(widget)
         widget.show()
     layout.invalidate()
+
+
+def own_parts(area: QAbstractScrollArea) -> None:
+    """On meeting its first widget that Qt made, PySide sets up every class of widget, which delays the launch."""
+    area.setViewport(QWidget())
+    area.setVerticalScrollBar(QScrollBar())
 
 
 def discard(widget: QWidget) -> None:

@@ -1,12 +1,16 @@
 """Labels that show a user's text as typed, whatever markup it holds."""
 
-from html import escape
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gmscreen_ui import theme
+
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+
+
+def escape(text: str) -> str:
+    return text.translate(_ENTITIES)  # the html module would load its two thousand entities
 
 
 def tooltip(text: str) -> str:

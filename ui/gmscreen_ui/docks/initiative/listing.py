@@ -21,6 +21,7 @@ from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.rows import Row
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import keyboard, stamps
+from gmscreen_ui.widgets.layouts import own_parts
 from gmscreen_ui.widgets.text import tooltip
 from gmscreen_ui.widgets.wrapping import Box
 
@@ -41,6 +42,7 @@ class InitiativeList(QListWidget):
         self._gap: int | None = None  # where the dragged row would land
         self._pause = QTimer(self, singleShot=True, interval=WORDS_PAUSE_MS)
         self._pause.timeout.connect(self._put_into_words)
+        own_parts(self)
         self.setObjectName("order")
         self.setAccessibleName(_("Order of play"))
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
