@@ -20,7 +20,8 @@ from gmscreen.storage.home import data_folder
 from virtual_display import display
 
 PROBE = Path(__file__).with_name("bench_probe.py")
-LAUNCHES = 7
+LAUNCH = Path(__file__).with_name("bench_launch.py")
+LAUNCHES = 15
 BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 768); window.show()
@@ -60,7 +61,7 @@ def stock_tinydb_ms(path: Path) -> float:
 
 def measure_size(path: Path) -> dict[str, float]:
     pairs = [
-        (seconds_until_ready("-c", BARE_WINDOW), seconds_until_ready(PROBE, "launch", path))
+        (seconds_until_ready("-c", BARE_WINDOW), seconds_until_ready(LAUNCH, path))
         for _launch in range(LAUNCHES)
     ]
     bare, ours = (statistics.median(times) for times in zip(*pairs, strict=True))

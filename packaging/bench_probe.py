@@ -9,20 +9,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from bench_launch import run_app
+
 SAMPLES = 300
-PAUSE_SECONDS = 0.03
+PAUSE_SECONDS = 0.1  # ten keys a second
+SHORTEST_STEP_MS = 0.2
 IDLE_SECONDS = 10
 ENDURANCE_ACTIONS = 5000
 
 
 class Probe:
-    def __init__(self, qt: Any) -> None:
-        self.qt = qt
-        self.window: Any = next(window for window in qt.topLevelWidgets() if hasattr(window, "desk"))
-        while not self.window.windowHandle().isExposed():
-            qt.processEvents()
-        self.settle()
-        print("ready", flush=True)
+    def __init__(self, qt: Any, window: Any) -> None:
+        self.qt, self.window = qt, window
 
     def settle(self) -> None:
         """A change asks for a layout, which asks for another, which asks for a repaint."""
@@ -62,9 +60,6 @@ class Probe:
         self.window.activateWindow()
         self.until(self.qt.focusWidget)
 
-    def launch(self) -> dict[str, float]:
-        return {}
-
     def play(self) -> dict[str, float]:
         self.focus()
         self.window.hints.button.click()
@@ -78,17 +73,19 @@ class Probe:
         }
         to_disk = []
         for _sample in range(SAMPLES):
+            self.wait(PAUSE_SECONDS)
             start = time.perf_counter()
             times["next turn"].append(self.press("Space"))
             self.until(lambda: writer.saved)
             to_disk.append(1000 * (time.perf_counter() - start))
             logged = len(session.log)
             self.press("A", "Return", "Return")
+            self.wait(PAUSE_SECONDS)
             times["apply a hit"].append(self.press("Return"))
             assert len(session.log) == logged + 1
             self.wait(PAUSE_SECONDS)
             times["undo"].append(self.press("Ctrl+Z"))
-            self.until(lambda: writer.saved)
+        steps = self.steps_between_keys()
         for name, open_search in (
             ("roster search", lambda: self.press("Ctrl+F")),
             ("log search", self.window.docks["log"].panel.find_button.click),
@@ -102,9 +99,23 @@ class Probe:
         for name, samples in times.items():
             figures[f"Key to repaint, {name}, median, ms"] = statistics.median(samples)
             figures[f"Key to repaint, {name}, p99, ms"] = statistics.quantiles(samples, n=100)[-1]
+        figures["A step of work between keys, p99, ms"] = statistics.quantiles(steps, n=100)[-1]
         figures["Key to on disk, median, ms"] = statistics.median(to_disk)
         figures["Memory after all this, MB"] = self.memory_mb()
         return figures | {"Idle CPU with a crisis timer, % of a core": self.idle()}
+
+    def steps_between_keys(self) -> list[float]:
+        """How long a key would wait if it came while the window is drawing ahead."""
+        steps = []
+        for keys in (("Space",), ("A", "Return", "Return"), ("Return",)) * 30:
+            self.press(*keys)
+            while self.window.idle.busy:
+                start = time.perf_counter()
+                self.qt.processEvents()
+                if (spent := 1000 * (time.perf_counter() - start)) > SHORTEST_STEP_MS:
+                    steps.append(spent)
+                time.sleep(0.001)
+        return steps
 
     def idle(self) -> float:
         from gmscreen.campaign import effects
@@ -159,24 +170,14 @@ class Probe:
         return {
             "Key to repaint, median of actions 501 to 1,000, ms": statistics.median(times[500:1000]),
             "Key to repaint, median of the last 500, ms": statistics.median(times[-500:]),
+            "Key to repaint, p99 of them all, ms": statistics.quantiles(times, n=100)[-1],
             "Memory after 1,000, MB": memory[999],
             "Memory after 5,000, MB": memory[-1],
         }
 
 
 def main(task: str, campaign: str) -> None:
-    from gmscreen_ui import bindings  # noqa
-    from PySide6.QtWidgets import QApplication
-
-    from gmscreen_ui.__main__ import main as gmscreen
-
-    def measure(*_self: object) -> int:
-        print(json.dumps(getattr(Probe(QApplication.instance()), task)()), flush=True)
-        return 0
-
-    QApplication.exec = measure  # type: ignore[method-assign]
-    sys.argv[1:] = ["--lang", "fr", campaign]
-    gmscreen()
+    run_app(campaign, lambda qt, window: print(json.dumps(getattr(Probe(qt, window), task)()), flush=True))
 
 
 if __name__ == "__main__":

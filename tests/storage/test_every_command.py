@@ -26,6 +26,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.forms import fields, model
 from gmscreen_ui.games import ui_of
+from gmscreen_ui.outlook import Outlook, of_next_turn
 from gmscreen_ui.players import scene
 from gmscreen_ui.procedures import characters, encounters, timers
 
@@ -65,8 +66,8 @@ def answer_at_random(form, chance):
         form.answers[field.key] = not field.on
     elif isinstance(field, fields.Entry):
         form.answers[field.key] = chance.choice(TEXTS)
-    elif field.options:
-        form.answers[field.key] = chance.choice(field.options).value
+    elif options := list(form.options[field.key] if isinstance(field, fields.Pick) else field.options):
+        form.answers[field.key] = chance.choice(options).value
 
 
 class Evening(RuleBasedStateMachine):
@@ -121,7 +122,20 @@ class Evening(RuleBasedStateMachine):
             answer_at_random(form, chance)
         while throw := model.run(procedure, self.session.draft(), answers).dice.missing:
             answers[throw.key] = self.session.dice.throw(throw.purpose, throw.count, throw.sides)
+        self.look_ahead(Outlook(self.desk, model.run(procedure, self.session.draft(), answers).draft))
         self.apply(procedure, answers, pressed)
+
+    def look_ahead(self, ahead):
+        """The docks rehearse on a campaign that the desk has not reached yet."""
+        before = self.session.campaign
+        for procedure in (self.desk.game.idle_form(self.desk), *self.docks(ahead.selected)):
+            ahead.form(procedure)
+        rows.build(self.desk, ahead.campaign, ahead.target)
+        assert self.session.campaign is before
+
+    def docks(self, selected):
+        others = (timers.running, encounters.editor, self.desk.game.offers)
+        return (partial(characters.sheet, self.desk, selected), *(partial(p, self.desk) for p in others))
 
     def apply(self, procedure, answers, pressed=""):
         with suppress(Refusal):
@@ -144,17 +158,15 @@ class Evening(RuleBasedStateMachine):
     @rule(seed=st.integers(0, 10**6))
     def a_turn(self, seed):
         chance = self.prepare(seed)
+        if ahead := of_next_turn(self.desk):
+            self.look_ahead(ahead)
         self.desk.do(turns.next_turn)
         self.fill_in(chance, self.desk.game.idle_form(self.desk), None)
 
     @rule(seed=st.integers(0, 10**6))
     def any_dock(self, seed):
-        chance, desk = self.prepare(seed), self.desk
-        docks = (
-            partial(characters.sheet, desk, desk.selected),
-            *(partial(p, desk) for p in (timers.running, encounters.editor, desk.game.offers)),
-        )
-        procedure = chance.choice(docks)
+        chance = self.prepare(seed)
+        procedure = chance.choice(self.docks(self.desk.selected))
         form = model.run(procedure, self.session.draft(), {})
         buttons = [
             f
@@ -164,7 +176,9 @@ class Evening(RuleBasedStateMachine):
         ]
         if buttons and chance.random() < 0.6:
             button = chance.choice(buttons)
-            button.run() if button.run else self.apply(procedure, {}, button.key)
+            form.actions[button.key]() if button.key in form.actions else self.apply(
+                procedure, {}, button.key
+            )
             self.drain(chance)
         else:
             answer_at_random(form, chance)
@@ -214,4 +228,6 @@ def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qa
     machine = type("Machine", (Evening,), {"game": game, "played": set(), "offered": set()})
     run_state_machine_as_test(machine, settings=settings(max_examples=25, stateful_step_count=60))
     assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
-    assert len(machine.offered - machine.played) <= 2  # a few are on offer only for a moment
+    assert len(machine.offered - machine.played) <= 2, (
+        machine.offered - machine.played
+    )  # a few are on offer only for a moment

@@ -149,6 +149,8 @@ class App:
         theme.apply(qt, self.settings.theme, self.settings.text_percent)
         self.window = MainWindow(self, self.file) if self.file else self._welcome()
         self.window.show()
+        if isinstance(self.window, MainWindow):
+            self.window.release_keyboard()
         if facing and isinstance(self.window, MainWindow):
             self.window.players.open(facing[0])
             self.window.desk.commands.refresh()

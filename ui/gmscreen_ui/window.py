@@ -73,7 +73,6 @@ class MainWindow(QMainWindow):
         desk.dock_wanted.connect(lambda name: self.docks[name].bring_up())
         desk.keyboard_released.connect(self.release_keyboard)
         self.workspace.restore()
-        self.release_keyboard()
 
     def _in_view(self) -> list[Rehearser]:
         # The calculator goes first: it finds the target that the order of play will mark.

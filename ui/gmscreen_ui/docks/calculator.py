@@ -42,8 +42,8 @@ class CalculatorPanel(Panel):
         form = ahead.form(self._idle)
         ahead.target = form.target
         yield
-        yield from self.view.page.rehearse(form)
-        yield from self.offers.page.rehearse(ahead.form(self.offers.procedure))
+        yield from self.view.page.rehearse(form, self.width())
+        yield from self.offers.page.rehearse(ahead.form(self.offers.procedure), self.width())
 
     def _redrawn(self) -> None:
         if self._in_use and self.view.form.valid and not self.view.form.dice.missing:

@@ -34,7 +34,7 @@ class _LivePanel(Panel):
         self.view.refresh()
 
     def rehearse(self, ahead: Outlook) -> Iterator[None]:
-        return self.view.page.rehearse(ahead.form(self.view.procedure))
+        return self.view.page.rehearse(ahead.form(self.view.procedure), self.width())
 
 
 class SheetPanel(_LivePanel):
@@ -62,7 +62,8 @@ class SheetPanel(_LivePanel):
             self.view.start(partial(characters.sheet, self.desk, self._shown))
 
     def rehearse(self, ahead: Outlook) -> Iterator[None]:
-        return self.view.page.rehearse(ahead.form(partial(characters.sheet, self.desk, ahead.selected)))
+        form = ahead.form(partial(characters.sheet, self.desk, ahead.selected))
+        return self.view.page.rehearse(form, self.width())
 
 
 class TimersPanel(_LivePanel):

@@ -1,5 +1,6 @@
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -50,6 +51,8 @@ class LogPanel(Panel):
         self.setLayout(
             row(column(self._filters, self.page, gap=2), column(self.find_button, None), gap=0, margin=6)
         )
+        for first, second in pairwise((self.find_button, self.search, self.everything, self.page)):
+            QWidget.setTabOrder(first, second)
         self.setFocusProxy(self.find_button)
 
     def refresh(self) -> None:

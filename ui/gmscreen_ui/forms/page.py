@@ -46,9 +46,9 @@ class Page(Canvas):
             self._lay_out()
             self._laid_out()
 
-    def rehearse(self, form: Form) -> Iterator[None]:
+    def rehearse(self, form: Form, width: int) -> Iterator[None]:
         """Draws a form out of sight, a card at each step, so that showing it takes only a copy."""
-        for box, what in self._stack(form.title, _contents(form, {})) if self.laid_width else ():
+        for box, what in _stack(form.title, _contents(form, {}), width):
             stamps.rehearse(self, box, what.draw)
             yield
 
@@ -79,23 +79,24 @@ class Page(Canvas):
 
     def _lay_out(self) -> None:
         if self.laid_width:
-            self.drawing = list(self._stack(self._title, self._cards))
+            self.drawing = list(_stack(self._title, self._cards, self.laid_width))
             spoken = (self._title, *(each.spoken for _box, each in self._pictures()))
             self.setAccessibleName("\n".join(filter(None, spoken)))
             _left, top, _width, height = self.drawing[-1][0] if self.drawing else (0, px(3), 0, 0)
             self.laid_height = top + height + px(MARGIN)
             self.resize(self.laid_width, max(self.laid_height, self._least_height))
 
-    def _stack(self, title: str, cards: list[Contents]) -> Iterator[Mark]:
-        margin, gap = px(MARGIN), px(7)
-        width, top = max(1, self.laid_width - 2 * margin), margin
-        if title:
-            yield (heading := canvas.words((margin, top, width, 0), (title, "title", "plain")))
-            top += heading[0][3] + gap
-        for contents in cards:
-            if (each := card.picture(contents, width)).height:
-                yield (margin, top, width, each.height), each
-                top += each.height + gap
+
+def _stack(title: str, cards: list[Contents], page_width: int) -> Iterator[Mark]:
+    margin, gap = px(MARGIN), px(7)
+    width, top = max(1, page_width - 2 * margin), margin
+    if title:
+        yield (heading := canvas.words((margin, top, width, 0), (title, "title", "plain")))
+        top += heading[0][3] + gap
+    for contents in cards:
+        if (each := card.picture(contents, width)).height:
+            yield (margin, top, width, each.height), each
+            top += each.height + gap
 
 
 def _holds(box: Box, x: int, y: int) -> bool:

@@ -65,7 +65,8 @@ class Transcript(Canvas):
             self._browser.anchorClicked.connect(self.link_followed)
             self._browser.setGeometry(self.rect())
         self._browser.show_paragraphs(self._paragraphs, self._link)
-        self._browser.show()
+        if self._browser.isHidden():
+            self._browser.show_from_the_top()
         self.show_marks([])
         return self._browser
 

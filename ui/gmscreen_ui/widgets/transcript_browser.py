@@ -21,6 +21,13 @@ class Browser(QTextBrowser):
         self.document().setDocumentMargin(MARGIN)
         self._paragraphs: list[Paragraph | str] = []
 
+    def show_from_the_top(self) -> None:
+        self.moveCursor(
+            QTextCursor.MoveOperation.Start
+        )  # Qt scrolls to the cursor, which insertions push down
+        self.show()
+        self.verticalScrollBar().setValue(0)
+
     def show_paragraphs(self, paragraphs: list[Paragraph], link: str) -> None:
         if self.lineWrapColumnOrWidth() != (width := self.width() - px(SCROLL_BAR)):
             self.setLineWrapColumnOrWidth(width)  # as in the picture, with a scroll bar or without

@@ -1,0 +1,39 @@
+"""Starts the real app and stops at its first painted window: bench_launch.py CAMPAIGN.
+
+It imports nothing of its own, and nothing sooner than the app would.
+"""
+
+import gc
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from gmscreen_ui import __main__ as entry
+
+
+def run_app(campaign: str, task: Callable[[Any, Any], object]) -> None:
+    """The task takes the application and its painted window, in place of the event loop."""
+
+    def in_place_of_the_loop(qt: Any) -> int:
+        window = next(window for window in qt.topLevelWidgets() if hasattr(window, "desk"))
+        while not window.windowHandle().isExposed():
+            qt.processEvents()
+        for _pass in range(4):  # a layout asks for another, which asks for a repaint
+            qt.processEvents()
+        task(qt, window)
+        return 0
+
+    def open_window(*arguments: Any, real: Callable[..., int] = entry._open_window) -> int:
+        gc.disable()  # as the app does before it loads Qt
+        import_module("gmscreen_ui.bindings")
+        import_module("PySide6.QtWidgets").QApplication.exec = in_place_of_the_loop
+        return real(*arguments)
+
+    entry._open_window = open_window  # type: ignore[assignment]
+    sys.argv[1:] = ["--lang", "fr", campaign]
+    entry.main()
+
+
+if __name__ == "__main__":
+    run_app(sys.argv[1], lambda _qt, _window: print("ready", flush=True))
