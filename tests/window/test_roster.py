@@ -65,7 +65,8 @@ def test_a_name_is_shown_as_typed(demo):
     assert MARKUP in demo.panel("log").page.browser().toPlainText()
     assert MARKUP in demo.window.toolbar.undo.face.label
     model = demo.listing.model()
-    demo.qtbot.waitUntil(lambda: "Bob" in model.index(1, 0).data(Qt.ItemDataRole.ToolTipRole))
+    QTest.mouseMove(demo.window.windowHandle(), demo.listing.mapTo(demo.window, demo.row_point(MARKUP)))
+    demo.settle()
     for tip in (demo.window.toolbar.undo.toolTip(), model.data(model.index(1), 3)):
         assert MARKUP in QTextDocumentFragment.fromHtml(tip).toPlainText()
 

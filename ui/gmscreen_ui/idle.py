@@ -14,7 +14,7 @@ from gmscreen_ui.outlook import Outlook
 SAVE_FIRST_MS = 40  # the thread that saves needs the interpreter too
 LAUNCH_FIRST_MS = 500
 STEP_PAUSE_MS = 1
-LULL_MS = 20_000
+SWEEPS_TO_A_DEEPER_ONE = 8
 
 
 class Rehearser(Protocol):
@@ -29,9 +29,7 @@ class Idle(QObject):
         self._steps: Iterator[None] = iter(())
         self._next = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._next.timeout.connect(self._step)
-        # Left to itself, Python would stop in the middle of a key press to look for garbage.
-        self._lull = QTimer(self, singleShot=True, interval=LULL_MS)
-        self._lull.timeout.connect(lambda: gc.collect())
+        self._sweeps = 0
         desk.changed.connect(self._expect_next_turn)
         desk.foreseen.connect(self._expect)
         self._plan(lambda: outlook.of_next_turn(desk), LAUNCH_FIRST_MS)
@@ -42,7 +40,6 @@ class Idle(QObject):
 
     def _expect_next_turn(self) -> None:
         self._plan(lambda: outlook.of_next_turn(self._desk), SAVE_FIRST_MS)
-        self._lull.start()
 
     def stop(self) -> None:
         self._next.stop()
@@ -58,7 +55,12 @@ class Idle(QObject):
         if ahead := guess():
             for each in self._in_view():
                 yield from each.rehearse(ahead)
-        gc.collect(1)
+        self._sweep()
+
+    def _sweep(self) -> None:
+        """Left to itself, Python would stop in the middle of a key press to look for garbage."""
+        self._sweeps += 1
+        gc.collect(sum(self._sweeps % SWEEPS_TO_A_DEEPER_ONE**depth == 0 for depth in (1, 2)))
 
     def _step(self) -> None:
         if next(self._steps, True) is None:

@@ -1,6 +1,5 @@
 import time
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -48,11 +47,10 @@ class LogPanel(Panel):
         self._filters.setLayout(row(self.search, self.everything))
         self._filters.hide()
         self.find_button = Button("", self._toggle_filters, "flat", "search", hint=_("Search the log"))
+        self.find_button.setParent(self)  # first in the Tab order, as the panel's focus proxy must be
         self.setLayout(
             row(column(self._filters, self.page, gap=2), column(self.find_button, None), gap=0, margin=6)
         )
-        for first, second in pairwise((self.find_button, self.search, self.everything, self.page)):
-            QWidget.setTabOrder(first, second)
         self.setFocusProxy(self.find_button)
 
     def refresh(self) -> None:

@@ -14,16 +14,19 @@ class ScreenReader(QTimer):
     def __init__(self, parent: QWidget, on_change: Callable[[], None]) -> None:
         super().__init__(parent, singleShot=True, interval=PAUSE_MS)
         self.running = False
-        self._on_change = on_change
+        self._on_change, self._asked = on_change, False
         self.timeout.connect(self._ask)
 
     def check(self) -> None:
-        """After a pause: the first question is slow, and must hold up neither the launch nor a key."""
-        self.start()
+        if self._asked:
+            self._ask()
+        else:  # the first question is slow, and must hold up neither the launch nor a key
+            self.start()
 
     def _ask(self) -> None:
         from PySide6.QtGui import QAccessible
 
+        self._asked = True
         if QAccessible.isActive() != self.running:
             self.running = not self.running
             self._on_change()

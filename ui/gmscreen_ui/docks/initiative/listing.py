@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, repeat
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -22,10 +22,9 @@ from gmscreen_ui.docks.initiative.rows import Row
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import keyboard, stamps
 from gmscreen_ui.widgets.layouts import own_parts
+from gmscreen_ui.widgets.screen_reader import ScreenReader
 from gmscreen_ui.widgets.text import tooltip
 from gmscreen_ui.widgets.wrapping import Box
-
-WORDS_PAUSE_MS = 80
 
 
 class InitiativeList(QListWidget):
@@ -40,8 +39,7 @@ class InitiativeList(QListWidget):
         self._selected: str | None = None
         self._grabbed: tuple[str, QPoint] | None = None
         self._gap: int | None = None  # where the dragged row would land
-        self._pause = QTimer(self, singleShot=True, interval=WORDS_PAUSE_MS)
-        self._pause.timeout.connect(self._put_into_words)
+        self._reader = ScreenReader(self, self._put_into_words)
         own_parts(self)
         self.setObjectName("order")
         self.setAccessibleName(_("Order of play"))
@@ -63,7 +61,9 @@ class InitiativeList(QListWidget):
                 self.viewport().update(*box)
             if row.id == self._selected and not 0 <= box[1] <= self.viewport().height() - box[3]:
                 self._follow_selection()
-        self._pause.start()
+        self._reader.check()
+        if self._reader.running or self.underMouse():
+            self._put_into_words()
 
     def _follow_selection(self) -> None:
         """Qt scrolls to its current row, moves the arrows from it, and tells a screen reader of it."""
@@ -96,13 +96,17 @@ class InitiativeList(QListWidget):
             top += height
 
     def _put_into_words(self) -> None:
-        """After a pause, since no key press should wait for it."""
+        """Only for a pointer or a screen reader, since it takes a while."""
         for index, row in enumerate(self.rows):
             if row not in self._worded[index : index + 1]:
                 self.item(index).setData(Qt.ItemDataRole.AccessibleTextRole, row.spoken())
                 self.item(index).setToolTip(tooltip(row.spoken()))
         self._worded = self.rows
-        self._follow_selection()
+        if self._reader.running:
+            self._follow_selection()
+
+    def enterEvent(self, event: QEvent) -> None:
+        self._put_into_words()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._follow_selection()
