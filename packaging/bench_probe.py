@@ -18,9 +18,29 @@ IDLE_SECONDS = 10
 ENDURANCE_ACTIONS = 5000
 
 
+def watch_repaints(window: Any) -> Any:
+    """Its `at` is when the last repaint had been handed to the display."""
+    from PySide6.QtCore import QEvent, QObject
+
+    class Watch(QObject):
+        at = 0.0
+        wanted = QEvent.Type.UpdateRequest
+
+        def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+            if event.type() != self.wanted:
+                return False
+            watched.event(event)
+            self.at = time.perf_counter()
+            return True
+
+    window.installEventFilter(watch := Watch(window))
+    return watch
+
+
 class Probe:
     def __init__(self, qt: Any, window: Any) -> None:
         self.qt, self.window = qt, window
+        self.painted = watch_repaints(window)
 
     def settle(self) -> None:
         """A change asks for a layout, which asks for another, which asks for a repaint."""
@@ -38,7 +58,7 @@ class Probe:
         loop.exec()
 
     def press(self, *keys: str) -> float:
-        """Milliseconds from the last key to the end of the repaint."""
+        """Milliseconds from the last key to the end of the last repaint that it causes."""
         from PySide6.QtGui import QKeySequence
         from PySide6.QtTest import QTest
 
@@ -47,7 +67,8 @@ class Probe:
             start = time.perf_counter()
             QTest.keyClick(self.qt.focusWidget(), chord.key(), chord.keyboardModifiers())
             self.settle()
-        return 1000 * (time.perf_counter() - start)
+        end: float = self.painted.at if self.painted.at > start else time.perf_counter()
+        return 1000 * (end - start)
 
     def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -63,6 +84,7 @@ class Probe:
     def play(self) -> dict[str, float]:
         self.focus()
         self.window.hints.button.click()
+        self.wait(1)
         session, writer = self.window.desk.session, self.window.saving.file.writer
         times: dict[str, list[float]] = {
             "next turn": [],

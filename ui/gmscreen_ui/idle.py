@@ -2,6 +2,8 @@
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from itertools import chain
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -22,17 +24,26 @@ class Rehearser(Protocol):
         """Draws out of sight what it would show, and yields wherever a key may come first."""
 
 
+def _load_what_keys_need() -> Iterator[None]:
+    """What the launch left out, and the evening's first keys would otherwise wait for."""
+    for name in ("picker", "dice"):
+        import_module(f"gmscreen_ui.forms.editors.{name}")
+        yield
+
+
 class Idle(QObject):
     def __init__(self, desk: Desk, in_view: Callable[[], Sequence[Rehearser]]) -> None:
         super().__init__(desk)
         self._desk, self._in_view = desk, in_view
-        self._steps: Iterator[None] = iter(())
         self._next = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._next.timeout.connect(self._step)
         self._sweeps = 0
         desk.changed.connect(self._expect_next_turn)
         desk.foreseen.connect(self._expect)
-        self._plan(lambda: outlook.of_next_turn(desk), LAUNCH_FIRST_MS)
+        self._steps: Iterator[None] = chain(
+            _load_what_keys_need(), self._work(lambda: outlook.of_next_turn(desk))
+        )
+        self._next.start(LAUNCH_FIRST_MS)
 
     @property
     def busy(self) -> bool:

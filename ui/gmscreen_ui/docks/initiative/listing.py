@@ -70,11 +70,11 @@ class InitiativeList(QListWidget):
         self.setCurrentRow(next((row.number - 1 for row in self.rows if row.id == self._selected), -1))
 
     def rehearse(self, fresh: list[Row], selected: str | None) -> Iterator[None]:
-        """The rows that change, within a screenful of the one that will be in view."""
+        """Every row within a screenful of the selected one, since a scroll or a taller row repaints them all."""
         width, reach = self.viewport().width(), self.viewport().height() // px(rows.HEIGHT) + 1
         place = next((row.number for row in fresh if row.id == selected), 0)
         for row in fresh:
-            if abs(row.number - place) <= reach and (row not in self.rows or row.id == selected):
+            if abs(row.number - place) <= reach:
                 draw = partial(rows.draw, row=row, selected=row.id == selected)
                 stamps.rehearse(self, (0, 0, width, rows.height(row, width)), draw)
                 yield
