@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from gm import GM
 from gmscreen import i18n
+from gmscreen_ui.widgets import plot  # noqa: F401  # or a test's first chart would depend on those before it
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

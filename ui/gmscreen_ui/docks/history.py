@@ -8,6 +8,7 @@ from gmscreen_ui.desk import Desk
 from gmscreen_ui.docking import Panel
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Flow, column
+from gmscreen_ui.widgets.plot_loading import PlotLoader
 from gmscreen_ui.widgets.text import Label, span
 
 if TYPE_CHECKING:
@@ -34,12 +35,15 @@ class HistoryPanel(Panel):
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         self._frame = column(Flow(*self.tracks, self.whole), self.legend, gap=4, margin=6)
         self.setLayout(self._frame)
+        self._loader = PlotLoader(self, self.invalidate)
 
     def _choose(self, track: int, whole_campaign: bool) -> None:
         self._track, self._whole_campaign = track, whole_campaign
         self.invalidate()
 
     def refresh(self) -> None:
+        if not self._loader.ready():
+            return
         if self.plot is None:
             from gmscreen_ui.widgets.plot import Plot
 

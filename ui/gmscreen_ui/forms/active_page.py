@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gmscreen_ui.forms import fields
 from gmscreen_ui.forms.page import Page
 from gmscreen_ui.widgets.canvas import Patch
+from gmscreen_ui.widgets.plot_loading import PlotLoader
 
 if TYPE_CHECKING:
     from gmscreen_ui.forms.editors.base import Editor, Host
@@ -43,6 +44,7 @@ class ActivePage(Page):
         self._pointed: str | None = None
         self._pressed: QWidget | None = None
         self._all_in_use = False
+        self._charts = PlotLoader(self, self._laid_out)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -87,7 +89,9 @@ class ActivePage(Page):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.fields else Qt.FocusPolicy.NoFocus)
 
     def _always_in_use(self, field: fields.Part) -> bool:
-        return isinstance(field, fields.Chart) or (self._all_in_use and type(field) in _EDITORS)
+        if isinstance(field, fields.Chart):
+            return self._charts.ready()
+        return self._all_in_use and type(field) in _EDITORS
 
     def _wake(self, key: str) -> None:
         field, spot = self.fields[key], self.spot(key)

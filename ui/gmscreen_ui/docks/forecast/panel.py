@@ -22,8 +22,8 @@ from gmscreen_ui.docks.forecast.runner import Job, Runner
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.procedures.encounters import chosen_encounter
-from gmscreen_ui.widgets import plot_loading
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.plot_loading import PlotLoader
 
 MAIN = "main"
 FIGHTS_FOR_EACH_COUNT = 1000
@@ -64,7 +64,7 @@ class ForecastPanel(Panel):
         self._redraw.timeout.connect(self.view.refresh)
         self.runner.progressed.connect(self._progressed)
         desk.encounter_changed.connect(self.invalidate)
-        plot_loading.begin(self)  # while the workers start
+        PlotLoader(self).ready()  # while the workers start
 
     @property
     def tally(self) -> Tally | None:

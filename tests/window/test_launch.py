@@ -1,0 +1,57 @@
+"""What a fresh process loads, and when. Each case needs a process of its own."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gmscreen.games import GAMES
+from gmscreen.storage import campaign_file
+
+START = """
+import sys, time
+from bench_launch import run_app
+
+def until(qt, condition):
+    deadline = time.monotonic() + 50
+    while not condition():
+        assert time.monotonic() < deadline
+        qt.processEvents()
+
+def task(qt, window):
+{}
+
+run_app(sys.argv[1], task)
+"""
+LIST_MODULES = "    print(*sys.modules)"
+OPEN_A_CHART = """
+    from PySide6.QtWidgets import QWidget
+    window.desk.commands.run("{command}")
+    def charts():
+        return [w for w in window.docks["{dock}"].findChildren(QWidget) if type(w).__name__ == "Plot"]
+    print("pyqtgraph" in sys.modules, len(charts()))
+    until(qt, lambda: charts() and charts()[0].isVisible())
+    print(len(charts()))
+"""
+
+
+def launch(tmp_path, game, task):
+    campaign_file.create(path := tmp_path / "c.gmscreen", GAMES[game], demo=True)
+    packaging = Path(__file__).parents[2] / "packaging"
+    command = [sys.executable, "-c", START.format(task), path]
+    return subprocess.check_output(command, cwd=packaging, text=True, timeout=90).split()
+
+
+@pytest.mark.parametrize(("game", "other"), [("goblins", "kosmos"), ("kosmos", "goblins")])
+def test_the_first_window_waits_for_no_other_game_chart_import_or_dialog(tmp_path, game, other):
+    loaded = launch(tmp_path, game, LIST_MODULES)
+    assert f"gmscreen_ui.games.{game}.attack" in loaded
+    unwanted = (other, "pyqtgraph", "numpy", "forecast", "exchange", "printing", "editors", "dialog")
+    assert [name for name in loaded if set(name.split(".")) & set(unwanted)] == []
+
+
+@pytest.mark.parametrize(("command", "dock"), [("action_roll", "calculator"), ("show_history", "history")])
+def test_the_evenings_first_chart_arrives_after_its_panel_has_opened(tmp_path, command, dock):
+    task = OPEN_A_CHART.format(command=command, dock=dock)
+    assert launch(tmp_path, "goblins", task) == ["False", "0", "1"]
