@@ -79,7 +79,9 @@ def test_a_fight_ends_with_a_summary(demo):
 def test_docks_float_tab_and_are_remembered_for_each_layout(demo):
     docks = demo.window.docks
     docks["timers"].setFloating(True)
+    demo.window.removeDockWidget(docks["log"])  # Qt 6.12 leaves a dock that is already in tabs where it is
     demo.window.tabifyDockWidget(docks["initiative"], docks["log"])
+    docks["log"].show()
     assert not demo.settle_window().press("F5").window.docks["timers"].isFloating()
     docks = demo.press("F6").restart().window.docks
     assert docks["timers"].isFloating()

@@ -57,7 +57,6 @@ class Workspace(QObject):
             if self._desktop.filled == screen.name() != "":
                 monitors.fill(self._window, screen)
         self._load(self._settings.layout)
-        self.lock(self._settings.layout_locked)
         self.restored.emit()
 
     def remember(self) -> None:
@@ -116,12 +115,14 @@ class Workspace(QObject):
         return self._settings.layout if self._settings.layout in LAYOUT_NAMES else "combat"
 
     def _load(self, name: str) -> None:
-        self._settings.layout = name
+        self._settings.layout, locked = name, self._settings.layout_locked
+        self.lock(False)  # Qt 6.12 will not restore a locked dock as closed
         with dock_layouts.rearranging(self._window, self._docks):
             dock_layouts.arrange(self._window, self._docks, self._built_in())
             saved = self._desktop.layouts.get(name)
             self._unfitted = not (saved and self._window.restoreState(QByteArray(saved), LAYOUT_VERSION))
             self.fit()
+        self.lock(locked)
         monitors.rescue(self._window, *(dock for dock in self._docks.values() if dock.isFloating()))
 
 
