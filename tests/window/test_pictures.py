@@ -141,3 +141,32 @@ def test_the_log_can_be_selected_and_leaves_the_keyboard_alone(demo):
     QTest.mouseDClick(window, LEFT, pos=word)
     assert log.browser().textCursor().selectedText() == "Pustule"
     assert demo.press("Space").active == "Captain Vorn"
+
+
+def test_words_selected_in_the_log_are_copied(demo):
+    word, window = demo.panel("log").page.mapTo(demo.window, QPoint(20, 30)), demo.window.windowHandle()
+    QTest.mouseMove(window, word)
+    demo.settle()
+    QTest.mouseDClick(window, LEFT, pos=word)
+    demo.press("Ctrl+C")
+    assert QApplication.clipboard().text() == "Pustule"
+
+
+def test_a_click_counts_though_the_form_is_redrawn_while_the_button_is_down(demo):
+    page, window = sheet_of(demo), demo.window.windowHandle()
+    button, before = middle(page, "schooled"), page.fields["schooled"].on
+    for point in (button, demo.listing.mapTo(demo.window, QPoint(20, 20)), button):
+        QTest.mouseMove(window, point)
+        demo.settle()
+    QTest.mousePress(window, LEFT, pos=button)
+    demo.press("X")
+    QTest.mouseRelease(window, LEFT, pos=button)
+    demo.settle()
+    assert page.fields["schooled"].on != before
+
+
+def test_space_passes_the_turn_once_the_field_that_had_the_keyboard_has_gone(demo):
+    demo.editor("schooled").stop.setFocus()
+    demo.desk.select(None)
+    assert "schooled" not in sheet_of(demo).fields
+    assert demo.press("Space").active == "Captain Vorn"

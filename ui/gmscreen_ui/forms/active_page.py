@@ -5,7 +5,7 @@ from __future__ import annotations
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -35,6 +35,8 @@ class ActivePage(Page):
 
     Keeping a widget up to date for every field would take longer than a key press allows.
     """
+
+    tabbed = Signal()
 
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -73,7 +75,8 @@ class ActivePage(Page):
         held = self.window().focusWidget() if self.editors else None
         for key, editor in list(self.editors.items()):
             field = self.fields.get(key)
-            in_use = editor.stop is held or key == self._pointed or self._always_in_use(editor.field)
+            in_use = editor.stop is held or key == self._pointed or editor.busy()
+            in_use = in_use or self._always_in_use(editor.field)
             if field is not None and in_use and _build(field) == _build(editor.field):
                 editor.show_field(field, self.spot(key))
             else:
@@ -123,7 +126,11 @@ class ActivePage(Page):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (_TAB, _BACKTAB) and (stops := self._stops()):
-            self.editor(stops[0 if event.reason() == _TAB else -1]).stop.setFocus(event.reason())
+            self._tab_to(stops[0 if event.reason() == _TAB else -1], event.reason())
+
+    def _tab_to(self, key: str, reason: Qt.FocusReason) -> None:
+        self.editor(key).stop.setFocus(reason)
+        self.tabbed.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """Nothing looks different, and Qt would repaint it all."""
@@ -136,7 +143,7 @@ class ActivePage(Page):
         if focused:
             self.setFocus()  # an edit is finished first, and may change what comes next
         if following := next((key for key in ahead if key in self._stops()), None):
-            self.editor(following).stop.setFocus(_TAB if forward else _BACKTAB)
+            self._tab_to(following, _TAB if forward else _BACKTAB)
             return True
         return super().focusNextPrevChild(forward)
 

@@ -8,6 +8,7 @@ from gmscreen.values import Value
 from gmscreen_ui import theme
 from gmscreen_ui.theme import colour, px
 from gmscreen_ui.widgets import paint, typeset
+from gmscreen_ui.widgets.canvas import ScrollHandle
 from gmscreen_ui.widgets.stamps import stamp
 
 MOST_TILES = 6
@@ -47,9 +48,8 @@ class NotesFace(Value, frozen=True):
         painter.setClipRect(inside)
         block.draw(painter, inside)
         painter.restore()
-        if block.height > inside.height():  # stands for the scroll bar, which comes with the pointer
-            handle = QRectF(inside.right() - 2, inside.top(), px(6), px(24))
-            paint.box(painter, handle, colour("line"), radius=3)
+        if block.height > inside.height():
+            ScrollHandle().draw(painter, QRectF(inside.right() - 2, inside.top(), px(6), px(24)))
 
 
 class DiceFace(Value, frozen=True):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms import fields, model
@@ -28,6 +28,10 @@ class _Scroll(QScrollArea):
         self._on_resize()
         super().resizeEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt's own would scroll to the middle of the page that the keyboard has just left."""
+        return QWidget.focusNextPrevChild(self, forward)
+
 
 class FormView(QWidget):
     def __init__(self, desk: Desk, procedure: Procedure, scrolls: bool = True) -> None:
@@ -42,6 +46,7 @@ class FormView(QWidget):
         self._reader = ScreenReader(self, self._serve_screen_reader)
         self.problem = Label(ink="bad")
         self.page = ActivePage(self)
+        self.page.tabbed.connect(self._reveal_field)
         self._scrolls = scrolls
         self._scroll = _Scroll(self._fit)
         self._scroll.setWidget(self.page)
@@ -113,12 +118,15 @@ class FormView(QWidget):
 
     def _reveal(self) -> None:
         """Scrolls to the card that has the keyboard. Also runs when the cards have taken their size."""
-        focused = QApplication.focusWidget()
-        if focused and focused is not self.page and self.page.isAncestorOf(focused):
-            top, height = self.page.card_around(focused)
+        if key := self.page.focused:
+            top, height = self.page.card_around(self.page.editors[key].stop)
             self._scroll.ensureVisible(0, top + height // 2, 0, height // 2 + 8)
-            self._scroll.ensureWidgetVisible(focused, 0, 8)
-            self._scroll.horizontalScrollBar().setValue(0)
+            self._reveal_field()
+
+    def _reveal_field(self) -> None:
+        if key := self.page.focused:
+            _left, top, _width, height = self.page.editors[key].spot.box
+            self._scroll.ensureVisible(0, top + height // 2, 0, height // 2 + 8)
 
     def answer(self, key: str, value: object, final: bool = True) -> None:
         if not self._drawing:
@@ -175,7 +183,7 @@ class FormView(QWidget):
 
     def _follow_keyboard(self, _old: QWidget | None, new: QWidget | None) -> None:
         """Watching events from Python is slow, so only the form with the keyboard does."""
-        if new and self.isAncestorOf(new):
+        if new and new is not self.page and self.isAncestorOf(new):  # the page holds it for no field
             self.installEventFilter(self)
         else:
             self.removeEventFilter(self)

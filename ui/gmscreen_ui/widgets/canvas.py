@@ -40,6 +40,13 @@ class Patch(Value, frozen=True):
         painter.fillRect(rect, colour(self.fill))
 
 
+class ScrollHandle(Value, frozen=True):
+    """Stands for the scroll bar, which comes with the pointer."""
+
+    def draw(self, painter: QPainter, rect: QRectF) -> None:
+        paint.box(painter, rect, colour("line"), radius=3)
+
+
 class Ground(Value, frozen=True):
     """A rounded box on a panel."""
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
 from gmscreen.values import Value
 from gmscreen_ui.theme import px
 from gmscreen_ui.widgets import stamps, typeset
-from gmscreen_ui.widgets.canvas import Canvas, Mark
+from gmscreen_ui.widgets.canvas import Canvas, Mark, ScrollHandle
 from gmscreen_ui.widgets.screen_reader import ScreenReader
 from gmscreen_ui.widgets.typeset import Block, Span
 
@@ -88,6 +88,7 @@ class Transcript(Canvas):
             yield (MARGIN, top, width, block.height), _Stamped(block)
             top += block.height + SPACING
             if top >= bottom:
+                yield (self.width() - px(SCROLL_BAR) + 2, 2, px(SCROLL_BAR) - 4, px(24)), ScrollHandle()
                 return
 
     def resizeEvent(self, event: QResizeEvent) -> None:

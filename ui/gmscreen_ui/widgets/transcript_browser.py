@@ -1,5 +1,5 @@
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QKeySequence, QShortcut, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from gmscreen_ui.theme import px
@@ -20,6 +20,11 @@ class Browser(QTextBrowser):
         self.setLineWrapMode(QTextBrowser.LineWrapMode.FixedPixelWidth)
         self.document().setDocumentMargin(MARGIN)
         self._paragraphs: list[Paragraph | str] = []
+        # The pointer selects without taking the keyboard, so the key has to be caught window-wide.
+        copy = QShortcut(QKeySequence.StandardKey.Copy, self)
+        copy.activated.connect(self.copy)
+        copy.setEnabled(False)
+        self.copyAvailable.connect(copy.setEnabled)
 
     def show_from_the_top(self) -> None:
         self.moveCursor(

@@ -37,6 +37,7 @@ class InitiativeList(QListWidget):
         self._heights: list[int] = []
         self._worded: tuple[Row, ...] = ()
         self._selected: str | None = None
+        self._followed: tuple[str, int, bool] | None = None
         self._grabbed: tuple[str, QPoint] | None = None
         self._gap: int | None = None  # where the dragged row would land
         self._reader = ScreenReader(self, self._put_into_words)
@@ -52,18 +53,24 @@ class InitiativeList(QListWidget):
         if len(fresh) != len(old):
             self.clear()
             self.addItems([""] * len(fresh))
-            self._heights, self._worded = [0] * len(fresh), ()
+            self._heights, self._worded, self._followed = [0] * len(fresh), (), None
         self._measure()
         chosen = {self._selected, self.desk.selected} if self._selected != self.desk.selected else ()
         self._selected = self.desk.selected
         for (row, box), was in zip(self._places(), chain(old, repeat(None)), strict=False):
             if row != was or row.id in chosen:
                 self.viewport().update(*box)
-            if row.id == self._selected and not 0 <= box[1] <= self.viewport().height() - box[3]:
-                self._follow_selection()
+            if row.id == self._selected:
+                self._bring_into_view(row, box)
         self._reader.check()
         if self._reader.running or self.underMouse():
             self._put_into_words()
+
+    def _bring_into_view(self, row: Row, box: Box) -> None:
+        """Once, so that the list stays where the GM scrolls it."""
+        was, self._followed = self._followed, (row.id, row.number, row.active)
+        if was != self._followed and not 0 <= box[1] <= self.viewport().height() - box[3]:
+            self.scrollToItem(self.item(row.number - 1))
 
     def _follow_selection(self) -> None:
         """Qt scrolls to its current row, moves the arrows from it, and tells a screen reader of it."""

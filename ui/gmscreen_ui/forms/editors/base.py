@@ -59,6 +59,10 @@ class Editor:
     def flush(self) -> None:
         """Hands over text that is still being typed."""
 
+    def busy(self) -> bool:
+        """Whether going back to a picture would lose something, such as a click that has begun."""
+        return any(widget.underMouse() for widget in self.widgets)
+
     def trigger(self) -> None:
         """The field's hotkey was pressed."""
 

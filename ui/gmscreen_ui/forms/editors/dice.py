@@ -1,5 +1,5 @@
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.dice.source import check_face, show_faces
@@ -38,6 +38,10 @@ class _Tiles(QWidget):
     def show_throw(self, throw: Throw) -> None:
         self.field, self._digits = throw, ""
         self.setAccessibleName(f"{throw.count}d{throw.sides} {show_faces(throw.faces)}")
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._digits = ""
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -141,9 +141,10 @@ class PickEditor(Editor):
             key, value = self.field.otherwise, self.edit.text()
         else:
             return
+        finished = self.field.key  # after the answer, this editor may serve another field
         self._close()
         self.host.answer(key, value)
-        self.host.advance(self.field.key)
+        self.host.advance(finished)
 
     def _close(self) -> None:
         if self._list is not None:

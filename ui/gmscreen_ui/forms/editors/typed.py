@@ -165,6 +165,9 @@ class NotesEditor(Editor):
             self.edit.setPlainText(self.field.text)
             self._pause.stop()
 
+    def busy(self) -> bool:
+        return super().busy() or self.edit.verticalScrollBar().value() > 0
+
     def flush(self) -> None:
         if self._pause.isActive():
             self._pause.stop()

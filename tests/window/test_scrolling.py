@@ -1,0 +1,54 @@
+"""What the GM scrolled to stays in view, and what the keyboard reaches comes into view."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+
+def in_view(widget):
+    return widget.visibleRegion().boundingRect().height() == widget.height()
+
+
+def sheet_bar(gm):
+    return gm.panel("sheet").view.findChild(QScrollArea).verticalScrollBar()
+
+
+def active_row_in_view(gm):
+    listing = gm.listing
+    rect = listing.visualItemRect(listing.item(gm.order.index(gm.active)))
+    return QRect(0, 0, rect.width(), listing.viewport().height()).contains(rect)
+
+
+def test_tab_scrolls_to_each_field_and_leaves_the_sheet_where_it_was(demo):
+    page, bar = demo.panel("sheet").view.page, sheet_bar(demo)
+    demo.editor("FOR").stop.setFocus()
+    while page.focused:
+        assert in_view(QApplication.focusWidget()), page.focused
+        last = bar.value()
+        demo.press("Tab")
+    assert bar.value() == last > 0
+    bar.setValue(0)
+    assert demo.press("Shift+Tab") and page.focused and in_view(QApplication.focusWidget())
+
+
+def test_the_order_of_play_stays_where_it_was_scrolled_until_the_turn_passes(demo):
+    demo.settle_window((1366, 560))
+    bar = demo.listing.verticalScrollBar()
+    bar.setValue(end := bar.maximum())
+    assert not active_row_in_view(demo)
+    assert demo.press("X").listing.verticalOffset() == end
+    assert active_row_in_view(demo.press("Space"))
+    bar.setValue(end)
+    assert active_row_in_view(demo.press("Ctrl+Z"))
+    demo.press("Down")
+    bar.setValue(end)
+    assert active_row_in_view(demo.press("Space"))
+
+
+def test_long_notes_keep_their_place_through_an_action(demo):
+    demo.editor("notes").stop.setPlainText("\n".join(map(str, range(60))))
+    demo.editor("notes").flush()
+    notes = demo.editor("notes").stop
+    notes.verticalScrollBar().setValue(30)
+    demo.press("X")
+    assert (notes.isVisible(), notes.verticalScrollBar().value()) == (True, 30)
+    assert demo.press("Space").editor("notes").stop.verticalScrollBar().value() == 0
