@@ -35,7 +35,9 @@ class Evening:
             self.choose_portraits,
             self.export_a_pdf,
             self.open_the_player_view,
+            self.refuse_a_second_writer,
             self.restart,
+            self.recover_from_a_kill,
             self.upgrade,
             self.double_click_a_campaign,
             self.uninstall,
@@ -145,9 +147,25 @@ class Evening:
         self.screen.press("F7")
         self.screen.wait_for_window(_DEMO)
 
+    def refuse_a_second_writer(self) -> None:
+        try:
+            said = self.computer.gmscreen("import", self.campaign, self.computer.home / "Renforts.csv")
+        except SystemExit as failure:
+            said = str(failure)
+        expect("ouvert dans une autre" in said, f"a refusal, not “{said}”")
+
     def restart(self) -> None:
         self._quit()
         self._resume("11-restarted")
+
+    def recover_from_a_kill(self) -> None:
+        self.app = self.computer.start_from_menu()
+        self.screen.wait_for_window(_DEMO)
+        self.screen.see("11-before-the-kill", "Grizzk")
+        self.play_a_turn()
+        processes.kill()
+        wait_for(lambda: not processes.running(), "the app to die")
+        self._resume("11-killed")
 
     def upgrade(self) -> None:
         self.outside(self.computer.program_folder / FILE_NAME).unlink()

@@ -1,5 +1,7 @@
 """The app's running processes. The test has its own process namespace, so it sees no one else's."""
 
+import os
+import signal
 from pathlib import Path
 
 _NAMES = ("gmscreen", "GM Screen.exe")
@@ -19,6 +21,11 @@ def have_loaded(library: str) -> bool:
 
 def workers() -> list[Path]:
     return [folder for folder in running() if "--multiprocessing-fork" in _read(folder / "cmdline")]
+
+
+def kill() -> None:
+    for folder in running():
+        os.kill(int(folder.name), signal.SIGKILL)
 
 
 def _read(path: Path) -> str:
