@@ -1,14 +1,16 @@
 """Forms and the log are pictures until they are used, and are drawn ahead of the key. None of it may show."""
 
 import random
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QAccessible, QImage
+from PySide6.QtGui import QAccessible, QCursor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gmscreen_ui.forms.card import Picture
+from gmscreen_ui.forms.fields import Press
 from gmscreen_ui.widgets.button import Button
 
 ENTER = "<Return>"
@@ -170,3 +172,14 @@ def test_space_passes_the_turn_once_the_field_that_had_the_keyboard_has_gone(dem
     demo.desk.select(None)
     assert "schooled" not in sheet_of(demo).fields
     assert demo.press("Space").active == "Captain Vorn"
+
+
+def test_a_quick_pointer_leaves_no_button_lit_behind_it(demo, request):
+    request.addfinalizer(partial(QCursor.setPos, QCursor.pos()))
+    page = sheet_of(demo)
+    keys = [key for key, field in page.fields.items() if isinstance(field, Press)][:4]
+    for point in (*(middle(page, key) for key in keys), demo.listing.mapTo(demo.window, QPoint(20, 20))):
+        QCursor.setPos(demo.window.mapToGlobal(point))
+        demo.settle()
+    assert set(keys) <= set(page.editors)
+    assert [key for key in keys if page.editors[key].stop.underMouse()] == []

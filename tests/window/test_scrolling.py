@@ -1,7 +1,10 @@
 """What the GM scrolled to stays in view, and what the keyboard reaches comes into view."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
+
+from gmscreen_ui.forms.fields import Chart
 
 
 def in_view(widget):
@@ -52,3 +55,32 @@ def test_long_notes_keep_their_place_through_an_action(demo):
     demo.press("X")
     assert (notes.isVisible(), notes.verticalScrollBar().value()) == (True, 30)
     assert demo.press("Space").editor("notes").stop.verticalScrollBar().value() == 0
+
+
+def test_the_log_keeps_its_place_when_its_width_changes(demo):
+    log = demo.panel("log").page
+    log.browser().verticalScrollBar().setValue(40)
+    demo.settle_window((1300, 768))
+    assert log.childAt(20, 20) and log.browser().verticalScrollBar().value() > 0
+    assert demo.press("Space").panel("log").page.browser().verticalScrollBar().value() == 0
+
+
+def test_the_logs_search_line_leaves_the_rest_to_the_log(demo):
+    panel = demo.run("layout_prep").run("show_log").panel("log")
+    before = panel.page.height()
+    demo.click("Search the log")
+    assert before - panel.page.height() < 2 * panel.search.height()
+
+
+def test_the_wheel_scrolls_over_a_charts_axis(demo):
+    page = demo.press("R", "Return").form.page
+    key = next(key for key, field in page.fields.items() if isinstance(field, Chart))
+    demo.qtbot.waitUntil(lambda: key in page.editors)
+    bar = demo.settle_window((1366, 560)).form.findChild(QScrollArea).verticalScrollBar()
+    bar.setValue(end := bar.maximum())
+    chart = page.editors[key].stop
+    point = chart.mapTo(demo.window, QPoint(chart.width() // 2, chart.height() - 12))
+    assert chart.visibleRegion().contains(chart.mapFrom(demo.window, point))
+    QTest.wheelEvent(demo.window.windowHandle(), point, QPoint(0, 120))
+    demo.settle()
+    assert bar.value() < end

@@ -58,8 +58,10 @@ class SheetPanel(_LivePanel):
         if self._shown == self.desk.selected:
             self.view.refresh()
         else:
-            self._shown = self.desk.selected
+            self._shown, typing = self.desk.selected, self.view.page.focused
             self.view.start(partial(characters.sheet, self.desk, self._shown))
+            if typing:  # or the rest of the sentence would land on this other sheet
+                self.desk.keyboard_released.emit()
 
     def rehearse(self, ahead: Outlook) -> Iterator[None]:
         form = ahead.form(partial(characters.sheet, self.desk, ahead.selected))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -154,6 +154,8 @@ class ActivePage(Page):
             self._pass_on(event)
         elif not event.buttons():
             self._point_at(event.position())
+            # Qt never tells a widget that the pointer has left if it was shown during the move.
+            QTimer.singleShot(0, self, self._pointed_editor)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointed = None
@@ -161,7 +163,8 @@ class ActivePage(Page):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A finger, or a pointer that has not moved since the page changed, comes before the editor."""
         point = event.position().toPoint()
-        if self.childAt(point) is None and (editor := self._point_at(event.position())):
+        self._point_at(event.position())
+        if self.childAt(point) is None and (editor := self._pointed_editor()):
             self._pressed = self.childAt(point)
             on_stop = editor.stop.geometry().contains(point)
             if on_stop and editor.stop.focusPolicy() & Qt.FocusPolicy.ClickFocus:
@@ -176,9 +179,11 @@ class ActivePage(Page):
         self._pass_on(event)
         self._pressed = None
 
-    def _point_at(self, point: QPointF) -> Editor | None:
+    def _point_at(self, point: QPointF) -> None:
         self._pointed = self.field_at(int(point.x()), int(point.y()))
-        return self.editor(self._pointed) if self._pointed else None
+
+    def _pointed_editor(self) -> Editor | None:
+        return self.editor(self._pointed) if self._pointed and self._pointed in self.fields else None
 
     def _pass_on(self, event: QMouseEvent) -> None:
         if self._pressed and event.spontaneous():  # what an editor ignores comes back here

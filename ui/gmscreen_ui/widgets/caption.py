@@ -25,6 +25,9 @@ class Caption(QWidget):
             self.setAccessibleName(text)
             self.update()
 
+    def make_room_for(self, longest: str) -> None:
+        self.setFixedWidth(paint.width_of(longest, theme.font("small")) + 2)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         stamp(
             QPainter(self), QRectF(self.rect()), (Caption, self._said, self._ground), self._draw, self._ground

@@ -23,6 +23,7 @@ class Plot(QWidget):
         self._view = pyqtgraph.PlotWidget(background=None, enableMenu=False)
         self._view.setObjectName("clear")
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # an axis keeps the wheel
         self._view.setAntialiasing(True)
         self.item = self._view.getPlotItem()
         self.item.setMouseEnabled(False, False)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.values import Value
 from gmscreen_ui.theme import px
@@ -42,16 +43,17 @@ class Transcript(Canvas):
         self._browser: Browser | None = None
         self._reader = ScreenReader(self, self._show)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_paragraphs(
         self, paragraphs: list[Paragraph], link: str = "", from_the_top: bool = False
     ) -> None:
         """The link, if any, comes last."""
         self._paragraphs, self._link = paragraphs, link
-        self._show()
-        self._reader.check()
         if from_the_top and self._browser:
             self._browser.verticalScrollBar().setValue(0)
+        self._show()
+        self._reader.check()
 
     def rehearse(self, paragraph: Paragraph) -> None:
         for box, what in self._screenful([paragraph]):
@@ -72,8 +74,7 @@ class Transcript(Canvas):
 
     def _show(self) -> None:
         browser = self._browser
-        held = browser and (browser.underMouse() or browser is self.window().focusWidget())
-        if held or self._reader.running:
+        if (browser and browser.in_use()) or self._reader.running:
             self.browser()
             return
         if browser:

@@ -26,10 +26,13 @@ class Browser(QTextBrowser):
         copy.setEnabled(False)
         self.copyAvailable.connect(copy.setEnabled)
 
+    def in_use(self) -> bool:
+        scrolled = self.verticalScrollBar().value() > 0
+        return scrolled or self.underMouse() or self is self.window().focusWidget()
+
     def show_from_the_top(self) -> None:
-        self.moveCursor(
-            QTextCursor.MoveOperation.Start
-        )  # Qt scrolls to the cursor, which insertions push down
+        # Qt scrolls to the cursor, which insertions push down.
+        self.moveCursor(QTextCursor.MoveOperation.Start)
         self.show()
         self.verticalScrollBar().setValue(0)
 

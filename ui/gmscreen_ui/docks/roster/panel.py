@@ -37,7 +37,6 @@ class RosterPanel(Panel):
         self.table.selectionModel().selectionChanged.connect(lambda: self._picked())
         self.table.customContextMenuRequested.connect(self._open_menu)
         self.count = Caption("panel")
-        self.count.setFixedHeight(px(16))
         self.advice = Label(role="small", ink="muted")
         button = desk.commands.button
         actions = Flow(
@@ -51,9 +50,9 @@ class RosterPanel(Panel):
             button("duplicate_character", icon="copy"),
             button("delete_character", icon="bin"),
         )
-        self.setLayout(
-            column(row(self.search, self.party_only), self.table, self.count, self.advice, actions, margin=8)
-        )
+        foot = row(self.advice, self.count)
+        foot.setStretch(0, 1)
+        self.setLayout(column(row(self.search, self.party_only), self.table, foot, actions, margin=8))
         self.setAcceptDrops(True)
         self.setFocusProxy(self.search)
         desk.selection_changed.connect(self._follow_selection)
@@ -66,12 +65,13 @@ class RosterPanel(Panel):
         self.model.show_characters(found, header.sortIndicatorSection(), descending)
         self._follow_selection()
         listed = len(campaign.listing(*kinds))
-        count = _("{shown} of {total} · double-click to edit, drag to an encounter")
-        self.count.say(count.format(shown=len(found), total=listed) if listed else "", "muted")
+        count = _("{shown} of {total}") if listed else ""
+        self.count.say(count.format(shown=len(found), total=listed), "muted")
+        self.count.make_room_for(count.format(shown=listed, total=listed))
         advice = _(
             "Nobody here yet. Create, generate or import characters below, or drop a spreadsheet on the window."
         )
-        self.advice.say("" if listed else advice)
+        self.advice.say(_("Double-click to edit, drag to an encounter") if listed else advice)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Shows the columns that fit, the most useful first."""

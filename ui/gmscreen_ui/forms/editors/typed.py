@@ -22,6 +22,11 @@ from gmscreen_ui.widgets.button import Button
 NOTES_PAUSE_MS = 800
 
 
+def _leaves_for_good(event: QFocusEvent) -> bool:
+    """If so the typing can no longer be undone in the widget, which may next show someone else's text."""
+    return event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+
+
 class WatchedLine(QLineEdit):
     """Offers its keys, clicks and focus to its owner first. An event filter would see every repaint too."""
 
@@ -56,12 +61,17 @@ class WatchedLine(QLineEdit):
             super().mousePressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            self.setCursorPosition(0)
+            self.repaint()  # Qt scrolls a long line back only as it paints, and the click is about to land
         self._watch(event)
         super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._watch(event)
         super().focusOutEvent(event)
+        if _leaves_for_good(event) and self.isUndoAvailable():
+            self.setText(self.text())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         tab = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Qt.KeyboardModifier.NoModifier)
@@ -105,9 +115,9 @@ class LineEditor(Editor):
     def _watch(self, event: QEvent) -> bool:
         if self.field.look == "line":
             return False
-        if event.type() == QEvent.Type.MouseButtonPress and not self.edit.hasSelectedText():
+        if event.type() == QEvent.Type.MouseButtonPress and self.field.look != "formula":
             self.edit.selectAll()  # a number is retyped, not corrected
-            return self.field.look != "formula"
+            return True
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         if self.field.bounds and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -145,6 +155,8 @@ class _Notes(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._on_leaving()
+        if _leaves_for_good(event):
+            self.document().clearUndoRedoStacks()
         super().focusOutEvent(event)
 
 
@@ -164,6 +176,11 @@ class NotesEditor(Editor):
         if not self._pause.isActive() and self.edit.toPlainText() != self.field.text:
             self.edit.setPlainText(self.field.text)
             self._pause.stop()
+
+    def set_shown(self, shown: bool) -> None:
+        if shown:
+            self.fill()  # it may have been put aside holding typed text that its field never saw
+        super().set_shown(shown)
 
     def busy(self) -> bool:
         return super().busy() or self.edit.verticalScrollBar().value() > 0

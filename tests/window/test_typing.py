@@ -1,0 +1,78 @@
+"""Text goes where the GM meant it."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from gmscreen_ui.forms.fields import Entry
+
+
+def click(gm, widget, point):
+    QTest.mouseClick(
+        gm.dialog.windowHandle() if gm.dialog else gm.window.windowHandle(),
+        Qt.MouseButton.LeftButton,
+        pos=widget.mapTo(widget.window(), point),
+    )
+    gm.settle()
+
+
+def test_notes_typed_for_one_guard_never_show_on_his_twin(demo):
+    shared = demo.character("Guard 2").notes
+    demo.select("Guard 1").fill("notes", "limps", finish="").select("Guard 2")
+    assert demo.editor("notes").stop.toPlainText() == shared
+    assert demo.character("Guard 1").notes == "limps"
+
+
+def test_undo_in_one_characters_notes_never_brings_back_anothers(demo):
+    demo.select("Guard 2").fill("notes", "")
+    demo.select("Guard 1").fill("notes", "secret", finish="").press("Ctrl+A", "Backspace")
+    demo.select("Guard 2").editor("notes").stop.setFocus()
+    demo.press("Ctrl+Z", "Tab")
+    assert demo.character("Guard 2").notes == ""
+
+
+def test_typing_does_not_run_on_into_the_next_combatants_notes(demo):
+    before = demo.character("Captain Vorn").notes
+    demo.fill("notes", "limps", finish="").run("next_turn").type("zz").press("Tab")
+    assert (demo.character("Grizzk").notes, demo.character("Captain Vorn").notes) == ("limps", before)
+
+
+def test_a_click_on_a_selected_number_still_replaces_it(demo):
+    line = demo.editor("FOR").stop
+    for _twice in range(2):
+        click(demo, line, QPoint(line.width() - 3, 9))
+        demo.qtbot.wait(1)
+    assert demo.keys("5", "<Return>").sheet("Grizzk").FOR == 5
+
+
+def test_a_click_at_the_start_of_a_long_line_puts_the_cursor_there(demo):
+    line = demo.run("new_character").editor("tags").stop
+    click(demo, line, QPoint(9, 9))
+    demo.type("guard, " * 15)
+    QTest.mouseMove(demo.dialog.windowHandle(), line.mapTo(demo.dialog, QPoint(12, 9)))
+    demo.editor("name").stop.setFocus()
+    demo.settle()
+    click(demo, line, QPoint(9, 9))
+    assert (line.hasFocus(), line.cursorPosition()) == (True, 0)
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_a_reused_editor_shows_its_own_field_and_an_edit_changes_one_character(gm, game):
+    chance, page = random.Random(2), gm.open_demo(game).panel("sheet").view.page
+    for _edit in range(40):
+        who, before = gm.desk.selected, gm.campaign.characters
+        key = chance.choice(
+            ["notes", chance.choice([key for key, part in page.fields.items() if isinstance(part, Entry)])]
+        )
+        edit = page.editor(key).stop
+        assert (edit.toPlainText() if key == "notes" else edit.text()) == page.fields[key].text
+        edit.setFocus()
+        gm.press("Ctrl+A").type(chance.choice("123"))
+        if chance.random() < 0.5:
+            gm.press("Tab")
+        gm.select(chance.choice([row.name for row in gm.rows[:6] if row.id != who]))
+        assert {key for key, each in gm.campaign.characters.items() if each != before[key]} <= {who}
+        if chance.random() < 0.3 and gm.campaign.characters != before:
+            gm.run("undo")
