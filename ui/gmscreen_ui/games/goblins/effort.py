@@ -95,7 +95,7 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
         return False
     check = roll.check
     card.tone = "warn" if check.outcome == "failure" else TONES[check.outcome]
-    card.verdict = _("{outcome}, margin {n}").format(
+    card.verdict = _("{outcome}, margin\u00a0{n}").format(
         outcome=capitalised(_(OUTCOMES[check.outcome])), n=check.margin
     )
     return True
