@@ -4,6 +4,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from gm import GM
 from gmscreen import i18n
@@ -11,6 +12,9 @@ from gmscreen_ui.widgets import plot  # noqa: F401  # or a test's first chart wo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws literals from the modules loaded so far, and has no setting against it:
+# any edit, or another order of tests, would change what a seed plays.
+providers.is_local_module_file = lambda _path: False
 
 
 @pytest.fixture(autouse=True)

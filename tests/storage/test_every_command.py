@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -150,7 +151,9 @@ class Evening(RuleBasedStateMachine):
         chance = self.prepare(seed)
         possible = [c for c in self.commands if not c.enabled or c.enabled()]
         self.offered.update(c.id for c in possible)
-        command = chance.choice([c for c in possible if c.id not in self.played] or possible)
+        new = [c for c in possible if c.id not in self.played]
+        # The rarest first: it may not be on offer again.
+        command = min(new, key=lambda c: self.offered[c.id]) if new else chance.choice(possible)
         self.played.add(command.id)
         command.run()
         self.drain(chance)
@@ -225,9 +228,8 @@ class Evening(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qapp, game):
-    machine = type("Machine", (Evening,), {"game": game, "played": set(), "offered": set()})
+    machine = type("Machine", (Evening,), {"game": game, "played": set(), "offered": Counter()})
     run_state_machine_as_test(machine, settings=settings(max_examples=25, stateful_step_count=60))
     assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
-    assert len(machine.offered - machine.played) <= 2, (
-        machine.offered - machine.played
-    )  # a few are on offer only for a moment
+    missed = set(machine.offered) - machine.played
+    assert len(missed) <= 2, missed  # a few are on offer only for a moment
