@@ -55,7 +55,10 @@ def listed(folder: Path) -> list[Backup]:
 
 def _taken(stamp: str) -> datetime:
     day, time = stamp.split("_")  # not strptime, whose first call would slow the launch
-    return datetime.fromisoformat(f"{day}T{time.replace('-', ':', 2).replace('-', '.')}")
+    taken = datetime.fromisoformat(f"{day}T{time.replace('-', ':', 2).replace('-', '.')}")
+    if f"{taken:{_STAMP}}" != stamp:  # ISO allows other spellings, and what is listed may be thinned
+        raise ValueError(stamp)
+    return taken
 
 
 def take(folder: Path, chunks: Iterable[Chunk], now: datetime | None = None) -> None:

@@ -299,3 +299,13 @@ def test_200_kills_never_leave_half_an_action_nor_lose_a_saved_one(path):
             day = contents.campaign.overview.day
             assert {pc.notes for pc in contents.campaign.of_kind("pc")} == {str(day)}
             assert (day >= saved, len(contents.log)) == (True, logged + day)
+
+
+def test_files_that_only_look_like_backups_are_neither_listed_nor_thinned(tmp_path):
+    strangers = [tmp_path / f"{name}.gz" for name in ("20240101_1200", "2024-01-01_13", "2024-01-01_14Z")]
+    for stranger in strangers:
+        stranger.write_bytes(b"mine")
+    for day in range(1, 13):
+        backups.take(tmp_path, [bytes(day)], datetime(2026, 1, day))
+    assert len(backups.listed(tmp_path)) == 12
+    assert all(stranger.exists() for stranger in strangers)
