@@ -179,9 +179,10 @@ class Evening(RuleBasedStateMachine):
         ]
         if buttons and chance.random() < 0.6:
             button = chance.choice(buttons)
-            form.actions[button.key]() if button.key in form.actions else self.apply(
-                procedure, {}, button.key
-            )
+            if button.key in form.actions:
+                form.actions[button.key]()
+            else:
+                self.apply(procedure, {}, button.key)
             self.drain(chance)
         else:
             answer_at_random(form, chance)

@@ -346,3 +346,7 @@ def test_a_portrait_is_chosen_from_a_file_then_removed(demo, tmp_path, answer_fi
 def test_the_encounters_own_button_offers_to_print_it(demo):
     demo.press("F5").click("Print", demo.panel("encounters"))
     assert demo.editor("what").field.value == "encounter"
+
+
+def test_damage_in_an_empty_campaign_says_to_create_a_character(empty):
+    assert "There is nobody yet" in empty.press("F6", "D").text()

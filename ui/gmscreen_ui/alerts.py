@@ -23,7 +23,6 @@ class Banner(Surface):
         self, action: str, on_click: Callable[[], object], key: str = "", tone: Tone = "bad"
     ) -> None:
         super().__init__(f"{tone}_banner")
-        self._said = ""
         self.label = Label(role="strong" if tone == "bad" else "body", ink=tone)
         self.label.setIndent(px(8))
         self.button = Button(action, on_click, key=key)
@@ -32,8 +31,7 @@ class Banner(Surface):
         self.hide()
 
     def say(self, text: str) -> None:
-        if text != self._said:
-            self._said = text
+        if text != self.label.text():
             self.label.setText(text)
             self.setVisible(bool(text))
 

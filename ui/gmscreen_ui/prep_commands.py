@@ -12,7 +12,6 @@ from gmscreen_ui.procedures import bulk, encounters
 
 
 def build(desk: Desk) -> list[Command]:
-
     def transfer(name: str) -> Callable[[], None]:
         return lambda: getattr(_actions(), name)(desk)
 

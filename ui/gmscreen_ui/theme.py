@@ -30,6 +30,7 @@ THEMES: dict[str, dict[str, str]] = {
     },
 }  # fmt: skip
 SMALLEST_TEXT, LARGEST_TEXT = 80, 200
+SCROLL_BAR = 10
 TextRole = Literal["small", "body", "strong", "figure", "title", "huge"]
 _SIZES: dict[TextRole, int] = {"small": 12, "body": 14, "strong": 14, "figure": 18, "title": 19, "huge": 30}
 _FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "DejaVu Sans"]
@@ -138,7 +139,7 @@ def _style_sheet() -> str:
     #tile {{ background: transparent; border-color: transparent; padding: 0; }}
     #tile:focus {{ background: {c["input"]}; border-color: {c["accent"]}; }}
     QScrollBar {{ background: transparent; border: none; }}
-    QScrollBar:vertical {{ width: {px(10)}px; }}
+    QScrollBar:vertical {{ width: {px(SCROLL_BAR)}px; }}
     QScrollBar:horizontal {{ height: 10px; }}
     QScrollBar::handle {{ background: {c["line"]}; border-radius: 3px; margin: 2px; min-height: 24px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; width: 0; }}

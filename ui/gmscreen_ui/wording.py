@@ -77,10 +77,6 @@ class People:
                     yield Option(who, campaign.characters[who].name, _(KINDS[kind]))
 
 
-def people(campaign: Campaign) -> list[Option[str]]:
-    return list(People(campaign))
-
-
 def roster_options(campaign: Campaign) -> list[Option[str]]:
     characters = campaign.of_kind("template", "npc", "pc")
     return [Option(c.id, c.name, ", ".join((_(KINDS[c.kind]), *c.tags))) for c in characters]

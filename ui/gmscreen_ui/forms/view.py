@@ -24,6 +24,9 @@ class _Scroll(QScrollArea):
         self._on_resize = on_resize
         own_parts(self)
 
+    def bring_into_view(self, top: int, height: int) -> None:
+        self.ensureVisible(0, top + height // 2, 0, height // 2 + 8)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._on_resize()
         super().resizeEvent(event)
@@ -119,14 +122,13 @@ class FormView(QWidget):
     def _reveal(self) -> None:
         """Scrolls to the card that has the keyboard. Also runs when the cards have taken their size."""
         if key := self.page.focused:
-            top, height = self.page.card_around(self.page.editors[key].stop)
-            self._scroll.ensureVisible(0, top + height // 2, 0, height // 2 + 8)
+            self._scroll.bring_into_view(*self.page.card_around(self.page.editors[key].stop))
             self._reveal_field()
 
     def _reveal_field(self) -> None:
         if key := self.page.focused:
             _left, top, _width, height = self.page.editors[key].spot.box
-            self._scroll.ensureVisible(0, top + height // 2, 0, height // 2 + 8)
+            self._scroll.bring_into_view(top, height)
 
     def answer(self, key: str, value: object, final: bool = True) -> None:
         if not self._drawing:

@@ -21,8 +21,8 @@ def targets(
     desk: Desk, draft: Draft, form: Form, label: str = "", step: bool = True, dying_first: bool = False
 ) -> list[str]:
     """One character, found by number or name, and any others ticked beside them."""
-    card, people = form.section("targets"), wording.people(draft.campaign)
-    if not people:
+    card, people = form.section("targets"), wording.People(draft.campaign)
+    if not any(people):
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
     usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selected)
     form.target = first = card.pick("target", label or _("Target"), people, usual, step)
@@ -41,7 +41,7 @@ def targets(
 
 
 def combatant(desk: Desk, draft: Draft, form: Form) -> str | None:
-    fighting = (option for option in wording.people(draft.campaign) if option.number)
+    fighting = (option for option in wording.People(draft.campaign) if option.number)
     return form.section("who").pick("target", _("Who"), fighting, desk.combatant)
 
 

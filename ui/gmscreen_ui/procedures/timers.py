@@ -32,7 +32,7 @@ def duration(
         length = card.number(f"length/{card.key}", _("Lasts"), length, 1, LONGEST)
     unit = card.choice(key, _("Duration"), units, unit, "menu")
     if unit == "turn" and running:
-        fighting = (option for option in wording.people(draft.campaign) if option.number)
+        fighting = (option for option in wording.People(draft.campaign) if option.number)
         edges: dict[Literal["start", "end"], str] = {"start": _("As it starts"), "end": _("As it ends")}
         who = card.pick("until", _("Turn of"), fighting, running.active) or bearer
         return UntilTurn(who, card.choice("edge", _("Duration"), edges))

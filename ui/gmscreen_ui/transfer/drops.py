@@ -10,12 +10,11 @@ from gmscreen_ui.desk import Desk
 CHARACTERS = "application/x-gmscreen-characters"  # their ids, a line each
 
 
-def welcome(event: QDropEvent) -> bool:
+def welcome(event: QDropEvent) -> None:
     """Accepts a drag if it carries files or a picture."""
     mime = event.mimeData()
     event.setDropAction(Qt.DropAction.CopyAction)  # a move would tell the file manager to delete the file
     event.setAccepted(mime.hasImage() or any(url.isLocalFile() for url in mime.urls()))
-    return event.isAccepted()
 
 
 def receive(desk: Desk, event: QDropEvent) -> None:

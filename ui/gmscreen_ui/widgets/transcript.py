@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.values import Value
-from gmscreen_ui.theme import px
+from gmscreen_ui.theme import SCROLL_BAR, px
 from gmscreen_ui.widgets import stamps, typeset
 from gmscreen_ui.widgets.canvas import Canvas, Mark, ScrollHandle
 from gmscreen_ui.widgets.screen_reader import ScreenReader
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 Paragraph = tuple[Span, ...]
 MARGIN, SPACING = 4, 2
-SCROLL_BAR = 10
 
 
 class _Stamped(Value, frozen=True):

@@ -2,9 +2,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from gmscreen_ui.theme import px
+from gmscreen_ui.theme import SCROLL_BAR, px
 from gmscreen_ui.widgets.screen_reader import FOCUSABLE
-from gmscreen_ui.widgets.transcript import MARGIN, SCROLL_BAR, SPACING, Paragraph
+from gmscreen_ui.widgets.transcript import MARGIN, SPACING, Paragraph
 from gmscreen_ui.widgets.typeset import LINE_BREAK, char_format
 
 
@@ -57,9 +57,10 @@ class Browser(QTextBrowser):
         for paragraph in new[head : len(new) - tail]:
             if isinstance(paragraph, str):
                 cursor.insertText(paragraph, _link_format())
-            for text, role, ink in () if isinstance(paragraph, str) else paragraph:
-                # Each paragraph must stay one block.
-                cursor.insertText(LINE_BREAK.join(f"{text}.".splitlines())[:-1], char_format(role, ink))
+            else:
+                for text, role, ink in paragraph:
+                    # Each paragraph must stay one block.
+                    cursor.insertText(LINE_BREAK.join(f"{text}.".splitlines())[:-1], char_format(role, ink))
             cursor.insertBlock(spacing)
         cursor.endEditBlock()
 

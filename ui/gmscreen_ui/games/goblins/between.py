@@ -119,7 +119,7 @@ def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     head = form.section("head")
     default = desk.selected or next((pc.id for pc in draft.campaign.of_kind("pc")), None)
     who = head.pick(
-        "target", _("Who"), wording.people(draft.campaign), default, step=not form.answers.get("settled")
+        "target", _("Who"), wording.People(draft.campaign), default, step=not form.answers.get("settled")
     )
     if who is None:
         return

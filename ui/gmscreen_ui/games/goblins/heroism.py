@@ -47,7 +47,7 @@ def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     hurt = [character.id for character, _use in _just_hurt(draft)]
     default = desk.likeliest(hurt)
     who = form.section("who").pick(
-        "target", _("Who"), wording.people(draft.campaign), default, step=len(hurt) != 1
+        "target", _("Who"), wording.People(draft.campaign), default, step=len(hurt) != 1
     )
     if who is None:
         return

@@ -24,7 +24,7 @@ def ask_one(desk: Desk, who: str | None) -> None:
 def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Composure")
     campaign, head = draft.campaign, form.section("head")
-    who = head.pick("who", _("Who"), [Option(PARTY, _("The whole party")), *wording.people(campaign)], PARTY)
+    who = head.pick("who", _("Who"), [Option(PARTY, _("The whole party")), *wording.People(campaign)], PARTY)
     name = head.text("horror", _("Horror"), placeholder=_("optional"))
     modifier = head.number("modifier", _("Mod."), 0, -effort.LARGEST_MODIFIER, effort.LARGEST_MODIFIER)
     day = campaign.overview.day

@@ -38,7 +38,7 @@ def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     )
     healer = None
     if card.toggle("balm", _("Balm"), hotkey="B"):
-        schooled = [option for option in wording.people(draft.campaign) if draft.sheet(option.value).schooled]
+        schooled = [option for option in wording.People(draft.campaign) if draft.sheet(option.value).schooled]
         active = draft.campaign.active
         default = next(
             (o.value for o in schooled if active and o.value == active.id),

@@ -49,7 +49,7 @@ def ask_stance(draft: KosmosDraft, card: Card, who: str, in_full: bool = False) 
 def stance(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Stance")
     card = form.section("stance")
-    if who := card.pick("target", _("Who"), wording.people(draft.campaign), desk.selected):
+    if who := card.pick("target", _("Who"), wording.People(draft.campaign), desk.selected):
         ask_stance(draft, card, who, in_full=True)
         card.say(_("It lasts until it is changed or the fight ends."))
 

@@ -61,7 +61,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 
     holders = (
         option
-        for option in wording.people(draft.campaign)
+        for option in wording.People(draft.campaign)
         if points.full(draft.sheet(option.value), draft.rules)
         and (option.value in offered or not is_dead(option.value))
     )

@@ -25,7 +25,7 @@ def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
     head = form.section("action")
     who = head.pick(
-        "target", _("Who"), wording.people(draft.campaign), desk.selected, step=desk.selected is None
+        "target", _("Who"), wording.People(draft.campaign), desk.selected, step=desk.selected is None
     )
     if who is None:
         return
@@ -101,7 +101,7 @@ def one_reaction(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 
 def mesure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Mesure roll"), _("Log it")
-    owing = [option for option in wording.people(draft.campaign) if draft.sheet(option.value).mesure_due]
+    owing = [option for option in wording.People(draft.campaign) if draft.sheet(option.value).mesure_due]
     default = next((o.value for o in owing if o.value == desk.selected), owing[0].value if owing else None)
     head = form.section("head")
     who = head.pick("target", _("Who"), owing, default)

@@ -44,7 +44,7 @@ def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 
 def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Stabilise")
-    people, head = wording.people(draft.campaign), form.section("head")
+    people, head = wording.People(draft.campaign), form.section("head")
     dying = [option for option in people if vitality.is_dying(draft.sheet(option.value), draft.rules)]
     if not dying:
         form.problems["nobody"] = _("Nobody is dying.")
