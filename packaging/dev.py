@@ -60,6 +60,10 @@ def program(name: str, venv: Path = VENV) -> Path:
     return venv / "Scripts" / f"{name}.exe" if os.name == "nt" else venv / "bin" / name
 
 
+def run_module(name: str, *arguments: str, python: str | Path = "") -> None:
+    call(python or program("python"), "-m", name, *arguments, cwd=ROOT / "packaging")
+
+
 def loads(library: str) -> bool:
     try:
         ctypes.CDLL(library)
@@ -106,6 +110,7 @@ def install_python_packages(with_tools: bool) -> None:
         "-q",
         "-c",
         CONSTRAINTS,
+        "polib",
         "-e",
         ".[dev]" if with_tools else ".",
     )
@@ -126,7 +131,7 @@ def try_wheel() -> None:
         venv = folder / "venv"
         call(sys.executable, "-m", "venv", venv)
         call(program("python", venv), "-m", "pip", "install", "-q", "-c", CONSTRAINTS, *folder.glob("*.whl"))
-        call(sys.executable, ROOT / "packaging" / "smoke.py", program("gmscreen", venv), cwd=folder)
+        call(sys.executable, ROOT / "packaging" / "tools" / "smoke.py", program("gmscreen", venv), cwd=folder)
 
 
 def main(command: str = "", *arguments: str) -> None:
@@ -136,15 +141,13 @@ def main(command: str = "", *arguments: str) -> None:
     commands: dict[str, Callable[[], None]] = {
         "run": lambda: call(program("gmscreen"), *(arguments or ["--demo"]), cwd=None),
         "test": lambda: call(python, "-m", "pytest", *arguments),
-        "bench": lambda: call(python, "packaging/bench.py", *arguments),
+        "bench": lambda: run_module("bench", *arguments),
         "lint": lint,
         "wheel": try_wheel,
-        "messages": lambda: call(python, "packaging/messages.py"),
-        "screenshots": lambda: call(python, "packaging/screenshots.py", *arguments),
-        "package": lambda: call(sys.executable, "packaging/package.py", *arguments),
-        "install-test": lambda: call(
-            sys.executable, "-m", "install_test", *arguments, cwd=ROOT / "packaging"
-        ),
+        "messages": lambda: run_module("tools.messages"),
+        "screenshots": lambda: run_module("tools.screenshots", *arguments),
+        "package": lambda: run_module("installers.targets", *arguments, python=sys.executable),
+        "install-test": lambda: run_module("install_test", *arguments, python=sys.executable),
     }
     if command not in commands:
         sys.exit(USAGE)
@@ -152,6 +155,7 @@ def main(command: str = "", *arguments: str) -> None:
     install_system_packages(for_tests=command != "run" and not packaging)
     if not packaging:
         install_python_packages(with_tools=command != "run")
+        run_module("tools.compile_messages")
     commands[command]()
 
 

@@ -13,9 +13,9 @@ from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
 from gmscreen.forecast import pool, setup
 from gmscreen.forecast.battle import Battle
-from gmscreen.forecast.setup import Tactics
+from gmscreen.forecast.entrants import Tactics
 from gmscreen.forecast.tally import Tally, count_for, play_batch
-from gmscreen.games import GAMES
+from gmscreen.games import GAMES, game_of
 from gmscreen.games.goblins import combat as goblin_combat
 from gmscreen.games.goblins import heroism as goblin_heroism
 from gmscreen.games.kosmos import combat as kosmos_combat
@@ -30,7 +30,7 @@ PAIRS = list(product(D6, D6))
 
 
 def prepared(session, encounter=None, *tactics):
-    return setup.prepare(session.campaign, encounter, *tactics)
+    return setup.prepare(game_of(session.campaign).simulator, session.campaign, encounter, *tactics)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -218,7 +218,7 @@ def test_a_larger_horde_never_makes_the_fight_easier():
     encounter = campaign.encounters[campaign.fight.encounter]
     chances = []
     for count in (4, 10, 11, 18):
-        question = setup.prepare(campaign, setup.with_count(encounter, 0, count))
+        question = setup.prepare(game_of(campaign).simulator, campaign, setup.with_count(encounter, 0, count))
         chances.append(play_batch(question, 1, 0, 1000).party_wins)
     assert all(larger < smaller + 0.04 for smaller, larger in pairwise(chances)), chances
 

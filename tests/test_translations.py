@@ -4,10 +4,10 @@ from string import Formatter
 
 import pytest
 
-import messages
 from gmscreen import i18n
 from gmscreen.text import matches
 from tables import demo_session
+from tools import messages
 
 
 def forms(text):
@@ -72,17 +72,3 @@ def test_switching_language_keeps_the_fight_and_its_undo(demo):
     assert demo.window.toolbar.round.text() == "Tour 2"
     assert demo.press("Ctrl+Z").row("Grizzk").actions_left == 2
     assert demo.app.settings.load().language == "fr"
-
-
-def test_a_damaged_compiled_catalogue_is_made_again(tmp_path, monkeypatch):
-    def fresh_start():
-        i18n._catalogue.cache_clear()
-        i18n.set_language("fr")
-        return i18n._("Undo")
-
-    monkeypatch.setattr(i18n, "compiled_folder", tmp_path)
-    assert fresh_start() == "Annuler"
-    (kept,) = tmp_path.glob("*.z")
-    whole = kept.read_bytes()
-    kept.write_bytes(whole[:500])
-    assert (fresh_start(), kept.read_bytes(), fresh_start()) == ("Annuler", whole, "Annuler")

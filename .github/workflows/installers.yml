@@ -46,9 +46,9 @@ jobs:
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y ./dist/*.deb
-          python packaging/smoke.py /usr/bin/gmscreen
+          python packaging/tools/smoke.py /usr/bin/gmscreen
           tar -xzf dist/*.tar.gz -C "$RUNNER_TEMP"
-          python packaging/smoke.py "$RUNNER_TEMP"/gmscreen-*/gmscreen
+          python packaging/tools/smoke.py "$RUNNER_TEMP"/gmscreen-*/gmscreen
 
       - name: Install and start on Windows
         if: matrix.target == 'windows'
@@ -56,14 +56,14 @@ jobs:
         run: |
           Start-Process -Wait -FilePath (Get-Item dist/*-setup.exe).FullName -ArgumentList /S
           $folder = "$env:LOCALAPPDATA\Programs\GM Screen"
-          python packaging/smoke.py "$folder\gmscreen.exe" "$folder\GM Screen.exe"
+          python packaging/tools/smoke.py "$folder\gmscreen.exe" "$folder\GM Screen.exe"
 
       - name: Install and start on macOS
         if: matrix.target == 'macos'
         run: |
           hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
           ditto "$RUNNER_TEMP/image/GM Screen.app" "/Applications/GM Screen.app"
-          python packaging/smoke.py "/Applications/GM Screen.app/Contents/MacOS/gmscreen"
+          python packaging/tools/smoke.py "/Applications/GM Screen.app/Contents/MacOS/gmscreen"
 
       - uses: actions/upload-artifact@v4
         with:

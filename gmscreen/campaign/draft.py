@@ -1,12 +1,14 @@
 """An action in the making. Commands write to a draft; only a session can make it real."""
 
+from abc import abstractmethod
 from typing import Generic
 
 import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign.log import Detail, Entry, Fact
-from gmscreen.campaign.model import Character, Combatant, Document, Fight, Loss, R, S
+from gmscreen.campaign.model import Character, Combatant, Document, Fight, Initiative, Loss, R, S
+from gmscreen.campaign.sheet_rules import SheetRules
 from gmscreen.campaign.state import Campaign, Key
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
@@ -24,10 +26,23 @@ class Change(Value, frozen=True):
     entry: Entry
 
 
+class TurnRules(SheetRules[S, R]):
+    """What a game writes to a draft as the order of play goes round."""
+
+    @abstractmethod
+    def roll_initiative(self, draft: "Draft[S, R]", who: str, dice: Dice) -> Initiative:
+        """Throws its dice under the purpose `who`."""
+
+    @abstractmethod
+    def begin_turn(self, draft: "Draft[S, R]", who: str) -> None:
+        """Called at each combatant's place in the order, even if they are out."""
+
+
 class Draft(Generic[S, R]):
     def __init__(self, campaign: Campaign[S, R], dice: Dice, clock: float) -> None:
         self.campaign = self._start = campaign
-        self.game = campaign.game
+        assert isinstance(campaign.game, TurnRules)
+        self.game: TurnRules[S, R] = campaign.game
         self.dice = dice
         self.clock = clock
         self._touched: dict[Key, None] = {}

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import arrivals, effects, stage, turns
+from gmscreen.campaign import arrivals, effects, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Combatant, Fight, Member, new_id
 from gmscreen.campaign.state import Campaign
@@ -114,7 +114,7 @@ def _release(draft: Draft, who: str) -> None:
     character = draft.character(who)
     if character.kind == "extra":
         draft.remove(character, *draft.campaign.effects_on(who))
-        stage.drop_unused_pictures(draft)
+        showcase.drop_unused_pictures(draft)
     else:
         still_open = character.loss if draft.game.loss_outlasts_turn(character, draft.rules) else None
         draft.put_sheet(who, draft.game.after_fight(character.sheet), still_open)
@@ -156,7 +156,7 @@ def end(draft: Draft) -> None:
         _release(draft, combatant.id)
     draft.remove(fight)
     draft.put(replace(draft.campaign.overview, fight=None))
-    stage.put_roll_away(draft)
+    showcase.put_roll_away(draft)
 
 
 def _fate(campaign: Campaign, combatant: Combatant) -> str:

@@ -3,7 +3,7 @@
 import os
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from typing_extensions import TypeVar
 
 from gmscreen.values import Name, Value
@@ -38,7 +38,7 @@ class PublicRoll(Value, frozen=True):
     kind: str = ""  # of the fact that tells it
 
 
-class Stage(Value, frozen=True):
+class Showcase(Value, frozen=True):
     """The GM's choices for the players' display."""
 
     text: str = ""
@@ -54,7 +54,7 @@ class Overview(Document, Generic[R], frozen=True):
     rules: R
     day: Count = 0
     fight: str | None = None  # any other fight in the campaign is paused
-    stage: Stage = Stage()
+    showcase: Showcase = field(default=Showcase(), name="stage")
 
 
 class Loss(Value, Generic[S], frozen=True):

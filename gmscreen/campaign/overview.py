@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import stage, turns
+from gmscreen.campaign import showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import R, S
 from gmscreen.dice.notation import Rolled, parse
@@ -33,12 +33,12 @@ def pass_days(draft: Draft, days: int) -> None:
     overview = draft.campaign.overview
     draft.put(replace(overview, day=overview.day + days))
     turns.close_losses(draft)
-    stage.put_roll_away(draft)
+    showcase.put_roll_away(draft)
     draft.tell("days_passed", n=days)
 
 
 def roll_freely(draft: Draft, formula: str, dice: Dice) -> Rolled:
     rolled = parse(formula).roll(dice, "free")
     draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
-    stage.show_roll(draft, None, rolled.faces, str(rolled.total), "free_roll")
+    showcase.show_roll(draft, None, rolled.faces, str(rolled.total), "free_roll")
     return rolled

@@ -25,7 +25,7 @@ class Asides:
 
 
 @dataclass(frozen=True)
-class Field(Generic[S]):
+class SheetColumn(Generic[S]):
     """A spreadsheet column. `read` gives the attribute `key`, or a dict when a cell sets several."""
 
     key: str
@@ -48,7 +48,7 @@ class Actor(Generic[S]):
 
 class Prep(ABC, Generic[S, R]):
     @abstractmethod
-    def fields(self, rules: R) -> list[Field[S]]: ...
+    def fields(self, rules: R) -> list[SheetColumn[S]]: ...
 
     @abstractmethod
     def usual_kind(self, sheet: S) -> Kind:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import effects, fights, stage
+from gmscreen.campaign import effects, fights, showcase
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Encounter, Kind, Member, R, S, new_id
 from gmscreen.campaign.state import Campaign
@@ -128,7 +128,7 @@ def delete(draft: Draft, *chosen: str) -> None:
     draft.remove(*(character for character in draft.campaign.characters.values() if character.id in gone))
     for encounter in draft.campaign.encounters.values():
         draft.put(replace(encounter, members=tuple(m for m in encounter.members if m.character not in gone)))
-    stage.drop_unused_pictures(draft)
+    showcase.drop_unused_pictures(draft)
 
 
 def save_encounter(draft: Draft, encounter: Encounter) -> str:

@@ -5,14 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
-from gmscreen.campaign.model import Character, Document, Effect, Encounter, Fight, Overview, Picture, R, S
+from gmscreen.campaign.model import (
+    Character,
+    Combatant,
+    Document,
+    Effect,
+    Encounter,
+    Fight,
+    Overview,
+    Picture,
+    R,
+    S,
+)
+from gmscreen.campaign.sheet_rules import SheetRules
 from gmscreen.text import natural_key
 from gmscreen.values import Term
-
-if TYPE_CHECKING:
-    from gmscreen.campaign.game import Game
 
 OVERVIEW_ID = "overview"
 Key = tuple[str, str]  # table and id
@@ -20,13 +29,13 @@ Key = tuple[str, str]  # table and id
 
 @dataclass(frozen=True)
 class Campaign(Generic[S, R]):
-    game: Game[S, R]
+    game: SheetRules[S, R]
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # Ids by kinds, in the order of their names. Copies share it until someone comes, goes or is renamed.
     _listings: dict[tuple[str, ...], tuple[str, ...]] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def empty(cls, game: Game[S, R], name: str) -> Campaign[S, R]:
+    def empty(cls, game: SheetRules[S, R], name: str) -> Campaign[S, R]:
         return cls(game, {Overview.table: {OVERVIEW_ID: Overview(OVERVIEW_ID, name, game.rules_type())}})
 
     def __eq__(self, other: object) -> bool:
@@ -128,6 +137,9 @@ class Campaign(Generic[S, R]):
 
     def is_out(self, who: str) -> bool:
         return self.game.is_out(self.characters[who].sheet, self.rules)
+
+    def sits_out_round(self, combatant: Combatant) -> bool:
+        return self.fight is not None and self.game.sits_out_round(self.fight, combatant)
 
     def dying_pcs(self) -> list[Character[S]]:
         return [pc for pc in self.of_kind("pc") if self.game.is_dying(pc.sheet, self.rules)]

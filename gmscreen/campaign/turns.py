@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import arrivals, effects, stage
+from gmscreen.campaign import arrivals, effects, showcase
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Combatant, Cover, Fight, Initiative, Side
 from gmscreen.campaign.state import Campaign
@@ -62,12 +62,12 @@ def _pass_on(draft: Draft, seen: Cover) -> None:
         elif _begin_turn(draft, waiting):
             draft.put(replace(draft.fight, cover=seen if waiting.hidden else None))
             if not waiting.hidden and draft.fight.round != seen.round:
-                stage.put_roll_away(draft)
+                showcase.put_roll_away(draft)
             return
 
 
 def takes_turn(campaign: Campaign, combatant: Combatant) -> bool:
-    return in_play(campaign, combatant) and not campaign.game.sits_out_round(campaign, combatant)
+    return in_play(campaign, combatant) and not campaign.sits_out_round(combatant)
 
 
 def _anyone_in_play(draft: Draft) -> bool:

@@ -10,10 +10,11 @@ from msgspec.structs import asdict, replace
 
 from gmscreen import cells, limits
 from gmscreen.campaign.model import Character, Kind
-from gmscreen.campaign.prep import Asides, Field
+from gmscreen.campaign.prep import Asides, SheetColumn
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange.candidate import Candidate, Problem, labelled
+from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
 from gmscreen.text import clean_name, within_length
 from gmscreen.values import Bilingual
@@ -37,15 +38,15 @@ def _tags(text: str, _asides: Asides) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(clean_name, tags)))
 
 
-_FIRST: list[Field[Character]] = [
-    Field(
+_FIRST: list[SheetColumn[Character]] = [
+    SheetColumn(
         NAME,
         Bilingual("name", "Nom"),
         "personnage,character,character name,npc name,nom du personnage,nom du pnj,nom pnj,full name",
         lambda text, _asides: clean_name(text),
         lambda character: character.name,
     ),
-    Field(
+    SheetColumn(
         "kind",
         Bilingual("kind", "Type"),
         "PJ/PNJ,PC/NPC",
@@ -53,8 +54,8 @@ _FIRST: list[Field[Character]] = [
         lambda character: KINDS.write(character.kind),
     ),
 ]
-_LAST: list[Field[Character]] = [
-    Field(
+_LAST: list[SheetColumn[Character]] = [
+    SheetColumn(
         "tags",
         Bilingual("tags", "Étiquettes"),
         "mots-clés,labels,keywords",
@@ -62,7 +63,7 @@ _LAST: list[Field[Character]] = [
         lambda c: ", ".join(c.tags),
         ",",
     ),
-    Field(
+    SheetColumn(
         NOTES,
         Bilingual("notes", "Notes"),
         "notes du MJ,GM notes,description,remarques,commentaires,comments",
@@ -70,7 +71,7 @@ _LAST: list[Field[Character]] = [
         lambda character: character.notes,
         "\n",
     ),
-    Field(
+    SheetColumn(
         DETAILS,
         Bilingual("gmscreen_data", "Données GM Screen"),
         "",
@@ -89,16 +90,16 @@ class Columns:
 
     def __init__(self, campaign: Campaign) -> None:
         self._game, self._rules = campaign.game, campaign.rules
-        self._prep = campaign.game.prep()
+        self._prep = game_of(campaign).prep
         self._of_sheet = {field.key: field for field in self._prep.fields(campaign.rules)}
-        self.fields: dict[str, Field] = {f.key: f for f in (*_FIRST, *self._of_sheet.values(), *_LAST)}
-        self._by_header: dict[str, list[Field]] = {}
+        self.fields: dict[str, SheetColumn] = {f.key: f for f in (*_FIRST, *self._of_sheet.values(), *_LAST)}
+        self._by_header: dict[str, list[SheetColumn]] = {}
         for field in self.fields.values():
             headers = (field.title.en, field.title.fr, *field.aliases.split(","))
             for header in dict.fromkeys(filter(None, map(cells.loose, headers))):
                 self._by_header.setdefault(header, []).append(field)
 
-    def named(self, header: str) -> list[Field]:
+    def named(self, header: str) -> list[SheetColumn]:
         """The fields that a header may mean. “Weapon 2” and “FOR (1-6)” count."""
         if len(header) > limits.NAME_LENGTH:
             return []

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.prep import Asides
 from gmscreen.campaign.state import Campaign
 from gmscreen.exchange.sources import in_language
+from gmscreen.games import game_of
 from gmscreen_resources import FOLDER
 
 PARTS = ("name", "scores", "gear", "quirk")
@@ -38,7 +39,7 @@ def levels(campaign: Campaign) -> dict[int, str]:
 
 
 def generate(campaign: Campaign, role_key: str, level: int, seeds: Mapping[str, int]) -> Npc:
-    tables, prep = _tables(campaign.game.key), campaign.game.prep()
+    tables, prep = _tables(campaign.game.key), game_of(campaign).prep
     role = tables["roles"][role_key]
     random = {part: Random(f"{part}/{seeds[part]}") for part in PARTS}
     fields = {field.key: field for field in prep.fields(campaign.rules)}

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import stage
+from gmscreen.campaign import showcase
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Picture, new_id
 from gmscreen.campaign.state import Campaign
@@ -75,7 +75,7 @@ def add(draft: Draft, chosen: Iterable[tuple[Candidate, OnDuplicate]]) -> Outcom
         characters.append(character)
     if characters:
         draft.put(*characters, *pictures)
-        stage.drop_unused_pictures(draft)
+        showcase.drop_unused_pictures(draft)
         draft.tell("imported", n=len(characters))
     return Outcome(len(characters) - replaced, replaced, skipped)
 

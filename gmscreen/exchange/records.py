@@ -15,7 +15,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import Progress, check_size, picture_size, too_deep
 from gmscreen.exchange.candidate import Candidate, Part, Problem
-from gmscreen.games import GAMES
+from gmscreen.games import GAMES, game_of
 from gmscreen.i18n import _
 from gmscreen.text import clean_name, within_length
 from gmscreen.values import Value
@@ -154,7 +154,7 @@ def _read_actor(document: Any, campaign: Campaign, candidate: Candidate) -> None
     if not isinstance(data, dict) or not isinstance(document.get("name"), str):
         raise Refusal(_("This is neither a GM Screen roster nor a Foundry VTT actor."))
     asides = Asides(remarks=candidate.remarks)
-    actor = campaign.game.prep().from_foundry(document, asides)
+    actor = game_of(campaign).prep.from_foundry(document, asides)
     notes = "\n".join(filter(None, (actor.notes, *asides.notes)))
     candidate.character = _character(cells.tidy(document["name"]), actor.kind, actor.sheet, notes)
 

@@ -1,7 +1,7 @@
 """Rows of cells: finding their header, matching their columns, and reading a character from each."""
 
 from gmscreen import cells, limits
-from gmscreen.campaign.prep import Asides, Field
+from gmscreen.campaign.prep import Asides, SheetColumn
 from gmscreen.errors import Refusal
 from gmscreen.exchange import Progress, Row, unwatched
 from gmscreen.exchange.candidate import Candidate, Part, Problem, labelled
@@ -136,7 +136,7 @@ def _is_not_a_name(text: str) -> bool:
     return cells.loose(text[: limits.NAME_LENGTH]) in _SUMS or text.startswith(("# ", "//"))
 
 
-def _can_read(field: Field, text: str) -> bool:
+def _can_read(field: SheetColumn, text: str) -> bool:
     try:
         field.read(text[: limits.NAME_LENGTH], Asides())
     except Refusal:

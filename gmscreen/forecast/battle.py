@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import Any, Generic, Literal
 
 from gmscreen.campaign.arrivals import place_for
 from gmscreen.campaign.model import Initiative, R, S
 from gmscreen.dice.source import Dice
-from gmscreen.values import Term
-
-if TYPE_CHECKING:
-    from gmscreen.forecast.setup import Entrant, Setup, Tactics
+from gmscreen.forecast.entrants import Entrant, Tactics
+from gmscreen.values import Term, Value
 
 LAST_ROUND = 50  # a fight that lasts longer is undecided
 Verdict = Literal["won", "lost", "undecided"]
@@ -88,6 +86,18 @@ class Simulator(ABC, Generic[S, R]):
     def armour(self, sheet: S) -> int:
         """What is left of the armour, in a game where it wears."""
         return 0
+
+
+class Setup(Value, Generic[S, R], frozen=True):
+    simulator: Simulator[S, R]
+    rules: R
+    entrants: tuple[Entrant[S], ...]
+    round: int
+    active: str | None
+    rolls_initiative: bool
+    rerolls_each_round: bool
+    party: Tactics
+    foes: Tactics
 
 
 class Battle(Generic[S, R]):

@@ -7,7 +7,7 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from gmscreen.forecast.setup import Setup
+from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import Tally, batches, play_batch
 
 MOST_WORKERS = 4

@@ -5,7 +5,7 @@ from typing import Any
 from gmscreen.campaign.model import Encounter
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.forecast.setup import Setup
+from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import Tally
 from gmscreen.i18n import _
 from gmscreen.text import fold

@@ -1,19 +1,18 @@
 """A fight reduced to what a simulation needs, ready to be sent to another process."""
 
-from typing import Generic
-
 from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign import arrivals, effects, fights
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Combatant, Effect, Encounter, Initiative, R, Rounds, S, UntilTurn
+from gmscreen.campaign.model import Combatant, Effect, Encounter, R, Rounds, S, UntilTurn
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
-from gmscreen.forecast.battle import LAST_ROUND, Simulator
+from gmscreen.forecast.battle import LAST_ROUND, Setup, Simulator
+from gmscreen.forecast.entrants import Entrant, Lasting, Tactics
 from gmscreen.i18n import N_, _
-from gmscreen.values import Term, Value
+from gmscreen.values import Term
 
 FEWEST_COUNTS, MOST_COUNTS = 8, 18
 ASSUMPTIONS = N_(
@@ -21,48 +20,11 @@ ASSUMPTIONS = N_(
 )
 
 
-class Tactics(Value, frozen=True):
-    focus: bool = True  # on the weakest; otherwise a target at random
-    keeps_guard: bool = True  # one action a round is kept for defence, in a game that has any
-    heroic: bool = False  # spends points to stay alive
-
-
 USUAL = Tactics()
 
 
-class Lasting(Value, frozen=True):
-    term: Term
-    crisis: bool
-    rounds: int
-
-
-class Entrant(Value, Generic[S], frozen=True):
-    id: str
-    name: str
-    is_pc: bool
-    is_foe: bool
-    sheet: S
-    initiative: Initiative
-    actions: int
-    actions_left: int
-    had_turn: bool
-    effects: tuple[Lasting, ...]
-    arrives: int = 0
-
-
-class Setup(Value, Generic[S, R], frozen=True):
-    simulator: Simulator[S, R]
-    rules: R
-    entrants: tuple[Entrant[S], ...]
-    round: int
-    active: str | None
-    rolls_initiative: bool
-    rerolls_each_round: bool
-    party: Tactics
-    foes: Tactics
-
-
 def prepare(
+    simulator: Simulator[S, R],
     campaign: Campaign[S, R],
     encounter: Encounter | None = None,
     party: Tactics = USUAL,
@@ -91,7 +53,7 @@ def prepare(
     )
     rerolls = campaign.game.rolls_initiative_each_round(campaign.rules)
     return Setup(
-        campaign.game.simulator(),
+        simulator,
         campaign.rules,
         entrants,
         fight.round,

@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from gmscreen.dice.source import RandomDice
-from gmscreen.forecast.battle import Battle
-from gmscreen.forecast.setup import Setup
+from gmscreen.forecast.battle import Battle, Setup
 
 # Each batch has its own dice, so the answer does not depend on who plays which batch.
 BATCH = 50

@@ -1,31 +1,45 @@
 """Each game's commands, on top of its rules and the shared campaign."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from pkgutil import resolve_name
 
-from gmscreen.campaign.game import Game
-
-_CLASSES = {"goblins": "goblins.game:Goblins", "kosmos": "kosmos.game:Kosmos"}
+from gmscreen.campaign.model import R, S
+from gmscreen.campaign.state import Campaign
+from gmscreen.games.game import Game
 
 
 @cache
-def _load(key: str) -> Game:
-    game: Game = resolve_name(f"gmscreen.games.{_CLASSES[key]}")()
-    return game
+def _goblins() -> Game:
+    from gmscreen.games.goblins.game import Goblins
+
+    return Goblins()
+
+
+@cache
+def _kosmos() -> Game:
+    from gmscreen.games.kosmos.game import Kosmos
+
+    return Kosmos()
+
+
+_LOADERS: dict[str, Callable[[], Game]] = {"goblins": _goblins, "kosmos": _kosmos}
 
 
 class _Games(Mapping[str, Game]):
     """A game is loaded when it is asked for, so that a launch pays for one only."""
 
     def __getitem__(self, key: str) -> Game:
-        return _load(key)
+        return _LOADERS[key]()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_CLASSES)
+        return iter(_LOADERS)
 
     def __len__(self) -> int:
-        return len(_CLASSES)
+        return len(_LOADERS)
 
 
 GAMES: Mapping[str, Game] = _Games()
+
+
+def game_of(campaign: Campaign[S, R]) -> Game[S, R]:
+    return GAMES[campaign.game.key]

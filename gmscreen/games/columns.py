@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from gmscreen import cells
-from gmscreen.campaign.prep import Asides, Field
+from gmscreen.campaign.prep import Asides, SheetColumn
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
 from gmscreen.text import clean_name
@@ -19,8 +19,10 @@ MOST_LEVEL = 99
 _FAVOUR = 3  # how much likelier a role's best scores are to get a point
 
 
-def number(key: str, title: Bilingual, aliases: str, low: int, high: int, expected: bool = False) -> Field:
-    return Field(
+def number(
+    key: str, title: Bilingual, aliases: str, low: int, high: int, expected: bool = False
+) -> SheetColumn:
+    return SheetColumn(
         key,
         title,
         aliases,
@@ -30,8 +32,8 @@ def number(key: str, title: Bilingual, aliases: str, low: int, high: int, expect
     )
 
 
-def flag(key: str, title: Bilingual, aliases: str) -> Field:
-    return Field(
+def flag(key: str, title: Bilingual, aliases: str) -> SheetColumn:
+    return SheetColumn(
         key,
         title,
         aliases,
@@ -40,8 +42,8 @@ def flag(key: str, title: Bilingual, aliases: str) -> Field:
     )
 
 
-def choice(key: str, title: Bilingual, aliases: str, words: cells.Words[Any]) -> Field:
-    return Field(
+def choice(key: str, title: Bilingual, aliases: str, words: cells.Words[Any]) -> SheetColumn:
+    return SheetColumn(
         key,
         title,
         aliases,
@@ -57,11 +59,13 @@ def listing(
     read: Callable[[str, Asides], T | None],
     write: Callable[[T], str],
     split: Callable[[str], list[str]] = cells.items,
-) -> Field:
+) -> SheetColumn:
     def read_all(text: str, asides: Asides) -> tuple[T, ...]:
         return tuple(item for part in split(text) if (item := read(part, asides)) is not None)
 
-    return Field(key, title, aliases, read_all, lambda sheet: ", ".join(map(write, getattr(sheet, key))), ",")
+    return SheetColumn(
+        key, title, aliases, read_all, lambda sheet: ", ".join(map(write, getattr(sheet, key))), ","
+    )
 
 
 def gear(
@@ -70,7 +74,7 @@ def gear(
     listed: Mapping[str, cells.Item],
     read: Callable[[Mapping[str, cells.Item], str, Asides], cells.Item | None],
     write: Callable[[cells.Item], str],
-) -> Field:
+) -> SheetColumn:
     """A listed item goes by its name alone. `read` and `write` are for the others."""
 
     def write_item(item: cells.Item) -> str:

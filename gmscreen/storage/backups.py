@@ -47,18 +47,10 @@ def listed(folder: Path) -> list[Backup]:
     found = []
     for path in folder.glob("*.gz"):
         try:
-            found.append(Backup(path, _taken(path.name.partition(".")[0])))
+            found.append(Backup(path, datetime.strptime(path.name.partition(".")[0], _STAMP)))
         except ValueError:
             continue  # not ours
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
-
-
-def _taken(stamp: str) -> datetime:
-    day, time = stamp.split("_")  # not strptime, whose first call would slow the launch
-    taken = datetime.fromisoformat(f"{day}T{time.replace('-', ':', 2).replace('-', '.')}")
-    if f"{taken:{_STAMP}}" != stamp:  # ISO allows other spellings, and what is listed may be thinned
-        raise ValueError(stamp)
-    return taken
 
 
 def take(folder: Path, chunks: Iterable[Chunk], now: datetime | None = None) -> None:

@@ -5,14 +5,14 @@ from typing import Self
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Documents
-from gmscreen.campaign.game import Game
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
+from gmscreen.games.game import Game
 from gmscreen.i18n import _
 from gmscreen.storage import format as layout
+from gmscreen.storage import lock
 from gmscreen.storage.disk import unwritable, write_atomically
-from gmscreen.storage.lock import Lock
 from gmscreen.storage.migrations import Tables
 from gmscreen.storage.mirror import Mirror
 from gmscreen.storage.writer import Writer
@@ -26,7 +26,7 @@ class CampaignFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self._lock = Lock(self.path)
+        self._lock = lock.acquire(self.path)
         try:
             data = layout.read_bytes(self.path)
             status = self.path.stat()
@@ -57,14 +57,14 @@ class CampaignFile:
         """The caller has asked before replacing an existing file."""
         if path.resolve() == self.path:
             raise Refusal(_("Choose another name or another folder for the copy."))
-        lock = Lock(path)
+        held = lock.acquire(path)
         try:
             _write(path, self._mirror.snapshot())
         finally:
-            lock.release()
+            held.release()
 
     def close(self) -> None:
-        if self._lock.held:
+        if self._lock.is_locked:
             if not self.flush():
                 self.writer.back_up_unsaved()
             self.writer.stop()

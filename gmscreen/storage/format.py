@@ -12,7 +12,6 @@ from tinydb import Storage, TinyDB
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Documents
-from gmscreen.campaign.game import Game
 from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.model import UntilTurn
 from gmscreen.campaign.pages import PAGE, Log, Page
@@ -20,6 +19,7 @@ from gmscreen.campaign.session import UNDO_STEPS
 from gmscreen.campaign.state import OVERVIEW_ID, Campaign, Key
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
+from gmscreen.games.game import Game
 from gmscreen.i18n import _
 from gmscreen.storage import migrations
 from gmscreen.storage.disk import Chunk, explain

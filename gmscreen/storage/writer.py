@@ -17,7 +17,6 @@ from gmscreen.storage.migrations import Tables
 RETRY_SECONDS = 1.0
 WATCH_SECONDS = 5.0
 BACKUP_SECONDS = 600.0
-LONGEST_COURTESY_SECONDS = 0.05
 
 
 def _identity(status: os.stat_result) -> tuple[int, int]:
@@ -43,10 +42,6 @@ class Writer:
         self.backup_error: OSError | None = None
         self.set_aside: list[Path] = []
         self.on_progress: Callable[[], None] = lambda: None  # called from the writing thread
-        # Encoding holds the interpreter lock, so a window may ask to draw first, and then say `go_ahead`.
-        self.lets_window_draw = False
-        self._may_write = threading.Event()
-        self._may_write.set()
         self._path, self._backup_folder = path, backups.folder_of(path)
         self._encoder = Encoder()
         self._on_disk: list[Chunk] = [data]
@@ -69,16 +64,10 @@ class Writer:
             if back_up_previous:
                 self._to_back_up.append(self._latest)
             self._latest, self._dirty = snapshot, True
-            if self.lets_window_draw:
-                self._may_write.clear()
             self._changed.notify_all()
-
-    def go_ahead(self) -> None:
-        self._may_write.set()
 
     def flush(self) -> bool:
         """Waits for the save, or for one more failure. True if everything is on disk."""
-        self.go_ahead()
         with self._changed:
             self._dirty = self._dirty or self._was_touched()
             failures = self._failures
@@ -97,8 +86,6 @@ class Writer:
             with self._changed:
                 if not self._stopping and (self.error or not (self._dirty or self._to_back_up)):
                     self._changed.wait(RETRY_SECONDS if self.error else WATCH_SECONDS)
-            self._may_write.wait(LONGEST_COURTESY_SECONDS)
-            with self._changed:
                 stopping = self._stopping
                 self._dirty = self._dirty or (not stopping and self._was_touched())
                 snapshot = self._latest if self._dirty and not stopping else None

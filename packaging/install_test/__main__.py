@@ -4,13 +4,12 @@ import os
 import sys
 import time
 
-import package
 from install_test import chroot, screen
 from install_test.computer import Computer
 from install_test.evening import Evening
 from install_test.linux_computers import Debian, Portable
 from install_test.windows_computer import Windows
-from installers import host
+from installers import host, targets
 from installers.project import BUILD
 
 COMPUTERS: dict[str, type[Computer]] = {"deb": Debian, "portable": Portable, "windows": Windows}
@@ -31,7 +30,7 @@ def main(*arguments: str) -> None:
         return
     host.need("debootstrap", "debian-archive-keyring", "poppler-utils", *screen.PACKAGES)
     if "--no-build" not in arguments:
-        package.main(*sorted({"windows" if name == "windows" else "deb" for name in names}))
+        targets.main(*sorted({"windows" if name == "windows" else "deb" for name in names}))
     os.execvp(_APART[0], [*_APART, sys.executable, "-m", "install_test", _INSIDE, *names])
 
 

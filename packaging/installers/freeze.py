@@ -19,6 +19,7 @@ def for_windows() -> Path:
 
 
 def _freeze(system: str, spell: Callable[[Path], str], run_python: Callable[..., object]) -> Path:
+    host.run(tools.python(), HERE.parent / "tools" / "compile_messages.py")
     tools.run_module("icons", host.emptied(ICONS))
     host.announce(f"Freezing for {system}")
     output = host.emptied(BUILD / system)

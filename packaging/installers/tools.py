@@ -20,9 +20,9 @@ def python() -> Path:
         if not find_spec("ensurepip"):
             host.need("python3-venv")
         host.run(sys.executable, "-m", "venv", venv)
-        host.run(venv / inside, *PIP_INSTALL, *WANTED, "py-rattler")
+        host.run(venv / inside, *PIP_INSTALL, *WANTED, "py-rattler", "polib")
 
-    return host.cached("tools", (WANTED, PINS, sys.version), fill) / inside
+    return host.cached("tools", (WANTED, "polib", PINS, sys.version), fill) / inside
 
 
 def run_module(name: str, *arguments: str | Path) -> None:

@@ -11,6 +11,7 @@ from gmscreen.exchange import importing, sources
 from gmscreen.rules.goblins.sheet import Armour, Trait, Weapon
 from gmscreen.rules.goblins.tables import TABLES
 from gmscreen.storage import format as layout
+from gmscreen_ui.printing import headless
 from rosters import SAMPLES, by_name, essence, imported
 from tables import table
 
@@ -245,7 +246,9 @@ def test_foundry_actors_with_no_id_are_all_kept(file, between):
 @pytest.fixture
 def command(tmp_path, capsys):
     def run(name, *arguments):
-        code = cli.run([name, str(tmp_path / "c.gmscreen"), *map(str, arguments)], None)
+        code = cli.run(
+            [name, str(tmp_path / "c.gmscreen"), *map(str, arguments)], None, headless.write_roster
+        )
         return code, "".join(capsys.readouterr())
 
     run("new", "--system", "goblins")

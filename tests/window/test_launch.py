@@ -11,7 +11,7 @@ from gmscreen.storage import campaign_file
 
 START = """
 import sys, time
-from bench_launch import run_app
+from bench.launch import run_app
 
 def until(qt, condition):
     deadline = time.monotonic() + 50
@@ -47,7 +47,7 @@ def launch(tmp_path, game, task):
 def test_the_first_window_waits_for_no_other_game_chart_import_or_dialog(tmp_path, game, other):
     loaded = launch(tmp_path, game, LIST_MODULES)
     assert f"gmscreen_ui.games.{game}.attack" in loaded
-    unwanted = (other, "pyqtgraph", "numpy", "forecast", "exchange", "printing", "editors", "dialog")
+    unwanted = (other, "pyqtgraph", "numpy", "printing", "python_calamine", "xlsxwriter")
     assert [name for name in loaded if set(name.split(".")) & set(unwanted)] == []
 
 

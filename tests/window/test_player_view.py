@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gmscreen.campaign import effects, fights, overview, roster, stage, turns
+from gmscreen.campaign import effects, fights, overview, roster, showcase, turns
 from gmscreen.campaign.model import Member
 from gmscreen.games import GAMES
 from gmscreen_ui.games import ui_of
@@ -111,7 +111,7 @@ def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
     masked, hidden = [c.id for c in session.campaign.fight.order if c.side == "foe"][:2]
     session.do(fights.set_alias, masked, "Stranger")
     session.do(fights.hide_or_reveal, hidden)
-    session.do(stage.keep_rolls_secret, True)
+    session.do(showcase.keep_rolls_secret, True)
     for _turn in range(turns_passed):
         session.do(turns.next_turn)
     before = scene.build(session.campaign, ui_of(game), 0)
@@ -130,7 +130,7 @@ def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
             "hidden_leaves": lambda: fights.leave(draft, hidden),
             "effect": lambda: effects.begin(draft, masked, text, None, secret=True),
             "roll": lambda: overview.roll_freely(draft, "2d6", draft.dice),
-            "portrait": lambda: stage.set_portrait(draft, masked, text.encode()),
+            "portrait": lambda: showcase.set_portrait(draft, masked, text.encode()),
         }[kind]()
 
     for kind, text in secrets:

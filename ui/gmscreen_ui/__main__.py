@@ -1,22 +1,26 @@
-import gc
+"""The `gmscreen` command. Qt is loaded only for the window and for PDFs."""
+
 import sys
 from pathlib import Path
 
+from gmscreen import cli
+from gmscreen.campaign.state import Campaign
+
 
 def main() -> int:
-    gc.disable()  # nothing that is being imported is garbage
-    from gmscreen import cli
-
-    gc.freeze()
-    gc.enable()
-    return cli.run(sys.argv[1:], _open_window)
+    return cli.run(sys.argv[1:], _open_window, _write_pdf)
 
 
 def _open_window(campaign: Path | None, demo: str | None) -> int:
-    gc.disable()  # until the window is up
-    from gmscreen_ui import bindings, launch  # noqa: F401  # Qt loads only when a window is wanted
+    from gmscreen_ui import launch
 
     return launch.run(campaign, demo)
+
+
+def _write_pdf(path: Path, campaign: Campaign) -> None:
+    from gmscreen_ui.printing import headless
+
+    headless.write_roster(path, campaign)
 
 
 if __name__ == "__main__":

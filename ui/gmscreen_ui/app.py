@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
 
 from gmscreen import i18n
-from gmscreen.campaign.game import Game
 from gmscreen.errors import Refusal
+from gmscreen.games.game import Game
 from gmscreen.i18n import _
 from gmscreen.storage import backups, campaign_file, home
 from gmscreen.storage.campaign_file import CampaignFile

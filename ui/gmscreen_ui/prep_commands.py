@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from types import ModuleType
 
-from gmscreen.campaign import stage
+from gmscreen.campaign import showcase
 from gmscreen.i18n import _
 from gmscreen_ui.commands import Command
 from gmscreen_ui.desk import Desk
@@ -60,7 +60,7 @@ def build(desk: Desk) -> list[Command]:
             "remove_portrait",
             "characters/3",
             _("Remove the portrait"),
-            lambda: desk.do(stage.set_portrait, desk.selected or "", None),
+            lambda: desk.do(showcase.set_portrait, desk.selected or "", None),
             enabled=has_portrait,
         ),
         Command("import", "characters/4", _("Import…"), transfer("import_file"), ("Ctrl+I",)),

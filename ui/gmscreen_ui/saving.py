@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.errors import Refusal
@@ -22,13 +22,8 @@ class Saving(QObject):
         self._window, self._desk = window, desk
         self._told = len(file.writer.set_aside)
         file.writer.on_progress = self.progressed.emit
-        file.writer.lets_window_draw = True
-        self._drawn = QTimer(self, singleShot=True, interval=0)  # Qt paints before it runs a timer
-        self._drawn.timeout.connect(lambda: file.writer.go_ahead())
-        desk.changed.connect(self._drawn.start)
 
     def detach(self) -> None:
-        self.file.writer.lets_window_draw = False
         self.file.writer.on_progress = lambda: None
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gmscreen.campaign import fights, stage, turns
+from gmscreen.campaign import fights, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.commands import Command
@@ -24,8 +24,8 @@ def build(window: MainWindow) -> list[Command]:
     def show_picture(draft: Draft, path: Path) -> None:
         from gmscreen_ui.pictures import scaled_bytes
 
-        picture = stage.add_picture(draft, scaled_bytes(path, SHOWN_PICTURE_SIDE))
-        stage.show(draft, draft.campaign.overview.stage.text, picture)
+        picture = showcase.add_picture(draft, scaled_bytes(path, SHOWN_PICTURE_SIDE))
+        showcase.show(draft, draft.campaign.overview.showcase.text, picture)
 
     def choose_picture() -> None:
         from PySide6.QtWidgets import QFileDialog
@@ -38,10 +38,10 @@ def build(window: MainWindow) -> list[Command]:
             desk.do(show_picture, Path(chosen))
 
     def secret() -> bool:
-        return desk.campaign.overview.stage.secret_rolls
+        return desk.campaign.overview.showcase.secret_rolls
 
     def told() -> bool:
-        return desk.campaign.overview.stage.npc_state
+        return desk.campaign.overview.showcase.npc_state
 
     return [
         Command(
@@ -93,13 +93,13 @@ def build(window: MainWindow) -> list[Command]:
             "showcase",
             "players/3",
             _("Show a picture or a text…"),
-            partial(desk.open_form, partial(secrets.showcase, choose_picture)),
+            partial(desk.open_form, partial(secrets.show_to_players, choose_picture)),
         ),
         Command(
             "secret_rolls",
             "players/3",
             _("Secret rolls"),
-            lambda: desk.do(stage.keep_rolls_secret, not secret()),
+            lambda: desk.do(showcase.keep_rolls_secret, not secret()),
             ("Shift+V",),
             checked=secret,
         ),
@@ -107,7 +107,7 @@ def build(window: MainWindow) -> list[Command]:
             "npc_state",
             "players/3",
             _("Tell the state of NPCs, in words"),
-            lambda: desk.do(stage.show_npc_state, not told()),
+            lambda: desk.do(showcase.show_npc_state, not told()),
             checked=told,
         ),
         Command("blank", "players/4", _("Blank my screen"), window.blinds.toggle, ("Ctrl+L",)),

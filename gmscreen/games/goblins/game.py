@@ -1,23 +1,17 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from gmscreen.campaign.game import Game
 from gmscreen.campaign.model import Initiative, Kind
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
-from gmscreen.games.goblins import GoblinDraft, combat
+from gmscreen.games.game import Game
+from gmscreen.games.goblins import GoblinDraft, combat, demo
 from gmscreen.games.goblins.phrases import PHRASEBOOK
+from gmscreen.games.goblins.prep import GoblinPrep
+from gmscreen.games.goblins.simulator import GoblinSimulator
 from gmscreen.rules.goblins import health, order, resize, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import Mind, Sheet
-
-if TYPE_CHECKING:
-    from gmscreen.campaign.prep import Prep
-    from gmscreen.forecast.battle import Simulator
 
 
 class Goblins(Game[Sheet, Rules]):
@@ -26,6 +20,8 @@ class Goblins(Game[Sheet, Rules]):
     sheet_type = Sheet
     rules_type = Rules
     phrasebook = PHRASEBOOK
+    prep = GoblinPrep()
+    simulator = GoblinSimulator()
 
     def new_sheet(self, kind: Kind, rules: Rules) -> Sheet:
         return Sheet(schooled=kind == "pc")
@@ -76,17 +72,5 @@ class Goblins(Game[Sheet, Rules]):
             draft.put_sheet(who, health.at_turn_start(draft.sheet(who), draft.rules))
             draft.tell("died", who)
 
-    def prep(self) -> Prep[Sheet, Rules]:
-        from gmscreen.games.goblins.prep import GoblinPrep
-
-        return GoblinPrep()
-
-    def simulator(self) -> Simulator[Sheet, Rules]:
-        from gmscreen.games.goblins.simulator import GoblinSimulator
-
-        return GoblinSimulator()
-
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
-        from gmscreen.games.goblins import demo
-
         demo.write(session)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells, limits
 from gmscreen.campaign.model import Kind
-from gmscreen.campaign.prep import Asides, Field, Prep
+from gmscreen.campaign.prep import Asides, Prep, SheetColumn
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
@@ -46,7 +46,7 @@ _TOTALS = (14, 17, 20, 24)
 
 
 class GoblinPrep(Prep[Sheet, Rules]):
-    def fields(self, rules: Rules) -> list[Field[Sheet]]:
+    def fields(self, rules: Rules) -> list[SheetColumn[Sheet]]:
         weapons = cells.catalogue((*TABLES.weapons, *rules.weapons))
         armour = cells.catalogue((*TABLES.armour, *rules.armour))
         armour = {

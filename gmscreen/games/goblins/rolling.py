@@ -1,6 +1,6 @@
 """Rolls made outside an attack, and how any roll is logged."""
 
-from gmscreen.campaign import stage
+from gmscreen.campaign import showcase
 from gmscreen.campaign.log import Detail
 from gmscreen.dice.source import Dice
 from gmscreen.games.goblins import GoblinDraft
@@ -12,7 +12,7 @@ from gmscreen.rules.goblins.tables import Action
 def tell_roll(draft: GoblinDraft, kind: str, who: str, roll: Roll, **details: Detail) -> None:
     check = roll.check
     draft.tell(kind, who, dice=check.faces, aim=check.target, outcome=check.outcome, **details)
-    stage.show_roll(draft, who, check.faces, check.outcome, kind)
+    showcase.show_roll(draft, who, check.faces, check.outcome, kind)
     for term in roll.aim.terms:
         if term.source == MODIFIER:
             draft.tell("modifier", n=term.value)

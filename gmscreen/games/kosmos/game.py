@@ -1,24 +1,17 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from gmscreen.campaign.game import Game
-from gmscreen.campaign.model import Character, Combatant, Initiative, Kind
+from gmscreen.campaign.model import Character, Combatant, Fight, Initiative, Kind
 from gmscreen.campaign.session import Session
-from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
-from gmscreen.games.kosmos import KosmosDraft, heroism, reaction, wounds
+from gmscreen.games.game import Game
+from gmscreen.games.kosmos import KosmosDraft, demo, heroism, reaction, wounds
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
+from gmscreen.games.kosmos.prep import KosmosPrep
+from gmscreen.games.kosmos.simulator import KosmosSimulator
 from gmscreen.rules.kosmos import attack, vitality
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Guard, Rank, Sheet
-
-if TYPE_CHECKING:
-    from gmscreen.campaign.prep import Prep
-    from gmscreen.forecast.battle import Simulator
 
 
 class Kosmos(Game[Sheet, Rules]):
@@ -27,6 +20,8 @@ class Kosmos(Game[Sheet, Rules]):
     sheet_type = Sheet
     rules_type = Rules
     phrasebook = PHRASEBOOK
+    prep = KosmosPrep()
+    simulator = KosmosSimulator()
 
     def new_sheet(self, kind: Kind, rules: Rules) -> Sheet:
         ranks: dict[Kind, Rank] = {"pc": "hero", "npc": "rival"}
@@ -85,8 +80,8 @@ class Kosmos(Game[Sheet, Rules]):
     def roll_initiative(self, draft: KosmosDraft, who: str, dice: Dice) -> Initiative:
         return reaction.roll(draft, who, Effort(circumstances=draft.campaign.modifiers(who)), dice)[0]
 
-    def sits_out_round(self, campaign: Campaign[Sheet, Rules], combatant: Combatant) -> bool:
-        return reaction.sits_out(campaign, combatant)
+    def sits_out_round(self, fight: Fight, combatant: Combatant) -> bool:
+        return reaction.sits_out(fight, combatant)
 
     def begin_turn(self, draft: KosmosDraft, who: str) -> None:
         wounds.bleed(draft, who)
@@ -100,17 +95,5 @@ class Kosmos(Game[Sheet, Rules]):
     def after_fight(self, sheet: Sheet) -> Sheet:
         return replace(attack.picked_up(sheet), guard=Guard())
 
-    def prep(self) -> Prep[Sheet, Rules]:
-        from gmscreen.games.kosmos.prep import KosmosPrep
-
-        return KosmosPrep()
-
-    def simulator(self) -> Simulator[Sheet, Rules]:
-        from gmscreen.games.kosmos.simulator import KosmosSimulator
-
-        return KosmosSimulator()
-
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
-        from gmscreen.games.kosmos import demo
-
         demo.write(session)

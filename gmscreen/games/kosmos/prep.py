@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells, limits
 from gmscreen.campaign.model import Kind
-from gmscreen.campaign.prep import Actor, Asides, Field, Prep
+from gmscreen.campaign.prep import Actor, Asides, Prep, SheetColumn
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
@@ -83,7 +83,7 @@ _LEVELS: tuple[tuple[Rank, int, int], ...] = (
 
 
 class KosmosPrep(Prep[Sheet, Rules]):
-    def fields(self, rules: Rules) -> list[Field[Sheet]]:
+    def fields(self, rules: Rules) -> list[SheetColumn[Sheet]]:
         weapons = cells.catalogue((*TABLES.weapons, *rules.weapons))
         armour = {
             cells.loose(word): piece
@@ -106,7 +106,7 @@ class KosmosPrep(Prep[Sheet, Rules]):
                 -WIDEST_SCORE,
                 WIDEST_SCORE,
             ),
-            Field(
+            SheetColumn(
                 "vitality",
                 Bilingual("vitality", "Vitalité"),
                 "lifeblood,hp,pv,vit,points de vie",
@@ -114,7 +114,7 @@ class KosmosPrep(Prep[Sheet, Rules]):
                 lambda sheet: vitality.full(sheet, rules),
             ),
             columns.gear("weapons", columns.WEAPONS, weapons, _read_weapon, _write_weapon),
-            Field(
+            SheetColumn(
                 "armour", *columns.ARMOUR, partial(_read_worn, armour), partial(_write_armour, armour), ","
             ),
             columns.flag("helmet", Bilingual("helmet", "Casque"), ""),
@@ -122,7 +122,7 @@ class KosmosPrep(Prep[Sheet, Rules]):
             columns.listing("careers", Bilingual("careers", "Carrières"), "", _read_career, _write_career),
             columns.listing("boons", Bilingual("boons", "Avantages"), "", _read_name, shown),
             columns.listing("flaws", Bilingual("flaws", "Désavantages"), "défauts", _read_name, shown),
-            Field(
+            SheetColumn(
                 "points",
                 Bilingual("points", "Points"),
                 "hero points,villainy points,points d’héroïsme,héroïsme,points de vilenie",

@@ -1,16 +1,13 @@
 """The reaction roll, and what it does to the first round."""
 
 from gmscreen.campaign import turns
-from gmscreen.campaign.model import Combatant, Initiative
-from gmscreen.campaign.state import Campaign
+from gmscreen.campaign.model import Combatant, Fight, Initiative
 from gmscreen.dice.source import Dice
 from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.games.kosmos.rolling import roll_and_tell
 from gmscreen.rules.kosmos import order
 from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
-from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.order import Situation
-from gmscreen.rules.kosmos.sheet import Sheet
 
 
 def aim(draft: KosmosDraft, who: str, effort: Effort, situation: Situation) -> Aim:
@@ -32,9 +29,8 @@ def roll(
     return Initiative(order.band(sheet, rolled), order.tie_breaker(sheet)), rolled
 
 
-def sits_out(campaign: Campaign[Sheet, Rules], combatant: Combatant) -> bool:
-    fight = campaign.fight
-    if fight is None or fight.round > 1:
+def sits_out(fight: Fight, combatant: Combatant) -> bool:
+    if fight.round > 1:
         return False
     enemies = (other.initiative.band for other in fight.order if other.opposes(combatant))
     return order.loses_first_round(combatant.initiative.band, max(enemies, default=0))

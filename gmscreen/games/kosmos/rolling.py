@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import stage
+from gmscreen.campaign import showcase
 from gmscreen.campaign.log import Detail
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
@@ -16,7 +16,7 @@ from gmscreen.rules.kosmos.tables import TERMS
 
 def tell_roll(draft: KosmosDraft, kind: str, who: str, roll: Roll, **details: Detail) -> None:
     draft.tell(kind, who, dice=roll.faces, total=roll.total, outcome=roll.outcome, **details)
-    stage.show_roll(draft, who, roll.faces, roll.outcome, kind)
+    showcase.show_roll(draft, who, roll.faces, roll.outcome, kind)
     for term in roll.aim.terms:
         if term.source == TERMS["modifier"]:
             draft.tell("modifier", n=term.value)

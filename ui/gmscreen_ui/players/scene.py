@@ -40,7 +40,7 @@ class Scene(Value, frozen=True):
 
 
 def build(campaign: Campaign, game: GameUi, clock: float) -> Scene:
-    seen, stage = turns.as_seen(campaign), campaign.overview.stage
+    seen, showcase = turns.as_seen(campaign), campaign.overview.showcase
     if campaign.fight:
         places = {combatant.id: index for index, combatant in enumerate(seen.order)}
         present = [
@@ -52,15 +52,18 @@ def build(campaign: Campaign, game: GameUi, clock: float) -> Scene:
     up_next = _up_next(campaign, seen, present)
     figures = {c.id: _figure(campaign, game, c, seen, c.id == up_next, clock) for c in present}
     roll = None
-    if stage.roll and (stage.roll.who is None or stage.roll.who in figures):
+    if showcase.roll and (showcase.roll.who is None or showcase.roll.who in figures):
         outcome = (
-            _(campaign.game.phrasebook.words["outcome"].get(stage.roll.outcome, "")) or stage.roll.outcome
+            _(campaign.game.phrasebook.words["outcome"].get(showcase.roll.outcome, ""))
+            or showcase.roll.outcome
         )
-        what = _(campaign.game.phrasebook.words["roll"].get(stage.roll.kind, ""))
-        caption = " · ".join(filter(None, (figures[stage.roll.who].name if stage.roll.who else "", what)))
-        roll = ShownRoll(caption, stage.roll.faces, capitalised(outcome))
+        what = _(campaign.game.phrasebook.words["roll"].get(showcase.roll.kind, ""))
+        caption = " · ".join(
+            filter(None, (figures[showcase.roll.who].name if showcase.roll.who else "", what))
+        )
+        roll = ShownRoll(caption, showcase.roll.faces, capitalised(outcome))
     title = _("Round {n}").format(n=seen.round) if seen.round else campaign.overview.name
-    return Scene(title, tuple(figures.values()), roll, stage.text, _picture(campaign, stage.picture))
+    return Scene(title, tuple(figures.values()), roll, showcase.text, _picture(campaign, showcase.picture))
 
 
 def _up_next(campaign: Campaign, seen: Cover, present: list[Combatant]) -> str | None:
@@ -68,7 +71,7 @@ def _up_next(campaign: Campaign, seen: Cover, present: list[Combatant]) -> str |
         return None
     waiting = {combatant.id for combatant in seen.order if not combatant.had_turn}
     standing = [combatant for combatant in present if turns.in_play(campaign, combatant)]
-    this_round = (c for c in standing if c.id in waiting and not campaign.game.sits_out_round(campaign, c))
+    this_round = (c for c in standing if c.id in waiting and not campaign.sits_out_round(c))
     return next((combatant.id for combatant in (*this_round, *standing) if combatant.id != seen.active), None)
 
 
@@ -77,7 +80,7 @@ def _figure(
 ) -> Figure:
     character: Character = campaign.characters[combatant.id]
     summary, is_pc = game.summary(character.sheet, campaign.rules), character.kind == "pc"
-    told = is_pc or campaign.overview.stage.npc_state
+    told = is_pc or campaign.overview.showcase.npc_state
     badges = tuple(
         Badge(
             " · ".join(filter(None, (shown(e.name), wording.time_left(e, clock)))),

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from gmscreen import limits
-from gmscreen.campaign import stage
+from gmscreen.campaign import showcase
 from gmscreen.errors import Refusal
 from gmscreen.exchange import Progress, exporting, sources
 from gmscreen.exchange.candidate import Part
@@ -72,7 +72,7 @@ def set_portrait(desk: Desk, source: Path | QImage) -> None:
     try:
         if desk.selected is None:
             raise Refusal(_("Select the character whose portrait this is, then try again."))
-        desk.do(stage.set_portrait, desk.selected, pictures.scaled_bytes(source, limits.PORTRAIT_SIDE))
+        desk.do(showcase.set_portrait, desk.selected, pictures.scaled_bytes(source, limits.PORTRAIT_SIDE))
     except Refusal as refusal:
         desk.noticed.emit(str(refusal))
     else:

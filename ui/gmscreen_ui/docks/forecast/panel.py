@@ -10,8 +10,11 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter
 from gmscreen.errors import Refusal
 from gmscreen.forecast import setup as setups
-from gmscreen.forecast.setup import USUAL, Setup, Tactics
+from gmscreen.forecast.battle import Setup
+from gmscreen.forecast.entrants import Tactics
+from gmscreen.forecast.setup import USUAL
 from gmscreen.forecast.tally import USUAL_FIGHTS, Goal, Tally, batches, count_for
+from gmscreen.games import game_of
 from gmscreen.i18n import _
 from gmscreen.values import Value
 from gmscreen_ui.desk import Desk
@@ -132,7 +135,14 @@ class ForecastPanel(Panel):
 
     def _prepare(self, encounter: Encounter | None) -> Setup:
         campaign, question = self.desk.campaign, self.question
-        return setups.prepare(campaign, encounter, question.party, question.foes, self.desk.session.clock)
+        return setups.prepare(
+            game_of(campaign).simulator,
+            campaign,
+            encounter,
+            question.party,
+            question.foes,
+            self.desk.session.clock,
+        )
 
     def _jobs(self, setup: Setup, encounter: Encounter | None) -> Iterator[Job]:
         main = _jobs_for(MAIN, setup, USUAL_FIGHTS)

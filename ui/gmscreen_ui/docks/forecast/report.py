@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gmscreen.forecast.setup import Setup
+from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import Goal, Tally, chance_of
 from gmscreen.i18n import _
 from gmscreen_ui.display import Bar, Gauge, Tone, decimal, percent

@@ -8,7 +8,7 @@ from functools import cache, partial
 from PySide6.QtCore import QObject, Qt, Signal
 
 from gmscreen.forecast import pool
-from gmscreen.forecast.setup import Setup
+from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import Tally, play_batch
 
 Job = tuple[Hashable, Setup, int, int]  # the tally that it adds to, then a setup and a batch

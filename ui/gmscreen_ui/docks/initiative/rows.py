@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from gmscreen.campaign import turns
-from gmscreen.campaign.game import Game
 from gmscreen.campaign.model import Character, Combatant, Side
 from gmscreen.campaign.state import Campaign
+from gmscreen.games.game import Game
 from gmscreen.i18n import _, language, ngettext
 from gmscreen.values import Value
 from gmscreen_ui import theme, wording
@@ -61,7 +61,7 @@ def build(desk: Desk, campaign: Campaign, target: str | None) -> list[Row]:
     clock = desk.session.clock
     for index, combatant in enumerate(fight.order):
         character = campaign.characters[combatant.id]
-        sits_out = bool(fight.round) and campaign.game.sits_out_round(campaign, combatant)
+        sits_out = bool(fight.round) and campaign.sits_out_round(combatant)
         situation = _Situation(
             index + 1,
             combatant,

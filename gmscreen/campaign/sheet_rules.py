@@ -1,9 +1,7 @@
-"""The seam between the shared core and a game."""
-
-from __future__ import annotations
+"""What the shared core asks a game about a sheet. No answer changes anything."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from gmscreen.campaign.log import Phrasebook
 from gmscreen.campaign.model import (
@@ -13,7 +11,6 @@ from gmscreen.campaign.model import (
     Effect,
     Encounter,
     Fight,
-    Initiative,
     Kind,
     Overview,
     Picture,
@@ -21,16 +18,8 @@ from gmscreen.campaign.model import (
     S,
 )
 
-if TYPE_CHECKING:
-    from gmscreen.campaign.draft import Draft
-    from gmscreen.campaign.prep import Prep
-    from gmscreen.campaign.session import Session
-    from gmscreen.campaign.state import Campaign
-    from gmscreen.dice.source import Dice
-    from gmscreen.forecast.battle import Simulator
 
-
-class Game(ABC, Generic[S, R]):
+class SheetRules(ABC, Generic[S, R]):
     key: str
     title: str
     sheet_type: type[S]
@@ -86,28 +75,10 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def actions_per_round(self, sheet: S) -> int: ...
 
-    @abstractmethod
-    def roll_initiative(self, draft: Draft[S, R], who: str, dice: Dice) -> Initiative:
-        """Throws its dice under the purpose `who`."""
-
-    @abstractmethod
-    def begin_turn(self, draft: Draft[S, R], who: str) -> None:
-        """Called at each combatant's place in the order, even if they are out."""
-
-    @abstractmethod
-    def write_demo(self, session: Session[S, R]) -> None: ...
-
-    @abstractmethod
-    def prep(self) -> Prep[S, R]:
-        """Like the demo and the simulator, it imports its module on use, to keep it out of start-up."""
-
-    @abstractmethod
-    def simulator(self) -> Simulator[S, R]: ...
-
     def rolls_initiative_each_round(self, rules: R) -> bool:
         return False
 
-    def sits_out_round(self, campaign: Campaign[S, R], combatant: Combatant) -> bool:
+    def sits_out_round(self, fight: Fight, combatant: Combatant) -> bool:
         return False
 
     def loss_outlasts_turn(self, character: Character[S], rules: R) -> bool:

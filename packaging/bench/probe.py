@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from bench_launch import run_app
+from bench.launch import run_app
 
 SAMPLES = 300
 PAUSE_SECONDS = 0.1  # ten keys a second

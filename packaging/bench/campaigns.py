@@ -19,7 +19,7 @@ SIZES = {"Usual size": (200, 20_000, 12), "Ten times": (2_000, 200_000, 60)}
 
 def write_campaign(path: Path, characters: int, entries: int, combatants: int) -> Path:
     session = Session(Campaign.empty(GAMES["goblins"], "Benchmark"))
-    session.campaign.game.write_demo(session)
+    GAMES["goblins"].write_demo(session)
     turns_and_attacks = list(session.log)[2:]
 
     def grow(draft: Draft) -> None:

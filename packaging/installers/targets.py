@@ -1,11 +1,11 @@
-"""Writes installers to dist/: package.py deb|windows|macos. `frozen` only freezes for Linux and starts it."""
+"""Writes installers to dist/: dev.py package deb|windows|macos. `frozen` only freezes for Linux and starts it."""
 
 import sys
 from collections.abc import Callable
 
-import smoke
 from installers import linux, macos, windows
 from installers.project import DIST
+from tools import smoke
 
 TARGETS: dict[str, Callable[[], None]] = {
     "deb": linux.package,

@@ -14,9 +14,9 @@ from gmscreen_resources import FOLDER
 from gmscreen_ui.app import App
 from gmscreen_ui.docks.forecast.panel import ForecastPanel
 from gmscreen_ui.window import MainWindow
-from virtual_display import display
+from tools.virtual_display import display
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 SIZE = (1600, 900)
 GUIDE_WIDTH = 600
 

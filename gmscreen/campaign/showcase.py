@@ -4,38 +4,38 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Picture, PublicRoll, Stage, new_id
+from gmscreen.campaign.model import Picture, PublicRoll, Showcase, new_id
 from gmscreen.dice.source import Faces
 from gmscreen.text import within_length
 
 
-def _put(draft: Draft, stage: Stage) -> None:
-    draft.put(replace(draft.campaign.overview, stage=stage))
+def _put(draft: Draft, showcase: Showcase) -> None:
+    draft.put(replace(draft.campaign.overview, showcase=showcase))
 
 
 def show_roll(draft: Draft, who: str | None, faces: Faces, outcome: str, kind: str) -> None:
     """Unless rolls are secret, or the players cannot see who made it."""
-    stage = draft.campaign.overview.stage
-    if not stage.secret_rolls and (who is None or draft.campaign.is_in_sight(who)):
-        _put(draft, replace(stage, roll=PublicRoll(who, faces, outcome, kind)))
+    showcase = draft.campaign.overview.showcase
+    if not showcase.secret_rolls and (who is None or draft.campaign.is_in_sight(who)):
+        _put(draft, replace(showcase, roll=PublicRoll(who, faces, outcome, kind)))
 
 
 def put_roll_away(draft: Draft) -> None:
-    _put(draft, replace(draft.campaign.overview.stage, roll=None))
+    _put(draft, replace(draft.campaign.overview.showcase, roll=None))
 
 
 def keep_rolls_secret(draft: Draft, secret: bool) -> None:
-    _put(draft, replace(draft.campaign.overview.stage, secret_rolls=secret))
+    _put(draft, replace(draft.campaign.overview.showcase, secret_rolls=secret))
     draft.tell("rolls_secret" if secret else "rolls_public")
 
 
 def show_npc_state(draft: Draft, shown: bool) -> None:
-    _put(draft, replace(draft.campaign.overview.stage, npc_state=shown))
+    _put(draft, replace(draft.campaign.overview.showcase, npc_state=shown))
     draft.tell("stage_changed")
 
 
 def show(draft: Draft, text: str, picture: str | None) -> None:
-    old = draft.campaign.overview.stage
+    old = draft.campaign.overview.showcase
     new = replace(old, text=within_length(text, limits.SHOWN_TEXT_LENGTH, "text"), picture=picture)
     if new != old:
         _put(draft, new)
@@ -60,7 +60,7 @@ def drop_unused_pictures(draft: Draft) -> None:
     campaign = draft.campaign
     if campaign.pictures:
         used = {
-            campaign.overview.stage.picture,
+            campaign.overview.showcase.picture,
             *(character.portrait for character in campaign.characters.values()),
         }
         draft.remove(*(picture for picture in campaign.pictures.values() if picture.id not in used))

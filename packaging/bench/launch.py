@@ -26,7 +26,6 @@ def run_app(campaign: str, task: Callable[[Any, Any], object]) -> None:
 
     def open_window(*arguments: Any, real: Callable[..., int] = entry._open_window) -> int:
         gc.disable()  # as the app does before it loads Qt
-        import_module("gmscreen_ui.bindings")
         import_module("PySide6.QtWidgets").QApplication.exec = in_place_of_the_loop
         return real(*arguments)
 

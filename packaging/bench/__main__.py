@@ -11,13 +11,13 @@ from pathlib import Path
 
 from tinydb import TinyDB
 
-from bench_campaigns import SIZES, write_campaign
+from bench.campaigns import SIZES, write_campaign
 from gmscreen.forecast import pool, setup
-from gmscreen.games import GAMES
+from gmscreen.games import GAMES, game_of
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
 from gmscreen.storage.home import data_folder
-from virtual_display import display
+from tools.virtual_display import display
 
 PROBE = Path(__file__).with_name("bench_probe.py")
 LAUNCH = Path(__file__).with_name("bench_launch.py")
@@ -80,7 +80,9 @@ def measure_forecasts(folder: Path) -> dict[str, float]:
         campaign_file.create(path := folder / f"{key}.gmscreen", game, demo=True)
         campaign = layout.read(path).campaign
         assert campaign.fight and campaign.fight.encounter
-        question = setup.prepare(campaign, campaign.encounters[campaign.fight.encounter])
+        question = setup.prepare(
+            game_of(campaign).simulator, campaign, campaign.encounters[campaign.fight.encounter]
+        )
         start = time.perf_counter()
         pool.forecast(question, 10_000, seed=1)
         figures[f"10,000 fights of the {game.title} demo, workers’ start included, s"] = (

@@ -1,0 +1,81 @@
+"""The command line. Subcommands need no display; anything else is handed to the window."""
+
+import argparse
+import io
+import locale
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from gmscreen import __version__, i18n
+from gmscreen.cli import campaigns, forecasts, roster
+from gmscreen.cli.parsing import Parser
+from gmscreen.errors import Refusal
+from gmscreen.games import GAMES
+from gmscreen.i18n import _
+from gmscreen.storage.home import Settings
+
+# Takes the campaign to open and the game whose demo is wanted; returns the exit code.
+OpenWindow = Callable[[Path | None, str | None], int]
+
+
+def run(arguments: Sequence[str], open_window: OpenWindow, write_pdf: roster.WritePdf) -> int:
+    subcommands: dict[str, Callable[[Sequence[str]], None]] = {
+        "new": campaigns.new,
+        "check": campaigns.check,
+        "import": roster.import_file,
+        "export": partial(roster.export, write_pdf),
+        "forecast": forecasts.forecast,
+    }
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name must not fail a command that has done its work
+        sys.stdout.reconfigure(errors="replace")
+    first = Parser(add_help=False, allow_abbrev=False)
+    first.add_argument("--lang", choices=list(i18n.LANGUAGES))
+    chosen, rest = first.parse_known_args(arguments)
+    saved = Settings.load().language
+    i18n.set_language(chosen.lang or (saved if saved in i18n.LANGUAGES else system_language()))
+    try:
+        if rest and rest[0] in subcommands:
+            subcommands[rest[0]](rest[1:])
+            return 0
+        options = _window_parser(subcommands).parse_args(rest)
+        return open_window(options.campaign, options.demo)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+
+
+def system_language() -> str:
+    names = [os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    name = next(filter(None, names), None) or _desktop_locale()
+    return "fr" if name.lower().startswith("fr") else "en"
+
+
+def _desktop_locale() -> str:
+    if sys.platform == "darwin":  # an app started from the Finder has no locale variables
+        command = ["defaults", "read", "-g", "AppleLocale"]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    return locale.getlocale()[0] or ""
+
+
+def _window_parser(subcommands: Iterable[str]) -> argparse.ArgumentParser:
+    parser = Parser(
+        prog="gmscreen",
+        description=_("A screen for game masters. With no argument it opens the last campaign."),
+        epilog=_("Other commands, each with its own --help: {names}.").format(names=", ".join(subcommands)),
+    )
+    parser.add_argument("--version", action="version", version=f"gmscreen {__version__}")
+    parser.add_argument("--lang", choices=list(i18n.LANGUAGES), help=_("the language, for this run"))
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAIGN", help=_("the campaign file"))
+    what.add_argument(
+        "--demo",
+        nargs="?",
+        const=next(iter(GAMES)),
+        choices=list(GAMES),
+        help=_("open a fresh copy of a demo"),
+    )
+    return parser

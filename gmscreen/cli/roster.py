@@ -1,0 +1,65 @@
+"""The commands `import` and `export`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import get_args
+
+from gmscreen.campaign.state import Campaign
+from gmscreen.cli.parsing import subcommand
+from gmscreen.errors import Refusal
+from gmscreen.exchange import exporting, importing, sources
+from gmscreen.i18n import _
+from gmscreen.storage import campaign_file
+from gmscreen.storage import format as layout
+from gmscreen.storage.disk import explain
+
+# Pages are laid out by Qt, which the core does not import.
+WritePdf = Callable[[Path, Campaign], None]
+
+
+def import_file(arguments: Sequence[str]) -> None:
+    parser = subcommand(
+        "import", _("Adds the characters of a file. If any line has a problem, none is added.")
+    )
+    parser.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help=_("a spreadsheet, a JSON file, a Foundry VTT pack or another campaign"),
+    )
+    parser.add_argument(
+        "--duplicates",
+        choices=get_args(importing.OnDuplicate),
+        default="skip",
+        help=_("what to do when a name is already in the roster (default: skip)"),
+    )
+    options = parser.parse_args(arguments)
+    with campaign_file.CampaignFile(options.campaign) as file:
+        parts = sources.from_file(options.file, file.session.campaign)
+        outcome = file.session.do(importing.add_all, parts, options.duplicates)
+        if not file.flush():
+            cause = explain(file.writer.error or OSError())
+            file.session.undo()  # closing tries once more, and must not save what was reported as failed
+            raise Refusal(_("“{file}” cannot be written: {cause}").format(file=options.campaign, cause=cause))
+    print(outcome, *importing.abridged(importing.remarks(parts)), sep="\n")
+
+
+def export(write_pdf: WritePdf, arguments: Sequence[str]) -> None:
+    parser = subcommand("export", _("Writes the roster to a file."))
+    parser.add_argument(
+        "out", type=Path, metavar="OUT", help=_("its ending picks .csv, .xlsx, .json or .pdf")
+    )
+    parser.add_argument(
+        "--template", action="store_true", help=_("write a spreadsheet to fill in, not the roster")
+    )
+    options = parser.parse_args(arguments)
+    campaign = layout.read(options.campaign).campaign
+    if options.out.exists() and options.out.samefile(options.campaign):
+        raise Refusal(_("Choose another name or another folder for the copy."))
+    if options.template:
+        exporting.write_template(options.out, campaign)
+    elif options.out.suffix.lower() == ".pdf":
+        write_pdf(options.out, campaign)
+    else:
+        exporting.write_roster(options.out, campaign)
+    print(_("Created {file}").format(file=options.out))

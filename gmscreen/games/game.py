@@ -1,0 +1,17 @@
+"""A whole game: its rules for sheets and turns, its demo, and its part in import and in the forecast."""
+
+from abc import abstractmethod
+
+from gmscreen.campaign.draft import TurnRules
+from gmscreen.campaign.model import R, S
+from gmscreen.campaign.prep import Prep
+from gmscreen.campaign.session import Session
+from gmscreen.forecast.battle import Simulator
+
+
+class Game(TurnRules[S, R]):
+    prep: Prep[S, R]
+    simulator: Simulator[S, R]
+
+    @abstractmethod
+    def write_demo(self, session: Session[S, R]) -> None: ...

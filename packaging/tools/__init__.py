@@ -1,0 +1,1 @@
+"""Small programs behind the verbs of dev.py."""
