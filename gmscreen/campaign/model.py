@@ -13,6 +13,7 @@ R = TypeVar("R", default=Any)
 
 # A template is copied into a fight as numbered extras, which go when the fight ends.
 Kind = Literal["pc", "npc", "template", "extra"]
+Gender = Literal["masculine", "feminine"]
 Side = Literal["party", "ally", "foe"]
 Count = Annotated[int, Meta(ge=0)]
 
@@ -67,6 +68,11 @@ class Loss(Value, Generic[S], frozen=True):
     crisis: str | None = None  # the effect that ends if the loss is ignored
 
 
+class Belonging(Value, frozen=True):
+    name: Annotated[str, Meta(min_length=1)]
+    count: Count | None = None  # None is not counted
+
+
 class Character(Document, Generic[S], frozen=True):
     table: ClassVar[str] = "characters"
     name: Annotated[str, Meta(min_length=1)]
@@ -77,6 +83,10 @@ class Character(Document, Generic[S], frozen=True):
     template: str | None = None
     portrait: str | None = None
     loss: Loss[S] | None = None
+    player: str = ""
+    absent: bool = False  # a PC who is left out of fights, group rolls and forecasts
+    gender: Gender = "masculine"  # grammatical: French words agree with it
+    belongings: tuple[Belonging, ...] = ()
 
 
 class Member(Value, frozen=True):

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gmscreen.rules.kosmos.sheet import Armour, Count, Weapon
-from gmscreen.values import Value
+from gmscreen.rules.kosmos.sheet import Armour, Career, Count, Trait, Weapon
+from gmscreen.values import Name, Value
 
 Positive = Annotated[int, Meta(ge=1)]
 
@@ -18,5 +18,10 @@ class Rules(Value, frozen=True, cache_hash=True):
     villainy_points: Count = 3
     plain_twelve: bool = False  # a natural 12 is no heroic success when nothing less would have succeeded
     fixed_protection: bool = False
+    # The GM's entries in the catalogues. One that bears a listed name takes its place.
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[Armour, ...] = ()
+    careers: tuple[Career, ...] = ()
+    boons: tuple[Trait, ...] = ()
+    flaws: tuple[Trait, ...] = ()
+    hidden: tuple[Name, ...] = ()  # listed entries that the campaign does without

@@ -13,7 +13,8 @@ def full(sheet: Sheet, rules: Rules) -> int:
         return 0
     if sheet.points is not None:
         return sheet.points
-    return rules.hero_points if sheet.rank == "hero" else rules.villainy_points
+    usual = rules.hero_points if sheet.rank == "hero" else rules.villainy_points
+    return max(0, usual + sheet.trait_total("points"))
 
 
 def left(sheet: Sheet, rules: Rules) -> int:

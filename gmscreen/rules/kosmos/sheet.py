@@ -18,6 +18,37 @@ Shield = Literal["none", "small", "large"]
 WeaponKind = Literal["melee", "ranged", "unarmed"]
 # The kinds of action that a precise strike can hinder.
 Hindrance = Literal["melee", "ranged", "strength", "agility", "mind", "appeal"]
+Size = Literal[
+    "tiny",
+    "very_small",
+    "small",
+    "medium",
+    "large",
+    "very_large",
+    "huge",
+    "massive",
+    "colossal",
+    "gigantic",
+    "immense",
+    "monstrous",
+]
+Standing = Literal["rival", "tough", "rabble"]
+# What a boon or a flaw does. The first six are dice, and "called" is a die only when the GM says so.
+TraitEffect = Literal[
+    "called",
+    "attack",
+    "weapon",
+    "unarmed",
+    "reaction",
+    "healing",
+    "vitality",
+    "points",
+    "protection",
+    "strong_fists",
+    "strong_shot",
+    "war_cry",
+    "inspire",
+]
 
 LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE = -1, 5
 WIDEST_SCORE = 30  # creatures go far outside a person's range
@@ -30,6 +61,9 @@ class Weapon(Value, frozen=True):
     damage: str
     kind: WeaponKind = "melee"  # "unarmed" also covers fangs and claws, which cannot be dropped or destroyed
     state: Literal["ready", "dropped", "destroyed"] = "ready"
+    range_step: Count = 0  # in metres; a melee weapon that has one can be thrown
+    two_hands: bool = False
+    ignores_shields: bool = False
 
     def __post_init__(self) -> None:
         parse(self.damage)
@@ -49,6 +83,15 @@ class Career(Value, frozen=True):
     name: Name
     rank: Count = 0
     heals: bool = False
+
+
+class Trait(Value, frozen=True):
+    """A boon or a flaw, and what it does."""
+
+    name: Name
+    effect: TraitEffect = "called"
+    amount: Score = 1  # dice or points; below 0 for a flaw
+    weapons: tuple[Name, ...] = ()  # those that the effects "weapon" and "strong_shot" are for
 
 
 class Guard(Value, frozen=True):
@@ -73,7 +116,7 @@ class Sheet(Value, frozen=True, cache_hash=True):
     ranged: Score = 0
     defence: Score = 0
     attack_bonus: Score = 0  # a creature's whole bonus to hit
-    acts_as: Literal["rival", "tough", "rabble"] = "rival"  # a creature's place in the order of play
+    acts_as: Standing = "rival"  # a creature's place in the order of play
     vitality: Count = 0  # when unhurt; 0 follows the rank and the house rules
     points: Count | None = None  # hero or villainy points when full; None follows the house rules
     careers: tuple[Career, ...] = ()
@@ -95,6 +138,15 @@ class Sheet(Value, frozen=True, cache_hash=True):
     protection_lost: Count = 0
     guard: Guard = Guard()
 
+    # The boons and flaws that act by themselves, copied from the catalogue. Any other is only a name.
+    traits: tuple[Trait, ...] = ()
+    size: Size | None = None  # of a creature
+    xp: Count = 0  # left to spend
+    xp_spent: Count = 0
+
     def score(self, name: Attribute | Ability) -> int:
         value: int = getattr(self, name)
         return value
+
+    def trait_total(self, effect: TraitEffect) -> int:
+        return sum([trait.amount for trait in self.traits if trait.effect == effect])

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from gmscreen.rules.kosmos.sheet import Armour, Stance, Weapon
+from gmscreen.rules.kosmos.sheet import Armour, Size, Stance, Standing, Weapon
 from gmscreen.values import Bilingual, Value
 from gmscreen_resources import FOLDER
 
@@ -18,6 +18,16 @@ class StanceEffect(Value, frozen=True):
     defence: int
 
 
+class Build(Value, frozen=True):
+    """What is usual for a creature of one size."""
+
+    name: Bilingual
+    acts_as: Standing
+    damage: str
+    vitality: int
+    strength: int
+
+
 class Tables(Value, frozen=True):
     target: int
     dead_at: int
@@ -30,6 +40,7 @@ class Tables(Value, frozen=True):
     ranges: tuple[Step, ...]
     attribute_labels: tuple[Step, ...]
     stances: dict[Stance, StanceEffect]
+    sizes: dict[Size, Build]
     weapons: tuple[Weapon, ...]
     armour: tuple[Armour, ...]
     terms: dict[str, Bilingual]

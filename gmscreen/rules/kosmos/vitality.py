@@ -11,13 +11,15 @@ from gmscreen.values import REMEMBERED
 
 
 def full(sheet: Sheet, rules: Rules) -> int:
-    if sheet.vitality:
-        return sheet.vitality
+    return sheet.vitality or max(1, _usual(sheet, rules) + sheet.trait_total("vitality"))
+
+
+def _usual(sheet: Sheet, rules: Rules) -> int:
     if sheet.rank == "rabble":
         return rules.rabble_vitality
     if sheet.rank == "tough":
         return rules.tough_vitality
-    return max(1, rules.base_vitality + (max(0, sheet.strength) if sheet.rank == "rival" else sheet.strength))
+    return rules.base_vitality + (max(0, sheet.strength) if sheet.rank == "rival" else sheet.strength)
 
 
 def left(sheet: Sheet, rules: Rules) -> int:

@@ -1,0 +1,140 @@
+"""The lists of weapons, armour, careers, boons and flaws: ours, as the GM has changed them.
+
+A sheet holds copies of the entries, so a change of catalogue reaches it only through `accepted`.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from gmscreen.cells import loose
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import Armour, Career, Sheet, Size, Trait, Weapon
+from gmscreen.rules.kosmos.tables import TABLES, TERMS
+from gmscreen.values import Bilingual, Name, Value
+from gmscreen_resources import FOLDER
+
+Listed = TypeVar("Listed", bound=Weapon | Armour | Career | Trait)
+TraitList = Literal["boons", "flaws"]
+# “Arme favorite (arc)”, “Arme favorite : arc” or “Arme favorite - arc”.
+_QUALIFIED = re.compile(r"([^(:]+?)\s*(?:[(:]|\s[-–—]\s)\s*([^()]+)\)?")
+
+
+class Lists(Value, frozen=True):
+    weapons: tuple[Weapon, ...]
+    careers: tuple[Career, ...]
+    boons: tuple[Trait, ...]
+    flaws: tuple[Trait, ...]
+    synonyms: dict[str, tuple[str, ...]]
+
+
+LISTS = msgspec.toml.decode((FOLDER / "kosmos" / "catalogue.toml").read_bytes(), type=Lists)
+
+
+def spellings(name: Name) -> tuple[str, ...]:
+    return (name.en, name.fr) if isinstance(name, Bilingual) else (name,)
+
+
+def same_name(one: Name, other: Name) -> bool:
+    return not set(map(loose, spellings(one))).isdisjoint(map(loose, spellings(other)))
+
+
+class Catalogue(Mapping[str, Listed]):
+    """Entries by the `cells.loose` form of their name in either language, or of a synonym."""
+
+    def __init__(self, ours: tuple[Listed, ...], own: tuple[Listed, ...], hidden: tuple[Name, ...]) -> None:
+        self.ours: tuple[Listed, ...] = ours
+        kept = [
+            entry
+            for entry in ours
+            if entry.name not in hidden and not any(same_name(entry.name, each.name) for each in own)
+        ]
+        self.entries: tuple[Listed, ...] = (*kept, *own)
+        self._by_word: dict[str, Listed] = {
+            loose(word): replace(entry, name=word)
+            for entry in self.entries
+            if isinstance(entry.name, Bilingual)
+            for word in LISTS.synonyms.get(entry.name.fr, ())
+        }
+        self._by_word |= {loose(word): entry for entry in self.entries for word in spellings(entry.name)}
+
+    def __getitem__(self, key: str) -> Listed:
+        return self._by_word[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_word)
+
+    def __len__(self) -> int:
+        return len(self._by_word)
+
+    def find(self, name: Name) -> Listed | None:
+        return next((self[key] for key in map(loose, spellings(name)) if key in self), None)
+
+
+@lru_cache(maxsize=8)
+def weapons(rules: Rules) -> Catalogue[Weapon]:
+    return Catalogue((*LISTS.weapons, *TABLES.weapons), rules.weapons, rules.hidden)
+
+
+@lru_cache(maxsize=8)
+def armour(rules: Rules) -> Catalogue[Armour]:
+    return Catalogue(TABLES.armour, rules.armour, rules.hidden)
+
+
+@lru_cache(maxsize=8)
+def careers(rules: Rules) -> Catalogue[Career]:
+    return Catalogue(LISTS.careers, rules.careers, rules.hidden)
+
+
+@lru_cache(maxsize=16)
+def traits(which: TraitList, rules: Rules) -> Catalogue[Trait]:
+    ours, own = (LISTS.boons, rules.boons) if which == "boons" else (LISTS.flaws, rules.flaws)
+    return Catalogue(ours, own, rules.hidden)
+
+
+def trait(which: TraitList, name: Name, rules: Rules) -> Trait:
+    """What a boon or a flaw of that name does. One that is not listed is a die when the GM calls for it."""
+    listed = traits(which, rules)
+    if found := listed.find(name):
+        return replace(found, name=name)
+    for spelling in spellings(name):
+        if (parts := _QUALIFIED.fullmatch(spelling)) and (found := listed.find(parts[1])):
+            if found.effect not in ("weapon", "strong_shot"):
+                return replace(found, name=name)
+            weapon = weapons(rules).find(parts[2])
+            return replace(found, name=name, weapons=(weapon.name if weapon else parts[2],))
+    return Trait(name, amount=1 if which == "boons" else -1)
+
+
+def with_traits(sheet: Sheet, rules: Rules) -> Sheet:
+    """The sheet on which each listed boon and flaw acts. A vitality or points of its own already count them."""
+    found = (
+        *(trait("boons", name, rules) for name in sheet.boons),
+        *(trait("flaws", name, rules) for name in sheet.flaws),
+    )
+    return replace(sheet, traits=tuple(each for each in dict.fromkeys(found) if each.effect != "called"))
+
+
+def with_size(sheet: Sheet, size: Size) -> Sheet:
+    """A creature with the figures of that size. Its first natural weapon takes the damage."""
+    build = TABLES.sizes[size]
+    natural = next((each for each in sheet.weapons if each.kind == "unarmed"), None)
+    if natural is None:
+        armed = (Weapon(TERMS["natural_attack"], build.damage, "unarmed"), *sheet.weapons)
+    else:
+        armed = tuple(
+            replace(each, damage=build.damage) if each is natural else each for each in sheet.weapons
+        )
+    return replace(
+        sheet,
+        rank="creature",
+        size=size,
+        acts_as=build.acts_as,
+        vitality=build.vitality,
+        strength=build.strength,
+        weapons=armed,
+    )
