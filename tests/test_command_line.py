@@ -22,7 +22,7 @@ def test_new_and_check(tmp_path, game):
     assert gmscreen("new", tmp_path / "empty.gmscreen", "--system", game).returncode == 0
     assert json.loads(gmscreen("check", tmp_path / "empty.gmscreen", "--json").stdout) == {
         "system": game,
-        "format": 1,
+        "format": 2,
         "characters": 0,
         "encounters": 0,
         "log_entries": 0,

@@ -1,15 +1,29 @@
 """An action in the making. Commands write to a draft; only a session can make it real."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Generic
 
 import msgspec
 from msgspec.structs import replace
 
+from gmscreen.campaign import references, secrecy
 from gmscreen.campaign.log import Detail, Entry, Fact
-from gmscreen.campaign.model import Character, Combatant, Document, Fight, Initiative, Loss, R, S
+from gmscreen.campaign.model import (
+    Character,
+    Combatant,
+    Document,
+    Fight,
+    Initiative,
+    Key,
+    Loss,
+    Picture,
+    R,
+    S,
+)
 from gmscreen.campaign.sheet_rules import SheetRules
-from gmscreen.campaign.state import Campaign, Key
+from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
@@ -24,6 +38,7 @@ class Change(Value, frozen=True):
     before: Documents
     after: Documents
     entry: Entry
+    typing: bool = False  # see `Draft.mark_as_typing`
 
 
 class TurnRules(SheetRules[S, R]):
@@ -47,6 +62,8 @@ class Draft(Generic[S, R]):
         self.clock = clock
         self._touched: dict[Key, None] = {}
         self._facts: list[Fact] = []
+        self._secret = False
+        self._typing = False
 
     @property
     def rules(self) -> R:
@@ -76,7 +93,17 @@ class Draft(Generic[S, R]):
         self._write({(document.table, document.id): document for document in documents})
 
     def remove(self, *documents: Document) -> None:
-        self._write({(document.table, document.id): None for document in documents})
+        """Also takes them out of whatever refers to them."""
+        gone = {(document.table, document.id) for document in documents}
+        self._write(dict.fromkeys(gone))
+        orphans = []
+        for other in references.able_to_refer(self.campaign, {table for table, _id in gone}):
+            if (left := references.without(other, gone)) is None:
+                orphans.append(other)
+            elif left is not other:
+                self.put(left)
+        if orphans:
+            self.remove(*orphans)
 
     def put_sheet(self, who: str, sheet: S, loss: Loss[S] | None = None) -> None:
         """Any new sheet closes the chance to take back an earlier loss."""
@@ -89,22 +116,61 @@ class Draft(Generic[S, R]):
         self.put(replace(self.fight, order=order))
 
     def tell(self, kind: str, who: str | None = None, **details: Detail) -> None:
-        """Records a fact. `who` is an id; the log keeps the name that it has now."""
+        """Records a fact, and what the players may know of it now.
+
+        `who` and the detail `target` are ids; the log also keeps the names that they have now.
+        """
+        target = self.campaign.characters.get(str(details.get("target")))
+        if target is not None:
+            details["target"] = target.name
         if who is not None:
             details["who"] = self.character(who).name
-        self._facts.append(Fact(kind, details))
+        fact = Fact(kind, details, who, target.id if target else None)
+        self._facts.append(fact if self._secret else secrecy.disclosed(self.campaign, fact, self._facts))
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        """The facts told inside this block are the GM's alone."""
+        outer, self._secret = self._secret, self._secret or secret
+        try:
+            yield
+        finally:
+            self._secret = outer
+
+    def mark_as_typing(self) -> None:
+        """Such actions in a row are one undo step, if they change the same documents and tell the same."""
+        self._typing = True
 
     def finish(self) -> Change | None:
         """The change, or None if nothing happened."""
+        if self._may_leave_pictures_unused():
+            self.remove(*references.unused_pictures(self.campaign))
         after = self._changed()
         if not self._facts:
             assert not after, "a command changed the campaign without saying what happened"
             return None
-        for (table, _id), document in after.items():
-            # A document that could not be read back must never reach the file.
-            if document is not None:
-                msgspec.json.decode(msgspec.json.encode(document), type=self.game.document_types[table])
-        return Change({key: self._start.get(key) for key in after}, after, self._entry(after))
+        change = Change({key: self._start.get(key) for key in after}, after, self._entry(after), self._typing)
+        self._check_readable(change)
+        return change
+
+    def _check_readable(self, change: Change) -> None:
+        """What could not be read back must never reach the file."""
+        assert not references.dangling(self.campaign, change.after), "a command left a dangling reference"
+        try:
+            msgspec.json.decode(msgspec.json.encode(change.entry), type=Entry)
+            for (table, _id), document in change.after.items():
+                if document is not None:
+                    msgspec.json.decode(msgspec.json.encode(document), type=self.game.document_types[table])
+        except UnicodeEncodeError:
+            raise Refusal(_("This text holds a broken character, which cannot be saved.")) from None
+
+    def _may_leave_pictures_unused(self) -> bool:
+        for key in self._touched:
+            old, new = self._start.get(key), self.campaign.get(key)
+            let_go = (references.of(old) if old else set()) - (references.of(new) if new else set())
+            if any(table == Picture.table for table, _id in (key, *let_go)):
+                return True
+        return False
 
     def entry(self) -> Entry:
         """What the log would say of the action so far."""

@@ -63,7 +63,7 @@ def begin(
 ) -> str:
     effect = Effect(new_id(), bearer, name, timer, crisis, modifier, secret)
     draft.put(effect)
-    draft.tell("effect_started", bearer, name=name)
+    _tell(draft, "effect_started", effect)
     return effect.id
 
 
@@ -103,7 +103,7 @@ def pause_or_resume(draft: Draft, effect_id: str) -> None:
 def end(draft: Draft, effect_id: str) -> None:
     effect = find(draft, effect_id)
     draft.remove(effect)
-    draft.tell("effect_ended", effect.bearer, name=effect.name)
+    _tell(draft, "effect_ended", effect)
 
 
 def _waiting_for(draft: Draft, who: str) -> list[tuple[Effect, UntilTurn]]:
@@ -148,7 +148,7 @@ def _count_down(draft: Draft, effect: Effect) -> None:
     draft.put(replace(effect, timer=Rounds(left)))
     if not left and effect.crisis:
         # A crisis waits for the GM, who may want it to last a little longer.
-        draft.tell("effect_ran_out", effect.bearer, name=effect.name)
+        _tell(draft, "effect_ran_out", effect)
     elif not left:
         end(draft, effect.id)
 
@@ -156,4 +156,9 @@ def _count_down(draft: Draft, effect: Effect) -> None:
 def _update(draft: Draft, effect: Effect, fact: str) -> None:
     if effect != draft.campaign.effects[effect.id]:
         draft.put(effect)
-        draft.tell(fact, effect.bearer, name=effect.name)
+        _tell(draft, fact, effect)
+
+
+def _tell(draft: Draft, kind: str, effect: Effect) -> None:
+    with draft.secretly(effect.secret):
+        draft.tell(kind, effect.bearer, name=effect.name)

@@ -114,7 +114,6 @@ def _release(draft: Draft, who: str) -> None:
     character = draft.character(who)
     if character.kind == "extra":
         draft.remove(character, *draft.campaign.effects_on(who))
-        showcase.drop_unused_pictures(draft)
     else:
         still_open = character.loss if draft.game.loss_outlasts_turn(character, draft.rules) else None
         draft.put_sheet(who, draft.game.after_fight(character.sheet), still_open)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from string import Formatter
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gmscreen.dice.source import show_faces
 from gmscreen.i18n import N_, _, ngettext, shown
@@ -15,9 +17,34 @@ from gmscreen.values import Bilingual, Value
 Detail = int | str | Bilingual | tuple[int, ...]
 
 
-class Fact(Value, frozen=True):
+# What the players may know of a kind of fact, provided that they can see everyone whom it names.
+Disclosure = Literal[
+    "open",  # all of it, except an NPC's numbers
+    "counted",  # all of it
+    "bare",  # only that it happened
+    "roll",  # the dice and the outcome but no score, and nothing while rolls are secret
+    "state",  # as "open", but of an NPC only while the players are shown how NPCs fare
+    "party",  # all of it for a PC, and nothing for an NPC
+    "sequel",  # it names nobody, and is told if the last fact that did was told, of a PC
+]
+
+
+class Fact(Value, frozen=True, omit_defaults=True):
     kind: str
     details: dict[str, Detail]
+    # The ids behind the details of the same names. Those characters may have been deleted since.
+    who: str | None = None
+    target: str | None = None
+    public: bool = False
+    # What the players get in place of a detail: an alias, or None for nothing.
+    masked: dict[str, str | None] | None = None
+
+    def for_players(self) -> Self | None:
+        if not self.public:
+            return None
+        details = {**self.details, **(self.masked or {})}
+        told = {name: detail for name, detail in details.items() if detail is not None}
+        return replace(self, details=told, masked=None)
 
 
 class Entry(Value, frozen=True, omit_defaults=True):
@@ -29,20 +56,37 @@ class Entry(Value, frozen=True, omit_defaults=True):
     round: int = 0
     # Points left and full points on each track, for the PCs whom the action changed.
     vitals: dict[str, tuple[tuple[int, int], ...]] | None = None
+    id: str = ""  # empty until a session has taken the action
+    at: Annotated[datetime, Meta(tz=True)] | None = None  # local time; format 1 did not keep it
+
+    @property
+    def about(self) -> set[str]:
+        """The ids of the characters whom it names."""
+        return {who for fact in self.facts for who in (fact.who, fact.target) if who}
+
+    def for_players(self) -> list[Fact]:
+        """What the players could know when it happened. The entry's other fields are the GM's."""
+        return [told for fact in self.facts if (told := fact.for_players())]
 
 
 @dataclass(frozen=True)
 class Phrasebook:
     """A sentence for each kind of fact; one with a plural counts the detail `n`.
 
-    `words` translates the details that are codes, by the detail's name.
+    `words` translates the details that are codes, by the detail's name. A kind of fact that is not in
+    `disclosure` is the GM's alone.
     """
 
     sentences: Mapping[str, str | tuple[str, str]]
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    disclosure: Mapping[str, Disclosure] = field(default_factory=dict)
 
     def __or__(self, other: "Phrasebook") -> "Phrasebook":
-        return Phrasebook({**self.sentences, **other.sentences}, {**self.words, **other.words})
+        return Phrasebook(
+            {**self.sentences, **other.sentences},
+            {**self.words, **other.words},
+            {**self.disclosure, **other.disclosure},
+        )
 
     def spans(self, fact: Fact) -> Iterator[tuple[str, str]]:
         """The sentence in pieces, each with the name of the detail that it shows, if any."""

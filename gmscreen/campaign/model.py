@@ -1,9 +1,10 @@
 """The documents that make up a campaign. `S` is a game's sheet and `R` its house rules."""
 
 import os
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 from typing_extensions import TypeVar
 
 from gmscreen.values import Name, Value
@@ -16,6 +17,7 @@ Kind = Literal["pc", "npc", "template", "extra"]
 Gender = Literal["masculine", "feminine"]
 Side = Literal["party", "ally", "foe"]
 Count = Annotated[int, Meta(ge=0)]
+Key = tuple[str, str]  # a document's table and id
 
 
 def new_id() -> str:
@@ -24,10 +26,14 @@ def new_id() -> str:
 
 class Document(Value, frozen=True):
     table: ClassVar[str]
+    # The fields that hold the id of another document, as dotted paths, each with that document's table.
+    refers_to: ClassVar[Mapping[str, str]] = {}
     id: str
 
 
 class Picture(Document, frozen=True):
+    """It stays in the campaign for as long as another document refers to it."""
+
     table: ClassVar[str] = "pictures"
     data: bytes
 
@@ -51,11 +57,12 @@ class Showcase(Value, frozen=True):
 
 class Overview(Document, Generic[R], frozen=True):
     table: ClassVar[str] = "overview"
+    refers_to: ClassVar = {"fight": "fights", "showcase.picture": "pictures"}
     name: str
     rules: R
     day: Count = 0
     fight: str | None = None  # any other fight in the campaign is paused
-    showcase: Showcase = field(default=Showcase(), name="stage")
+    showcase: Showcase = Showcase()
 
 
 class Loss(Value, Generic[S], frozen=True):
@@ -75,6 +82,7 @@ class Belonging(Value, frozen=True):
 
 class Character(Document, Generic[S], frozen=True):
     table: ClassVar[str] = "characters"
+    refers_to: ClassVar = {"portrait": "pictures"}
     name: Annotated[str, Meta(min_length=1)]
     kind: Kind
     sheet: S
@@ -100,6 +108,7 @@ class Member(Value, frozen=True):
 
 class Encounter(Document, frozen=True):
     table: ClassVar[str] = "encounters"
+    refers_to: ClassVar = {"members.character": "characters"}
     name: str
     members: tuple[Member, ...] = ()
     notes: str = ""
@@ -158,6 +167,7 @@ Timer = Rounds | Running | Paused | UntilTurn | None
 
 class Effect(Document, frozen=True):
     table: ClassVar[str] = "effects"
+    refers_to: ClassVar = {"bearer": "characters", "timer.who": "characters"}
     bearer: str
     name: Name
     timer: Timer = None
@@ -177,6 +187,7 @@ class Cover(Value, frozen=True):
 
 class Fight(Document, frozen=True):
     table: ClassVar[str] = "fights"
+    refers_to: ClassVar = dict.fromkeys(("order.id", "active", "reinforcements.character"), "characters")
     name: str
     order: tuple[Combatant, ...] = ()
     round: Count = 0  # 0 until the first turn

@@ -76,7 +76,26 @@ SHARED = Phrasebook(
         "effect_ended": N_("{who}: “{name}” ends."),
         "days_passed": Nn_("{n} day passes.", "{n} days pass."),
         "free_roll": N_("{formula}: {dice}, total {n}."),
-    }
+    },
+    disclosure={
+        "fight_started": "bare",
+        "fight_ended": "bare",
+        "fight_paused": "bare",
+        "fight_resumed": "bare",
+        "joined": "open",
+        "left": "open",
+        "returned": "open",
+        "revealed": "open",
+        "delayed": "open",
+        "effect_started": "open",
+        "effect_ran_out": "open",
+        "effect_ended": "open",
+        "days_passed": "open",
+        "joined_many": "counted",
+        "died": "state",
+        "fight_toll": "party",
+        "free_roll": "roll",
+    },
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import effects, fights, showcase
+from gmscreen.campaign import effects, fights
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Encounter, Kind, Member, R, S, new_id
 from gmscreen.campaign.state import Campaign
@@ -95,6 +95,7 @@ def write_notes(draft: Draft, who: str, notes: str) -> None:
     if notes != draft.character(who).notes:
         draft.put(replace(draft.character(who), notes=_clean_notes(notes)))
         draft.tell("edited", who)
+        draft.mark_as_typing()
 
 
 def edit_sheet(draft: Draft[S, R], who: str, sheet: S) -> None:
@@ -119,16 +120,10 @@ def delete(draft: Draft, *chosen: str) -> None:
     for who in chosen:
         if draft.campaign.fight and draft.fight.find(who):
             fights.remove(draft, who)
-        for fight in draft.campaign.fights.values():
-            draft.put(fights.without(fight, who))
         if who in draft.campaign.characters and draft.campaign.effects:
             effects.no_more_turns(draft, who)
-            draft.remove(*draft.campaign.effects_on(who))
     gone = set(chosen)
     draft.remove(*(character for character in draft.campaign.characters.values() if character.id in gone))
-    for encounter in draft.campaign.encounters.values():
-        draft.put(replace(encounter, members=tuple(m for m in encounter.members if m.character not in gone)))
-    showcase.drop_unused_pictures(draft)
 
 
 def save_encounter(draft: Draft, encounter: Encounter) -> str:

@@ -2,18 +2,25 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
 from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
+from msgspec.structs import replace
+
+from gmscreen.campaign import references
 from gmscreen.campaign.draft import Change, Documents, Draft
 from gmscreen.campaign.log import Entry
-from gmscreen.campaign.model import R, S
+from gmscreen.campaign.model import R, S, new_id
 from gmscreen.campaign.pages import Log
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice, RandomDice
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
 
 P = ParamSpec("P")
 T = TypeVar("T")
 UNDO_STEPS = 200
+TYPING_PAUSE = timedelta(minutes=2)  # after which typing begins a new undo step
 
 
 class Store(Protocol):
@@ -37,9 +44,11 @@ class Session(Generic[S, R]):
         # For each of the last entries of the log, the documents as they were before it.
         self.undo_steps = deque(undo_steps, maxlen=UNDO_STEPS)
         self.dice: Dice = RandomDice()
+        self.now: Callable[[], datetime] = lambda: datetime.now().astimezone().replace(microsecond=0)
         self.listeners: list[Callable[[], None]] = []
         self._store = store
         self._undone: list[Change] = []
+        self._typed_at: datetime | None = None  # set while the last action is typing
 
     def draft(self) -> Draft[S, R]:
         return Draft(self.campaign, self.dice, self.clock)
@@ -51,9 +60,19 @@ class Session(Generic[S, R]):
         draft = self.draft()
         result = command(draft, *args, **kwargs)
         if change := draft.finish():
-            self._undone.clear()
-            self._advance(change)
+            self.take(change)
         return result
+
+    def take(self, change: Change) -> None:
+        """Makes a change real, as one undo step and one entry of the log."""
+        now = self.now()
+        continues = change.typing and self._continues_typing(change, now)
+        self._undone.clear()
+        self._typed_at = now if change.typing else None
+        if continues:
+            self._install(change.after)
+        else:
+            self._advance(replace(change, entry=replace(change.entry, id=new_id(), at=now)))
 
     @property
     def undoable(self) -> Entry | None:
@@ -65,7 +84,13 @@ class Session(Generic[S, R]):
 
     def undo(self) -> None:
         if self.undo_steps:
-            before = self.undo_steps.pop()
+            before = self.undo_steps[-1]
+            if references.dangling(self.campaign.with_documents(before.items()), before):
+                raise Refusal(
+                    _("This cannot be undone: it needs something that has been taken out of the file.")
+                )
+            self.undo_steps.pop()
+            self._typed_at = None
             self._undone.append(
                 Change(before, {key: self.campaign.get(key) for key in before}, self.log.pop())
             )
@@ -78,6 +103,15 @@ class Session(Generic[S, R]):
     def save_clock(self) -> None:
         if self._store:
             self._store.save({})
+
+    def _continues_typing(self, change: Change, now: datetime) -> bool:
+        return (
+            self._typed_at is not None
+            and now - self._typed_at < TYPING_PAUSE
+            and bool(self.undo_steps)
+            and change.before.keys() == self.undo_steps[-1].keys()
+            and change.entry.facts == self.log[-1].facts
+        )
 
     def _advance(self, change: Change) -> None:
         self.undo_steps.append(change.before)

@@ -27,14 +27,15 @@ class SheetRules(ABC, Generic[S, R]):
     phrasebook: Phrasebook
 
     def __init__(self) -> None:
-        self.document_types: dict[str, type[Document]] = {
-            Overview.table: Overview[self.rules_type],  # type: ignore[name-defined]
-            Character.table: Character[self.sheet_type],  # type: ignore[name-defined]
-            Encounter.table: Encounter,
-            Fight.table: Fight,
-            Effect.table: Effect,
-            Picture.table: Picture,
-        }
+        kinds: tuple[type[Document], ...] = (
+            Overview[self.rules_type],  # type: ignore[name-defined]
+            Character[self.sheet_type],  # type: ignore[name-defined]
+            Encounter,
+            Fight,
+            Effect,
+            Picture,
+        )
+        self.document_types = {kind.table: kind for kind in kinds}
 
     @abstractmethod
     def new_sheet(self, kind: Kind, rules: R) -> S: ...

@@ -1,10 +1,12 @@
 """What the GM chooses to put before the players, and the pictures kept in the campaign."""
 
+import hashlib
+
 from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Picture, PublicRoll, Showcase, new_id
+from gmscreen.campaign.model import Picture, PublicRoll, Showcase
 from gmscreen.dice.source import Faces
 from gmscreen.text import within_length
 
@@ -39,28 +41,16 @@ def show(draft: Draft, text: str, picture: str | None) -> None:
     new = replace(old, text=within_length(text, limits.SHOWN_TEXT_LENGTH, "text"), picture=picture)
     if new != old:
         _put(draft, new)
-        drop_unused_pictures(draft)
         draft.tell("stage_changed")
 
 
 def add_picture(draft: Draft, data: bytes) -> str:
-    """`data` is a JPEG or PNG that has already been scaled down."""
-    picture = Picture(new_id(), data)
+    """`data` has already been scaled down. The id comes from the content, so a picture is kept once."""
+    picture = Picture(hashlib.sha256(data).hexdigest()[:24], data)
     draft.put(picture)
     return picture.id
 
 
 def set_portrait(draft: Draft, who: str, data: bytes | None) -> None:
     draft.put(replace(draft.character(who), portrait=add_picture(draft, data) if data else None))
-    drop_unused_pictures(draft)
     draft.tell("edited", who)
-
-
-def drop_unused_pictures(draft: Draft) -> None:
-    campaign = draft.campaign
-    if campaign.pictures:
-        used = {
-            campaign.overview.showcase.picture,
-            *(character.portrait for character in campaign.characters.values()),
-        }
-        draft.remove(*(picture for picture in campaign.pictures.values() if picture.id not in used))

@@ -14,6 +14,7 @@ from gmscreen.campaign.model import (
     Effect,
     Encounter,
     Fight,
+    Key,
     Overview,
     Picture,
     R,
@@ -24,7 +25,6 @@ from gmscreen.text import natural_key
 from gmscreen.values import Term
 
 OVERVIEW_ID = "overview"
-Key = tuple[str, str]  # table and id
 
 
 @dataclass(frozen=True)

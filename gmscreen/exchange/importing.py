@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import showcase
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Picture, new_id
 from gmscreen.campaign.state import Campaign
@@ -75,7 +74,6 @@ def add(draft: Draft, chosen: Iterable[tuple[Candidate, OnDuplicate]]) -> Outcom
         characters.append(character)
     if characters:
         draft.put(*characters, *pictures)
-        showcase.drop_unused_pictures(draft)
         draft.tell("imported", n=len(characters))
     return Outcome(len(characters) - replaced, replaced, skipped)
 

@@ -13,7 +13,7 @@ from gmscreen.i18n import _
 from gmscreen.storage import format as layout
 from gmscreen.storage import lock
 from gmscreen.storage.disk import unwritable, write_atomically
-from gmscreen.storage.migrations import Tables
+from gmscreen.storage.format import Tables
 from gmscreen.storage.mirror import Mirror
 from gmscreen.storage.writer import Writer
 

@@ -11,25 +11,26 @@ import msgspec
 from tinydb import Storage, TinyDB
 
 from gmscreen import limits
+from gmscreen.campaign import references
 from gmscreen.campaign.draft import Documents
 from gmscreen.campaign.log import Entry, Fact
-from gmscreen.campaign.model import UntilTurn
+from gmscreen.campaign.model import Key
 from gmscreen.campaign.pages import PAGE, Log, Page
 from gmscreen.campaign.session import UNDO_STEPS
-from gmscreen.campaign.state import OVERVIEW_ID, Campaign, Key
+from gmscreen.campaign.state import OVERVIEW_ID, Campaign
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
 from gmscreen.games.game import Game
 from gmscreen.i18n import _
 from gmscreen.storage import migrations
 from gmscreen.storage.disk import Chunk, explain
-from gmscreen.storage.migrations import Tables
 from gmscreen.values import Value
 
+Tables = dict[str, Any]
 SUFFIX = ".gmscreen"
 HEADER = "gmscreen"
 UNDO_PAGE = 10
-_BAD_DATA = (ValueError, TypeError, LookupError, msgspec.DecodeError, RecursionError)
+_BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, msgspec.DecodeError, RecursionError)
 
 _ENTRY = msgspec.json.Decoder(Entry)
 _UNREADABLE = Entry((Fact("unreadable", {}),))
@@ -154,7 +155,7 @@ def _load(encoded: dict[str, msgspec.Raw], header: Header, thorough: bool) -> Co
     tables: Tables = {name: raw if name in old_pages else _table(raw) for name, raw in encoded.items()}
     if old_pages and len(tables[pages[-1]]) <= UNDO_STEPS:  # undo can reach into the page before
         tables[pages[-2]] = _table(encoded[pages[-2]])
-    migrations.migrate(tables, header.format)
+    _upgrade(tables, header)
     database, game = TinyDB(tables, storage=SnapshotStorage), GAMES[header.system]
     documents: dict[str, dict[str, Any]] = {}
     doc_ids = {}
@@ -169,6 +170,22 @@ def _load(encoded: dict[str, msgspec.Raw], header: Header, thorough: bool) -> Co
     _check_references(campaign)
     log = Log([_page(database, tables, name, number, name == pages[-1]) for number, name in enumerate(pages)])
     return Contents(tables, header, campaign, log, _undo_steps(tables, game, len(log)), doc_ids)
+
+
+def _upgrade(tables: Tables, header: Header) -> None:
+    if header.format == migrations.current_format():
+        return
+    for name, table in tables.items():
+        for number, stored in table.items():
+            origin = migrations.Origin(header.format, header.system, int(number))
+            if name == HEADER:
+                stored["format"] = migrations.current_format()
+            elif name.startswith("undo_"):
+                for row in stored["before"]:
+                    row[2] = row[2] and migrations.upgrade(row[0], row[2], origin)
+            else:
+                kind = migrations.ENTRY if name.startswith("log_") else name
+                table[number] = migrations.upgrade(kind, stored, origin)
 
 
 def _table(encoded: msgspec.Raw) -> dict[str, dict[str, Any]]:
@@ -221,20 +238,14 @@ def _undo_steps(tables: Tables, game: Game, logged: int) -> list[Documents]:
 
 
 def _check_references(campaign: Campaign) -> None:
-    if OVERVIEW_ID not in campaign.tables["overview"] or (campaign.overview.fight and not campaign.fight):
+    if OVERVIEW_ID not in campaign.tables["overview"]:
         raise ValueError("overview")
-    needed = {member.character for e in campaign.encounters.values() for member in e.members}
-    for effect in campaign.effects.values():
-        needed.add(effect.bearer)
-        if isinstance(effect.timer, UntilTurn):
-            needed.add(effect.timer.who)
     for fight in campaign.fights.values():
         ids = [combatant.id for combatant in fight.order]
         if len(set(ids)) != len(ids) or (fight.active and fight.active not in ids):
             raise ValueError(f"fights: {fight.id}")
-        needed.update(ids, (member.character for member in fight.reinforcements))
-    if missing := needed - campaign.characters.keys():
-        raise ValueError(f"characters: {min(missing)}")
+    if missing := references.dangling(campaign):
+        raise ValueError(": ".join(min(missing)))
 
 
 def _damaged(name: str, error: Exception) -> Unreadable:

@@ -1,18 +1,56 @@
-"""Bringing an older file up to the present format, one small step at a time."""
+"""Bringing what an older GM Screen stored up to the present format. See docs/campaign-file.md."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-Tables = dict[str, Any]
-# STEPS[0] turns format 1 into format 2, and so on. A step edits the plain JSON tables in place, undo
-# steps included, and never changes once released. Each format has a real file in tests/storage/formats.
-STEPS: list[Callable[[Tables], None]] = []
+Json = dict[str, Any]
+# Beside the name of each table, these are the kinds of thing that a step can upgrade.
+SHEET, ENTRY = "sheet", "entry"
+
+
+@dataclass(frozen=True)
+class Origin:
+    format: int
+    system: str
+    number: int = 0  # of a log entry, from 1
+
+
+def _rename_stage_to_showcase(overview: Json, _origin: Origin) -> Json:
+    return {"showcase" if name == "stage" else name: value for name, value in overview.items()}
+
+
+def _give_entry_an_id(entry: Json, origin: Origin) -> Json:
+    """From its place in the log, since an old page is upgraded again each time it is read."""
+    return {**entry, "id": str(origin.number)}
+
+
+# By the format that they lead to, then by kind. An upgrade returns new JSON and never changes once released.
+STEPS: dict[int, dict[str, Callable[[Json, Origin], Json]]] = {
+    2: {"overview": _rename_stage_to_showcase, ENTRY: _give_entry_an_id},
+}
 
 
 def current_format() -> int:
-    return len(STEPS) + 1
+    return max(STEPS)
 
 
-def migrate(tables: Tables, found: int) -> None:
-    for step in STEPS[found - 1 :]:
-        step(tables)
+def upgrade(kind: str, stored: Json, origin: Origin) -> Json:
+    """One document, sheet or log entry in the present format, with the sheets that it holds."""
+    for reached in range(origin.format + 1, current_format() + 1):
+        step = STEPS[reached]
+        if kind == "characters" and SHEET in step:
+            stored = {**stored, "sheet": step[SHEET](stored["sheet"], origin)}
+            if loss := stored.get("loss"):
+                stored["loss"] = {**loss, "before": step[SHEET](loss["before"], origin)}
+        if kind == "fights" and "effects" in step and (cover := stored.get("cover")):
+            effects = [step["effects"](effect, origin) for effect in cover["effects"]]
+            stored = {**stored, "cover": {**cover, "effects": effects}}
+        if kind in step:
+            stored = step[kind](stored, origin)
+    return stored
+
+
+def upgrade_sheet(stored: Json, found_format: int, system: str) -> Json:
+    """For an export: a whole sheet from a roster file, or some of its fields from a spreadsheet."""
+    return upgrade(SHEET, stored, Origin(found_format, system))

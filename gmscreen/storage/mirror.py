@@ -9,11 +9,12 @@ from tinydb.table import Document as Stored
 from tinydb.table import Table
 
 from gmscreen.campaign.draft import Documents
+from gmscreen.campaign.model import Key
 from gmscreen.campaign.pages import PAGE
 from gmscreen.campaign.session import UNDO_STEPS, Session
-from gmscreen.campaign.state import Key
 from gmscreen.storage import format as layout
-from gmscreen.storage.migrations import Tables, current_format
+from gmscreen.storage.format import Tables
+from gmscreen.storage.migrations import current_format
 
 
 class Mirror:

@@ -11,8 +11,7 @@ from pathlib import Path
 from gmscreen.i18n import _
 from gmscreen.storage import backups
 from gmscreen.storage.disk import Chunk, write_atomically
-from gmscreen.storage.format import Encoder
-from gmscreen.storage.migrations import Tables
+from gmscreen.storage.format import Encoder, Tables
 
 RETRY_SECONDS = 1.0
 WATCH_SECONDS = 5.0

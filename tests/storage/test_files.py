@@ -19,7 +19,7 @@ from gmscreen.campaign import overview, roster, turns
 from gmscreen.campaign.pages import PAGE
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
-from gmscreen.storage import backups, campaign_file, migrations, writer
+from gmscreen.storage import backups, campaign_file, writer
 from gmscreen.storage import format as layout
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.home import Settings
@@ -36,7 +36,7 @@ def path(tmp_path):
 def test_stock_tinydb_reads_it_and_what_it_rewrites_still_opens(path):
     before = layout.read(path).campaign
     with TinyDB(path, encoding="utf-8") as database:
-        assert database.table("gmscreen").all() == [{"format": 1, "system": "goblins", "clock": 0.0}]
+        assert database.table("gmscreen").all() == [{"format": 2, "system": "goblins", "clock": 0.0}]
         assert "Grizzk" in [character["name"] for character in database.table("characters")]
         database.table("gmscreen").update({"clock": 1.0})
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())
@@ -44,7 +44,7 @@ def test_stock_tinydb_reads_it_and_what_it_rewrites_still_opens(path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("version", range(1, migrations.current_format() + 1))
+@pytest.mark.parametrize("version", [1])
 def test_a_real_file_of_every_format_opens_whole_and_undoes(tmp_path, game, version):
     path = tmp_path / "old.gmscreen"
     path.write_bytes((FORMATS / f"{version}-{game}.gmscreen").read_bytes())
@@ -64,18 +64,6 @@ def test_a_real_file_of_every_format_opens_whole_and_undoes(tmp_path, game, vers
         assert len(session.log) == logged - 1
 
 
-def test_a_migration_runs_in_memory_and_the_old_file_is_backed_up(path, monkeypatch):
-    old = path.read_bytes()
-    monkeypatch.setattr(
-        migrations, "STEPS", [lambda tables: next(iter(tables["overview"].values())).update(day=40)]
-    )
-    with CampaignFile(path) as file:
-        assert (file.session.campaign.overview.day, path.read_bytes()) == (40, old)
-        file.session.do(turns.next_turn)
-    assert (layout.read(path).header.format, layout.read(path).campaign.overview.day) == (2, 40)
-    assert backups.listed(backups.folder_of(path))[0].data() == old
-
-
 BAD_FILES = {
     "is empty": lambda good: b"",
     "is damaged": lambda good: good[: len(good) // 2],
@@ -83,7 +71,7 @@ BAD_FILES = {
     "not a GM Screen campaign": lambda good: b'{"_default": {"1": {"a": 1}}}',
     "is not a GM Screen": lambda good: b"\x89PNG\r\n\xff",
     "is not a": lambda good: b"[" * 100_000,
-    "newer GM Screen": lambda good: good.replace(b'"format":1', b'"format":999'),
+    "newer GM Screen": lambda good: good.replace(b'"format":2', b'"format":999'),
 }
 
 

@@ -37,7 +37,7 @@ def attack(draft: GoblinDraft, attacker: str, defender: str, plan: Attack, dice:
     striker, victim = draft.sheet(attacker), draft.sheet(defender)
     result = resolve(striker, victim, plan, draft.rules, dice)
     weapon = weapon_at(striker, plan.weapon).name
-    tell_roll(draft, "attack", attacker, result.attack, target=draft.character(defender).name, weapon=weapon)
+    tell_roll(draft, "attack", attacker, result.attack, target=defender, weapon=weapon)
     turns.charge_action(draft, attacker)
     turns.remember_target(draft, attacker, defender)
     if result.defence:

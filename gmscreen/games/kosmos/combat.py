@@ -40,7 +40,7 @@ def attack(draft: KosmosDraft, attacker: str, defender: str, plan: Attack, dice:
     striker, victim = draft.sheet(attacker), draft.sheet(defender)
     result = resolve(striker, victim, plan, draft.rules, dice)
     weapon = weapon_at(striker, plan.weapon).name
-    tell_roll(draft, "attack", attacker, result.roll, target=draft.character(defender).name, weapon=weapon)
+    tell_roll(draft, "attack", attacker, result.roll, target=defender, weapon=weapon)
     second_blow = striker.guard.carnage and turns.last_target(draft.campaign, attacker) in (defender, None)
     if not second_blow and not members_waiting(striker):
         turns.charge_action(draft, attacker)

@@ -80,7 +80,7 @@ def stabilise(
     draft: KosmosDraft, healer: str, patient: str, career: Career | None, effort: Effort, dice: Dice
 ) -> Roll:
     aim = aim_first_aid(draft, healer, patient, career, effort)
-    roll = roll_and_tell(draft, "first_aid", healer, aim, effort, dice, target=draft.character(patient).name)
+    roll = roll_and_tell(draft, "first_aid", healer, aim, effort, dice, target=patient)
     turns.charge_action(draft, healer)
     if roll.passed:
         draft.put_sheet(patient, replace(draft.sheet(patient), stable=True))

@@ -1,0 +1,63 @@
+"""What the players may know of a fact. It is settled when the fact happens, and kept in the log."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.log import Disclosure, Fact
+from gmscreen.campaign.state import Campaign
+
+
+def known_as(campaign: Campaign, who: str) -> str | None:
+    """The name that the players have for a character, or None if they cannot see them."""
+    character, fight = campaign.characters[who], campaign.fight
+    combatant = fight.find(who) if fight else None
+    if fight and character.kind == "template":  # it stands for the copies that have just arrived
+        copies = [c for c in fight.order if campaign.characters[c.id].template == who]
+        combatant = copies[-1] if copies else None
+    if combatant:
+        return None if combatant.hidden else combatant.alias or character.name
+    return character.name if character.kind == "pc" else None
+
+
+def disclosed(campaign: Campaign, fact: Fact, earlier: Sequence[Fact]) -> Fact:
+    """The fact, with what the players may know of it. `earlier` are those of the same action."""
+    disclosure = campaign.game.phrasebook.disclosure.get(fact.kind)
+    named = {role: who for role, who in (("who", fact.who), ("target", fact.target)) if role in fact.details}
+    names = {role: known_as(campaign, who) if who else None for role, who in named.items()}
+    if disclosure is None or None in names.values() or not _is_told(campaign, disclosure, fact, earlier):
+        return fact
+    aliases = {role: name for role, name in names.items() if name != fact.details[role]}
+    masked = aliases | dict.fromkeys(_withheld(campaign, disclosure, fact))
+    return replace(fact, public=True, masked=masked or None)
+
+
+def _is_told(campaign: Campaign, disclosure: Disclosure, fact: Fact, earlier: Sequence[Fact]) -> bool:
+    showcase = campaign.overview.showcase
+    match disclosure:
+        case "roll":
+            return not showcase.secret_rolls
+        case "state":
+            return showcase.npc_state or _is_pc(campaign, fact.who)
+        case "party":
+            return _is_pc(campaign, fact.who)
+        case "sequel":
+            lead = next((other for other in reversed(earlier) if other.who), None)
+            return lead is not None and lead.public and _is_pc(campaign, lead.who)
+    return True
+
+
+def _withheld(campaign: Campaign, disclosure: Disclosure, fact: Fact) -> list[str]:
+    if disclosure == "bare":
+        return list(fact.details)
+    if fact.who is None or disclosure == "counted":
+        return []
+    # Even a PC's score to reach can hold a secret effect, or the defence of an NPC.
+    if disclosure == "roll" or not _is_pc(campaign, fact.who):
+        return [name for name, detail in fact.details.items() if isinstance(detail, int)]
+    return []
+
+
+def _is_pc(campaign: Campaign, who: str | None) -> bool:
+    character = campaign.characters.get(who or "")
+    return character is not None and character.kind == "pc"
