@@ -1,11 +1,19 @@
 """What characters carry besides their arms: arrows, coins, balms, a rope."""
 
 import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from gmscreen import cells
+from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Belonging
+from gmscreen.campaign.state import Campaign
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
 from gmscreen.text import clean_name
 
+SPOILS = "spoils"  # stands for an owner's id
 MOST = 999_999_999
 _COUNT = r"[0-9]{1,3}(?: [0-9]{3})+|[0-9]+"
 _COUNT_FIRST = re.compile(rf"(?P<count>{_COUNT})(?: ?[x×])? (?P<name>\D.*)")
@@ -26,3 +34,105 @@ def _read_one(item: str) -> Belonging:
 
 def write(belongings: tuple[Belonging, ...]) -> str:
     return ", ".join(each.name if each.count is None else f"{each.name} ×{each.count}" for each in belongings)
+
+
+def owned_by(campaign: Campaign, owner: str) -> tuple[Belonging, ...]:
+    return campaign.overview.spoils if owner == SPOILS else campaign.characters[owner].belongings
+
+
+def change(draft: Draft, who: str, belongings: tuple[Belonging, ...]) -> None:
+    belongings = _merged(belongings)
+    if belongings != draft.character(who).belongings:
+        _put(draft, who, belongings)
+        draft.tell("belongings" if belongings else "carries_nothing", who, name=write(belongings))
+
+
+def count(draft: Draft, who: str, name: str, number: int) -> None:
+    owned = draft.character(who).belongings
+    if _find(owned, name).count != number:
+        _put(draft, who, tuple(Belonging(name, number) if each.name == name else each for each in owned))
+        draft.tell("counted", who, name=name, n=number)
+
+
+def use_one(draft: Draft, who: str, words: Iterable[str]) -> None:
+    """Of the first counted belonging whose name has one of these words. Nothing is used if none is counted."""
+    keys = set(map(cells.loose, words))
+    counted = [
+        each
+        for each in draft.character(who).belongings
+        if each.count is not None and not keys.isdisjoint(map(cells.loose, each.name.split()))
+    ]
+    for each in counted:
+        if each.count:
+            count(draft, who, each.name, each.count - 1)
+            return
+    if counted:
+        message = _("{who} has run out of “{name}”. Change the count on the sheet to overrule that.")
+        raise Refusal(message.format(who=draft.character(who).name, name=counted[0].name))
+
+
+def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) -> None:
+    """A count that runs out stays on a sheet as 0, since it goes on being counted."""
+    if owner == receiver:
+        raise Refusal(_("Choose someone else to receive them."), "receiver")
+    if not given:
+        raise Refusal(_("Choose what changes hands."))
+    left = list(owned_by(draft.campaign, owner))
+    for each in given:
+        had = _find(left, each.name)
+        remaining = (had.count or 0) - (each.count or 0)
+        if remaining < 0:
+            raise Refusal(_("There are only {n} of “{name}”.").format(n=had.count or 0, name=had.name))
+        if had.count is None or (owner == SPOILS and not remaining):
+            left.remove(had)
+        else:
+            left[left.index(had)] = replace(had, count=remaining)
+    _put(draft, owner, tuple(left))
+    _put(draft, receiver, _merged((*draft.character(receiver).belongings, *given)))
+    if owner == SPOILS:
+        draft.tell("looted", receiver, name=write(given))
+    else:
+        draft.tell("given", owner, target=draft.character(receiver).name, name=write(given))
+
+
+def gather_spoils(draft: Draft) -> None:
+    """Extras go when the fight ends, which is just when the players search the fallen."""
+    campaign = draft.campaign
+    foes = (
+        campaign.characters[each.id] for each in draft.fight.order if each.side == "foe" and not each.away
+    )
+    fallen = (foe for foe in foes if foe.kind == "extra" and campaign.is_out(foe.id))
+    found = (each for foe in fallen for each in foe.belongings if each.count != 0)
+    _put(draft, SPOILS, _merged((*campaign.overview.spoils, *found)))
+
+
+def leave_spoils(draft: Draft) -> None:
+    if draft.campaign.overview.spoils:
+        _put(draft, SPOILS, ())
+        draft.tell("spoils_left")
+
+
+def _find(belongings: Iterable[Belonging], name: str) -> Belonging:
+    for each in belongings:
+        if each.name == name:
+            return each
+    raise Refusal(_("“{name}” is no longer there.").format(name=name))
+
+
+def _merged(belongings: Iterable[Belonging]) -> tuple[Belonging, ...]:
+    """Those of one name are added up: two ropes that nobody counted are 2."""
+    by_name: dict[str, Belonging] = {}
+    for each in belongings:
+        key = cells.loose(each.name) or each.name
+        if known := by_name.get(key):
+            number = sum(1 if one.count is None else one.count for one in (known, each))
+            each = replace(known, count=min(number, MOST))
+        by_name[key] = each
+    return tuple(by_name.values())
+
+
+def _put(draft: Draft, owner: str, belongings: tuple[Belonging, ...]) -> None:
+    if owner == SPOILS:
+        draft.put(replace(draft.campaign.overview, spoils=belongings))
+    else:
+        draft.put(replace(draft.character(owner), belongings=belongings))

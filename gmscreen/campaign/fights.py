@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import arrivals, effects, showcase, turns
+from gmscreen.campaign import arrivals, belongings, effects, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Combatant, Fight, Member, new_id
 from gmscreen.campaign.state import Campaign
@@ -38,7 +38,7 @@ def _open(draft: Draft, fight: Fight, members: tuple[Member, ...]) -> list[str]:
     later = tuple(member for member in members if member.arrives > 1)
     draft.put(replace(fight, reinforcements=later), replace(draft.campaign.overview, fight=fight.id))
     draft.tell("fight_started", name=fight.name)
-    for pc in draft.campaign.of_kind("pc"):
+    for pc in draft.campaign.party():
         if not draft.campaign.is_out(pc.id):
             arrivals.enlist(draft, Member(pc.id))
     return [who for member in members if member not in later for who in arrivals.enlist(draft, member)]
@@ -115,7 +115,7 @@ def _release(draft: Draft, who: str) -> None:
     if character.kind == "extra":
         draft.remove(character, *draft.campaign.effects_on(who))
     else:
-        still_open = character.loss if draft.game.loss_outlasts_turn(character, draft.rules) else None
+        still_open = draft.game.lasting_loss(character, draft.rules)
         draft.put_sheet(who, draft.game.after_fight(character.sheet), still_open)
 
 
@@ -145,6 +145,7 @@ def end(draft: Draft) -> None:
     for combatant in fight.order:
         if fate := _fate(campaign, combatant):
             fates[fate].append(campaign.characters[combatant.id].name)
+    belongings.gather_spoils(draft)
     for fate, names in fates.items():
         if names:
             draft.tell(fate, names=", ".join(names))

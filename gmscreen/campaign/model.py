@@ -55,12 +55,18 @@ class Showcase(Value, frozen=True):
     roll: PublicRoll | None = None
 
 
+class Belonging(Value, frozen=True):
+    name: Annotated[str, Meta(min_length=1)]
+    count: Count | None = None  # None is not counted
+
+
 class Overview(Document, Generic[R], frozen=True):
     table: ClassVar[str] = "overview"
     refers_to: ClassVar = {"fight": "fights", "showcase.picture": "pictures"}
     name: str
     rules: R
     day: Count = 0
+    spoils: tuple[Belonging, ...] = ()  # left by fallen extras, and not yet looted
     fight: str | None = None  # any other fight in the campaign is paused
     showcase: Showcase = Showcase()
 
@@ -73,11 +79,6 @@ class Loss(Value, Generic[S], frozen=True):
     before: S
     by_attack: bool = False
     crisis: str | None = None  # the effect that ends if the loss is ignored
-
-
-class Belonging(Value, frozen=True):
-    name: Annotated[str, Meta(min_length=1)]
-    count: Count | None = None  # None is not counted
 
 
 class Character(Document, Generic[S], frozen=True):

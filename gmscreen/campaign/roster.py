@@ -44,7 +44,8 @@ def duplicate(draft: Draft, who: str) -> str:
     name = _("{name} (copy)").format(name=original.name[: limits.NAME_LENGTH - 10])
     kind: Kind = "npc" if original.kind == "extra" else original.kind
     copy = create(draft, name, kind, draft.game.fresh(original.sheet), original.tags, original.notes)
-    draft.put(replace(draft.character(copy), portrait=original.portrait))
+    kept = replace(draft.character(copy), gender=original.gender, belongings=original.belongings)
+    draft.put(replace(kept, portrait=original.portrait))
     return copy
 
 
@@ -64,7 +65,8 @@ def _as_kind(draft: Draft, old: Character, kind: Kind) -> Character:
         return old
     if kind == "template" and any(fight.find(old.id) for fight in draft.campaign.fights.values()):
         raise Refusal(_("Someone who is in the fight cannot become a template."), "kind")
-    return replace(old, kind=kind, sheet=draft.game.as_kind(old.sheet, kind, draft.rules), loss=None)
+    sheet = draft.game.as_kind(old.sheet, kind, draft.rules)
+    return replace(old, kind=kind, sheet=sheet, loss=None, absent=False)
 
 
 def edit_many(

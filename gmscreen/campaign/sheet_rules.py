@@ -12,6 +12,7 @@ from gmscreen.campaign.model import (
     Encounter,
     Fight,
     Kind,
+    Loss,
     Overview,
     Picture,
     R,
@@ -82,9 +83,9 @@ class SheetRules(ABC, Generic[S, R]):
     def sits_out_round(self, fight: Fight, combatant: Combatant) -> bool:
         return False
 
-    def loss_outlasts_turn(self, character: Character[S], rules: R) -> bool:
-        """Whether the chance to take back a fresh loss stays until the GM declines it."""
-        return False
+    def lasting_loss(self, character: Character[S], rules: R) -> Loss[S] | None:
+        """What is still open of a fresh loss once its moment has passed, until the GM declines it."""
+        return None
 
     def for_new_round(self, sheet: S) -> S:
         return sheet

@@ -110,6 +110,10 @@ class Campaign(Generic[S, R]):
         characters = self.characters
         return [characters[who] for who in self.listing(*kinds)]
 
+    def party(self) -> list[Character[S]]:
+        """The PCs who are here tonight."""
+        return [pc for pc in self.of_kind("pc") if not pc.absent]
+
     def listing(self, *kinds: str) -> tuple[str, ...]:
         if kinds not in self._listings:
             chosen = [(natural_key(c.name), c.id) for c in self.characters.values() if c.kind in kinds]

@@ -121,10 +121,8 @@ def about_to_die(campaign: Campaign) -> list[Character]:
 
 
 def close_losses(draft: Draft) -> None:
-    closing = (
-        c for c in draft.campaign.with_fresh_losses() if not draft.game.loss_outlasts_turn(c, draft.rules)
-    )
-    draft.put(*(replace(character, loss=None) for character in closing))
+    closing = draft.campaign.with_fresh_losses()
+    draft.put(*(replace(each, loss=draft.game.lasting_loss(each, draft.rules)) for each in closing))
 
 
 def accept_loss(draft: Draft, who: str) -> None:

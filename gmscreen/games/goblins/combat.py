@@ -1,6 +1,6 @@
 """Initiative, attacks, damage and healing."""
 
-from gmscreen.campaign import turns
+from gmscreen.campaign import belongings, turns
 from gmscreen.campaign.model import Initiative, Loss
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
@@ -103,6 +103,7 @@ def heal(draft: GoblinDraft, who: str, points: int, balm_by: str | None = None) 
     draft.tell("healed", who, n=regained)
     if balm_by:
         draft.tell("balm", balm_by)
+        belongings.use_one(draft, balm_by, ("balm", "baume"))
         turns.charge_action(draft, balm_by)
     return regained
 

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from gmscreen.campaign.model import Character, Combatant, Fight, Initiative, Kind
+from gmscreen.campaign.model import Character, Combatant, Fight, Initiative, Kind, Loss
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
 from gmscreen.games.game import Game
@@ -68,8 +68,12 @@ class Kosmos(Game[Sheet, Rules]):
     def is_dying(self, sheet: Sheet, rules: Rules) -> bool:
         return vitality.is_dying(sheet, rules)
 
-    def loss_outlasts_turn(self, character: Character[Sheet], rules: Rules) -> bool:
-        return character.kind == "pc" and "defy_death" in heroism.uses_after_loss(character, rules)
+    def lasting_loss(self, character: Character[Sheet], rules: Rules) -> Loss[Sheet] | None:
+        """A dead hero may still defy death, but it is too late to parry."""
+        if character.loss and character.kind == "pc" and self.is_dead(character.sheet, rules):
+            can_defy = "defy_death" in heroism.uses_after_loss(character, rules)
+            return replace(character.loss, by_attack=False) if can_defy else None
+        return None
 
     def dies_next_turn(self, sheet: Sheet, rules: Rules) -> bool:
         return vitality.is_dying(sheet, rules) and vitality.is_dead(vitality.bleed(sheet, rules), rules)
