@@ -2,12 +2,13 @@
 
 from gmscreen.campaign import overview
 from gmscreen.dice.source import ScriptedDice
-from gmscreen.games.kosmos import combat, rolling
-from gmscreen.rules.kosmos import checks
+from gmscreen.errors import Refusal
+from gmscreen.games.kosmos import combat, heroism, rolling, wounds
+from gmscreen.rules.kosmos import advancement, attack, checks, ranges
 from gmscreen.rules.kosmos.attack import Attack
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
-from gmscreen.rules.kosmos.sheet import Sheet, Weapon
+from gmscreen.rules.kosmos.sheet import Career, Sheet, Weapon
 from gmscreen.rules.kosmos.tables import TABLES
 from gmscreen.values import Term
 from tables import table
@@ -45,4 +46,43 @@ def damage(given):
     return {"vitality_lost": session.campaign.characters[defender].sheet.wounds}
 
 
-RUNNERS = {"kosmos-check": check, "kosmos-damage": damage, "kosmos-odds": odds}
+def range_(given):
+    archer = Sheet("hero", weapons=(Weapon("Bow", "d6", "ranged", range_step=given["step"]),))
+    try:
+        plan = Attack(0, ranges.at(archer.weapons[0], given["metres"]))
+    except Refusal:
+        return {"in_range": False}
+    return {"in_range": True, "modifier": attack.aim(archer, Sheet(), plan).modifier}
+
+
+def rest(given):
+    hurt = Sheet("hero", vitality=given["full"], wounds=given["full"] - given["vitality"], stable=True)
+    session, who = table("kosmos", hurt)
+    session.do(wounds.rest, [who], 0)
+    return {"vitality": session.campaign.health(who)[0]}
+
+
+def xp(given):
+    before = given.get("level", 0) - 1
+    careers = (Career("Sailor", before),) if before >= 0 else ()
+    sheet = Sheet("hero", mind=before, melee=before, careers=careers, flaws=("Greedy",), xp=20)
+    purchase = {
+        "attribute": lambda: advancement.raise_score(sheet, "mind"),
+        "ability": lambda: advancement.raise_score(sheet, "melee"),
+        "career": lambda: advancement.raise_career(sheet, "Sailor", Rules()),
+        "boon": lambda: advancement.gain_boon(sheet, "Alert", Rules()),
+        "flaw": lambda: advancement.drop_flaw(sheet, "Greedy", Rules()),
+    }[given["buy"]]()
+    session, who = table("kosmos", sheet)
+    session.do(heroism.buy, who, purchase)
+    return {"cost": sheet.xp - session.campaign.characters[who].sheet.xp}
+
+
+RUNNERS = {
+    "kosmos-check": check,
+    "kosmos-damage": damage,
+    "kosmos-odds": odds,
+    "kosmos-range": range_,
+    "kosmos-rest": rest,
+    "kosmos-xp": xp,
+}

@@ -8,9 +8,18 @@ from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, wounds
 from gmscreen.games.kosmos.rolling import tell_roll
 from gmscreen.i18n import _
-from gmscreen.rules.kosmos import order
-from gmscreen.rules.kosmos.attack import Attack, Exchange, after_engaging, members_waiting, resolve, weapon_at
-from gmscreen.rules.kosmos.sheet import Stance, TwoWeapons
+from gmscreen.rules.kosmos import order, points
+from gmscreen.rules.kosmos.attack import (
+    Attack,
+    Exchange,
+    after_engaging,
+    members_waiting,
+    resolve,
+    spurred,
+    weapon_at,
+    with_attacks_due,
+)
+from gmscreen.rules.kosmos.sheet import Call, Sheet, Stance, Trait, TwoWeapons
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.values import Term
 
@@ -34,15 +43,50 @@ def lasting_terms(draft: KosmosDraft, who: str) -> tuple[Term, ...]:
     return order.attack_terms(combatant.initiative.band) if combatant else ()
 
 
+def call_is_free(sheet: Sheet, boon: Trait, day: int) -> bool:
+    return Call(boon.effect, day) not in sheet.calls
+
+
+def call_out(draft: KosmosDraft, who: str, boon: Trait) -> None:
+    """A war cry shakes the foes, and an inspiring word heartens the allies, for one turn each."""
+    caller, sheet, day = draft.combatant(who), draft.sheet(who), draft.campaign.overview.day
+    draft.tell("called_out", who, name=boon.name)
+    if call_is_free(sheet, boon, day):
+        today = (call for call in sheet.calls if call.day == day)
+        draft.put_sheet(who, replace(sheet, calls=(*today, Call(boon.effect, day))))
+    else:
+        draft.put_sheet(who, points.spend(sheet, draft.rules))
+        draft.tell("point", who, use="call")
+    at_foes = boon.effect == "war_cry"
+    dice = Term(boon.name, -boon.amount if at_foes else boon.amount)
+    for other in draft.fight.order:
+        if other.id != who and other.opposes(caller) == at_foes and turns.in_play(draft.campaign, other):
+            acting = other.id == draft.fight.active and draft.campaign.actions_left(other.id) > 0
+            later = not draft.fight.round or (other.had_turn and not acting)
+            draft.put_sheet(
+                other.id, spurred(draft.sheet(other.id), dice, later), draft.character(other.id).loss
+            )
+
+
+def catch_breath(draft: KosmosDraft, who: str) -> None:
+    """The action that “Just a scratch” costs under a house rule."""
+    sheet = draft.sheet(who)
+    if sheet.guard.winded and not draft.campaign.is_out(who):
+        draft.put_sheet(who, replace(sheet, guard=replace(sheet.guard, winded=False)))
+        turns.charge_action(draft, who)
+        draft.tell("winded", who)
+
+
 def attack(draft: KosmosDraft, attacker: str, defender: str, plan: Attack, dice: Dice) -> Exchange:
     if attacker == defender:
         raise Refusal(_("Choose a target other than the attacker."), "target")
     striker, victim = draft.sheet(attacker), draft.sheet(defender)
+    if striker.guard.carnage and turns.last_target(draft.campaign, attacker) not in (defender, None):
+        striker = with_attacks_due(striker, 0)  # a Carnage is against the same foe
     result = resolve(striker, victim, plan, draft.rules, dice)
     weapon = weapon_at(striker, plan.weapon).name
     tell_roll(draft, "attack", attacker, result.roll, target=defender, weapon=weapon)
-    second_blow = striker.guard.carnage and turns.last_target(draft.campaign, attacker) in (defender, None)
-    if not second_blow and not members_waiting(striker):
+    if not striker.guard.carnage and not members_waiting(striker):
         turns.charge_action(draft, attacker)
     turns.remember_target(draft, attacker, defender)
     draft.put_sheet(
@@ -56,8 +100,8 @@ def attack(draft: KosmosDraft, attacker: str, defender: str, plan: Attack, dice:
         wounds.record(draft, defender, result.defender, result.lost, by_attack=True)
     else:
         draft.put_sheet(defender, result.defender)
-    if result.dropped:
-        draft.tell("dropped", defender, item=result.dropped.name)
+    for lost in result.disarmed:
+        draft.tell("dropped", defender, item=lost.name)
     if "precise" in result.options and plan.hinders == "protection":
         draft.tell("protection_lost", defender)
     elif "precise" in result.options:

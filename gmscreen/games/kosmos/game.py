@@ -4,7 +4,7 @@ from gmscreen.campaign.model import Character, Combatant, Fight, Initiative, Kin
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
 from gmscreen.games.game import Game
-from gmscreen.games.kosmos import KosmosDraft, demo, heroism, reaction, wounds
+from gmscreen.games.kosmos import KosmosDraft, combat, demo, heroism, reaction, wounds
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
 from gmscreen.games.kosmos.prep import KosmosPrep
 from gmscreen.games.kosmos.simulator import KosmosSimulator
@@ -45,6 +45,9 @@ class Kosmos(Game[Sheet, Rules]):
             hindrances=(),
             protection_lost=0,
             guard=Guard(),
+            bruises=0,
+            tended=False,
+            calls=(),
         )
 
     def revived(self, sheet: Sheet, rules: Rules) -> Sheet:
@@ -89,6 +92,7 @@ class Kosmos(Game[Sheet, Rules]):
 
     def begin_turn(self, draft: KosmosDraft, who: str) -> None:
         wounds.bleed(draft, who)
+        combat.catch_breath(draft, who)
 
     def for_new_round(self, sheet: Sheet) -> Sheet:
         return attack.for_new_round(sheet)

@@ -1,13 +1,17 @@
 """The uses of a point that come after a loss, or at any time. The other three are part of a roll."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
+from gmscreen.campaign import fights, turns
 from gmscreen.campaign.model import Character, Loss
+from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
-from gmscreen.games.kosmos import KosmosDraft
+from gmscreen.games.kosmos import KosmosDraft, wounds
 from gmscreen.i18n import _
-from gmscreen.rules.kosmos import points, rescue
+from gmscreen.rules.kosmos import advancement, points, rescue, vitality
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
 
@@ -30,7 +34,10 @@ def _claim(draft: KosmosDraft, who: str, use: str) -> Loss[Sheet]:
 
 
 def defy_death(draft: KosmosDraft, who: str) -> None:
-    _claim(draft, who, "defy_death")
+    """The dying may do so at any time."""
+    if not rescue.can_defy_death(draft.sheet(who), draft.rules):
+        raise Refusal(_("The moment for this has passed, or no point is left."))
+    draft.tell("point", who, use="defy_death")
     draft.put_sheet(who, rescue.defy_death(draft.sheet(who), draft.rules))
     if draft.sheet(who).rank == "hero":
         draft.tell("mesure_due")
@@ -38,7 +45,8 @@ def defy_death(draft: KosmosDraft, who: str) -> None:
 
 def scratch(draft: KosmosDraft, who: str, dice: Dice) -> int:
     before = draft.sheet(who)
-    draft.put_sheet(who, rescue.scratch(before, _claim(draft, who, "scratch").points, draft.rules, dice))
+    loss = _claim(draft, who, "scratch")
+    _take_back(draft, who, loss, rescue.scratch(before, loss.points, draft.rules, dice))
     regained = before.wounds - draft.sheet(who).wounds
     draft.tell("healed", who, n=regained)
     return regained
@@ -47,7 +55,62 @@ def scratch(draft: KosmosDraft, who: str, dice: Dice) -> int:
 def parry(draft: KosmosDraft, who: str, item: int) -> None:
     loss, sheet = _claim(draft, who, "parry"), draft.sheet(who)
     draft.tell("sacrificed", item=rescue.sacrifices(sheet)[item])
-    draft.put_sheet(who, rescue.parry(sheet, loss.points, item, draft.rules))
+    _take_back(draft, who, loss, rescue.parry(sheet, loss.points, item, draft.rules))
+
+
+def _take_back(draft: KosmosDraft, who: str, loss: Loss[Sheet], after: Sheet) -> None:
+    """What comes back of a bare-handed blow is no longer a bruise."""
+    hurt = draft.sheet(who)
+    bruises = max(loss.before.bruises, hurt.bruises - (hurt.wounds - after.wounds))
+    draft.put_sheet(who, replace(after, bruises=min(bruises, after.wounds)))
+
+
+def rise(draft: KosmosDraft, who: str) -> None:
+    before = draft.sheet(who)
+    if not rescue.can_rise(before, draft.rules):
+        raise Refusal(_("The moment for this has passed, or no point is left."))
+    draft.put_sheet(who, rescue.rise(before, draft.rules))
+    draft.tell("point", who, use="rise")
+    draft.tell("healed", who, n=before.wounds - draft.sheet(who).wounds)
+
+
+def human_shields(campaign: Campaign[Sheet, Rules], who: str) -> list[Character[Sheet]]:
+    """The rabble on a rival's side who could take the blow that the rival has just taken."""
+    rival, own = campaign.characters[who], campaign.fight.find(who) if campaign.fight else None
+    struck = rival.loss and rival.loss.by_attack and not vitality.is_out(rival.loss.before, campaign.rules)
+    if not (campaign.fight and own and struck and _has_villainy(rival.sheet, campaign.rules)):
+        return []
+    allies = (
+        each for each in campaign.fight.order if not each.opposes(own) and turns.in_play(campaign, each)
+    )
+    return [ally for each in allies if (ally := campaign.characters[each.id]).sheet.rank == "rabble"]
+
+
+def human_shield(draft: KosmosDraft, who: str, rabble: str) -> None:
+    loss = draft.character(who).loss
+    if loss is None or rabble not in (each.id for each in human_shields(draft.campaign, who)):
+        raise Refusal(_("The moment for this has passed, or no point is left."))
+    draft.tell("point", who, use="human_shield")
+    _take_back(draft, who, loss, vitality.heal(points.spend(draft.sheet(who), draft.rules), loss.points))
+    wounds.record(draft, rabble, vitality.put_out(draft.sheet(rabble), 1), loss.points)
+
+
+def can_escape(campaign: Campaign[Sheet, Rules], who: str) -> bool:
+    own = campaign.fight.find(who) if campaign.fight else None
+    here = own is not None and turns.in_play(campaign, own)
+    return here and _has_villainy(campaign.characters[who].sheet, campaign.rules)
+
+
+def escape(draft: KosmosDraft, who: str) -> None:
+    if not can_escape(draft.campaign, who):
+        raise Refusal(_("The moment for this has passed, or no point is left."))
+    draft.put_sheet(who, points.spend(draft.sheet(who), draft.rules))
+    draft.tell("point", who, use="escape")
+    fights.leave(draft, who)
+
+
+def _has_villainy(sheet: Sheet, rules: Rules) -> bool:
+    return sheet.rank == "rival" and points.left(sheet, rules) > 0
 
 
 def stroke_of_luck(draft: KosmosDraft, who: str, detail: str = "") -> None:
@@ -57,8 +120,19 @@ def stroke_of_luck(draft: KosmosDraft, who: str, detail: str = "") -> None:
         draft.tell("detail", name=detail)
 
 
-def end_adventure(draft: KosmosDraft) -> None:
-    """Mesure rolls stay due."""
+def end_adventure(draft: KosmosDraft, awards: Mapping[str, int] | None = None) -> None:
+    """Points come back, and experience is awarded. Mesure rolls stay due."""
     for character in draft.campaign.characters.values():
         draft.put_sheet(character.id, replace(character.sheet, points_spent=0))
     draft.tell("adventure_ended")
+    for who, xp in (awards or {}).items():
+        if xp:
+            draft.put_sheet(who, replace(draft.sheet(who), xp=draft.sheet(who).xp + xp))
+            draft.tell("xp_awarded", who, n=xp)
+
+
+def buy(draft: KosmosDraft, who: str, purchase: advancement.Purchase) -> None:
+    bought = advancement.pay(purchase)
+    draft.put_sheet(who, vitality.carry_over(draft.sheet(who), draft.rules, bought, draft.rules))
+    kind = {"boon": "boon_bought", "flaw": "flaw_dropped"}.get(purchase.kind, "xp_spent")
+    draft.tell(kind, who, n=purchase.cost, name=purchase.subject, level=purchase.level)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import showcase
+from gmscreen.campaign import showcase, turns
 from gmscreen.campaign.log import Detail
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
@@ -15,13 +15,22 @@ from gmscreen.rules.kosmos.tables import TERMS
 
 
 def tell_roll(draft: KosmosDraft, kind: str, who: str, roll: Roll, **details: Detail) -> None:
-    draft.tell(kind, who, dice=roll.faces, total=roll.total, outcome=roll.outcome, **details)
-    showcase.show_roll(draft, who, roll.faces, roll.outcome, kind)
+    draft.tell(kind, who, dice=roll.kept, total=roll.total, outcome=roll.outcome, **details)
+    showcase.show_roll(draft, who, roll.kept, roll.outcome, kind)
+    if not draft.campaign.fight:  # no turn will pass to close them
+        turns.close_losses(draft)
+    if roll.set_aside:
+        draft.tell("set_aside", dice=roll.set_aside)
+    for term in roll.aim.dice:
+        draft.tell("bonus_die" if term.value > 0 else "penalty_die", name=term.source)
     for term in roll.aim.terms:
         if term.source == TERMS["modifier"]:
             draft.tell("modifier", n=term.value)
     if roll.favour:
         draft.tell("point", who, use="favour")
+        draft.tell("rerolled", dice=roll.rerolled)
+    if roll.rewarded:
+        draft.tell("rewarded", who)
     if roll.upgraded:
         draft.tell("point", who, use=roll.outcome)
         if draft.sheet(who).rank == "hero":

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.model import Initiative
 from gmscreen.forecast.battle import Battle, Fighter, Simulator
 from gmscreen.i18n import N_
@@ -51,7 +53,9 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
 
     def act(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
         sheet = fighter.sheet
-        if (
+        if sheet.guard.winded:
+            battle.update(fighter, replace(sheet, guard=replace(sheet.guard, winded=False)))
+        elif (
             (fighter.actions or sheet.guard.carnage)
             and sheet.guard.stance != "total"
             and (target := battle.choose_target(fighter))
@@ -87,7 +91,7 @@ def _take(battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet, damage: i
             item = rescue.SHIELD if rescue.SHIELD in items else items[-1]
             sheet = rescue.parry(sheet, damage, item, rules)
             battle.note("parry", fighter.id, item)
-        elif "defy_death" in uses:
+        elif "defy_death" in uses and vitality.is_dead(sheet, rules):
             sheet = rescue.defy_death(sheet, rules)
             battle.note("defy_death", fighter.id)
         elif "scratch" in uses:

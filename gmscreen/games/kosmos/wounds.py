@@ -8,10 +8,10 @@ from gmscreen.campaign import overview, turns
 from gmscreen.campaign.model import Loss
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
-from gmscreen.games.kosmos import KosmosDraft
+from gmscreen.games.kosmos import KosmosDraft, careers
 from gmscreen.games.kosmos.rolling import roll_and_tell
 from gmscreen.i18n import _
-from gmscreen.rules.kosmos import checks, damage, vitality
+from gmscreen.rules.kosmos import checks, damage, traits, vitality
 from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
 from gmscreen.rules.kosmos.sheet import Career, Sheet
 from gmscreen.values import Term
@@ -72,7 +72,11 @@ def aim_first_aid(
     if not vitality.is_dying(draft.sheet(patient), draft.rules):
         raise Refusal(_("{who} is not dying.").format(who=draft.character(patient).name), "target")
     step = vitality.difficulty_to_stabilise(draft.sheet(patient), draft.rules)
-    harder = replace(effort, circumstances=(Term(step.name, step.modifier), *effort.circumstances))
+    harder = replace(
+        effort,
+        circumstances=(Term(step.name, step.modifier), *effort.circumstances),
+        dice=effort.dice + traits.terms(draft.sheet(healer), "healing"),
+    )
     return checks.aim_action(draft.sheet(healer), "mind", career, harder)
 
 
@@ -103,3 +107,15 @@ def rest(draft: KosmosDraft, resting: Iterable[str], days: int) -> None:
         draft.put_sheet(who, after)
         if after.wounds != before.wounds:
             draft.tell("healed", who, n=before.wounds - after.wounds)
+
+
+def tend(draft: KosmosDraft, healer: str, patients: Iterable[str]) -> None:
+    """Each gets back the healer's rank, once for the wounds of a fight."""
+    career = careers.for_first_aid(draft.sheet(healer))
+    if career is None:
+        raise Refusal(_("{who} has no healing career.").format(who=draft.character(healer).name), "healer")
+    for who in patients:
+        before = draft.sheet(who)
+        if career.rank and vitality.can_be_tended(before, draft.rules):
+            draft.put_sheet(who, vitality.tend(before, career.rank))
+            draft.tell("tended", who, name=career.name, n=before.wounds - draft.sheet(who).wounds)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.rules.kosmos import checks, damage, vitality
+from gmscreen.rules.kosmos import checks, damage, ranges, traits, vitality
 from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort, Roll
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Guard, Hindrance, Sheet, Weapon
@@ -28,9 +28,12 @@ class Attack(Value, frozen=True, cache_hash=True):
     shield: bool = True  # the defender's small shield, if still unused this round
     offhand: bool = True  # likewise their second weapon
     effort: Effort = PLAIN
-    options: tuple[CombatOption, ...] = ()  # by preference; the roll says how many count
+    options: tuple[
+        CombatOption, ...
+    ] = ()  # by preference; the roll says how many count, and one may come twice
     hinders: Hindrance | Literal["protection"] = "melee"
     overrule: int | None = None
+    thrown: bool = False  # a melee weapon that has a range
 
 
 class Exchange(Value, frozen=True):
@@ -41,11 +44,21 @@ class Exchange(Value, frozen=True):
     damage: tuple[Term, ...] = ()  # protection included; empty if no damage was rolled
     lost: int = 0  # vitality or, in a massacre, opponents
     overruled: bool = False
-    dropped: Weapon | None = None
+    disarmed: tuple[Weapon, ...] = ()
+
+    @property
+    def dropped(self) -> Weapon | None:
+        return self.disarmed[0] if self.disarmed else None
 
 
 def weapon_at(sheet: Sheet, index: int) -> Weapon:
     return FISTS if index == UNARMED else sheet.weapons[index]
+
+
+def weapon_of(sheet: Sheet, plan: Attack) -> Weapon:
+    """The weapon as this attack uses it."""
+    weapon = weapon_at(sheet, plan.weapon)
+    return ranges.thrown(weapon) if plan.thrown and ranges.can_be_thrown(weapon) else weapon
 
 
 def ready_weapon(sheet: Sheet) -> int:
@@ -107,75 +120,123 @@ def options_against(defender: Sheet) -> list[CombatOption]:
     return options
 
 
+def repeatable_against(defender: Sheet) -> list[CombatOption]:
+    """The options that do more when a legendary success takes them twice."""
+    twice: list[CombatOption] = ["devastating", "carnage", "precise"]
+    return (
+        [*twice, "disarm"]
+        if len(held_weapons(defender)) > 1 and "disarm" in options_against(defender)
+        else twice
+    )
+
+
+def own_terms(attacker: Sheet, weapon: Weapon) -> tuple[Term, ...]:
+    """The part of an attack that does not depend on the target or on the moment."""
+    if attacker.rank == "creature":
+        return (Term(TERMS["attack_bonus"], attacker.attack_bonus),)
+    return checks.score_terms(attacker, "agility") + checks.score_terms(attacker, _ability(weapon))
+
+
+def defence_terms(defender: Sheet, ignores_shields: bool = False) -> tuple[Term, ...]:
+    """What counts against every attack. A small shield and a second weapon count against one a round."""
+    stance = TABLES.stances[defender.guard.stance]
+    shielded = defender.shield == "large" and defender.guard.stance != "reckless" and not ignores_shields
+    terms = (
+        (TERMS["defence"], defender.defence),
+        (stance.name, stance.defence),
+        (TERMS["shield"], int(shielded)),
+    )
+    return tuple(Term(source, value) for source, value in terms if value)
+
+
+def _ability(weapon: Weapon) -> Literal["melee", "ranged"]:
+    return "ranged" if weapon.kind == "ranged" else "melee"
+
+
+def _meets_small_shield(weapon: Weapon, defender: Sheet, plan: Attack) -> bool:
+    return plan.shield and can_raise_shield(defender) and not weapon.ignores_shields
+
+
 @lru_cache(maxsize=REMEMBERED)
 def aim(attacker: Sheet, defender: Sheet, plan: Attack) -> Aim:
-    ability: Literal["melee", "ranged"] = (
-        "ranged" if weapon_at(attacker, plan.weapon).kind == "ranged" else "melee"
+    weapon = weapon_of(attacker, plan)
+    ability, stance, reach = (
+        _ability(weapon),
+        TABLES.stances[attacker.guard.stance],
+        TABLES.ranges[plan.range],
     )
-    if attacker.rank == "creature":
-        terms = [Term(TERMS["attack_bonus"], attacker.attack_bonus)]
-    else:
-        terms = [*checks.score_terms(attacker, "agility"), *checks.score_terms(attacker, ability)]
-    stance, guard = TABLES.stances[attacker.guard.stance], TABLES.stances[defender.guard.stance]
-    reach = TABLES.ranges[plan.range]
-    shielded = (defender.shield == "large" and defender.guard.stance != "reckless") or (
-        plan.shield and can_raise_shield(defender)
-    )
-    for source, value in (
+    circumstances = (
         (TERMS["horde"], horde_size(attacker, plan)),
         (stance.name, stance.attack),
         (TERMS["two_weapons"], -(attacker.guard.two_weapons != "no" and ability == "melee")),
         (reach.name, reach.modifier if ability == "ranged" else 0),
         (TERMS["chink"], -damage.fixed_protection(defender) if plan.chink else 0),
-        (TERMS["defence"], -defender.defence),
-        (guard.name, -guard.defence),
-        (TERMS["shield"], -shielded),
+        *((term.source, -term.value) for term in defence_terms(defender, weapon.ignores_shields)),
+        (TERMS["shield"], -_meets_small_shield(weapon, defender, plan)),
         (TERMS["offhand"], -(plan.offhand and can_parry_offhand(defender))),
-    ):
-        if value:
-            terms.append(Term(source, value))
-    return checks.aim(tuple(terms), plan.effort, attacker.hindrances.count(ability))
+    )
+    terms = own_terms(attacker, weapon) + tuple(
+        Term(source, value) for source, value in circumstances if value
+    )
+    dice = (
+        traits.attack_dice(attacker, weapon) + attacker.guard.spurs + checks.hindrance_dice(attacker, ability)
+    )
+    return checks.aim(terms, plan.effort, dice)
 
 
 def resolve(attacker: Sheet, defender: Sheet, plan: Attack, rules: Rules, dice: Dice) -> Exchange:
     if attacker.guard.stance == "total":
         raise Refusal(_("There is no attacking in total defence. Change the stance first."), "stance")
+    if attacker.guard.carnage and (plan.effort.favour or plan.effort.upgrade):
+        raise Refusal(_("No point can be spent on the second attack of a Carnage."))
     attacker, roll = checks.roll(attacker, aim(attacker, defender, plan), plan.effort, rules, dice, "attack")
-    if plan.shield and can_raise_shield(defender):
+    if _meets_small_shield(weapon_of(attacker, plan), defender, plan):
         defender = replace(defender, guard=replace(defender.guard, shield_used=True))
     if plan.offhand and can_parry_offhand(defender):
         defender = replace(defender, guard=replace(defender.guard, offhand_used=True))
     options: tuple[CombatOption, ...] = ()
     if earned := roll.options:
         options = tuple(option for option in plan.options if option in options_against(defender))[:earned]
-    if attacker.guard.carnage != ("carnage" in options):
-        attacker = replace(attacker, guard=replace(attacker.guard, carnage="carnage" in options))
+    if attacker.guard.carnage or "carnage" in options:
+        attacker = with_attacks_due(attacker, attacker.guard.carnage_twice + options.count("carnage"))
     exchange = Exchange(attacker, defender, roll, options)
     if not roll.passed:
         return exchange
     exchange = _disarm(exchange) if "disarm" in options else _wound(exchange, plan, rules, dice)
-    return _maim(exchange, plan) if "precise" in options else exchange
+    for _strike in range(options.count("precise")):
+        exchange = _maim(exchange, plan)
+    return exchange
+
+
+def with_attacks_due(sheet: Sheet, count: int) -> Sheet:
+    """Those of a Carnage."""
+    return replace(sheet, guard=replace(sheet.guard, carnage=count > 0, carnage_twice=count > 1))
 
 
 def _wound(exchange: Exchange, plan: Attack, rules: Rules, dice: Dice) -> Exchange:
     attacker, defender = exchange.attacker, exchange.defender
-    weapon, horde = weapon_at(attacker, plan.weapon), horde_size(attacker, plan) > 0
-    terms = damage.dealt(attacker, weapon, horde, "devastating" in exchange.options, dice)
-    if defender.armour and not plan.chink:
+    weapon, horde = weapon_of(attacker, plan), horde_size(attacker, plan) > 0
+    terms = damage.dealt(attacker, weapon, horde, exchange.options.count("devastating"), dice)
+    if damage.is_protected(defender) and not plan.chink:
         terms += (Term(TERMS["protection"], -damage.protection(defender, rules, dice)),)
     due = max(0, total(terms))
     lost = due if plan.overrule is None else plan.overrule
+    overruled = lost != due
     if "massacre" in exchange.options:
         defender = vitality.put_out(defender, lost)
+    elif damage.only_knocks_out(attacker, weapon) and defender.rank != "rabble":
+        lost = min(lost, max(0, vitality.left(defender, rules)))
+        defender = vitality.bruise(defender, lost, rules)
     else:
         defender = vitality.hurt(defender, lost, rules)
-    return replace(exchange, defender=defender, damage=terms, lost=lost, overruled=lost != due)
+    return replace(exchange, defender=defender, damage=terms, lost=lost, overruled=overruled)
 
 
 def _disarm(exchange: Exchange) -> Exchange:
-    index = held_weapons(exchange.defender)[0]
-    disarmed = with_weapon(exchange.defender, index, "dropped")
-    return replace(exchange, defender=disarmed, dropped=disarmed.weapons[index])
+    disarmed, lost = exchange.defender, held_weapons(exchange.defender)[: exchange.options.count("disarm")]
+    for index in lost:
+        disarmed = with_weapon(disarmed, index, "dropped")
+    return replace(exchange, defender=disarmed, disarmed=tuple(disarmed.weapons[index] for index in lost))
 
 
 def _maim(exchange: Exchange, plan: Attack) -> Exchange:
@@ -187,6 +248,15 @@ def _maim(exchange: Exchange, plan: Attack) -> Exchange:
 
 def for_new_round(sheet: Sheet) -> Sheet:
     guard = sheet.guard
-    if guard.shield_used or guard.offhand_used or guard.carnage or guard.members_used:
-        return replace(sheet, guard=Guard(guard.stance, guard.two_weapons))
-    return sheet
+    rested = Guard(guard.stance, guard.two_weapons, winded=guard.winded, spurs=guard.next_spurs)
+    return sheet if rested == guard else replace(sheet, guard=rested)
+
+
+def spurred(sheet: Sheet, dice: Term, had_turn: bool) -> Sheet:
+    """With dice for the attacks of one turn: this round's, or else the next. One shout counts once."""
+    guard = sheet.guard
+    if had_turn:
+        return replace(
+            sheet, guard=replace(guard, next_spurs=tuple(dict.fromkeys((*guard.next_spurs, dice))))
+        )
+    return replace(sheet, guard=replace(guard, spurs=tuple(dict.fromkeys((*guard.spurs, dice)))))

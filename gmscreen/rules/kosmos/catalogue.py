@@ -119,6 +119,46 @@ def with_traits(sheet: Sheet, rules: Rules) -> Sheet:
     return replace(sheet, traits=tuple(each for each in dict.fromkeys(found) if each.effect != "called"))
 
 
+def with_names(sheet: Sheet, which: TraitList, names: tuple[Name, ...], rules: Rules) -> Sheet:
+    """The sheet with these as its boons or its flaws. Only those that are new gain an effect."""
+    before: tuple[Name, ...] = getattr(sheet, which)
+    listed, named, gained = traits(which, rules), [], []
+    for name in names:
+        if (known := next((old for old in before if same_name(old, name)), None)) is None:
+            entry = listed.find(name)
+            gained.append(trait(which, entry.name if entry else name, rules))
+        named.append(known or gained[-1].name)
+    kept = (each for each in sheet.traits if each.name in named or each.name not in before)
+    acting = tuple(dict.fromkeys(each for each in (*kept, *gained) if each.effect != "called"))
+    after = replace(sheet, traits=acting, **{which: tuple(dict.fromkeys(named))})
+    # A figure of the sheet's own is a total, so it moves with the boons.
+    if sheet.vitality:
+        more = after.trait_total("vitality") - sheet.trait_total("vitality")
+        after = replace(after, vitality=max(1, sheet.vitality + more))
+    if sheet.points is not None:
+        more = after.trait_total("points") - sheet.trait_total("points")
+        after = replace(after, points=max(0, sheet.points + more))
+    return after
+
+
+def accepted(sheet: Sheet, rules: Rules) -> Sheet:
+    """The sheet with what the catalogues say of its names. Damage and ranks stay as they are."""
+    armed = tuple(_with_reach(weapon, weapons(rules).find(weapon.name)) for weapon in sheet.weapons)
+    acting = with_traits(sheet, rules).traits
+    return replace(sheet, weapons=armed, traits=sheet.traits if set(acting) == set(sheet.traits) else acting)
+
+
+def _with_reach(weapon: Weapon, listed: Weapon | None) -> Weapon:
+    if listed is None or listed.kind != weapon.kind:
+        return weapon
+    return replace(
+        weapon,
+        range_step=weapon.range_step or listed.range_step,
+        two_hands=weapon.two_hands or listed.two_hands,
+        ignores_shields=weapon.ignores_shields or listed.ignores_shields,
+    )
+
+
 def with_size(sheet: Sheet, size: Size) -> Sheet:
     """A creature with the figures of that size. Its first natural weapon takes the damage."""
     build = TABLES.sizes[size]

@@ -30,6 +30,8 @@ class Effort(Value, frozen=True):
     circumstances: tuple[Term, ...] = ()
     favour: bool = False  # a point to throw all the dice again
     upgrade: bool = False  # a point to make the success heroic, or legendary
+    rewarded: bool = False  # a natural 2 is accepted as a critical failure, which earns a point
+    dice: tuple[Term, ...] = ()  # bonus and penalty dice that have a name
 
 
 PLAIN = Effort()
@@ -41,6 +43,7 @@ class Aim(Value, frozen=True):
     terms: tuple[Term, ...]
     modifier: int
     extra: int  # bonus dice less penalty dice
+    dice: tuple[Term, ...] = ()  # those of them that have a name
 
 
 class Roll(Value, frozen=True):
@@ -51,6 +54,20 @@ class Roll(Value, frozen=True):
     outcome: Outcome
     favour: bool = False
     upgraded: bool = False
+    rerolled: Faces = ()  # the throw that a divine favour replaced
+    rewarded: bool = False
+
+    @property
+    def kept(self) -> Faces:
+        """The pair that counts, in the order thrown."""
+        kept = list(self.faces)
+        for face in self.set_aside:
+            kept.remove(face)
+        return tuple(kept)
+
+    @property
+    def set_aside(self) -> Faces:
+        return tuple((Counter(self.faces) - Counter(keep(self.faces, 2, self.aim.extra))).elements())
 
     @property
     def passed(self) -> bool:
@@ -75,10 +92,16 @@ def score_terms(sheet: Sheet, name: Attribute | Ability) -> tuple[Term, ...]:
     return terms
 
 
-def aim(terms: tuple[Term, ...], effort: Effort, hindered: int = 0) -> Aim:
+def aim(terms: tuple[Term, ...], effort: Effort, dice: tuple[Term, ...] = ()) -> Aim:
     terms += effort.circumstances
-    extra = max(-MOST_EXTRA_DICE, min(effort.bonus - effort.penalty - hindered, MOST_EXTRA_DICE))
-    return Aim(terms, total(terms), extra)
+    dice += effort.dice
+    extra = max(-MOST_EXTRA_DICE, min(effort.bonus - effort.penalty + total(dice), MOST_EXTRA_DICE))
+    return Aim(terms, total(terms), extra, dice)
+
+
+def hindrance_dice(sheet: Sheet, kind: Hindrance) -> tuple[Term, ...]:
+    count = sheet.hindrances.count(kind)
+    return (Term(TERMS["precise"], -count),) if count else ()
 
 
 def aim_action(sheet: Sheet, attribute: Attribute, skill: Ability | Career | None, effort: Effort) -> Aim:
@@ -90,7 +113,7 @@ def aim_action(sheet: Sheet, attribute: Attribute, skill: Ability | Career | Non
     elif skill:
         terms += score_terms(sheet, skill)
         kind = skill if skill == "melee" or skill == "ranged" else attribute
-    return aim(terms, effort, sheet.hindrances.count(kind))
+    return aim(terms, effort, hindrance_dice(sheet, kind))
 
 
 def judge(natural: int, modifier: int, plain_twelve: bool) -> Outcome:
@@ -103,12 +126,15 @@ def roll(
     sheet: Sheet, aimed: Aim, effort: Effort, rules: Rules, dice: Dice, purpose: str
 ) -> tuple[Sheet, Roll]:
     faces = dice.throw(purpose, 2 + abs(aimed.extra), 6)
+    rerolled = faces if effort.favour else ()
     if effort.favour:
         sheet = points.spend(sheet, rules)
         faces = dice.throw(f"{purpose}/favour", len(faces), 6)
     natural = sum(keep(faces, 2, aimed.extra))
     outcome = judge(natural, aimed.modifier, rules.plain_twelve)
-    result = Roll(aimed, faces, natural, natural + aimed.modifier, outcome, effort.favour)
+    result = Roll(aimed, faces, natural, natural + aimed.modifier, outcome, effort.favour, rerolled=rerolled)
+    if effort.rewarded and natural == 2:
+        sheet, result = points.gain(sheet), replace(result, rewarded=True)
     if not effort.upgrade:
         return sheet, result
     if not result.passed:

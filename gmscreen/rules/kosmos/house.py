@@ -18,6 +18,8 @@ class Rules(Value, frozen=True, cache_hash=True):
     villainy_points: Count = 3
     plain_twelve: bool = False  # a natural 12 is no heroic success when nothing less would have succeeded
     fixed_protection: bool = False
+    second_wind: bool = False  # a point raises a hero from exactly 0, at half vitality
+    scratch_costs_action: bool = False
     # The GM's entries in the catalogues. One that bears a listed name takes its place.
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[Armour, ...] = ()

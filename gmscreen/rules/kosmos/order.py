@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gmscreen.rules.kosmos import checks
+from gmscreen.rules.kosmos import checks, traits
 from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
 from gmscreen.rules.kosmos.sheet import Sheet
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
@@ -26,9 +26,10 @@ def aim_reaction(sheet: Sheet, enemies: list[Sheet], situation: Situation, effor
     terms = checks.score_terms(sheet, "mind") + checks.score_terms(sheet, "initiative")
     if situation != "ordinary":
         terms += (Term(TERMS[situation], TABLES.surprised if situation == "surprised" else TABLES.ambushing),)
-    if best := max((total(checks.score_terms(enemy, "initiative")) for enemy in enemies), default=0):
+    quick = (enemy for enemy in enemies if enemy.rank not in ("creature", "rabble"))
+    if best := max((total(checks.score_terms(enemy, "initiative")) for enemy in quick), default=0):
         terms += (Term(TERMS["enemy"], -best),)
-    return checks.aim(terms, effort)
+    return checks.aim(terms, effort, traits.terms(sheet, "reaction"))
 
 
 def band(sheet: Sheet, reaction: Roll | None, accepts_critical: bool = False) -> int:

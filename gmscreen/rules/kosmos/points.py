@@ -18,11 +18,16 @@ def full(sheet: Sheet, rules: Rules) -> int:
 
 
 def left(sheet: Sheet, rules: Rules) -> int:
-    return max(0, full(sheet, rules) - sheet.points_spent)
+    return max(0, full(sheet, rules) - sheet.points_spent) if sheet.rank in ("hero", "rival") else 0
 
 
 def with_left(sheet: Sheet, points: int, rules: Rules) -> Sheet:
-    return replace(sheet, points_spent=max(0, full(sheet, rules) - points))
+    return replace(sheet, points_spent=full(sheet, rules) - points)
+
+
+def gain(sheet: Sheet) -> Sheet:
+    """Even above the maximum."""
+    return replace(sheet, points_spent=sheet.points_spent - 1)
 
 
 def spend(sheet: Sheet, rules: Rules, mesure: bool = False) -> Sheet:

@@ -25,7 +25,7 @@ def _classes(extra: int, modifier: int, plain_twelve: bool) -> odds.Classes:
 def of_attack(attacker: Sheet, defender: Sheet, plan: Attack, rules: Rules) -> odds.Prospects:
     """A natural 12 takes the deadliest option. To fell rabble is to put out at least one."""
     plan = replace(plan, options=attack.DEADLIEST)
-    aim, weapon = attack.aim(attacker, defender, plan), attack.weapon_at(attacker, plan.weapon)
+    aim, weapon = attack.aim(attacker, defender, plan), attack.weapon_of(attacker, plan)
     known = {"attack": _classes(aim.extra, aim.modifier, rules.plain_twelve)}
     known |= odds.by_total(
         damage.formula_of(attacker, weapon, attack.horde_size(attacker, plan) > 0), "damage"

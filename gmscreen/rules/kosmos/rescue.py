@@ -1,4 +1,4 @@
-"""The three uses of a point that come right after a loss."""
+"""The uses of a point that take back a loss."""
 
 from msgspec.structs import replace
 
@@ -24,11 +24,23 @@ def allowed(sheet: Sheet, before: Sheet, rules: Rules, damaged: bool, by_attack:
         return []
     dead = vitality.is_dead(sheet, rules)
     applies = {
-        "defy_death": dead,
+        "defy_death": can_defy_death(sheet, rules),
         "scratch": damaged and not dead,
         "parry": by_attack and bool(sacrifices(sheet)) and not vitality.is_out(before, rules),
     }
     return [use for use, fits in applies.items() if fits]
+
+
+def can_defy_death(sheet: Sheet, rules: Rules) -> bool:
+    return vitality.left(sheet, rules) < 0 < points.left(sheet, rules)
+
+
+def can_rise(sheet: Sheet, rules: Rules) -> bool:
+    return rules.second_wind and vitality.left(sheet, rules) == 0 < points.left(sheet, rules)
+
+
+def rise(sheet: Sheet, rules: Rules) -> Sheet:
+    return vitality.with_left(points.spend(sheet, rules), (vitality.full(sheet, rules) + 1) // 2, rules)
 
 
 def defy_death(sheet: Sheet, rules: Rules) -> Sheet:
@@ -36,6 +48,8 @@ def defy_death(sheet: Sheet, rules: Rules) -> Sheet:
 
 
 def scratch(sheet: Sheet, lost: int, rules: Rules, dice: Dice) -> Sheet:
+    if rules.scratch_costs_action:
+        sheet = replace(sheet, guard=replace(sheet.guard, winded=True))
     return vitality.heal(points.spend(sheet, rules), min(dice.throw("scratch", 1, 6)[0], lost))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from gmscreen.dice.notation import parse
-from gmscreen.values import Name, Value
+from gmscreen.values import Name, Term, Value
 
 Rank = Literal["hero", "rival", "tough", "rabble", "creature"]
 Attribute = Literal["strength", "agility", "mind", "appeal"]
@@ -103,6 +103,18 @@ class Guard(Value, frozen=True):
     offhand_used: bool = False
     carnage: bool = False  # a second attack is due
     members_used: Count = 0  # of a horde that is split between several foes, this round
+    carnage_twice: bool = False  # and a third after it
+    winded: bool = False  # the next action is lost
+    # Dice to attack with, from a war cry or an inspiring word.
+    spurs: tuple[Term, ...] = ()
+    next_spurs: tuple[Term, ...] = ()  # those that came after this round's turn
+
+
+class Call(Value, frozen=True):
+    """The last use of a boon that is free once a day."""
+
+    effect: TraitEffect
+    day: Count
 
 
 class Sheet(Value, frozen=True, cache_hash=True):
@@ -132,7 +144,7 @@ class Sheet(Value, frozen=True, cache_hash=True):
     old_wounds: Count = 0  # the part that a short rest can no longer mend
     fallen: Count = 0
     stable: bool = False
-    points_spent: Count = 0
+    points_spent: int = 0  # below 0 for points above the maximum
     mesure_due: Count = 0
     hindrances: tuple[Hindrance, ...] = ()
     protection_lost: Count = 0
@@ -143,6 +155,9 @@ class Sheet(Value, frozen=True, cache_hash=True):
     size: Size | None = None  # of a creature
     xp: Count = 0  # left to spend
     xp_spent: Count = 0
+    bruises: Count = 0  # the part of the wounds that came from bare hands
+    tended: bool = False  # a healer has seen to the wounds since the last of them
+    calls: tuple[Call, ...] = ()
 
     def score(self, name: Attribute | Ability) -> int:
         value: int = getattr(self, name)

@@ -49,7 +49,11 @@ def hurt(sheet: Sheet, points: int, rules: Rules) -> Sheet:
         return sheet
     if sheet.rank == "rabble" and points >= left(sheet, rules):
         return put_out(sheet, 1)
-    return replace(sheet, wounds=sheet.wounds + points, stable=False)
+    return replace(sheet, wounds=sheet.wounds + points, stable=False, tended=False)
+
+
+def bruise(sheet: Sheet, points: int, rules: Rules) -> Sheet:
+    return replace(hurt(sheet, points, rules), bruises=sheet.bruises + points) if points else sheet
 
 
 def put_out(sheet: Sheet, members: int) -> Sheet:
@@ -63,7 +67,9 @@ def with_standing(sheet: Sheet, count: int) -> Sheet:
 
 def heal(sheet: Sheet, points: int) -> Sheet:
     wounds = max(0, sheet.wounds - points)
-    return replace(sheet, wounds=wounds, old_wounds=min(sheet.old_wounds, wounds))
+    return replace(
+        sheet, wounds=wounds, old_wounds=min(sheet.old_wounds, wounds), bruises=min(sheet.bruises, wounds)
+    )
 
 
 def with_left(sheet: Sheet, points: int, rules: Rules) -> Sheet:
@@ -79,11 +85,24 @@ def difficulty_to_stabilise(sheet: Sheet, rules: Rules) -> Step:
 
 
 def rest(sheet: Sheet, days: int, rules: Rules) -> Sheet:
-    """A short rest mends half of what was lost since the last one, rounded up; each day then mends 1."""
+    """A short rest mends all bruises, and for those at 0 or more half of the other fresh wounds, rounded up.
+
+    Each day then mends 1.
+    """
     if is_dead(sheet, rules) or is_dying(sheet, rules):
         return sheet
-    sheet = heal(sheet, -(-(sheet.wounds - sheet.old_wounds) // 2) + days)
-    return replace(sheet, old_wounds=sheet.wounds)
+    fresh = max(0, sheet.wounds - sheet.old_wounds - sheet.bruises) if left(sheet, rules) >= 0 else 0
+    sheet = heal(sheet, sheet.bruises + (fresh + 1) // 2 + days)
+    return replace(sheet, old_wounds=sheet.wounds, bruises=0)
+
+
+def can_be_tended(sheet: Sheet, rules: Rules) -> bool:
+    return sheet.wounds > 0 and not (sheet.tended or is_dead(sheet, rules) or is_dying(sheet, rules))
+
+
+def tend(sheet: Sheet, rank: int) -> Sheet:
+    """A healer gives back their rank, once."""
+    return replace(heal(sheet, rank), tended=True)
 
 
 def carry_over(before: Sheet, old: Rules, after: Sheet, new: Rules) -> Sheet:
