@@ -46,7 +46,7 @@ def defy_death(draft: KosmosDraft, who: str) -> None:
 def scratch(draft: KosmosDraft, who: str, dice: Dice) -> int:
     before = draft.sheet(who)
     loss = _claim(draft, who, "scratch")
-    _take_back(draft, who, loss, rescue.scratch(before, loss.points, draft.rules, dice))
+    draft.put_sheet(who, rescue.scratch(before, loss.before, loss.points, draft.rules, dice))
     regained = before.wounds - draft.sheet(who).wounds
     draft.tell("healed", who, n=regained)
     return regained
@@ -55,14 +55,7 @@ def scratch(draft: KosmosDraft, who: str, dice: Dice) -> int:
 def parry(draft: KosmosDraft, who: str, item: int) -> None:
     loss, sheet = _claim(draft, who, "parry"), draft.sheet(who)
     draft.tell("sacrificed", item=rescue.sacrifices(sheet)[item])
-    _take_back(draft, who, loss, rescue.parry(sheet, loss.points, item, draft.rules))
-
-
-def _take_back(draft: KosmosDraft, who: str, loss: Loss[Sheet], after: Sheet) -> None:
-    """What comes back of a bare-handed blow is no longer a bruise."""
-    hurt = draft.sheet(who)
-    bruises = max(loss.before.bruises, hurt.bruises - (hurt.wounds - after.wounds))
-    draft.put_sheet(who, replace(after, bruises=min(bruises, after.wounds)))
+    draft.put_sheet(who, rescue.parry(sheet, loss.before, loss.points, item, draft.rules))
 
 
 def rise(draft: KosmosDraft, who: str) -> None:
@@ -91,7 +84,7 @@ def human_shield(draft: KosmosDraft, who: str, rabble: str) -> None:
     if loss is None or rabble not in (each.id for each in human_shields(draft.campaign, who)):
         raise Refusal(_("The moment for this has passed, or no point is left."))
     draft.tell("point", who, use="human_shield")
-    _take_back(draft, who, loss, vitality.heal(points.spend(draft.sheet(who), draft.rules), loss.points))
+    draft.put_sheet(who, rescue.take_back(draft.sheet(who), loss.before, loss.points, draft.rules))
     wounds.record(draft, rabble, vitality.put_out(draft.sheet(rabble), 1), loss.points)
 
 

@@ -89,12 +89,12 @@ def _take(battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet, damage: i
         if "parry" in uses:
             items = list(rescue.sacrifices(sheet))
             item = rescue.SHIELD if rescue.SHIELD in items else items[-1]
-            sheet = rescue.parry(sheet, damage, item, rules)
+            sheet = rescue.parry(sheet, fighter.sheet, damage, item, rules)
             battle.note("parry", fighter.id, item)
         elif "defy_death" in uses and vitality.is_dead(sheet, rules):
             sheet = rescue.defy_death(sheet, rules)
             battle.note("defy_death", fighter.id)
         elif "scratch" in uses:
-            sheet = rescue.scratch(sheet, damage, rules, battle.dice)
+            sheet = rescue.scratch(sheet, fighter.sheet, damage, rules, battle.dice)
             battle.note("scratch", fighter.id)
     battle.update(fighter, sheet)

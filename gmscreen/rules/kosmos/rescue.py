@@ -47,12 +47,18 @@ def defy_death(sheet: Sheet, rules: Rules) -> Sheet:
     return vitality.with_left(points.spend(sheet, rules, mesure=True), 0, rules)
 
 
-def scratch(sheet: Sheet, lost: int, rules: Rules, dice: Dice) -> Sheet:
+def take_back(sheet: Sheet, before: Sheet, regained: int, rules: Rules) -> Sheet:
+    """For a point. What comes back of a bare-handed blow is no longer a bruise."""
+    sheet = replace(sheet, bruises=max(before.bruises, sheet.bruises - regained))
+    return vitality.heal(points.spend(sheet, rules), regained)
+
+
+def scratch(sheet: Sheet, before: Sheet, lost: int, rules: Rules, dice: Dice) -> Sheet:
     if rules.scratch_costs_action:
         sheet = replace(sheet, guard=replace(sheet.guard, winded=True))
-    return vitality.heal(points.spend(sheet, rules), min(dice.throw("scratch", 1, 6)[0], lost))
+    return take_back(sheet, before, min(dice.throw("scratch", 1, 6)[0], lost), rules)
 
 
-def parry(sheet: Sheet, lost: int, item: int, rules: Rules) -> Sheet:
+def parry(sheet: Sheet, before: Sheet, lost: int, item: int, rules: Rules) -> Sheet:
     sheet = replace(sheet, shield="none") if item == SHIELD else attack.with_weapon(sheet, item, "destroyed")
-    return vitality.heal(points.spend(sheet, rules), lost)
+    return take_back(sheet, before, lost, rules)
