@@ -92,7 +92,7 @@ def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) 
     if owner == SPOILS:
         draft.tell("looted", receiver, name=write(given))
     else:
-        draft.tell("given", owner, target=draft.character(receiver).name, name=write(given))
+        draft.tell("given", owner, target=receiver, name=write(given))
 
 
 def gather_spoils(draft: Draft) -> None:
