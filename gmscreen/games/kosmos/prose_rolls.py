@@ -1,0 +1,116 @@
+"""How a scenario for Kosmos writes its rolls. All patterns are for folded text."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from gmscreen.rules.kosmos.tables import TABLES
+from gmscreen.scenario import roll_words
+from gmscreen.scenario.folding import Folded, folded
+from gmscreen.scenario.links import Check, Link
+
+_SPELLINGS = {
+    "strength": "vigueur force strength",
+    "agility": "agilite agility",
+    "mind": "esprit mind",
+    "appeal": "aura appeal",
+    "reaction": "reaction initiative",
+}
+_SCORES = {word: score for score, words in _SPELLINGS.items() for word in words.split()}
+_ABILITIES = {"initiative": "initiative", "melee": "melee", "tir": "ranged", "ranged": "ranged"}
+_ABILITIES |= {"defense": "defence", "defence": "defence"}
+_SYNONYMS = {"moyen": "moyenne", "ardu": "ardue", "difficult": "hard", "very difficult": "very hard", "moderate": "average"}
+_STEPS = {folded(name): step.modifier for step in TABLES.difficulties for name in (step.name.fr, step.name.en)}
+_STEPS |= {word: _STEPS[listed] for word, listed in _SYNONYMS.items()}
+_STEP = rf"(?P<step>{'|'.join(sorted(_STEPS, key=len, reverse=True))})s?\b"
+_FIGURE = r"(?: ?\((?P<figure>[+-]? ?[0-9])\))?"
+
+
+class _Patterns(NamedTuple):
+    score: re.Pattern[str]
+    added: re.Pattern[str]
+    step_after: re.Pattern[str]
+    step_later: re.Pattern[str]
+    step_before: re.Pattern[str]
+
+
+@cache
+def _patterns() -> _Patterns:
+    """Compiled at the first scene, not at launch."""
+    level = r"(?:(?:de |en |a |at |with )?(?:difficulte|difficulty):? |at |est |is |sera )?"
+    return _Patterns(
+        re.compile(rf"\b(?:{'|'.join(_SCORES)})\b"),
+        re.compile(r" ?\(?\+ ?(?:carriere |career )?(?:de |d')?(?P<word>[a-z]{3,})\)?"),
+        re.compile(rf" ?(?:[,:-] ?)?(?P<open>\()?{level}{_STEP}(?: difficulty)?(?(open)\)?)"),
+        re.compile(rf"(?:\(|\b(?:difficulte|difficulty):? ){_STEP}(?=[),.]| ?\(|$)"),
+        re.compile(rf"(?P<noun>\b(?:jet|test|action)s? )?\b{_STEP}{_FIGURE},? (?(noun)(?:de |d'|en ))$"),
+    )
+
+
+_ORDINARY_BEFORE = re.compile(
+    r"(?:\b(?:une?|le|la|son|sa|leur|cet|cette|de|du|en|an?|the|his|her|their|its|of|in|with|avec) |\b[ld]')$"
+)
+_GRANTED = re.compile(r"\b(?:gagn\w+|perd\w*|donne\w*|confere\w*|gains?|loses?|grants?|gives?|has|ont|have|avec|with|a|sa|son|his|her) $")
+_STAT = re.compile(r"\b(?:vigueur|strength|agilite|agility|esprit|mind|aura|appeal|melee|tir|defen[sc]e) ?:? ?[+-]?[0-9]")
+
+
+def find(text: Folded) -> Iterator[Link]:
+    for match in _patterns().score.finditer(text.text):
+        if link := _roll(text, match):
+            yield link
+
+
+def _roll(text: Folded, match: re.Match[str]) -> Link | None:
+    patterns = _patterns()
+    start, end = match.span()
+    scores: tuple[str, ...] = (_SCORES[match[0]],)
+    added = patterns.added.match(text.text, end)
+    if added:
+        end = added.end()
+        scores += (_ABILITIES[added["word"]],) if added["word"] in _ABILITIES else ()
+    named = roll_words.is_named_roll(text, start, end)
+    end = roll_words.past_noun(text, end)
+    before = patterns.step_before.search(text.before(start))
+    after = patterns.step_after.match(text.text, end)
+    if after and re.match(r" (?:a|to|de|as|enough) (?![+-]? ?[0-9])", text.text[after.end() :][:12]) and not named:
+        after = None  # "un esprit difficile à cerner"
+    figure = roll_words.modifier_next(text, after.end() if after else end)
+    asked = roll_words.is_asked(text, start - len(before[0]) if before else start)
+    is_reaction = scores[0] == "reaction"
+    term = text.is_term(start)
+    in_passing = _ORDINARY_BEFORE.search(text.before(start)) and not term
+    sure = (
+        named
+        or (before and (before["noun"] or before["figure"] or asked or (term and before["step"] != "heroic")))
+        or (asked and (text.is_capital(start) or is_reaction or after or figure))
+        or (after and (figure or not in_passing))
+        or (figure and _is_modifier(text, start, end, figure.end))
+        or (len(scores) > 1 and text.is_capital(start))
+    )
+    if not sure:
+        return None
+    step = after or before
+    if figure:
+        modifier = figure.value
+    elif before and before["figure"]:
+        modifier = int(before["figure"].replace(" ", ""))
+    elif (nearby := roll_words.modifier_nearby(text, start, after.end() if after else end)) is not None:
+        modifier = nearby
+    else:
+        step = step or patterns.step_later.search(patterns.score.split(text.rest_of_sentence(end))[0])
+        modifier = _STEPS[step["step"]] if step else 0
+    start -= len(before[0]) - len(before["noun"] or "") if before else 0
+    end = figure.end if figure else after.end() if after else end
+    end += text.text[end : end + 1] == ")" and text.text.count("(", start, end) > text.text.count(")", start, end)
+    if is_reaction or scores == ("mind", "initiative"):
+        return Link(start, end, Check(("mind", "initiative"), modifier, "reaction"))
+    return Link(start, end, Check(scores, modifier))
+
+
+def _is_modifier(text: Folded, start: int, end: int, figure_end: int) -> bool:
+    """ "Agility -1" may as well be a score on a sheet, or a gift."""
+    if len(_STAT.findall(text.text, max(0, start - 60), figure_end + 60)) > 2 or _GRANTED.search(text.before(start)):
+        return False
+    bare = re.fullmatch(r" ?:? ?[+-] ?[0-9]+", text.text[end:figure_end])
+    return not bare or text.text[start:end] != "initiative"

@@ -1,0 +1,78 @@
+"""Who a scene names, and the fight that they add up to."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.campaign import fights, roster, scenes
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Encounter, Member, Scene
+from gmscreen.campaign.state import Campaign
+from gmscreen.dice.notation import parse
+from gmscreen.dice.source import Dice
+from gmscreen.scenario.links import Mention
+from gmscreen.scenario.passages import Live
+
+
+def of(lives: Iterable[Live], campaign: Campaign) -> list[Mention]:
+    """Each NPC and template once. "Two of the six guards" are still six, but "two more" make eight."""
+    cast: dict[str, Mention] = {}
+    for mention in (link.target for live in lives for link in live.links):
+        if not isinstance(mention, Mention):
+            continue
+        kind = campaign.characters[mention.character].kind
+        if kind != "pc":
+            known = cast.get(mention.character, Mention(mention.character)).count
+            cast[mention.character] = Mention(mention.character, _count(known, mention) if kind == "template" else None)
+    return list(cast.values())
+
+
+def _count(known: int | str | None, mention: Mention) -> int | str | None:
+    if known is None or mention.count is None:
+        return known or mention.count
+    if isinstance(known, int) and isinstance(mention.count, int):
+        return known + mention.count if mention.more else max(known, mention.count)
+    if mention.more:
+        return f"{known}+{mention.count}" if len(str(known)) < 20 else known
+    return mention.count if known == 1 else known
+
+
+def members(cast: Sequence[Mention], dice: Dice | None = None) -> tuple[Member, ...]:
+    """A count in dice is rolled or, with no dice given, taken at its average."""
+    return tuple(Member(each.character, _settled(each, dice)) for each in cast)
+
+
+def _settled(mention: Mention, dice: Dice | None) -> int:
+    count = mention.count or 1
+    if isinstance(count, str):
+        formula = parse(count)
+        average = sum(pool.sign * pool.count * (pool.sides + 1) for pool in formula.pools) // 2 + formula.bonus
+        count = formula.roll(dice, mention.character).total if dice else average * formula.multiplier
+    return max(1, min(count, limits.COMBATANTS))
+
+
+def encounter(campaign: Campaign, scene: Scene, cast: Sequence[Mention], dice: Dice | None = None) -> Encounter:
+    """The one that the GM has refined or, failing that, the cast as it is written."""
+    refined = campaign.encounters.get(scene.encounter or "")
+    return refined or Encounter(scene.id, scene.title[: limits.NAME_LENGTH], members(cast, dice))
+
+
+def start_fight(draft: Draft, scene_id: str, cast: Sequence[Mention]) -> None:
+    chosen = encounter(draft.campaign, draft.campaign.scenes[scene_id], cast, draft.dice)
+    kept = chosen.id in draft.campaign.encounters
+    draft.put(chosen)
+    fights.start(draft, chosen.id)
+    if not kept:
+        draft.remove(chosen)
+        draft.put(replace(draft.fight, encounter=None))
+    scenes.play(draft, scene_id)
+
+
+def make_encounter(draft: Draft, scene_id: str, cast: Sequence[Mention]) -> str:
+    scene = draft.campaign.scenes[scene_id]
+    if scene.encounter and scene.encounter in draft.campaign.encounters:
+        return scene.encounter
+    made = roster.save_encounter(draft, replace(encounter(draft.campaign, scene, cast), id=""))
+    draft.put(replace(scene, encounter=made))
+    return made

@@ -1,0 +1,68 @@
+"""What words of a text can stand for."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from gmscreen.scenario.folding import Folded
+from gmscreen.values import Name, Value
+
+
+class Check(Value, frozen=True):
+    """A roll of the game's own."""
+
+    scores: tuple[str, ...]
+    modifier: int = 0
+    kind: Literal["action", "composure", "reaction"] = "action"
+    action: Name | None = None  # if the text names one of the game's
+
+
+class Damage(Value, frozen=True):
+    dice: str
+    armour: bool = True
+
+
+class Throw(Value, frozen=True):
+    dice: str
+
+
+class Mention(Value, frozen=True):
+    character: str
+    count: int | str | None = None  # a text is dice
+    more: bool = False  # "two more guards"
+
+
+class Place(Value, frozen=True):
+    kind: Literal["scene", "handout", "web"]
+    address: str  # an id, or a web address
+
+
+Target = Check | Damage | Throw | Mention | Place
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    target: Target
+
+
+# A game's rolls in a paragraph, by their place in the folded text.
+FindRolls = Callable[[Folded], Iterable[Link]]
+
+# The addresses of links made by hand. An id outlives a rename.
+SCHEME = "gmscreen:"
+UNLINKED = f"{SCHEME}none"
+
+
+def address(kind: Literal["character", "scene", "handout", "phrase"], what: str) -> str:
+    return f"{SCHEME}{kind}/{what}"
+
+
+def without_overlaps(found: Iterable[Link]) -> list[Link]:
+    """In the order of the text. Of two that overlap, the one found first stays."""
+    taken: set[int] = set()
+    kept = []
+    for link in found:
+        if taken.isdisjoint(span := range(link.start, link.end)):
+            taken.update(span)
+            kept.append(link)
+    return sorted(kept, key=lambda link: link.start)

@@ -1,0 +1,72 @@
+"""Cutting a text into scenes at its headings, and putting it together again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.campaign import scenes
+from gmscreen.campaign.model import Scene
+from gmscreen.scenario import markdown, plain, prose, writing
+from gmscreen.scenario.prose import Block, Paragraph, Run
+
+
+@dataclass
+class Section:
+    title: str
+    depth: int
+    blocks: list[Block] = field(default_factory=list)
+
+
+def cut(blocks: Sequence[Block], title: str) -> list[Section]:
+    """The first section is the scenario itself. It takes `title` unless one heading stands above all others."""
+    if sum(1 for block in blocks if _level(block)) < 2:
+        blocks = list(_with_bold_headings(blocks))
+    levels = [level for level in map(_level, blocks) if level]
+    has_title = bool(levels) and all(level > levels[0] for level in levels[1:])
+    scenes.check_count(len(levels) + (not has_title))
+    sections = [Section(title, 0)]
+    above: list[int] = []
+    for block in blocks:
+        if not isinstance(block, Paragraph) or not block.heading:
+            sections[-1].blocks.append(block)
+            continue
+        name = " ".join(block.text.split())
+        if has_title:
+            sections[0].title, has_title = name, False
+        else:
+            above = [*(level for level in above if level < block.heading), block.heading]
+            sections.append(Section(name, min(len(above), limits.SCENE_DEPTH)))
+    for section in sections:
+        if len(section.title) > limits.TITLE_LENGTH:  # a paragraph in a heading's style
+            section.blocks.insert(0, Paragraph((Run(section.title),)))
+            section.title = section.title[: limits.NAME_LENGTH].rstrip() + "…"
+    return sections
+
+
+def _level(block: Block) -> int:
+    return block.heading if isinstance(block, Paragraph) else 0
+
+
+def _with_bold_headings(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Many writers make a heading by putting a short line in bold."""
+    for index, block in enumerate(blocks):
+        ordinary = isinstance(block, Paragraph) and not (block.heading or block.indent or block.quoted)
+        if isinstance(block, Paragraph) and ordinary and prose.is_all(block.runs, "bold"):
+            yield replace(block, heading=9 if index else 1) if plain.could_be_heading(block.text) else block
+        else:
+            yield block
+
+
+def joined(chosen: Sequence[Scene]) -> list[Block]:
+    """Those scenes as one text, each under its title."""
+    blocks: list[Block] = []
+    for scene in chosen:
+        level = max(0, scene.depth - chosen[0].depth) + 1
+        blocks.append(Paragraph((Run(scene.title),), level))
+        for block in markdown.read(scene.text):
+            if isinstance(block, Paragraph) and block.heading:
+                block = replace(block, heading=min(level + 1, writing.DEEPEST_HEADING))
+            blocks.append(block)
+    return blocks

@@ -1,0 +1,169 @@
+"""A scene as it is played: live prose, text to read aloud, tables to roll on, and pictures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gmscreen.dice.notation import parse
+from gmscreen.scenario import dice_words, prose, wrapping
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Link, Throw
+from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
+from gmscreen.scenario.recognition import Recogniser
+
+TENS_AND_UNITS = "d66"
+_DIE_WORD = re.compile(r"(?i)d[ée]s?|die|dice|jet|roll|r[ée]sultat|result|#|")
+
+
+@dataclass(frozen=True)
+class Live:
+    """A paragraph or a cell, with its links."""
+
+    paragraph: Paragraph
+    links: Sequence[Link]
+
+
+@dataclass(frozen=True)
+class Prose:
+    paragraphs: list[Live]
+    aloud: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join(live.paragraph.text for live in self.paragraphs)
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[list[Live]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    low: int
+    high: int
+    label: str
+    cells: list[Live]
+
+    @property
+    def text(self) -> str:
+        return " — ".join(cell.paragraph.text for cell in self.cells if cell.paragraph.runs)
+
+
+@dataclass(frozen=True)
+class RandomTable:
+    title: str
+    dice: str
+    outcomes: list[Outcome]
+
+    def place_of(self, total: int) -> int | None:
+        return next((n for n, row in enumerate(self.outcomes) if row.low <= total <= row.high), None)
+
+
+Passage = Prose | Table | RandomTable | Figure
+
+
+def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> list[Passage]:
+    """`title` is the scene's, which may give the die of the table that opens it."""
+    blocks = [part for block in blocks for part in _rows_apart(block)]
+    passages: list[Passage] = []
+    index = 0
+    while index < len(blocks):
+        block = blocks[index]
+        above = blocks[index - 1] if index else Paragraph((Run(title),))
+        die = _die(above.text[-200:]) if isinstance(above, Paragraph) else ""
+        index += 1
+        if isinstance(block, Figure):
+            passages.append(block)
+        elif isinstance(block, Grid):
+            passages.append(_table(block, die, recogniser))
+        elif die and (listed := _list(blocks[index - 1 :], die, recogniser)):
+            passages.append(listed)
+            index += len(listed.outcomes) - 1
+        else:
+            aloud = block.quoted or (not block.heading and not block.indent and prose.is_all(block.runs, "italic"))
+            last = passages[-1] if passages else None
+            if not isinstance(last, Prose) or last.aloud != aloud:
+                passages.append(last := Prose([], aloud))
+            last.paragraphs.append(Live(block, recogniser.links(block.runs)))
+    return _without_dice_of_tables(passages)
+
+
+def lives(passage: Passage) -> Iterator[Live]:
+    if isinstance(passage, Prose):
+        yield from passage.paragraphs
+    elif isinstance(passage, Table):
+        yield from (cell for row in passage.rows for cell in row)
+    elif isinstance(passage, RandomTable):
+        yield from (cell for outcome in passage.outcomes for cell in outcome.cells)
+
+
+def _rows_apart(block: Block) -> list[Block]:
+    """A table typed as the lines of one paragraph becomes a paragraph for each row."""
+    if isinstance(block, Paragraph) and not block.indent and "\n" in block.text:
+        lines = prose.lines_of(block.runs)
+        if sum(1 for line in lines if wrapping.ROW_NUMBER.match(prose.text_of(line))) > 1:
+            return [Paragraph(line, quoted=block.quoted) for line in lines]
+    return [block]
+
+
+def _die(text: str) -> str:
+    thrown = [link.target.dice for link in dice_words.find(Folded(text)) if isinstance(link.target, Throw)]
+    return thrown[-1] if thrown else ""
+
+
+def _bounds(dice: str) -> tuple[int, int]:
+    if dice.lower().endswith(TENS_AND_UNITS):
+        return 11, 66
+    formula = parse(dice)
+    low = sum(pool.count for pool in formula.pools)
+    return low + formula.bonus, sum(pool.count * pool.sides for pool in formula.pools) + formula.bonus
+
+
+def _outcome(number: re.Match[str], cells: Sequence[Runs], recogniser: Recogniser) -> Outcome:
+    low = 100 if number["low"] == "00" else int(number["low"])
+    high = 10**6 if number["more"] else 100 if number["high"] == "00" else int(number["high"] or low)
+    label = number[0].strip().rstrip(" :.)=→–—-")
+    return Outcome(low, high, label, [Live(Paragraph(cell), recogniser.links(cell)) for cell in cells])
+
+
+def _table(block: Grid, die_above: str, recogniser: Recogniser) -> Table | RandomTable:
+    numbers = [wrapping.ROW_NUMBER.fullmatch(prose.text_of(row[0])) for row in block.rows]
+    header = [] if numbers[0] else [prose.text_of(cell) for cell in block.rows[0]]
+    die = (_die(header[0]) if header else "") or die_above
+    rows = list(zip(numbers, block.rows, strict=True))[bool(header) :]
+    if die and len(rows) > 1 and len(block.rows[0]) > 1 and all(number for number, _row in rows):
+        outcomes = [_outcome(number, row[1:], recogniser) for number, row in rows if number]
+        if header and _die(header[0]) or _covers(outcomes, die):
+            named = [cell for cell in header if cell != die and not _DIE_WORD.fullmatch(cell)]
+            return RandomTable(" — ".join(named), die, outcomes)
+    return Table([[Live(Paragraph(cell), recogniser.links(cell)) for cell in row] for row in block.rows])
+
+
+def _list(blocks: Sequence[Block], die: str, recogniser: Recogniser) -> RandomTable | None:
+    outcomes: list[Outcome] = []
+    for block in blocks:
+        if not isinstance(block, Paragraph) or block.heading:
+            break
+        runs = block.runs if block.number is None else (Run(f"{block.number}. "), *block.runs)
+        text = prose.text_of(runs)
+        number = wrapping.ROW_NUMBER.match(text)
+        if not number or (outcomes and outcomes[-1].high >= _bounds(die)[1]):
+            break
+        outcomes.append(_outcome(number, [prose.cut(runs, number.end(), len(text))], recogniser))
+    return RandomTable("", die, outcomes) if len(outcomes) > 1 and _covers(outcomes, die) else None
+
+
+def _covers(outcomes: Sequence[Outcome], die: str) -> bool:
+    low, high = _bounds(die)
+    return outcomes[0].low <= low and (outcomes[-1].high == high or outcomes[-1].low <= high < outcomes[-1].high)
+
+
+def _without_dice_of_tables(passages: list[Passage]) -> list[Passage]:
+    """The die that heads a table is rolled by the table's own button."""
+    for above, table in zip(passages, passages[1:], strict=False):
+        if isinstance(above, Prose) and isinstance(table, RandomTable):
+            last = above.paragraphs[-1]
+            kept = [link for link in last.links if link.target != Throw(table.dice)]
+            above.paragraphs[-1] = Live(last.paragraph, kept)
+    return passages

@@ -1,0 +1,97 @@
+"""Plain text into blocks, as typed in a notepad or copied from a PDF."""
+
+import re
+
+from gmscreen.scenario import markdown, prose, wrapping
+from gmscreen.scenario.prose import Block, Paragraph, Run
+
+_MARKDOWN = re.compile(r"(?m)^#{1,6} +\S|^[ |:]*-{3,}[ :]*\|[-| :]*$|\*\*\w[^*\n]{0,200}\*\*|!\[[^\]\n]{0,200}\]\(")
+_BULLET = re.compile(r"(?:[-*•◦▪·\uf0b7]|(?P<number>[0-9]{1,3})[.)])\s+(?=\S)")
+_UNDERLINE = re.compile(r"[-=_*~]{3,}")
+_DIVISION = re.compile(
+    r"(?i)(?:(?P<large>acte?|chapitre|chapter|partie|part)|sc[eè]ne|[ée]pisode|annexe|appendix)"
+    r"\s+(?:[0-9]+|[ivx]+|[a-e]|une?|deux|trois|one|two|three)\b"
+)
+_ITALIC = re.compile(r"([*_])([^*_]+)\1")
+_LONGEST_HEADING = 60
+
+
+def read(text: str) -> list[Block]:
+    if _MARKDOWN.search(text):
+        return list(markdown.read(text))
+    lines = [line.strip(" \xa0") if "\t" in line.strip() else line.strip() for line in text.splitlines()]
+    blocks: list[Block] = []
+    paragraph: list[str] = []
+    rows: list[list[str]] = []
+    # A line that stops well short of the others ends its paragraph.
+    width = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
+
+    def flush() -> None:
+        if paragraph:
+            blocks.append(_paragraph(paragraph))
+        if rows:
+            blocks.append(prose.grid([prose.tidy([Run(cell)]) for cell in row] for row in rows))
+        paragraph.clear()
+        rows.clear()
+
+    previous = ""
+    for index, line in enumerate(lines):
+        following = lines[index + 1 : index + 4]
+        if not line or _UNDERLINE.fullmatch(line):
+            flush()
+            line = ""
+        elif "\t" in line and (rows or "\t" in "".join(following[:1])):
+            if not rows:
+                flush()
+            rows.append(line.split("\t"))
+            line = ""
+        elif level := _heading(line, previous, following, first=not (blocks or paragraph or rows)):
+            flush()
+            blocks.append(Paragraph((Run(line),), level))
+            line = ""
+        else:
+            ended = wrapping.SENTENCE_END.search(previous[-8:]) and not 0.8 * width < len(previous) < 130
+            if rows or ended or _BULLET.match(line) or line.startswith(">") != previous.startswith(">"):
+                flush()
+            paragraph.append(line)
+        previous = line
+    flush()
+    return [block for block in blocks if not isinstance(block, Paragraph) or block.runs]
+
+
+def _paragraph(lines: list[str]) -> Paragraph:
+    quoted = lines[0].startswith(">")
+    lines = [line.lstrip("> ") for line in lines] if quoted else lines
+    joints = [*map(wrapping.joint, lines, lines[1:]), ""]
+    text = "".join(line + joint for line, joint in zip(lines, joints, strict=True))
+    if bullet := _BULLET.match(text):
+        number = int(bullet["number"]) if bullet["number"] else None
+        return Paragraph(prose.tidy([Run(text[bullet.end() :])]), 0, quoted, 1, number)
+    italic = _ITALIC.fullmatch(text)
+    return Paragraph(prose.tidy([Run(italic[2], italic=True) if italic else Run(text)]), quoted=quoted)
+
+
+def could_be_heading(line: str) -> bool:
+    short = len(line) <= _LONGEST_HEADING and len(line.split()) <= 10 and "\n" not in line
+    return short and line[-1] not in ".,;:»”\"" and not wrapping.is_figures(line)
+
+
+def _heading(line: str, previous: str, following: list[str], first: bool) -> int:
+    """Its level, or 0. `previous` is empty after a blank line or a heading."""
+    if following and _UNDERLINE.fullmatch(following[0]) and not previous and len(line) <= 2 * _LONGEST_HEADING:
+        return 1 if first else 2 if following[0][0] == "=" else 3
+    if not could_be_heading(line) or (previous and not re.search(r"[.!?…»”\")]$", previous)):
+        return 0
+    after = next(filter(None, following), "")
+    if division := _DIVISION.match(line):
+        return 0 if following and following[0][:1].islower() else 2 if division["large"] else 3
+    if not after or after[0].islower() or wrapping.is_figures(after) or not line[0].isalnum() or line[0].islower():
+        return 0
+    if wrapping.ROW_NUMBER.match(line) and (wrapping.ROW_NUMBER.match(after) or previous):
+        return 0
+    if first:
+        return 1
+    if re.search(r"(?i)\b[0-9]*d[0-9]", line) or (":" in line and not line.isupper()):
+        return 0
+    stands_alone = not previous and not following[0]
+    return 3 if line.isupper() or stands_alone or (len(line) <= 40 and line[-1] not in "!?)") else 0

@@ -1,0 +1,123 @@
+"""Finding any word that the GM wrote, and the scenes in which a character appears."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from gmscreen.campaign import handouts, scenes
+from gmscreen.campaign.model import Character, Scene
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import language, shown
+from gmscreen.scenario import markdown, names, passages
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Mention
+from gmscreen.scenario.recognition import Recogniser
+from gmscreen.text import fold
+from gmscreen.values import Bilingual
+
+Kind = Literal["scene", "handout", "encounter", "character"]
+_MARKUP = re.compile(r"\\(.)|\]\([^)\s]*\)|&#10;|^[#>]+ |[*\[]|!(?=\[)|^\|[-| ]+\|$", re.MULTILINE)
+_BEFORE, _AFTER = 25, 70
+
+
+class Hit(NamedTuple):
+    kind: Kind
+    id: str
+    title: str
+    excerpt: str
+
+
+class _Source(NamedTuple):
+    kind: Kind
+    id: str
+    title: str
+    text: str
+    folded: str
+
+
+@lru_cache(maxsize=10_000)
+def _source(kind: Kind, document_id: str, title: str, text: str) -> _Source:
+    if kind == "scene":
+        text = _MARKUP.sub(lambda markup: markup[1] or " " * (markup[0] == "&#10;"), text)
+    return _Source(kind, document_id, title, text, fold.__wrapped__(f"{title}\n{text}"))
+
+
+@lru_cache(maxsize=10_000)
+def _of_character(character: Character, _language: str) -> _Source:
+    parts = (character.notes, character.player, *character.tags, *_names((character.sheet, character.belongings)))
+    return _source("character", character.id, character.name, " · ".join(filter(None, parts)))
+
+
+def _names(value: Any) -> Iterator[str]:
+    """Of the weapons, talents and other things on a sheet. Its other texts are codes."""
+    for item in value:
+        if isinstance(item, str | Bilingual):
+            yield shown(item)
+        elif isinstance(item, tuple):
+            yield from _names(item)
+        elif hasattr(item, "name"):
+            yield shown(item.name)
+        elif isinstance(item, Struct):
+            yield from _names(part for part in astuple(item) if not isinstance(part, str))
+
+
+class Index:
+    """The campaign as it was when the search began."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._sources = [
+            *(_source("scene", s.id, s.title, s.text) for s in scenes.in_order(campaign)),
+            *(_source("handout", h.id, h.title, h.text) for h in handouts.in_order(campaign)),
+            *(_source("encounter", e.id, e.name, e.notes) for e in campaign.encounters.values()),
+            *(_of_character(c, language()) for c in campaign.of_kind("pc", "npc", "template")),
+        ]
+
+    def find(self, query: str, most: int) -> list[Hit]:
+        """Those that hold every word; first, those whose title does."""
+        words, found = fold(query).split(), self._sources
+        for word in words:
+            found = [source for source in found if word in source.folded]
+        if not words:
+            return []
+        found.sort(key=lambda source: not all(word in fold(source.title) for word in words))
+        return [Hit(each.kind, each.id, each.title, _excerpt(each, words)) for each in found[:most]]
+
+
+def _excerpt(source: _Source, words: list[str]) -> str:
+    body = len(fold(source.title)) + 1
+    places = [place for word in (" ".join(words), *words) if (place := source.folded.find(word, body)) >= 0]
+    if not places:
+        return ""
+    # Folding lengthens a few letters, so the place is near enough rather than exact.
+    place = (places[0] - body) * len(source.text) // (len(source.folded) - body)
+    start = source.text.rfind(" ", 0, max(0, place - _BEFORE)) + 1
+    return "…" * (start > 0) + " ".join(source.text[max(start, place - _AFTER) : place + _AFTER].split())
+
+
+def spans(text: str, query: str) -> list[tuple[int, int]]:
+    """Where the words of the query stand in the text."""
+    folded = Folded(text)
+    words = [re.escape(word) for word in Folded(query).text.split()]
+    return [folded.span(*found.span()) for found in re.finditer("|".join(words), folded.text)] if words else []
+
+
+def appearances(recogniser: Recogniser, who: str) -> list[Scene]:
+    campaign = recogniser.campaign
+    character = campaign.characters[who]
+    who = character.template or who
+    clues = (who, *names.clues(campaign.characters.get(who, character)))
+    return [
+        scene
+        for scene in scenes.in_order(campaign)
+        if who in scene.text or any(clue in _source("scene", scene.id, scene.title, scene.text).folded for clue in clues)
+        if any(
+            isinstance(link.target, Mention) and link.target.character == who
+            for passage in passages.read(markdown.read(scene.text), recogniser)
+            for live in passages.lives(passage)
+            for link in live.links
+        )
+    ]

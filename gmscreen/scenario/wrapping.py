@@ -1,0 +1,38 @@
+"""Telling a line that was cut to fit a page from one that its author ended."""
+
+import re
+
+ROW_NUMBER = re.compile(
+    r"\s*(?P<low>[0-9]{1,3})(?:\s*(?:[-–—−‑/,]|à|to|ou|or)\s*(?P<high>[0-9]{1,3})|(?P<more>\s?\+))?"
+    r"(?:\s*[:.)=→–—-]+\s+|\s*[:)→]|\s+|\.?$)"
+)
+SENTENCE_END = re.compile(r"[.!?…:][\s»”\"')*_]*$")
+_LABEL = re.compile(r"[\w’' ]{2,24}\s?:")
+_NUMBER = re.compile(r"[0-9]+")
+_FULL_LINE = 45
+
+
+def is_figures(line: str) -> bool:
+    """Like a line of a stat block."""
+    numbers = len(_NUMBER.findall(line))
+    return numbers >= 3 and numbers * 3 > len(line.split())
+
+
+def joint(line: str, following: str) -> str:
+    """What stands between two lines of a paragraph: a line break, a space, or nothing after a hyphen."""
+    line, following = line.strip(), following.strip()
+    if line[-1:] == "-" and line[-2:-1].isalpha() and following[:1].isalpha():
+        return ""
+    if following[:1].islower() and not (SENTENCE_END.search(line[-8:]) and re.match(r"d[0-9]", following)):
+        return " "
+    row = ROW_NUMBER.match(following)
+    if row and (ROW_NUMBER.match(line) or row["low"] in ("1", "01", "2") and re.search(r"(?i)d[0-9]", line)):
+        return "\n"
+    if is_figures(line) or is_figures(following) or _LABEL.match(following) or following[:1] in "—–•":
+        return " " if re.match(r"[—–][0-9]", following) else "\n"
+    if len(line) >= _FULL_LINE or line.endswith(",") or line.rpartition(" ")[2] in _NEVER_LAST:
+        return " "
+    return "\n"
+
+
+_NEVER_LAST = {"à", "at", "de", "of", "le", "la", "les", "the", "un", "une", "a", "an", "et", "and", "+", "x"}
