@@ -62,13 +62,14 @@ class Belonging(Value, frozen=True):
 
 class Overview(Document, Generic[R], frozen=True):
     table: ClassVar[str] = "overview"
-    refers_to: ClassVar = {"fight": "fights", "showcase.picture": "pictures"}
+    refers_to: ClassVar = {"fight": "fights", "scene": "scenes", "showcase.picture": "pictures"}
     name: str
     rules: R
     day: Count = 0
     spoils: tuple[Belonging, ...] = ()  # left by fallen extras, and not yet looted
     fight: str | None = None  # any other fight in the campaign is paused
     showcase: Showcase = Showcase()
+    scene: str | None = None  # the one being played
 
 
 class Loss(Value, Generic[S], frozen=True):
@@ -113,6 +114,29 @@ class Encounter(Document, frozen=True):
     name: str
     members: tuple[Member, ...] = ()
     notes: str = ""
+
+
+class Scene(Document, frozen=True):
+    """A part of a scenario. One of depth 0 is the scenario itself."""
+
+    table: ClassVar[str] = "scenes"
+    refers_to: ClassVar = {"encounter": "encounters"}
+    title: str
+    text: str = ""  # Markdown
+    depth: Count = 0
+    position: float = 0.0  # fractional, so that moving a scene rewrites no other
+    played: bool = False
+    encounter: str | None = None  # made from its cast
+
+
+class Handout(Document, frozen=True):
+    table: ClassVar[str] = "handouts"
+    refers_to: ClassVar = {"picture": "pictures"}
+    title: str  # for the GM alone
+    text: str = ""
+    picture: str | None = None
+    seen: bool = False
+    position: int = 0
 
 
 class Initiative(Value, frozen=True, order=True):

@@ -15,6 +15,11 @@ ROUTINE = frozenset(
         "loss_accepted",
         "stage_changed",
         "encounter_saved",
+        "scene_added",
+        "scene_edited",
+        "scene_moved",
+        "handout_saved",
+        "handout_withdrawn",
     }
 )
 
@@ -42,6 +47,22 @@ SHARED = Phrasebook(
         "rules_changed": N_("The house rules change."),
         "encounter_saved": N_("The encounter “{name}” is saved."),
         "encounter_deleted": N_("The encounter “{name}” is deleted."),
+        "scenario_imported": Nn_(
+            "“{name}” is imported, with {n} scene.", "“{name}” is imported, with {n} scenes."
+        ),
+        "scene_added": N_("The scene “{name}” is added."),
+        "scene_edited": N_("The scene “{name}” is edited."),
+        "scene_moved": N_("The scene “{name}” is moved."),
+        "scene_deleted": Nn_("“{name}” is deleted ({n} scene).", "“{name}” is deleted ({n} scenes)."),
+        "scene_opened": N_("The scene “{name}” begins."),
+        "scene_played": N_("The scene “{name}” has been played."),
+        "scene_unplayed": N_("The scene “{name}” is still to be played."),
+        "table_rolled": N_("{name}, {formula} gives {n}: {text}"),
+        "handout_saved": N_("The handout “{name}” is saved."),
+        "handout_deleted": N_("The handout “{name}” is deleted."),
+        "handout_shown": N_("“{name}” is shown to the players."),
+        "text_shown": N_("The players read “{name}”."),
+        "handout_withdrawn": N_("“{name}” is withdrawn."),
         "fight_started": N_("The fight “{name}” begins."),
         "fight_reset": N_("The fight goes back to before round 1."),
         "fight_ended": Nn_(
@@ -86,6 +107,8 @@ SHARED = Phrasebook(
         "free_roll": N_("{formula}: {dice}, total {n}."),
     },
     disclosure={
+        "handout_shown": "bare",
+        "text_shown": "open",
         "fight_started": "bare",
         "fight_ended": "bare",
         "fight_paused": "bare",

@@ -11,12 +11,14 @@ from gmscreen.campaign.model import (
     Effect,
     Encounter,
     Fight,
+    Handout,
     Kind,
     Loss,
     Overview,
     Picture,
     R,
     S,
+    Scene,
 )
 
 
@@ -35,6 +37,8 @@ class SheetRules(ABC, Generic[S, R]):
             Fight,
             Effect,
             Picture,
+            Scene,
+            Handout,
         )
         self.document_types = {kind.table: kind for kind in kinds}
 

@@ -14,11 +14,13 @@ from gmscreen.campaign.model import (
     Effect,
     Encounter,
     Fight,
+    Handout,
     Key,
     Overview,
     Picture,
     R,
     S,
+    Scene,
 )
 from gmscreen.campaign.sheet_rules import SheetRules
 from gmscreen.text import natural_key
@@ -80,6 +82,14 @@ class Campaign(Generic[S, R]):
     @property
     def encounters(self) -> Mapping[str, Encounter]:
         return self.tables.get(Encounter.table, {})
+
+    @property
+    def scenes(self) -> Mapping[str, Scene]:
+        return self.tables.get(Scene.table, {})
+
+    @property
+    def handouts(self) -> Mapping[str, Handout]:
+        return self.tables.get(Handout.table, {})
 
     @property
     def effects(self) -> Mapping[str, Effect]:

@@ -6,6 +6,7 @@ from functools import cache
 from gmscreen.campaign.model import R, S
 from gmscreen.campaign.state import Campaign
 from gmscreen.games.game import Game
+from gmscreen.scenario.recognition import Recogniser
 
 
 @cache
@@ -43,3 +44,7 @@ GAMES: Mapping[str, Game] = _Games()
 
 def game_of(campaign: Campaign[S, R]) -> Game[S, R]:
     return GAMES[campaign.game.key]
+
+
+def recogniser_of(campaign: Campaign) -> Recogniser:
+    return Recogniser(campaign, game_of(campaign).find_rolls)

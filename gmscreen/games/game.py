@@ -1,12 +1,15 @@
 """A whole game: its rules for sheets and turns, its demo, and its part in import and in the forecast."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 
 from gmscreen.campaign.draft import TurnRules
 from gmscreen.campaign.model import R, S
 from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.forecast.battle import Simulator
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Link
 
 
 class Game(TurnRules[S, R]):
@@ -15,3 +18,7 @@ class Game(TurnRules[S, R]):
 
     @abstractmethod
     def write_demo(self, session: Session[S, R]) -> None: ...
+
+    @abstractmethod
+    def find_rolls(self, text: Folded) -> Iterable[Link]:
+        """The rolls that a paragraph of a scenario asks for."""

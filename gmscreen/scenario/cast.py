@@ -24,7 +24,9 @@ def of(lives: Iterable[Live], campaign: Campaign) -> list[Mention]:
         kind = campaign.characters[mention.character].kind
         if kind != "pc":
             known = cast.get(mention.character, Mention(mention.character)).count
-            cast[mention.character] = Mention(mention.character, _count(known, mention) if kind == "template" else None)
+            cast[mention.character] = Mention(
+                mention.character, _count(known, mention) if kind == "template" else None
+            )
     return list(cast.values())
 
 
@@ -47,12 +49,16 @@ def _settled(mention: Mention, dice: Dice | None) -> int:
     count = mention.count or 1
     if isinstance(count, str):
         formula = parse(count)
-        average = sum(pool.sign * pool.count * (pool.sides + 1) for pool in formula.pools) // 2 + formula.bonus
+        average = (
+            sum(pool.sign * pool.count * (pool.sides + 1) for pool in formula.pools) // 2 + formula.bonus
+        )
         count = formula.roll(dice, mention.character).total if dice else average * formula.multiplier
     return max(1, min(count, limits.COMBATANTS))
 
 
-def encounter(campaign: Campaign, scene: Scene, cast: Sequence[Mention], dice: Dice | None = None) -> Encounter:
+def encounter(
+    campaign: Campaign, scene: Scene, cast: Sequence[Mention], dice: Dice | None = None
+) -> Encounter:
     """The one that the GM has refined or, failing that, the cast as it is written."""
     refined = campaign.encounters.get(scene.encounter or "")
     return refined or Encounter(scene.id, scene.title[: limits.NAME_LENGTH], members(cast, dice))

@@ -11,7 +11,15 @@ _ENGLISH = "two three four five six seven eight nine ten eleven twelve thirteen 
 _NUMBERS = {word: n for words in (_FRENCH, _ENGLISH) for n, word in enumerate(words.split(), 2)}
 _NUMBERS |= {"trente": 30, "thirty": 30, "quarante": 40, "forty": 40, "cinquante": 50, "fifty": 50}
 _NUMBERS |= {"a dozen": 12, "half a dozen": 6, "a halfdozen": 6, "two dozen": 24, "both": 2}
-_GROUPS = {"paire": 2, "couple": 2, "trio": 3, "demidouzaine": 6, "dizaine": 10, "douzaine": 12, "quinzaine": 15}
+_GROUPS = {
+    "paire": 2,
+    "couple": 2,
+    "trio": 3,
+    "demidouzaine": 6,
+    "dizaine": 10,
+    "douzaine": 12,
+    "quinzaine": 15,
+}
 _GROUPS |= {"vingtaine": 20, "trentaine": 30, "pair": 2, "score": 20}
 _PLAIN_ADJECTIVE = (
     r"autre|seule?|jeune|vieux|vieil|vieille|gros|grosse|grande?|petite?|enorme|second|dernier|premier|simple"
@@ -32,7 +40,9 @@ _NOT_ADJECTIVE = re.compile(
     r"\b(?:les?|la|des?|du|aux?|et|ou|par|pour|avec|sans|the|of|and|or|to|by|for|with|when|heures?|jours?|tours?|fois"
     r"|minutes?|ans|rounds?|hours?|days?|times|years?|pieces?|coins?|points?|degats|damage|more than)\b"
 )
-_NUMBERED_THING = re.compile(r"\b(?:page|p\.|salle|scene|room|tour|round|acte?|jour|day|rayon|shelf|niveau|level) $")
+_NUMBERED_THING = re.compile(
+    r"\b(?:page|p\.|salle|scene|room|tour|round|acte?|jour|day|rayon|shelf|niveau|level) $"
+)
 _AFTER = re.compile(rf" ?(?:\(x? ?(?P<a>{dice_words.DICE}|[0-9]{{1,3}})\)|x ?(?P<b>[0-9]{{1,3}})\b)")
 _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|extra|further|additional)\b")
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
@@ -92,5 +102,7 @@ def _dice(text: Folded, start: int, end: int) -> str:
 def leading(words: str) -> int | str | None:
     """The count with which words linked by hand begin, as in "three brutes"."""
     text = Folded(words)
-    found = (around(text, space.end(), len(text.text), True) for space in re.finditer(" (?=.)", text.text[:40]))
+    found = (
+        around(text, space.end(), len(text.text), True) for space in re.finditer(" (?=.)", text.text[:40])
+    )
     return next((count.value for count in found if count), None)

@@ -29,8 +29,12 @@ _HEALS = re.compile(
 _NO_NOUN_FOLLOWS = re.compile(
     r"(?: points?)?(?: ?[.,;:!()]|$| (?:et|ou|par|si|sans|en|a|and|or|per|if|from|each|ignor\w+)\b)"
 )
-_FIXED = re.compile(rf"(?<![\w+.,-])(?<![+x] )([0-9]{{1,2}}|un(?= point)|one(?= point))(?= {_POINTS}(?:{_HARM}|{_LIFE})\b)")
-_ARMOUR = r"(?:(?:l'|d'|les |la |toute |de |the |any |all |their |son |leur )*(?:armures?|armou?rs?|protections?))"
+_FIXED = re.compile(
+    rf"(?<![\w+.,-])(?<![+x] )([0-9]{{1,2}}|un(?= point)|one(?= point))(?= {_POINTS}(?:{_HARM}|{_LIFE})\b)"
+)
+_ARMOUR = (
+    r"(?:(?:l'|d'|les |la |toute |de |the |any |all |their |son |leur )*(?:armures?|armou?rs?|protections?))"
+)
 _NO_ARMOUR = re.compile(
     rf"\b(?:(?:sans(?: tenir compte| compter| deduire)?|hors|malgre|pas|aucune|ignor\w+|travers\w*|bypass\w*|no|without"
     rf"|despite|regardless of|through|(?:not|non) (?:reduced|stopped|reduits?|absorbes?) (?:by|par)) {_ARMOUR}"

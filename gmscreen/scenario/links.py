@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
+from gmscreen.campaign.model import Handout
+from gmscreen.campaign.state import Campaign
 from gmscreen.scenario.folding import Folded
 from gmscreen.values import Name, Value
 
@@ -55,6 +57,10 @@ UNLINKED = f"{SCHEME}none"
 
 def address(kind: Literal["character", "scene", "handout", "phrase"], what: str) -> str:
     return f"{SCHEME}{kind}/{what}"
+
+
+def handout_of(campaign: Campaign, figure_address: str) -> Handout | None:
+    return campaign.handouts.get(figure_address.removeprefix(address("handout", "")))
 
 
 def without_overlaps(found: Iterable[Link]) -> list[Link]:

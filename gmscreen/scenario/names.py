@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmscreen.campaign.model import Character
@@ -12,19 +13,33 @@ from gmscreen.scenario.links import Link, Mention
 
 _WORD = re.compile(r"[^\W_]+")
 _GAP = re.compile(r"[ '-]{1,2}|[,.] ")
-_PLURALS = (("eaux", "eau"), ("aux", "al"), ("men", "man"), ("ves", "f"), ("ies", "y"), ("ie", "y"), ("eux", "eu"))
+_PLURALS = (
+    ("eaux", "eau"),
+    ("aux", "al"),
+    ("men", "man"),
+    ("ves", "f"),
+    ("ies", "y"),
+    ("ie", "y"),
+    ("eux", "eu"),
+)
 _ARTICLES = {"le", "la", "les", "l", "the"}
 _TITLES = set(
-    """capitaine captain sergent sergeant lieutenant caporal corporal commandant commander general chef chief dame lady
-    lord sire sir messire seigneur maitre master maitresse mistress madame monsieur pere father mere mother frere brother
-    soeur sister oncle uncle tante aunt roi king reine queen prince princesse princess baron baronne comte comtesse count
-    duc duke docteur doctor professeur professor pretre priest pretresse priestess saint veuve widow archiviste archivist
-    vieux vieil vieille old jeune young grand grande great big gros grosse petit petite little black red white grey night
-    mad dark high long""".split()
+    _WORD.findall(
+        """capitaine captain sergent sergeant lieutenant caporal corporal commandant commander general chef
+        chief dame lady lord sire sir messire seigneur maitre master maitresse mistress madame monsieur pere
+        father mere mother frere brother soeur sister oncle uncle tante aunt roi king reine queen prince
+        princesse princess baron baronne comte comtesse count duc duke docteur doctor professeur professor
+        pretre priest pretresse priestess saint veuve widow archiviste archivist vieux vieil vieille old jeune
+        young grand grande great big gros grosse petit petite little black red white grey night mad dark high"""
+    )
 )
 # Given names that are also everyday words: only the capital tells them apart.
-_EVERYDAY = set("pierre rose claire ombre cendre ange aube will mark hope grace shadow ash dawn stone".split())
-_GANG = re.compile(r"(?:bande|groupe|meute|horde|troupe|nuee) (?:de |d')(.+)|(?:\w+ of )(\w+s)|(.+) (?:gang|pack|mob|swarm)")
+_EVERYDAY = set(
+    _WORD.findall("pierre rose claire ombre cendre ange aube will mark hope grace shadow ash dawn")
+)
+_GANG = re.compile(
+    r"(?:bande|groupe|meute|horde|troupe|nuee) (?:de |d')(.+)|(?:\w+ of )(\w+s)|(.+) (?:gang|pack|mob|swarm)"
+)
 # "Garde" and "guard" are the commonest names of all, and the commonest idioms.
 _IDIOM = re.compile(
     r"\b(?:(?:mont|baiss|relev|assur|pren|doubl)\w+ (?:la|sa|leur) garde|sur (?:ses|leurs|vos|tes|nos|mes) gardes"
@@ -78,12 +93,13 @@ def clues(character: Character) -> set[str]:
 
 
 class Names:
-    def __init__(self, roster: Iterable[Character]) -> None:
+    def __init__(self, roster: Iterable[tuple[str, str, str]]) -> None:
+        """Takes the id, the name and the kind of each character."""
         bearers: dict[tuple[str, ...], list[_Name]] = {}
-        for character in roster:
-            for words, short in _forms(character.name, character.kind):
+        for who, written, kind in roster:
+            for words, short in _forms(written, kind):
                 stems = tuple(map(_stem, words))
-                bearers.setdefault(stems, []).append(_Name(stems, words, character.id, character.kind, short))
+                bearers.setdefault(stems, []).append(_Name(stems, words, who, kind, short))
         self._names: dict[tuple[str, ...], list[_Name]] = {}
         self._lengths: dict[str, set[int]] = {}
         for stems, names in bearers.items():
@@ -101,7 +117,7 @@ class Names:
             for length in sorted(self._lengths.get(first, ()), reverse=True):
                 names = self._names.get(tuple(stems[index : index + length]))
                 said = words[index : index + length]
-                gaps = (text.text[one.end() : other.start()] for one, other in zip(said, said[1:], strict=False))
+                gaps = (text.text[one.end() : other.start()] for one, other in pairwise(said))
                 if not names or not all(map(_GAP.fullmatch, gaps)):
                     continue
                 if len(said) == 1 and said[0].start() in idioms:
@@ -130,7 +146,9 @@ def _mention(text: Folded, name: _Name, spelt: tuple[str, ...], start: int, end:
     if plural:  # or a verb: "the dog guards the door"
         is_verb = _SUBJECT.search(before) or _OBJECT.match(text.text, end)
         return bare if _PLURAL_DETERMINER.search(before) or not is_verb else None
-    alone = text.starts_sentence(start) and re.match(r" ?(?:$|[:(,]|[a-z]{3} [0-9])", text.text[end : end + 7])
+    alone = text.starts_sentence(start) and re.match(
+        r" ?(?:$|[:(,]|[a-z]{3} [0-9])", text.text[end : end + 7]
+    )
     return bare if alone or counts.is_determined(text, start) else None
 
 
@@ -144,4 +162,7 @@ def _is_person(text: Folded, name: _Name, start: int) -> bool:
     if name.short:
         return False
     # A creature goes by its noun, as "le minotaure" does. A PC called Morve is not "la morve".
-    return name.kind == "npc" and re.search(r"\b(?:le|la|du|au|the|une?|an?) $|\bl'$", text.before(start)) is not None
+    return (
+        name.kind == "npc"
+        and re.search(r"\b(?:le|la|du|au|the|une?|an?) $|\bl'$", text.before(start)) is not None
+    )

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import scenes
-from gmscreen.campaign.model import Scene
-from gmscreen.scenario import markdown, plain, prose, writing
-from gmscreen.scenario.prose import Block, Paragraph, Run
+from gmscreen.campaign import handouts, scenes
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Scene, new_id
+from gmscreen.scenario import links, markdown, plain, prose, writing
+from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
 
 
 @dataclass
@@ -57,6 +58,31 @@ def _with_bold_headings(blocks: Iterable[Block]) -> Iterator[Block]:
             yield replace(block, heading=9 if index else 1) if plain.could_be_heading(block.text) else block
         else:
             yield block
+
+
+def with_handouts(
+    draft: Draft, blocks: Sequence[Block], pictures: dict[str, bytes], title: str
+) -> list[Block]:
+    """The blocks, once each picture has become a handout. `title` names those that have no caption."""
+    placed: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Figure) and block.address in pictures:
+            handout = handouts.put(draft, block.caption or title, picture=pictures[block.address])
+            block = replace(block, address=links.address("handout", handout))
+        placed.append(block)
+    return placed
+
+
+def add(draft: Draft, sections: Sequence[Section], pictures: dict[str, bytes]) -> list[str]:
+    """Adds them as a new scenario, and returns their ids."""
+    arrivals = []
+    for section in sections:
+        text = writing.write(with_handouts(draft, section.blocks, pictures, section.title))
+        scenes.check_length(section.title, len(text))
+        arrivals.append(Scene(new_id(), section.title, text, section.depth))
+    scenes.insert(draft, arrivals)
+    draft.tell("scenario_imported", name=arrivals[0].title, n=len(arrivals))
+    return [scene.id for scene in arrivals]
 
 
 def joined(chosen: Sequence[Scene]) -> list[Block]:

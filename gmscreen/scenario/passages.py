@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from gmscreen import limits
+from gmscreen.campaign.draft import Draft
 from gmscreen.dice.notation import parse
+from gmscreen.dice.source import Dice
 from gmscreen.scenario import dice_words, prose, wrapping
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Link, Throw
 from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
 from gmscreen.scenario.recognition import Recogniser
 
-TENS_AND_UNITS = "d66"
+_TENS_AND_UNITS = "d66"
 _DIE_WORD = re.compile(r"(?i)d[ée]s?|die|dice|jet|roll|r[ée]sultat|result|#|")
 
 
@@ -81,12 +85,27 @@ def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> li
             passages.append(listed)
             index += len(listed.outcomes) - 1
         else:
-            aloud = block.quoted or (not block.heading and not block.indent and prose.is_all(block.runs, "italic"))
+            aloud = block.quoted or (
+                not block.heading and not block.indent and prose.is_all(block.runs, "italic")
+            )
             last = passages[-1] if passages else None
             if not isinstance(last, Prose) or last.aloud != aloud:
                 passages.append(last := Prose([], aloud))
             last.paragraphs.append(Live(block, recogniser.links(block.runs)))
     return _without_dice_of_tables(passages)
+
+
+def roll(draft: Draft, table: RandomTable, name: str, dice: Dice) -> int | None:
+    """The place of the row that comes up. The players are told nothing."""
+    if table.dice.lower().endswith(_TENS_AND_UNITS):
+        tens, units = dice.throw("table", 2, 6)
+        total = 10 * tens + units
+    else:
+        total = parse(table.dice).roll(dice, "table").total
+    place = table.place_of(total)
+    text = "–" if place is None else table.outcomes[place].text[: limits.TITLE_LENGTH]
+    draft.tell("table_rolled", name=table.title or name, formula=table.dice, n=total, text=text)
+    return place
 
 
 def lives(passage: Passage) -> Iterator[Live]:
@@ -113,7 +132,7 @@ def _die(text: str) -> str:
 
 
 def _bounds(dice: str) -> tuple[int, int]:
-    if dice.lower().endswith(TENS_AND_UNITS):
+    if dice.lower().endswith(_TENS_AND_UNITS):
         return 11, 66
     formula = parse(dice)
     low = sum(pool.count for pool in formula.pools)
@@ -134,7 +153,7 @@ def _table(block: Grid, die_above: str, recogniser: Recogniser) -> Table | Rando
     rows = list(zip(numbers, block.rows, strict=True))[bool(header) :]
     if die and len(rows) > 1 and len(block.rows[0]) > 1 and all(number for number, _row in rows):
         outcomes = [_outcome(number, row[1:], recogniser) for number, row in rows if number]
-        if header and _die(header[0]) or _covers(outcomes, die):
+        if (header and _die(header[0])) or _covers(outcomes, die):
             named = [cell for cell in header if cell != die and not _DIE_WORD.fullmatch(cell)]
             return RandomTable(" — ".join(named), die, outcomes)
     return Table([[Live(Paragraph(cell), recogniser.links(cell)) for cell in row] for row in block.rows])
@@ -156,12 +175,14 @@ def _list(blocks: Sequence[Block], die: str, recogniser: Recogniser) -> RandomTa
 
 def _covers(outcomes: Sequence[Outcome], die: str) -> bool:
     low, high = _bounds(die)
-    return outcomes[0].low <= low and (outcomes[-1].high == high or outcomes[-1].low <= high < outcomes[-1].high)
+    return outcomes[0].low <= low and (
+        outcomes[-1].high == high or outcomes[-1].low <= high < outcomes[-1].high
+    )
 
 
 def _without_dice_of_tables(passages: list[Passage]) -> list[Passage]:
     """The die that heads a table is rolled by the table's own button."""
-    for above, table in zip(passages, passages[1:], strict=False):
+    for above, table in pairwise(passages):
         if isinstance(above, Prose) and isinstance(table, RandomTable):
             last = above.paragraphs[-1]
             kept = [link for link in last.links if link.target != Throw(table.dice)]

@@ -5,7 +5,9 @@ import re
 from gmscreen.scenario import markdown, prose, wrapping
 from gmscreen.scenario.prose import Block, Paragraph, Run
 
-_MARKDOWN = re.compile(r"(?m)^#{1,6} +\S|^[ |:]*-{3,}[ :]*\|[-| :]*$|\*\*\w[^*\n]{0,200}\*\*|!\[[^\]\n]{0,200}\]\(")
+_MARKDOWN = re.compile(
+    r"(?m)^#{1,6} +\S|^[ |:]*-{3,}[ :]*\|[-| :]*$|\*\*\w[^*\n]{0,200}\*\*|!\[[^\]\n]{0,200}\]\("
+)
 _BULLET = re.compile(r"(?:[-*•◦▪·\uf0b7]|(?P<number>[0-9]{1,3})[.)])\s+(?=\S)")
 _UNDERLINE = re.compile(r"[-=_*~]{3,}")
 _DIVISION = re.compile(
@@ -16,9 +18,19 @@ _ITALIC = re.compile(r"([*_])([^*_]+)\1")
 _LONGEST_HEADING = 60
 
 
+def is_markdown(text: str) -> bool:
+    return _MARKDOWN.search(text) is not None
+
+
+def read_markdown(text: str) -> list[Block]:
+    """A whole file, with what note-taking apps add to Markdown: a header of properties, and ![[pictures]]."""
+    text = re.sub(r"\A---\r?\n(\w+:.{0,2000}?)\n---(?=\r?\n)", r"\1\n", text, flags=re.DOTALL)
+    return list(markdown.read(re.sub(r"!\[\[([^\]|<>\n]{1,200})(?:\|[0-9x]+)?\]\]", r"![](<\1>)", text)))
+
+
 def read(text: str) -> list[Block]:
-    if _MARKDOWN.search(text):
-        return list(markdown.read(text))
+    if is_markdown(text):
+        return read_markdown(text)
     lines = [line.strip(" \xa0") if "\t" in line.strip() else line.strip() for line in text.splitlines()]
     blocks: list[Block] = []
     paragraph: list[str] = []
@@ -73,19 +85,30 @@ def _paragraph(lines: list[str]) -> Paragraph:
 
 def could_be_heading(line: str) -> bool:
     short = len(line) <= _LONGEST_HEADING and len(line.split()) <= 10 and "\n" not in line
-    return short and line[-1] not in ".,;:»”\"" and not wrapping.is_figures(line)
+    return short and line[-1] not in '.,;:»”"' and not wrapping.is_figures(line)
 
 
 def _heading(line: str, previous: str, following: list[str], first: bool) -> int:
     """Its level, or 0. `previous` is empty after a blank line or a heading."""
-    if following and _UNDERLINE.fullmatch(following[0]) and not previous and len(line) <= 2 * _LONGEST_HEADING:
+    if (
+        following
+        and _UNDERLINE.fullmatch(following[0])
+        and not previous
+        and len(line) <= 2 * _LONGEST_HEADING
+    ):
         return 1 if first else 2 if following[0][0] == "=" else 3
     if not could_be_heading(line) or (previous and not re.search(r"[.!?…»”\")]$", previous)):
         return 0
     after = next(filter(None, following), "")
     if division := _DIVISION.match(line):
         return 0 if following and following[0][:1].islower() else 2 if division["large"] else 3
-    if not after or after[0].islower() or wrapping.is_figures(after) or not line[0].isalnum() or line[0].islower():
+    if (
+        not after
+        or after[0].islower()
+        or wrapping.is_figures(after)
+        or not line[0].isalnum()
+        or line[0].islower()
+    ):
         return 0
     if wrapping.ROW_NUMBER.match(line) and (wrapping.ROW_NUMBER.match(after) or previous):
         return 0

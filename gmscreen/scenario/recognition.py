@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from urllib.parse import unquote
 
@@ -14,12 +15,17 @@ from gmscreen.scenario.prose import Runs
 
 _WEB = re.compile(r"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]")
 
+# Indexed again only when someone comes, goes or is renamed.
+_names = lru_cache(maxsize=2)(Names)
+
 
 class Recogniser:
     def __init__(self, campaign: Campaign, find_rolls: FindRolls) -> None:
         self.campaign = campaign
         self._find_rolls = find_rolls
-        self._names = Names(campaign.of_kind("pc", "npc", "template"))
+        self._names = _names(
+            tuple((c.id, c.name, c.kind) for c in campaign.characters.values() if c.kind != "extra")
+        )
 
     def links(self, runs: Runs) -> list[Link]:
         """Those made by hand come first, and hide any that we would have found in the same words."""
@@ -33,7 +39,11 @@ class Recogniser:
                 made.append(Link(start, end, target))
             start = end
         found = links.without_overlaps((*made, *self._found(text)))
-        return [link for link in found if not any(link.start < end and start < link.end for start, end in unlinked)]
+        return [
+            link
+            for link in found
+            if not any(link.start < end and start < link.end for start, end in unlinked)
+        ]
 
     def meaning(self, phrase: str) -> Target | None:
         """Of a phrase typed on purpose, which need not say that it is a roll."""

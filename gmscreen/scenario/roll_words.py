@@ -30,8 +30,12 @@ _MODIFIER = (
 )
 _NEXT = re.compile(rf"[»\"”)]? ?(?:[,:] ?|- (?=[a-z]))?(?P<open>[(\[] ?)?{_MODIFIER}(?(open)(?: ?[)\]])?)")
 _LATER = re.compile(rf"(?:(?<= )(?=(?:a|at|avec|with|{_WEIGHT}) )|\(){_MODIFIER}")
-_EARLIER = re.compile(rf"(?:\b(?:jets?|tests?) \(?|\ban? (?=[+-])|(?:^|[.,] )(?=at? )){_MODIFIER}[),]? (?:de |d'|roll )?$")
-_CONDITION = re.compile(r",? ?(?:si |s'il|if |when |unless |lorsqu|quand |pour ceux|for those|for anyone|par |per )")
+_EARLIER = re.compile(
+    rf"(?:\b(?:jets?|tests?) \(?|\ban? (?=[+-])|(?:^|[.,] )(?=at? )){_MODIFIER}[),]? (?:de |d'|roll )?$"
+)
+_CONDITION = re.compile(
+    r",? ?(?:si |s'il|if |when |unless |lorsqu|quand |pour ceux|for those|for anyone|par |per )"
+)
 _OTHER_CLAUSE = re.compile(
     r"\b(?:ou|or|sinon|otherwise|puis|then|et|and|si|if|jets?|tests?|rolls?|echec|rate\w*|fail\w*|sous peine"
     r"|attaque\w*|attack\w*|subi\w*|donne\w*|giv\w+|grant\w*)\b|[0-9+]"
@@ -62,11 +66,15 @@ def past_noun(text: Folded, end: int) -> int:
 def modifier_next(text: Folded, end: int) -> Modifier | None:
     """The modifier that follows at once, unless it holds only in some cases."""
     match = _NEXT.match(text.text, end)
-    if match is None or (match[0][-1] not in ")]" and match["open"] and _CONDITION.match(text.text, match.end())):
+    if match is None or (
+        match[0][-1] not in ")]" and match["open"] and _CONDITION.match(text.text, match.end())
+    ):
         return None
     # In "AGL+PER - 2 guards come", the dash is punctuation.
     spaced_dash = re.fullmatch(r" - [0-9]+", match[0])
-    if spaced_dash and re.match(r" (?!(?:pour|to|for|ou|or|et|and|afin)\b)[a-z]", text.text[match.end() :][:9]):
+    if spaced_dash and re.match(
+        r" (?!(?:pour|to|for|ou|or|et|and|afin)\b)[a-z]", text.text[match.end() :][:9]
+    ):
         return None
     return Modifier(_value(match), match.end())
 

@@ -48,7 +48,12 @@ def _source(kind: Kind, document_id: str, title: str, text: str) -> _Source:
 
 @lru_cache(maxsize=10_000)
 def _of_character(character: Character, _language: str) -> _Source:
-    parts = (character.notes, character.player, *character.tags, *_names((character.sheet, character.belongings)))
+    parts = (
+        character.notes,
+        character.player,
+        *character.tags,
+        *_names((character.sheet, character.belongings)),
+    )
     return _source("character", character.id, character.name, " · ".join(filter(None, parts)))
 
 
@@ -102,7 +107,9 @@ def spans(text: str, query: str) -> list[tuple[int, int]]:
     """Where the words of the query stand in the text."""
     folded = Folded(text)
     words = [re.escape(word) for word in Folded(query).text.split()]
-    return [folded.span(*found.span()) for found in re.finditer("|".join(words), folded.text)] if words else []
+    return (
+        [folded.span(*found.span()) for found in re.finditer("|".join(words), folded.text)] if words else []
+    )
 
 
 def appearances(recogniser: Recogniser, who: str) -> list[Scene]:
@@ -113,7 +120,8 @@ def appearances(recogniser: Recogniser, who: str) -> list[Scene]:
     return [
         scene
         for scene in scenes.in_order(campaign)
-        if who in scene.text or any(clue in _source("scene", scene.id, scene.title, scene.text).folded for clue in clues)
+        if who in scene.text
+        or any(clue in _source("scene", scene.id, scene.title, scene.text).folded for clue in clues)
         if any(
             isinstance(link.target, Mention) and link.target.character == who
             for passage in passages.read(markdown.read(scene.text), recogniser)

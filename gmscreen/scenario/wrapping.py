@@ -26,7 +26,9 @@ def joint(line: str, following: str) -> str:
     if following[:1].islower() and not (SENTENCE_END.search(line[-8:]) and re.match(r"d[0-9]", following)):
         return " "
     row = ROW_NUMBER.match(following)
-    if row and (ROW_NUMBER.match(line) or row["low"] in ("1", "01", "2") and re.search(r"(?i)d[0-9]", line)):
+    if row and (
+        ROW_NUMBER.match(line) or (row["low"] in ("1", "01", "2") and re.search(r"(?i)d[0-9]", line))
+    ):
         return "\n"
     if is_figures(line) or is_figures(following) or _LABEL.match(following) or following[:1] in "—–•":
         return " " if re.match(r"[—–][0-9]", following) else "\n"

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import groupby
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from gmscreen.scenario import markdown, prose
 from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
 
@@ -26,6 +28,7 @@ def write(blocks: Iterable[Block]) -> str:
         elif block.text.strip():
             if last and last.quoted != block.quoted:
                 margins = []
+            block = replace(block, indent=min(block.indent, len(margins) + 1, _DEEPEST_LIST))
             parts += (_gap(last, block), _paragraph(block, margins))
             last = block
     return "".join(parts[1:])
@@ -44,7 +47,7 @@ def _paragraph(block: Paragraph, margins: list[int]) -> str:
         margins.clear()
         return f"{'#' * min(block.heading, DEEPEST_HEADING)} {_one_line(block.runs, ' ')}"
     lines = [_LINE_START.sub(_escape_start, _line(line)) for line in prose.lines_of(block.runs)]
-    del margins[max(0, min(block.indent, _DEEPEST_LIST) - 1) :]
+    del margins[max(0, block.indent - 1) :]
     lead = "> " * block.quoted + " " * sum(margins)
     marker = "" if not block.indent else "- " if block.number is None else f"{block.number}. "
     if marker:

@@ -13,8 +13,8 @@ from pathlib import Path
 from installers.project import HERE, NAME, ROOT
 
 FILE_NAME = "LICENCES.txt"
-# Qt's wheels hold no licence text, so licence_texts/ does.
-_QT = ("pyside6_essentials", "shiboken6")
+# These wheels hold no licence text, so licence_texts/ does.
+_WITHOUT_TEXT = ("pyside6_essentials", "shiboken6", "cobble")
 _LICENCE_FILE = re.compile(r"(?i)\.dist-info/(licenses/|licen[cs]e|copying|notice)")
 Section = tuple[str, str]
 
@@ -27,7 +27,7 @@ def text(top_level_modules: Iterable[str], system_libraries: Iterable[Path]) -> 
         (NAME, _read(ROOT / "LICENSE")),
         *(
             (name, _read(HERE / "licence_texts" / f"{name}.txt"))
-            for name in ("Qt", "LGPL-3.0", "GPL-3.0", "ICU")
+            for name in ("Qt", "LGPL-3.0", "GPL-3.0", "ICU", "cobble")
         ),
         ("Python", _python_licence()),
         *(section for each in distributions for section in _of_distribution(each)),
@@ -58,7 +58,7 @@ def _python_licence() -> str:
 
 def _of_distribution(distribution: metadata.Distribution) -> Iterator[Section]:
     files = [file for file in distribution.files or () if _LICENCE_FILE.search(file.as_posix())]
-    if not files and distribution.name.lower().replace("-", "_") not in _QT:
+    if not files and distribution.name.lower().replace("-", "_") not in _WITHOUT_TEXT:
         sys.exit(f"{distribution.name} comes with no licence text, so it cannot ship.")
     for file in files:
         yield f"{distribution.name}: {file.as_posix().partition('/')[2]}", _read(Path(file.locate()))

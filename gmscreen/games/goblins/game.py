@@ -1,10 +1,12 @@
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative, Kind
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
 from gmscreen.games.game import Game
-from gmscreen.games.goblins import GoblinDraft, combat, demo
+from gmscreen.games.goblins import GoblinDraft, combat, demo, prose_rolls
 from gmscreen.games.goblins.phrases import PHRASEBOOK
 from gmscreen.games.goblins.prep import GoblinPrep
 from gmscreen.games.goblins.simulator import GoblinSimulator
@@ -12,6 +14,8 @@ from gmscreen.rules.goblins import health, order, resize, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import Mind, Sheet
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Link
 
 
 class Goblins(Game[Sheet, Rules]):
@@ -71,6 +75,9 @@ class Goblins(Game[Sheet, Rules]):
         if health.is_dying(draft.sheet(who), draft.rules):
             draft.put_sheet(who, health.at_turn_start(draft.sheet(who), draft.rules))
             draft.tell("died", who)
+
+    def find_rolls(self, text: Folded) -> Iterable[Link]:
+        return prose_rolls.find(text)
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
         demo.write(session)

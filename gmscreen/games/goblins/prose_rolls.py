@@ -27,7 +27,9 @@ _SCORED = (
     rf"(?:(?P<joint> ?[+/&] ?| et (?:de |d')?| and | plus )(?P<second>{_SCORE})|(?P<doubled> ?(?:[x*]|fois) ?(?:2|deux)))?)\b"
 )
 _ALSO_WORDS = ("for", "per", "con")
-_COMPOSURE = r"\b(?:(?:garder (?:son|leur|votre)|keep (?:one's|their|your|his|her)) )?(?:sang ?froid|composure)\b"
+_COMPOSURE = (
+    r"\b(?:(?:garder (?:son|leur|votre)|keep (?:one's|their|your|his|her)) )?(?:sang ?froid|composure)\b"
+)
 _FOR_ALL = re.compile(r" (?:pour (?:tous|tout le|chacun|le groupe)|for (?:all|every))")
 # The nouns that people use for the game's actions, by the action's English name.
 _NOUNS = {
@@ -65,7 +67,10 @@ def _names(action: Action) -> Bilingual:
 def _spellings(name: Bilingual) -> str:
     whole = [folded(name.fr), folded(name.en)]
     parts = [part for each in whole if "," in each for part in each.split(", ")]
-    loose = (re.sub(_ARTICLE, "(?:(?:une?|le|la|les|des|ce|cette|an?|the|this) )?", each) for each in (*whole, *parts))
+    loose = (
+        re.sub(_ARTICLE, "(?:(?:une?|le|la|les|des|ce|cette|an?|the|this) )?", each)
+        for each in (*whole, *parts)
+    )
     return "|".join(filter(None, (*loose, _NOUNS.get(name.en))))
 
 
@@ -107,18 +112,28 @@ def _scored(text: Folded, match: re.Match[str]) -> Link | None:
     if match["doubled"] or "+" in (match["joint"] or ""):
         sure = True
     elif match["second"] or match["twice"]:
-        sure = (capitals and (asked or match["joint"] in (None, "/"))) or (named and match["first"] not in _ALSO_WORDS)
+        sure = (capitals and (asked or match["joint"] in (None, "/"))) or (
+            named and match["first"] not in _ALSO_WORDS
+        )
     elif match["first"] in _ALSO_WORDS and not capitals:
         sure = text.before(start).endswith(("jet de ", "test de "))
     else:
         sure = named or (asked and text.is_capital(start))
-        sure = sure or (text.is_capital(start) and re.match(r" (?:a|at) [+-][0-9]", text.text[end : end + 7]) is not None)
+        sure = sure or (
+            text.is_capital(start) and re.match(r" (?:a|at) [+-][0-9]", text.text[end : end + 7]) is not None
+        )
     return Link(start, end, Check((first, second))) if sure else None
 
 
 def _names_it(text: Folded, match: re.Match[str], pair: Link) -> bool:
     """Whether the word before a pair of scores is the name of that roll, and not the end of a sentence."""
-    return text.is_capital(match.start()) or " " in match[0] or "froid" in match[0] or _asked(text, match) or "(" in text.text[match.end() : pair.start]
+    return (
+        text.is_capital(match.start())
+        or " " in match[0]
+        or "froid" in match[0]
+        or _asked(text, match)
+        or "(" in text.text[match.end() : pair.start]
+    )
 
 
 def _asked(text: Folded, match: re.Match[str]) -> bool:
@@ -135,7 +150,9 @@ def _is_roll(text: Folded, match: re.Match[str], check: Check, pairs: list[Link]
     start, end = match.span()
     if roll_words.is_named_roll(text, start, end):
         return True
-    sentence = range(start - len(re.split(r"[.!?;] ", text.before(start))[-1]), end + len(text.rest_of_sentence(end)))
+    sentence = range(
+        start - len(re.split(r"[.!?;] ", text.before(start))[-1]), end + len(text.rest_of_sentence(end))
+    )
     beside = [pair.target for pair in pairs if pair.start in sentence]
     if check.kind == "action" and Check(check.scores) in beside:  # "AGL+PER to pick the lock (-1)"
         return False
@@ -144,7 +161,9 @@ def _is_roll(text: Folded, match: re.Match[str], check: Check, pairs: list[Link]
     distinct = " " in match[0] or check.kind == "composure"
     if roll_words.modifier_next(text, end):
         return check.kind == "composure" or text.is_capital(start) or (distinct and not beside)
-    return distinct and (text.is_term(start) or (check.kind == "composure" and bool(_FOR_ALL.match(text.text, end))))
+    return distinct and (
+        text.is_term(start) or (check.kind == "composure" and bool(_FOR_ALL.match(text.text, end)))
+    )
 
 
 def _modified(text: Folded, start: int, end: int, check: Check) -> Link:

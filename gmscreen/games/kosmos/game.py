@@ -1,10 +1,12 @@
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Character, Combatant, Fight, Initiative, Kind, Loss
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
 from gmscreen.games.game import Game
-from gmscreen.games.kosmos import KosmosDraft, combat, demo, heroism, reaction, wounds
+from gmscreen.games.kosmos import KosmosDraft, combat, demo, heroism, prose_rolls, reaction, wounds
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
 from gmscreen.games.kosmos.prep import KosmosPrep
 from gmscreen.games.kosmos.simulator import KosmosSimulator
@@ -12,6 +14,8 @@ from gmscreen.rules.kosmos import attack, vitality
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Guard, Rank, Sheet
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Link
 
 
 class Kosmos(Game[Sheet, Rules]):
@@ -102,6 +106,9 @@ class Kosmos(Game[Sheet, Rules]):
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         return replace(attack.picked_up(sheet), guard=Guard())
+
+    def find_rolls(self, text: Folded) -> Iterable[Link]:
+        return prose_rolls.find(text)
 
     def write_demo(self, session: Session[Sheet, Rules]) -> None:
         demo.write(session)

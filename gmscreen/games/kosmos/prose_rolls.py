@@ -20,8 +20,16 @@ _SPELLINGS = {
 _SCORES = {word: score for score, words in _SPELLINGS.items() for word in words.split()}
 _ABILITIES = {"initiative": "initiative", "melee": "melee", "tir": "ranged", "ranged": "ranged"}
 _ABILITIES |= {"defense": "defence", "defence": "defence"}
-_SYNONYMS = {"moyen": "moyenne", "ardu": "ardue", "difficult": "hard", "very difficult": "very hard", "moderate": "average"}
-_STEPS = {folded(name): step.modifier for step in TABLES.difficulties for name in (step.name.fr, step.name.en)}
+_SYNONYMS = {
+    "moyen": "moyenne",
+    "ardu": "ardue",
+    "difficult": "hard",
+    "very difficult": "very hard",
+    "moderate": "average",
+}
+_STEPS = {
+    folded(name): step.modifier for step in TABLES.difficulties for name in (step.name.fr, step.name.en)
+}
 _STEPS |= {word: _STEPS[listed] for word, listed in _SYNONYMS.items()}
 _STEP = rf"(?P<step>{'|'.join(sorted(_STEPS, key=len, reverse=True))})s?\b"
 _FIGURE = r"(?: ?\((?P<figure>[+-]? ?[0-9])\))?"
@@ -51,8 +59,12 @@ def _patterns() -> _Patterns:
 _ORDINARY_BEFORE = re.compile(
     r"(?:\b(?:une?|le|la|son|sa|leur|cet|cette|de|du|en|an?|the|his|her|their|its|of|in|with|avec) |\b[ld]')$"
 )
-_GRANTED = re.compile(r"\b(?:gagn\w+|perd\w*|donne\w*|confere\w*|gains?|loses?|grants?|gives?|has|ont|have|avec|with|a|sa|son|his|her) $")
-_STAT = re.compile(r"\b(?:vigueur|strength|agilite|agility|esprit|mind|aura|appeal|melee|tir|defen[sc]e) ?:? ?[+-]?[0-9]")
+_GRANTED = re.compile(
+    r"\b(?:gagn\w+|perd\w*|donne\w*|confere\w*|gains?|loses?|grants?|gives?|has|ont|have|avec|with|a|sa|son|his|her) $"
+)
+_STAT = re.compile(
+    r"\b(?:vigueur|strength|agilite|agility|esprit|mind|aura|appeal|melee|tir|defen[sc]e) ?:? ?[+-]?[0-9]"
+)
 
 
 def find(text: Folded) -> Iterator[Link]:
@@ -73,7 +85,11 @@ def _roll(text: Folded, match: re.Match[str]) -> Link | None:
     end = roll_words.past_noun(text, end)
     before = patterns.step_before.search(text.before(start))
     after = patterns.step_after.match(text.text, end)
-    if after and re.match(r" (?:a|to|de|as|enough) (?![+-]? ?[0-9])", text.text[after.end() :][:12]) and not named:
+    if (
+        after
+        and re.match(r" (?:a|to|de|as|enough) (?![+-]? ?[0-9])", text.text[after.end() :][:12])
+        and not named
+    ):
         after = None  # "un esprit difficile à cerner"
     figure = roll_words.modifier_next(text, after.end() if after else end)
     asked = roll_words.is_asked(text, start - len(before[0]) if before else start)
@@ -102,7 +118,9 @@ def _roll(text: Folded, match: re.Match[str]) -> Link | None:
         modifier = _STEPS[step["step"]] if step else 0
     start -= len(before[0]) - len(before["noun"] or "") if before else 0
     end = figure.end if figure else after.end() if after else end
-    end += text.text[end : end + 1] == ")" and text.text.count("(", start, end) > text.text.count(")", start, end)
+    end += text.text[end : end + 1] == ")" and text.text.count("(", start, end) > text.text.count(
+        ")", start, end
+    )
     if is_reaction or scores == ("mind", "initiative"):
         return Link(start, end, Check(("mind", "initiative"), modifier, "reaction"))
     return Link(start, end, Check(scores, modifier))
@@ -110,7 +128,9 @@ def _roll(text: Folded, match: re.Match[str]) -> Link | None:
 
 def _is_modifier(text: Folded, start: int, end: int, figure_end: int) -> bool:
     """ "Agility -1" may as well be a score on a sheet, or a gift."""
-    if len(_STAT.findall(text.text, max(0, start - 60), figure_end + 60)) > 2 or _GRANTED.search(text.before(start)):
+    if len(_STAT.findall(text.text, max(0, start - 60), figure_end + 60)) > 2 or _GRANTED.search(
+        text.before(start)
+    ):
         return False
     bare = re.fullmatch(r" ?:? ?[+-] ?[0-9]+", text.text[end:figure_end])
     return not bare or text.text[start:end] != "initiative"

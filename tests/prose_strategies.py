@@ -1,0 +1,29 @@
+"""Rich text full of what Markdown would take for markup."""
+
+from hypothesis import strategies as st
+
+from gmscreen.scenario import prose
+from gmscreen.scenario.prose import Grid, Paragraph, Run
+
+PIECES = [*"*_`[]()<>|\\#!&~=+-:.\"'\n\t\xa0 ", " ", "a", "mot", "É", "œ", "😀", "1", "12", "1. ", "- ", "---", "&amp;", "<b>", "http://a.b", "1D6"]  # fmt: skip
+texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join)
+runs = st.lists(
+    st.builds(Run, texts, st.booleans(), st.booleans(), st.sampled_from(["", "", "", "gmscreen:none"])),
+    min_size=1,
+    max_size=4,
+).map(prose.tidy)
+paragraphs = st.one_of(
+    st.builds(Paragraph, runs, heading=st.integers(0, 3)),
+    st.builds(Paragraph, runs, quoted=st.booleans()),
+    st.builds(
+        Paragraph, runs, quoted=st.booleans(), indent=st.integers(1, 3), number=st.none() | st.integers(1, 12)
+    ),
+)
+grids = (
+    st.lists(st.lists(runs, min_size=2, max_size=2).map(tuple), min_size=1, max_size=3).map(tuple).map(Grid)
+)
+documents = st.lists(paragraphs | grids, max_size=6)
+
+
+def words(blocks):
+    return " ".join(prose.texts(blocks)).split()
