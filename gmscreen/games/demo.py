@@ -4,16 +4,17 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
-from gmscreen.campaign import overview, roster
+from gmscreen.campaign import handouts, overview, roster, scenes
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member, R, S
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import language
+from gmscreen.scenario import markdown, outline
 from gmscreen_resources import FOLDER
 
 
 def load(session: Session[S, R], read_sheet: Callable[[dict[str, Any]], S]) -> dict[str, str]:
-    """Fills the roster and the encounters in the current language. Returns their ids by key."""
+    """Fills the roster, the encounters and the scenario in the current language. Returns ids by key."""
     data = tomllib.loads((FOLDER / session.campaign.game.key / "demo.toml").read_text(encoding="utf-8"))
     ids: dict[str, str] = {}
 
@@ -28,9 +29,19 @@ def load(session: Session[S, R], read_sheet: Callable[[dict[str, Any]], S]) -> d
             ids[key] = roster.save_encounter(
                 draft, Encounter("", _local(row["name"]), members, _local(row["notes"]))
             )
+        _add_scenario(draft, data["scenario"])
 
     session.do(fill)
     return ids
+
+
+def _add_scenario(draft: Draft, about: dict[str, Any]) -> None:
+    folder = FOLDER / draft.game.key
+    blocks = markdown.read((folder / f"scenario.{language()}.md").read_text(encoding="utf-8"))
+    handouts.put(draft, _local(about["handout_title"]), _local(about["handout_text"]))
+    added = outline.add(draft, outline.cut(blocks, ""), {"plan.png": (folder / "plan.png").read_bytes()})
+    for scene_id in added[1 : about["playing"]]:
+        scenes.go_on(draft, scene_id)
 
 
 def _local(text: str | dict[str, str]) -> str:
