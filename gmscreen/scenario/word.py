@@ -13,7 +13,7 @@ from gmscreen.scenario.prose import Block
 
 # A word processor wraps each table or text box in several elements.
 _DEEPEST_ELEMENT = 3 * limits.NESTING
-_QUOTES = ("Quote", "Intense Quote", "Quotations", "Block Quotation", "Block Text", "Citation")
+_QUOTES = ("quote", "intense quote", "quotations", "block quotation", "block text", "citation")
 _STYLES = "\n".join(
     (
         "p[style-name='Title'] => p.title:fresh",

@@ -33,19 +33,19 @@ _COMPOSURE = (
 _FOR_ALL = re.compile(r" (?:pour (?:tous|tout le|chacun|le groupe)|for (?:all|every))")
 # The nouns that people use for the game's actions, by the action's English name.
 _NOUNS = {
-    "Pick a lock": "crochetage|crocheter|lock ?picking",
-    "Scale a wall": "escalade|escalader",
-    "Dodge a blow": "esquive|esquiver|dodge",
-    "Persuade": "persuasion",
-    "Charm": "seduction",
-    "Brawl": "bagarre|brawling",
-    "Run": "course|running",
-    "Hide, conceal": "dissimulation|hiding",
-    "Repair, mend": "reparation",
-    "Notice a detail": "remarquer|notice",
-    "Put on an act": "comedie",
-    "Lead a group": "commandement|commander",
-    "Climb a rope": "grimper",
+    "pick a lock": "crochetage|crocheter|lock ?picking",
+    "scale a wall": "escalade|escalader",
+    "dodge a blow": "esquive|esquiver|dodge",
+    "persuade": "persuasion",
+    "charm": "seduction",
+    "brawl": "bagarre|brawling",
+    "run": "course|running",
+    "hide, conceal": "dissimulation|hiding",
+    "repair, mend": "reparation",
+    "notice a detail": "remarquer|notice",
+    "put on an act": "comedie",
+    "lead a group": "commandement|commander",
+    "climb a rope": "grimper",
 }
 _ARTICLE = r"\b(?:une?|le|la|des|an?|the) "
 _TO = re.compile(r"\b(?:(?:jet|test)s? pour|(?:roll|check|test)s? to) $")
@@ -71,7 +71,7 @@ def _spellings(name: Bilingual) -> str:
         re.sub(_ARTICLE, "(?:(?:une?|le|la|les|des|ce|cette|an?|the|this) )?", each)
         for each in (*whole, *parts)
     )
-    return "|".join(filter(None, (*loose, _NOUNS.get(name.en))))
+    return "|".join(filter(None, (*loose, _NOUNS.get(name.en.lower()))))
 
 
 def find(text: Folded) -> Iterator[Link]:
