@@ -18,10 +18,15 @@ _KIND = r"(?:(?:[a-z]+ing|fire|cold|acid|poison|blunt|fall|heat|frost|burn|extra
 _HARM_AFTER = re.compile(rf"\)? {_POINTS}{_KIND}{_HARM}\b")
 _LIFE_AFTER = re.compile(rf" {_POINTS}{_LIFE}(?: points?)?\b")
 _HARM_BEFORE = re.compile(rf"\b{_HARM}(?: (?:de|of|sont de|is|egaux a))? ?[:=(]? ?$")
+_FILLER = r"(?:(?:alors|aussi|encore|chacun|then|also|another) )?"
 _HURT = re.compile(
-    r"\b(?:subi\w+|inflig\w+|encaiss\w+|prend\w*|prenn\w+|tak(?:es?|ing)|suffer\w*|deal\w*|inflict\w*|(?:hits?|bites?) for) $"
+    r"\b(?:subi\w+|inflig\w+|encaiss\w+|prend\w*|prenn\w+|fait|font|tak(?:es?|ing)|suffer\w*|deal\w*|inflict\w*|do|does"
+    r"|(?:mord|frapp|cogn|griff|bless|bit[ei]|hit|strik|claw|stab|burn)\w*(?:(?: [\w']+){0,4} (?:pour|for))?)"
+    rf" {_FILLER}\(?$"
 )
-_LOSES = re.compile(r"\b(?:perd\w*|perte de|cout\w+|retir\w+|los(?:es?|ing)|loss of|cost\w*) $")
+_MARGIN = re.compile(r" ?(?:\+|plus) (?:la |the )?(?:marge|margin)\b")
+_CODE = re.compile(r"\b(?:form|formulaire|room|salle|case|square|route|road|section|zone|cellule|cell) $")
+_LOSES = re.compile(rf"\b(?:perd\w*|perte de|cout\w+|retir\w+|los(?:es?|ing)|loss of|cost\w*) {_FILLER}$")
 _HEALS = re.compile(
     r"\b(?:soign|gueri|recuper|regagn|rend|restaur|absorb|redui|protege|heal|recover|regain|restor|cure|reduc|soak)"
     r"\w* (?:\w+ )?$"
@@ -61,7 +66,7 @@ def as_written(text: Folded, start: int, end: int) -> str:
 
 def find(text: Folded) -> Iterator[Link]:
     for match in _DICE.finditer(text.text):
-        if is_dice(dice := as_written(text, *match.span())):
+        if is_dice(dice := as_written(text, *match.span())) and not _CODE.search(text.before(match.start())):
             yield _damage(text, *match.span(), dice) or Link(*match.span(), Throw(dice))
     for match in _FIXED.finditer(text.text):
         if link := _damage(text, *match.span(), match[1] if match[1].isdigit() else "1"):
@@ -71,7 +76,7 @@ def find(text: Folded) -> Iterator[Link]:
 def _damage(text: Folded, start: int, end: int, dice: str) -> Link | None:
     before = text.before(start)
     hurt = _HURT.search(before)
-    word = _HARM_AFTER.match(text.text, end)
+    word = _HARM_AFTER.match(text.text, end) or _MARGIN.match(text.text, end)
     if not word and (hurt or _LOSES.search(before)):
         word = _LIFE_AFTER.match(text.text, end)
     if _HEALS.search(before):

@@ -16,6 +16,7 @@ class Check(Value, frozen=True):
     modifier: int = 0
     kind: Literal["action", "composure", "reaction"] = "action"
     action: Name | None = None  # if the text names one of the game's
+    extra_dice: int = 0  # bonus dice or, below zero, penalty dice
 
 
 class Damage(Value, frozen=True):

@@ -33,9 +33,9 @@ _TITLES = set(
         young grand grande great big gros grosse petit petite little black red white grey night mad dark high"""
     )
 )
-# Given names that are also everyday words: only the capital tells them apart.
+# Names that are also everyday words: only the capital tells them apart.
 _EVERYDAY = set(
-    _WORD.findall("pierre rose claire ombre cendre ange aube will mark hope grace shadow ash dawn")
+    _WORD.findall("pierre rose claire ombre cendre ange aube will mark hope grace shadow shade ash dawn")
 )
 _GANG = re.compile(
     r"(?:bande|groupe|meute|horde|troupe|nuee) (?:de |d')(.+)|(?:\w+ of )(\w+s)|(.+) (?:gang|pack|mob|swarm)"
@@ -47,6 +47,7 @@ _IDIOM = re.compile(
     r"|(?:his|her|their) guard\b|guard (?:room|post|tower|house|duty|rail|dog)s?"
     r"|(?:salle|corps|tour|poste) des? gardes?)"
 )
+_COMPARED = re.compile(r"\b(?:comme|tel|telle|like|as) (?:une?|des|an?|the) $")
 _SUBJECT = re.compile(r"\b(?:il|elle|on|qui|tu|he|she|it|who|that|which|nobody|one|[a-z]+ly) $")
 _OBJECT = re.compile(r" (?:the|a|an|his|her|its|their|this|it|them)\b")
 _PLURAL_DETERMINER = re.compile(r"\b(?:les|des|ses|ces|aux|leurs|the|his|her|their|these|those|some) $")
@@ -133,6 +134,8 @@ def _mention(text: Folded, name: _Name, spelt: tuple[str, ...], start: int, end:
     bare = Link(start, end, Mention(name.character))
     if name.kind != "template":
         return bare if spelt == name.words and _is_person(text, name, start) else None
+    if _COMPARED.search(text.before(start)) and not text.is_capital(start):
+        return None
     plural = any(word.endswith(("s", "x", "men")) for word in spelt)
     invariable = spelt == name.words
     count = counts.around(text, start, end, plural) or (
@@ -146,6 +149,8 @@ def _mention(text: Folded, name: _Name, spelt: tuple[str, ...], start: int, end:
     if plural:  # or a verb: "the dog guards the door"
         is_verb = _SUBJECT.search(before) or _OBJECT.match(text.text, end)
         return bare if _PLURAL_DETERMINER.search(before) or not is_verb else None
+    if spelt[0] in _EVERYDAY and len(spelt) == 1:
+        return None
     alone = text.starts_sentence(start) and re.match(
         r" ?(?:$|[:(,]|[a-z]{3} [0-9])", text.text[end : end + 7]
     )

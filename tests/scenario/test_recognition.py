@@ -29,6 +29,8 @@ CAMPAIGNS = {game: peopled(game).campaign for game in ("goblins", "kosmos")}
 
 def told(campaign, target):
     match target:
+        case Check(scores, modifier, extra_dice=extra) if extra:
+            return f"{'+'.join(scores)} {modifier} ({extra:+} die)"
         case Check(scores, modifier, "action"):
             return f"{'+'.join(scores)} {modifier}"
         case Check(_, modifier, kind):
@@ -94,6 +96,11 @@ un jet d'Esprit + Marin ardu => mind -1
 Un jet d'Agilité pour sauter le ravin (difficile). => agility -2
 Roll for reaction. => reaction 0
 jet d'Esprit + Initiative à -1 => reaction -1
+La lutte se règle par vigueur + athlète. => strength 0
+roll 2d6 + Appeal => appeal 0
+un jet d'agilité + tir à portée longue => agility+ranged -2
+Agility + Thief with a penalty die => agility 0 (-1 die)
+un jet d'Esprit facile avec un dé de bonus => mind 1 (+1 die)
 L'esprit du mort rôde ; elle aura peur. Un choix difficile, une force héroïque. =>
 C'est un esprit difficile à cerner. Sa réaction est vive. =>
 It is a hard choice, a test of strength, and the strength of the current is plain. =>
@@ -107,6 +114,9 @@ Il subit 1D6 + 1 points de dégâts (l'armure ne protège pas). => damage 1D6+1 
 Dégâts : 2d6−1. L'armure ne compte pas. => damage 2d6-1 bare
 Il perd 2 points de vie. => damage 2
 It deals d6B×2, and takes 1d6 hours. => damage d6B×2; 1d6
+Cudgels do 1d3+1. Il mord (1D3 + la marge), ou cogne du poing pour 1D2. => damage 1d3+1; damage 1D3; damage 1D2
+Le métal coûte alors 2 points de vitalité. Il fait 1d6 pas. => damage 2; 1d6
+Fill in form D12. He eats like a wolf. =>
 Il récupère 1d6 PV. => 1d6
 1d6 fire damage, then 1d3 damage with no armour => damage 1d6; damage 1d3 bare
 2d6+1 pièces => 2d6+1

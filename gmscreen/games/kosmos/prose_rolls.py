@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.rules.kosmos.tables import TABLES
 from gmscreen.scenario import roll_words
 from gmscreen.scenario.folding import Folded, folded
@@ -32,6 +34,14 @@ _STEPS = {
 }
 _STEPS |= {word: _STEPS[listed] for word, listed in _SYNONYMS.items()}
 _STEP = rf"(?P<step>{'|'.join(sorted(_STEPS, key=len, reverse=True))})s?\b"
+_RANGES = {folded(name): step.modifier for step in TABLES.ranges for name in (step.name.fr, step.name.en)}
+_RANGES |= {"longue portee": _RANGES["portee longue"], "courte portee": _RANGES["portee courte"]}
+_RANGE = re.compile(rf",? (?:a|at) ({'|'.join(_RANGES)})\b")
+_EXTRA_DIE = re.compile(
+    r",? \(?(?:avec|with) (?:un|an?|one|(?P<two>deux|two)) (?:des? (?:de )?)?(?P<which>bonus|malus|penalty)"
+    r"(?:(?<=de bonus)|(?<=de malus)| di[ec]e?)\b"
+)
+_OWN_DICE = re.compile(r"\b2d6 ?\+ ?$")
 _FIGURE = r"(?: ?\((?P<figure>[+-]? ?[0-9])\))?"
 
 
@@ -81,7 +91,8 @@ def _roll(text: Folded, match: re.Match[str]) -> Link | None:
     if added:
         end = added.end()
         scores += (_ABILITIES[added["word"]],) if added["word"] in _ABILITIES else ()
-    named = roll_words.is_named_roll(text, start, end)
+    own_dice = _OWN_DICE.search(text.before(start))
+    named = roll_words.is_named_roll(text, start, end) or added or own_dice
     end = roll_words.past_noun(text, end)
     before = patterns.step_before.search(text.before(start))
     after = patterns.step_after.match(text.text, end)
@@ -102,11 +113,14 @@ def _roll(text: Folded, match: re.Match[str]) -> Link | None:
         or (asked and (text.is_capital(start) or is_reaction or after or figure))
         or (after and (figure or not in_passing))
         or (figure and _is_modifier(text, start, end, figure.end))
-        or (len(scores) > 1 and text.is_capital(start))
     )
     if not sure:
         return None
     step = after or before
+    if not (figure or step) and (reach := _RANGE.match(text.text, end)):
+        figure = roll_words.modifier_next(text, reach.end()) or roll_words.Modifier(
+            _RANGES[reach[1]], reach.end()
+        )
     if figure:
         modifier = figure.value
     elif before and before["figure"]:
@@ -121,9 +135,13 @@ def _roll(text: Folded, match: re.Match[str]) -> Link | None:
     end += text.text[end : end + 1] == ")" and text.text.count("(", start, end) > text.text.count(
         ")", start, end
     )
+    check = Check(scores, modifier)
     if is_reaction or scores == ("mind", "initiative"):
-        return Link(start, end, Check(("mind", "initiative"), modifier, "reaction"))
-    return Link(start, end, Check(scores, modifier))
+        check = Check(("mind", "initiative"), modifier, "reaction")
+    if extra := _EXTRA_DIE.match(text.text, end):
+        count = 2 if extra["two"] else 1
+        check, end = replace(check, extra_dice=count if extra["which"] == "bonus" else -count), extra.end()
+    return Link(start - len(own_dice[0]) if own_dice else start, end, check)
 
 
 def _is_modifier(text: Folded, start: int, end: int, figure_end: int) -> bool:
