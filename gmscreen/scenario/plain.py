@@ -14,8 +14,10 @@ _DIVISION = re.compile(
     r"(?i)(?:(?P<large>acte?|chapitre|chapter|partie|part)|sc[eè]ne|[ée]pisode|annexe|appendix)"
     r"\s+(?:[0-9]+|[ivx]+|[a-e]|une?|deux|trois|one|two|three)\b"
 )
+_DIE_HEADER = re.compile(r"([0-9]?[dD][0-9]{1,3})(?: +([^\t]{1,60}))?")
 _ITALIC = re.compile(r"([*_])([^*_]+)\1")
 _LONGEST_HEADING = 60
+_RAGGED, _WIDEST_PAGE = 6, 130  # in letters
 
 
 def is_markdown(text: str) -> bool:
@@ -32,6 +34,7 @@ def read(text: str) -> list[Block]:
     if is_markdown(text):
         return read_markdown(text)
     lines = [line.strip(" \xa0") if "\t" in line.strip() else line.strip() for line in text.splitlines()]
+    lines = _with_rows_mended(lines)
     blocks: list[Block] = []
     paragraph: list[str] = []
     rows: list[list[str]] = []
@@ -62,13 +65,43 @@ def read(text: str) -> list[Block]:
             blocks.append(Paragraph((Run(line),), level))
             line = ""
         else:
-            ended = wrapping.SENTENCE_END.search(previous[-8:]) and not 0.8 * width < len(previous) < 130
+            ended = (
+                wrapping.SENTENCE_END.search(previous[-8:])
+                and not width - len(line.split()[0]) - _RAGGED < len(previous) < _WIDEST_PAGE
+            )
             if rows or ended or _BULLET.match(line) or line.startswith(">") != previous.startswith(">"):
                 flush()
             paragraph.append(line)
         previous = line
     flush()
     return [block for block in blocks if not isinstance(block, Paragraph) or block.runs]
+
+
+def _with_rows_mended(lines: list[str]) -> list[str]:
+    """A table of dice copied from a PDF has lost its tabs, and some of its cells have a line of their own."""
+    mended: list[str] = []
+    place = 0
+    while place < len(lines):
+        header = _DIE_HEADER.fullmatch(lines[place])
+        rows, end = _rows(lines, place + 1, header[1], header[2] or "") if header else ([], place)
+        mended += rows if len(rows) > 2 else [lines[place]]
+        place = end if len(rows) > 2 else place + 1
+    return mended
+
+
+def _rows(lines: list[str], place: int, die: str, title: str) -> tuple[list[str], int]:
+    rows, last = [[die, title]], -1
+    while place < len(lines) and (line := lines[place]):
+        number = wrapping.ROW_NUMBER.match(line)
+        if number and int(number["low"]) > last and (rows[-1][1] or len(rows) == 1):
+            rows.append([number[0].strip(), line[number.end() :]])
+            last = int(number["high"] or number["low"])
+        elif not rows[-1][1] or line[0].islower():
+            rows[-1][1] = f"{rows[-1][1]} {line}".strip()
+        else:
+            break
+        place += 1
+    return ["\t".join(row) for row in rows], place
 
 
 def _paragraph(lines: list[str]) -> Paragraph:
@@ -97,7 +130,8 @@ def _heading(line: str, previous: str, following: list[str], first: bool) -> int
         and len(line) <= 2 * _LONGEST_HEADING
     ):
         return 1 if first else 2 if following[0][0] == "=" else 3
-    if not could_be_heading(line) or (previous and not re.search(r"[.!?…»”\")]$", previous)):
+    ended = not previous or re.search(r"[.!?…»”\")]$", previous) or wrapping.ROW_NUMBER.match(previous)
+    if not could_be_heading(line) or not ended:
         return 0
     after = next(filter(None, following), "")
     if division := _DIVISION.match(line):
