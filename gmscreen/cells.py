@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
@@ -19,12 +19,15 @@ _DASHES = str.maketrans("−–—‑", "----")
 _NOTHING = {"", "aucun", "aucune", "none", "rien", "sans", "neant", "na", "non", "no", "null", "0"}
 _TRUE = {"yes", "y", "oui", "o", "x", "true", "vrai", "1", "1.0", "1,0", "✓", "✔", "★", "*"}
 _FALSE = {"no", "n", "non", "false", "faux", "0", "0.0", "0,0", "-"}
-_NUMBER = re.compile(r"'?([+-]?)\s*([0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[+-]?0?[0-9])?)")
+_NUMBER = re.compile(r"'?([+-]?)\s*([0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[+-]?0?[0-9])?)(?: ?\([+-]?[0-9]+\))?")
 _DIE = r"[0-9]*d[0-9]+(?:bb|[bhml])?"
 _SUM = rf"(?:{_DIE}|[0-9]+)(?:\s*[-+]\s*(?:{_DIE}|[0-9]+))*"
 DICE = rf"(?:\({_SUM}\)\s*[x×*]\s*[0-9]+|{_SUM}(?:\s*[x×*]\s*[0-9]+)?)"
 # A plus sign joins two items unless it belongs to a formula or a level.
 _SEPARATOR = re.compile(r"(?:[,;\n|]|\+(?=\s*[^\W\d])(?!\s*d[0-9]))(?![^()]*\))", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:une?|des|sa|son|ses|an?|his|her) ", re.IGNORECASE)
+# Figures that a comma has parted from their name, as in “Longsword, d6+3”.
+_ONLY_FIGURES = re.compile(rf"(?:(?:dégâts|damage|dmg) ?:? ?)?{_DIE}(?![^\W\d_x])[^,]*", re.IGNORECASE)
 LONGEST_ITEM = 200
 LONGEST_LIST = 5_000
 
@@ -38,9 +41,13 @@ T = TypeVar("T")
 Item = TypeVar("Item", bound=Named)
 
 
-def tidy(text: str) -> str:
+def without_invisible(text: str) -> str:
     text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text).strip()
+    return unicodedata.normalize("NFC", text)
+
+
+def tidy(text: str) -> str:
+    return without_invisible(text).strip()
 
 
 def brief(text: str) -> str:
@@ -52,8 +59,12 @@ def brief(text: str) -> str:
 @lru_cache(maxsize=4096)
 def loose(text: str) -> str:
     """A key that ignores case, accents, punctuation and plurals."""
-    words = re.findall(r"[^\W_]+", fold(text))
-    return "".join(word.removesuffix("s") if len(word) > 3 else word for word in words)
+    parts = re.findall(r"[^\W_]+", fold(text))
+    return "".join(word.removesuffix("s") if len(word) > 3 else word for word in parts)
+
+
+def plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
 
 
 def is_nothing(text: str) -> bool:
@@ -61,6 +72,7 @@ def is_nothing(text: str) -> bool:
 
 
 def number(text: str, low: int, high: int) -> int:
+    """Of “1 (0)”, as books print a score with and without armour, the first number counts."""
     found = _NUMBER.fullmatch(fold(text).translate(_DASHES))
     if not found:
         raise Refusal(_("“{text}” is not a number.").format(text=brief(text)))
@@ -84,6 +96,10 @@ def truth(text: str) -> bool:
     if word not in _TRUE | _FALSE:
         raise Refusal(_("“{text}” is neither yes nor no.").format(text=brief(text)))
     return word in _TRUE
+
+
+def is_yes_or_no(text: str) -> bool:
+    return fold(text.strip()).translate(_DASHES) in {"", *_TRUE, *_FALSE}
 
 
 def yes_or_no(value: bool) -> str:
@@ -131,13 +147,29 @@ def items(text: str) -> list[str]:
     return [part for part in parts if not is_nothing(part)]
 
 
-def gear_items(text: str, listed: Mapping[str, object]) -> list[str]:
-    """Also parts “sword and dagger”, where each of the two is a known item."""
+def gear_items(text: str, is_known: Callable[[str], bool]) -> list[str]:
+    """Also parts “a sword and a dagger”, where each of the two is a known item."""
     found: list[str] = []
     for item in items(text):
-        parts = re.split(r" (?:et|and|&) |/", item)
-        found += parts if all(loose(part) in listed for part in parts) else [item]
+        item = re.sub(r"^(?:et|and|ou|or) ", "", item)
+        if found and _ONLY_FIGURES.fullmatch(item) and not re.search(_DIE, found[-1], re.IGNORECASE):
+            found[-1] += " " + item
+            continue
+        parts = re.split(r"(?: (?:et|and|&|ou|or) | ?/ ?(?![0-9]))(?![^()]*\))", item[: 2 * LONGEST_ITEM])
+        parts = [without_article(part) for part in parts]
+        is_several = len(item) <= 2 * LONGEST_ITEM and (len(parts) == 1 or all(map(is_known, parts)))
+        found += parts if is_several else [item]
     return found
+
+
+def without_article(item: str) -> str:
+    found = _ARTICLE.match(item)
+    return item[found.end() :] if found else item
+
+
+def words(text: str) -> list[str]:
+    """The loose form of each word."""
+    return [loose(word) for word in re.findall(r"[^\W_]+", text)]
 
 
 def with_figures(item: str, figures: str) -> tuple[str, tuple[str, ...]] | None:

@@ -2,7 +2,13 @@
 
 from pathlib import Path
 
+from gmscreen.campaign import belongings
 from gmscreen.exchange import importing, sources
+from gmscreen.i18n import shown
+from gmscreen.rules.goblins.sheet import CHARACTERISTICS
+from gmscreen.rules.kosmos import vitality
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES
 from tables import table
 
 SAMPLES = Path(__file__).parent / "exchange" / "samples"
@@ -22,3 +28,39 @@ def essence(campaign):
     """The roster without its ids."""
     listed = campaign.of_kind("pc", "npc", "template")
     return sorted(((c.name, c.kind, c.tags, c.notes, c.sheet) for c in listed), key=repr)
+
+
+def in_brief(character):
+    """All that a stat block gives, on one line. Names are in the current language."""
+    sheet, parts = character.sheet, [character.name, character.kind]
+
+    def listed(items, figure):
+        return ", ".join(f"{shown(item.name)} {figure(item)}" for item in items)
+
+    if hasattr(sheet, "FOR"):
+        parts += [
+            "important" * sheet.important,
+            " ".join(str(sheet.score(name)) for name in CHARACTERISTICS),
+            listed(sheet.weapons, lambda weapon: weapon.damage),
+            listed(sheet.armour, lambda piece: f"{piece.quality}/{piece.cumul}"),
+            listed(sheet.talents, lambda trait: trait.level),
+            listed(sheet.weaknesses, lambda trait: -trait.level),
+        ]
+    else:
+        is_creature = sheet.rank == "creature"
+        parts += [
+            " ".join(filter(None, (sheet.rank, sheet.size, sheet.acts_as * is_creature))),
+            " ".join(str(sheet.score(name)) for name in (*ATTRIBUTES, *ABILITIES)),
+            f"attack {sheet.attack_bonus}" * is_creature,
+            f"vitality {vitality.full(sheet, Rules())}",
+            f"points {sheet.points}" * (sheet.points is not None),
+            listed(sheet.weapons, lambda w: w.damage + f" {w.kind}" * (w.kind != "melee")),
+            listed(filter(None, [sheet.armour]), lambda piece: f"{piece.rolled}/{piece.fixed}"),
+            "helmet" * sheet.helmet,
+            f"{sheet.shield} shield" * (sheet.shield != "none"),
+            listed(sheet.careers, lambda career: career.rank),
+            ", ".join(f"+{boon}" for boon in sheet.boons),
+            ", ".join(f"-{flaw}" for flaw in sheet.flaws),
+        ]
+    parts.append(character.belongings and "has " + belongings.write(character.belongings))
+    return " | ".join(filter(None, parts))

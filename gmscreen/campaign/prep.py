@@ -1,15 +1,21 @@
-"""What a game provides for preparing an evening: its spreadsheet columns, and sheets made at random."""
+"""What a game provides for preparing an evening: its columns, its stat blocks, and sheets made at random."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from gmscreen.campaign.model import Kind, R, S
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.values import Bilingual
+
+# What follows a label in a stat block. "levels" is a list of names with a number each, a "word" is one of
+# a few, and a "heading" has nothing of its own.
+Shape = Literal["number", "list", "levels", "word", "text", "heading"]
+# Labels that are no column: a list of things to sort into columns, and what goes into the notes.
+EQUIPMENT, ASIDE = "equipment", "aside"
 
 
 @dataclass
@@ -18,6 +24,8 @@ class Asides:
 
     notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    from_stat_block: bool = False
+    with_bonus: list[Any] = field(default_factory=list)  # the weapons whose damage was more than dice
 
     def keep(self, note: str, remark: str) -> None:
         self.notes.append(note)
@@ -26,7 +34,10 @@ class Asides:
 
 @dataclass(frozen=True)
 class SheetColumn(Generic[S]):
-    """A spreadsheet column. `read` gives the attribute `key`, or a dict when a cell sets several."""
+    """A column of a spreadsheet, which is also a label of a stat block.
+
+    `read` gives the attribute `key`, or a dict when a cell sets several.
+    """
 
     key: str
     title: Bilingual
@@ -35,6 +46,25 @@ class SheetColumn(Generic[S]):
     write: Callable[[S], int | str]
     joiner: str = ""  # set if several columns may feed it
     expected: bool = False  # an empty cell is worth a remark
+    shape: Shape = "word"
+    # Release 0.1 fixed the columns up to the notes, so any newer one comes after them.
+    exported: Literal["before_notes", "after_notes", "never"] = "before_notes"
+
+
+class Label(NamedTuple):
+    """Words that a stat block may use, besides the headers of the columns."""
+
+    key: str
+    shape: Shape
+    words: str  # separated by commas
+    spread: tuple[str, ...] = ()  # the scores under a heading, in order
+
+
+class Entry(NamedTuple):
+    """A label and its value, as a stat block prints them."""
+
+    label: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -47,6 +77,11 @@ class Actor(Generic[S]):
 
 
 class Prep(ABC, Generic[S, R]):
+    labels: tuple[Label, ...] = ()
+    # Attributes that have no column, with the cells that they follow from.
+    derived: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    prints_strength = False  # whether books add Strength to the damage that they print
+
     @abstractmethod
     def fields(self, rules: R) -> list[SheetColumn[S]]: ...
 
@@ -58,9 +93,29 @@ class Prep(ABC, Generic[S, R]):
     def random_scores(self, role: Mapping[str, Any], level: int, random: Random) -> S:
         """`role` is a table of the game's generator.toml."""
 
-    def settled(self, sheet: S, typed: Collection[str], rules: R) -> S:
+    @abstractmethod
+    def qualifier(self, words: str) -> dict[str, str]:
+        """The cells that a word beside a name fills in, as “rival” does. Empty for any other word."""
+
+    @abstractmethod
+    def column_for(self, item: str, rules: R) -> str | None:
+        """Where an item with no label belongs, if anywhere."""
+
+    @abstractmethod
+    def printed(self, sheet: S, entries: dict[str, Entry], rules: R) -> list[str]:
+        """Changes the entries of a stat block to what a book prints, and returns the words beside the name."""
+
+    def arranged(self, texts: dict[str, str], asides: Asides, rules: R) -> dict[str, str]:
+        """The cells, once those that speak of the same thing are put together."""
+        return texts
+
+    def settled(self, sheet: S, typed: Collection[str], asides: Asides, rules: R) -> S:
         """The sheet once its cells have been checked against each other. `typed` are their keys."""
         return sheet
 
-    def from_foundry(self, actor: Mapping[str, Any], asides: Asides) -> Actor[S]:
+    def net_of_strength(self, sheet: S, included: bool | None, asides: Asides) -> S:
+        """`included`: the damage that was read counts Strength already. None if nobody has said."""
+        return sheet
+
+    def from_foundry(self, actor: Mapping[str, Any], asides: Asides, rules: R) -> Actor[S]:
         raise Refusal(_("This is a Foundry VTT actor, which this campaign’s game cannot use."))

@@ -25,7 +25,7 @@ def import_file(arguments: Sequence[str]) -> None:
         "file",
         type=Path,
         metavar="FILE",
-        help=_("a spreadsheet, a JSON file, a Foundry VTT pack or another campaign"),
+        help=_("stat blocks, a spreadsheet, a JSON file, a Foundry VTT pack or another campaign"),
     )
     parser.add_argument(
         "--duplicates",
@@ -33,9 +33,19 @@ def import_file(arguments: Sequence[str]) -> None:
         default="skip",
         help=_("what to do when a name is already in the roster (default: skip)"),
     )
+    parser.add_argument(
+        "--damage-includes-strength",
+        choices=("yes", "no"),
+        help=_("whether Kosmos damage is printed with Strength added (default: yes for stat blocks only)"),
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help=_("that of a text file, such as cp1252 (default: detected)")
+    )
     options = parser.parse_args(arguments)
+    said = options.damage_includes_strength
+    reading = sources.Options(options.encoding, None if said is None else said == "yes")
     with campaign_file.CampaignFile(options.campaign) as file:
-        parts = sources.from_file(options.file, file.session.campaign)
+        parts = sources.from_file(options.file, file.session.campaign, options=reading)
         outcome = file.session.do(importing.add_all, parts, options.duplicates)
         if not file.flush():
             cause = explain(file.writer.error or OSError())
@@ -47,7 +57,7 @@ def import_file(arguments: Sequence[str]) -> None:
 def export(write_pdf: WritePdf, arguments: Sequence[str]) -> None:
     parser = subcommand("export", _("Writes the roster to a file."))
     parser.add_argument(
-        "out", type=Path, metavar="OUT", help=_("its ending picks .csv, .xlsx, .json or .pdf")
+        "out", type=Path, metavar="OUT", help=_("its ending picks .csv, .xlsx, .md, .json or .pdf")
     )
     parser.add_argument(
         "--template", action="store_true", help=_("write a spreadsheet to fill in, not the roster")

@@ -1,4 +1,4 @@
-"""Characters in and out of a campaign: spreadsheets, JSON and other campaigns."""
+"""Characters in and out of a campaign: stat blocks, spreadsheets, JSON and other campaigns."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
+MOST_BYTES = limits.IMPORT_MEGABYTES * 2**20
 # Called with the work done and the work in all, 0 if that is not known. It cancels by raising.
 Progress = Callable[[int, int], None]
 
@@ -14,6 +15,7 @@ Progress = Callable[[int, int], None]
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    merged: frozenset[int] = frozenset()  # the columns whose cell is that of the row above
 
 
 def unwatched(done: int, total: int) -> None:
@@ -25,6 +27,11 @@ def check_size(rows: int, columns: int = 0) -> None:
         raise Refusal(_("There are more than {most} rows. Split the file.").format(most=limits.IMPORT_ROWS))
     if columns > limits.IMPORT_COLUMNS:
         raise Refusal(_("There are more than {most} columns.").format(most=limits.IMPORT_COLUMNS))
+
+
+def check_length(text: str) -> None:
+    if len(text) > MOST_BYTES:
+        raise Refusal(_("This text is larger than {most} MB.").format(most=limits.IMPORT_MEGABYTES))
 
 
 def too_deep() -> Refusal:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gmscreen.campaign.model import Character
-from gmscreen.i18n import _
+from gmscreen.i18n import N_, _
 
 
 class Problem(NamedTuple):
@@ -32,6 +32,8 @@ class Part:
         self.remarks: list[str] = []
         self.lasting_remarks: list[str] = []  # about the file, however its columns are mapped
         self.by_line = by_line
+        self.counts = N_("Line {n}") if by_line else N_("Entry {n}")
+        self.encoding = ""  # of a text file
 
     @property
     def fault(self) -> str:
@@ -39,9 +41,15 @@ class Part:
         return ""
 
     def place(self, candidate: Candidate) -> str:
-        place = (_("Line {n}") if self.by_line else _("Entry {n}")).format(n=candidate.line)
+        place = _(self.counts).format(n=candidate.line)
         place = f"{self.title}, {place.lower()}" if self.title else place
         return f"{place} ({candidate.name})" if candidate.name else place
+
+
+class StatBlocks(Part):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
 
 
 def labelled(label: str, text: str) -> str:

@@ -1,98 +1,60 @@
 """One character as a row of cells, in both directions."""
 
+import copy
 import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from gmscreen import cells, limits
-from gmscreen.campaign.model import Character, Kind
+from gmscreen.campaign.model import Character
 from gmscreen.campaign.prep import Asides, SheetColumn
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange.candidate import Candidate, Problem, labelled
+from gmscreen.exchange.shared_columns import (
+    DETAILS,
+    DETAILS_COLUMN,
+    FIRST,
+    IDENTITY,
+    KINDS,
+    LAST,
+    NAME,
+    NOTES,
+)
+from gmscreen.games import columns as kinds_of
 from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
-from gmscreen.text import clean_name, within_length
-from gmscreen.values import Bilingual
+from gmscreen.text import fold, within_length
 
-NAME, NOTES, DETAILS = "name", "notes", "details"
-KINDS = cells.Words[Kind](
-    {
-        "pc": (Bilingual("pc", "PJ"), "player,joueur,joueuse,personnage joueur,player character,hero,héros"),
-        "npc": (Bilingual("npc", "PNJ"), "named npc,PNJ nommé,personnage non joueur,non player character"),
-        "template": (Bilingual("template", "modèle"), "figurant,extra,monstre,monster,générique,generic"),
-    }
+__all__ = ["DETAILS", "Columns"]
+# What a spreadsheet makes of “1/3”, as it stores it and as it writes it in a CSV.
+_DATE = re.compile(
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T.*)?|[0-9]{2}/[0-9]{2}/[0-9]{4}|[0-9]{1,2}-[^\W\d]{3,4}\.?"
 )
-_IDENTITY = ("name", "kind", "tags", "notes")
+_FILLERS = {"de", "taille", "size", "sized", "un", "une", "a", "standard", "personnage", "character"}
 # What the other cells cannot say (wounds, XP, a name in two languages), by attribute. Each value comes
 # with a checksum of its cell, so that a cell edited since the export wins.
 Details = dict[str, tuple[int, Any]]
 
 
-def _tags(text: str, _asides: Asides) -> tuple[str, ...]:
-    tags = (tag for tag in re.split(r"[,;\n|]", text) if tag.strip(" -"))
-    return tuple(dict.fromkeys(map(clean_name, tags)))
-
-
-_FIRST: list[SheetColumn[Character]] = [
-    SheetColumn(
-        NAME,
-        Bilingual("name", "Nom"),
-        "personnage,character,character name,npc name,nom du personnage,nom du pnj,nom pnj,full name",
-        lambda text, _asides: clean_name(text),
-        lambda character: character.name,
-    ),
-    SheetColumn(
-        "kind",
-        Bilingual("kind", "Type"),
-        "PJ/PNJ,PC/NPC",
-        lambda text, _asides: KINDS.read(text),
-        lambda character: KINDS.write(character.kind),
-    ),
-]
-_LAST: list[SheetColumn[Character]] = [
-    SheetColumn(
-        "tags",
-        Bilingual("tags", "Étiquettes"),
-        "mots-clés,labels,keywords",
-        _tags,
-        lambda c: ", ".join(c.tags),
-        ",",
-    ),
-    SheetColumn(
-        NOTES,
-        Bilingual("notes", "Notes"),
-        "notes du MJ,GM notes,description,remarques,commentaires,comments",
-        lambda text, _asides: text,
-        lambda character: character.notes,
-        "\n",
-    ),
-    SheetColumn(
-        DETAILS,
-        Bilingual("gmscreen_data", "Données GM Screen"),
-        "",
-        lambda text, _asides: text,
-        lambda _c: "",
-    ),
-]
-
-
-def _checksum(text: str) -> int:
-    return zlib.crc32(text.encode()) if text else 0
-
-
 class Columns:
-    """The columns of a campaign's game."""
+    """The columns of a campaign's game. `includes_strength` is the GM's word on the damage that is read."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._game, self._rules = campaign.game, campaign.rules
-        self._prep = game_of(campaign).prep
-        self._of_sheet = {field.key: field for field in self._prep.fields(campaign.rules)}
-        self.fields: dict[str, SheetColumn] = {f.key: f for f in (*_FIRST, *self._of_sheet.values(), *_LAST)}
+    def __init__(self, campaign: Campaign, includes_strength: bool | None = None) -> None:
+        self._game, self.rules = campaign.game, campaign.rules
+        self._includes_strength = includes_strength
+        self.prep = game_of(campaign).prep
+        self._of_sheet = {field.key: field for field in self.prep.fields(campaign.rules)}
+        early = [field for field in self._of_sheet.values() if field.exported == "before_notes"]
+        late = [field for field in self._of_sheet.values() if field.exported != "before_notes"]
+        self.fields: dict[str, SheetColumn] = {
+            f.key: f for f in (*FIRST, *early, *LAST, *late, DETAILS_COLUMN)
+        }
+        self.exported = [key for key, field in self.fields.items() if field.exported != "never"]
         self._by_header: dict[str, list[SheetColumn]] = {}
         for field in self.fields.values():
             headers = (field.title.en, field.title.fr, *field.aliases.split(","))
@@ -107,44 +69,73 @@ class Columns:
         numbered = [field for field in self._by_header.get(bare.rstrip("0123456789"), ()) if field.joiner]
         return self._by_header.get(bare) or numbered
 
+    def keys_in(self, row: Iterable[str]) -> set[str]:
+        return {fields[0].key for cell in row if (fields := self.named(cell))}
+
     def known_headers(self, row: Sequence[str]) -> int:
         """How much a row looks like a header; 0 if it does not."""
-        keys = {fields[0].key for cell in row if (fields := self.named(cell))}
+        keys = self.keys_in(row)
         return len(keys) if NAME in keys or len(keys) > 2 else 0
 
     def title(self, key: str) -> str:
         return shown(self.fields[key].title)
 
+    def is_expected(self, key: str) -> bool:
+        return key in self.fields and self.fields[key].expected
+
+    def qualifiers(self, text: str) -> dict[str, str]:
+        """The cells that “rival NPC” or “créature (grande)” fill in. Empty unless every word is understood."""
+        words = re.findall(r"[^\s,;/()&+]+", text) if len(text) <= limits.NAME_LENGTH else []
+        said: dict[str, str] = {}
+        while words:
+            for count in (3, 2, 1):
+                phrase = " ".join(words[:count])
+                if found := self.prep.qualifier(phrase) or ({"kind": phrase} if KINDS.find(phrase) else {}):
+                    add_said(said, found)
+                    break
+            else:
+                if fold(words[0]) not in _FILLERS:
+                    return {}
+            del words[:count]
+        return said
+
     def read(
-        self, texts: Mapping[str, str], line: int = 0, where: Mapping[str, int] | None = None
+        self,
+        texts: Mapping[str, str],
+        line: int = 0,
+        where: Mapping[str, int] | None = None,
+        asides: Asides | None = None,
     ) -> Candidate:
         """`texts` are tidy cells by field, and `where` their columns."""
-        candidate = Candidate(line, cells.brief(texts.get(NAME, "")), kind_given=bool(texts.get("kind")))
+        asides = asides or Asides()
+        name = cells.brief(texts.get(NAME, ""))
+        candidate = Candidate(line, name, remarks=asides.remarks, kind_given=bool(texts.get("kind")))
         faults: dict[str, str] = {}
-        candidate.character = self._character(texts, faults, candidate.remarks)
+        candidate.character = self._character(texts, faults, asides)
         for key, message in faults.items():
             candidate.problems.append(Problem(labelled(self.title(key), message), (where or {}).get(key)))
         return candidate
 
+    def _checksum(self, key: str, texts: Mapping[str, str]) -> int:
+        text = "".join(texts.get(each, "") for each in self.prep.derived.get(key, (key,)))
+        return zlib.crc32(text.encode()) if text else 0
+
     def _character(
-        self, texts: Mapping[str, str], faults: dict[str, str], remarks: list[str]
+        self, texts: Mapping[str, str], faults: dict[str, str], asides: Asides
     ) -> Character | None:
-        typed: dict[str, Any] = {}
-        asides, exact = Asides(remarks=remarks), {}
+        altered = _("This cell has been altered. Empty it to import the rest of the row.")
+        exact = {}
         try:
             details = msgspec.json.decode(texts.get(DETAILS) or "{}", type=Details)
-            exact = {key: v for key, (sum_, v) in details.items() if sum_ == _checksum(texts.get(key, ""))}
+            exact = {
+                key: value for key, (sum_, value) in details.items() if sum_ == self._checksum(key, texts)
+            }
         except (msgspec.DecodeError, RecursionError):
-            faults[DETAILS] = _("This cell has been altered. Empty it to import the rest of the row.")
-        for key, text in texts.items():
-            if text and key not in exact and key != DETAILS:
-                try:
-                    value = self.fields[key].read(within_length(text, limits.NOTES_LENGTH, key), asides)
-                    typed.update(value if isinstance(value, dict) else {key: value})
-                except Refusal as refusal:
-                    faults[key] = str(refusal)
+            faults[DETAILS] = altered
         if not texts.get(NAME) and NAME not in exact:
             faults[NAME] = _("This row has no name.")
+        arranged = self._arranged(texts, faults, asides)
+        typed = self._typed({k: text for k, text in arranged.items() if k not in exact}, faults, asides)
         if faults:
             return None
         try:
@@ -153,32 +144,77 @@ class Columns:
             faults[refusal.field if refusal.field in self.fields else DETAILS] = str(refusal)
             return None
         except (msgspec.ValidationError, TypeError):
-            faults[DETAILS] = _("This cell has been altered. Empty it to import the rest of the row.")
+            faults[DETAILS] = altered
             return None
-        empty = [field for key, field in self._of_sheet.items() if field.expected and texts.get(key) == ""]
+        empty = [field for key, field in self._of_sheet.items() if field.expected and arranged.get(key) == ""]
         if empty:
             values = ", ".join(f"{shown(field.title)} {field.write(character.sheet)}" for field in empty)
-            remarks.append(_("Empty cells take the usual value: {values}.").format(values=values))
+            asides.remarks.append(
+                _("What is not given takes the usual value: {values}.").format(values=values)
+            )
         return character
+
+    def _arranged(self, given: Mapping[str, str], faults: dict[str, str], asides: Asides) -> dict[str, str]:
+        texts = dict(given)
+        for key in ("kind", "rank"):  # one cell may say both, and more
+            if (
+                texts.get(key)
+                and not can_read(self.fields[key], texts[key])
+                and (said := self.qualifiers(texts[key]))
+            ):
+                del texts[key]
+                texts = said | {key: text for key, text in texts.items() if text or key not in said}
+        try:
+            return self.prep.arranged(texts, asides, self.rules)
+        except Refusal as refusal:
+            faults["weapons"] = str(refusal)
+            return {}
+
+    def _typed(self, texts: Mapping[str, str], faults: dict[str, str], asides: Asides) -> dict[str, Any]:
+        typed: dict[str, Any] = {}
+        for key, text in texts.items():
+            field = self.fields[key]
+            if not text or key == DETAILS:
+                continue
+            if field.shape == "list" and not asides.from_stat_block and _DATE.fullmatch(text):
+                remark = _(
+                    "{column}: the spreadsheet turned this cell into a date, so it goes into the notes. Write a name before the figures, or format the column as text."
+                )
+                asides.keep(labelled(self.title(key), text), remark.format(column=self.title(key)))
+                continue
+            try:
+                value = field.read(within_length(text, limits.NOTES_LENGTH, key), asides)
+                typed.update(value if isinstance(value, dict) else {key: value})
+            except Refusal as refusal:
+                if not asides.from_stat_block or field.shape == "number" or key in (NAME, NOTES):
+                    faults[key] = str(refusal)
+                else:
+                    kinds_of.not_read(self.title(key).capitalize(), text, asides)
+        return typed
 
     def _assemble(self, typed: dict[str, Any], exact: dict[str, Any], asides: Asides) -> Character:
         given = {**typed, **exact}
-        identity = {key: given.pop(key) for key in _IDENTITY if key in given}
-        sheet = replace(self._game.new_sheet(identity.get("kind", "template"), self._rules), **given)
+        identity = {key: given.pop(key) for key in IDENTITY if key in given}
+        sheet = replace(self._game.new_sheet(identity.get("kind", "template"), self.rules), **given)
         kind = identity.pop("kind", None)
         character = Character("", kind=kind or "template", sheet=sheet, **identity)
         if exact:
             character = msgspec.convert(
                 msgspec.to_builtins(character), self._game.document_types["characters"]
             )
-        kind = kind or self._prep.usual_kind(character.sheet)
-        sheet = self._game.as_kind(character.sheet, kind, self._rules)
-        notes = "\n".join(filter(None, (character.notes, *asides.notes)))
+        kind = kind or self.prep.usual_kind(character.sheet)
+        sheet = self._game.as_kind(character.sheet, kind, self.rules)
+        settled = self.prep.settled(sheet, typed.keys() - exact.keys(), asides, self.rules)
+        sheet = replace(settled, **{key: getattr(sheet, key) for key in exact.keys() & given.keys()})
+        sheet = self.prep.net_of_strength(sheet, self._includes_strength, asides)
+        notes = (
+            character.notes if NOTES in exact else "\n".join(filter(None, (character.notes, *asides.notes)))
+        )
         return replace(
             character,
             name=within_length(character.name, 2 * limits.NAME_LENGTH, NAME),
             kind=kind,
-            sheet=self._prep.settled(sheet, typed.keys() - exact.keys(), self._rules),
+            sheet=sheet,
             notes=within_length(notes, limits.NOTES_LENGTH, NOTES),
         )
 
@@ -186,23 +222,46 @@ class Columns:
         return self.fields[key].write(character.sheet if key in self._of_sheet else character)
 
     def write(self, character: Character) -> dict[str, int | str]:
-        """Reads its own row back, and adds to the details whatever would not return as it is."""
-        row = {key: self.cell(key, character) for key in self.fields}
+        row = {key: self.cell(key, character) for key in self.exported}
         row = {key: cells.tidy(cell) if isinstance(cell, str) else cell for key, cell in row.items()}
-        texts = {key: str(cell) for key, cell in row.items()}
+        return row | {
+            DETAILS: self.details(character, {key: str(cell) for key, cell in row.items()}, Asides())
+        }
+
+    def details(self, character: Character, texts: Mapping[str, str], asides: Asides) -> str:
+        """Reads the cells back, and lists whatever would not return as it is."""
         wanted = _attributes(character)
         details: Details = {}
+        encoded = ""
         while True:
             faults: dict[str, str] = {}
-            back = self._character(texts, faults, [])
+            back = self._character({**texts, DETAILS: encoded}, faults, copy.deepcopy(asides))
             lost = (
-                [key for key, value in _attributes(back).items() if value != wanted[key]] if back else faults
+                [key for key, value in _attributes(back).items() if value != wanted[key]]
+                if back
+                else list(faults)
             )
             if not (lost := [key for key in lost if key in wanted and key not in details]):
-                return row
-            details |= {key: (_checksum(texts.get(key, "")), wanted[key]) for key in lost}
-            row[DETAILS] = texts[DETAILS] = msgspec.json.encode(details).decode()
+                return encoded
+            # The notes differ when another cell spills into them, which its own details put an end to.
+            lost = [key for key in lost if key != NOTES] or lost
+            details |= {key: (self._checksum(key, texts), wanted[key]) for key in lost}
+            encoded = msgspec.json.encode(details).decode()
+
+
+def add_said(texts: dict[str, str], said: Mapping[str, str]) -> None:
+    """A creature may have two ranks: its own, and the one that it acts as."""
+    for key, text in said.items():
+        texts[key] = f"{texts[key]}, {text}" if key == "rank" and texts.get(key, text) != text else text
+
+
+def can_read(field: SheetColumn, text: str) -> bool:
+    try:
+        field.read(text[: limits.NAME_LENGTH], Asides())
+    except Refusal:
+        return False
+    return True
 
 
 def _attributes(character: Character) -> dict[str, Any]:
-    return asdict(character.sheet) | {key: getattr(character, key) for key in _IDENTITY}
+    return asdict(character.sheet) | {key: getattr(character, key) for key in IDENTITY}

@@ -7,7 +7,9 @@ from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import delimited, records, sources, workbook
-from gmscreen.exchange.columns import DETAILS, Columns
+from gmscreen.exchange.blocks import writing
+from gmscreen.exchange.columns import Columns
+from gmscreen.exchange.shared_columns import DETAILS
 from gmscreen.i18n import _, language
 from gmscreen.storage.disk import explain, write_atomically
 
@@ -34,15 +36,17 @@ def encode(campaign: Campaign, characters: Sequence[Character], suffix: str) -> 
             return records.write(campaign, characters)
         case ".csv":
             return delimited.write(_rows(campaign, characters), ";" if language() == "fr" else ",")
+        case ".md":
+            return writing.write(campaign, characters).encode()
         case ".xlsx":
             return workbook.write(_rows(campaign, characters), _("Roster"))
-    raise Refusal(_("The file’s name must end in .csv, .xlsx, .json or .pdf."))
+    raise Refusal(_("The file’s name must end in .csv, .xlsx, .md, .json or .pdf."))
 
 
 def _rows(campaign: Campaign, characters: Sequence[Character]) -> list[list[int | str]]:
     columns = Columns(campaign)
     rows = [columns.write(character) for character in characters]
-    keys = [key for key in columns.fields if key != DETAILS or any(row[key] for row in rows)]
+    keys = [key for key in columns.exported if key != DETAILS or any(row[key] for row in rows)]
     return [[columns.title(key) for key in keys], *([row[key] for key in keys] for row in rows)]
 
 

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.campaign import showcase
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Picture, new_id
+from gmscreen.campaign.model import Character, new_id
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange.candidate import Candidate, Part, labelled
@@ -56,7 +57,7 @@ def add(draft: Draft, chosen: Iterable[tuple[Candidate, OnDuplicate]]) -> Outcom
         (candidate, candidate.character, choice) for candidate, choice in chosen if candidate.character
     ]
     taken = {*present, *(fold(character.name) for _candidate, character, _choice in arrivals)}
-    characters, pictures, replaced, skipped = [], [], 0, 0
+    characters, replaced, skipped = [], 0, 0
     for candidate, character, choice in arrivals:
         same = present.get(fold(character.name))
         character = replace(character, id=new_id())
@@ -69,11 +70,10 @@ def add(draft: Draft, chosen: Iterable[tuple[Candidate, OnDuplicate]]) -> Outcom
         elif same is not None:
             character = replace(character, name=_free_name(character.name, taken))
         if candidate.portrait:
-            pictures.append(Picture(new_id(), candidate.portrait))
-            character = replace(character, portrait=pictures[-1].id)
+            character = replace(character, portrait=showcase.add_picture(draft, candidate.portrait))
         characters.append(character)
     if characters:
-        draft.put(*characters, *pictures)
+        draft.put(*characters)
         draft.tell("imported", n=len(characters))
     return Outcome(len(characters) - replaced, replaced, skipped)
 
@@ -112,7 +112,7 @@ def general_remarks(parts: list[Part]) -> Iterator[str]:
     repeated = {fold(c.name): c.name for part in parts for c in part.candidates if names[fold(c.name)] > 1}
     if repeated:
         listed = ", ".join(list(repeated.values())[:10]) + "…" * (len(repeated) > 10)
-        yield _("Several rows have the same name, and each makes a character: {names}.").format(names=listed)
+        yield _("Several have the same name, and each makes a character: {names}.").format(names=listed)
 
 
 def remarks(parts: list[Part]) -> Iterator[str]:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen import cells, limits
-from gmscreen.campaign.model import Character, Kind, Picture
+from gmscreen.campaign.model import Belonging, Character, Gender, Kind, Picture
 from gmscreen.campaign.prep import Asides
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
@@ -31,6 +31,10 @@ class Record(Value, frozen=True, omit_defaults=True):
     notes: str = ""
     sheet: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies an empty default)
     portrait: bytes | None = None
+    player: str = ""
+    absent: bool = False
+    gender: Gender = "masculine"
+    belongings: tuple[Belonging, ...] = ()
 
 
 def looks_like_json(text: str) -> bool:
@@ -40,7 +44,18 @@ def looks_like_json(text: str) -> bool:
 
 def write(campaign: Campaign, characters: Iterable[Character]) -> bytes:
     records = [
-        Record(c.name, c.kind, c.tags, c.notes, msgspec.to_builtins(c.sheet), portrait_of(campaign, c))
+        Record(
+            c.name,
+            c.kind,
+            c.tags,
+            c.notes,
+            msgspec.to_builtins(c.sheet),
+            portrait_of(campaign, c),
+            c.player,
+            c.absent,
+            c.gender,
+            c.belongings,
+        )
         for c in characters
     ]
     whole = {MARK: FORMAT, "system": campaign.game.key, "characters": records}
@@ -145,7 +160,14 @@ def _read_record(document: Any, campaign: Campaign, candidate: Candidate) -> Non
         msgspec.convert(record.sheet, campaign.game.sheet_type, strict=False), kind, campaign.rules
     )
     tags = tuple(dict.fromkeys(map(clean_name, record.tags)))
-    candidate.character = replace(_character(record.name, kind, sheet, record.notes), tags=tags)
+    candidate.character = replace(
+        _character(record.name, kind, sheet, record.notes),
+        tags=tags,
+        player=within_length(record.player, limits.NAME_LENGTH, "player"),
+        absent=record.absent,
+        gender=record.gender,
+        belongings=record.belongings,
+    )
     candidate.portrait = record.portrait
 
 
@@ -154,7 +176,7 @@ def _read_actor(document: Any, campaign: Campaign, candidate: Candidate) -> None
     if not isinstance(data, dict) or not isinstance(document.get("name"), str):
         raise Refusal(_("This is neither a GM Screen roster nor a Foundry VTT actor."))
     asides = Asides(remarks=candidate.remarks)
-    actor = game_of(campaign).prep.from_foundry(document, asides)
+    actor = game_of(campaign).prep.from_foundry(document, asides, campaign.rules)
     notes = "\n".join(filter(None, (actor.notes, *asides.notes)))
     candidate.character = _character(cells.tidy(document["name"]), actor.kind, actor.sheet, notes)
 

@@ -3,50 +3,94 @@
 import csv
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen import limits
+from gmscreen import cells, limits
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.exchange import Progress, Row, check_size, delimited, records, unwatched, workbook
-from gmscreen.exchange.candidate import Candidate, Part, labelled
+from gmscreen.exchange import (
+    MOST_BYTES,
+    Progress,
+    Row,
+    check_length,
+    check_size,
+    delimited,
+    encoding,
+    layouts,
+    records,
+    unwatched,
+    workbook,
+)
+from gmscreen.exchange.blocks import grids, reading
+from gmscreen.exchange.blocks.reading import Found
+from gmscreen.exchange.blocks.vocabulary import Vocabulary
+from gmscreen.exchange.candidate import Candidate, Part, StatBlocks, labelled
 from gmscreen.exchange.columns import Columns
+from gmscreen.exchange.shared_columns import NAME
 from gmscreen.exchange.table import Table
+from gmscreen.exchange.workbook import Worksheet
+from gmscreen.games import GAMES
+from gmscreen.games.game import Game
 from gmscreen.i18n import _, language
 from gmscreen.storage import format as layout
 from gmscreen.storage.disk import explain
 from gmscreen_resources import FOLDER
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".db", layout.SUFFIX)
-_MOST_BYTES = limits.IMPORT_MEGABYTES * 2**20
+SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".db", layout.SUFFIX)
+_SAMPLE = 10_000  # characters
+_BARE_NAME = re.compile(r"(?:[^\s.!?:]+ ){0,3}[^\s.!?:]+")
 # What surrounds a table copied from a chat or a wiki. The line stays, so that the others keep their numbers.
 _CODE_FENCE = re.compile(r"\A```\w*(?=\r?\n)|(?<=\n)```(?=\s*\Z)")
 
 
-def from_file(path: Path, campaign: Campaign, progress: Progress = unwatched) -> list[Part]:
+class Options(NamedTuple):
+    """What the GM may settle. None leaves it to the reader."""
+
+    encoding: str | None = None
+    includes_strength: bool | None = None  # the damage that is printed does
+
+
+_USUAL = Options()
+
+
+def from_file(
+    path: Path, campaign: Campaign, progress: Progress = unwatched, options: Options = _USUAL
+) -> list[Part]:
     if path.suffix.lower() == layout.SUFFIX:
         return _from_campaign(layout.read(path).campaign, campaign)
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         message = _("“{file}” cannot be read: {cause}")
         raise Refusal(message.format(file=path, cause=explain(error))) from error
-    if len(data) > _MOST_BYTES:
+    if len(data) > MOST_BYTES:
         raise Refusal(
             _("“{file}” is larger than {most} MB.").format(file=path.name, most=limits.IMPORT_MEGABYTES)
         )
     if data.startswith((workbook.ZIP, workbook.OLE)):
-        return _from_sheets(workbook.read(data, progress), Columns(campaign), progress)
-    return from_text(delimited.decode(data), campaign, progress)
+        columns = Columns(campaign, options.includes_strength)
+        return _from_sheets(workbook.read(data, progress), columns, progress)
+    text, used = encoding.decode(data, options.encoding)
+    parts = from_text(text, campaign, progress, options)
+    parts[0].encoding = used
+    if not options.encoding and not used.startswith(("utf", "ascii")):
+        remark = _(
+            "The file was read as {encoding}. If its accents are wrong, choose another encoding (--encoding)."
+        )
+        parts[0].lasting_remarks.append(remark.format(encoding=encoding.NAMES.get(used, used)))
+    return parts
 
 
-def from_files(paths: list[Path], campaign: Campaign, progress: Progress = unwatched) -> list[Part]:
+def from_files(
+    paths: list[Path], campaign: Campaign, progress: Progress = unwatched, options: Options = _USUAL
+) -> list[Part]:
     parts: list[Part] = []
     for path in paths:
         try:
-            found = from_file(path, campaign, progress)
+            found = from_file(path, campaign, progress, options)
         except Refusal as refusal:
             raise Refusal(labelled(path.name, str(refusal))) from refusal
         for part in found:
@@ -56,14 +100,80 @@ def from_files(paths: list[Path], campaign: Campaign, progress: Progress = unwat
     return parts
 
 
-def from_text(text: str, campaign: Campaign, progress: Progress = unwatched) -> list[Part]:
-    if len(text) > _MOST_BYTES:
-        raise Refusal(_("This text is larger than {most} MB.").format(most=limits.IMPORT_MEGABYTES))
-    text = _CODE_FENCE.sub("", text)
+def from_text(
+    text: str, campaign: Campaign, progress: Progress = unwatched, options: Options = _USUAL
+) -> list[Part]:
+    check_length(text)
+    text = _CODE_FENCE.sub("", text.lstrip("\ufeff"))
     if records.looks_like_json(text):
         return _not_empty([records.read(text, campaign, progress)])
-    columns = Columns(campaign)
-    return _from_sheets({"": delimited.read(text, columns.known_headers)}, columns, progress)
+    columns = Columns(campaign, options.includes_strength)
+    words = Vocabulary(columns)
+    top = delimited.first_rows(text, columns.known_headers)
+    if not _is_a_spreadsheet(text, top, words):
+        if found := reading.find(text, words, False, progress):
+            _check_game_of_blocks(text, campaign)
+            return [_stat_blocks(text, found)]
+        if not _may_be_a_table(top, columns):
+            _check_game_of_blocks(text, campaign)
+            message = _(
+                "There are no characters in it. A stat block has a name, then scores such as “{example}”."
+            )
+            example = ", ".join(
+                [f"{columns.title(key)} 2" for key in columns.fields if columns.is_expected(key)][:3]
+            )
+            raise Refusal(message.format(example=example))
+    return _from_sheets({"": Worksheet(delimited.read(text, columns.known_headers))}, columns, progress)
+
+
+def _is_a_spreadsheet(text: str, top: list[Row], words: Vocabulary) -> bool:
+    """Whether it has a header with a name and more. Some tables are read as stat blocks all the same."""
+    columns = words.columns
+    rows = layouts.with_one_header(layouts.in_columns(top, columns) or top, columns)
+    header = max((row.cells for row in rows), key=columns.known_headers, default=[])
+    keys = columns.keys_in(header)
+    if NAME not in keys or len(keys) < 2 or grids.groups_scores(header, words):
+        return False
+    lines = [line for line in text.splitlines() if line.strip()]
+    in_markdown = [line for line in lines if line.lstrip().startswith("|")]
+    is_markdown = len(in_markdown) > 1 and not header[0].strip()
+    return not is_markdown or ("**" not in text and len(lines) - len(in_markdown) <= 1)
+
+
+def _may_be_a_table(top: list[Row], columns: Columns) -> bool:
+    """With a header that falls short, or with rows of numbers or of names for the GM to give columns to."""
+    if any(columns.known_headers(row.cells) for row in top):
+        return True
+    has_numbers = any(sum(cell.strip().isdecimal() for cell in row.cells) > 1 for row in top)
+    return has_numbers or (len(top) > 1 and all(_BARE_NAME.fullmatch(row.cells[0].strip()) for row in top))
+
+
+def _check_game_of_blocks(text: str, campaign: Campaign) -> None:
+    """The games share words such as Agility, so one would make something of the other's stat blocks."""
+
+    def scores(game: Game) -> int:
+        words = Vocabulary(Columns(Campaign.empty(game, "")))
+        blocks = reading.as_cells(text[:_SAMPLE], words, is_prose=True)
+        return sum(
+            words.columns.is_expected(key) for block in blocks for key, cell in block.texts.items() if cell
+        )
+
+    ours = scores(GAMES[campaign.game.key])
+    for key in GAMES.keys() - {campaign.game.key}:
+        if scores(GAMES[key]) > 1.4 * ours + 1:
+            records.check_game(key, campaign)
+
+
+def _stat_blocks(text: str, found: list[Found]) -> StatBlocks:
+    part = StatBlocks(text)
+    part.candidates = [each.candidate for each in found]
+    covered = {line for first, last in {each[1:] for each in found} for line in range(first, last + 1)}
+    lines = enumerate(cells.without_invisible(text).split("\n"), 1)
+    left = [n for n, line in lines if n not in covered and any(map(str.isalpha, line)) and "|" not in line]
+    if left:
+        listed = ", ".join(map(str, left[:10])) + "…" * (len(left) > 10)
+        part.remarks.append(_("Outside any stat block, and not imported: line {lines}.").format(lines=listed))
+    return part
 
 
 def bestiary(campaign: Campaign) -> list[Part]:
@@ -83,8 +193,8 @@ def in_language(text: str) -> str:
     return text.split("|")[0 if language() == "fr" else -1]
 
 
-def _from_sheets(sheets: dict[str, list[Row]], columns: Columns, progress: Progress) -> list[Part]:
-    filled = {name: rows for name, rows in sheets.items() if rows}
+def _from_sheets(sheets: dict[str, Worksheet], columns: Columns, progress: Progress) -> list[Part]:
+    filled = {name: sheet.rows for name, sheet in sheets.items() if sheet.rows}
     tables = [Table(rows, columns, name if len(filled) > 1 else "") for name, rows in filled.items()]
     # A list of places also has a name column, so beside a real roster it takes more to count as one.
     needed = min(3, max((table.merit for table in tables), default=0))
@@ -96,6 +206,9 @@ def _from_sheets(sheets: dict[str, list[Row]], columns: Columns, progress: Progr
     if others := [table.title for table in tables if table not in chosen]:
         message = _("These sheets do not look like lists of characters, and are not imported: {names}.")
         chosen[0].lasting_remarks.append(message.format(names=", ".join(others)))
+    if hidden := [name for name, sheet in sheets.items() if sheet.is_hidden]:
+        message = _("These sheets are hidden, and are not imported: {names}.")
+        chosen[0].lasting_remarks.append(message.format(names=", ".join(hidden)))
     return parts
 
 

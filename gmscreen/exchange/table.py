@@ -1,13 +1,12 @@
 """Rows of cells: finding their header, matching their columns, and reading a character from each."""
 
 from gmscreen import cells, limits
-from gmscreen.campaign.prep import Asides, SheetColumn
-from gmscreen.errors import Refusal
-from gmscreen.exchange import Progress, Row, unwatched
+from gmscreen.exchange import Progress, Row, layouts, unwatched
 from gmscreen.exchange.candidate import Candidate, Part, Problem, labelled
-from gmscreen.exchange.columns import DETAILS, NAME, NOTES, Columns
+from gmscreen.exchange.columns import Columns, can_read
 from gmscreen.exchange.delimited import HEADER_WITHIN
-from gmscreen.i18n import _
+from gmscreen.exchange.shared_columns import DETAILS, KINDS, NAME, NOTES
+from gmscreen.i18n import N_, _
 
 # What a column can be mapped to, besides a field.
 INTO_NOTES, LEFT_OUT = "into_notes", "left_out"
@@ -18,7 +17,9 @@ class Table(Part):
     def __init__(self, rows: list[Row], columns: Columns, title: str = "") -> None:
         super().__init__(title)
         self.columns = columns
-        self._all_rows = rows
+        if turned := layouts.in_columns(rows, columns):
+            self.counts = N_("Column {n}")
+        self._all_rows = rows = layouts.with_one_header(turned or rows, columns)
         merits = [columns.known_headers(row.cells) for row in rows[:HEADER_WITHIN]]
         self.merit = max(merits, default=0)
         self.use_header(merits.index(self.merit) if self.merit else None)
@@ -45,12 +46,36 @@ class Table(Part):
         self.mapping = [self._guess(column) for column in range(width)]
         if index is None and width:
             self.mapping[0] = NAME
+        self._guess_by_kind()
+        self._sections: dict[int, str] = {}
+        if index is not None and NAME in self.mapping:
+            self.rows = layouts.with_one_row_each(self.rows, self.mapping.index(NAME))
+            self._take_sections(rows[index].line)
+
+    def _guess_by_kind(self) -> None:
+        """A column headed “PC” or “NPC” holds the names if no other does, or else a tick."""
+        for column, header in enumerate(self.headers):
+            if self.mapping[column] == INTO_NOTES and KINDS.find(header) in ("pc", "npc"):
+                if NAME not in self.mapping:
+                    self.mapping[column] = NAME
+                elif "kind" not in self.mapping and all(
+                    cells.is_yes_or_no(row.cells[column]) for row in self.rows
+                ):
+                    self.mapping[column] = "kind"
+
+    def _take_sections(self, header_line: int) -> None:
+        scores = [column for column, key in enumerate(self.mapping) if self.columns.is_expected(key)]
+        headings = layouts.section_headings(self.rows, self.mapping.index(NAME), scores, header_line)
+        heading = ""
+        for row in self.rows:
+            heading = self._sections[row.line] = headings.get(row.line, heading)
+        self.rows = [row for row in self.rows if row.line not in headings]
 
     def _guess(self, column: int) -> str:
         fields = self.columns.named(self.headers[column])
         if len(fields) > 1:  # “Type” may hold kinds or ranks: the cells tell which
             texts = {cells.tidy(row.cells[column]) for row in self.rows[:200]} - {""}
-            return max(fields, key=lambda field: sum(_can_read(field, text) for text in texts)).key
+            return max(fields, key=lambda field: sum(can_read(field, text) for text in texts)).key
         return fields[0].key if fields else INTO_NOTES
 
     def map(self, column: int, key: str) -> None:
@@ -80,6 +105,9 @@ class Table(Part):
         if self._above:
             lines = ", ".join(map(str, self._above))
             self.remarks.append(_("Above the header, and not imported: line {lines}.").format(lines=lines))
+        if headings := ", ".join(filter(None, dict.fromkeys(self._sections.values()))):
+            remark = _("These are taken for headings, and become tags of the rows under them: {names}.")
+            self.remarks.append(remark.format(names=headings))
         noted = [
             cells.brief(self.header(column))
             for column, key in enumerate(self.mapping)
@@ -100,6 +128,8 @@ class Table(Part):
             text = row.cells[column].strip() if key == DETAILS else cells.tidy(row.cells[column])
             if key == LEFT_OUT:
                 continue
+            if key == "kind" and KINDS.find(self.headers[column]) and cells.is_yes_or_no(text):
+                text = self.headers[column] if text and cells.truth(text) else ""
             if key == INTO_NOTES:
                 if text and column >= self._header_width:
                     message = _(
@@ -116,6 +146,8 @@ class Table(Part):
                 message = _("Two columns disagree: “{first}” and “{second}”.")
                 message = message.format(first=cells.brief(texts[key]), second=cells.brief(text))
                 problems.append(Problem(labelled(self.columns.title(key), message), column))
+        if heading := self._sections.get(row.line):
+            texts["tags"] = f"{texts.get('tags', '')},{heading}"
         if extra:
             texts[NOTES] = "\n".join(filter(None, (texts.get(NOTES), *extra)))
         candidate = self.columns.read(texts, row.line, where)
@@ -134,11 +166,3 @@ def _is_rule(row: Row) -> bool:
 
 def _is_not_a_name(text: str) -> bool:
     return cells.loose(text[: limits.NAME_LENGTH]) in _SUMS or text.startswith(("# ", "//"))
-
-
-def _can_read(field: SheetColumn, text: str) -> bool:
-    try:
-        field.read(text[: limits.NAME_LENGTH], Asides())
-    except Refusal:
-        return False
-    return True

@@ -6,34 +6,45 @@ import re
 import zipfile
 import zlib
 from collections.abc import Sequence
+from typing import NamedTuple
 from xml.parsers import expat
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.exchange import Progress, Row, check_size, too_deep
+from gmscreen.exchange.delimited import unguarded
 from gmscreen.i18n import _
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 LONGEST_CELL = 32_767  # Excel's limit
 LAST_ROW = 2 * limits.IMPORT_ROWS  # leaves room for empty rows between the others
+Range = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, each as row and column from 0
 _REFERENCE = re.compile(r"([A-Za-z]+)([0-9]+)")
 
 
-def read(data: bytes, progress: Progress) -> dict[str, list[Row]]:
-    """The rows that hold something, by sheet."""
+class Worksheet(NamedTuple):
+    rows: list[Row]  # those that hold something
+    is_hidden: bool = False
+
+
+def read(data: bytes, progress: Progress) -> dict[str, Worksheet]:
     import python_calamine as calamine
 
-    if data.startswith(ZIP):
-        _check_archive(data, progress)
-    sheets = {}
+    in_ods = _check_archive(data, progress) if data.startswith(ZIP) else {}
+    sheets, lines = {}, 0
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
-            if about.typ == calamine.SheetTypeEnum.WorkSheet:
+            if about.visible != calamine.SheetVisibleEnum.Visible:
+                sheets[about.name] = Worksheet([], is_hidden=True)
+            elif about.typ == calamine.SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(about.name)
                 _check_corner(*(sheet.end or (0, 0)))
-                sheets[about.name] = sheet.to_python(skip_empty_area=False)
-                check_size(sum(map(len, sheets.values())) // 3)
+                values = sheet.to_python(skip_empty_area=False)
+                lines += len(values)
+                check_size(lines // 3)
+                merged = sheet.merged_cell_ranges or in_ods.get(about.name, [])
+                sheets[about.name] = Worksheet(_rows(values, merged, progress))
     except calamine.PasswordError:
         raise Refusal(_("This workbook has a password. Save a copy without one.")) from None
     except BaseException as error:
@@ -41,16 +52,25 @@ def read(data: bytes, progress: Progress) -> dict[str, list[Row]]:
         if isinstance(error, calamine.CalamineError) or type(error).__name__ == "PanicException":
             raise _damaged() from error
         raise
-    return {name: _rows(values, progress) for name, values in sheets.items()}
+    return sheets
 
 
-def _rows(values: Sequence[Sequence[object]], progress: Progress) -> list[Row]:
+def _rows(values: Sequence[Sequence[object]], merged: Sequence[Range], progress: Progress) -> list[Row]:
+    """A cell that is merged downwards counts in each of its rows."""
+    starting: dict[int, dict[int, int]] = {}
+    for (top, left), (bottom, _right) in merged:
+        starting.setdefault(top, {})[left] = bottom
     rows = []
+    reaching: dict[int, tuple[int, str]] = {}  # by column: the last row, and the text
     for index, row in enumerate(values):
         progress(index, 0)
         cells = list(map(_text, row))
+        reaching = {column: each for column, each in reaching.items() if each[0] >= index}
         if "".join(cells).strip():
-            rows.append(Row(index + 1, cells))
+            for column, (_bottom, text) in reaching.items():
+                cells[column] = text
+            rows.append(Row(index + 1, cells, frozenset(reaching)))
+        reaching |= {x: (bottom, cells[x]) for x, bottom in starting.get(index, {}).items() if x < len(cells)}
     return rows
 
 
@@ -59,7 +79,7 @@ def _text(value: object) -> str:
         return f"{value:.15g}"
     if isinstance(value, bool):
         return str(value).lower()
-    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else str(value)
+    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else unguarded(str(value))
 
 
 def _damaged() -> Refusal:
@@ -72,8 +92,12 @@ def _check_corner(row: int, column: int) -> None:
     check_size(0, column)
 
 
-def _check_archive(data: bytes, progress: Progress) -> None:
-    """The reader lays out every cell up to the farthest one, so that must be found before it starts."""
+def _check_archive(data: bytes, progress: Progress) -> dict[str, list[Range]]:
+    """The reader lays out every cell up to the farthest one, so that must be found before it starts.
+
+    Returns the merged cells of an ods, by sheet, which the reader does not give.
+    """
+    merged: dict[str, list[Range]] = {}
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_MEGABYTES * 2**20:
@@ -83,7 +107,7 @@ def _check_archive(data: bytes, progress: Progress) -> None:
                 raise _damaged()
             for member in archive.infolist():
                 if member.filename.lower().endswith(".xml") and member.file_size:
-                    parser = _Extent().parser
+                    parser = _Extent(merged).parser
                     with archive.open(member) as stream:
                         while chunk := stream.read(2**16):
                             parser.Parse(chunk)
@@ -92,12 +116,14 @@ def _check_archive(data: bytes, progress: Progress) -> None:
         raise
     except (zipfile.BadZipFile, zlib.error, expat.ExpatError, ValueError, EOFError, RuntimeError) as error:
         raise _damaged() from error
+    return merged
 
 
 class _Extent:
     """Follows the position of each cell of an xlsx or ods sheet, and refuses one that is too far out."""
 
-    def __init__(self) -> None:
+    def __init__(self, merged: dict[str, list[Range]]) -> None:
+        self._merged, self._sheet = merged, ""
         self._depth = self._row = self._column = 0
         self._reference = ""
         self.parser = expat.ParserCreate()
@@ -124,7 +150,7 @@ class _Extent:
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             case "table":
-                self._row = 0
+                self._row, self._sheet = 0, attributes.get("table:name", "")
             case "table-row":
                 self._row += int(attributes.get("table:number-rows-repeated", 1))
                 self._column = 0
@@ -132,6 +158,9 @@ class _Extent:
                 self._column += int(attributes.get("table:number-columns-repeated", 1))
                 if any(key.startswith("office:") for key in attributes):
                     _check_corner(self._row, self._column)
+                    if (rows := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                        top, left = self._row - 1, self._column - 1
+                        self._merged.setdefault(self._sheet, []).append(((top, left), (top + rows - 1, left)))
 
     def _check_xlsx_cell(self) -> None:
         if found := _REFERENCE.fullmatch(self._reference):
@@ -160,7 +189,9 @@ def write(rows: Sequence[Sequence[int | str]], title: str) -> bytes:
                     # The writer would take it for its own rich text and leave it unescaped.
                     sheet.write_rich_string(y, x, cell[:1], cell[1:2], cell[2:], as_text)
                 elif cell:
-                    sheet.write_string(y, x, cell, as_text if y else bold)
+                    # The reader takes such an apostrophe for the guard of a CSV that was saved again.
+                    guarded = cell if unguarded(cell) == cell else "'" + cell
+                    sheet.write_string(y, x, guarded, as_text if y else bold)
         for x, cells in enumerate(zip(*rows, strict=True)):
             sheet.set_column(x, x, min(40, 2 + max(len(str(cell)) for cell in cells)))
         sheet.freeze_panes(1, 1)

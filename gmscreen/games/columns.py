@@ -1,12 +1,13 @@
 """The kinds of spreadsheet column that both games have, and the sharing out of random scores."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from random import Random
 from typing import Any, TypeVar
 
 from gmscreen import cells
-from gmscreen.campaign.prep import Asides, SheetColumn
+from gmscreen.campaign.prep import Asides, Shape, SheetColumn
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
 from gmscreen.text import clean_name
@@ -29,6 +30,7 @@ def number(
         lambda text, _asides: cells.number(text, low, high),
         attrgetter(key),
         expected=expected,
+        shape="number",
     )
 
 
@@ -59,12 +61,19 @@ def listing(
     read: Callable[[str, Asides], T | None],
     write: Callable[[T], str],
     split: Callable[[str], list[str]] = cells.items,
+    shape: Shape = "list",
 ) -> SheetColumn:
     def read_all(text: str, asides: Asides) -> tuple[T, ...]:
         return tuple(item for part in split(text) if (item := read(part, asides)) is not None)
 
     return SheetColumn(
-        key, title, aliases, read_all, lambda sheet: ", ".join(map(write, getattr(sheet, key))), ","
+        key,
+        title,
+        aliases,
+        read_all,
+        lambda sheet: ", ".join(map(write, getattr(sheet, key))),
+        ",",
+        shape=shape,
     )
 
 
@@ -86,8 +95,17 @@ def gear(
         *headers,
         lambda item, asides: listed.get(cells.loose(item)) or read(listed, item, asides),
         write_item,
-        lambda text: cells.gear_items(text, listed),
+        lambda text: cells.gear_items(text, lambda item: is_gear(listed, item)),
     )
+
+
+def is_gear(listed: Mapping[str, object], item: str) -> bool:
+    return cells.loose(item) in listed or bool(re.search(r"\b[0-9]*d[0-9]|[0-9]/[0-9]", item, re.IGNORECASE))
+
+
+def not_read(label: str, item: str, asides: Asides) -> None:
+    remark = _("Not understood, and kept in the notes: “{text}”.")
+    asides.keep(noted(label, item), remark.format(text=cells.brief(item)))
 
 
 def noted(label: str, text: str) -> str:
@@ -102,12 +120,19 @@ def no_damage(item: str, example: str, asides: Asides) -> None:
 
 
 def with_level(item: str, usual: int, asides: Asides) -> tuple[str, int]:
+    item = re.sub(r"\b(?:rang|rank|niveau|level|niv\.) (?=[0-9]\)?$)", "", item)
     if found := cells.with_figures(item, r"([+-]?\s*[0-9]+)"):
         if not found[0]:
             raise Refusal(_("“{text}” is a level with no name.").format(text=cells.brief(item)))
-        return found[0], cells.number(found[1][0], -MOST_LEVEL, MOST_LEVEL)
+        return found[0].removesuffix(" -"), cells.number(found[1][0], -MOST_LEVEL, MOST_LEVEL)
     asides.remarks.append(_("“{item}” has no level, and gets {n}.").format(item=cells.brief(item), n=usual))
     return clean_name(item), usual
+
+
+def levelled_items(text: str) -> list[str]:
+    """Also parts “Soldier 2 Sailor 1” and “Soldier 2 / Sailor 1”."""
+    between = r"(?<=[^\W\d] [0-9])(?: ?/ ?| et | and | - | )(?=[^\W\d][^(),]* [0-9])"
+    return [part for item in cells.items(text) for part in re.split(between, item)]
 
 
 def share_out(

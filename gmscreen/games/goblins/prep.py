@@ -1,7 +1,8 @@
-"""Goblin sheets as spreadsheet cells, and made at random."""
+"""Goblin sheets as spreadsheet cells and as stat blocks, and made at random."""
 
+import re
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells, limits
 from gmscreen.campaign.model import Kind
-from gmscreen.campaign.prep import Asides, Prep, SheetColumn
+from gmscreen.campaign.prep import ASIDE, Asides, Entry, Label, Prep, SheetColumn
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
@@ -38,20 +39,39 @@ _SCORE_HEADERS = {
     "CHA": "charisme,charisma",
 }
 _HEAD, _COMBAT = Bilingual("head", "tête"), Bilingual("combat", "combat")
+_HEAD_WORDS = "head|t[êe]te"
 _NOT_COMBAT = Bilingual("not combat", "hors combat")
-_OTHER_NAMES = {"cuir": "leather armour", "leather": "leather armour", "leather armor": "leather armour", "full armor": "full armour", "casque": "helm", "helmet": "helm"}  # fmt: skip
+_OTHER_NAMES = {"cuir": "leather armour", "leather": "leather armour", "leather armor": "leather armour", "full armor": "full armour", "maille": "chain mail", "complète": "full armour", "casque": "helm", "helmet": "helm"}  # fmt: skip
 MOST_POINTS = 99
 # The generator's own scale: the sum of the six characteristics at each power level.
 _TOTALS = (14, 17, 20, 24)
 
 
+@lru_cache(maxsize=8)
+def _weapons(rules: Rules) -> dict[str, Weapon]:
+    return cells.catalogue((*TABLES.weapons, *rules.weapons))
+
+
+@lru_cache(maxsize=8)
+def _armour(rules: Rules) -> dict[str, Armour]:
+    listed = cells.catalogue((*TABLES.armour, *rules.armour))
+    return {cells.loose(other): listed[cells.loose(name)] for other, name in _OTHER_NAMES.items()} | listed
+
+
 class GoblinPrep(Prep[Sheet, Rules]):
+    labels = (
+        Label(
+            "",
+            "heading",
+            "caractéristiques,carac,caracs,characteristics,attributs,attributes",
+            CHARACTERISTICS,
+        ),
+        Label("weapons", "list", "attaques,attacks,dégâts,damage"),
+        Label(ASIDE, "number", "santé,health,pv,hp,points de vie,raison,sanity,actions,initiative"),
+    )
+
     def fields(self, rules: Rules) -> list[SheetColumn[Sheet]]:
-        weapons = cells.catalogue((*TABLES.weapons, *rules.weapons))
-        armour = cells.catalogue((*TABLES.armour, *rules.armour))
-        armour = {
-            cells.loose(other): armour[cells.loose(name)] for other, name in _OTHER_NAMES.items()
-        } | armour
+        weapons, armour = _weapons(rules), _armour(rules)
         return [
             columns.flag("important", Bilingual("important", "Important"), "personnage important"),
             *(
@@ -68,13 +88,17 @@ class GoblinPrep(Prep[Sheet, Rules]):
                 "skills,compétences",
                 partial(_read_trait, False),
                 _write_trait,
+                columns.levelled_items,
+                "levels",
             ),
             columns.listing(
                 "weaknesses",
                 Bilingual("weaknesses", "Points faibles"),
-                "weakness,faiblesses,défauts,flaws",
+                "weakness,point faible,faiblesses,défauts,flaws",
                 partial(_read_trait, True),
                 _write_trait,
+                columns.levelled_items,
+                "levels",
             ),
             columns.flag("schooled", Bilingual("balms", "Baumes"), "schooled,uses balms"),
             columns.number("luck", Bilingual("luck", "Chance"), "", 0, MOST_POINTS),
@@ -84,6 +108,19 @@ class GoblinPrep(Prep[Sheet, Rules]):
 
     def usual_kind(self, sheet: Sheet) -> Kind:
         return "npc" if sheet.important else "template"
+
+    def qualifier(self, words: str) -> dict[str, str]:
+        return {"important": "yes"} if cells.loose(words) in ("important", "importante") else {}
+
+    def column_for(self, item: str, rules: Rules) -> str | None:
+        name = cells.loose(item)
+        if name in _armour(rules) or _armour_figures(item):
+            return "armour"
+        armed = cells.with_figures(item, f"({cells.DICE})")
+        return "weapons" if name in _weapons(rules) or (armed and "d" in armed[1][0].lower()) else None
+
+    def printed(self, sheet: Sheet, entries: dict[str, Entry], rules: Rules) -> list[str]:
+        return ["important"] if entries.pop("important", None) else []
 
     def random_scores(self, role: Mapping[str, Any], level: int, random: Random) -> Sheet:
         floor = LOWEST_SCORE + (level > 0)
@@ -95,7 +132,8 @@ class GoblinPrep(Prep[Sheet, Rules]):
 
 
 def _read_weapon(listed: Mapping[str, Weapon], item: str, asides: Asides) -> Weapon | None:
-    if not (found := cells.with_figures(item, f"({cells.DICE})")):
+    text = re.sub(r"(?<=[0-9]) (?:de )?(?:dégâts|damage)\b|(?<=\()(?:dégâts|damage) ?:? ?", "", item)
+    if not (found := cells.with_figures(text, f"({cells.DICE})")):
         columns.no_damage(item, "1D6", asides)
         return None
     name, damage = found[0], cells.formula(found[1][0]).upper().replace("X", "×")
@@ -107,9 +145,15 @@ def _write_weapon(weapon: Weapon) -> str:
     return f"{shown(weapon.name)} {weapon.damage}"
 
 
+def _armour_figures(item: str) -> tuple[str, tuple[str, ...]] | None:
+    """“Bucket 1/3” or “Bucket (quality 1, cumul 3)”."""
+    figures = r"(?:(?:qualit[éy]|q) ?)?([0-9]+)\s*(?:/|[,/]? ?(?:cumul|c))\s*([0-9]+)"
+    return cells.with_figures(cells.without_mark(item, _HEAD_WORDS)[0], figures)
+
+
 def _read_armour(listed: Mapping[str, Armour], item: str, asides: Asides) -> Armour | None:
-    text, head = cells.without_mark(item, "head|t[êe]te")
-    if not (found := cells.with_figures(text, r"([0-9]+)\s*/\s*([0-9]+)")):
+    head = cells.without_mark(item, _HEAD_WORDS)[1]
+    if not (found := _armour_figures(item)):
         remark = _(
             "“{item}” is not a listed armour, so it goes into the notes. Give its quality and cumul, as in “{item} 2/6”."
         )

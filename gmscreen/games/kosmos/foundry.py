@@ -12,8 +12,11 @@ from gmscreen.campaign.prep import Actor, Asides
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.games.columns import noted
+from gmscreen.games.kosmos import gear_cells
 from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos import catalogue
 from gmscreen.rules.kosmos.damage import strength_bonus
+from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import WIDEST_SCORE, Armour, Career, Rank, Sheet, Weapon, WeaponKind
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.text import clean_name, signed
@@ -63,8 +66,13 @@ class _Node:
             raise Refusal(noted(path, str(refusal))) from None
 
 
-def read(document: Mapping[str, Any], asides: Asides) -> Actor[Sheet]:
+def read(document: Mapping[str, Any], asides: Asides, rules: Rules) -> Actor[Sheet]:
     actor = _Node(document)
+    if actor.get("lifeblood") is not None:
+        message = _(
+            "This actor is from Foundry’s English system for Barbarians of Lemuria (bolme). Only the French one (bol) is read: paste the character as a stat block."
+        )
+        raise Refusal(message)
     if not isinstance(actor.get("attributes.vigor"), Mapping):
         raise Refusal(_("This is not a character of the Barbarians of Lemuria system."))
     sheet = _scores(actor, document.get("type"))
@@ -76,9 +84,10 @@ def read(document: Mapping[str, Any], asides: Asides) -> Actor[Sheet]:
     if not isinstance(listed, list):
         raise Refusal(noted("items", _("This is not a list.")))
     carried = []
-    for item in map(_Node, listed):
+    # Boons come first, since some change what Strength adds to a weapon.
+    for item in sorted(map(_Node, listed), key=lambda item: item.text("subtype") not in ("boon", "flaw")):
         try:
-            equipped = _with_item(sheet, item, asides)
+            equipped = _with_item(sheet, item, asides, rules)
         except Refusal as refusal:
             raise Refusal(noted(cells.brief(item.name), str(refusal))) from None
         if equipped is None:
@@ -113,20 +122,14 @@ def _scores(actor: _Node, actor_type: object) -> Sheet:
     return replace(sheet, points=max(points, kept), points_spent=spent)
 
 
-def _with_item(sheet: Sheet, item: _Node, asides: Asides) -> Sheet | None:
+def _with_item(sheet: Sheet, item: _Node, asides: Asides, rules: Rules) -> Sheet | None:
     """None for an item that has no place on the sheet."""
     worn = item.flag("worn") or item.get("worn") is None
     match item.text("subtype"):
         case "weapon" if item.text("properties.damage") not in ("", "0"):
-            return _with_weapon(sheet, item, asides)
+            return _with_weapon(sheet, item, asides, rules)
         case "armor" if worn and sheet.armour is None:
-            fixed = item.number("properties.soak.value", 0) if item.text("properties.soak.value") else None
-            rolled = item.text("properties.soak.formula")
-            piece = protection(
-                clean_name(item.name), rolled if rolled not in ("", "0") else str(fixed or 0), fixed
-            )
-            if piece and item.text("properties.modifiers.agility"):
-                piece = replace(piece, agility_penalty=abs(item.number("properties.modifiers.agility")))
+            piece = _armour(item, asides)
             return replace(sheet, armour=piece) if piece else None
         case "helm" if worn:
             return replace(sheet, helmet=True)
@@ -134,29 +137,44 @@ def _with_item(sheet: Sheet, item: _Node, asides: Asides) -> Sheet | None:
             is_large = any(word in item.name.lower() for word in ("grand", "large"))
             return replace(sheet, shield="large" if is_large else "small")
         case "career":
-            return replace(
-                sheet, careers=(*sheet.careers, Career(clean_name(item.name), item.number("rank", 0)))
-            )
+            listed = catalogue.careers(rules).find(item.name)
+            career = Career(clean_name(item.name), item.number("rank", 0), bool(listed and listed.heals))
+            return replace(sheet, careers=(*sheet.careers, career))
         case "boon":
-            return replace(sheet, boons=(*sheet.boons, clean_name(item.name)))
+            return catalogue.with_traits(replace(sheet, boons=(*sheet.boons, clean_name(item.name))), rules)
         case "flaw":
-            return replace(sheet, flaws=(*sheet.flaws, clean_name(item.name)))
+            return catalogue.with_traits(replace(sheet, flaws=(*sheet.flaws, clean_name(item.name))), rules)
     return None
 
 
-def protection(name: str, rolled: str, fixed: int | None) -> Armour | None:
-    """A missing fixed value is that of the listed armour with the same dice. None if it stops nothing."""
-    formula = parse(rolled)
-    if not formula.pools:
-        return Armour(name, str(formula), formula.bonus) if formula.bonus > 0 else None
-    listed = next((piece for piece in TABLES.armour if parse(piece.rolled) == formula), None)
-    if listed and not fixed:
-        fixed = listed.fixed
-    return None if fixed is None else Armour(name, str(formula), fixed)
+def _armour(item: _Node, asides: Asides) -> Armour | None:
+    """Foundry writes d6B as 2d6kh1, and a die whose ones are rolled again as 1d6r1."""
+    fixed = item.number("properties.soak.value", 0) or None
+    text = item.text("properties.soak.formula").lower().replace("2d6kh1", "d6B").replace("2d6kl1", "d6M")
+    if "r1" in text:
+        _rerolls(item, asides)
+    rolled = parse(text.replace("r1", "") if text not in ("", "0") else str(fixed or 0))
+    # Its own armour has a fixed value of 1, whatever the dice.
+    if fixed and rolled.pools and (fixed == 1 or any(parse(each.rolled) == rolled for each in TABLES.armour)):
+        if fixed != (usual := gear_cells.average(rolled)):
+            remark = _("{armour}: the fixed protection for {dice} is {n}, and not {given} as in the file.")
+            asides.remarks.append(remark.format(armour=item.name, dice=rolled, n=usual, given=fixed))
+        fixed = usual
+    piece = gear_cells.protection(clean_name(item.name), rolled, fixed)
+    if piece and item.text("properties.modifiers.agility"):
+        return replace(piece, agility_penalty=abs(item.number("properties.modifiers.agility")))
+    return piece
 
 
-def _with_weapon(sheet: Sheet, item: _Node, asides: Asides) -> Sheet:
+def _rerolls(item: _Node, asides: Asides) -> None:
+    text = _("{item}: a 1 on the die is rolled again, to do by hand.").format(item=item.name)
+    asides.keep(text, text)
+
+
+def _with_weapon(sheet: Sheet, item: _Node, asides: Asides, rules: Rules) -> Sheet:
     die = parse(item.text("properties.damage"))
+    if item.flag("properties.damageReroll1"):
+        _rerolls(item, asides)
     formula = replace(
         die,
         bonus=die.bonus + item.number("properties.damageModifiers"),
@@ -168,7 +186,8 @@ def _with_weapon(sheet: Sheet, item: _Node, asides: Asides) -> Sheet:
         kind = "ranged"
     elif sheet.rank == "creature" or attribute == "half-vigor":
         kind = "unarmed"
-    weapon = Weapon(clean_name(item.name), str(formula), kind)
+    name = clean_name(item.name)
+    weapon = replace(gear_cells.named(name, str(formula), rules), kind=kind)
     ours = strength_bonus(sheet, weapon, horde=False)
     theirs = {"vigor": sheet.strength, "half-vigor": sheet.strength // 2, "zero": 0}.get(attribute, ours)
     if theirs != ours and formula.multiplier == 1:

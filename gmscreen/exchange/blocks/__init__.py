@@ -1,0 +1,5 @@
+"""Characters as stat blocks: text from a book, a blog or a PDF, read by its labels and values.
+
+Each step feeds the next: `lines` removes the markup, `grids` flattens tables, `marks` finds the labels,
+`pieces` gives each its value, `splitting` parts the characters, and `reading` fills in their columns.
+"""

@@ -1,0 +1,234 @@
+"""Where the labels are in a text. The same word is a label in “Strength 2”, and none in “the strength of ten”."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from gmscreen import cells
+from gmscreen.campaign.prep import Label
+from gmscreen.exchange import Progress, unwatched
+from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
+
+_LOOK = 60  # characters on either side of a word
+_FIGURE = r"(?:[+-] ?)?[0-9]{1,4}(?![0-9]|[.,][0-9](?![0-9]*[,/])|d[0-9]|[^\W\d]{1,2}\b)"
+# “Agility: 1 (0)”, “Vigueur (VIG) 2”, “Lifeblood 12/12”.
+_VALUE = re.compile(
+    rf"\.?(?: \([a-z]{{2,4}}\))?\s*(?:[:=]\s*|- (?=[+-]))?(?:(?P<n>{_FIGURE})|[(\[](?P<held>{_FIGURE})[)\]])"
+    r"(?: ?/ ?(?P<full>[0-9]{1,4})(?![0-9]| ?/))?(?P<aside> ?\([^()\n]{1,40}\))?"
+)
+_VALUES = re.compile(rf"\.?\s*[:=]?\s*\(?((?:{_FIGURE}|-(?=\s))(?:(?:\s*[/,;·]\s*|\s+){_FIGURE}){{1,15}})\)?")
+_NO_VALUE = re.compile(r"\.? ?(?:[:=](?: ?-+)?|-+)(?= |\n|$|[,;])")
+_VALUE_BEFORE = re.compile(r"(?:^|[\n,;·•] ?)([0-9]{1,4}) $")
+_COLON = re.compile(r"(?: ?\((?:s|[a-z ]{2,20})\))?\s?[:=]")
+_DASH = re.compile(r" -+ ")
+_FIGURES_NEXT = re.compile(r"\s+\(?(?:[0-9]*d[0-9]|[0-9]+(?![^\W\d]| [a-z]))")
+_OPENS = re.compile(r"(?:^|[\n·•;.!?]| -+) ?$")
+_AFTER_FIGURES = re.compile(r"(?:[0-9][bmhl]?|\)) $")
+_IN_A_LIST = re.compile(r"[,:(&+/]\s*$")
+_CLOSES = re.compile(r" ?(?:$|[\n·•,;.()/-])")
+_PUNCTUATION = re.compile(r"[\s·•,;./()\[\]-]*")
+# What follows a word that is part of a name or of a sentence: “Armure de cuir”, “Protection from evil”.
+_NOT_A_VALUE = re.compile(
+    r"\s+(?:d'|(?:de|du|des|a|au|aux|en|et|est|sont|of|from|and|is|are|in|legere|moyenne|lourde|complete"
+    r"|improvisee|favorite|naturelle|blanche|divine)s?\b(?! [a-z]+ \(?[0-9]*d[0-9]))"
+)
+
+
+@dataclass
+class Mark:
+    start: int
+    end: int
+    label: Label
+    words: str  # as written
+    value: str = ""  # of a number
+    aside: str = ""  # in brackets after a number
+    needs_company: bool = False  # a number that counts only beside others
+
+    @property
+    def is_number(self) -> bool:
+        return self.label.shape == "number"
+
+
+def find(text: str, words: Vocabulary, progress: Progress = unwatched) -> list[Mark]:
+    finder = _Finder(text, words)
+    for hit in words.pattern.finditer(finder.plain):
+        progress(hit.start(), len(text))
+        finder.consider(hit)
+    return list(finder.believable())
+
+
+class _Finder:
+    def __init__(self, text: str, words: Vocabulary) -> None:
+        self.text, self.plain, self.words = text, folded(text), words
+        self.marks: list[Mark] = []
+        self.waiting: list[Mark] = []  # labels in a row, whose numbers may follow in a row
+
+    def consider(self, hit: re.Match[str]) -> None:
+        if self.marks and hit.start() < self.marks[-1].end:
+            return
+        found = [
+            Mark(hit.start(), hit.end(), label, " ".join(self.text[slice(*hit.span())].split()))
+            for label in self.words.named(hit[0])
+        ]
+        if self.waiting and not self._touch(self.waiting[-1].end, hit.start(), ":"):
+            self.waiting = []
+        number = next((mark for mark in found if mark.is_number), None)
+        if number and self._take_number(number):
+            return
+        if not any(self._take_label(mark) for mark in found if not mark.is_number) and number:
+            self.waiting.append(number)
+            self._take_blank(number)
+
+    def _touch(self, end: int, start: int, also: str = "") -> bool:
+        between = self.plain[end : min(start, end + _LOOK)]
+        return start - end < _LOOK and bool(_PUNCTUATION.fullmatch(between.replace(also, "")))
+
+    def _before(self, mark: Mark) -> str:
+        return self.plain[max(0, mark.start - _LOOK) : mark.start]
+
+    def _follows_number(self, mark: Mark) -> bool:
+        return bool(self.marks) and self.marks[-1].is_number and self._touch(self.marks[-1].end, mark.start)
+
+    def _take_number(self, mark: Mark) -> bool:
+        if self.waiting and self._take_row([*self.waiting, mark]):
+            return True
+        after = _VALUE.match(self.plain, mark.end)
+        before = _VALUE_BEFORE.search(self._before(mark))
+        start = mark.start - len(before[1]) - 1 if before else 0
+        is_free = not self.marks or start >= self.marks[-1].end
+        if before and is_free and (not after or "\n" in after[0]) and _CLOSES.match(self.plain, mark.end):
+            mark.start, mark.value = start, before[1]
+        elif after:
+            mark.end, mark.value = after.end(), after["full"] or after["n"] or after["held"]
+            mark.aside = self.text[slice(*after.span("aside"))].strip() if after["aside"] else ""
+            mark.needs_company = bool(after["held"])
+        else:
+            return False
+        # “Strength 1 Agility Mind 2” leaves a 0 blank.
+        if self.waiting and self._follows_number(self.waiting[0]):
+            self.marks += [Mark(each.start, each.end, each.label, each.words, "0") for each in self.waiting]
+        self.marks.append(mark)
+        self.waiting = []
+        return True
+
+    def _take_blank(self, mark: Mark) -> None:
+        if blank := _NO_VALUE.match(self.plain, mark.end):
+            rest = self.plain[blank.end() : blank.end() + _LOOK].lstrip(" ")
+            if not rest or rest[0] in "\n·,;" or self.words.pattern.match(rest):
+                self.marks.append(
+                    Mark(mark.start, blank.end(), mark.label, mark.words, "0", needs_company=True)
+                )
+
+    def _take_row(self, labels: list[Mark]) -> bool:
+        """“Str Agi Mind App”, and then “2 1 0 1”."""
+        found = _VALUES.match(self.plain, labels[-1].end)
+        values = re.findall(r"[+-]?[0-9]+|^-", found[1]) if found else []
+        if not found or not 1 < len(values) <= len(labels):
+            return False
+        start = labels[0].start
+        while self.marks and self.marks[-1].start >= start:
+            self.marks.pop()
+        for mark, value in zip(labels, values, strict=False):
+            self.marks.append(
+                Mark(start, found.end(), mark.label, mark.words, value.replace("-", "0", value == "-"))
+            )
+        self.waiting = []
+        return True
+
+    def _take_label(self, mark: Mark) -> bool:
+        label, before = mark.label, self._before(mark)
+        scores = [Label(key, "number", "") for key in label.spread]
+        if scores and self._take_row([Mark(mark.start, mark.end, score, mark.words) for score in scores]):
+            return True
+        is_capital = mark.words[0].isupper()
+        opens = bool(_OPENS.search(before) or _AFTER_FIGURES.search(before)) or self._follows_number(mark)
+        if colon := _COLON.match(self.plain, mark.end):
+            taken = is_capital or opens or before.endswith(", ")
+            mark.end = colon.end()
+        elif label.shape == "heading":
+            follows_heading = bool(self.marks) and self._touch(self.marks[-1].end, mark.start)
+            ends = _CLOSES.match(self.plain, mark.end) or self.words.pattern.match(self.plain, mark.end + 1)
+            taken = is_capital and (opens or follows_heading) and bool(ends)
+        else:
+            taken = self._needs_no_colon(mark, opens, is_capital)
+        if taken:
+            self.marks.append(mark)
+            self.waiting = []
+        return taken
+
+    def _needs_no_colon(self, mark: Mark, opens: bool, is_capital: bool) -> bool:
+        before, after = self._before(mark), self.plain[mark.end : mark.end + _LOOK]
+        previous = self.marks[-1] if self.marks else None
+        follows = previous is not None and self._touch(previous.end, mark.start)
+        if mark.label.shape == "word":
+            said = self.words.columns.qualifiers(re.split(r"[\n·,;.(]", after)[0])
+            return opens and is_capital and mark.label.key in said
+        if mark.label.shape != "text" and _FIGURES_NEXT.match(after) and before.endswith(", "):
+            return not previous or previous.label.key != mark.label.key
+        if previous and follows and (previous.is_number or previous.label.shape == "heading"):
+            opens, is_capital = True, is_capital or "\n" not in self.plain[previous.end : mark.start]
+        elif _IN_A_LIST.search(before):
+            return False
+        if not after or after[0] == "\n" or _DASH.match(after):
+            return opens and is_capital
+        if mark.label.shape == "text" or after[0] != " " or _NOT_A_VALUE.match(after):
+            return False
+        return opens and (is_capital or bool(_FIGURES_NEXT.match(after)))
+
+    def believable(self) -> Iterator[Mark]:
+        """Without the numbers that belong to a sentence or to a list."""
+        kept: Mark | None = None
+        for run in self._runs():
+            first = run[0]
+            if first.is_number and (
+                self._is_listed(run, kept) or (len(run) == 1 and not self._stands(first, kept))
+            ):
+                continue
+            yield from run
+            kept = run[-1]
+
+    def _runs(self) -> Iterator[list[Mark]]:
+        run = self.marks[:1]
+        for previous, mark in pairwise(self.marks):
+            if not (previous.is_number and mark.is_number and self._touch(previous.end, mark.start)):
+                yield run
+                run = []
+            run.append(mark)
+        if run:
+            yield run
+
+    def _is_listed(self, run: list[Mark], kept: Mark | None) -> bool:
+        """A talent may be called Perception."""
+        if (
+            not kept
+            or kept.label.shape != "levels"
+            or len(run) > 2
+            or run[0].start - kept.end > cells.LONGEST_ITEM
+        ):
+            return False
+        between = self.plain[kept.end : run[0].start].strip()
+        is_a_score = self.words.columns.is_expected(run[0].label.key)
+        return "\n\n" not in between and (not between or between.endswith(",") or is_a_score)
+
+    def _stands(self, mark: Mark, kept: Mark | None) -> bool:
+        """Whether a number with no other beside it is given as a score."""
+        before = self._before(mark)
+        if mark.needs_company:
+            return False
+        next_word = self.text[mark.end : mark.end + 2].strip()
+        closes = _CLOSES.match(self.plain, mark.end) or next_word.isupper()
+        has_colon = ":" in self.plain[mark.start : mark.end]
+        if (
+            mark.words[0].islower()
+            and not has_colon
+            and len(mark.words) < 4
+            and mark.words not in ("pv", "hp")
+        ):
+            return False
+        if _OPENS.search(before) or _AFTER_FIGURES.search(before) or before.endswith((", ", ": ", "(")):
+            return bool(closes) or has_colon or mark.value[0] == "+"
+        ends_a_list = kept is not None and not re.search(
+            r"[.\n]", self.plain[kept.end : mark.start][: cells.LONGEST_ITEM]
+        )
+        return mark.words[0].isupper() and (has_colon or (bool(closes) and ends_a_list))

@@ -1,0 +1,164 @@
+"""The characters in a text."""
+
+import base64
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmscreen import cells
+from gmscreen.campaign.prep import ASIDE, EQUIPMENT, Asides
+from gmscreen.campaign.state import Campaign
+from gmscreen.exchange import Progress, check_length, check_size, unwatched
+from gmscreen.exchange.blocks import grids, pieces, splitting, titles
+from gmscreen.exchange.blocks.lines import STAND_IN, Source
+from gmscreen.exchange.blocks.pieces import Piece
+from gmscreen.exchange.blocks.splitting import Block
+from gmscreen.exchange.blocks.vocabulary import Vocabulary
+from gmscreen.exchange.candidate import Candidate, labelled
+from gmscreen.exchange.columns import Columns, add_said
+from gmscreen.exchange.shared_columns import BELONGINGS, DETAILS, NAME, NOTES
+from gmscreen.i18n import _
+
+
+class Found(NamedTuple):
+    candidate: Candidate  # its character is None if it has problems
+    first: int  # the lines that it covers, from 1
+    last: int
+
+
+class Cells(NamedTuple):
+    """A stat block as the row of a spreadsheet."""
+
+    texts: dict[str, str]
+    asides: Asides
+    first: int
+    last: int
+
+
+def in_prose(text: str, campaign: Campaign, progress: Progress = unwatched) -> list[Found]:
+    """The stat blocks and the tables of characters in a text about other things, such as a scenario."""
+    return find(text, Vocabulary(Columns(campaign)), True, progress)
+
+
+def find(text: str, words: Vocabulary, is_prose: bool, progress: Progress = unwatched) -> list[Found]:
+    """Unless `is_prose`, what follows a stat block is about its character, and goes into the notes."""
+    check_length(text)
+    found: list[Found] = []
+    for texts, asides, first, last in as_cells(text, words, is_prose, progress):
+        found.append(Found(words.columns.read(texts, first, asides=asides), first, last))
+        check_size(len(found))
+        progress(0, 0)
+    return found
+
+
+def as_cells(text: str, words: Vocabulary, is_prose: bool, progress: Progress = unwatched) -> Iterator[Cells]:
+    source = Source(text)
+    for lines, title in grids.passages(source.lines, words):
+        parts = pieces.of(lines, words, progress)
+        if title:
+            blocks = iter([Block(Piece(title, lines[0], lines[0].last, "paragraph"), parts)])
+        else:
+            blocks = splitting.blocks(parts, words.columns, is_prose)
+        for block in blocks:
+            yield _Reading(source, words.columns).of(block)
+
+
+class _Reading:
+    def __init__(self, source: Source, columns: Columns) -> None:
+        self._source, self._columns = source, columns
+        self._texts: dict[str, str] = {}
+        self._asides = Asides(from_stat_block=True)
+        self._unread: list[Piece] = []
+
+    def of(self, block: Block) -> Cells:
+        if block.title:
+            self._take_title(block.title)
+        numbers = [piece.text for piece in block.pieces if piece.is_number]
+        # In “Strength - 2, Agility - 1, Mind - 1”, the dashes are no minus signs.
+        has_dashes = 2 * sum(text.startswith("- ") for text in numbers) > len(numbers)
+        for piece in block.pieces:
+            if piece.is_number:
+                self._take_number(piece, piece.text.removeprefix("- ") if has_dashes else piece.text)
+            elif piece.label:
+                self._take_labelled(piece)
+            else:
+                self._take_loose(piece)
+        if not self._texts.get(NAME):
+            self._texts[NAME] = _("Unnamed")
+            self._asides.remarks.append(_("No name was found. It goes on the line above the scores."))
+        self._keep_unread()
+        expected = {key: "" for key in self._columns.fields if self._columns.is_expected(key)}
+        covered = [*block.pieces, *filter(None, [block.title])]
+        first, last = min(piece.line.first for piece in covered), max(piece.last for piece in covered)
+        return Cells(expected | self._texts, self._asides, first, last)
+
+    def _take_title(self, piece: Piece) -> None:
+        title = titles.read(piece.text, self._columns, piece.line.bold)
+        self._texts[NAME] = " ".join(self._source.value(title.name).split())
+        add_said(self._texts, title.said)
+        if title.rest:
+            self._unread.append(Piece(", ".join(title.rest), piece.line, -1, "line"))
+
+    def _take_number(self, piece: Piece, text: str) -> None:
+        text = text.replace(" ", "")
+        is_new = piece.key != ASIDE and piece.key not in self._texts
+        if is_new:
+            self._texts[piece.key] = text
+        if not is_new or piece.aside:
+            self._leave(piece, f"{piece.words} {text} {piece.aside}".strip())
+
+    def _take_labelled(self, piece: Piece) -> None:
+        key, text = piece.key, self._source.value(piece.text)
+        if not key or not text:
+            return
+        if key == DETAILS:
+            self._texts[key] = _decoded(text)
+        elif key == NOTES:
+            self._add(key, cells.tidy(text), "\n")
+        elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST:
+            for column, item in titles.gear(text, self._columns):
+                self._add(column if column in ("weapons", "armour") else BELONGINGS, item)
+        elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
+            add_said(self._texts, said)
+        elif key in (ASIDE, EQUIPMENT) or (key in self._texts and not self._takes_several(key)):
+            self._leave(piece, labelled(piece.words, piece.text))
+        else:
+            self._add(key, " ".join(text.split()) if STAND_IN.fullmatch(piece.text) else text)
+
+    def _takes_several(self, key: str) -> bool:
+        return key not in self._columns.fields or bool(self._columns.fields[key].joiner)
+
+    def _take_loose(self, piece: Piece) -> None:
+        if said := self._columns.qualifiers(piece.text.strip(".")):
+            add_said(self._texts, said)
+        elif items := titles.sorted_items(self._source.restored(piece.text), self._columns):
+            for column, item in items:
+                self._add(column or BELONGINGS, item)
+        else:
+            self._unread.append(piece)
+
+    def _add(self, key: str, text: str, joiner: str = ", ") -> None:
+        self._texts[key] = joiner.join(filter(None, (self._texts.get(key), text)))
+
+    def _leave(self, piece: Piece, text: str) -> None:
+        self._unread.append(Piece(text, piece.line, piece.last, "line"))
+
+    def _keep_unread(self) -> None:
+        lines: list[list[str]] = []
+        reached = -1
+        for piece in self._unread:
+            if piece.opens or piece.line.first > reached or not lines[-1][-1].endswith((".", "!", "?", "»")):
+                lines.append([])
+            lines[-1].append(self._source.restored(piece.text))
+            reached = piece.last
+        if lines:
+            texts = [" ".join(line) for line in lines]
+            quotes = ", ".join(_("“{text}”").format(text=cells.brief(text)) for text in texts[:4])
+            remark = _("Kept in the notes: {texts}.").format(texts=quotes + "…" * (len(texts) > 4))
+            self._asides.keep("\n".join(texts), remark)
+
+
+def _decoded(text: str) -> str:
+    try:
+        return base64.b64decode("".join(text.split()), validate=True).decode()
+    except ValueError:
+        return text  # the columns refuse it as altered

@@ -1,0 +1,93 @@
+"""A character as a stat block that reads back the same, however it is wrapped on the way."""
+
+import base64
+import re
+import textwrap
+from collections.abc import Iterable
+from itertools import groupby
+
+from gmscreen import cells
+from gmscreen.campaign.model import Character
+from gmscreen.campaign.prep import Entry
+from gmscreen.campaign.state import Campaign
+from gmscreen.exchange.blocks import marks, reading, titles
+from gmscreen.exchange.blocks.lines import DATA_LABEL, quoted
+from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
+from gmscreen.exchange.candidate import labelled
+from gmscreen.exchange.columns import Columns
+from gmscreen.exchange.shared_columns import DETAILS, NAME, NOTES
+
+# Words and figures that no step of the reader takes for anything else.
+_WORD = r"\(?[^\W_]+(?:['’+×/-][^\W_]+)*\)?"
+_PLAIN = re.compile(rf"{_WORD}(?:(?:,? | ×){_WORD})*")
+
+
+class Writer:
+    def __init__(self, campaign: Campaign) -> None:
+        self._columns = Columns(campaign)
+        self._words = Vocabulary(self._columns)
+        self._blank = Character("", "?", "template", campaign.game.new_sheet("template", campaign.rules))
+
+    def entries(self, character: Character) -> tuple[list[str], list[list[Entry]], dict[str, Entry]]:
+        """The words beside the name, the numbers in rows, and all the rest by column."""
+        columns, entries = self._columns, {}
+        for key in columns.exported:
+            cell = columns.cell(key, character)
+            is_always_printed = columns.is_expected(key) or key in ("vitality", "kind")
+            if key not in (NAME, DETAILS) and (is_always_printed or cell != columns.cell(key, self._blank)):
+                title = columns.title(key)
+                entries[key] = Entry(
+                    title.upper() if key == "xp" else title[0].upper() + title[1:], str(cell)
+                )
+        beside = columns.prep.printed(character.sheet, entries, columns.rules)
+        numbers = [
+            key for key in columns.exported if key in entries and columns.fields[key].shape == "number"
+        ]
+
+        def row(key: str) -> tuple[str, ...]:
+            return next((label.spread for label in columns.prep.labels if key in label.spread), ())
+
+        return beside, [[entries.pop(key) for key in keys] for _row, keys in groupby(numbers, row)], entries
+
+    def block(self, character: Character) -> str:
+        beside, rows, rest = self.entries(character)
+        kind, notes = rest.pop("kind"), rest.pop(NOTES, None)
+        name = cells.tidy(character.name)
+        name = name if self._is_a_plain_name(name) else quoted(name)
+        lines = [" · ".join(f"{label} {text}" for label, text in row) for row in rows]
+        lines += [labelled(label, self._safe(cells.tidy(text))) for label, text in rest.values()]
+        # The dots tell the end of a value from a line that was wrapped; two spaces end a line in Markdown.
+        text = f"**{name}**" + (f" ({', '.join(beside)})" if beside else "") + "  \n"
+        text += " ·  \n".join((*lines, labelled(*kind))) + "."
+        if notes:
+            text += "  \n" + labelled(notes.label, quoted(cells.tidy(notes.text)))
+        (back,) = reading.as_cells(text, self._words, is_prose=False)
+        if details := self._columns.details(character, back.texts, back.asides):
+            data = textwrap.fill(base64.b64encode(details.encode()).decode(), 100)
+            text += f"\n<!-- {DATA_LABEL}\n{data} -->"
+        return text + "\n"
+
+    def _safe(self, value: str) -> str:
+        return value if self._is_plain(value, ": ") else quoted(value)
+
+    def _is_plain(self, text: str, before: str) -> bool:
+        if not _PLAIN.fullmatch(text) or text.count("(") != text.count(")"):
+            return False
+        plain = folded(text)
+        for hit in self._words.pattern.finditer(plain):
+            if re.search(r"[0-9] ?$", plain[: hit.start()]) or re.match(r"[ (/-]*[0-9]", plain[hit.end() :]):
+                return False
+        return not any(marks.find(before + text.replace(" ", gap), self._words) for gap in " \n")
+
+    def _is_a_plain_name(self, name: str) -> bool:
+        is_whole = (
+            name[:1].isalpha()
+            and titles.read(name, self._columns).name == name
+            and not titles.is_section(name)
+        )
+        return is_whole and self._is_plain(name, "") and not self._words.pattern.search(folded(name))
+
+
+def write(campaign: Campaign, characters: Iterable[Character]) -> str:
+    writer = Writer(campaign)
+    return "\n".join(map(writer.block, characters))

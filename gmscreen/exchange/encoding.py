@@ -1,0 +1,33 @@
+"""Bytes into text."""
+
+import chardet
+
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+
+# Unicode, and what Excel writes as CSV on Windows, for Macintosh and for MS-DOS.
+NAMES = {"utf-8": "UTF-8", "utf-16": "UTF-16", "utf-32": "UTF-32", "cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "CP850"}  # fmt: skip
+_DETECTED = [*NAMES, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1, compat_names=False)[
+            "encoding"
+        ]
+    )
+    if not encoding:
+        raise Refusal(
+            _("This is neither text nor a spreadsheet. Use text, Markdown, CSV, xlsx, xls, ods or JSON.")
+        )
+    try:
+        return data.decode(encoding), encoding
+    except LookupError:
+        message = _("“{text}” is not one of: {choices}.")
+        raise Refusal(message.format(text=encoding, choices=", ".join(NAMES))) from None
+    except UnicodeError:
+        raise Refusal(
+            _("This file is not in {encoding}.").format(encoding=NAMES.get(encoding, encoding))
+        ) from None

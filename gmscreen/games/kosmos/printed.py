@@ -1,0 +1,196 @@
+"""How books print a Kosmos character, which is not quite how a sheet holds one."""
+
+import re
+
+from msgspec.structs import replace
+
+from gmscreen import cells
+from gmscreen.campaign.prep import ASIDE, Asides, Entry, Label
+from gmscreen.dice.notation import parse
+from gmscreen.games import columns
+from gmscreen.games.kosmos import gear_cells
+from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos.damage import strength_bonus
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Rank, Sheet, Size, Weapon
+from gmscreen.rules.kosmos.tables import TABLES, TERMS
+from gmscreen.text import signed
+from gmscreen.values import Bilingual
+
+RANKS = cells.Words[Rank](
+    {
+        "hero": (Bilingual("hero", "héros"), "héroïne,heroes,heroine"),
+        "rival": (Bilingual("rival", "rival"), "rivale,rivaux,villain,vilain,adversary"),
+        "tough": (Bilingual("tough", "coriace"), ""),
+        "rabble": (Bilingual("rabble", "piétaille"), "horde"),
+        "creature": (Bilingual("creature", "créature"), "bête,beast,monstre,monster,animal"),
+    }
+)
+_OTHER_SIZES = {"very_small": "très petit", "small": "petit", "medium": "moyen", "large": "grand", "very_large": "très grand", "huge": "enormous", "massive": "massif", "colossal": "colossal", "monstrous": "monstrueux"}  # fmt: skip
+SIZES = cells.Words[Size](
+    {size: (build.name, _OTHER_SIZES.get(size, "")) for size, build in TABLES.sizes.items()}
+)
+_HERO_POINTS = Bilingual("Hero points", "Points d’héroïsme")
+_VILLAINY_POINTS = Bilingual("Villainy points", "Points de vilenie")
+LABELS = (
+    Label("", "heading", "attributs,attributes,attr", ATTRIBUTES),
+    Label("", "heading", "aptitudes de combat,aptitudes,capacités de combat,combat abilities,combat skills,combat,abilities", ABILITIES),
+    Label("strength", "number", "st,stre,might"),
+    Label("agility", "number", "ag,agil"),
+    Label("mind", "number", "md,mnd"),
+    Label("appeal", "number", "ap,apl"),
+    Label("initiative", "number", "int"),
+    Label("melee", "number", "mle,ml"),
+    Label("ranged", "number", "msl,rng,ran,mis,missiles,range combat"),
+    Label("defence", "number", "dfc,dfs,df"),
+    Label("vitality", "number", "lb,life blood,hit points,points de vitalité"),
+    Label("brawl", "number", "brawl,brawling,bwl,brl,bagarre"),
+    Label("hero_points", "number", "hero points,points d’héroïsme,héroïsme,points de héros,ph"),
+    Label("villainy_points", "number", "villainy points,villain points,villainy,points de vilenie,vilenie,vp"),
+    Label("attack_bonus", "number", "attaque,attack,att,atk"),
+    Label("attacks", "list", "attack with,attaque avec"),
+    Label("attacks", "word", "attaques,attacks"),
+    Label("armour", "list", "prot"),
+    Label(ASIDE, "number", "arcane power,points de pouvoir,pouvoir,points de foi,foi,fate points,faith,craft points,points de création,mesure,mouvement,move"),
+)  # fmt: skip
+_TO_HIT = re.compile(r"(?<![^\s(:])[-+] ?[0-9]+(?![0-9d])")
+
+
+def arranged(texts: dict[str, str], asides: Asides, rules: Rules) -> dict[str, str]:
+    if asides.from_stat_block:
+        _take_attacks(texts, asides)
+    said = [RANKS.find(word) for word in texts.get("rank", "").split(",")]
+    is_armed_as_a_person = any(texts.get(key) for key in ("melee", "ranged", "brawl"))
+    size = SIZES.find(texts.get("size", ""))
+    is_creature = "creature" in said
+    if not is_armed_as_a_person and (size or texts.get("attack_bonus")):
+        # In a stat block, the rank of a creature is the one that it acts as.
+        acts_as = asides.from_stat_block and said[0] in ("rival", "tough", "rabble" if size else "")
+        if not is_creature and (acts_as or not texts.get("rank")):
+            texts["rank"], is_creature = f"creature, {texts.get('rank', '')}", True
+    _take_damage(texts, is_creature, rules)
+    if asides.from_stat_block:
+        _take_the_rest(texts, is_creature, asides, rules)
+    return texts
+
+
+def _take_attacks(texts: dict[str, str], asides: Asides) -> None:
+    """“Bite +2; d6+2 damage” gives a creature its bonus to hit and a weapon."""
+    printed = texts.pop("attacks", "")
+    plain = cells.plain_dashes(printed)
+    bonuses = _TO_HIT.findall(gear_cells.DICE.sub("d", plain))
+    if bonuses:
+        texts.setdefault("attack_bonus", bonuses[0])
+    for item in cells.gear_items(printed, lambda _item: False):
+        if not gear_cells.DICE.search(item) and texts.get("damage") and bonuses:
+            item = _TO_HIT.sub("", item).strip()
+        elif bonuses and bonuses[0] == texts["attack_bonus"]:
+            item = re.sub(rf"(?:^| ){re.escape(bonuses[0])}(?![0-9])", "", cells.plain_dashes(item), count=1)
+        key = "damage" if gear_cells.DICE.search(item) else "weapons"
+        texts[key] = "\n".join(filter(None, (texts.get(key), item.strip())))
+
+
+def _take_damage(texts: dict[str, str], is_creature: bool, rules: Rules) -> None:
+    """Dice with no name are those of a weapon with no dice, or else a creature's own attack."""
+    if not (damage := texts.pop("damage", "")):
+        return
+    weapons = cells.items(texts.get("weapons", ""))
+    for item in cells.gear_items(damage, lambda _item: False) or [damage]:
+        if re.match(r"\(?[0-9]*d[0-9]|[0-9]+$", item, re.IGNORECASE):
+            bare = next((each for each in weapons if not re.search("[0-9]", each)), None)
+            if bare:
+                weapons.remove(bare)
+                item = f"{bare} {item}"
+            elif is_creature and not re.search(r"\([^\W\d]", item):
+                item = f"{shown(TERMS['natural_attack'])} {item}"
+        is_natural = is_creature and gear_cells.column_for(gear_cells.DICE.sub("", item), rules) is None
+        weapons.append(f"{item} (natural)" if is_natural else item)
+    texts["weapons"] = ", ".join(weapons)
+
+
+def _take_the_rest(texts: dict[str, str], is_creature: bool, asides: Asides, rules: Rules) -> None:
+    if brawl := texts.pop("brawl", ""):
+        remark = _("Brawl is from an older edition, which has no Initiative. It goes into the notes.")
+        asides.keep(f"{_('Brawl')} {brawl}", remark)
+    if not texts.get("rank") and (rank := _likely_rank(texts, rules)):
+        texts["rank"] = rank
+        asides.remarks.append(
+            _("No rank is given. It is taken to be: {rank}.").format(rank=RANKS.write(rank))
+        )
+    for key in ("hero_points", "villainy_points"):
+        if key in texts:
+            texts["points"] = texts.pop(key)
+    if is_creature:
+        for key in ("appeal", "initiative", "melee", "ranged"):
+            if texts.get(key) == "":  # a creature is printed without them
+                del texts[key]
+    elif attack := texts.pop("attack_bonus", ""):
+        columns.not_read(_("Attack"), attack, asides)
+
+
+def _likely_rank(texts: dict[str, str], rules: Rules) -> Rank:
+    if "hero_points" in texts and not texts.get("kind"):
+        return "hero"
+    if texts.keys() & {"hero_points", "villainy_points"}:
+        return "rival"
+    if (vitality := texts.get("vitality", "")).isdecimal():
+        return "rabble" if int(vitality) <= 3 else "tough" if int(vitality) < rules.base_vitality else "rival"
+    return "tough"
+
+
+def net_of_strength(sheet: Sheet, included: bool | None, asides: Asides) -> Sheet:
+    """Dice with no bonus after them are the weapon's own, whatever the Strength."""
+    added = {weapon: bonus for weapon in asides.with_bonus if (bonus := _strength_in(sheet, weapon))}
+    if included is None and not asides.from_stat_block:
+        if any(parse(weapon.damage).bonus == bonus for weapon, bonus in added.items()):
+            remark = _(
+                "The bonus to damage is the one that Strength gives, and the rules add that: it may count twice. If so, choose “Damage includes Strength” (--damage-includes-strength yes)."
+            )
+            asides.remarks.append(remark)
+        return sheet
+    if included is False or not added:
+        return sheet
+    net = {weapon: replace(weapon, damage=_with_bonus(weapon, -bonus)) for weapon, bonus in added.items()}
+    listed = ", ".join(f"{shown(old.name)} {old.damage} → {new.damage}" for old, new in net.items())
+    asides.remarks.append(
+        _("Strength is taken out of the damage, since the rules add it: {weapons}.").format(weapons=listed)
+    )
+    return replace(sheet, weapons=tuple(net.get(weapon, weapon) for weapon in sheet.weapons))
+
+
+def _strength_in(sheet: Sheet, weapon: Weapon) -> int:
+    """A multiplied roll cannot be written with Strength inside it."""
+    return strength_bonus(sheet, weapon, horde=False) if parse(weapon.damage).multiplier == 1 else 0
+
+
+def _with_bonus(weapon: Weapon, bonus: int) -> str:
+    formula = parse(weapon.damage)
+    return str(replace(formula, bonus=formula.bonus + bonus))
+
+
+def write(sheet: Sheet, entries: dict[str, Entry], rules: Rules) -> list[str]:
+    if sheet.weapons:
+        weapons = (
+            gear_cells.write_weapon(each, _printed_damage(sheet, each), rules) for each in sheet.weapons
+        )
+        entries["weapons"] = entries["weapons"]._replace(text=", ".join(weapons))
+    if "points" in entries:
+        label = _HERO_POINTS if sheet.rank == "hero" else _VILLAINY_POINTS
+        entries["points"] = entries["points"]._replace(label=shown(label))
+    entries.pop("rank", None)
+    words = [RANKS.write(sheet.rank)]
+    if sheet.rank == "creature":
+        entries["attack_bonus"] = Entry(_("Attack"), signed(sheet.attack_bonus))
+        for key in ("appeal", "initiative", "melee", "ranged"):
+            if not sheet.score(key):
+                del entries[key]
+        words += [entries.pop("size").text.lower()] if sheet.size else []
+        words.append(RANKS.write(sheet.acts_as))
+    return words
+
+
+def _printed_damage(sheet: Sheet, weapon: Weapon) -> str:
+    if not (bonus := _strength_in(sheet, weapon)):
+        return str(parse(weapon.damage))
+    damage = _with_bonus(weapon, bonus)
+    return damage if parse(damage).bonus or not parse(damage).pools else damage + "+0"
