@@ -12,7 +12,7 @@ from gmscreen.campaign import scenes
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.exchange import delimited, importing
+from gmscreen.exchange import encoding, importing
 from gmscreen.exchange.candidate import Candidate, labelled
 from gmscreen.i18n import _
 from gmscreen.scenario import hypertext, links, outline, plain, word, writing
@@ -49,7 +49,7 @@ def from_file(path: Path, campaign: Campaign, scale: ScalePicture) -> Manuscript
     if suffix == ".docx" or word.is_word(data):
         blocks, inside = word.read(data)
     else:
-        text = delimited.decode(data)
+        text = encoding.decode(data)[0]
         blocks = plain.read(text) if suffix == ".txt" else plain.read_markdown(text)
     return _manuscript(blocks, path.stem, campaign, scale, inside, path.parent)
 
