@@ -6,7 +6,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
 # Unicode, and what Excel writes as CSV on Windows, for Macintosh and for MS-DOS.
-NAMES = {"utf-8": "UTF-8", "utf-16": "UTF-16", "utf-32": "UTF-32", "cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "CP850"}  # fmt: skip
+NAMES = {"utf-8": "UTF-8", "utf-16": "UTF-16", "utf-32": "UTF-32", "cp1252": "Windows-1252", "mac-roman": "MacRoman", "cp850": "CP850"}  # fmt: skip
 _DETECTED = [*NAMES, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gmscreen import cells
@@ -106,8 +106,9 @@ class _Finder:
         else:
             return False
         # “Strength 1 Agility Mind 2” leaves a 0 blank.
-        if self.waiting and self._follows_number(self.waiting[0]):
-            self.marks += [Mark(each.start, each.end, each.label, each.words, "0") for each in self.waiting]
+        blank = [each for each in self.waiting if self.marks and each.start >= self.marks[-1].end]
+        if blank and self._follows_number(blank[0]):
+            self.marks += [replace(each, value="0") for each in blank]
         self.marks.append(mark)
         self.waiting = []
         return True

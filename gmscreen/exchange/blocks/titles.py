@@ -102,7 +102,7 @@ def likelihood(piece: Piece, columns: Columns, brings_scores: bool = False) -> L
         return Likelihood.CERTAIN
     if name.count(" ") >= _MOST_WORDS and not is_bold:
         return Likelihood.NONE
-    if title.said.keys() - {"size"} and (is_bold or not name[0].islower()):
+    if title.said.keys() - {"size"} and (is_bold or not text[0].islower()):
         return Likelihood.CERTAIN
     if is_bold:
         is_a_label = text[len(name) :].lstrip().startswith(":") and not text.endswith(":")
