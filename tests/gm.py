@@ -1,24 +1,20 @@
 """Drives the real window as a GM would: keys go through the window system's path, shortcuts included."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QKeySequence, QTextDocumentFragment
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QWidget
 
 from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
-from gmscreen_ui.app import App
-from gmscreen_ui.forms.active_page import ActivePage
+from gmscreen_ui.app.application import App
 from gmscreen_ui.forms.dialog import FormDialog
-from gmscreen_ui.forms.fields import Chart, Entry, Pick
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.button_face import ButtonFace
+from gmscreen_ui.widgets.jobs import JobBar
 
-
-def controls(page):
-    return [control for key in page.fields for control in page.spot(key).controls]
+NO_MODIFIER, LEFT = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.LeftButton
 
 
 class LoadedDice:
@@ -35,7 +31,7 @@ class GM:
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.app = None
-        self.presses = 0
+        self.presses = self.clicks = 0
 
     def launch(self, how=App.resume):
         self.app = App()
@@ -70,10 +66,17 @@ class GM:
         self.quit()
         return self.launch()
 
-    def settle(self):
+    def settle(self, jobs=True):
+        """Lets the window catch up, and waits for any import, export or printing."""
         for _pass in range(3):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if jobs and self._working():
+            self.qtbot.waitUntil(lambda: not self._working(), timeout=60_000)
+            self.settle()
+
+    def _working(self):
+        return self.app and self.window and any(bar.busy for bar in self.window.findChildren(JobBar))
 
     # Acting
 
@@ -88,9 +91,14 @@ class GM:
     def type(self, text):
         for character in text:
             self.presses += 1
-            key = Qt.Key(ord(character.upper()))
-            for action in (QTest.KeyAction.Press, QTest.KeyAction.Release):
-                QTest.sendKeyEvent(action, self._keyboard(), key, character, Qt.KeyboardModifier.NoModifier)
+            key = ord(character.upper()[0])
+            if character.isascii():
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click, self._keyboard(), Qt.Key(key), character, NO_MODIFIER
+                )
+            else:  # QTest would read the character's UTF-8 bytes as Latin-1
+                for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                    QApplication.sendEvent(self._keyboard(), QKeyEvent(kind, key, NO_MODIFIER, character))
             self.settle()
         return self
 
@@ -110,61 +118,62 @@ class GM:
 
     def run(self, command):
         """As from the menu."""
-        action = self.desk.commands.actions[command]
+        action = self.window.commands.actions[command]
         assert action.isEnabled(), f"{command} is disabled"
         action.trigger()
         self.settle()
         return self
 
     def click(self, label, within=None):
-        buttons = list(self._buttons(within or self.dialog or self.window))
-        found = [(widget, point) for name, widget, point in buttons if name == label]
-        assert found, f"no button {label!r} among {[name for name, _widget, _point in buttons]}"
-        widget, point = found[0]
-        under = widget.childAt(point) or widget
-        QTest.mouseClick(under, Qt.MouseButton.LeftButton, pos=under.mapFrom(widget, point))
+        return self.click_on(self.button(label, within))
+
+    def button(self, label, within=None):
+        buttons = [b for b in (within or self.dialog or self.window).findChildren(Button) if self._seen(b)]
+        found = [button for button in buttons if button.accessibleName() == label]
+        assert found, f"no button {label!r} among {[button.accessibleName() for button in buttons]}"
+        return found[0]
+
+    def click_on(self, widget, point=None):
+        self.clicks += 1
+        QTest.mouseClick(widget, LEFT, pos=point or widget.rect().center())
         self.settle()
         return self
 
-    def _buttons(self, within):
-        """The name of each, and where to click."""
-        for widget in filter(self._seen, within.findChildren(QWidget)):
-            if isinstance(widget, Button):
-                yield widget.accessibleName(), widget, widget.rect().center()
-            elif isinstance(widget, ActivePage):
-                for box, face in controls(widget):
-                    if isinstance(face, ButtonFace):
-                        yield face.label or face.hint, widget, QRect(*box).center()
+    def click_in_menu(self, label):
+        """In the pop-up menu that is open."""
+        menu = next(menu for menu in self.window.findChildren(QMenu) if menu.isVisible())
+        actions = {action.text().partition("\t")[0]: action for action in menu.actions()}
+        assert label in actions, list(actions)
+        return self.click_on(menu, menu.actionGeometry(actions[label]).center())
 
-    def editor(self, key):
+    def control(self, key):
+        """That of the field whose key starts like this."""
         views = [self.dialog.view] if self.dialog else [self.form, *self.window.findChildren(LiveForm)]
-        pages = {name: view.page for view in reversed(views) for name in view.shown if self._seen(view)}
-        found = key if key in pages else next((name for name in pages if name.startswith(key)), None)
-        assert found, f"no field {key!r} among {list(pages)}"
-        return pages[found].editor(found)
+        shown = {k: c for view in reversed(views) if self._seen(view) for k, c in view.stack.controls.items()}
+        found = key if key in shown else next((name for name in shown if name.startswith(key)), None)
+        assert found, f"no field {key!r} among {list(shown)}"
+        return shown[found]
 
     def fill(self, key, text, finish="Tab"):
         """Replaces the text of the field whose key starts like this."""
-        self.editor(key).stop.setFocus()
+        self.control(key).input.setFocus()
         self.press("Ctrl+A", "Delete").type(text)
         return self.press(finish) if finish else self
 
     def choose(self, key, label):
         """With the arrow key."""
-        editor = self.editor(key)
-        editor.stop.setFocus()
-        labels = {option.value: option.label for option in editor.field.options}
+        control = self.control(key)
+        control.input.setFocus()
+        labels = {option.value: option.label for option in control.field.options}
         assert label in labels.values(), labels
         for _option in labels:
-            if labels[editor.field.value] == label:
+            if labels[control.field.value] == label:
                 break
             self.press("Right")
         return self
 
     def apply(self):
-        QTest.mouseClick(self.form.main_button, Qt.MouseButton.LeftButton)
-        self.settle()
-        return self
+        return self.click_on(self.form.main_button)
 
     def row_point(self, name):
         index = [row.name for row in self.rows].index(name)
@@ -172,9 +181,7 @@ class GM:
         return QPoint(60, rect.center().y())
 
     def select(self, name):
-        QTest.mouseClick(self.listing.viewport(), Qt.MouseButton.LeftButton, pos=self.row_point(name))
-        self.settle()
-        return self
+        return self.click_on(self.listing.viewport(), self.row_point(name))
 
     def load_dice(self, *faces):
         self.session.dice = LoadedDice(*faces)
@@ -265,13 +272,6 @@ class GM:
                 words.append(QTextDocumentFragment.fromHtml(widget.text()).toPlainText())
             else:
                 words.append(widget.text() if isinstance(widget, QLabel) else widget.accessibleName())
-            if isinstance(widget, ActivePage):
-                words += [
-                    face.label or face.hint for _box, face in controls(widget) if isinstance(face, ButtonFace)
-                ]
-                words += [
-                    field.label for field in widget.fields.values() if isinstance(field, Entry | Pick | Chart)
-                ]
         return "\n".join(filter(None, words))
 
     def _seen(self, widget):

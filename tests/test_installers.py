@@ -16,7 +16,7 @@ DOUBLE_CLICK_IN_THE_FINDER = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
-from gmscreen_ui import launch
+from gmscreen_ui.app import launch
 
 def resume(app, path, resume=launch.App.resume):
     resume(app, path)

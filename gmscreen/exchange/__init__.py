@@ -1,6 +1,5 @@
 """Characters in and out of a campaign: stat blocks, spreadsheets, JSON and other campaigns."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from gmscreen import limits
@@ -8,18 +7,12 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 2**20
-# Called with the work done and the work in all, 0 if that is not known. It cancels by raising.
-Progress = Callable[[int, int], None]
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
     merged: frozenset[int] = frozenset()  # the columns whose cell is that of the row above
-
-
-def unwatched(done: int, total: int) -> None:
-    """The progress of work that nobody waits on."""
 
 
 def check_size(rows: int, columns: int = 0) -> None:

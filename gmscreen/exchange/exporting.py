@@ -11,6 +11,7 @@ from gmscreen.exchange.blocks import writing
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import DETAILS
 from gmscreen.i18n import _, language
+from gmscreen.progress import Progress, counted, unwatched
 from gmscreen.storage.disk import explain, write_atomically
 
 
@@ -18,9 +19,11 @@ def whole_roster(campaign: Campaign) -> list[Character]:
     return campaign.of_kind("pc", "npc", "template")
 
 
-def write_roster(path: Path, campaign: Campaign) -> int:
+def write_roster(path: Path, campaign: Campaign, progress: Progress = unwatched) -> int:
     characters = whole_roster(campaign)
-    save(path, encode(campaign, characters, path.suffix))
+    data = encode(campaign, characters, path.suffix, progress)
+    progress(1, 1)  # the last chance to cancel
+    save(path, data)
     return len(characters)
 
 
@@ -30,22 +33,24 @@ def write_template(path: Path, campaign: Campaign) -> None:
     save(path, encode(campaign, examples, path.suffix))
 
 
-def encode(campaign: Campaign, characters: Sequence[Character], suffix: str) -> bytes:
+def encode(
+    campaign: Campaign, characters: Sequence[Character], suffix: str, progress: Progress = unwatched
+) -> bytes:
     match suffix.lower():
         case ".json":
             return records.write(campaign, characters)
         case ".csv":
-            return delimited.write(_rows(campaign, characters), ";" if language() == "fr" else ",")
+            return delimited.write(_rows(campaign, characters, progress), ";" if language() == "fr" else ",")
         case ".md":
             return writing.write(campaign, characters).encode()
         case ".xlsx":
-            return workbook.write(_rows(campaign, characters), _("Roster"))
+            return workbook.write(_rows(campaign, characters, progress), _("Roster"))
     raise Refusal(_("The file’s name must end in .csv, .xlsx, .md, .json or .pdf."))
 
 
-def _rows(campaign: Campaign, characters: Sequence[Character]) -> list[list[int | str]]:
+def _rows(campaign: Campaign, characters: Sequence[Character], progress: Progress) -> list[list[int | str]]:
     columns = Columns(campaign)
-    rows = [columns.write(character) for character in characters]
+    rows = [columns.write(character) for character in counted(characters, len(characters), progress)]
     keys = [key for key in columns.exported if key != DETAILS or any(row[key] for row in rows)]
     return [[columns.title(key) for key in keys], *([row[key] for key in keys] for row in rows)]
 

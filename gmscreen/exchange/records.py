@@ -13,10 +13,11 @@ from gmscreen.campaign.model import Belonging, Character, Gender, Kind, Picture
 from gmscreen.campaign.prep import Asides
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.exchange import Progress, check_size, picture_size, too_deep
+from gmscreen.exchange import check_size, picture_size, too_deep
 from gmscreen.exchange.candidate import Candidate, Part, Problem
 from gmscreen.games import GAMES, game_of
 from gmscreen.i18n import _
+from gmscreen.progress import Progress
 from gmscreen.text import clean_name, within_length
 from gmscreen.values import Value
 

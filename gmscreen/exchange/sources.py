@@ -12,7 +12,6 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import (
     MOST_BYTES,
-    Progress,
     Row,
     check_length,
     check_size,
@@ -20,7 +19,6 @@ from gmscreen.exchange import (
     encoding,
     layouts,
     records,
-    unwatched,
     workbook,
 )
 from gmscreen.exchange.blocks import grids, reading
@@ -34,6 +32,7 @@ from gmscreen.exchange.workbook import Worksheet
 from gmscreen.games import GAMES
 from gmscreen.games.game import Game
 from gmscreen.i18n import _, language
+from gmscreen.progress import Progress, unwatched
 from gmscreen.storage import format as layout
 from gmscreen.storage.disk import explain
 from gmscreen_resources import FOLDER

@@ -1,12 +1,13 @@
 """Rows of cells: finding their header, matching their columns, and reading a character from each."""
 
 from gmscreen import cells, limits
-from gmscreen.exchange import Progress, Row, layouts, unwatched
+from gmscreen.exchange import Row, layouts
 from gmscreen.exchange.candidate import Candidate, Part, Problem, labelled
 from gmscreen.exchange.columns import Columns, can_read
 from gmscreen.exchange.delimited import HEADER_WITHIN
 from gmscreen.exchange.shared_columns import DETAILS, KINDS, NAME, NOTES
 from gmscreen.i18n import N_, _
+from gmscreen.progress import Progress, unwatched
 
 # What a column can be mapped to, besides a field.
 INTO_NOTES, LEFT_OUT = "into_notes", "left_out"

@@ -11,9 +11,10 @@ from xml.parsers import expat
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
-from gmscreen.exchange import Progress, Row, check_size, too_deep
+from gmscreen.exchange import Row, check_size, too_deep
 from gmscreen.exchange.delimited import unguarded
 from gmscreen.i18n import _
+from gmscreen.progress import Progress
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 LONGEST_CELL = 32_767  # Excel's limit

@@ -143,8 +143,8 @@ class Probe:
         from gmscreen.campaign import effects
 
         desk = self.window.desk
-        desk.commands.run("show_sheet")
-        self.window.release_keyboard()
+        desk.run_command("show_sheet")
+        self.window.desk.release_keyboard()
         desk.do(
             lambda draft: effects.begin(
                 draft, desk.campaign.active.id, "Panic", effects.for_minutes(draft, 5), "minor"
@@ -160,12 +160,15 @@ class Probe:
         from gmscreen.forecast.setup import with_count
 
         desk, panel = self.window.desk, self.window.docks["forecast"].panel
-        desk.commands.run("layout_prep")
+        desk.run_command("layout_prep")
         self.until(lambda: panel.tally)
         firsts = []
         for count in (5, 6) * 10:
             start = time.perf_counter()
-            desk.do(roster.save_encounter, with_count(desk.campaign.encounters[desk.encounter], 0, count))
+            desk.do(
+                roster.save_encounter,
+                with_count(desk.campaign.encounters[desk.selection.encounter], 0, count),
+            )
             self.until(lambda: panel.tally)
             self.settle()
             firsts.append(1000 * (time.perf_counter() - start))

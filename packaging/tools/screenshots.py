@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gmscreen import i18n
 from gmscreen.games import GAMES
 from gmscreen_resources import FOLDER
-from gmscreen_ui.app import App
+from gmscreen_ui.app.application import App
 from gmscreen_ui.docks.forecast.panel import ForecastPanel
-from gmscreen_ui.window import MainWindow
+from gmscreen_ui.shell.window import MainWindow
 from tools.virtual_display import display
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -42,7 +42,7 @@ def open_demo(
     window.activateWindow()
     wait()
     window.workspace.reset()
-    window.release_keyboard()
+    window.desk.release_keyboard()
     wait()
     return app, window
 
@@ -87,8 +87,8 @@ def draw_readme() -> None:
     save(window, DOCS / "combat.png")
     app.shut_down()
     app, window = open_demo("kosmos", "en")
-    window.desk.commands.run("end_fight")
-    window.desk.commands.run("layout_prep")
+    window.desk.run_command("end_fight")
+    window.desk.run_command("layout_prep")
     window.desk.select(window.desk.campaign.of_kind("npc")[1].id)
     wait()
     forecast = window.docks["forecast"].panel

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from gmscreen_ui.outlook import Outlook, of_next_turn
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -22,14 +23,13 @@ from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen_ui import stage_commands, table_commands
-from gmscreen_ui.commands import CommandTable
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.forms import fields, model
 from gmscreen_ui.games import ui_of
-from gmscreen_ui.outlook import Outlook, of_next_turn
-from gmscreen_ui.players import scene
+from gmscreen_ui.players import public
 from gmscreen_ui.procedures import characters, encounters, timers
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.widgets.actions import Actions
 
 # These change no campaign, or wait for a file to be chosen.
 NOT_PLAYED = (
@@ -94,8 +94,8 @@ class Evening(RuleBasedStateMachine):
         )
         commands = [*table_commands.build(desk), *desk.game.commands(desk), *stage_commands.build(window)]
         self.commands = [c for c in commands if c.id not in NOT_PLAYED]
-        desk.commands = CommandTable(self.holder, commands, {})
-        desk.commands.run = lambda _name: None
+        desk.commands = Actions(self.holder, commands, {})
+        desk.run_command = lambda _name: None
         self.forms = []
         desk.form_wanted.connect(
             lambda procedure, answers: self.forms.append((procedure or desk.game.idle_form(desk), answers))
@@ -129,13 +129,13 @@ class Evening(RuleBasedStateMachine):
     def look_ahead(self, ahead):
         """The docks rehearse on a campaign that the desk has not reached yet."""
         before = self.session.campaign
-        for procedure in (self.desk.game.idle_form(self.desk), *self.docks(ahead.selected)):
+        for procedure in (self.window.game.idle_form(self.desk), *self.docks(ahead.selected)):
             ahead.form(procedure)
         rows.build(self.desk, ahead.campaign, ahead.target)
         assert self.session.campaign is before
 
     def docks(self, selected):
-        others = (timers.running, encounters.editor, self.desk.game.offers)
+        others = (timers.running, encounters.editor, self.window.game.offers)
         return (partial(characters.sheet, self.desk, selected), *(partial(p, self.desk) for p in others))
 
     def apply(self, procedure, answers, pressed=""):
@@ -164,12 +164,12 @@ class Evening(RuleBasedStateMachine):
         if ahead := of_next_turn(self.desk):
             self.look_ahead(ahead)
         self.desk.do(turns.next_turn)
-        self.fill_in(chance, self.desk.game.idle_form(self.desk), None)
+        self.fill_in(chance, self.window.game.idle_form(self.desk), None)
 
     @rule(seed=st.integers(0, 10**6))
     def any_dock(self, seed):
         chance = self.prepare(seed)
-        procedure = chance.choice(self.docks(self.desk.selected))
+        procedure = chance.choice(self.docks(self.desk.selection.who))
         form = model.run(procedure, self.session.draft(), {})
         buttons = [
             f
@@ -210,7 +210,7 @@ class Evening(RuleBasedStateMachine):
         assert all(
             0 <= row.actions_left <= row.actions for row in rows.build(self.desk, self.desk.campaign, None)
         )
-        assert all(figure.name for figure in scene.build(campaign, self.desk.game, 0).figures)
+        assert all(figure.name for figure in public.build(campaign, self.window.game, 0).tokens)
         assert "cannot be read" not in campaign.game.phrasebook.read(*self.session.log[-1].facts)
 
     def close(self):

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
-from gmscreen_ui.restore import RestoreDialog
-from gmscreen_ui.welcome import Welcome
+from gmscreen_ui.app.restore import RestoreDialog
+from gmscreen_ui.app.welcome import Welcome
 
 PATIENCE_MS = 30_000
 

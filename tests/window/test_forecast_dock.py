@@ -40,7 +40,7 @@ def test_how_many_guards(demo):
     assert curve[1].party_wins > 0.5 > curve[6].party_wins
     wanted = max(count for count, tally in curve.items() if tally.party_wins >= 0.5)
     demo.choose("wanted", "Aim: win at 50%").click(f"Set the number to {wanted}")
-    assert demo.campaign.encounters[demo.desk.encounter].members[0].count == wanted
+    assert demo.campaign.encounters[demo.desk.selection.encounter].members[0].count == wanted
     plain = finished(demo).tally
     assert plain.party_wins > 0.4
     demo.choose("wanted", "Aim: no PC dies at 90%")

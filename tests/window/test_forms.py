@@ -3,22 +3,22 @@
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from gmscreen import i18n
-from gmscreen_ui.widgets.canvas import Ground
 
 ENTER = "<Return>"
 
 
 def boxes(page):
-    return [
-        (what, QRect(*box).translated(*place[:2]))
-        for place, card in page.drawing
-        for box, what in getattr(card, "marks", [((0, 0, *place[2:]), card)])
-        if not isinstance(what, Ground)
-    ]
+    """Each label, input and button, with its place."""
+    leaves = (
+        w
+        for w in page.findChildren(QWidget)
+        if w.isVisible() and (isinstance(w, QLabel) or w.accessibleName()) and not w.layout()
+    )
+    return [(w.accessibleName() or w.text(), QRect(w.mapTo(page, QPoint()), w.size())) for w in leaves]
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (800, 600)], ids=str)
@@ -36,7 +36,7 @@ def test_nothing_overlaps_or_sticks_out_as_a_form_grows(gm, game, keys, size):
     i18n.set_language("fr")
     gm.open_demo(game).settle_window(size).run("reset_layout")
     for key in keys:
-        page = gm.type(key).form.page
+        page = gm.type(key).form.stack
         placed = boxes(page)
         assert [(a, b) for (a, one), (b, other) in combinations(placed, 2) if one.intersects(other)] == []
         assert [name for name, box in placed if not page.rect().contains(box)] == []
@@ -45,9 +45,9 @@ def test_nothing_overlaps_or_sticks_out_as_a_form_grows(gm, game, keys, size):
 
 def test_tab_follows_the_order_on_screen_straight_after_a_change(demo):
     demo.keys("<Space>", "<Space>", "<Space>", "a", "3")
-    page = demo.form.page
-    stops = [key for key in page.fields if page.spot(key).controls]
-    demo.editor(stops[0]).stop.setFocus()
+    page = demo.form.stack
+    stops = [key for key, control in page.controls.items() if control.input]
+    demo.control(stops[0]).input.setFocus()
     assert [demo.press("Tab") and page.focused for _stop in stops[1:]] == stops[1:]
     assert demo.press("Tab") and QApplication.focusWidget() is demo.form.main_button
     assert [demo.press("Shift+Tab") and page.focused for _stop in stops] == stops[::-1]
@@ -60,4 +60,4 @@ def test_a_failed_search_leaves_no_complaint_behind(demo):
 
 def test_panels_that_stay_behind_a_tab_are_never_built(demo):
     demo.press("F5", "F6")
-    assert not demo.window.docks["history"].widget().panel
+    assert not demo.window.docks["history"].built

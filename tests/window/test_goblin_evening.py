@@ -54,16 +54,16 @@ def test_a_real_time_crisis_pauses_extends_waits_while_closed_and_runs_out(demo)
     demo.qtbot.waitUntil(lambda: "00:59" in demo.text(timers) or "00:58" in demo.text(timers), timeout=20_000)
     demo.click("Pause")
     paused = demo.badges("Pustule")
-    demo.desk.tick(4)
+    demo.window.clock.tick(4)
     assert demo.badges("Pustule") == paused
     demo.click("Resume").click("+1")
-    demo.desk.tick(3600)  # the lid was closed
+    demo.window.clock.tick(3600)  # the lid was closed
     assert "01:5" in demo.badges("Pustule")[0]
     clock = demo.session.clock
     demo.restart()
     assert demo.session.clock == pytest.approx(clock, abs=5)
     for _tick in range(24):
-        demo.desk.tick(5)
+        demo.window.clock.tick(5)
     assert "Time is up: Pustule" in demo.text(demo.window.alerts)
 
 
@@ -71,7 +71,7 @@ def test_an_action_roll_shows_its_chance_and_chart_first(demo):
     demo.select("Morve").keys("r", "climb", ENTER).click("Fear of heights −2", demo.form)
     assert "FOR 5 + FOR 5 − Fear of heights 2 − wounds 2 = 6" in demo.text()
     assert "42% to succeed" in demo.text()
-    assert len(demo.editor("odds").field.bars) == 11
+    assert len(demo.control("odds").field.bars) == 11
     demo.keys("23", ENTER)
     assert demo.last_logged == "Morve, Climb a rope: 2·3 against 6, success, margin 1."
 

@@ -2,7 +2,9 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 ENTER = "<Return>"
 
@@ -115,7 +117,7 @@ def test_a_dying_pc_is_announced_then_saved_or_lost(demo):
     assert "Passing the turn kills: Morve" in demo.text(demo.panel("initiative"))
     demo.press("Space")
     assert (demo.badges("Morve"), demo.active) == (["Dead"], "Guard 2")
-    demo.keys("<Ctrl+Z>", "h").click("Balm").editor("dice:amount").stop.setFocus()
+    demo.keys("<Ctrl+Z>", "h").click("Balm").control("dice:amount").input.setFocus()
     demo.keys("2", ENTER, "<Space>")
     assert (demo.health("Morve"), demo.active) == (2, "Morve")
 
@@ -138,9 +140,10 @@ def test_the_mouse_picks_targets_spends_pips_and_drags_rows(demo):
     assert demo.row("Guard 5").actions_left == 1
     top = demo.row_point("Fouinard")
     top.setY(3)
-    QTest.mousePress(viewport, left, pos=demo.row_point("Morve"))
-    QTest.mouseMove(viewport, top)
-    QTest.mouseRelease(viewport, left, pos=top)
+    mime = demo.listing.model().mimeData([demo.listing.indexAt(demo.row_point("Morve"))])
+    details = (Qt.DropAction.CopyAction, mime, left, Qt.KeyboardModifier.NoModifier)
+    for event in (QDragEnterEvent(top, *details), QDragMoveEvent(top, *details), QDropEvent(top, *details)):
+        QApplication.sendEvent(viewport, event)
     assert (demo.order[:3], demo.active) == (["Morve", "Fouinard", "Grizzk"], "Grizzk")
 
 
@@ -163,7 +166,7 @@ def test_the_mouse_picks_targets_spends_pips_and_drags_rows(demo):
 def test_bad_input_is_explained_in_its_card_and_changes_nothing(demo, steps, message):
     before = demo.campaign
     demo.keys(*steps)
-    assert message in demo.form.page.accessibleName()
+    assert message in demo.text(demo.form.stack)
     assert demo.campaign == before
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen_ui.palette import Palette
+from gmscreen_ui.shell.palette import Palette
 
 ENTER = "<Return>"
 

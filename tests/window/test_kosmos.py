@@ -156,11 +156,11 @@ def test_fixed_protection_needs_no_die(ford):
 
 
 def test_no_goblin_word_anywhere(ford):
-    seen = [command.label for command in ford.desk.commands]
+    seen = [command.label for command in ford.window.commands]
     for name, dock in ford.window.docks.items():
         seen += [ford.run(f"show_{name}").text(dock), dock.windowTitle()]
     seen.append(ford.panel("rules").page.toPlainText())
-    for command in ford.desk.commands:
+    for command in ford.window.commands:
         if command.place.startswith("play") and command.label.endswith("…") and not command.enabled:
             assert isinstance(ford.run(command.id).form, StagedForm)
             seen.append(ford.text())
@@ -171,13 +171,13 @@ def test_no_goblin_word_anywhere(ford):
 def test_typed_dice_stay_when_a_bonus_die_joins_them(ford):
     boon = ford.sheet("Thaleia").boons[0].en
     ford.keys("a", "3", "15").click(boon, ford.form).keys("6")
-    assert ford.editor("dice:attack").field.faces == (1, 5, 6)
+    assert ford.control("dice:attack").field.faces == (1, 5, 6)
 
 
 def test_a_horde_is_shared_between_heroes_for_one_action(ford):
-    ford.pass_turns_to(GANG).keys("a", "1").fill("engaged", "4").editor("dice:attack").stop.setFocus()
+    ford.pass_turns_to(GANG).keys("a", "1").fill("engaged", "4").control("dice:attack").input.setFocus()
     ford.keys("11", ENTER, "a", "2")
-    assert (ford.editor("engaged").field.text, "no action left" in ford.text()) == ("8", False)
+    assert (ford.control("engaged").field.text, "no action left" in ford.text()) == ("8", False)
     assert "horde 8" in ford.text()
     assert "had no action left" not in ford.keys("11", ENTER).last_logged
     assert "no action left" in ford.text()

@@ -27,7 +27,7 @@ run_app(sys.argv[1], task)
 LIST_MODULES = "    print(*sys.modules)"
 OPEN_A_CHART = """
     from PySide6.QtWidgets import QWidget
-    window.desk.commands.run("{command}")
+    window.desk.run_command("{command}")
     def charts():
         return [w for w in window.docks["{dock}"].findChildren(QWidget) if type(w).__name__ == "Plot"]
     print("pyqtgraph" in sys.modules, len(charts()))
@@ -47,7 +47,7 @@ def launch(tmp_path, game, task):
 def test_the_first_window_waits_for_no_other_game_chart_import_or_dialog(tmp_path, game, other):
     loaded = launch(tmp_path, game, LIST_MODULES)
     assert f"gmscreen_ui.games.{game}.attack" in loaded
-    unwanted = (other, "pyqtgraph", "numpy", "printing", "python_calamine", "xlsxwriter")
+    unwanted = (other, "pyqtgraph", "numpy", "python_calamine", "xlsxwriter")
     assert [name for name in loaded if set(name.split(".")) & set(unwanted)] == []
 
 

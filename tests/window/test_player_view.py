@@ -9,18 +9,18 @@ from gmscreen.campaign import effects, fights, overview, roster, showcase, turns
 from gmscreen.campaign.model import Member
 from gmscreen.games import GAMES
 from gmscreen_ui.games import ui_of
-from gmscreen_ui.players import scene
+from gmscreen_ui.players import public
 from tables import demo_session
 
 ENTER = "<Return>"
 
 
 def shown(gm):
-    return gm.window.players.display.scene
+    return gm.window.players.display.public
 
 
 def figure(gm, name):
-    return next(each for each in shown(gm).figures if each.name == name)
+    return next(each for each in shown(gm).tokens if each.name == name)
 
 
 def pixels(gm):
@@ -32,7 +32,7 @@ def test_it_opens_only_when_asked_and_never_takes_the_keyboard(demo):
     demo.press("F7").keys("a", "6", "24", "53", "4", ENTER, "<Space>")
     assert (shown(demo).title, shown(demo).roll) == (
         "Round 2",
-        scene.ShownRoll("Guard 2 · Parry", (5, 3), "Failure"),
+        public.ShownRoll("Guard 2 · Parry", (5, 3), "Failure"),
     )
     assert (figure(demo, "Captain Vorn").acting, figure(demo, "Guard 1").up_next) == (True, True)
     assert (figure(demo, "Morve").health.text, figure(demo, "Guard 2").state) == ("9/18", "Badly wounded")
@@ -75,11 +75,12 @@ def test_a_picture_and_a_text_are_shown_then_put_away(demo, tmp_path, monkeypatc
     picture.fill(0x00FF00)
     picture.save(str(tmp_path / "map.png"))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_arguments: (str(tmp_path / "map.png"), ""))
+    before = demo.campaign.pictures
     demo.press("F7").run("showcase").keys("<b>Run</b> & hide").click("Choose a picture…").apply()
     assert shown(demo).text == "<b>Run</b> & hide"
     assert pixels(demo).pixelColor(670, 240).green() > 240
     demo.run("showcase").click("Show nothing")
-    assert (shown(demo).text, shown(demo).picture, demo.campaign.pictures) == ("", None, {})
+    assert (shown(demo).text, shown(demo).picture, demo.campaign.pictures) == ("", None, before)
 
 
 SECRETS = st.lists(
@@ -114,7 +115,7 @@ def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
     session.do(showcase.keep_rolls_secret, True)
     for _turn in range(turns_passed):
         session.do(turns.next_turn)
-    before = scene.build(session.campaign, ui_of(game), 0)
+    before = public.build(session.campaign, ui_of(game), 0)
 
     def tamper(draft, kind, text):
         template, sheet = draft.campaign.of_kind("template")[0].id, draft.sheet(masked)
@@ -135,12 +136,12 @@ def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
 
     for kind, text in secrets:
         session.do(tamper, kind, text)
-        assert scene.build(session.campaign, ui_of(game), 0) == before
+        assert public.build(session.campaign, ui_of(game), 0) == before
 
 
 def test_a_roll_goes_with_its_round_and_the_dying_are_called_so(demo):
     demo.press("F7").keys("a", "6", "56", "<Return>", "d", "5", "11", "<Return>")
-    figures = {figure.name: figure for figure in shown(demo).figures}
+    figures = {figure.name: figure for figure in shown(demo).tokens}
     assert (figures["Morve"].state, figures["Pustule"].reserve) == ("Dying", "Sanity 15/18")
     assert shown(demo.pass_turns_to("Guard 6")).roll
     assert shown(demo.press("Space")).roll is None

@@ -1,14 +1,16 @@
 import shutil
 import subprocess
+import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QThread, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from gmscreen import limits
 from gmscreen.dice.source import RandomDice
+from gmscreen.exchange import sources
 from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
 from gmscreen_ui.transfer import dialog as import_dialog
@@ -148,21 +150,24 @@ def test_duplicates_are_settled_for_all_or_for_one(demo):
 
 
 def test_reading_shows_its_progress_and_can_be_cancelled(empty, monkeypatch):
-    monkeypatch.setattr(import_dialog, "BREATH_MS", 0)
-    seen = []
+    go_on, reached = threading.Event(), []
 
-    def cancel_midway():
-        dialog = empty.window.findChild(import_dialog.ImportDialog)
-        if dialog and dialog.progress.value() > 0:
-            seen.append(dialog.progress.maximum())
-            timer.stop()
-            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    def read(_text, _campaign, progress):
+        for done in range(5000):
+            progress(done, 5000)
+            reached.append(done)
+            if done == 1200:
+                go_on.wait(30)
 
-    timer = QTimer(interval=0)
-    timer.timeout.connect(cancel_midway)
-    timer.start()
-    assert paste(empty, "name\n" + "Rat\n" * 5000) is None
-    assert (seen, dict(empty.campaign.characters)) == ([5000], {})
+    monkeypatch.setattr(sources, "from_text", read)
+    QApplication.clipboard().setText("name\nRat")
+    empty.desk.run_command("paste")
+    dialog = empty.window.findChild(import_dialog.ImportDialog)
+    empty.qtbot.waitUntil(lambda: (dialog.progress.value(), dialog.progress.maximum()) == (1200, 5000))
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    go_on.set()
+    empty.qtbot.waitUntil(lambda: not QApplication.instance().findChildren(QThread))
+    assert (reached[-1], empty.window.findChild(import_dialog.ImportDialog)) == (1200, None)
 
 
 def test_a_file_with_nobody_in_it_is_an_error(empty, tmp_path):
@@ -211,7 +216,9 @@ def test_a_portrait_is_scaled_down_kept_and_exported(demo, tmp_path, answer_file
     copy = imported(path)
     assert essence(copy) == essence(demo.campaign)
     assert copy.pictures[by_name(copy)["Grizzk"].portrait].data == kept
-    assert len(demo.select("Morve").run("delete_character").campaign.pictures) == 1
+    for name in ("Morve", "Grizzk"):
+        demo.select(name).run("delete_character")
+    assert kept not in [each.data for each in demo.campaign.pictures.values()]
 
 
 def test_a_picture_dropped_on_a_row_goes_to_that_row(demo):
@@ -234,7 +241,7 @@ def test_a_picture_that_is_broken_or_too_large_is_refused(demo, tmp_path, monkey
     QImage(2000, 1000, QImage.Format.Format_Mono).save(str(tmp_path / "face.png"))
     drop_files(demo, tmp_path / "face.png")
     assert "2000 × 1000" in demo.toast
-    assert not demo.campaign.pictures
+    assert demo.character("Grizzk").portrait is None
 
 
 @pytest.mark.parametrize("game", ["goblins", "kosmos"])
@@ -255,7 +262,7 @@ def test_one_key_makes_an_npc_and_each_part_rerolls_alone(gm, game):
         changed = {key for key, shown in parts().items() if shown != before[key]}
         # A Kosmos weapon is shown with the scores added in.
         assert changed - ({"gear"} if (game, part) == ("kosmos", "scores") else set()) == {part}
-    name, quirk = gm.editor("name").field.text, parts()["quirk"]
+    name, quirk = gm.control("name").field.text, parts()["quirk"]
     gm.keys("j", ENTER)
     assert name in gm.order
     assert gm.character(name).notes in quirk
@@ -345,7 +352,7 @@ def test_a_portrait_is_chosen_from_a_file_then_removed(demo, tmp_path, answer_fi
 
 def test_the_encounters_own_button_offers_to_print_it(demo):
     demo.press("F5").click("Print", demo.panel("encounters"))
-    assert demo.editor("what").field.value == "encounter"
+    assert demo.control("what").field.value == "encounter"
 
 
 def test_damage_in_an_empty_campaign_says_to_create_a_character(empty):

@@ -62,7 +62,7 @@ def test_a_name_is_shown_as_typed(demo):
     assert MARKUP in demo.order
     for name in ("sheet", "calculator", "timers"):
         assert MARKUP in demo.text(demo.panel(name))
-    assert MARKUP in demo.panel("log").page.browser().toPlainText()
+    assert MARKUP in demo.panel("log").text.toPlainText()
     assert MARKUP in demo.window.toolbar.undo.face.label
     model = demo.listing.model()
     QTest.mouseMove(demo.window.windowHandle(), demo.listing.mapTo(demo.window, demo.row_point(MARKUP)))
@@ -96,13 +96,13 @@ def test_the_table_sorts_and_edits_in_place(demo):
     for click in (QTest.mouseClick, QTest.mouseDClick):
         click(table.viewport(), Qt.MouseButton.LeftButton, pos=cell)
     demo.keys("1", ENTER)
-    assert (demo.sheet(strongest).FOR, demo.desk.selection) == (1, [demo.character(strongest).id])
+    assert (demo.sheet(strongest).FOR, demo.desk.selection.everyone) == (1, [demo.character(strongest).id])
     assert listed(demo)[0] != strongest
 
 
 def test_the_rosters_buttons_send_someone_to_the_encounter_and_to_the_fight(demo):
     ogre = demo.character("Wharf ogre").id
     demo.keys("<Ctrl+F>", "wharf", "<Down>").click("To the encounter")
-    assert demo.campaign.encounters[demo.desk.encounter].members[-1].character == ogre
+    assert demo.campaign.encounters[demo.desk.selection.encounter].members[-1].character == ogre
     demo.run("show_roster").click("To the fight").apply()
     assert [name for name in demo.order if name.startswith("Wharf ogre")] == ["Wharf ogre 1"]

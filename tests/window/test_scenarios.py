@@ -135,11 +135,9 @@ def test_one_undo_takes_back_a_whole_blow_and_redo_restores_it(demo):
     assert demo.window.toolbar.undo.face.label.startswith("Undo: Grizzk attacks Guard 2")
     demo.press("Ctrl+Z")
     assert (demo.row("Guard 2"), demo.row("Grizzk")) == before
-    assert (
-        "Grizzk attacks Guard 2 (Sword): 2·4 against 9" not in demo.panel("log").page.browser().toPlainText()
-    )
+    assert "Grizzk attacks Guard 2 (Sword): 2·4 against 9" not in demo.panel("log").text.toPlainText()
     assert demo.press("Ctrl+Y").campaign == after
-    assert "Grizzk attacks Guard 2 (Sword): 2·4 against 9" in demo.panel("log").page.browser().toPlainText()
+    assert "Grizzk attacks Guard 2 (Sword): 2·4 against 9" in demo.panel("log").text.toPlainText()
 
 
 def test_undoing_a_reset_brings_back_round_order_and_turn(demo):

@@ -17,13 +17,13 @@ def sheet_bar(gm):
 
 def active_row_in_view(gm):
     listing = gm.listing
-    rect = listing.visualItemRect(listing.item(gm.order.index(gm.active)))
+    rect = listing.visualRect(listing.model().index(gm.order.index(gm.active)))
     return QRect(0, 0, rect.width(), listing.viewport().height()).contains(rect)
 
 
 def test_tab_scrolls_to_each_field_and_leaves_the_sheet_where_it_was(demo):
-    page, bar = demo.panel("sheet").view.page, sheet_bar(demo)
-    demo.editor("FOR").stop.setFocus()
+    page, bar = demo.panel("sheet").view.stack, sheet_bar(demo)
+    demo.control("FOR").input.setFocus()
     while page.focused:
         assert in_view(QApplication.focusWidget()), page.focused
         last = bar.value()
@@ -48,37 +48,36 @@ def test_the_order_of_play_stays_where_it_was_scrolled_until_the_turn_passes(dem
 
 
 def test_long_notes_keep_their_place_through_an_action(demo):
-    demo.editor("notes").stop.setPlainText("\n".join(map(str, range(60))))
-    demo.editor("notes").flush()
-    notes = demo.editor("notes").stop
+    demo.control("notes").input.setPlainText("\n".join(map(str, range(60))))
+    demo.control("notes").flush()
+    notes = demo.control("notes").input
     notes.verticalScrollBar().setValue(30)
     demo.press("X")
     assert (notes.isVisible(), notes.verticalScrollBar().value()) == (True, 30)
-    assert demo.press("Space").editor("notes").stop.verticalScrollBar().value() == 0
+    assert demo.press("Space").control("notes").input.verticalScrollBar().value() == 0
 
 
 def test_the_log_keeps_its_place_when_its_width_changes(demo):
-    log = demo.panel("log").page
-    log.browser().verticalScrollBar().setValue(40)
+    log = demo.panel("log").text
+    log.verticalScrollBar().setValue(40)
     demo.settle_window((1300, 768))
-    assert log.childAt(20, 20) and log.browser().verticalScrollBar().value() > 0
-    assert demo.press("Space").panel("log").page.browser().verticalScrollBar().value() == 0
+    assert log.childAt(20, 20) and log.verticalScrollBar().value() > 0
+    assert demo.press("Space").panel("log").text.verticalScrollBar().value() == 0
 
 
 def test_the_logs_search_line_leaves_the_rest_to_the_log(demo):
     panel = demo.run("layout_prep").run("show_log").panel("log")
-    before = panel.page.height()
+    before = panel.text.height()
     demo.click("Search the log")
-    assert before - panel.page.height() < 2 * panel.search.height()
+    assert before - panel.text.height() < 2 * panel.search.height()
 
 
 def test_the_wheel_scrolls_over_a_charts_axis(demo):
-    page = demo.press("R", "Return").form.page
+    page = demo.press("R", "Return").form.stack
     key = next(key for key, field in page.fields.items() if isinstance(field, Chart))
-    demo.qtbot.waitUntil(lambda: key in page.editors)
     bar = demo.settle_window((1366, 560)).form.findChild(QScrollArea).verticalScrollBar()
     bar.setValue(end := bar.maximum())
-    chart = page.editors[key].stop
+    chart = page.controls[key].widget
     point = chart.mapTo(demo.window, QPoint(chart.width() // 2, chart.height() - 12))
     assert chart.visibleRegion().contains(chart.mapFrom(demo.window, point))
     QTest.wheelEvent(demo.window.windowHandle(), point, QPoint(0, 120))

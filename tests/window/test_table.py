@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit, QWidget
 
 from gmscreen import i18n
 from gmscreen.games import GAMES
-from gmscreen_ui import theme
-from gmscreen_ui.forms.active_page import ActivePage
-from gmscreen_ui.reader import Reader
-from gmscreen_ui.rebind import KeysDialog
+from gmscreen_ui.commands.rebind import KeysDialog
+from gmscreen_ui.shell.reader import Reader
+from gmscreen_ui.widgets import theme
 from gmscreen_ui.widgets.button import Button
 
 ENTER = "<Return>"
@@ -55,7 +54,10 @@ def test_several_targets_in_one_undo(demo):
 
 def test_an_ally_is_no_default_target(demo):
     demo.select("Guard 2").run("change_side").press("Esc").keys("a", "<Esc>")
-    assert (demo.badges("Guard 2"), demo.desk.target) == (["Ally"], demo.character("Captain Vorn").id)
+    assert (demo.badges("Guard 2"), demo.desk.selection.target) == (
+        ["Ally"],
+        demo.character("Captain Vorn").id,
+    )
 
 
 def test_a_paused_fight_is_intact_after_another(demo):
@@ -68,7 +70,7 @@ def test_a_paused_fight_is_intact_after_another(demo):
 
 def test_a_fight_ends_with_a_summary(demo):
     summary = demo.press("Ctrl+E").text(demo.panel("initiative"))
-    assert summary.splitlines()[2:6] == [
+    assert summary[summary.index("The fight") :].splitlines()[:4] == [
         "The fight “Ambush in the archives” ends after 2 rounds.",
         "Foes down: Guard 3.",
         "Grizzk goes from 18 to 15 points.",
@@ -132,7 +134,7 @@ def test_a_key_is_rebound_with_its_conflict_shown(demo):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_two_commands_share_a_key(gm, game):
-    commands = gm.open_demo(game).desk.commands
+    commands = gm.open_demo(game).window.commands
     keys = [key for command in commands for key in command.keys]
     assert len(keys) == len(set(keys))
 
@@ -180,8 +182,6 @@ def test_nothing_is_clipped_and_every_control_has_a_name(gm, game, language, siz
     for layout in ("combat", "prep"):
         for name, dock in gm.run(f"layout_{layout}").window.docks.items():
             gm.run(f"show_{name}")
-            for page in dock.findChildren(ActivePage):
-                page.keep_all_editors(True)
             for widget in dock.findChildren(QWidget):
                 faults += [
                     f"{layout}/{name}: {fault}" for fault in _faults(widget, dock) if widget.isVisible()
@@ -221,7 +221,7 @@ def test_the_log_follows_undo_pages_back_and_is_searched(demo):
     log = demo.panel("log")
 
     def lines():
-        return [line.strip() for line in log.page.browser().toPlainText().splitlines() if line.strip()]
+        return [line.strip() for line in log.text.toPlainText().splitlines() if line.strip()]
 
     before = lines()
     demo.keys("d", "4", "5", ENTER, "<Space>", "d", "4", "6", ENTER)
@@ -237,7 +237,7 @@ def test_the_log_follows_undo_pages_back_and_is_searched(demo):
     demo.restart()
     log = demo.panel("log")
     assert lines()[-1] == "Show older entries"
-    log.page.browser().anchorClicked.emit("more")
+    log.text.anchorClicked.emit(QUrl("older"))
     assert "joins the roster" in lines()[-1]
     demo.click("Search the log").keys("HEADLONG pustule")
     demo.qtbot.waitUntil(lambda: len(lines()) == 2 and lines()[1].startswith("Pustule, composure"))

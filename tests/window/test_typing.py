@@ -3,10 +3,12 @@
 import random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from gmscreen_ui.forms.fields import Entry
+from gmscreen_ui.forms.fields import Line
 
 
 def click(gm, widget, point):
@@ -21,14 +23,14 @@ def click(gm, widget, point):
 def test_notes_typed_for_one_guard_never_show_on_his_twin(demo):
     shared = demo.character("Guard 2").notes
     demo.select("Guard 1").fill("notes", "limps", finish="").select("Guard 2")
-    assert demo.editor("notes").stop.toPlainText() == shared
+    assert demo.control("notes").input.toPlainText() == shared
     assert demo.character("Guard 1").notes == "limps"
 
 
 def test_undo_in_one_characters_notes_never_brings_back_anothers(demo):
     demo.select("Guard 2").fill("notes", "")
     demo.select("Guard 1").fill("notes", "secret", finish="").press("Ctrl+A", "Backspace")
-    demo.select("Guard 2").editor("notes").stop.setFocus()
+    demo.select("Guard 2").control("notes").input.setFocus()
     demo.press("Ctrl+Z", "Tab")
     assert demo.character("Guard 2").notes == ""
 
@@ -40,7 +42,7 @@ def test_typing_does_not_run_on_into_the_next_combatants_notes(demo):
 
 
 def test_a_click_on_a_selected_number_still_replaces_it(demo):
-    line = demo.editor("FOR").stop
+    line = demo.control("FOR").input
     for _twice in range(2):
         click(demo, line, QPoint(line.width() - 3, 9))
         demo.qtbot.wait(1)
@@ -48,25 +50,25 @@ def test_a_click_on_a_selected_number_still_replaces_it(demo):
 
 
 def test_a_click_at_the_start_of_a_long_line_puts_the_cursor_there(demo):
-    line = demo.run("new_character").editor("tags").stop
+    line = demo.run("new_character").control("tags").input
     click(demo, line, QPoint(9, 9))
     demo.type("guard, " * 15)
     QTest.mouseMove(demo.dialog.windowHandle(), line.mapTo(demo.dialog, QPoint(12, 9)))
-    demo.editor("name").stop.setFocus()
+    demo.control("name").input.setFocus()
     demo.settle()
     click(demo, line, QPoint(9, 9))
     assert (line.hasFocus(), line.cursorPosition()) == (True, 0)
 
 
 @pytest.mark.parametrize("game", ["goblins", "kosmos"])
-def test_a_reused_editor_shows_its_own_field_and_an_edit_changes_one_character(gm, game):
-    chance, page = random.Random(2), gm.open_demo(game).panel("sheet").view.page
+def test_a_reused_control_shows_its_own_field_and_an_edit_changes_one_character(gm, game):
+    chance, page = random.Random(2), gm.open_demo(game).panel("sheet").view.stack
     for _edit in range(40):
-        who, before = gm.desk.selected, gm.campaign.characters
+        who, before = gm.desk.selection.who, gm.campaign.characters
         key = chance.choice(
-            ["notes", chance.choice([key for key, part in page.fields.items() if isinstance(part, Entry)])]
+            ["notes", chance.choice([key for key, part in page.fields.items() if isinstance(part, Line)])]
         )
-        edit = page.editor(key).stop
+        edit = page.controls[key].input
         assert (edit.toPlainText() if key == "notes" else edit.text()) == page.fields[key].text
         edit.setFocus()
         gm.press("Ctrl+A").type(chance.choice("123"))
@@ -76,3 +78,30 @@ def test_a_reused_editor_shows_its_own_field_and_an_edit_changes_one_character(g
         assert {key for key, each in gm.campaign.characters.items() if each != before[key]} <= {who}
         if chance.random() < 0.3 and gm.campaign.characters != before:
             gm.run("undo")
+
+
+def test_notes_past_the_limit_wait_in_their_field_and_in_a_file(demo, home):
+    long, before = "word " * 4001, demo.character("Guard 1").notes
+    demo.select("Guard 1").control("notes").input.setPlainText(long)
+    demo.select("Guard 2")
+    assert demo.control("notes").input.toPlainText() == demo.character("Guard 2").notes
+    (kept,) = (home / "rescued").iterdir()
+    assert (kept.read_text(), str(kept) in demo.toast) == (long, True)
+    demo.select("Guard 1").fill("FOR", "5")
+    assert (demo.sheet("Guard 1").FOR, demo.character("Guard 1").notes) == (5, before)
+    assert demo.control("notes").input.toPlainText() == long
+    assert "the limit is 20000" in demo.text(demo.panel("sheet"))
+    assert demo.fill("notes", "short").character("Guard 1").notes == "short"
+
+
+def test_text_dropped_on_notes_that_do_not_have_the_keyboard_is_kept(demo):
+    mime, place = QMimeData(), demo.control("notes").input.viewport()
+    mime.setText("Limps. ")
+    details = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(place, QDragEnterEvent(QPoint(1, 1), *details))
+    QApplication.sendEvent(place, QDropEvent(QPointF(1, 1), *details))
+    assert demo.select("Morve").character("Grizzk").notes.startswith("Limps. Owes")
+
+
+def test_accented_letters_arrive_as_typed(demo):
+    assert demo.fill("notes", "Éléonore, cœur").character("Grizzk").notes == "Éléonore, cœur"

@@ -12,7 +12,7 @@ def main() -> int:
 
 
 def _open_window(campaign: Path | None, demo: str | None) -> int:
-    from gmscreen_ui import launch
+    from gmscreen_ui.app import launch
 
     return launch.run(campaign, demo)
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from gmscreen import cells
 from gmscreen.campaign.prep import Label
-from gmscreen.exchange import Progress, unwatched
 from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
+from gmscreen.progress import Progress, unwatched
 
 _LOOK = 60  # characters on either side of a word
 _FIGURE = r"(?:[+-] ?)?[0-9]{1,4}(?![0-9]|[.,][0-9](?![0-9]*[,/])|d[0-9]|[^\W\d]{1,2}\b)"

@@ -8,11 +8,11 @@ from itertools import accumulate, pairwise, zip_longest
 from typing import Literal
 
 from gmscreen.campaign.prep import Label
-from gmscreen.exchange import Progress, unwatched
 from gmscreen.exchange.blocks import marks
 from gmscreen.exchange.blocks.lines import STAND_IN, Line
 from gmscreen.exchange.blocks.marks import Mark
 from gmscreen.exchange.blocks.vocabulary import Vocabulary
+from gmscreen.progress import Progress, unwatched
 
 _LONGEST_ITEM = 70  # a line of a list; a longer one is prose
 _WRAPPED = 25  # a shorter line was ended on purpose

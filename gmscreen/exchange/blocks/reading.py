@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmscreen import cells
 from gmscreen.campaign.prep import ASIDE, EQUIPMENT, Asides
 from gmscreen.campaign.state import Campaign
-from gmscreen.exchange import Progress, check_length, check_size, unwatched
+from gmscreen.exchange import check_length, check_size
 from gmscreen.exchange.blocks import grids, pieces, splitting, titles
 from gmscreen.exchange.blocks.lines import STAND_IN, Source
 from gmscreen.exchange.blocks.pieces import Piece
@@ -17,6 +17,7 @@ from gmscreen.exchange.candidate import Candidate, labelled
 from gmscreen.exchange.columns import Columns, add_said
 from gmscreen.exchange.shared_columns import BELONGINGS, DETAILS, NAME, NOTES
 from gmscreen.i18n import _
+from gmscreen.progress import Progress, unwatched
 
 
 class Found(NamedTuple):

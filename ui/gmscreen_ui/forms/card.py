@@ -1,143 +1,97 @@
-"""One card of a form, laid out and drawn."""
+"""The widget of one card: a heading with its dice and verdict, then its fields."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import Any
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from gmscreen.i18n import language
-from gmscreen.values import Value
-from gmscreen_ui import theme
-from gmscreen_ui.display import Tone
-from gmscreen_ui.forms import looks
-from gmscreen_ui.forms.fields import Field, Part, Throw
-from gmscreen_ui.forms.looks import Look
-from gmscreen_ui.theme import px
-from gmscreen_ui.widgets import canvas, paint, typeset
-from gmscreen_ui.widgets.canvas import Mark
-from gmscreen_ui.widgets.stamps import Stamps
-from gmscreen_ui.widgets.typeset import Span
-from gmscreen_ui.widgets.wrapping import Box, wrap
+from gmscreen_ui.forms.controls.base import Control, Host
+from gmscreen_ui.forms.fields import Field, Throw
+from gmscreen_ui.forms.model import Card
+from gmscreen_ui.widgets import paint, theme
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.layouts import Slots, column, row
+from gmscreen_ui.widgets.text import Label, span
+from gmscreen_ui.widgets.theme import colour, px
 
-NARROW = 400
 VERDICT_WIDTH = 132
-_DIGIT = re.compile("[0-9]")
-_stamp = Stamps(2_000_000)  # apart, or a few cards would push out all the buttons that they are drawn from
+HEADING_WIDTH = 140  # with less room than this beside the dice, the heading goes above them
 
 
-class Contents(Value, frozen=True):
-    """All that a card shows."""
+class _Controls:
+    """The controls in one layout."""
 
-    title: str
-    formula: str
-    note: str
-    verdict: str
-    tone: Tone
-    ground: str
-    throws: tuple[Throw, ...]
-    fields: tuple[Field, ...]
-    problem: str
+    def __init__(self, host: Host, layout: QLayout) -> None:
+        self._host = host
+        self.slots = Slots[Control[Any]](layout, lambda control: control.widget)
 
-
-class Spot(Value, frozen=True):
-    """Where a field stands, and what its editor covers."""
-
-    box: Box
-    controls: Sequence[Mark]
-    ground: str
-
-    def moved(self, across: int, down: int) -> "Spot":
-        def move(box: Box) -> Box:
-            return box[0] + across, box[1] + down, box[2], box[3]
-
-        return Spot(move(self.box), [(move(box), face) for box, face in self.controls], self.ground)
-
-
-class Picture:
-    """A card at one width. It is drawn once, then copied for as long as its contents stay the same."""
-
-    def __init__(self, card: Contents, width: int) -> None:
-        self.marks: list[Mark] = []
-        self.spots: dict[str, Spot] = {}
-        self._ground = {"none": "panel", "card": "card"}.get(card.ground, f"{card.ground}_wash")
-        x, down = (0, 0) if card.ground == "none" else (px(10), px(7))
-        y, inside, gap = down, width - 2 * x, px(6)
-        if card.title or card.formula or card.note or card.verdict or card.throws:
-            y += self._head(card, x, y, inside, stacked=bool(card.throws) and width < px(NARROW)) + gap
-        shown = [looks.of(field) for field in card.fields]
-        if shown:
-            boxes, height = wrap([look.extent for look in shown], inside, gap, x, y)
-            for field, look, box in zip(card.fields, shown, boxes, strict=True):
-                self._place(field, look, box)
-            y += height + gap
-        if card.problem:
-            self.marks.append(canvas.words((x, y, inside, 0), (card.problem, "small", "bad")))
-            y += self.marks[-1][0][3] + gap
-        self.width, self.height = width, max(0, y - gap + down)
-        if card.ground != "none" and (self.marks or self.spots):
-            self.marks.insert(0, ((0, 0, width, self.height), canvas.Ground(self._ground)))
-        heading = (f"{card.title} {card.formula}".strip(), card.note, card.verdict, card.problem)
-        self.spoken = "\n".join(filter(None, (*heading, *(look.spoken for look in shown))))
-
-    def draw(self, painter: QPainter, rect: QRectF) -> None:
-        _stamp(painter, rect, self, self._draw, "panel")
-
-    def _draw(self, painter: QPainter, _rect: QRectF) -> None:
-        for box, what in self.marks:
-            what.draw(painter, QRectF(*box))
-
-    def _place(self, field: Part, look: Look, box: Box) -> None:
-        drawn = look.draw(box)
-        self.marks += (*drawn.marks, *drawn.controls)
-        self.spots[field.key] = Spot(box, drawn.controls, drawn.ground or self._ground)
-
-    def _head(self, card: Contents, left: int, top: int, width: int, stacked: bool) -> int:
-        """The heading and note, with the dice and verdict beside them or, in a narrow card, under them."""
-        dice = {throw: looks.of(throw) for throw in card.throws}
-        tiles = sum(look.extent.width + px(10) for look in dice.values())
-        # Beside dice the verdict keeps its room, and a clock is measured by its widest digits: nothing jumps.
-        verdict: Span = (card.verdict, "strong" if dice else "figure", card.tone)
-        if dice:
-            verdict_width = max(px(60), min(px(VERDICT_WIDTH), width - tiles))
-        else:
-            verdict_width = (
-                paint.width_of(_DIGIT.sub("4", card.verdict), theme.font("figure")) + 2 if card.verdict else 0
-            )
-        aside = tiles + verdict_width
-        words_width = width if stacked or not aside else width - aside - px(6)
-        paragraphs = _paragraphs(card)
-        heights = [typeset.block(*spans, width=words_width).height + 1 for spans in paragraphs]
-        aside_height = max(
-            px(36) if dice else 0, typeset.block(verdict, width=verdict_width).height if card.verdict else 0
+    def show_fields(self, shown: Sequence[Field], new_subject: bool) -> None:
+        self.slots.assign(
+            [(Control.kinds[type(field)], field.key) for field in shown],
+            lambda index: Control.kinds[type(shown[index])](self._host, shown[index]),
         )
-        height = sum(heights) + px(6) + aside_height if stacked else max(sum(heights), aside_height)
-        y = top if stacked else top + (height - sum(heights)) // 2
-        for spans, high in zip(paragraphs, heights, strict=True):
-            self.marks.append(canvas.words((left, y, words_width, 0), *spans))
-            y += high
-        x, y = left + max(0, width - aside), top + (height - aside_height) // (1 if stacked else 2)
-        for throw, look in dice.items():
-            self._place(throw, look, (x, y + (aside_height - px(36)) // 2, look.extent.width, px(36)))
-            x += look.extent.width + px(10)
-        if card.verdict:
-            self.marks.append(canvas.words((x, y, verdict_width, aside_height), verdict))
-        return height
+        for control, field in zip(self.slots.in_use, shown, strict=True):
+            control.show_field(field, new_subject)
 
 
-def picture(card: Contents, width: int) -> Picture:
-    return _picture(card, width, theme.applied(), language())
+class _Heading(QWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(px(HEADING_WIDTH), 0)
 
 
-@lru_cache(maxsize=256)
-def _picture(card: Contents, width: int, _theme: object, _language: str) -> Picture:
-    return Picture(card, width)
+class CardWidget(QWidget):
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._ground = "none"
+        self._title, self._note = Label(), Label(role="small", ink="muted")
+        self._title.setTextFormat(Qt.TextFormat.RichText)
+        self._verdict, self._problem = Label(), Label(role="small", ink="bad")
+        self._heading, self._result, self._head = _Heading(), QWidget(), QWidget()
+        self._heading.setLayout(column(self._title, self._note, gap=1))
+        self._heading.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        dice, fields = row(gap=10), Flow()
+        self._dice, self._fields = _Controls(host, dice), _Controls(host, fields)
+        self._result.setLayout(row(dice, self._verdict, gap=10))
+        self._result.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self._head.setLayout(Flow(self._heading, self._result))
+        self.setLayout(column(self._head, fields, self._problem))
 
+    @property
+    def controls(self) -> list[Control[Any]]:
+        return self._dice.slots.in_use + self._fields.slots.in_use
 
-def _paragraphs(card: Contents) -> list[list[Span]]:
-    heading: list[Span] = [(f"{card.title} ", "strong", "plain")] if card.title else []
-    if card.formula:
-        heading.append((card.formula, "body", "muted"))
-    note: list[Span] = [(card.note, "small", "muted")] if card.note else []
-    return [spans for spans in (heading, note) if spans]
+    def show_card(self, card: Card, throws: Sequence[Throw], problem: str, new_subject: bool) -> None:
+        if card.ground != self._ground:
+            self._ground = card.ground
+            across, down = (0, 0) if card.ground == "none" else (px(10), px(7))
+            self.setContentsMargins(across, down, across, down)
+            self.update()
+        title = (
+            span(card.title, bold=True) if card.title else "",
+            span(card.formula, "muted") if card.formula else "",
+        )
+        self._title.say(" ".join(filter(None, title)))
+        self._note.say(card.note)
+        self._show_verdict(card, beside_dice=bool(throws))
+        self._result.setVisible(bool(throws or card.verdict))
+        self._head.setVisible(bool(any(title) or card.note or throws or card.verdict))
+        self._dice.show_fields(throws, new_subject)
+        self._fields.show_fields(card.fields, new_subject)
+        self._problem.say(problem)
+
+    def _show_verdict(self, card: Card, beside_dice: bool) -> None:
+        """Beside dice it keeps its room, and a clock is measured by its widest digits, so that nothing jumps."""
+        font = theme.font("strong" if beside_dice else "figure")
+        widest = paint.width_of(re.sub("[0-9]", "4", card.verdict), font) + 2
+        self._verdict.setFixedWidth(px(VERDICT_WIDTH) if beside_dice else widest)
+        self._verdict.setFont(font)
+        self._verdict.set_ink(card.tone)
+        self._verdict.setText(card.verdict)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._ground != "none":
+            fill = colour("card" if self._ground == "card" else f"{self._ground}_wash")
+            paint.box(QPainter(self), QRectF(self.rect()), fill, radius=8)

@@ -1,11 +1,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.forms.model import Procedure
+from gmscreen.campaign.session import Session
+from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.forms.staged import StagedForm
-from gmscreen_ui.theme import px
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.menus import later
+from gmscreen_ui.widgets.text import title_text
+from gmscreen_ui.widgets.theme import px
 
 MARGIN = 4
 
@@ -13,21 +15,29 @@ MARGIN = 4
 class FormDialog(QDialog):
     """A form in a window of its own, over the GM's window, as tall as the form needs."""
 
-    def __init__(self, parent: QWidget, desk: Desk, procedure: Procedure, width: int = 560) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget, session: Session, procedure: Procedure, width: int = 560) -> None:
+        super().__init__(window)
+        self._window = window
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.view = StagedForm(desk, procedure)
-        self.view.finished.connect(self.accept)
+        self.view = StagedForm(session, procedure)
+        self.view.applied.connect(self._finish)
+        self.view.cancelled.connect(self.reject)
+        self.finished.connect(window.activateWindow)
         self.setLayout(column(self.view, margin=MARGIN))
         self.view.refresh()
-        self.setWindowTitle(self.view.form.title)
+        self.setWindowTitle(title_text(self.view.form.title))
         self.resize(min(px(width), self.screen().availableGeometry().width()), px(240))
         self._grow()
         self.view.redrawn.connect(self._grow)
         self.view.take_keyboard()
 
+    def _finish(self, form: Form) -> None:
+        self.accept()
+        self.view.procedure = lambda _draft, _form: None  # the second half of a double click may still come
+        if form.then:
+            later(self._window, form.then)
+
     def _grow(self) -> None:
-        self.view.page.fit(self.width() - 2 * px(MARGIN))
-        wanted = self.view.page.laid_height + px(84)
+        wanted = self.view.stack.heightForWidth(self.width() - 2 * px(MARGIN)) + px(84)
         most = self.screen().availableGeometry().height() - px(90)
         self.resize(self.width(), max(self.height(), min(wanted, most)))

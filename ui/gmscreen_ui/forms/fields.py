@@ -1,69 +1,136 @@
-"""The things a form can hold. Each is quick to compare, since that tells what to redraw. No Qt here."""
+"""The kinds of field, as plain values. Each has one class in `controls` that shows it. No Qt here."""
 
 from collections.abc import Hashable
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from gmscreen.dice.source import Faces
 from gmscreen.values import Value
-from gmscreen_ui.display import Bar, Gauge, Tone
+from gmscreen_ui.present.display import Bar, ButtonLook, Gauge, Option, Tone
 
-T_co = TypeVar("T_co", bound=Hashable, covariant=True)
-
-
-class Option(Value, Generic[T_co], frozen=True):
-    value: T_co
-    label: str
-    detail: str = ""
-    number: int | None = None  # typing it picks this option
+TextLook = Literal["small", "body", "strong", "title"]
 
 
 class Field(Value, frozen=True):
     key: str
     label: str
 
+    @property
+    def asks_now(self) -> bool:
+        """Whether the keyboard stops here as it goes from step to step."""
+        return False
 
-class Choice(Field, frozen=True):
+
+class Switch(Field, frozen=True):
+    """A field whose hotkey moves it on to its next value."""
+
+    hotkey: str
+
+    def following(self) -> Hashable:
+        raise NotImplementedError
+
+
+class Choice(Switch, frozen=True):
+    """A button for each option, side by side."""
+
     options: tuple[Option[Hashable], ...]
     value: Hashable
-    look: Literal["segments", "menu", "list"]
-    hotkey: str
+
+    def following(self, by: int = 1) -> Hashable:
+        values = [option.value for option in self.options]
+        return values[(values.index(self.value) + by) % len(values)]
 
 
-class Pick(Field, frozen=True):
-    """One of many, found by typing. The form keeps the options."""
+class ListedChoice(Choice, frozen=True):
+    """A line for each option."""
 
-    value: Hashable
-    text: str
-    step: bool  # the keyboard stops here
-    unfolds: bool  # the list shows as soon as it does
-    otherwise: str  # the field that takes the typed text when nothing matches
+    @property
+    def asks_now(self) -> bool:
+        return True
 
 
-class Toggle(Field, frozen=True):
+class MenuChoice(Choice, frozen=True):
+    """One button, which opens the options."""
+
+
+class Toggle(Switch, frozen=True):
     on: bool
     tone: Tone
-    hotkey: str
     hint: str
     enabled: bool
 
+    def following(self) -> Hashable:
+        return self.enabled and not self.on
+
+
+class Pick(Field, frozen=True):
+    """One of many, found by typing. The form keeps the options, which may be thousands."""
+
+    value: Hashable
+    text: str
+    step: bool
+    unfolds: bool  # the list shows as soon as the keyboard arrives
+    otherwise: str  # the key of the field that takes the typed text when nothing matches
+
+    @property
+    def asks_now(self) -> bool:
+        return self.step
+
 
 class Press(Field, frozen=True):
-    look: Literal["normal", "primary", "chip", "flat"]
+    look: ButtonLook
     tone: Tone
     icon: str
     hint: str
     key_cap: str
     enabled: bool
+    repeats: bool  # a double click presses it twice
 
 
-class Entry(Field, frozen=True):
+class Line(Field, frozen=True):
     text: str
-    look: Literal["number", "tile", "formula", "line", "notes"]
     placeholder: str = ""
     step: bool = False
-    bounds: tuple[int, int] | None = None
-    name: str = ""
+
+    @property
+    def asks_now(self) -> bool:
+        return self.step
+
+
+class Formula(Line, frozen=True):
+    """A number or dice."""
+
+
+class Number(Line, frozen=True):
+    bounds: tuple[int, int] | None = None  # with them it has − and + buttons
+    name: str = ""  # what a screen reader says when there is no label
+
+
+class Tile(Number, frozen=True):
+    """A score on a sheet, between its label and its caption."""
+
     caption: str = ""
+
+
+class Notes(Field, frozen=True):
+    text: str
+    placeholder: str
+
+
+class Throw(Field, frozen=True):
+    """Dice that the rules asked for, and the faces given so far."""
+
+    purpose: str
+    count: int
+    sides: int
+    faces: Faces
+
+    @property
+    def complete(self) -> bool:
+        return len(self.faces) == self.count
+
+    @property
+    def asks_now(self) -> bool:
+        return not self.complete
 
 
 class Meter(Field, frozen=True):
@@ -72,9 +139,15 @@ class Meter(Field, frozen=True):
     longest_label: str  # among the meters that line up with it
 
 
-class Note(Field, frozen=True):
+class Words(Field, frozen=True):
     tone: Tone
-    look: Literal["small", "body", "strong", "title", "badge"]
+    look: TextLook
+
+
+class Pill(Field, frozen=True):
+    """A word or two on a coloured ground."""
+
+    tone: Tone
 
 
 class Chart(Field, frozen=True):
@@ -87,24 +160,3 @@ class Figure(Field, frozen=True):
 
     text: str
     tone: Tone
-
-
-class Throw(Value, frozen=True):
-    """Dice that the rules asked for, and the faces given so far."""
-
-    purpose: str
-    count: int
-    sides: int
-    faces: Faces
-
-    @property
-    def key(self) -> str:
-        # A face typed for a d6 never lands on a d2, but stays when a bonus die joins it.
-        return f"dice:{self.purpose}:d{self.sides}"
-
-    @property
-    def complete(self) -> bool:
-        return len(self.faces) == self.count
-
-
-Part = Field | Throw

@@ -1,9 +1,11 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.forms.model import Procedure
+from gmscreen.campaign.session import Session
+from gmscreen_ui.forms import fields, model
+from gmscreen_ui.forms.dice import Answers
+from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.forms.view import FormView
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
@@ -12,24 +14,54 @@ from gmscreen_ui.widgets.button import Button
 class LiveForm(FormView):
     """Each finished edit is an action of its own."""
 
-    def __init__(self, desk: Desk, procedure: Procedure, scrolls: bool = True) -> None:
-        super().__init__(desk, procedure, scrolls)
+    keyboard_released = Signal()
+    notes_refused = Signal(str, str)  # the id of the subject, and the text
+
+    def __init__(self, session: Session, procedure: Procedure, scrolls: bool = True) -> None:
+        super().__init__(session, procedure, scrolls)
+        # By subject. They stay in their field, with the reason, until the GM has mended them.
+        self._refused_notes: dict[str, Answers] = {}
         self.frame.addWidget(self.problem)
         self.problem.setMargin(10)
         self.problem.hide()
 
-    def answer(self, key: str, value: object, final: bool = True) -> None:
-        if final:
-            # A refused edit stays in view, but must not hold up the next one.
+    def refresh(self) -> None:
+        subject, typing = self.form.subject, self.stack.focused
+        self.form = model.run(self.procedure, self.session.draft(), self.answers)
+        if self.form.subject != subject and self.answers:
             self.answers = {}
-            super().answer(key, value)
+            self.form = model.run(self.procedure, self.session.draft(), {})
+        if refused := self._refused_notes.get(self.form.subject):
+            self.form = model.run(self.procedure, self.session.draft(), refused | self.answers)
+        self._draw()
+        if self.form.subject != subject:
+            self.scroll_area.verticalScrollBar().setValue(0)
+        if typing and self.stack.hasFocus():  # its field has gone
+            self.keyboard_released.emit()
 
-    def _answered(self, final: bool) -> None:
-        self._commit()
+    def _answered(self, key: str, value: object, final: bool) -> None:
+        if not final:
+            return
+        subject, is_notes = self.form.subject, isinstance(self.shown.get(key), fields.Notes)
+        if is_notes:
+            self._refused_notes.pop(subject, None)
+        self.answers = {key: value}  # a refused edit stays in view, but must not hold up the next one
+        if not self._commit() and is_notes:
+            self._refused_notes[subject] = {key: value}
+            self.notes_refused.emit(subject, value)
 
-    def _commit_press(self, key: str) -> None:
-        self.answers = {}
-        self._commit(key)
+    def _commit(self, pressed: str = "") -> bool:
+        if pressed:
+            self.answers = {}
+        applied = super()._commit(pressed)
+        if not applied and self.form.subject in self._refused_notes:
+            self.refresh()
+        return applied
+
+    def _applied(self, form: Form) -> None:
+        self.refresh()
+        if form.then:
+            form.then()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = QApplication.focusWidget()
@@ -37,6 +69,6 @@ class LiveForm(FormView):
             focused.click()
         elif event.key() == Qt.Key.Key_Escape or (event.key() in keyboard.ENTER and not self.answers):
             self.start(self.procedure)
-            self.desk.keyboard_released.emit()
+            self.keyboard_released.emit()
         else:
             event.ignore()

@@ -7,68 +7,22 @@ from typing import Any, Literal, Protocol, TypeVar
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
 from gmscreen.dice.notation import parse
-from gmscreen.dice.source import Dice, Faces
+from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.text import figure, whole_number, within_length
-from gmscreen_ui.display import Bar, Gauge, Tone
 from gmscreen_ui.forms import fields
-from gmscreen_ui.forms.fields import Option, Throw
+from gmscreen_ui.forms.dice import Answers, SuggestedDice, TableDice
+from gmscreen_ui.forms.fields import Field
+from gmscreen_ui.present.display import Bar, ButtonLook, Gauge, Option, Tone
 
-Answers = dict[str, Any]
 T = TypeVar("T", bound=Hashable)
+_CHOICES = {"segments": fields.Choice, "menu": fields.MenuChoice, "list": fields.ListedChoice}
 
 
 class Named(Protocol):
     @property
     def name(self) -> str: ...
-
-
-class TableDice:
-    """The faces typed or rolled so far. Stand-ins fill the rest, so that later steps can be shown."""
-
-    def __init__(self, answers: Answers, stand_ins: dict[str, Faces] | None = None) -> None:
-        self._answers = answers
-        self.stand_ins = {} if stand_ins is None else stand_ins
-        self.throws: list[Throw] = []
-
-    def throw(self, purpose: str, count: int, sides: int) -> Faces:
-        key = Throw(purpose, count, sides, ()).key
-        throw = Throw(purpose, count, sides, self._answers.get(key, ())[:count])
-        self.throws.append(throw)
-        if throw.complete:
-            return throw.faces
-        # A 1 with the highest face is no critical, and ends any roll that goes on until one shows.
-        return self.stand_ins.get(purpose) or ((1, sides) * count)[:count]
-
-    def peek(self) -> "TableDice":
-        """The same dice, for a trial whose throws should not appear in the form."""
-        return TableDice(self._answers, self.stand_ins)
-
-    def of(self, purpose: str) -> tuple[Throw, ...]:
-        return tuple(t for t in self.throws if t.purpose == purpose or t.purpose.startswith(purpose + "/"))
-
-    def known(self, purpose: str) -> bool:
-        throws = self.of(purpose)
-        return bool(throws) and all(throw.complete for throw in throws)
-
-    @property
-    def missing(self) -> Throw | None:
-        return next((throw for throw in self.throws if not throw.complete), None)
-
-
-class _SuggestedDice:
-    """Rolled at once by the app, and remembered so that a suggestion holds still."""
-
-    def __init__(self, answers: Answers, dice: Dice) -> None:
-        self._answers, self._dice = answers, dice
-
-    def throw(self, purpose: str, count: int, sides: int) -> Faces:
-        key = f"suggested:{purpose}:{count}d{sides}"
-        if key not in self._answers:
-            self._answers[key] = self._dice.throw(purpose, count, sides)
-        faces: Faces = self._answers[key]
-        return faces
 
 
 @dataclass
@@ -87,7 +41,20 @@ class Card:
     hidden: bool = False
 
     def __post_init__(self) -> None:
-        self.fields: list[fields.Field] = []
+        self.fields: list[Field] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.fields
+
+    @property
+    def is_shown(self) -> bool:
+        written = self.title or self.formula or self.note or self.verdict
+        return not self.hidden and bool(written or self.fields or self.form.dice.to_show(self.dice))
+
+    def take(self, aside: "Card") -> None:
+        """Shows here the fields that were asked on `Form.aside`."""
+        self.fields += aside.fields
 
     def choice(
         self,
@@ -100,7 +67,7 @@ class Card:
     ) -> T:
         value = next(v for v in (self.form.answers.get(key, default), default, *options) if v in options)
         listed = tuple(Option(option, text) for option, text in options.items())
-        self.fields.append(fields.Choice(key, label, listed, value, look, hotkey))
+        self.fields.append(_CHOICES[look](key, label, hotkey, listed, value))
         return value  # type: ignore[return-value]
 
     def one_of(self, key: str, label: str, options: Mapping[T, str]) -> T:
@@ -116,6 +83,7 @@ class Card:
         step: bool = False,
         unfolds: bool = False,
         otherwise: str = "",
+        optional: bool = False,
     ) -> T | None:
         listed = tuple(options) if isinstance(options, Iterator) else options
         self.form.options[key] = listed
@@ -123,7 +91,7 @@ class Card:
         chosen = next((option for each in wanted for option in listed if option.value == each), None)
         value, text = (chosen.value, chosen.label) if chosen else (None, "")
         self.fields.append(fields.Pick(key, label, value, text, step, unfolds, otherwise))
-        if value is None:
+        if chosen is None and not optional:
             self.form.missing[key] = _("Choose from the list.")
         return value
 
@@ -132,9 +100,7 @@ class Card:
         listed = (
             Option(value, text, number=index + 1) for index, (value, text) in enumerate(options.items())
         )
-        value = self.pick(key, label, listed, default, step=True, unfolds=True)
-        self.form.missing.pop(key, None)  # None may be one of the options
-        return value  # type: ignore[return-value]
+        return self.pick(key, label, listed, default, step=True, unfolds=True)  # type: ignore[return-value]
 
     def toggle(
         self,
@@ -147,7 +113,7 @@ class Card:
         enabled: bool = True,
     ) -> bool:
         on = enabled and bool(self.form.answers.get(key, default))
-        self.fields.append(fields.Toggle(key, label, on, tone, hotkey, hint, enabled))
+        self.fields.append(fields.Toggle(key, label, hotkey, on, tone, hint, enabled))
         return on
 
     def button(
@@ -155,15 +121,16 @@ class Card:
         key: str,
         label: str,
         run: Callable[[], object] | None = None,
-        look: Literal["normal", "primary", "chip", "flat"] = "normal",
+        look: ButtonLook = "normal",
         tone: Tone = "plain",
         icon: str = "",
         hint: str = "",
         key_cap: str = "",
         enabled: bool = True,
+        repeats: bool = False,
     ) -> bool:
         """With `run`, a press calls it. Without, a press applies the form, and this returns True."""
-        self.fields.append(fields.Press(key, label, look, tone, icon, hint, key_cap, enabled))
+        self.fields.append(fields.Press(key, label, look, tone, icon, hint, key_cap, enabled, repeats))
         if run:
             self.form.actions[key] = run
         return self.form.pressed == key
@@ -182,15 +149,14 @@ class Card:
     ) -> int:
         """`name` is what a screen reader says when there is no label; `caption` goes under a tile."""
         text = self.form.answers.get(key, figure(default))
-        self.fields.append(
-            fields.Entry(key, label, text, look, step=step, bounds=(low, high), name=name, caption=caption)
-        )
+        common = (key, label, text, "", step, (low, high), name)
+        self.fields.append(fields.Tile(*common, caption) if look == "tile" else fields.Number(*common))
         return self._read(key, text, low, high, default) if key in self.form.answers else default
 
     def overrule(self, key: str, label: str, low: int = 0) -> int | None:
         """A number that replaces a computed one, unless it is left empty."""
         text = self.form.answers.get(key, "")
-        self.fields.append(fields.Entry(key, label, text, "number", _("auto")))
+        self.fields.append(fields.Number(key, label, text, _("auto")))
         return self._read(key, text, low, limits.NUMBER, 0) if text.strip() else None
 
     def formula_field(
@@ -198,7 +164,7 @@ class Card:
     ) -> str:
         """A number or dice. Empty while there is nothing valid."""
         text: str = self.form.answers.get(key, default)
-        self.fields.append(fields.Entry(key, label, text, "formula", placeholder, step))
+        self.fields.append(fields.Formula(key, label, text, placeholder, step))
         if not text.strip():
             self.form.missing[key] = _("Type a number or dice, such as 7 or 1D6+2.")
             return ""
@@ -220,7 +186,8 @@ class Card:
         most: int = limits.NAME_LENGTH,
     ) -> str:
         text: str = self.form.answers.get(key, default)
-        self.fields.append(fields.Entry(key, label, text, look, placeholder, step))
+        common = (key, label, text, placeholder)
+        self.fields.append(fields.Notes(*common) if look == "notes" else fields.Line(*common, step))
         try:
             if text != default:
                 within_length(text, limits.NOTES_LENGTH if look == "notes" else most, key)
@@ -249,10 +216,13 @@ class Card:
         self,
         text: str,
         tone: Tone = "muted",
-        look: Literal["small", "body", "strong", "title", "badge"] = "small",
+        look: fields.TextLook | Literal["badge"] = "small",
     ) -> None:
+        key = f"{self.key}/words{len(self.fields)}"
         if text:
-            self.fields.append(fields.Note(f"{self.key}/note{len(self.fields)}/{look}", text, tone, look))
+            self.fields.append(
+                fields.Pill(key, text, tone) if look == "badge" else fields.Words(key, text, tone, look)
+            )
 
     def _read(self, key: str, text: str, low: int, high: int, fallback: int) -> int:
         try:
@@ -263,34 +233,70 @@ class Card:
 
 
 class Form:
+    """One run of a procedure."""
+
     def __init__(self, answers: Answers, draft: Draft, pressed: str = "") -> None:
-        self.draft = draft
         self.campaign = draft.campaign  # as it was before the procedure ran
-        self.answers = answers
-        self.pressed = pressed
         self.dice = TableDice(answers)
-        self.suggested: Dice = _SuggestedDice(answers, draft.dice)
+        self.suggested: Dice = SuggestedDice(answers, draft.dice)
         self.title = ""
         self.apply_label = _("Apply")
+        self.subject = ""  # the id of what is edited: typing never carries over from one subject to the next
+        self.target: str | None = None  # marked in the initiative list
+        self.then: Callable[[], object] | None = None  # runs after the form is applied
+        # The rest is between the cards and the views. Procedures use the methods.
+        self.answers, self.pressed = answers, pressed
         self.cards: list[Card] = []
         self.options: dict[str, Iterable[Option[Hashable]]] = {}  # of each pick
         self.actions: dict[str, Callable[[], object]] = {}  # of the buttons that do not apply the form
         self.problems: dict[str, str] = {}  # by field, shown at once
         self.missing: dict[str, str] = {}  # by field, shown once the GM tries to apply
-        self.target: str | None = None  # marked in the initiative list
-        self.then: Callable[[], object] | None = None  # runs after the form is applied
 
     def card(self, key: str, title: str = "", dice: str = "") -> Card:
         self.cards.append(Card(self, key, title, dice=dice))
         return self.cards[-1]
 
     def section(self, key: str, title: str = "") -> Card:
+        """A card with no ground."""
         self.cards.append(Card(self, key, title, ground="none"))
         return self.cards[-1]
+
+    def aside(self, key: str = "") -> Card:
+        """A card that is not shown, for asking early what `Card.take` shows later."""
+        return Card(self, key)
+
+    @property
+    def last_card(self) -> Card:
+        return self.cards[-1]
+
+    def given(self, key: str, default: Any = None) -> Any:
+        """An answer that the form was opened with, or that belongs to a field further down."""
+        return self.answers.get(key, default)
+
+    def all_given(self) -> Answers:
+        return dict(self.answers)
+
+    def refuse(self, key: str, message: str) -> None:
+        """The form cannot be applied, and says why at once."""
+        self.problems[key] = message
+
+    def require(self, key: str, message: str) -> None:
+        """The form cannot be applied, and says why when the GM tries."""
+        self.missing[key] = message
+
+    def forgive(self) -> None:
+        """What was asked so far no longer matters."""
+        self.problems, self.missing = {}, {}
 
     @property
     def valid(self) -> bool:
         return not self.problems and not self.missing
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        """Those on show, in order."""
+        cards = (card for card in self.cards if card.is_shown)
+        return {field.key: field for card in cards for field in (*self.dice.to_show(card.dice), *card.fields)}
 
 
 Procedure = Callable[[Draft, Form], None]

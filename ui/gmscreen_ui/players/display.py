@@ -1,4 +1,4 @@
-"""Draws a scene large enough to read from across the room. It sees no campaign."""
+"""Draws what is public, large enough to read from across the room. It sees no campaign."""
 
 import math
 from functools import lru_cache
@@ -8,11 +8,10 @@ from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter, QPainterPath, Q
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.i18n import _
-from gmscreen_ui import theme
-from gmscreen_ui.display import Badge
-from gmscreen_ui.players.scene import Figure, Scene, ShownRoll
-from gmscreen_ui.theme import colour
-from gmscreen_ui.widgets import paint
+from gmscreen_ui.players.public import PublicView, ShownRoll, Token
+from gmscreen_ui.present.display import Badge
+from gmscreen_ui.widgets import paint, theme
+from gmscreen_ui.widgets.theme import colour
 
 # Everything is laid out on a canvas whose shorter side has this length, then scaled to the window.
 CANVAS = 1080
@@ -32,22 +31,22 @@ def _image(data: bytes) -> QImage:
 
 
 class PlayerDisplay(QWidget):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, public: PublicView) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.scene = scene
+        self.public = public
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setWindowTitle(_("Player view"))
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.resize(960, 540)
 
-    def show_scene(self, scene: Scene) -> None:
-        if scene != self.scene:
-            self.scene = scene
+    def show_public(self, public: PublicView) -> None:
+        if public != self.public:
+            self.public = public
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, scene = QPainter(self), self.scene
+        painter, public = QPainter(self), self.public
         painter.fillRect(self.rect(), colour("window"))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         scale = max(1, min(self.width(), self.height())) / CANVAS
@@ -56,19 +55,19 @@ class PlayerDisplay(QWidget):
             MARGIN, MARGIN, -MARGIN, -MARGIN
         )
         header = QRectF(room.left(), room.top(), room.width(), HEADER - 2 * GAP)
-        header.setRight(_draw_roll(painter, header, scene.roll) if scene.roll else header.right())
-        paint.text(painter, header, scene.title, _font(80, True), "plain")
+        header.setRight(_draw_roll(painter, header, public.roll) if public.roll else header.right())
+        paint.text(painter, header, public.title, _font(80, True), "plain")
         room.setTop(room.top() + HEADER)
-        if scene.text or scene.picture:
+        if public.text or public.picture:
             showcase = QRectF(room)
-            if scene.figures and room.width() > room.height():
+            if public.tokens and room.width() > room.height():
                 room.setWidth(room.width() * 0.4)
                 showcase.setLeft(room.right() + MARGIN)
-            elif scene.figures:
+            elif public.tokens:
                 showcase.setHeight(room.height() * 0.45)
                 room.setTop(showcase.bottom() + MARGIN)
-            _draw_showcase(painter, showcase, scene)
-        _draw_figures(painter, room, scene.figures)
+            _draw_showcase(painter, showcase, public)
+        _draw_tokens(painter, room, public.tokens)
 
 
 def _draw_roll(painter: QPainter, header: QRectF, roll: ShownRoll) -> float:
@@ -95,108 +94,106 @@ def _draw_roll(painter: QPainter, header: QRectF, roll: ShownRoll) -> float:
     return left - MARGIN
 
 
-def _draw_showcase(painter: QPainter, room: QRectF, scene: Scene) -> None:
+def _draw_showcase(painter: QPainter, room: QRectF, public: PublicView) -> None:
     words = QRectF(room)
-    if scene.picture:
-        frame = QRectF(room.left(), room.top(), room.width(), room.height() * (0.76 if scene.text else 1))
-        image = _image(scene.picture)
+    if public.picture:
+        frame = QRectF(room.left(), room.top(), room.width(), room.height() * (0.76 if public.text else 1))
+        image = _image(public.picture)
         target = QRectF(
             frame.topLeft(), image.size().toSizeF().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio)
         )
         target.moveCenter(frame.center())
         painter.drawImage(target, image)
         words.setTop(frame.bottom() + GAP)
-    if scene.text:
+    if public.text:
         paint.box(painter, words, colour("panel"), radius=20)
         words.adjust(MARGIN, GAP, -MARGIN, -GAP)
         flags = paint.CENTRE | Qt.TextFlag.TextWordWrap
 
         def fits(size: int) -> bool:
-            needed = QFontMetrics(_font(size)).boundingRect(words.toRect(), flags, scene.text)
+            needed = QFontMetrics(_font(size)).boundingRect(words.toRect(), flags, public.text)
             return needed.height() <= words.height() and needed.width() <= words.width()
 
         painter.setFont(_font(next(filter(fits, range(76, 12, -4)), 12)))
         painter.setPen(colour("plain"))
-        painter.drawText(words, flags, scene.text)
+        painter.drawText(words, flags, public.text)
 
 
-def _draw_figures(painter: QPainter, room: QRectF, figures: tuple[Figure, ...]) -> None:
+def _draw_tokens(painter: QPainter, room: QRectF, tokens: tuple[Token, ...]) -> None:
     """Rows never shrink past reading size: a long list shows the stretch around whoever acts."""
     per_column = max(1, int((room.height() + GAP) // (SHORTEST_ROW + GAP)))
-    columns = max(1, min(math.ceil(len(figures) / per_column), int(room.width() // 600)))
-    acting = next((index for index, figure in enumerate(figures) if figure.acting), 0)
-    if len(figures) > per_column * columns:
+    columns = max(1, min(math.ceil(len(tokens) / per_column), int(room.width() // 600)))
+    acting = next((index for index, token in enumerate(tokens) if token.acting), 0)
+    if len(tokens) > per_column * columns:
         start = max(0, acting - 1)
-        figures = (*figures[start:], *figures[:start])[: per_column * columns]
-    rows = max(1, math.ceil(len(figures) / columns))
+        tokens = (*tokens[start:], *tokens[:start])[: per_column * columns]
+    rows = max(1, math.ceil(len(tokens) / columns))
     high = min(TALLEST_ROW, (room.height() + GAP) / rows - GAP)
     wide = (room.width() + 2 * GAP) / columns - 2 * GAP
-    for index, figure in enumerate(figures):
+    for index, token in enumerate(tokens):
         column, row = divmod(index, rows)
-        _draw_figure(
+        _draw_token(
             painter,
             QRectF(room.left() + column * (wide + 2 * GAP), room.top() + row * (high + GAP), wide, high),
-            figure,
+            token,
         )
 
 
-def _draw_figure(painter: QPainter, card: QRectF, figure: Figure) -> None:
+def _draw_token(painter: QPainter, card: QRectF, token: Token) -> None:
     unit = card.height() / 10
-    paint.box(painter, card, colour("active" if figure.acting else "panel"), radius=18)
-    if figure.acting:
+    paint.box(painter, card, colour("active" if token.acting else "panel"), radius=18)
+    if token.acting:
         for inset in range(4):
             paint.box(
                 painter, card.adjusted(inset, inset, -inset, -inset), None, colour("primary"), 18 - inset
             )
-    _draw_portrait(painter, paint.square(card.left() + unit, card.center().y(), 8 * unit), figure)
+    _draw_portrait(painter, paint.square(card.left() + unit, card.center().y(), 8 * unit), token)
     top = QRectF(card.left() + 10.2 * unit, card.top() + 0.7 * unit, card.width() - 11.8 * unit, 5 * unit)
     bottom = QRectF(top.left(), top.bottom(), top.width(), 3.4 * unit)
-    if cue := _("Acting") if figure.acting else _("Up next") if figure.up_next else "":
+    if cue := _("Acting") if token.acting else _("Up next") if token.up_next else "":
         taken = paint.text(
-            painter, top, cue, _font(2.5 * unit, True), "accent" if figure.acting else "muted", paint.RIGHT
+            painter, top, cue, _font(2.5 * unit, True), "accent" if token.acting else "muted", paint.RIGHT
         )
         top.setRight(top.right() - taken - unit)
     name = _font(4 * unit, True)
-    name.setStrikeOut(figure.down)
-    paint.text(painter, top, figure.name, name, "muted" if figure.down else "plain")
+    name.setStrikeOut(token.down)
+    paint.text(painter, top, token.name, name, "muted" if token.down else "plain")
     small = _font(2.5 * unit)
-    if figure.health:
+    if token.health:
         bar = QRectF(
             bottom.left(), bottom.center().y() - 0.8 * unit, min(bottom.width() * 0.3, 26 * unit), 1.6 * unit
         )
-        paint.gauge(painter, bar, figure.health)
+        paint.gauge(painter, bar, token.health)
         bottom.setLeft(bar.right() + unit)
         bottom.setLeft(
-            bottom.left() + paint.text(painter, bottom, figure.health.text, small, "plain") + 1.5 * unit
+            bottom.left() + paint.text(painter, bottom, token.health.text, small, "plain") + 1.5 * unit
         )
-    for badge in (Badge(figure.state, "bad"), *figure.effects) if figure.dying else figure.effects:
+    for badge in (Badge(token.state, "bad"), *token.effects) if token.dying else token.effects:
         bottom.setLeft(
             bottom.left()
             + paint.text(painter, bottom, badge.text, _font(2.5 * unit, True), badge.tone)
             + 1.5 * unit
         )
-    for words in filter(None, (figure.reserve, "" if figure.dying else figure.state)):
-        if paint.width_of(words, small) <= bottom.width() or not (figure.health or figure.effects):
+    for words in filter(None, (token.reserve, "" if token.dying else token.state)):
+        if paint.width_of(words, small) <= bottom.width() or not (token.health or token.effects):
             bottom.setLeft(bottom.left() + paint.text(painter, bottom, words, small, "muted") + 1.5 * unit)
 
 
-def _draw_portrait(painter: QPainter, frame: QRectF, figure: Figure) -> None:
-    ink = "party" if figure.friendly else "foe"
+def _draw_portrait(painter: QPainter, frame: QRectF, token: Token) -> None:
+    ink = "party" if token.friendly else "foe"
     # Friends are round and foes are square, so that sides never rest on colour alone.
-    radius = frame.width() / (2 if figure.friendly else 7)
-    painter.setOpacity(0.4 if figure.down else 1)
+    radius = frame.width() / (2 if token.friendly else 7)
+    painter.setOpacity(0.4 if token.down else 1)
     paint.box(painter, frame, colour(ink), radius=radius)
     inner, outline = frame.adjusted(4, 4, -4, -4), QPainterPath()
     outline.addRoundedRect(inner, radius - 4, radius - 4)
     painter.fillPath(outline, colour("card"))
-    if figure.portrait:
-        image = _image(figure.portrait)
+    if token.portrait:
+        image = _image(token.portrait)
         side = min(image.width(), image.height())
         painter.setClipPath(outline)
         painter.drawImage(inner, image, QRectF((image.width() - side) / 2, 0, side, side))
         painter.setClipping(False)
     else:
-        paint.text(
-            painter, inner, figure.name[:1].upper(), _font(inner.height() / 2, True), ink, paint.CENTRE
-        )
+        paint.text(painter, inner, token.name[:1].upper(), _font(inner.height() / 2, True), ink, paint.CENTRE)
     painter.setOpacity(1)

@@ -1,31 +1,24 @@
 """Opening, feeding and closing the players' display."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from gmscreen_ui import monitors
-from gmscreen_ui.desk import Desk
-
-if TYPE_CHECKING:
-    from gmscreen_ui.players.display import PlayerDisplay
-    from gmscreen_ui.players.scene import Scene
+from gmscreen.campaign.session import Session
+from gmscreen_ui.players import public
+from gmscreen_ui.players.display import PlayerDisplay
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets import monitors
 
 
 class PlayerView(QObject):
     exposed = Signal()  # the GM's window has landed on the players' monitor
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, session: Session, game: GameUi) -> None:
         super().__init__(window)
-        self._window, self._desk = window, desk
+        self._window, self._session, self._game = window, session, game
         self.display: PlayerDisplay | None = None
         self.monitor: QScreen | None = None  # the one that it fills; None while it is a plain window
-        desk.changed.connect(self._refresh)
-        desk.ticked.connect(self._refresh)
         monitors.application().screenRemoved.connect(self._monitor_gone)
 
     @property
@@ -45,10 +38,8 @@ class PlayerView(QObject):
             )
 
     def open(self, monitor: QScreen | None) -> None:
-        from gmscreen_ui.players.display import PlayerDisplay
-
         self.close()
-        self.display = PlayerDisplay(self._scene())
+        self.display = PlayerDisplay(self._public())
         self.monitor = None if monitor is self._window.screen() else monitor
         if self.monitor:
             monitors.fill(self.display, self.monitor)
@@ -63,14 +54,12 @@ class PlayerView(QObject):
             self.display.deleteLater()
         self.display = self.monitor = None
 
-    def _scene(self) -> Scene:
-        from gmscreen_ui.players import scene
+    def _public(self) -> public.PublicView:
+        return public.build(self._session.campaign, self._game, self._session.clock)
 
-        return scene.build(self._desk.campaign, self._desk.game, self._desk.session.clock)
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if self.display and self.is_open:
-            self.display.show_scene(self._scene())
+            self.display.show_public(self._public())
 
     def _monitor_gone(self, monitor: QScreen) -> None:
         only_theirs_is_left = [screen for screen in QGuiApplication.screens() if screen is not monitor] == [

@@ -1,6 +1,6 @@
 """Character cards and the encounter sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from msgspec.structs import replace
@@ -9,10 +9,13 @@ from gmscreen import limits
 from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
-from gmscreen_ui import portraits, wording
-from gmscreen_ui.game_ui import Boxes, GameUi, Paper, Track
-from gmscreen_ui.printing.pages import INKS, PORTRAIT, Block, Document
+from gmscreen.progress import Progress, counted
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.paper import Boxes, Paper, Track
+from gmscreen_ui.printing.pages import INKS, PORTRAIT, Block, Printout, ready
 from gmscreen_ui.procedures.encounters import marks
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets import portraits
 
 MOST_BOXES = 120  # beyond it, a blank to write the figure in
 LONGEST_RUN = 6  # more boxes than this are set in fives
@@ -76,7 +79,8 @@ def _tracks(tracks: Iterable[Track], label_width: int, owner: str = "", legends:
 
 
 def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, tracks: str) -> Block:
-    picture = portraits.square(campaign, character, limits.PORTRAIT_SIDE)
+    portrait = campaign.pictures.get(character.portrait or "")
+    picture = portraits.square_image(portrait, limits.PORTRAIT_SIDE) if portrait else None
     head = heading(character.name) + _paragraphs(remark and muted(remark), escape(paper.summary))
     if picture:
         size = f'width="{PORTRAIT_SIDE}"'
@@ -89,27 +93,27 @@ def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, t
     return Block(head + _scores(paper) + _paragraphs(*lists) + tracks + notes, True, picture)
 
 
-def cards(campaign: Campaign, game: GameUi, characters: Iterable[Character], title: str) -> Document:
-    def blocks() -> Iterator[Block]:
-        for character in characters:
+def cards(campaign: Campaign, game: GameUi, characters: Sequence[Character], title: str) -> Printout:
+    def blocks(progress: Progress) -> Iterator[Block]:
+        for character in counted(characters, len(characters), progress):
             paper = game.paper(character.sheet, campaign.rules, character.kind)
             remark = " · ".join((_(wording.KINDS[character.kind]), *character.tags))
             yield _card(campaign, character, paper, remark, _tracks(paper.tracks, NARROW_LABEL))
 
-    return Document(f"{campaign.overview.name} — {title}", blocks(), columns=2)
+    return Printout(f"{campaign.overview.name} — {title}", blocks, columns=2)
 
 
-def hand_outs(campaign: Campaign, game: GameUi, party: Iterable[Character]) -> Document:
+def hand_outs(campaign: Campaign, game: GameUi, party: Iterable[Character]) -> Printout:
     """For the players themselves, so without the GM's notes and tags."""
     blocks = []
     for pc in party:
         paper = game.paper(pc.sheet, campaign.rules, pc.kind)
         tracks = _tracks(paper.tracks, WIDE_LABEL, legends=True)
         blocks.append(_card(campaign, replace(pc, notes=""), paper, "", tracks))
-    return Document(f"{campaign.overview.name} — {_('Party')}", blocks)
+    return Printout(f"{campaign.overview.name} — {_('Party')}", ready(blocks))
 
 
-def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> Document:
+def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> Printout:
     blocks = [Block(heading(encounter.name, 20) + _paragraphs(lines(encounter.notes)))]
     for member in encounter.members:
         character = campaign.characters[member.character]
@@ -126,4 +130,4 @@ def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> D
             for start in range(0, len(owners), COPIES_IN_A_FRAME)
         )
         blocks += [_card(campaign, character, paper, remark, first), *(Block(more, True) for more in others)]
-    return Document(f"{campaign.overview.name} — {encounter.name}", blocks)
+    return Printout(f"{campaign.overview.name} — {encounter.name}", ready(blocks))

@@ -2,28 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.draft import Draft
-from gmscreen.errors import Refusal
 from gmscreen.exchange import exporting
 from gmscreen.i18n import _
-from gmscreen_ui.desk import Desk
+from gmscreen.progress import Progress
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.printing import characters, pages, texts
+from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.encounters import chosen_encounter
+from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer import files
+from gmscreen_ui.widgets.jobs import JobDialog
 
-Maker = Callable[[], pages.Document]
-
-
-def ask(desk: Desk, first: str = "") -> None:
-    desk.open_dialog(partial(_choose, desk, first))
+Maker = Callable[[], pages.Printout]
 
 
-def _printable(desk: Desk) -> dict[str, tuple[str, Maker]]:
-    campaign, game = desk.campaign, desk.game
+def ask(window: QWidget, desk: Desk, game: GameUi, first: str = "") -> None:
+    desk.open_dialog(partial(_choose, window, desk, game, first))
+
+
+def _printable(desk: Desk, game: GameUi) -> dict[str, tuple[str, Maker]]:
+    campaign = desk.campaign
     found: dict[str, tuple[str, Maker]] = {}
     for key, label, title, chosen in (
         ("npcs", _("Cards for all the NPCs ({n})"), _("NPCs"), campaign.of_kind("npc", "template")),
@@ -31,7 +35,7 @@ def _printable(desk: Desk) -> dict[str, tuple[str, Maker]]:
             "selection",
             _("Cards for the selection ({n})"),
             _("Characters"),
-            [campaign.characters[who] for who in desk.selection],
+            [campaign.characters[who] for who in desk.selection.everyone],
         ),
     ):
         if chosen:
@@ -47,46 +51,55 @@ def _printable(desk: Desk) -> dict[str, tuple[str, Maker]]:
     return found
 
 
-def _choose(desk: Desk, first: str, draft: Draft, form: Form) -> None:
+def _choose(window: QWidget, desk: Desk, game: GameUi, first: str, draft: Draft, form: Form) -> None:
     form.title, form.apply_label = _("Print or save as PDF"), _("Save as PDF…")
-    printable = _printable(desk)
+    printable = _printable(desk, game)
     labels = {key: label for key, (label, _make) in printable.items()}
     what = form.section("what").choice("what", _("What to print"), labels, first, "list")
     others = form.card("others", _("Instead of a PDF"))
-    job = partial(_save_pdf, desk, printable[what][1])
+    job = partial(_save_pdf, window, desk, printable[what][1])
     if others.button("printer", _("To a printer…")):
-        job = partial(_print, desk, printable[what][1])
+        job = partial(_print, window, desk, printable[what][1])
     if what == "log" and others.button("markdown", _("Save as Markdown…")):
-        job = partial(_save_markdown, desk)
-    # Once this dialog has gone, so that the next one can have the keyboard.
-    form.then = partial(QTimer.singleShot, 0, desk, job)
+        job = partial(_save_markdown, window, desk, game)
+    form.then = job
 
 
-def _save_pdf(desk: Desk, make: Maker) -> None:
-    document = make()
-    name = document.title.replace("—", "-")
+def _save_pdf(window: QWidget, desk: Desk, make: Maker) -> None:
+    printout = make()
+
+    def write(path: Path, progress: Progress) -> None:
+        pages.write_pdf(path, printout, progress)
+
     files.save(
-        desk, _("Print or save as PDF"), name, {".pdf": "PDF"}, partial(pages.write_pdf, document=document)
+        window, desk, _("Print or save as PDF"), printout.title.replace("—", "-"), {".pdf": "PDF"}, write
     )
 
 
-def _save_markdown(desk: Desk) -> None:
-    data = texts.log_markdown(desk.campaign, desk.game, desk.session.log).encode()
-    name = f"{desk.campaign.overview.name} - {_('Log')}"
-    files.save(desk, _("The campaign log"), name, {".md": "Markdown"}, partial(exporting.save, data=data))
+def _save_markdown(window: QWidget, desk: Desk, game: GameUi) -> None:
+    campaign, log = desk.campaign, desk.session.log
+
+    def write(path: Path, progress: Progress) -> None:
+        exporting.save(path, texts.log_markdown(campaign, game, log, progress).encode())
+
+    name = f"{campaign.overview.name} - {_('Log')}"
+    files.save(window, desk, _("The campaign log"), name, {".md": "Markdown"}, write)
 
 
-def _print(desk: Desk, make: Maker) -> None:
-    from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
+def _print(window: QWidget, desk: Desk, make: Maker) -> None:
+    printout, printer = make(), QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(printout.title)
 
-    document, printer = make(), QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(document.title)
-    dialog = QPrintDialog(printer, files.window_of(desk))
+    def work(progress: Progress) -> str:
+        try:
+            pages.draw(printer, printout, progress)
+        except Exception:
+            printer.abort()
+            raise
+        return _("Sent to the printer.")
+
+    dialog = QPrintDialog(printer, window)
     dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, False)
-    try:
-        if dialog.exec():
-            pages.draw(printer, document)
-    except Refusal as refusal:
-        desk.noticed.emit(str(refusal))
-    finally:
-        dialog.deleteLater()
+    if dialog.exec():
+        JobDialog(window, printout.title, work, desk.notify).open()
+    dialog.deleteLater()

@@ -1,6 +1,7 @@
 """Laying blocks of rich text out on pages, without cutting a block that could stay whole."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QUrl
@@ -8,6 +9,7 @@ from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QFont,
+    QImage,
     QPagedPaintDevice,
     QPageLayout,
     QPageSize,
@@ -15,15 +17,15 @@ from PySide6.QtGui import (
     QPalette,
     QPdfWriter,
     QPen,
-    QPixmap,
     QTextDocument,
 )
 
 from gmscreen.errors import Refusal
 from gmscreen.exchange import exporting
 from gmscreen.i18n import _
+from gmscreen.progress import Progress, counted, unwatched
 from gmscreen.values import Value
-from gmscreen_ui import theme
+from gmscreen_ui.widgets import theme
 
 INKS = {"plain": "#000000", "accent": "#000000", "muted": "#555555", "warn": "#6b3a00", "card": "#eeeeee"}
 PORTRAIT = "portrait"  # the address of a block's picture
@@ -35,35 +37,39 @@ MARGIN_MM = 12
 class Block(Value, frozen=True):
     html: str
     framed: bool = False
-    picture: QPixmap | None = None
+    picture: QImage | None = None
 
 
-class Document(Value, frozen=True):
+class Printout(Value, frozen=True):
     title: str
-    blocks: Iterable[Block]
+    blocks: Callable[[Progress], Iterable[Block]]  # called in the thread that prints
     columns: int = 1
 
 
-def write_pdf(path: Path, document: Document) -> None:
+def ready(blocks: Sequence[Block]) -> Callable[[Progress], Iterable[Block]]:
+    return partial(counted, blocks, len(blocks))
+
+
+def write_pdf(path: Path, printout: Printout, progress: Progress = unwatched) -> None:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(document.title)
+    writer.setTitle(printout.title)
     writer.setCreator("GM Screen")
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    draw(writer, document)
+    draw(writer, printout, progress)
     exporting.save(path, bytes(buffer.data().data()))
 
 
-def draw(device: QPagedPaintDevice, document: Document) -> None:
+def draw(device: QPagedPaintDevice, printout: Printout, progress: Progress) -> None:
     device.setPageMargins(QMarginsF(*[MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal(_("The printer does not answer. Save a PDF instead."))
     try:
-        sheets = _Sheets(device, painter, document)
-        for block in document.blocks:
-            sheets.add(block)
+        typesetter = _Typesetter(device, painter, printout)
+        for block in printout.blocks(progress):
+            typesetter.add(block)
     finally:
         painter.end()
 
@@ -75,13 +81,13 @@ def _font(size: int) -> QFont:
     return font
 
 
-class _Sheets:
-    def __init__(self, device: QPagedPaintDevice, painter: QPainter, document: Document) -> None:
-        self._device, self._painter, self._document = device, painter, document
+class _Typesetter:
+    def __init__(self, device: QPagedPaintDevice, painter: QPainter, printout: Printout) -> None:
+        self._device, self._painter, self._printout = device, painter, printout
         scale = device.width() / WIDTH
         painter.scale(scale, scale)
         self._height = int(device.height() / scale) - FOOTER
-        self._width = (WIDTH - GAP * (document.columns - 1)) / document.columns
+        self._width = (WIDTH - GAP * (printout.columns - 1)) / printout.columns
         self._page, self._column, self._top = 1, 0, 0.0
         self._sign()
 
@@ -129,7 +135,7 @@ class _Sheets:
         self._painter.restore()
 
     def _next_column(self) -> None:
-        self._top, self._column = 0.0, (self._column + 1) % self._document.columns
+        self._top, self._column = 0.0, (self._column + 1) % self._printout.columns
         if not self._column:
             self._device.newPage()
             self._page += 1
@@ -139,5 +145,5 @@ class _Sheets:
         self._painter.setFont(_font(TEXT - 2))
         self._painter.setPen(QColor(INKS["muted"]))
         foot, bottom = QRectF(0, self._height, WIDTH, FOOTER), Qt.AlignmentFlag.AlignBottom
-        self._painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignLeft, self._document.title)
+        self._painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignLeft, self._printout.title)
         self._painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, str(self._page))

@@ -6,19 +6,21 @@ from html import escape
 from itertools import groupby
 
 from gmscreen.campaign.log import Entry
+from gmscreen.campaign.pages import Log
 from gmscreen.campaign.phrases import ROUTINE
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
-from gmscreen_ui import reference
-from gmscreen_ui.game_ui import GameUi
+from gmscreen.progress import Progress, counted
+from gmscreen_ui.present import reference
 from gmscreen_ui.printing.characters import heading, muted
-from gmscreen_ui.printing.pages import INKS, Block, Document
+from gmscreen_ui.printing.pages import INKS, Block, Printout, ready
+from gmscreen_ui.procedures.game_ui import GameUi
 
 
-def rules(campaign: Campaign, game: GameUi) -> Document:
+def rules(campaign: Campaign, game: GameUi) -> Printout:
     blocks = [Block(reference.as_html(topic, INKS.__getitem__)) for topic in game.reference(campaign.rules)]
-    return Document(
-        f"{campaign.game.title} — {_('Rules')}", [Block(heading(campaign.game.title, 20)), *blocks], 2
+    return Printout(
+        f"{campaign.game.title} — {_('Rules')}", ready([Block(heading(campaign.game.title, 20)), *blocks]), 2
     )
 
 
@@ -33,19 +35,19 @@ def _story(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> Iterator[t
         yield text, [campaign.game.phrasebook.read(*facts) for _entry, facts in group]
 
 
-def log_pages(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> Document:
-    def blocks() -> Iterator[Block]:
+def log_pages(campaign: Campaign, game: GameUi, log: Log) -> Printout:
+    def blocks(progress: Progress) -> Iterator[Block]:
         yield Block(heading(campaign.overview.name, 20))
-        for title, (first, *others) in _story(campaign, game, log):
+        for title, (first, *others) in _story(campaign, game, counted(log, len(log), progress)):
             yield Block(f'<br><b>{muted(title)}</b><p style="margin:3px 0 0">{escape(first)}</p>')
             yield from (Block(f"<p>{escape(sentence)}</p>") for sentence in others)
 
-    return Document(f"{campaign.overview.name} — {_('Log')}", blocks())
+    return Printout(f"{campaign.overview.name} — {_('Log')}", blocks)
 
 
-def log_markdown(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> str:
+def log_markdown(campaign: Campaign, game: GameUi, log: Log, progress: Progress) -> str:
     out = [f"# {_literal(campaign.overview.name)}"]
-    for title, sentences in _story(campaign, game, log):
+    for title, sentences in _story(campaign, game, counted(log, len(log), progress)):
         out += ["", f"## {title}", "", *(f"- {_literal(sentence)}" for sentence in sentences)]
     return "\n".join(out) + "\n"
 

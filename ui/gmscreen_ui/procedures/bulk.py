@@ -10,15 +10,15 @@ from gmscreen.campaign.model import Kind
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, ngettext
 from gmscreen.text import natural_key
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Form
-from gmscreen_ui.game_ui import Column
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.roster_column import Column
+from gmscreen_ui.procedures.game_ui import GameUi
 
 MOST_TAGS_SHOWN = 20
 
 
-def edit(desk: Desk, chosen: list[str], draft: Draft, form: Form) -> None:
+def edit(game: GameUi, chosen: list[str], draft: Draft, form: Form) -> None:
     form.title = ngettext("Edit {n} character", "Edit {n} characters", len(chosen)).format(n=len(chosen))
     card = form.card("tags", _("Tags"))
     added = card.text("added", _("Add"), "", _("separated by commas"), step=True, most=limits.NOTES_LENGTH)
@@ -32,7 +32,7 @@ def edit(desk: Desk, chosen: list[str], draft: Draft, form: Form) -> None:
     kinds |= {kind: _(wording.KINDS[kind]) for kind in ("template", "npc", "pc")}
     kind = form.card("kind", _("Kind")).choice("kind", _("Kind"), kinds)
     card = form.card("scores", _("Scores"))
-    columns = {column.title: column for column in desk.game.columns() if column.write}
+    columns = {column.title: column for column in game.columns() if column.write}
     title = card.choice("score", _("Scores"), {title: title for title in columns})
     value = card.text("value", _("Set to"), "", _("Unchanged"))
     roster.edit_many(

@@ -9,11 +9,11 @@ from gmscreen.campaign.model import Kind
 from gmscreen.i18n import _, shown
 from gmscreen.text import clean_name
 from gmscreen.values import Name, Value
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import Tone
-from gmscreen_ui.forms.fields import Option
 from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Option, Tone
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
 
 T = TypeVar("T")
 _LISTED_KINDS: tuple[Kind, ...] = ("template", "npc", "pc")
@@ -37,12 +37,12 @@ def _identity(card: Card, name: str, kind: Kind, tags: Sequence[str]) -> tuple[s
 
 def new_character(desk: Desk, draft: Draft, form: Form) -> None:
     def created(who: str) -> None:
-        desk.last_created = kind
+        desk.selection.last_created = kind
         desk.show_sheet(who)
 
     form.title, form.apply_label = _("New character"), _("Create")
     # A campaign starts with its party; after that, one character is usually like the last.
-    usual = desk.last_created or (
+    usual = desk.selection.last_created or (
         "template" if draft.campaign.listing("npc", "template") and draft.campaign.listing("pc") else "pc"
     )
     name, kind, tags = _identity(form.section("name"), "", usual, ())
@@ -57,23 +57,23 @@ def edit_identity(who: str, draft: Draft, form: Form) -> None:
     )
 
 
-def sheet(desk: Desk, who: str | None, draft: Draft, form: Form) -> None:
-    head = form.section("head")
+def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
+    head, who = form.section("head"), desk.selection.who
     if who is None or who not in draft.campaign.characters:
         head.say(_("Click someone in the initiative list or the roster to see their sheet."), look="body")
         return
-    character = draft.character(who)
+    character, form.subject = draft.character(who), who
     head.say(character.name, "plain", "title")
     head.say(_(wording.KINDS[character.kind]), "muted", "badge")
     edit = partial(desk.open_dialog, partial(edit_identity, who))
     head.button("identity", "", edit, "flat", icon="edit", hint=_("Name, kind and tags"))
-    portrait = partial(desk.commands.run, "portrait")
+    portrait = partial(desk.run_command, "portrait")
     head.button(
         "portrait", "", portrait, "flat", icon="portrait", hint=_("Portrait: choose, drop or paste a picture")
     )
     if draft.campaign.is_out(who) and head.button("bring_back", _("Bring back")):
         fights.bring_back(draft, who)
-    desk.game.sheet(desk, who, draft, form)
+    game.sheet(desk, who, draft, form)
     notes = form.section("notes").text("notes", _("GM’s notes"), character.notes, look="notes")
     roster.write_notes(draft, who, notes)
 
@@ -127,7 +127,7 @@ def item_name(card: Card, current: Name, key: str = "name", label: str = "") -> 
     if typed and typed == shown(current):
         return current
     if not typed:
-        card.form.missing[key] = _("Type a name.")
+        card.form.require(key, _("Type a name."))
         return ""
     return clean_name(typed, key)
 
@@ -141,7 +141,6 @@ def edit_list(
         return (*items, ask(None))
     edited = ask(items[index])
     if form.section("remove").button("remove", _("Remove"), tone="bad"):
-        form.problems.clear()
-        form.missing.clear()
+        form.forgive()
         return items[:index] + items[index + 1 :]
     return (*items[:index], edited, *items[index + 1 :])

@@ -8,10 +8,11 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member
 from gmscreen.i18n import _
 from gmscreen.text import natural_key
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Form
+from gmscreen_ui.present import wording
+from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.fight import sides
+from gmscreen_ui.procedures.game_ui import GameUi
 
 LAST_ARRIVAL = 99
 
@@ -19,7 +20,7 @@ LAST_ARRIVAL = 99
 def chosen_encounter(desk: Desk) -> Encounter | None:
     campaign = desk.campaign
     listed = sorted(campaign.encounters.values(), key=lambda encounter: natural_key(encounter.name))
-    return campaign.encounters.get(desk.encounter or "") or next(iter(listed), None)
+    return campaign.encounters.get(desk.selection.encounter or "") or next(iter(listed), None)
 
 
 def name_encounter(desk: Desk, encounter: Encounter | None, draft: Draft, form: Form) -> None:
@@ -33,10 +34,10 @@ def add(desk: Desk, chosen: list[str]) -> None:
     encounter = chosen_encounter(desk)
     if saved := desk.do(roster.add_members, encounter.id if encounter else None, chosen):
         desk.choose_encounter(saved)
-        desk.dock_wanted.emit("encounters")
+        desk.show_dock("encounters")
 
 
-def editor(desk: Desk, draft: Draft, form: Form) -> None:
+def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     head = form.section("head")
     encounter = chosen_encounter(desk)
     new = partial(desk.open_dialog, partial(name_encounter, desk, None))
@@ -45,6 +46,7 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
         head.button("first", _("New encounter"), new, "primary")
         head.say(_("Or drag NPCs here from the roster."))
         return
+    form.subject = encounter.id
     listed = sorted(draft.campaign.encounters.values(), key=lambda each: natural_key(each.name))
     chosen = head.choice(
         "encounter", _("Encounter"), {each.id: each.name for each in listed}, encounter.id, "menu"
@@ -60,20 +62,19 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
     start = form.section("start")
     if start.button("start", _("Start the fight"), look="primary", hint=_("The party joins as it is now.")):
         fights.start(draft, encounter.id)
-        form.then = partial(desk.commands.run, "layout_combat")
-    start.button("print", _("Print"), partial(desk.commands.run, "print_encounter"))
+        form.then = partial(desk.run_command, "layout_combat")
+    start.button("print", _("Print"), partial(desk.run_command, "print_encounter"))
     options = (
         option
         for option in wording.roster_options(draft.campaign)
         if draft.character(option.value).kind != "pc"
     )
-    newcomer = start.pick("add", _("Add"), options)
-    form.missing.pop("add", None)
+    newcomer = start.pick("add", _("Add"), options, optional=True)
 
     members = [
         member
         for index in range(len(encounter.members))
-        if (member := _member(desk, draft, form, encounter, index))
+        if (member := _member(desk, game, draft, form, encounter, index))
     ]
     foot = form.section("foot")
     if not members:
@@ -84,13 +85,15 @@ def editor(desk: Desk, draft: Draft, form: Form) -> None:
         roster.add_member(draft, encounter.id, newcomer)
 
 
-def _member(desk: Desk, draft: Draft, form: Form, encounter: Encounter, index: int) -> Member | None:
+def _member(
+    desk: Desk, game: GameUi, draft: Draft, form: Form, encounter: Encounter, index: int
+) -> Member | None:
     member = encounter.members[index]
     character = draft.character(member.character)
     card = form.card(f"member{index}")
     card.say(character.name, "plain", "strong")
     if fights.stays_out(draft.campaign, member):
-        condition = desk.game.summary(character.sheet, draft.rules).condition
+        condition = game.summary(character.sheet, draft.rules).condition
         card.say(_("{state}: stays out").format(state=condition.text) if condition else "", "warn", "badge")
         if card.button(f"back{index}", _("Bring back"), look="chip"):
             fights.bring_back(draft, character.id)

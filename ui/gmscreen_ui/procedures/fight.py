@@ -8,9 +8,10 @@ from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.text import figure
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import isolated
+from gmscreen_ui.procedures.desk import Desk
 
 
 def sides() -> dict[Side, str]:
@@ -24,13 +25,13 @@ def targets(
     card, people = form.section("targets"), wording.People(draft.campaign)
     if not any(people):
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
-    usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selected)
-    form.target = first = card.pick("target", label or _("Target"), people, usual, step)
-    chosen = [first] if first else []
-    if card.toggle("party", _("The whole party")):
-        form.missing.pop("target", None)
-        card.fields.pop(0)
+    usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selection.who)
+    if form.given("party"):
         chosen = [pc.id for pc in draft.campaign.of_kind("pc") if not draft.campaign.is_out(pc.id)]
+    else:
+        form.target = card.pick("target", label or _("Target"), people, usual, step)
+        chosen = [form.target] if form.target else []
+    card.toggle("party", _("The whole party"))
     if card.toggle("several", _("Several")):
         others = form.section("others")
         present = [o for o in people if o.number or draft.character(o.value).kind == "pc"]
@@ -42,23 +43,23 @@ def targets(
 
 def combatant(desk: Desk, draft: Draft, form: Form) -> str | None:
     fighting = (option for option in wording.People(draft.campaign) if option.number)
-    return form.section("who").pick("target", _("Who"), fighting, desk.combatant)
+    return form.section("who").pick("target", _("Who"), fighting, desk.selection.combatant)
 
 
 def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str, Card] | None:
     """Also returns the title's card, which has room for the weapon."""
     campaign, people = draft.campaign, wording.People(draft.campaign)
-    head = form.section("fighters")
+    title, head = form.section("options"), form.section("fighters")
     if not any(islice(people, 1, None)):
         head.say(_("An attack takes two characters. Create them, or add them to a fight."), look="body")
     attacker = head.pick(
         "attacker",
         _("Attacker"),
         people,
-        campaign.active.id if campaign.active else desk.selected,
+        campaign.active.id if campaign.active else desk.selection.who,
         step=not campaign.active,
     )
-    settled = form.answers.get("settled", False)  # the form was opened on a given target
+    settled = form.given("settled", False)  # the form was opened on a given target
     others = wording.People(campaign, attacker)
     form.target = target = head.pick(
         "target", _("Target"), others, turns.likely_target(campaign, attacker or ""), step=not settled
@@ -72,9 +73,8 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
         and head.toggle("reveal", _("Comes out of hiding"), tone="accent", hotkey="V")
     ):
         fights.hide_or_reveal(draft, attacker)
-    form.cards.insert(0, Card(form, "options", ground="none"))
-    form.cards[0].say(f"{draft.character(attacker).name} → {draft.character(target).name}", "plain", "title")
-    return attacker, target, form.cards[0]
+    title.say(" → ".join(isolated(draft.character(who).name) for who in (attacker, target)), "plain", "title")
+    return attacker, target, title
 
 
 def add_combatants(draft: Draft, form: Form) -> None:
@@ -133,7 +133,7 @@ def amount(form: Form, card: Card, label: str, default: str = "") -> int | None:
     if form.dice.missing:
         return None
     if points < 0 and not parse(formula).pools:
-        form.problems["amount"] = _("The amount cannot be negative.")
+        form.refuse("amount", _("The amount cannot be negative."))
     return max(0, points)
 
 

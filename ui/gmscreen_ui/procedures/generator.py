@@ -6,16 +6,18 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Member
 from gmscreen.exchange import generator
 from gmscreen.i18n import _
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.forms.model import Answers, Card, Form
+from gmscreen_ui.forms.dice import Answers
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.fight import sides
+from gmscreen_ui.procedures.game_ui import GameUi
 
 SEEDS = 10**9
 
 
-def generate(desk: Desk, draft: Draft, form: Form) -> None:
+def generate(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     """Opens on a whole NPC, so that Enter keeps them."""
-    campaign, rerolls = draft.campaign, form.answers.get("rerolls", {})
+    campaign, rerolls = draft.campaign, form.given("rerolls", {})
     form.title, form.apply_label = _("Generate an NPC"), _("Keep")
 
     def draw(part: str, sides: int) -> int:
@@ -23,7 +25,13 @@ def generate(desk: Desk, draft: Draft, form: Form) -> None:
 
     def reroll_button(card: Card, part: str, hint: str) -> None:
         card.button(
-            f"reroll/{part}", "", partial(_reroll, desk, form.answers, part), "flat", icon="dice", hint=hint
+            f"reroll/{part}",
+            "",
+            partial(_reroll, desk, game, form.all_given(), part),
+            "flat",
+            icon="dice",
+            hint=hint,
+            repeats=True,
         )
 
     roles = generator.roles(campaign)
@@ -32,7 +40,7 @@ def generate(desk: Desk, draft: Draft, form: Form) -> None:
     )
     level = form.section("level").choice("level", _("Power"), generator.levels(campaign), 1, hotkey="P")
     npc = generator.generate(campaign, role, level, {part: draw(part, SEEDS) for part in generator.PARTS})
-    paper = desk.game.paper(npc.sheet, draft.rules, "npc")
+    paper = game.paper(npc.sheet, draft.rules, "npc")
 
     card = form.card("name")
     reroll_button(card, "name", _("Another name"))
@@ -53,7 +61,11 @@ def generate(desk: Desk, draft: Draft, form: Form) -> None:
 
     foot = form.section("foot")
     foot.button(
-        "reroll/all", _("Someone else"), partial(_reroll, desk, form.answers, *generator.PARTS), icon="dice"
+        "reroll/all",
+        _("Someone else"),
+        partial(_reroll, desk, game, form.all_given(), *generator.PARTS),
+        icon="dice",
+        repeats=True,
     )
     is_template = foot.toggle(
         "template",
@@ -70,12 +82,12 @@ def generate(desk: Desk, draft: Draft, form: Form) -> None:
 
 def _show(desk: Desk, who: str) -> None:
     if not desk.campaign.fight:
-        desk.dock_wanted.emit("roster")
+        desk.show_dock("roster")
     desk.show_sheet(who)
 
 
-def _reroll(desk: Desk, answers: Answers, *parts: str) -> None:
+def _reroll(desk: Desk, game: GameUi, answers: Answers, *parts: str) -> None:
     rerolls = answers.get("rerolls", {})
     kept = {key: value for key, value in answers.items() if key not in parts}
     kept["rerolls"] = rerolls | {part: rerolls.get(part, 0) + 1 for part in parts}
-    desk.open_form(partial(generate, desk), kept)
+    desk.open_form(partial(generate, desk, game), kept)

@@ -1,29 +1,31 @@
 """What the initiative panel shows between two fights."""
 
+from functools import partial
 from itertools import islice
 
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Form
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
 
 RECENT_ENTRIES = 30
 
 
-def between_fights(desk: Desk, draft: Draft, form: Form) -> None:
-    campaign, actions = draft.campaign, desk.commands.actions
+def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
+    campaign = draft.campaign
     form.title = _("No fight is running.")
     head = form.section("head")
     head.say(_("Start one with the party alone, or pick a prepared encounter."), look="body")
     names = ("start_fight", "show_encounters", *["resume_fight"] * bool(campaign.paused_fights))
     for name in names:
-        label = desk.commands[name].label
-        head.button(name, label, actions[name].trigger, "primary" if name == names[0] else "normal")
+        label = desk.command_label(name)
+        head.button(name, label, partial(desk.run_command, name), "primary" if name == names[0] else "normal")
     if summary := _last_fight(desk):
         form.card("summary").say(summary, "plain", "body")
     party = campaign.of_kind("pc")
     for pc in party:
-        state, line = desk.game.summary(pc.sheet, campaign.rules), form.section(f"pc/{pc.id}")
+        state, line = game.summary(pc.sheet, campaign.rules), form.section(f"pc/{pc.id}")
         line.meter(f"health/{pc.id}", pc.name, state.health, fills_line=True, among=party)
         if state.condition:
             line.say(state.condition.text, state.condition.tone, "badge")

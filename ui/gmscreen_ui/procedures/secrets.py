@@ -6,9 +6,9 @@ from gmscreen import limits
 from gmscreen.campaign import fights, showcase
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures.desk import Desk
 
 
 def alias(desk: Desk, draft: Draft, form: Form) -> None:

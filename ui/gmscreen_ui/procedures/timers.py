@@ -8,10 +8,11 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
 from gmscreen.i18n import _, shown
 from gmscreen.text import clean_name
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
 
 LONGEST = 999
 LARGEST_MODIFIER = 20
@@ -27,7 +28,7 @@ def duration(
         units |= {"turn": _("until someone’s turn")} if running else {}
         units["open"] = _("until removed")
     key = f"unit/{card.key}"
-    unit = card.form.answers.get(key) or unit or ("rounds" if running else "minutes")
+    unit = card.form.given(key) or unit or ("rounds" if running else "minutes")
     if unit in ("rounds", "minutes"):
         length = card.number(f"length/{card.key}", _("Lasts"), length, 1, LONGEST)
     unit = card.choice(key, _("Duration"), units, unit, "menu")
@@ -49,7 +50,7 @@ def add_effect(desk: Desk, draft: Draft, form: Form) -> None:
     modifier, secret = _particulars(card, 0, False)
     shown_once = form.card("timer")
     for index, who in enumerate(bearers):
-        timer = duration(draft, Card(form, shown_once.key) if index else shown_once, who, 1)
+        timer = duration(draft, form.aside(shown_once.key) if index else shown_once, who, 1)
         effects.begin(draft, who, clean_name(name), timer, modifier=modifier, secret=secret)
     shown_once.hidden = not bearers
 
@@ -75,7 +76,7 @@ def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
         unit = "turn"
     asked = duration(draft, form.card("length"), effect.bearer, length, unit)
     modifier, secret = _particulars(card, effect.modifier, effect.secret)
-    timer_touched = bool(form.answers.keys() - {"name", "modifier", "secret"})
+    timer_touched = bool(form.all_given().keys() - {"name", "modifier", "secret"})
     new_name = effect.name if name == shown(effect.name) else clean_name(name)
     effects.change(
         draft,
@@ -85,7 +86,7 @@ def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
     )
 
 
-def running(desk: Desk, draft: Draft, form: Form) -> None:
+def running(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     """A card for each effect, crises first."""
     characters = draft.campaign.characters
     listed = sorted(
@@ -93,7 +94,7 @@ def running(desk: Desk, draft: Draft, form: Form) -> None:
     )
     for effect in listed:
         _timer_card(desk, draft, form, effect)
-    desk.game.under_timers(desk, draft, form)
+    game.under_timers(desk, draft, form)
 
 
 def _timer_card(desk: Desk, draft: Draft, form: Form, effect: Effect) -> None:
@@ -108,9 +109,9 @@ def _timer_card(desk: Desk, draft: Draft, form: Form, effect: Effect) -> None:
     if isinstance(timer, Rounds | Running | Paused):
         more = _("One more round") if isinstance(timer, Rounds) else _("One more minute")
         less = _("One round less") if isinstance(timer, Rounds) else _("One minute less")
-        if card.button(f"more/{effect.id}", "+1", hint=more):
+        if card.button(f"more/{effect.id}", "+1", hint=more, repeats=True):
             effects.extend(draft, effect.id, 1)
-        if card.button(f"less/{effect.id}", "−1", hint=less, enabled=not over):
+        if card.button(f"less/{effect.id}", "−1", hint=less, enabled=not over, repeats=True):
             effects.extend(draft, effect.id, -1)
     if isinstance(timer, Running | Paused) and not over:
         icon, hint = ("pause", _("Pause")) if isinstance(timer, Running) else ("play", _("Resume"))

@@ -2,35 +2,33 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
-from PySide6.QtCore import QElapsedTimer, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMenu, QProgressBar, QScrollArea, QTableView, QWidget
+from PySide6.QtWidgets import QDialog, QScrollArea, QTableView, QWidget
 
 from gmscreen import cells
-from gmscreen.errors import Refusal
-from gmscreen.exchange import Progress, importing
+from gmscreen.exchange import importing
 from gmscreen.exchange.candidate import Part
 from gmscreen.exchange.importing import OnDuplicate
 from gmscreen.exchange.table import INTO_NOTES, LEFT_OUT
 from gmscreen.i18n import _, ngettext
-from gmscreen_ui import theme
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.theme import px
+from gmscreen.progress import Progress
+from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer.preview import FIRST_CELL, LINE, STATE, Preview
-from gmscreen_ui.widgets import keyboard, paint
-from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.button_face import ButtonFace
-from gmscreen_ui.widgets.layouts import Flow, Surface, arrange, column, discard, row
-from gmscreen_ui.widgets.text import Label, menu_text, title_text
+from gmscreen_ui.widgets import keyboard, paint, theme
+from gmscreen_ui.widgets.button import Button, ButtonFace
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.jobs import JobBar
+from gmscreen_ui.widgets.layouts import Surface, arrange, column, discard, row
+from gmscreen_ui.widgets.menus import MenuItem, pop_up
+from gmscreen_ui.widgets.text import Label, title_text
+from gmscreen_ui.widgets.theme import px
 
-BREATH_MS = 40  # how long reading may keep the window from answering
+T = TypeVar("T")
 MEASURED_ROWS = 30
 LONGEST_DETAIL = 600
-
-
-class _Cancelled(Exception):
-    pass
 
 
 def _chip(label: str, run: Callable[[], object], hint: str = "") -> Button:
@@ -39,22 +37,15 @@ def _chip(label: str, run: Callable[[], object], hint: str = "") -> Button:
     return button
 
 
-def _turn(chip: Button, on: bool) -> None:
-    chip.setChecked(on)
-    chip.updateGeometry()
-
-
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, desk: Desk, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title_text(f"{_('Import')} — {title}"))
         self.desk = desk
         self.previews: list[Preview] = []
-        self._closed = self._busy = False
-        self._stopwatch = QElapsedTimer()
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName(_("Reading…"))
-        self.progress.setFixedHeight(px(6))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.progress = JobBar()
+        self.rejected.connect(self.progress.cancel)
         self.remarks, self.message = Label(role="small", ink="muted"), Label()
         self.detail = Label(role="small")
         self.view = self._build_view()
@@ -111,10 +102,10 @@ class ImportDialog(QDialog):
         return view
 
     def load(self, read: Callable[[Progress], list[Part]], ticked: bool = True) -> None:
-        parts: list[Part] = []
         self.open()
-        if not self._work(lambda progress: parts.extend(read(progress))):
-            return
+        self._work(read, partial(self._loaded, ticked))
+
+    def _loaded(self, ticked: bool, parts: list[Part]) -> None:
         self.previews = [Preview(part, self.desk.campaign, self) for part in parts]
         for preview in self.previews:
             preview.unticked = set() if ticked else set(preview.shown)
@@ -130,45 +121,20 @@ class ImportDialog(QDialog):
         self._show(self.previews[0])
         self._go_to_problem()
 
-    def _work(self, job: Callable[[Progress], object]) -> bool:
-        """Runs a long job here, letting the window paint and cancel. False if it did not finish."""
-        self._busy = True
+    def _work(self, job: Callable[[Progress], T], done: Callable[[T], None]) -> None:
+        def finish(result: T) -> None:
+            self._body.setEnabled(True)
+            done(result)
+
+        self.view.setModel(None)  # the job is about to change its rows
         self._body.setEnabled(False)
         self.main_button.setEnabled(False)
-        self.progress.show()
         self._say(_("Reading…"), "muted")
-        self._stopwatch.invalidate()
-        try:
-            self._breathe(0, 0)
-            job(self._breathe)
-        except _Cancelled:
-            return False
-        except Refusal as refusal:
-            self._say(str(refusal), "bad")
-            self._cancel.relabel(_("Close"), keyboard.key_name("Esc"))
-            return False
-        finally:
-            self._busy = False
-            self.progress.hide()
-            if self._closed:
-                self.deleteLater()
-        self._body.setEnabled(True)
-        return True
+        self.progress.start(job, finish, self._refused)
 
-    def _breathe(self, done: int, total: int) -> None:
-        if not self._stopwatch.isValid() or self._stopwatch.hasExpired(BREATH_MS):
-            self.progress.setMaximum(total)
-            self.progress.setValue(done)
-            QApplication.processEvents()
-            self._stopwatch.start()
-        if self._closed:
-            raise _Cancelled
-
-    def done(self, result: int) -> None:
-        self._closed = True
-        super().done(result)
-        if not self._busy:
-            self.deleteLater()
+    def _refused(self, message: str) -> None:
+        self._say(message, "bad")
+        self._cancel.relabel(_("Close"), keyboard.key_name("Esc"))
 
     def _show(self, preview: Preview) -> None:
         self.preview = preview
@@ -177,7 +143,7 @@ class ImportDialog(QDialog):
             self.view.setModel(preview)
             self.view.selectionModel().currentRowChanged.connect(self._explain_row)
         for chip, each in zip(self._sheet_chips, self.previews, strict=False):
-            _turn(chip, each is preview)
+            chip.turn(each is preview)
         self._show_mapping()
         font = theme.font("small")
         for section in range(preview.columnCount()):
@@ -209,7 +175,7 @@ class ImportDialog(QDialog):
             min(px(90), self._mapping.heightForWidth(self.width() - px(44)) + px(2))
         )
         self.first_is_header.setVisible(bool(table and not table.merit))
-        _turn(self.first_is_header, bool(table and table.has_header))
+        self.first_is_header.turn(bool(table and table.has_header))
 
     def _refresh(self) -> None:
         ticked = [(each, *pair) for each in self.previews for pair in each.ticked()]
@@ -224,7 +190,7 @@ class ImportDialog(QDialog):
         self._duplicates.say(_("Already in the roster ({n}):").format(n=len(doubles)) if doubles else "")
         for key, chip in self._choices.items():
             chip.setVisible(bool(doubles))
-            _turn(chip, key == self.preview.usual_choice)
+            chip.turn(key == self.preview.usual_choice)
         if fault:
             self._say(fault, "bad")
         elif faulty:
@@ -277,15 +243,7 @@ class ImportDialog(QDialog):
         self.view.setCurrentIndex(self.preview.index(0, LINE))
 
     def _menu(self, entries: list[tuple[str, bool, Callable[[], None]]], point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for label, checked, run in entries:
-            action = menu.addAction(menu_text(label))
-            action.setCheckable(True)
-            action.setChecked(checked)
-            # Queued, so that the menu has closed before a long job starts.
-            action.triggered.connect(lambda _checked=False, run=run: QTimer.singleShot(0, self, run))
-        menu.popup(point)
+        pop_up(self, point, (MenuItem(label, run, checked) for label, checked, run in entries))
 
     def _header_clicked(self, section: int) -> None:
         if self.preview.table and section >= FIRST_CELL:
@@ -303,9 +261,12 @@ class ImportDialog(QDialog):
     def _map(self, index: int, key: str) -> None:
         assert self.preview.table
         self.preview.table.map(index, key)
-        if self._work(self.preview.table.read):
+
+        def done(_result: object) -> None:
             self._show(self.preview)
             self.mapping_buttons[index].setFocus()
+
+        self._work(self.preview.table.read, done)
 
     def _toggle_header(self) -> None:
         preview, table = self.preview, self.preview.table
@@ -313,8 +274,7 @@ class ImportDialog(QDialog):
         self.view.setModel(None)  # its rows are about to be others
         table.use_header(None if table.has_header else 0)
         preview.unticked, preview.choices = set(), {}
-        if self._work(table.read):
-            self._show(preview)
+        self._work(table.read, lambda _result: self._show(preview))
 
     def _open_row_menu(self, point: QPoint) -> None:
         preview = self.preview
@@ -339,7 +299,7 @@ class ImportDialog(QDialog):
         self.preview.repaint()
 
     def _toggle_flagged(self) -> None:
-        _turn(self.flagged, not self.flagged.isChecked())
+        self.flagged.turn(not self.flagged.isChecked())
         self._show(self.preview)
 
     def _tick(self, on: bool) -> None:
@@ -364,8 +324,8 @@ class ImportDialog(QDialog):
         )
         self.accept()
         if outcome:
-            self.desk.dock_wanted.emit("roster")
-            self.desk.noticed.emit(str(outcome))
+            self.desk.show_dock("roster")
+            self.desk.notify(str(outcome))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
@@ -373,5 +333,5 @@ class ImportDialog(QDialog):
             super().keyPressEvent(event)
         elif isinstance(focused, Button):
             focused.click()
-        elif focused is self.view and not self._busy:
+        elif focused is self.view and not self.progress.busy:
             self._apply()

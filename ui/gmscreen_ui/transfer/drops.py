@@ -2,10 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QWidget
 
-from gmscreen_ui.desk import Desk
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.transfer.actions import Transfers, offered
+from gmscreen_ui.widgets.menus import later
+from gmscreen_ui.widgets.text_inputs import holds_files
 
 CHARACTERS = "application/x-gmscreen-characters"  # their ids, a line each
 
@@ -14,11 +18,9 @@ def welcome(event: QDropEvent) -> None:
     """Accepts a drag if it carries files or a picture."""
     mime = event.mimeData()
     event.setDropAction(Qt.DropAction.CopyAction)  # a move would tell the file manager to delete the file
-    event.setAccepted(mime.hasImage() or any(url.isLocalFile() for url in mime.urls()))
+    event.setAccepted(mime.hasImage() or holds_files(mime))
 
 
-def receive(desk: Desk, event: QDropEvent) -> None:
-    from gmscreen_ui.transfer import actions
-
+def receive(window: QWidget, desk: Desk, event: QDropEvent) -> None:
     # Later, because the program that the drag came from is frozen until this returns.
-    QTimer.singleShot(0, desk, partial(actions.take, desk, actions.offered(event.mimeData())))
+    later(window, partial(Transfers(window, desk).take, offered(event.mimeData())))

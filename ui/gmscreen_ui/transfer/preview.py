@@ -1,6 +1,6 @@
 """The rows of an import, as the GM checks and mends them."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from gmscreen import cells
 from gmscreen.campaign.state import Campaign
@@ -11,19 +11,15 @@ from gmscreen.exchange.importing import OnDuplicate
 from gmscreen.exchange.table import INTO_NOTES, LEFT_OUT, Table
 from gmscreen.i18n import _
 from gmscreen.text import fold
-from gmscreen_ui import theme, wording
-from gmscreen_ui.display import Tone, capitalised
-from gmscreen_ui.widgets import paint
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Tone, capitalised
+from gmscreen_ui.widgets import paint, theme
+from gmscreen_ui.widgets.items import NO_PARENT, Index, Role
 from gmscreen_ui.widgets.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 LINE, STATE, FIRST_CELL = range(3)
 LONGEST_SHOWN = 300
-_ROLE = Qt.ItemDataRole
-_DISPLAY, _EDIT, _TIP, _TICK = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.ToolTipRole, _ROLE.CheckStateRole
-_INK, _FONT, _ALIGN = _ROLE.ForegroundRole, _ROLE.FontRole, _ROLE.TextAlignmentRole
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_NO_PARENT = QModelIndex()
 
 
 class Preview(QAbstractTableModel):
@@ -82,16 +78,16 @@ class Preview(QAbstractTableModel):
             return " · ".join((said[self.choice(index)], *candidate.remarks)), "warn"
         return (" ".join(candidate.remarks), "warn") if candidate.remarks else (_("New character"), "good")
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.shown)
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else FIRST_CELL + len(self.table.mapping if self.table else self._keys)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
-        if role == _ALIGN:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if role == Role.TextAlignmentRole:
             return paint.LEFT
-        if role != _DISPLAY or orientation != Qt.Orientation.Horizontal:
+        if role != Role.DisplayRole or orientation != Qt.Orientation.Horizontal:
             return None
         if section < FIRST_CELL:
             return (_("Line") if self.part.by_line else _("No."), _("Result"))[section]
@@ -107,30 +103,30 @@ class Preview(QAbstractTableModel):
             return _PLAIN | Qt.ItemFlag.ItemIsUserCheckable
         return _PLAIN | Qt.ItemFlag.ItemIsEditable if self.table and index.column() >= FIRST_CELL else _PLAIN
 
-    def data(self, index: Index, role: int = _DISPLAY) -> object:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         row, column = self.shown[index.row()], index.column()
-        if role == _EDIT:
+        if role == Role.EditRole:
             return self._text(row, column)
-        if role == _DISPLAY:
+        if role == Role.DisplayRole:
             return " ".join(self._text(row, column)[:LONGEST_SHOWN].split())
-        if role == _TIP:
+        if role == Role.ToolTipRole:
             return tooltip(self._text(row, column)[: 4 * LONGEST_SHOWN])
-        if role == _TICK and column == LINE:
+        if role == Role.CheckStateRole and column == LINE:
             return Qt.CheckState.Unchecked if row in self.unticked else Qt.CheckState.Checked
-        if role not in (_INK, _FONT):
+        if role not in (Role.ForegroundRole, Role.FontRole):
             return None
         at_fault = any(
             problem.column == column - FIRST_CELL for problem in self.part.candidates[row].problems
         )
-        if role == _FONT:
+        if role == Role.FontRole:
             return theme.font("strong" if at_fault else "small")
         if column == STATE or at_fault or row in self.unticked:
             return theme.colour(self.state(row)[1])
         return None
 
-    def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         row = self.shown[index.row()]
-        if role == _TICK:
+        if role == Role.CheckStateRole:
             (self.unticked.discard if Qt.CheckState(value) == Qt.CheckState.Checked else self.unticked.add)(
                 row
             )

@@ -1,113 +1,144 @@
+"""The one kind of button."""
+
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from gmscreen_ui.theme import colour, px
-from gmscreen_ui.widgets import keyboard, stamps
-from gmscreen_ui.widgets.button_face import ButtonFace, Look
+from gmscreen.values import Value
+from gmscreen_ui.present.display import ButtonLook, Tone
+from gmscreen_ui.widgets import keyboard, paint, theme
 from gmscreen_ui.widgets.text import menu_text, tooltip
+from gmscreen_ui.widgets.theme import colour, px
 
-_OPAQUE = Qt.WidgetAttribute.WA_OpaquePaintEvent
+
+class ButtonFace(Value, frozen=True):
+    """What is written and drawn on a button."""
+
+    label: str = ""
+    look: ButtonLook = "normal"
+    icon: str = ""
+    key: str = ""
+    hint: str = ""
+    tone: Tone = "plain"
+    opens_menu: bool = False
 
 
 class Button(QAbstractButton):
-    """A button that can show its key. A click leaves the keyboard where it was."""
+    """It paints itself, because a style sheet cannot draw a key cap. A click does not take the keyboard."""
 
     def __init__(
         self,
         label: str = "",
         on_click: Callable[[], object] | None = None,
-        look: Look = "normal",
+        look: ButtonLook = "normal",
         icon: str = "",
         key: str = "",
         hint: str = "",
     ) -> None:
         super().__init__()
         self.face = ButtonFace()
-        self.ringed = False  # the group that it belongs to has the keyboard
-        self._ground = ""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self._wear(ButtonFace(label, look, icon, key, hint))
+        self.show_face(ButtonFace(label, look, icon, key, hint))
+        self.toggled.connect(self.updateGeometry)  # a chip that is on has a tick
         if on_click:
             self.clicked.connect(lambda: on_click())
 
     def relabel(self, label: str, key: str = "", hint: str = "") -> None:
-        self._wear(replace(self.face, label=label, key=key, hint=hint))
+        self.show_face(replace(self.face, label=label, key=key, hint=hint))
 
     def show_face(self, face: ButtonFace) -> None:
-        self._wear(face)
-        self.setEnabled(face.enabled)
-        self.setCheckable(face.checkable)
-        self.setChecked(face.checked)
-
-    def stand_on(self, ground: str) -> None:
-        """A button that paints its own corners changes without a repaint of every widget under it."""
-        self._ground = ground
-
-    def rehearse(self, label: str) -> None:
-        """For a button of fixed size."""
-        face = replace(self._present_face(), label=label, enabled=True)
-        stamps.rehearse(self, (0, 0, self.width(), self.height()), face.draw)
-
-    def _wear(self, face: ButtonFace) -> None:
-        old, self.face = self.face, face
-        if face == old:
-            return
-        if (face.label, face.hint) != (old.label, old.hint):
+        if face != self.face:
+            self.face = face
+            self.setText(menu_text(face.label))
             self.setAccessibleName(face.label or face.hint)
             self.setToolTip(tooltip(face.hint))
-        if face != replace(old, hint=face.hint):
-            self.setText(menu_text(face.label))
             self.updateGeometry()
             self.update()
 
+    def turn(self, on: bool) -> None:
+        self.setCheckable(True)
+        self.setChecked(on)
+
     def nextCheckState(self) -> None:
-        """The owner sets the state from the campaign; a click only asks for a change."""
+        """A click only asks for a change. The owner then calls `turn`."""
 
-    # Watching every event of every button from Python is slow, so only the one with the keyboard watches.
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.installEventFilter(self)
-        super().focusInEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.removeEventFilter(self)
-        super().focusOutEvent(event)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
+        # Space presses the button that has the keyboard, although it is also the key of a command.
         if (press := keyboard.shortcut_candidate(event)) and press.key() == Qt.Key.Key_Space:
             event.accept()
             return True
-        return False
+        return super().event(event)
 
     def sizeHint(self) -> QSize:
-        return QSize(*self._present_face().size())
+        width = paint.width_of(self.face.label, self._font()) + 2 * self._padding() + self._beside_label()
+        return QSize(width, px(24 if self.face.look == "chip" else 30))
 
     def minimumSizeHint(self) -> QSize:
-        face = self._present_face()
-        width, height = face.size()
-        return QSize(min(width, px(50) + face.trimmings()), height)
+        return self.sizeHint().boundedTo(QSize(px(50) + self._beside_label(), px(30)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, rect = QPainter(self), QRectF(self.rect())
-        if self._ground:
-            painter.fillRect(rect, colour(self._ground))
-            self.setAttribute(_OPAQUE)  # not sooner: Fusion clears it when it takes a button over
-        self._present_face().draw(painter, rect)
+        painter, rect, face = QPainter(self), QRectF(self.rect()), self.face
+        fill, edge, ink = self._colours()
+        painter.setOpacity(1 if self.isEnabled() else 0.5)
+        radius = rect.height() / 2 if face.look == "chip" else 6
+        paint.box(painter, rect, fill, edge, radius)
+        if self.hasFocus():
+            paint.ring(painter, rect, "plain", radius)
+        margin = min(self._padding(), (rect.width() - self._beside_label()) / 2)
+        rect.adjust(margin, 0, -margin, 0)
+        middle = rect.center().y()
+        if icon := self._icon():
+            paint.icon(painter, paint.square(rect.left(), middle, px(15)), icon, ink)
+            rect.setLeft(rect.left() + px(20))
+        if face.key:
+            cap = QRectF(rect.right() - self._key_width(), middle - px(9), self._key_width(), px(18))
+            paint.box(painter, cap, None, colour(ink if face.look == "primary" else "line"), 4)
+            cap_ink = ink if face.look == "primary" else "muted"
+            paint.text(painter, cap, face.key, theme.font("small"), cap_ink, paint.CENTRE)
+            rect.setRight(cap.left() - px(7))
+        if face.opens_menu:
+            paint.icon(painter, paint.square(rect.right() - px(12), middle, px(13)), "down", ink)
+            rect.setRight(rect.right() - px(17))
+        paint.text(painter, rect, face.label, self._font(), ink, paint.LEFT if icon else paint.CENTRE)
 
-    def _present_face(self) -> ButtonFace:
-        checked = self.isChecked()
-        return replace(
-            self.face,
-            hint="",
-            enabled=self.isEnabled(),
-            checkable=self.isCheckable(),
-            checked=checked,
-            down=self.isDown(),
-            hovered=self.underMouse(),
-            ringed=self.hasFocus() or (self.ringed and (checked or self.face.opens_menu)),
-        )
+    def _colours(self) -> tuple[QColor | None, QColor | None, str]:
+        """The fill, the edge and the ink."""
+        look, tone = self.face.look, self.face.tone
+        hover = colour("muted") if self.underMouse() and self.isEnabled() else None
+        if look == "primary":
+            return colour("primary").lighter(112 if hover else 100), None, "on_primary"
+        if self.isChecked():
+            tone = "accent" if tone == "plain" else tone
+            return theme.wash(tone), colour(tone), tone
+        if look == "chip":
+            return theme.wash("muted" if self.isCheckable() else tone), hover, tone
+        if look == "flat":
+            return None, hover, "muted"
+        if look == "field":
+            return colour("input"), hover or colour("line"), "muted"
+        return colour("active" if self.isDown() else "raised"), hover or colour("line"), tone
+
+    def _icon(self) -> str:
+        # A tick, so that "on" is never told by colour alone.
+        return "check" if self.face.look == "chip" and self.isChecked() else self.face.icon
+
+    def _font(self) -> QFont:
+        look = self.face.look
+        return theme.font("strong" if look == "primary" else "small" if look == "chip" else "body")
+
+    def _padding(self) -> int:
+        return px(10 if self.face.label else 7)
+
+    def _key_width(self) -> int:
+        return paint.width_of(self.face.key, theme.font("small")) + px(9)
+
+    def _beside_label(self) -> int:
+        """The width of the icon, the key cap and the menu's arrow."""
+        face = self.face
+        icon = px(20 if face.label else 15) if self._icon() else 0
+        return icon + (self._key_width() + px(7) if face.key else 0) + (px(17) if face.opens_menu else 0)

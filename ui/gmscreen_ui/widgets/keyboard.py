@@ -1,12 +1,10 @@
-"""Digits on every keyboard."""
+"""Reading keys, and digits on every keyboard."""
 
 import sys
-from functools import cache
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-
-from gmscreen.i18n import language
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QTextEdit
 
 # The top row of an AZERTY keyboard without Shift: French, then the two that differ in Belgium and on a Mac.
 _AZERTY = dict(zip("&é\"'(è_çà§!", "12345789068", strict=True))
@@ -14,7 +12,6 @@ _SCAN_CODE_OF_SIX = 7 if sys.platform == "win32" else 15
 _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
-_SHORTCUT_OVERRIDE = QEvent.Type.ShortcutOverride
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -24,7 +21,7 @@ def is_plain(event: QKeyEvent) -> bool:
 
 def shortcut_candidate(event: QEvent) -> QKeyEvent | None:
     """The key press, if Qt is asking whether a widget wants it before it fires a shortcut."""
-    return event if event.type() == _SHORTCUT_OVERRIDE and isinstance(event, QKeyEvent) else None
+    return event if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride else None
 
 
 def digit(event: QKeyEvent) -> str:
@@ -41,9 +38,12 @@ def digit(event: QKeyEvent) -> str:
 
 
 def key_name(sequence: str) -> str:
-    return _key_name(sequence, language())
-
-
-@cache
-def _key_name(sequence: str, _language: str) -> str:
     return QKeySequence(sequence).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def copy_without_focus(view: QTextEdit) -> None:
+    """For a view in which the pointer selects without taking the keyboard."""
+    copy = QShortcut(QKeySequence.StandardKey.Copy, view)
+    copy.activated.connect(view.copy)
+    copy.setEnabled(False)
+    view.copyAvailable.connect(copy.setEnabled)

@@ -1,21 +1,17 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
     QBoxLayout,
     QLayout,
-    QLayoutItem,
-    QScrollBar,
-    QSizePolicy,
     QWidget,
 )
 
-from gmscreen_ui.theme import px
-from gmscreen_ui.widgets.wrapping import Box, Extent, wrap
+from gmscreen_ui.widgets.theme import px
 
-Part = QWidget | QLayout | None  # None is a stretch
-_EXPANDS, _STRETCHES = Qt.Orientation.Horizontal, QSizePolicy.Policy.Expanding
+T = TypeVar("T")
+Child = QWidget | QLayout | None  # None is a stretch
 
 
 class Surface(QWidget):
@@ -27,49 +23,39 @@ class Surface(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 
 
-def row(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
-    return _line(QBoxLayout.Direction.LeftToRight, parts, gap, margin)
+def row(*children: Child, gap: int = 6, margin: int = 0) -> QBoxLayout:
+    return _line(QBoxLayout.Direction.LeftToRight, children, gap, margin)
 
 
-def column(*parts: Part, gap: int = 6, margin: int = 0) -> QBoxLayout:
-    return _line(QBoxLayout.Direction.TopToBottom, parts, gap, margin)
+def column(*children: Child, gap: int = 6, margin: int = 0) -> QBoxLayout:
+    return _line(QBoxLayout.Direction.TopToBottom, children, gap, margin)
 
 
-def _line(direction: QBoxLayout.Direction, parts: Sequence[Part], gap: int, margin: int) -> QBoxLayout:
+def _line(direction: QBoxLayout.Direction, children: Sequence[Child], gap: int, margin: int) -> QBoxLayout:
     layout = QBoxLayout(direction)
     layout.setSpacing(px(gap))
     layout.setContentsMargins(px(margin), px(margin), px(margin), px(margin))
-    for part in parts:
-        if part is None:
+    for child in children:
+        if child is None:
             layout.addStretch()
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
+        elif isinstance(child, QLayout):
+            layout.addLayout(child)
         else:
-            layout.addWidget(part)
+            layout.addWidget(child)
     return layout
 
 
 def arrange(layout: QLayout, widgets: Sequence[QWidget]) -> None:
-    """Makes the layout hold exactly these widgets, in order. Those that stay keep the focus."""
-    present = [item.widget() for index in range(layout.count()) if (item := layout.itemAt(index))]
-    if present == list(widgets):
-        return
-    alike = next(
-        (index for index, (old, new) in enumerate(zip(present, widgets, strict=False)) if old is not new),
-        min(len(present), len(widgets)),
-    )
-    for index in reversed(range(alike, len(present))):
-        layout.takeAt(index)
-    for widget in widgets[alike:]:
+    """Makes the layout hold exactly these widgets. Screen readers meet them in the same order."""
+    while (item := layout.itemAt(0)) and (old := item.widget()):
+        layout.removeWidget(
+            old
+        )  # not takeAt: an item that lingers keeps its successor's height from updating
+    for widget in widgets:
         layout.addWidget(widget)
+        widget.raise_()
         widget.show()
     layout.invalidate()
-
-
-def own_parts(area: QAbstractScrollArea) -> None:
-    """On meeting its first widget that Qt made, PySide sets up every class of widget, which delays the launch."""
-    area.setViewport(QWidget())
-    area.setVerticalScrollBar(QScrollBar())
 
 
 def discard(widget: QWidget) -> None:
@@ -77,66 +63,30 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def _extent(item: QLayoutItem) -> Extent:
-    widget, hint = item.widget(), item.sizeHint()
-    assert widget
-    height = item.heightForWidth if item.hasHeightForWidth() else hint.height()
-    return Extent(hint.width(), height, widget.sizePolicy().horizontalPolicy() == _STRETCHES)
+class Slots(Generic[T]):
+    """The things that a layout shows. Those no longer wanted are hidden and reused: making widgets is slow."""
 
+    def __init__(self, layout: QLayout, widget_of: Callable[[T], QWidget]) -> None:
+        self.in_use: list[T] = []
+        self._layout, self._widget_of = layout, widget_of
+        self._last_shown: list[tuple[tuple[type, Hashable], T]] = []  # every thing, and what it last showed
 
-class Flow(QLayout):
-    """Widgets side by side, wrapping like words. Those that can expand share what is left of their line."""
+    def assign(self, wanted: Sequence[tuple[type, Hashable]], make: Callable[[int], T]) -> None:
+        """Finds a thing for each type and key: the one that had that key, else a spare of that type, else a new one."""
+        spare = self._last_shown
 
-    def __init__(self, *widgets: QWidget) -> None:
-        super().__init__()
-        self._items: list[QLayoutItem] = []
-        self._wrapped: dict[int, tuple[list[Box], int]] = {}
-        self.setContentsMargins(0, 0, 0, 0)
-        for widget in widgets:
-            self.addWidget(widget)
+        def take(fits: Callable[[tuple[type, Hashable]], bool]) -> T | None:
+            index = next((index for index, (had, _thing) in enumerate(spare) if fits(had)), None)
+            return None if index is None else spare.pop(index)[1]
 
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
-        self._wrapped = {}
-
-    def count(self) -> int:
-        return len(self._items)
-
-    def itemAt(self, index: int) -> QLayoutItem | None:
-        return self._items[index] if 0 <= index < len(self._items) else None
-
-    def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
-        self._wrapped = {}
-        return self._items.pop(index) if 0 <= index < len(self._items) else None
-
-    def invalidate(self) -> None:
-        self._wrapped = {}
-        super().invalidate()
-
-    def expandingDirections(self) -> Qt.Orientation:
-        return _EXPANDS
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def heightForWidth(self, width: int) -> int:
-        return self._wrap(width)[1]
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()
-
-    def minimumSize(self) -> QSize:
-        return QSize(px(60), 0)
-
-    def setGeometry(self, rect: QRect) -> None:
-        super().setGeometry(rect)
-        for item, box in zip(self._shown(), self._wrap(rect.width())[0], strict=False):
-            item.setGeometry(QRect(*box).translated(rect.topLeft()))
-
-    def _shown(self) -> list[QLayoutItem]:
-        return [item for item in self._items if not item.isEmpty()]
-
-    def _wrap(self, width: int) -> tuple[list[Box], int]:
-        if width not in self._wrapped:
-            self._wrapped[width] = wrap([_extent(item) for item in self._shown()], max(1, width), px(6))
-        return self._wrapped[width]
+        same = [take(each.__eq__) for each in wanted]
+        things = [
+            thing or take(lambda had: had[0] is wanted[index][0]) or make(index)  # noqa: B023
+            for index, thing in enumerate(same)
+        ]
+        self._last_shown = [*zip(wanted, things, strict=True), *spare]
+        if things != self.in_use:
+            self.in_use = things
+            for _had, thing in spare:
+                self._widget_of(thing).hide()
+            arrange(self._layout, [self._widget_of(thing) for thing in things])

@@ -2,15 +2,14 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QByteArray, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from gmscreen_resources import FOLDER
-from gmscreen_ui import theme
-from gmscreen_ui.display import Badge, Gauge
-from gmscreen_ui.theme import colour, px
-from gmscreen_ui.widgets.stamps import stamp
+from gmscreen_ui.present.display import Badge, Gauge
+from gmscreen_ui.widgets import theme
+from gmscreen_ui.widgets.theme import colour, px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -26,6 +25,12 @@ def box(
     painter.setPen(QPen(edge) if edge else _NO_PEN)
     painter.setBrush(fill or _NO_BRUSH)
     painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5) if edge else rect, radius, radius)
+
+
+def ring(painter: QPainter, rect: QRectF, ink: str, radius: float) -> None:
+    """Marks what has the keyboard."""
+    for inset in (0, 1):
+        box(painter, rect.adjusted(inset, inset, -inset, -inset), None, colour(ink), radius - inset)
 
 
 @lru_cache(maxsize=4096)
@@ -55,18 +60,6 @@ def badge(painter: QPainter, rect: QRectF, shown: Badge) -> None:
 
 
 def gauge(painter: QPainter, rect: QRectF, shown: Gauge) -> None:
-    overhang = QMarginsF(2, 4, 2, 4)  # a scar is drawn across the bar
-
-    def draw(inner: QPainter, whole: QRectF) -> None:
-        _draw_gauge(inner, whole.marginsRemoved(overhang), shown)
-
-    if painter.transform().isScaling():  # a stamp would be blurred
-        _draw_gauge(painter, rect, shown)
-    else:
-        stamp(painter, rect.marginsAdded(overhang), shown, draw)
-
-
-def _draw_gauge(painter: QPainter, rect: QRectF, shown: Gauge) -> None:
     gap = rect.height() / 3 if shown.segments > 1 else 0
     step = (rect.width() + gap) / shown.segments
     size = max(1, shown.full) / shown.segments

@@ -6,10 +6,10 @@ import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gmscreen_ui import theme
-from gmscreen_ui.display import Bar, percent
-from gmscreen_ui.theme import colour, px
+from gmscreen_ui.present.display import Bar, percent
+from gmscreen_ui.widgets import theme
 from gmscreen_ui.widgets.layouts import row
+from gmscreen_ui.widgets.theme import colour, px
 
 _SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "h")
 _INKS = ("party", "accent", "good", "foe", "mind", "warn", "plain", "muted")

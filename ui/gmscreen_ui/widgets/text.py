@@ -1,16 +1,12 @@
 """Labels that show a user's text as typed, whatever markup it holds."""
 
+from html import escape
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from gmscreen_ui import theme
-
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
-
-
-def escape(text: str) -> str:
-    return text.translate(_ENTITIES)  # the html module would load its two thousand entities
+from gmscreen_ui.widgets import theme
 
 
 def tooltip(text: str) -> str:
@@ -37,7 +33,6 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self._ink = ""
-        self._said: str | None = None
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(theme.font(role))
         self.setText(text)
@@ -55,10 +50,11 @@ class Label(QLabel):
             palette.setColor(QPalette.ColorRole.WindowText, theme.colour(ink))
             self.setPalette(palette)
 
+    def make_selectable(self) -> None:
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+
     def say(self, text: str) -> None:
         """Shows the text, or takes no room if there is none."""
-        if text != self._said:
-            self._said = text
-            self.setText(text)
-            if self.parentWidget() or not text:  # with no parent yet, showing it would open a window
-                self.setVisible(bool(text))
+        self.setText(text)
+        if self.parentWidget() or not text:  # with no parent yet, showing it would open a window
+            self.setVisible(bool(text))

@@ -1,113 +1,68 @@
-"""Styled paragraphs. No text is ever read as markup."""
+"""Styled paragraphs that can be selected and copied. No text is ever read as markup."""
 
-from __future__ import annotations
+import re
+from difflib import SequenceMatcher
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextBrowser
 
 from gmscreen.values import Value
-from gmscreen_ui.theme import SCROLL_BAR, px
-from gmscreen_ui.widgets import stamps, typeset
-from gmscreen_ui.widgets.canvas import Canvas, Mark, ScrollHandle
-from gmscreen_ui.widgets.screen_reader import ScreenReader
-from gmscreen_ui.widgets.typeset import Block, Span
+from gmscreen_ui.widgets import theme
+from gmscreen_ui.widgets.keyboard import copy_without_focus
 
-if TYPE_CHECKING:
-    from gmscreen_ui.widgets.transcript_browser import Browser
+_BREAKS = re.compile("\r\n|[\r\n\u2029]")
+_LINE_BREAK = "\u2028"  # a new line within one paragraph
+
+
+class Span(Value, frozen=True):
+    text: str
+    role: theme.TextRole = "body"
+    ink: str = "plain"
+    link: str = ""
+
 
 Paragraph = tuple[Span, ...]
-MARGIN, SPACING = 4, 2
 
 
-class _Stamped(Value, frozen=True):
-    block: Block
+class Transcript(QTextBrowser):
+    """Only the paragraphs that changed are replaced, so a selection in the others stays."""
 
-    def draw(self, painter: QPainter, rect: QRectF) -> None:
-        stamps.stamp(painter, rect, self, self.block.draw, "panel")
-
-
-class Transcript(Canvas):
-    """A picture of the first screenful, until the keyboard or the pointer comes to scroll or select."""
-
-    link_followed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._paragraphs: list[Paragraph] = []
-        self._link = ""
-        self._browser: Browser | None = None
-        self._reader = ScreenReader(self, self._show)
+    def __init__(self, name: str) -> None:
+        super().__init__(openLinks=False)
+        self.paragraphs: list[Paragraph] = []
+        self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        copy_without_focus(self)
 
-    def show_paragraphs(
-        self, paragraphs: list[Paragraph], link: str = "", from_the_top: bool = False
-    ) -> None:
-        """The link, if any, comes last."""
-        self._paragraphs, self._link = paragraphs, link
-        if from_the_top and self._browser:
-            self._browser.verticalScrollBar().setValue(0)
-        self._show()
-        self._reader.check()
+    def show_paragraphs(self, new: list[Paragraph]) -> None:
+        old, self.paragraphs = self.paragraphs, new
+        document, spacing = self.document(), QTextBlockFormat()
+        spacing.setTopMargin(2)
+        cursor = QTextCursor(document)
+        cursor.beginEditBlock()
+        # From the end, so that the earlier paragraphs keep their numbers.
+        for change, start, end, first, last in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
+            if change != "equal":
+                cursor.setPosition(document.findBlockByNumber(start).position())
+                cursor.setPosition(
+                    document.findBlockByNumber(end).position(), QTextCursor.MoveMode.KeepAnchor
+                )
+                cursor.removeSelectedText()
+                for paragraph in new[first:last]:
+                    for span in paragraph:
+                        cursor.insertText(_BREAKS.sub(_LINE_BREAK, span.text), _format(span))
+                    cursor.insertBlock(spacing)
+        cursor.endEditBlock()
+        if not old:
+            self.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def rehearse(self, paragraph: Paragraph) -> None:
-        for box, what in self._screenful([paragraph]):
-            stamps.rehearse(self, box, what.draw)
 
-    def browser(self) -> Browser:
-        if self._browser is None:
-            from gmscreen_ui.widgets.transcript_browser import Browser  # slow to set up, so not at launch
-
-            self._browser = Browser(self)
-            self._browser.anchorClicked.connect(self.link_followed)
-            self._browser.setGeometry(self.rect())
-        self._browser.show_paragraphs(self._paragraphs, self._link)
-        if self._browser.isHidden():
-            self._browser.show_from_the_top()
-        self.show_marks([])
-        return self._browser
-
-    def _show(self) -> None:
-        browser = self._browser
-        if (browser and browser.in_use()) or self._reader.running:
-            self.browser()
-            return
-        if browser:
-            browser.hide()
-        link: list[Paragraph] = [((self._link, "body", "accent"),)] if self._link else []
-        self.show_marks(list(self._screenful([*self._paragraphs, *link])) if self.isVisible() else [])
-
-    def _screenful(self, paragraphs: Iterable[Paragraph]) -> Iterator[Mark]:
-        top, bottom, width = MARGIN, self.height(), self.width() - 2 * MARGIN - px(SCROLL_BAR)
-        for spans in paragraphs:
-            block = typeset.block(*spans, width=width)
-            yield (MARGIN, top, width, block.height), _Stamped(block)
-            top += block.height + SPACING
-            if top >= bottom:
-                yield (self.width() - px(SCROLL_BAR) + 2, 2, px(SCROLL_BAR) - 4, px(24)), ScrollHandle()
-                return
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._browser:
-            self._browser.setGeometry(self.rect())
-        self._show()
-
-    def showEvent(self, event: QEvent) -> None:
-        self._show()
-
-    def enterEvent(self, event: QEvent) -> None:
-        self.browser()
-
-    mousePressEvent = wheelEvent = enterEvent
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() != Qt.FocusReason.NoFocusReason:
-            self.browser().setFocus(event.reason())
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        self.setFocus(Qt.FocusReason.NoFocusReason)  # it is this widget that has a place in the Tab order
-        return super().focusNextPrevChild(forward)
+def _format(span: Span) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setFont(theme.font(span.role))
+    style.setForeground(theme.colour(span.ink))
+    style.setAnchor(bool(span.link))
+    style.setAnchorHref(span.link)
+    return style

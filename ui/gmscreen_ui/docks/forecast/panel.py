@@ -17,16 +17,16 @@ from gmscreen.forecast.tally import USUAL_FIGHTS, Goal, Tally, batches, count_fo
 from gmscreen.games import game_of
 from gmscreen.i18n import _
 from gmscreen.values import Value
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import percent
-from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.forecast import report
 from gmscreen_ui.docks.forecast.runner import Job, Runner
+from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.present.display import percent
+from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.encounters import chosen_encounter
+from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.layouts import column
-from gmscreen_ui.widgets.plot_loading import PlotLoader
 
 MAIN = "main"
 FIGHTS_FOR_EACH_COUNT = 1000
@@ -52,22 +52,24 @@ def _jobs_for(key: str | int, setup: Setup, fights: int) -> Iterator[Job]:
 
 
 class ForecastPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    follows_selection = True
+
+    def __init__(self, desk: Desk, game: GameUi) -> None:
+        super().__init__()
+        self.desk, self._game = desk, game
         self.question = Question()
         self.runner = Runner(self)
         self.setup: Setup | None = None
         self._asked: object = None
-        self._encounters = (desk.encounter, desk.campaign.encounters)
+        self._encounters = (desk.selection.encounter, desk.campaign.encounters)
         self._obstacle = ""
         self._previous: Tally | None = None  # shown faintly until the new answer begins to come in
-        self.view = LiveForm(desk, self._describe)
+        self.view = LiveForm(desk.session, self._describe)
+        self.view.keyboard_released.connect(desk.release_keyboard)
         self.setLayout(column(self.view))
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(self.view.refresh)
         self.runner.progressed.connect(self._progressed)
-        desk.encounter_changed.connect(self.invalidate)
-        PlotLoader(self).ready()  # while the workers start
 
     @property
     def tally(self) -> Tally | None:
@@ -86,7 +88,7 @@ class ForecastPanel(Panel):
 
     def refresh(self) -> None:
         desk = self.desk
-        if self._encounters != (now := (desk.encounter, desk.campaign.encounters)):
+        if self._encounters != (now := (desk.selection.encounter, desk.campaign.encounters)):
             self._encounters, self.question = now, replace(self.question, live=False)
         encounter = self._encounter()
         try:
@@ -193,7 +195,7 @@ class ForecastPanel(Panel):
             if encounter and (member := self._member(encounter)) is not None:
                 question = self._how_many(draft, form.section("how_many"), encounter, member, question)
             if tally:
-                report.details(form, self.setup, tally, self.desk.game.tracks[0].lower())
+                report.details(form, self.setup, tally, self._game.tracks[0].lower())
             party = self._tactics(form.section("party", _("The party")), question.party)
             question = replace(
                 question, party=party, foes=self._tactics(form.section("foes", _("The foes")), question.foes)

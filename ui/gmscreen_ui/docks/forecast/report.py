@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import Goal, Tally, chance_of
 from gmscreen.i18n import _
-from gmscreen_ui.display import Bar, Gauge, Tone, decimal, percent
 from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.present.display import Bar, Gauge, Tone, decimal, percent
 
 MOST_BARS = 14
 

@@ -1,29 +1,31 @@
-from collections.abc import Iterator
 from functools import partial
-
-from msgspec.structs import replace
 
 from gmscreen.campaign import turns
 from gmscreen.i18n import _
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.docking import Panel
 from gmscreen_ui.docks.initiative import rows
-from gmscreen_ui.docks.initiative.listing import InitiativeList
+from gmscreen_ui.docks.initiative.view import InitiativeList
+from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.live import LiveForm
-from gmscreen_ui.outlook import Outlook
 from gmscreen_ui.procedures import lull
-from gmscreen_ui.widgets.layouts import Flow, column
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.text import Label
 
 
 class InitiativePanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        button = desk.commands.button
-        self.listing = InitiativeList(desk)
+    follows_selection = follows_clock = True
+
+    def __init__(self, desk: Desk, game: GameUi, commands: Actions) -> None:
+        super().__init__()
+        self.desk, self._game, button = desk, game, commands.button
+        self.listing = InitiativeList(desk, commands)
         self.warning = Label(role="strong", ink="bad")
         self.hint = Label(role="small", ink="muted")
-        self.lull = LiveForm(desk, partial(lull.between_fights, desk))
+        self.lull = LiveForm(desk.session, partial(lull.between_fights, desk, game))
+        self.lull.keyboard_released.connect(desk.release_keyboard)
         self._end = button("end_fight", look="primary")
         actions = Flow(
             button("attack", _("Attack")),
@@ -37,17 +39,6 @@ class InitiativePanel(Panel):
             )
         )
         self.setFocusProxy(self.listing)
-        desk.selection_changed.connect(self.invalidate)
-        desk.ticked.connect(self.invalidate)
-        desk.target_changed.connect(self._mark_target)
-
-    def _mark_target(self) -> None:
-        target = self.desk.target
-        marked = (
-            row if row.targeted == (row.id == target) else replace(row, targeted=not row.targeted)
-            for row in self.listing.rows
-        )
-        self.listing.show_rows(tuple(marked))
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
@@ -58,10 +49,12 @@ class InitiativePanel(Panel):
         self.lull.setVisible(fight is None)
         self.listing.setVisible(fight is not None)
         if swapping and resting:
-            self.desk.keyboard_released.emit()
-        self.listing.show_rows(tuple(rows.build(self.desk, campaign, self.desk.target)))
+            self.desk.release_keyboard()
+        self.listing.show_rows(
+            rows.build(campaign, self._game, self.desk.session.clock, self.desk.selection.target)
+        )
         self.warning.say(self._warning())
-        keys = {name: self.desk.commands.key_cap(name) for name in ("initiative", "next_turn")}
+        keys = {name: self.desk.key_cap(name) for name in ("initiative", "next_turn")}
         ready = _(
             "Initiative is rolled. Press {initiative} to type the players’ dice, or {next_turn} to begin."
         )
@@ -79,19 +72,16 @@ class InitiativePanel(Panel):
         self.hint.say("\n".join(hints))
         if fight is None:
             self.lull.refresh()
-        self.set_title(f"{_('Initiative')} · {fight.name}" if fight else _("Initiative"))
-
-    def rehearse(self, ahead: Outlook) -> Iterator[None]:
-        return self.listing.rehearse(rows.build(self.desk, ahead.campaign, ahead.target), ahead.selected)
+        self.retitled.emit(f"{_('Initiative')} · {fight.name}" if fight else _("Initiative"))
 
     def _warning(self) -> str:
-        campaign, commands, lines = self.desk.campaign, self.desk.commands, []
+        campaign, desk, lines = self.desk.campaign, self.desk, []
         if dying := campaign.dying_pcs():
-            aid = self.desk.game.first_aid
+            aid = self._game.first_aid
             words = _("Dying: {names}. {command} ({key})")
             names = ", ".join(pc.name for pc in dying)
             lines.append(
-                words.format(names=names, command=commands[aid].label.rstrip("…"), key=commands.key_cap(aid))
+                words.format(names=names, command=desk.command_label(aid).rstrip("…"), key=desk.key_cap(aid))
             )
         if doomed := turns.about_to_die(campaign):
             lines.append(

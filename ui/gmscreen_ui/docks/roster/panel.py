@@ -2,43 +2,48 @@ from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.model import Kind
 from gmscreen.i18n import _
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.docking import Panel
+from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.docks.roster.table import FIRST_GAME_COLUMN, KIND, NAME, TAGS, RosterTable
 from gmscreen_ui.docks.roster.view import RosterView
-from gmscreen_ui.theme import px
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.caption import Caption
-from gmscreen_ui.widgets.layouts import Flow, column, row
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.layouts import column, row
+from gmscreen_ui.widgets.menus import pop_up
 from gmscreen_ui.widgets.search import SearchLine
 from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets.theme import px
 
 NAME_WIDTH = 150
 
 
 class RosterPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    follows_selection = True
+
+    def __init__(self, desk: Desk, game: GameUi, commands: Actions) -> None:
+        super().__init__()
+        self.desk, self._commands = desk, commands
         self._following = False
         self.search = SearchLine(_("Search names and tags"))
         self.search.textChanged.connect(self.invalidate)
         self.party_only = Button(_("Party"), self._toggle_party, hint=_("Show only the PCs"))
         self.party_only.setCheckable(True)
-        self.model = RosterTable(desk)
+        self.model = RosterTable(self, desk, game)
         self.table = RosterView(self.model)
         self.table.horizontalHeader().sortIndicatorChanged.connect(lambda: self._sort())
         self.table.selectionModel().selectionChanged.connect(lambda: self._picked())
         self.table.customContextMenuRequested.connect(self._open_menu)
-        self.count = Caption("panel")
+        self.count = Label(role="small", ink="muted", wrap=False)
         self.advice = Label(role="small", ink="muted")
-        button = desk.commands.button
+        button = commands.button
         actions = Flow(
             button("new_character", _("New"), "primary"),
             button("generate", _("Generate")),
@@ -55,7 +60,6 @@ class RosterPanel(Panel):
         self.setLayout(column(row(self.search, self.party_only), self.table, foot, actions, margin=8))
         self.setAcceptDrops(True)
         self.setFocusProxy(self.search)
-        desk.selection_changed.connect(self._follow_selection)
 
     def refresh(self) -> None:
         campaign, header = self.desk.campaign, self.table.horizontalHeader()
@@ -66,8 +70,7 @@ class RosterPanel(Panel):
         self._follow_selection()
         listed = len(campaign.listing(*kinds))
         count = _("{shown} of {total}") if listed else ""
-        self.count.say(count.format(shown=len(found), total=listed), "muted")
-        self.count.make_room_for(count.format(shown=listed, total=listed))
+        self.count.setText(count.format(shown=len(found), total=listed))
         advice = _(
             "Nobody here yet. Create, generate or import characters below, or drop a spreadsheet on the window."
         )
@@ -101,7 +104,7 @@ class RosterPanel(Panel):
         if viewport.rect().contains(point) and (index := self.table.indexAt(point)).isValid():
             self.desk.select(self.model.characters[index.row()].id)
         drops.welcome(event)
-        drops.receive(self.desk, event)
+        drops.receive(self.window(), self.desk, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (
@@ -113,9 +116,9 @@ class RosterPanel(Panel):
             self.table.selectRow(0)
         elif event.key() == Qt.Key.Key_Escape:
             self.search.clear()
-            self.desk.keyboard_released.emit()
+            self.desk.release_keyboard()
         elif event.key() == Qt.Key.Key_Delete and self.table.hasFocus():
-            self.desk.commands.actions["delete_character"].trigger()
+            self.desk.run_command("delete_character")
         else:
             event.ignore()
 
@@ -135,7 +138,7 @@ class RosterPanel(Panel):
             self.desk.select(chosen[-1], *chosen[:-1])
 
     def _follow_selection(self) -> None:
-        wanted = set(self.desk.selection)
+        wanted = set(self.desk.selection.everyone)
         if wanted == set(self._chosen()):
             return
         rows = [row for row, character in enumerate(self.model.characters) if character.id in wanted]
@@ -152,7 +155,6 @@ class RosterPanel(Panel):
             self._picked()  # a bulk edit must not reach rows that the search now hides
 
     def _open_menu(self, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.desk.commands.fill(menu, "characters")
-        menu.popup(self.table.viewport().mapToGlobal(point))
+        groups = (self._commands.in_place(f"characters/{group}") for group in (2, 3, 1))
+        items = [item for group in groups for item in (*self._commands.menu_items(*group), None)]
+        pop_up(self, self.table.viewport().mapToGlobal(point), items)

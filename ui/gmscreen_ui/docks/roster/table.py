@@ -1,36 +1,32 @@
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character
+from gmscreen.campaign.model import Character, Picture
 from gmscreen.i18n import _
 from gmscreen.text import figure, natural_key
-from gmscreen_ui import portraits, wording
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import Badge
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Badge
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer.drops import CHARACTERS
 from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets.items import NO_PARENT, Index, Role
 
-Index = QModelIndex | QPersistentModelIndex
 NAME, KIND, TAGS, FIRST_GAME_COLUMN = range(4)
-# Looking a role up on Qt takes microseconds, which adds up over a table.
-_ROLE = Qt.ItemDataRole
-_DISPLAY, _EDIT, _ALIGN = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.TextAlignmentRole
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
-_NO_PARENT = QModelIndex()
 
 
 class RosterTable(QAbstractTableModel):
     """Filters and sorts by itself: a proxy model is hundreds of times slower in Python."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
-        self.columns = desk.game.columns()
+    def __init__(self, parent: QObject, desk: Desk, game: GameUi) -> None:
+        super().__init__(parent)
+        self._desk, self._game = desk, game
+        self.columns = game.columns()
         self.characters: list[Character] = []
         self._titles = [_("Name"), _("Kind"), _("Tags"), *(column.title for column in self.columns)]
 
@@ -45,16 +41,16 @@ class RosterTable(QAbstractTableModel):
             self.characters = characters
             self.dataChanged.emit(self.index(0, 0), self.index(len(characters) - 1, len(self._titles) - 1))
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.characters)
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._titles)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
-        if orientation == Qt.Orientation.Horizontal and role == _DISPLAY:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
             return self._titles[section]
-        return self.alignment(section) if role == _ALIGN else None
+        return self.alignment(section) if role == Role.TextAlignmentRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -65,18 +61,18 @@ class RosterTable(QAbstractTableModel):
         )
         return _EDITABLE if writable else _READ_ONLY
 
-    def data(self, index: Index, role: int = _DISPLAY) -> object:
-        return self.text(index.row(), index.column()) if role in (_DISPLAY, _EDIT) else None
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        return self.text(index.row(), index.column()) if role in (Role.DisplayRole, Role.EditRole) else None
 
     def text(self, row: int, column: int) -> str:
         value = self._value(self.characters[row], column)
         return figure(value) if isinstance(value, int) else value
 
     def condition(self, row: int) -> Badge | None:
-        return self._desk.game.summary(self.characters[row].sheet, self._desk.campaign.rules).condition
+        return self._game.summary(self.characters[row].sheet, self._desk.campaign.rules).condition
 
-    def portrait(self, row: int, side: int) -> QPixmap | None:
-        return portraits.square(self._desk.campaign, self.characters[row], side)
+    def portrait(self, row: int) -> Picture | None:
+        return self._desk.campaign.pictures.get(self.characters[row].portrait or "")
 
     def mimeTypes(self) -> list[str]:
         return [CHARACTERS]
@@ -92,7 +88,7 @@ class RosterTable(QAbstractTableModel):
     def supportedDragActions(self) -> Qt.DropAction:
         return Qt.DropAction.CopyAction
 
-    def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         self._desk.do(self._write, self.characters[index.row()], index.column(), str(value))
         return True
 

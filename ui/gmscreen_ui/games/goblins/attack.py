@@ -23,10 +23,10 @@ from gmscreen.rules.goblins.rolls import PLAIN
 from gmscreen.rules.goblins.sheet import Location, Sheet
 from gmscreen.text import figure
 from gmscreen.values import Term
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import expectation, spell_out
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort, status
+from gmscreen_ui.present.display import expectation, spell_out
+from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.fight import attacker_and_target
 
 CHOICE_KEY = "C"
@@ -54,7 +54,7 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     attacker, target, options = fighters
     striker, victim = draft.sheet(attacker), draft.sheet(target)
     # Until the dice are in, show the steps of a blow that lands.
-    form.dice.stand_ins.update(attack=(1, 2), defence=(5, 6))
+    form.dice.assume({"attack": (1, 2), "defence": (5, 6)})
 
     weapon = options.choice(f"weapon/{attacker}", _("Weapon"), _weapons(striker), look="menu", hotkey="W")
     location = (
@@ -62,7 +62,7 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         if draft.rules.hit_locations
         else "body"
     )
-    thrown = form.cards[-1].toggle("thrown", _("Thrown"))
+    thrown = form.last_card.toggle("thrown", _("Thrown"))
     strike = form.card("attack", _("Attack roll"), "attack")
     guard = form.card("defence", _("Defence"), "defence")
     defence = guard.choice(
@@ -78,7 +78,7 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         )
     plan, counter = _ask_criticals(draft, form, attacker, target, plan)
     damage = form.card("damage", _("Damage"), "damage")
-    overrule = Card(form, "")  # asked first, because the result needs it, but shown after the gauge
+    overrule = form.aside()  # asked first, because the result needs it, but shown after the gauge
     plan = replace(plan, overrule=overrule.overrule("overrule", _("Health lost")))
 
     notes = _action_note(draft, attacker), "" if draft.rules.free_defence else _action_note(draft, target)
@@ -103,7 +103,7 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
             lambda: prospects.of_attack(striker, victim, replace(plan, overrule=None), draft.rules)
         )
     if result.blow and not form.dice.missing:
-        damage.fields += overrule.fields
+        damage.take(overrule)
 
 
 def _action_note(draft: GoblinDraft, who: str) -> str:
@@ -140,7 +140,7 @@ def _ask_criticals(
         plan = replace(plan, on_critical=card.choice("critical", card.title, options, hotkey=CHOICE_KEY))
     if guarded == "critical_failure" and not weapon_at(victim, plan.defender_weapon).natural:
         broken = _("Broken: {weapon}").format(weapon=shown(weapon_at(victim, plan.defender_weapon).name))
-        hotkey = "" if card.fields else CHOICE_KEY
+        hotkey = CHOICE_KEY if card.is_empty else ""
         choice = card.choice("fumbled_defence", card.title, {"break": broken, "other": other}, hotkey=hotkey)
         plan = replace(plan, on_fumbled_defence=choice)
     elif guarded == "critical_success":
@@ -157,7 +157,7 @@ def _ask_criticals(
         plan = replace(
             plan, defender_weapon=card.choice(key, _("Defender’s weapon"), _weapons(victim), look="menu")
         )
-    card.hidden, card.formula, card.note = not card.fields, card.note, ""
+    card.hidden, card.formula, card.note = card.is_empty, card.note, ""
     if not riposte:
         return plan, None
     counter = form.card("counter", _("Against the riposte"), "counter")

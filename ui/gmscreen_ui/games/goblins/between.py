@@ -9,11 +9,11 @@ from gmscreen.rules.goblins.composure import COMPOSURE
 from gmscreen.rules.goblins.sheet import Sheet
 from gmscreen.rules.goblins.tables import TABLES
 from gmscreen.text import clean_name, signed
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.forms.fields import Option
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort, status
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Option
+from gmscreen_ui.procedures.desk import Desk
 
 LONGEST_REST = 520
 _LEDGER_WORDS = {
@@ -38,7 +38,7 @@ def rest(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     cards = {who: form.card(who, character.name) for who, character in before.items()}
     resting = [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)]
     tries = downtime.rest(draft, resting, weeks)
-    head.say(_("It will be: {date}").format(date=desk.game.date(draft.campaign.overview.day)))
+    head.say(_("It will be: {date}").format(date=status.date(draft.campaign.overview.day)))
     for who, card in cards.items():
         if repair and who in resting:
             combat.repair(draft, who)
@@ -62,7 +62,7 @@ def scar_rolls(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     head = form.section("head")
     head.say(_("ESP × 2, once a week. A success removes the deepest scar and allows another roll at once."))
     if not scarred:
-        form.problems["head"] = _("Nobody has a scar.")
+        form.refuse("head", _("Nobody has a scar."))
     for character in scarred:
         due = composure.may_roll_for_scars(character.sheet, draft.campaign.overview.day)
         top = form.section(f"who/{character.id}")
@@ -117,9 +117,9 @@ def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Experience"), _("Buy")
     head = form.section("head")
-    default = desk.selected or next((pc.id for pc in draft.campaign.of_kind("pc")), None)
+    default = desk.selection.who or next((pc.id for pc in draft.campaign.of_kind("pc")), None)
     who = head.pick(
-        "target", _("Who"), wording.People(draft.campaign), default, step=not form.answers.get("settled")
+        "target", _("Who"), wording.People(draft.campaign), default, step=not form.given("settled")
     )
     if who is None:
         return
@@ -135,7 +135,7 @@ def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     card = form.card("purchase")
     index = card.pick(f"goods/{who}", _("Purchase"), options, step=True)
     name = card.text("name", _("Name"), step=True) if index == len(offers) else ""
-    _ledger(desk, form.section("ledger", _("Ledger")), sheet)
+    _ledger(form.section("ledger", _("Ledger")), sheet)
     if index is not None:
         purchase = offers[index] if index < len(offers) else experience.new_talent(sheet, clean_name(name))
         card.title, card.verdict = shown(purchase.subject), price(n=signed(-purchase.cost))
@@ -145,12 +145,12 @@ def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
             form.then = partial(desk.open_form, partial(buy, desk), {"target": who, "settled": True})
 
 
-def _ledger(desk: Desk, card: Card, sheet: Sheet) -> None:
+def _ledger(card: Card, sheet: Sheet) -> None:
     lines = (
         " · ".join(
             filter(
                 None,
-                (desk.game.date(line.day), signed(line.xp), _(_LEDGER_WORDS[line.kind]), shown(line.subject)),
+                (status.date(line.day), signed(line.xp), _(_LEDGER_WORDS[line.kind]), shown(line.subject)),
             )
         )
         for line in reversed(sheet.ledger)

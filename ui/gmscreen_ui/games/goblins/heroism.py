@@ -8,11 +8,11 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import POINTS, Sheet
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import capitalised
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.goblins import status
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import capitalised
+from gmscreen_ui.procedures.desk import Desk
 
 
 def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
@@ -23,7 +23,7 @@ def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
 
 def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     hurt = _just_hurt(draft)
-    keyed = desk.likeliest([character.id for character, _use in hurt])
+    keyed = desk.selection.likeliest([character.id for character, _use in hurt])
     for character, use in hurt:
         assert character.loss
         card, point = form.card(character.id), POINT_OF[use]
@@ -34,7 +34,7 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         label = _("{point} ({n}): ignore it").format(
             point=shown(POINT_NAMES[point]), n=character.sheet.score(point)
         )
-        cap = desk.commands.key_cap("heroism") if character.id == keyed else ""
+        cap = desk.key_cap("heroism") if character.id == keyed else ""
         if card.button(f"ignore/{character.id}", label, enabled=not obstacle, key_cap=cap):
             heroism.spend(draft, character.id, use)
         if card.button(f"accept/{character.id}", "", look="flat", icon="close", hint=_("Let the loss stand")):
@@ -45,7 +45,7 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Heroism"), _("Spend the point")
     hurt = [character.id for character, _use in _just_hurt(draft)]
-    default = desk.likeliest(hurt)
+    default = desk.selection.likeliest(hurt)
     who = form.section("who").pick(
         "target", _("Who"), wording.People(draft.campaign), default, step=len(hurt) != 1
     )
@@ -67,7 +67,7 @@ def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         result.meter("health", _("Health"), status.health_gauge(after, rules, character.sheet, named=True))
         result.meter("sanity", _("Sanity"), status.sanity_gauge(after, rules, character.sheet))
     else:
-        form.problems["use"] = _("{who} has nothing to spend just now.").format(who=character.name)
+        form.refuse("use", _("{who} has nothing to spend just now.").format(who=character.name))
     notes = form.section(
         "notes", " · ".join(f"{shown(POINT_NAMES[p])} {character.sheet.score(p)}" for p in POINTS)
     )

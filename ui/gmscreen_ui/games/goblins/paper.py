@@ -8,8 +8,8 @@ from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, POINTS, Sheet
 from gmscreen.rules.goblins.tables import Stage
 from gmscreen.text import signed
-from gmscreen_ui.game_ui import Boxes, Paper, Track
 from gmscreen_ui.games.goblins import status
+from gmscreen_ui.present.paper import Boxes, Paper, Track
 
 
 def paper(sheet: Sheet, rules: Rules, kind: Kind) -> Paper:

@@ -8,11 +8,11 @@ from gmscreen.rules.goblins.order import INITIATIVE
 from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, Pair
 from gmscreen.rules.goblins.tables import TABLES, Action
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.forms.fields import Option
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.goblins import effort
+from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures.desk import Desk
 
 ANY_PAIR = -1
 
@@ -67,13 +67,13 @@ def one_initiative(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     who = fight.combatant(desk, draft, form)
     if who is None:
         return
-    overrule = form.section("overrule")
+    overrule = form.aside()
     score = overrule.overrule("score", _("Or give the score: target minus dice"), low=-99)
     if score is None:
         turns.set_initiative(draft, who, _roll_initiative(draft, form, who))
-        form.cards.append(form.cards.pop(form.cards.index(overrule)))
     else:
         turns.set_initiative(draft, who, Initiative(0, score, draft.combatant(who).initiative.ties))
+    form.section("overrule").take(overrule)
 
 
 def _roll_initiative(draft: GoblinDraft, form: Form, who: str) -> Initiative:

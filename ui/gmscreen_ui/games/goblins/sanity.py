@@ -7,12 +7,12 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins import composure, rolls, sanity
 from gmscreen.rules.goblins.composure import COMPOSURE, Shock
 from gmscreen.rules.goblins.sheet import Sheet
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.forms.fields import Option
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort, status
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import fight, timers
+from gmscreen_ui.procedures.desk import Desk
 
 PARTY = "party"
 
@@ -36,7 +36,7 @@ def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         else [who or ""]
     )
     if not facing:
-        form.problems["who"] = _("There is no PC to roll for. Create one, or choose an NPC.")
+        form.refuse("who", _("There is no PC to roll for. Create one, or choose an NPC."))
     if name:
         draft.tell("horror", name=name)
     for each in facing:
@@ -99,15 +99,18 @@ def direct_loss(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 
 def party(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     buttons = form.section("buttons")
-    commands = desk.commands
     buttons.button(
         "all",
         _("Composure: the party"),
-        commands.actions["composure"].trigger,
-        key_cap=commands.key_cap("composure"),
+        partial(desk.run_command, "composure"),
+        key_cap=desk.key_cap("composure"),
     )
     buttons.button(
-        "loss", "", commands.actions["sanity_loss"].trigger, icon="minus", hint=commands["sanity_loss"].label
+        "loss",
+        "",
+        partial(desk.run_command, "sanity_loss"),
+        icon="minus",
+        hint=desk.command_label("sanity_loss"),
     )
     pcs = draft.campaign.of_kind("pc")
     for pc in pcs:

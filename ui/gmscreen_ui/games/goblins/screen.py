@@ -3,16 +3,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative, Kind
-from gmscreen.games.goblins import GoblinDraft, downtime
+from gmscreen.games.goblins import GoblinDraft
 from gmscreen.i18n import _, pgettext, shown
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, Characteristic, Sheet
 from gmscreen.text import signed, whole_number
-from gmscreen_ui.commands import Command
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import Summary
 from gmscreen_ui.forms.model import Form, Procedure
-from gmscreen_ui.game_ui import Column, GameUi, Paper, Topic
 from gmscreen_ui.games.goblins import (
     attack,
     between,
@@ -26,6 +22,13 @@ from gmscreen_ui.games.goblins import (
     status,
     wounds,
 )
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.present.display import Summary
+from gmscreen_ui.present.paper import Paper
+from gmscreen_ui.present.reference import Topic
+from gmscreen_ui.present.roster_column import Column
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
 
 
 class GoblinScreen(GameUi[Sheet, Rules]):
@@ -45,8 +48,7 @@ class GoblinScreen(GameUi[Sheet, Rules]):
         return critical.get(initiative.band) or signed(initiative.score)
 
     def date(self, day: int) -> str:
-        week, within = downtime.week_and_day(day)
-        return _("Week {week}, day {day}").format(week=week, day=within)
+        return status.date(day)
 
     def columns(self) -> list[Column[Sheet]]:
         def write(name: Characteristic, old: Sheet, text: str) -> Sheet:
@@ -76,7 +78,7 @@ class GoblinScreen(GameUi[Sheet, Rules]):
             return desk.campaign.fight
 
         return [
-            Command("attack", "play/1", _("Attack…"), desk.open_idle_form, ("A",)),
+            Command("attack", "play/1", _("Attack…"), desk.open_form, ("A",)),
             Command("damage", "play/1", _("Damage…"), desk.form_opener(wounds.damage), ("D",)),
             Command("heal", "play/1", _("Heal…"), desk.form_opener(wounds.heal), ("H",)),
             Command("action_roll", "play/2", _("Action roll…"), desk.form_opener(rolls.action_roll), ("R",)),
@@ -92,7 +94,7 @@ class GoblinScreen(GameUi[Sheet, Rules]):
                 "composure_one",
                 "play/2",
                 _("Composure for one…"),
-                lambda: sanity.ask_one(desk, desk.selected),
+                lambda: sanity.ask_one(desk, desk.selection.who),
                 ("Shift+S",),
             ),
             Command(
@@ -114,7 +116,7 @@ class GoblinScreen(GameUi[Sheet, Rules]):
                 "fight/3 combatant",
                 _("Change this initiative…"),
                 desk.form_opener(rolls.one_initiative),
-                enabled=lambda: desk.combatant,
+                enabled=lambda: desk.selection.combatant,
             ),
             Command("rest", "play/4", _("Rest…"), desk.form_opener(between.rest)),
             Command("scar_roll", "play/4", _("Weekly scar roll…"), desk.form_opener(between.scar_rolls)),

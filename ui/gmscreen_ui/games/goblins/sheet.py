@@ -12,11 +12,11 @@ from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, POINTS, Trait
 from gmscreen.text import signed
 from gmscreen.values import Bilingual
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import Tone
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.goblins import between, gear, status
+from gmscreen_ui.present.display import Tone
 from gmscreen_ui.procedures.characters import Chip, chips
+from gmscreen_ui.procedures.desk import Desk
 
 HEALTH, SANITY = Bilingual("health", "santé"), Bilingual("sanity", "raison")
 MOST_POINTS = 99
@@ -66,7 +66,7 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
     talents = [_trait_chip(talent, 1, "good") for talent in sheet.talents]
     chips(desk, form, _("Talent"), partial(gear.trait, who, "talents"), talents)
     weaknesses = [_trait_chip(weakness, -1, "bad") for weakness in sheet.weaknesses]
-    chips(desk, form, _("Weakness"), partial(gear.trait, who, "weaknesses"), weaknesses, form.cards[-1])
+    chips(desk, form, _("Weakness"), partial(gear.trait, who, "weaknesses"), weaknesses, form.last_card)
 
     more = form.section("more")
     hint = _("A critical hit does double damage instead of killing.")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmscreen.games.goblins import downtime
 from gmscreen.i18n import _, ngettext, shown
 from gmscreen.rules.goblins import experience, health, order, sanity
 from gmscreen.rules.goblins.house import Rules
@@ -9,8 +10,8 @@ from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import Armour, Sheet
 from gmscreen.rules.goblins.tables import STAGES, Stage
 from gmscreen.text import figure, signed
-from gmscreen_ui.display import Badge, Gauge, Summary, Tone, out_of
 from gmscreen_ui.forms.model import Card
+from gmscreen_ui.present.display import Badge, Gauge, Summary, Tone, out_of
 
 _STAGE_TONES: tuple[Tone, ...] = ("good", "good", "good", "warn", "warn", "bad")
 
@@ -119,3 +120,8 @@ def show_health(card: Card, before: Sheet, after: Sheet, rules: Rules) -> None:
     card.meter(f"health/{card.key}", "", health_gauge(after, rules, before, named=True))
     if worst := condition(after, rules):
         card.say(worst.text, worst.tone, "badge")
+
+
+def date(day: int) -> str:
+    week, within = downtime.week_and_day(day)
+    return _("Week {week}, day {day}").format(week=week, day=within)

@@ -13,12 +13,12 @@ from gmscreen.rules.kosmos.attack import UNARMED, Attack, CombatOption, Exchange
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons
 from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS, Step
 from gmscreen.text import figure, signed
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import expectation, spell_out
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import effort, status
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import expectation, spell_out
 from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures.desk import Desk
 
 
 def steps(table: tuple[Step, ...]) -> dict[int, str]:
@@ -49,7 +49,7 @@ def ask_stance(draft: KosmosDraft, card: Card, who: str, in_full: bool = False) 
 def stance(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Stance")
     card = form.section("stance")
-    if who := card.pick("target", _("Who"), wording.People(draft.campaign), desk.selected):
+    if who := card.pick("target", _("Who"), wording.People(draft.campaign), desk.selection.who):
         ask_stance(draft, card, who, in_full=True)
         card.say(_("It lasts until it is changed or the fight ends."))
 
@@ -70,12 +70,12 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     plan = replace(plan, effort=tried)
     aim = rules.aim(striker, victim, plan)
     # Until the dice are in, show the steps of a blow that lands.
-    form.dice.stand_ins["attack"] = form.dice.stand_ins["attack/favour"] = (6,) * (2 + abs(aim.extra))
+    form.dice.assume(dict.fromkeys(("attack", "attack/favour"), (6,) * (2 + abs(aim.extra))))
     dice = form.dice.peek()
     trial = checks.roll(striker, aim, tried, draft.rules, dice, "attack")[1]
     if trial.options and not dice.missing:
         plan = _ask_options(form.card("critical"), plan, trial.options, victim)
-    overrule = Card(form, "")  # asked first, because the result needs it, but shown after the gauge
+    overrule = form.aside()  # asked first, because the result needs it, but shown after the gauge
     plan = replace(plan, overrule=overrule.overrule("overrule", _("Loss")))
 
     free = striker.guard.carnage or rules.members_waiting(striker)
@@ -88,7 +88,7 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
             lambda: prospects.of_attack(striker, victim, replace(plan, overrule=None), draft.rules)
         )
     if result.damage and not form.dice.missing:
-        last.fields += overrule.fields
+        last.take(overrule)
     if "carnage" in result.options and not draft.campaign.is_out(target):
         form.then = partial(open_second_attack, desk, attacker, target)
 

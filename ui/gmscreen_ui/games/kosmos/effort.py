@@ -13,8 +13,8 @@ from gmscreen.rules.kosmos.sheet import Sheet
 from gmscreen.rules.kosmos.tables import TERMS
 from gmscreen.text import figure, signed
 from gmscreen.values import Term
-from gmscreen_ui.display import Bar, Tone, capitalised, percent, spell_out
 from gmscreen_ui.forms.model import Card
+from gmscreen_ui.present.display import Bar, Tone, capitalised, percent, spell_out
 
 TONES: dict[Outcome, Tone] = {
     "failure": "muted",

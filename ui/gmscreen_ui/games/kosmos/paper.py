@@ -8,9 +8,9 @@ from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Guard, Sheet
 from gmscreen.rules.kosmos.tables import TERMS
 from gmscreen.text import figure, signed
-from gmscreen_ui.display import capitalised
-from gmscreen_ui.game_ui import Boxes, Paper, Track
 from gmscreen_ui.games.kosmos import status
+from gmscreen_ui.present.display import capitalised
+from gmscreen_ui.present.paper import Boxes, Paper, Track
 
 
 def paper(sheet: Sheet, rules: Rules) -> Paper:

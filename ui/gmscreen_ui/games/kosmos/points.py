@@ -8,11 +8,11 @@ from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import points, rescue, vitality
 from gmscreen.text import signed
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import Gauge, capitalised, out_of
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.kosmos import attack, rolls, status
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Gauge, capitalised, out_of
+from gmscreen_ui.procedures.desk import Desk
 
 
 def _with_offers(draft: KosmosDraft) -> dict[str, list[str]]:
@@ -37,7 +37,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         card.ground = "accent"
         news = _("{who} dies.") if "defy_death" in uses else _("{who} lost {n} vitality")
         card.say(news.format(who=character.name, n=character.loss.points), "plain", "strong")
-        keyed = uses[0] if who == desk.likeliest(offered) else ""
+        keyed = uses[0] if who == desk.selection.likeliest(offered) else ""
         for use in uses:
             chosen = partial(desk.open_form, partial(spend, desk), {"target": who, f"use/{who}": use})
             card.button(
@@ -45,7 +45,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
                 _(USES[use]),
                 chosen,
                 "chip",
-                key_cap=desk.commands.key_cap("heroism") if use == keyed else "",
+                key_cap=desk.key_cap("heroism") if use == keyed else "",
             )
         if card.button(f"accept/{who}", "", look="flat", icon="close", hint=_("Let the loss stand")):
             turns.accept_loss(draft, who)
@@ -54,7 +54,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Spend a point"), _("Spend the point")
     offered = _with_offers(draft)
-    default = desk.likeliest(offered)
+    default = desk.selection.likeliest(offered)
 
     def is_dead(who: str) -> bool:
         return vitality.is_dead(draft.sheet(who), draft.rules)
@@ -95,13 +95,12 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 
 
 def party(desk: Desk, draft: KosmosDraft, form: Form) -> None:
-    commands = desk.commands
     buttons = form.section("buttons")
     buttons.button(
         "effect",
         _("Add an effect"),
-        commands.actions["add_effect"].trigger,
-        key_cap=commands.key_cap("add_effect"),
+        partial(desk.run_command, "add_effect"),
+        key_cap=desk.key_cap("add_effect"),
     )
     pcs = draft.campaign.of_kind("pc")
     for pc in pcs:

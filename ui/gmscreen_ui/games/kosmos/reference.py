@@ -5,9 +5,9 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.tables import TABLES, Step
 from gmscreen.text import figure, signed
-from gmscreen_ui.game_ui import Topic
 from gmscreen_ui.games.kosmos import status
 from gmscreen_ui.games.kosmos.gear import weapon_kinds
+from gmscreen_ui.present.reference import Topic
 
 
 def topics(rules: Rules) -> list[Topic]:

@@ -13,19 +13,23 @@ from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Ability, Career
 from gmscreen.rules.kosmos.tables import AVERAGE, SHORT_RANGE, TABLES, TERMS
 from gmscreen.text import figure
 from gmscreen.values import Term
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.kosmos import effort, status
 from gmscreen_ui.games.kosmos.attack import steps
+from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures.desk import Desk
 
 
 def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
     head = form.section("action")
     who = head.pick(
-        "target", _("Who"), wording.People(draft.campaign), desk.selected, step=desk.selected is None
+        "target",
+        _("Who"),
+        wording.People(draft.campaign),
+        desk.selection.who,
+        step=desk.selection.who is None,
     )
     if who is None:
         return
@@ -92,7 +96,7 @@ def one_reaction(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     now, is_hero = draft.combatant(who).initiative, draft.sheet(who).rank == "hero"
     places: dict[int | None, str] = {None: _("Roll the reaction")} if is_hero else {}
     places.update(status.bands().items())
-    band = form.cards[-1].choice(
+    band = form.last_card.choice(
         "band", _("Order of play"), places, None if is_hero else now.band, "menu", "C"
     )
     result = _react(draft, form, who, _ask_situation(form)) if band is None else Initiative(band, now.score)
@@ -102,7 +106,9 @@ def one_reaction(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 def mesure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Mesure roll"), _("Log it")
     owing = [option for option in wording.People(draft.campaign) if draft.sheet(option.value).mesure_due]
-    default = next((o.value for o in owing if o.value == desk.selected), owing[0].value if owing else None)
+    default = next(
+        (o.value for o in owing if o.value == desk.selection.who), owing[0].value if owing else None
+    )
     head = form.section("head")
     who = head.pick("target", _("Who"), owing, default)
     head.say(

@@ -9,11 +9,7 @@ from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Attribute, Sheet
 from gmscreen.rules.kosmos.tables import TERMS
 from gmscreen.text import whole_number
-from gmscreen_ui.commands import Command
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import Summary
 from gmscreen_ui.forms.model import Form, Procedure
-from gmscreen_ui.game_ui import Column, GameUi, Paper, Topic
 from gmscreen_ui.games.kosmos import (
     attack,
     house_rules,
@@ -25,6 +21,13 @@ from gmscreen_ui.games.kosmos import (
     status,
     wounds,
 )
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.present.display import Summary
+from gmscreen_ui.present.paper import Paper
+from gmscreen_ui.present.reference import Topic
+from gmscreen_ui.present.roster_column import Column
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
 
 
 class KosmosScreen(GameUi[Sheet, Rules]):
@@ -78,7 +81,7 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             return any(character.sheet.mesure_due for character in desk.campaign.characters.values())
 
         return [
-            Command("attack", "play/1", _("Attack…"), desk.open_idle_form, ("A",)),
+            Command("attack", "play/1", _("Attack…"), desk.open_form, ("A",)),
             Command("damage", "play/1", _("Damage…"), desk.form_opener(wounds.damage), ("D",)),
             Command("heal", "play/1", _("Heal…"), desk.form_opener(wounds.heal), ("H",)),
             Command("stance", "play/1", _("Take a stance…"), desk.form_opener(attack.stance), ("P",)),
@@ -108,7 +111,7 @@ class KosmosScreen(GameUi[Sheet, Rules]):
                 "fight/3 combatant",
                 _("Change this initiative…"),
                 desk.form_opener(rolls.one_reaction),
-                enabled=lambda: desk.combatant,
+                enabled=lambda: desk.selection.combatant,
             ),
             Command("rest", "play/4", _("Rest…"), desk.form_opener(wounds.rest)),
             Command(

@@ -12,11 +12,11 @@ from gmscreen.rules.kosmos import attack, points, vitality
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, WIDEST_SCORE, Shield
 from gmscreen.rules.kosmos.tables import TERMS
 from gmscreen.values import Bilingual
-from gmscreen_ui.desk import Desk
-from gmscreen_ui.display import capitalised
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.kosmos import gear, status
+from gmscreen_ui.present.display import capitalised
 from gmscreen_ui.procedures.characters import Chip, chips
+from gmscreen_ui.procedures.desk import Desk
 
 POINTS, STANDING = (
     Bilingual("points left", "réserve de points"),
@@ -84,7 +84,7 @@ def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
     ]
     chips(desk, form, _("Weapon"), partial(gear.weapon, who), weapons)
     arms = sheet.weapons
-    if any(w.state == "dropped" for w in arms) and form.cards[-1].button(
+    if any(w.state == "dropped" for w in arms) and form.last_card.button(
         "pick_up", _("Pick up"), look="chip", tone="warn"
     ):
         arms = attack.picked_up(sheet).weapons
@@ -130,7 +130,7 @@ def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
         _("Flaw"),
         partial(gear.trait, who, "flaws"),
         [Chip(shown(name), "bad") for name in sheet.flaws],
-        form.cards[-1],
+        form.last_card,
     )
     roster.edit_sheet(
         draft,

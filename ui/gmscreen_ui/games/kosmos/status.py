@@ -17,8 +17,8 @@ from gmscreen.rules.kosmos.sheet import (
 )
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.text import figure, signed
-from gmscreen_ui.display import Badge, Gauge, Summary, Tone, capitalised, out_of
 from gmscreen_ui.forms.model import Card
+from gmscreen_ui.present.display import Badge, Gauge, Summary, Tone, capitalised, out_of
 
 RANKS: dict[Rank, str] = {
     "hero": N_("Hero"),

@@ -8,11 +8,11 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.sheet import Career
 from gmscreen.text import figure, signed
-from gmscreen_ui import wording
-from gmscreen_ui.desk import Desk
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.kosmos import effort, status
+from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures.desk import Desk
 
 
 def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
@@ -47,11 +47,13 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     people, head = wording.People(draft.campaign), form.section("head")
     dying = [option for option in people if vitality.is_dying(draft.sheet(option.value), draft.rules)]
     if not dying:
-        form.problems["nobody"] = _("Nobody is dying.")
+        form.refuse("nobody", _("Nobody is dying."))
         return
     active = draft.campaign.active
     able = (option for option in people if not draft.campaign.is_out(option.value))
-    healer = head.pick("healer", _("Who"), able, active.id if active else desk.selected, step=active is None)
+    healer = head.pick(
+        "healer", _("Who"), able, active.id if active else desk.selection.who, step=active is None
+    )
     form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=len(dying) > 1)
     if healer is None or patient is None:
         return

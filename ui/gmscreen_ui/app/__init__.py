@@ -1,0 +1,1 @@
+"""The process: its launch, which window is up, the welcome page and the backups."""

@@ -1,0 +1,165 @@
+"""Which window is up, on which campaign, in which language and theme."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
+from PySide6.QtWidgets import QFileDialog
+
+from gmscreen import i18n
+from gmscreen.errors import Refusal
+from gmscreen.games.game import Game
+from gmscreen.i18n import _
+from gmscreen.storage import backups, campaign_file, home
+from gmscreen.storage.campaign_file import CampaignFile
+from gmscreen.storage.format import SUFFIX, Unreadable
+from gmscreen.text import clean_name
+from gmscreen_ui.app.restore import RestoreDialog
+from gmscreen_ui.app.welcome import Welcome
+from gmscreen_ui.commands import table
+from gmscreen_ui.shell.window import MainWindow
+from gmscreen_ui.widgets import monitors, theme
+
+
+class App:
+    def __init__(self) -> None:
+        self.settings = home.Settings.load()
+        self.file: CampaignFile | None = None
+        self.window: MainWindow | Welcome | None = None
+        self._qt_words = QTranslator()
+
+    def resume(self, path: Path | None = None) -> None:
+        """Opens that campaign, else the last one, else the welcome page."""
+        if path is None and self.settings.recent:
+            path = Path(self.settings.recent[0])
+        if path is None:
+            self._rebuild()
+        else:
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        if not self.file or path.resolve() != self.file.path:
+            self._switch_to(lambda: path)
+
+    def open_demo(self, game: Game) -> None:
+        self._switch_to(lambda: self._create(game, _("Demo {game}").format(game=game.title), demo=True))
+
+    def new_campaign(self, name: str, game: Game) -> None:
+        self._switch_to(lambda: self._create(game, clean_name(name)))
+
+    def browse(self) -> None:
+        folder = self.file.path.parent if self.file else Path.home()
+        chosen, _filter = QFileDialog.getOpenFileName(
+            self.window, _("Open a campaign"), str(folder), file_filter()
+        )
+        if chosen:
+            self.open(Path(chosen))
+
+    def show_backups(self, path: Path, problem: str = "") -> None:
+        assert self.window
+        now = self.file.session.campaign if self.file and self.file.path == path else None
+        RestoreDialog(self.window, path, now, self.open, problem).open()
+
+    def go_home(self) -> None:
+        if self._release():
+            self._rebuild()
+
+    def set_language(self, code: str) -> None:
+        i18n.set_language(code)
+        self.change_settings(language=code)
+
+    def change_settings(self, **values: object) -> None:
+        """For what the whole window is built from. The campaign and its undo history stay."""
+        for name, value in values.items():
+            setattr(self.settings, name, value)
+        self.settings.save()
+        QTimer.singleShot(0, self._rebuild)  # after the menu or dialog that asked has closed
+
+    def flush(self) -> None:
+        if isinstance(self.window, MainWindow):
+            self.window.finish_saving()
+
+    def shut_down(self) -> None:
+        monitors.application().removeTranslator(self._qt_words)
+        self._retire_window()
+        if self.file:
+            self.file.close()
+            self.file = None
+
+    def report_bug(self, error: BaseException) -> None:
+        log = home.log_error(error)
+        message = _("Something went wrong in GM Screen. Your campaign is safe. The details are in {file}")
+        if self.window:
+            self.window.complain(message.format(file=log))
+
+    def _create(self, game: Game, name: str, demo: bool = False) -> Path:
+        path = home.free_campaign_path(name)
+        campaign_file.create(path, game, name, demo)
+        return path
+
+    def _switch_to(self, find: Callable[[], Path]) -> None:
+        """The campaign in use stays open unless the other one opens."""
+        try:
+            path = find()
+            opened = CampaignFile(path)
+        except Refusal as refusal:
+            if self.window is None:
+                print(refusal, file=sys.stderr)
+                self._rebuild()
+            assert self.window
+            self.window.complain(str(refusal))
+            if isinstance(refusal, Unreadable) and backups.listed(backups.folder_of(path)):
+                self.show_backups(path, str(refusal))
+            return
+        if not self._release():
+            opened.close()
+            return
+        self.file = opened
+        self.settings.remember(opened.path)
+        self._rebuild()
+
+    def _release(self) -> bool:
+        if isinstance(self.window, MainWindow) and not self.window.may_close():
+            return False
+        if self.file:
+            self.file.close()
+            self.file = None
+        return True
+
+    def _rebuild(self) -> None:
+        qt, old = monitors.application(), self.window
+        # A new language or theme must not take the players' display away.
+        facing = (
+            [old.players.monitor]
+            if isinstance(old, MainWindow) and old.players.is_open and old.saving.file is self.file
+            else []
+        )
+        self._retire_window()
+        qt.removeTranslator(self._qt_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if i18n.language() != "en" and self._qt_words.load(f"qtbase_{i18n.language()}", folder):
+            qt.installTranslator(self._qt_words)
+        theme.apply(qt, self.settings.theme, self.settings.text_percent)
+        self.window = (
+            MainWindow(self.file, self.settings, partial(table.build, self)) if self.file else Welcome(self)
+        )
+        self.window.show()
+        if isinstance(self.window, MainWindow):
+            self.window.desk.release_keyboard()
+        if facing and isinstance(self.window, MainWindow):
+            self.window.players.open(facing[0])
+            self.window.commands.refresh()
+
+    def _retire_window(self) -> None:
+        if isinstance(self.window, MainWindow):
+            self.window.retire()
+        if self.window:
+            self.window.hide()  # not close, which would quit the app
+            self.window.deleteLater()
+            self.window = None
+
+
+def file_filter() -> str:
+    return f"{_('GM Screen campaigns')} (*{SUFFIX});;{_('All files')} (*)"

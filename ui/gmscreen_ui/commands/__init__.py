@@ -1,0 +1,1 @@
+"""Every command that is not a game's own, in a file for each menu."""

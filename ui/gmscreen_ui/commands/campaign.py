@@ -1,0 +1,54 @@
+"""The Campaign menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+
+from gmscreen.i18n import _
+from gmscreen_ui.commands.program import Program
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.printing import choice
+from gmscreen_ui.procedures import fight
+from gmscreen_ui.shell.window import MainWindow
+
+
+def build(program: Program, window: MainWindow) -> list[Command]:
+    desk, to_paper = window.desk, partial(choice.ask, window, window.desk, window.game)
+
+    def show_folder() -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(window.saving.file.path.parent))
+
+    return [
+        Command("home", "campaign/1", _("New or recent campaign…"), program.go_home),
+        Command("open", "campaign/1", _("Open…"), program.browse, ("Ctrl+O",)),
+        Command(
+            "rename_campaign",
+            "campaign/2",
+            _("Rename the campaign…"),
+            partial(desk.open_dialog, fight.rename_campaign),
+        ),
+        Command(
+            "house_rules",
+            "campaign/2",
+            _("House rules…"),
+            partial(desk.open_dialog, partial(window.game.house_rules, desk), 820),
+        ),
+        Command(
+            "backups",
+            "campaign/3",
+            _("Go back to a backup…"),
+            partial(program.show_backups, window.saving.file.path),
+        ),
+        Command("save_copy", "campaign/3", _("Save a copy…"), window.saving.save_copy),
+        Command("show_folder", "campaign/3", _("Show the campaign’s folder"), show_folder),
+        Command("print", "campaign/4", _("Print or save as PDF…"), to_paper, ("Ctrl+P",)),
+        Command(
+            "print_encounter",
+            "campaign/4",
+            _("Print the encounter…"),
+            partial(to_paper, "encounter"),
+            enabled=lambda: desk.campaign.encounters,
+        ),
+        Command("quit", "campaign/9", _("Quit"), window.close, ("Ctrl+Q",), role="quit"),
+    ]

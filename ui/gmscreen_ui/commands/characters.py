@@ -1,0 +1,103 @@
+"""The Characters menu."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign import roster, showcase
+from gmscreen.campaign.draft import Draft
+from gmscreen.i18n import _
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.procedures import bulk, characters, encounters, fight, generator
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.transfer.actions import Transfers
+
+
+def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
+    transfers = Transfers(window, desk)
+
+    def has_portrait() -> object:
+        return desk.selection.who and desk.campaign.characters[desk.selection.who].portrait
+
+    def chosen() -> object:
+        return desk.selection.everyone
+
+    def new() -> None:
+        desk.open_dialog(partial(characters.new_character, desk))
+
+    def edit() -> None:
+        desk.open_dialog(partial(characters.edit_identity, desk.selection.everyone[-1]))
+
+    def delete(draft: Draft) -> None:
+        roster.delete(draft, *desk.selection.everyone)
+
+    return [
+        Command("new_character", "characters/1", _("New character…"), new, ("Ctrl+N",)),
+        Command(
+            "new_encounter",
+            "characters/1",
+            _("New encounter…"),
+            partial(desk.open_dialog, partial(encounters.name_encounter, desk, None)),
+        ),
+        Command(
+            "character_to_fight",
+            "characters/2",
+            _("Send to the fight…"),
+            lambda: desk.open_form(fight.add_combatants, {"who": desk.selection.who}),
+            enabled=chosen,
+        ),
+        Command("edit_character", "characters/2", _("Name, kind and tags…"), edit, enabled=chosen),
+        Command(
+            "duplicate_character",
+            "characters/2",
+            _("Duplicate"),
+            lambda: desk.show_sheet(desk.do(roster.duplicate, desk.selection.everyone[-1])),
+            enabled=chosen,
+        ),
+        Command("delete_character", "characters/2", _("Delete"), partial(desk.do, delete), enabled=chosen),
+        Command(
+            "generate",
+            "characters/1",
+            _("Generate an NPC…"),
+            partial(desk.open_form, partial(generator.generate, desk, game)),
+            ("G",),
+        ),
+        Command("bestiary", "characters/1", _("Add from the bestiary…"), transfers.open_bestiary),
+        Command(
+            "character_to_encounter",
+            "characters/2",
+            _("Add to the encounter"),
+            lambda: encounters.add(desk, desk.selection.everyone),
+            enabled=chosen,
+        ),
+        Command(
+            "edit_selection",
+            "characters/2",
+            _("Edit the selection…"),
+            lambda: desk.open_dialog(partial(bulk.edit, game, desk.selection.everyone)),
+            enabled=chosen,
+        ),
+        Command(
+            "portrait", "characters/3", _("Choose a portrait…"), transfers.choose_portrait, enabled=chosen
+        ),
+        Command(
+            "remove_portrait",
+            "characters/3",
+            _("Remove the portrait"),
+            lambda: desk.do(showcase.set_portrait, desk.selection.who or "", None),
+            enabled=has_portrait,
+        ),
+        Command("import", "characters/4", _("Import…"), transfers.import_file, ("Ctrl+I",)),
+        Command("paste", "characters/4", _("Paste rows or a portrait"), transfers.paste, ("Ctrl+V",)),
+        Command(
+            "copy_from_campaign",
+            "characters/4",
+            _("Copy from another campaign…"),
+            transfers.copy_from_campaign,
+        ),
+        Command(
+            "import_template", "characters/4", _("Save a spreadsheet to fill in…"), transfers.save_template
+        ),
+        Command("export", "characters/4", _("Export the roster…"), transfers.export_roster),
+    ]

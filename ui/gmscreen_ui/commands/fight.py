@@ -1,0 +1,149 @@
+"""The Fight menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmscreen.campaign import fights, turns
+from gmscreen.campaign.draft import Draft
+from gmscreen.i18n import _
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.procedures import fight, secrets
+from gmscreen_ui.procedures.desk import Desk
+
+
+def build(desk: Desk) -> list[Command]:
+    def running() -> object:
+        return desk.campaign.fight
+
+    def acting() -> object:
+        return desk.campaign.active
+
+    def for_active(command: Callable[[Draft, str], None]) -> None:
+        if active := desk.campaign.active:
+            desk.do(command, active.id)
+
+    def start() -> None:
+        desk.do(fights.start)
+        desk.run_command("layout_combat")
+
+    return [
+        Command(
+            "next_turn",
+            "fight/1",
+            _("Next combatant"),
+            partial(desk.do, turns.next_turn),
+            ("Space",),
+            running,
+        ),
+        Command(
+            "spend_action",
+            "fight/1",
+            _("Spend an action"),
+            partial(for_active, turns.spend_action),
+            ("X",),
+            acting,
+        ),
+        Command(
+            "return_action",
+            "fight/1",
+            _("Give an action back"),
+            partial(for_active, turns.return_action),
+            ("Shift+X",),
+            acting,
+        ),
+        Command(
+            "add_combatants",
+            "fight/2",
+            _("Add to the fight…"),
+            partial(desk.open_form, fight.add_combatants),
+            ("N",),
+        ),
+        Command("start_fight", "fight/4", _("Start a fight"), start, enabled=lambda: not running()),
+        Command(
+            "reset_fight",
+            "fight/4",
+            _("Go back to before round 1"),
+            partial(desk.do, fights.reset),
+            enabled=running,
+        ),
+        Command(
+            "end_fight", "fight/4", _("End the fight"), partial(desk.do, fights.end), ("Ctrl+E",), running
+        ),
+        Command(
+            "delay",
+            "fight/1",
+            _("Wait: act after the next one"),
+            partial(desk.do, turns.delay),
+            ("W",),
+            lambda: desk.campaign.active,
+        ),
+        Command(
+            "pause_fight",
+            "fight/4",
+            _("Pause the fight"),
+            partial(desk.do, fights.pause),
+            enabled=lambda: desk.campaign.fight,
+        ),
+        Command(
+            "resume_fight",
+            "fight/4",
+            _("Resume a paused fight…"),
+            partial(desk.open_form, fight.resume),
+            enabled=lambda: desk.campaign.paused_fights,
+        ),
+        *_about_a_combatant(desk),
+    ]
+
+
+def _about_a_combatant(desk: Desk) -> list[Command]:
+    def command(
+        name: str,
+        label: str,
+        run: Callable[[Draft, str], None],
+        *keys: str,
+        when: Callable[[str], bool] | None = None,
+    ) -> Command:
+        def enabled() -> bool:
+            return desk.selection.combatant is not None and (when is None or when(desk.selection.combatant))
+
+        return Command(
+            name,
+            "fight/3 combatant",
+            label,
+            lambda: desk.do(run, desk.selection.combatant or ""),
+            keys,
+            enabled,
+        )
+
+    def away(who: str) -> bool:
+        return desk.session.draft().combatant(who).away
+
+    return [
+        command("move_up", _("Move up"), partial(turns.shift, by=-1), "Alt+Up"),
+        command("move_down", _("Move down"), partial(turns.shift, by=1), "Alt+Down"),
+        command("change_side", _("Change sides"), turns.change_side),
+        command("leave", _("Leave the fight"), fights.leave, "L", when=lambda who: not away(who)),
+        command(
+            "bring_back",
+            _("Bring back"),
+            fights.bring_back,
+            "B",
+            when=lambda who: away(who) or desk.campaign.is_out(who),
+        ),
+        command("remove", _("Take off the list"), fights.remove),
+        Command(
+            "hide",
+            "fight/3 combatant",
+            _("Hide from the players, or reveal"),
+            lambda: desk.do(fights.hide_or_reveal, desk.selection.combatant or ""),
+            ("V",),
+            lambda: desk.selection.combatant,
+        ),
+        Command(
+            "alias",
+            "fight/3 combatant",
+            _("Give an alias…"),
+            desk.form_opener(secrets.alias),
+            enabled=lambda: desk.selection.combatant,
+        ),
+    ]

@@ -1,0 +1,105 @@
+"""The layouts and panels of the View menu."""
+
+from functools import partial
+
+from gmscreen.campaign.draft import Draft
+from gmscreen.i18n import _
+from gmscreen.text import clean_name
+from gmscreen_ui.commands.program import Program
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.shell.dock_layouts import LAYOUT_NAMES
+from gmscreen_ui.shell.window import MainWindow
+from gmscreen_ui.shell.workspace import own_layout_key
+
+_DOCK_KEYS = {"roster": ("Ctrl+F",), "rules": ("Ctrl+R",)}
+
+
+def build(program: Program, window: MainWindow) -> list[Command]:
+    workspace, settings = window.workspace, program.settings
+
+    def switch(name: str) -> None:
+        workspace.switch(name)
+        window.desk.release_keyboard()
+
+    def show(name: str) -> None:
+        window.docks[name].bring_up()
+        window.docks[name].activateWindow()
+        window.docks[name].panel.setFocus()
+
+    def in_use(name: str) -> bool:
+        return settings.layout == name
+
+    return [
+        *(
+            Command(
+                f"layout_{name}",
+                "view/1",
+                _("Layout: {name}").format(name=_(title)),
+                partial(switch, name),
+                (key,),
+                checked=partial(in_use, name),
+            )
+            for (name, title), key in zip(LAYOUT_NAMES.items(), ("F5", "F6"), strict=True)
+        ),
+        Command(
+            "lock_layout",
+            "view/2",
+            _("Lock the panels"),
+            lambda: workspace.lock(not settings.layout_locked),
+            checked=lambda: settings.layout_locked,
+        ),
+        Command("reset_layout", "view/2", _("Reset this layout"), workspace.reset),
+        *(
+            Command(f"show_{name}", "view/3", dock.plain_title, partial(show, name), _DOCK_KEYS.get(name, ()))
+            for name, dock in window.docks.items()
+        ),
+        *_own_layouts(program, window),
+    ]
+
+
+def _own_layouts(program: Program, window: MainWindow) -> list[Command]:
+    workspace, settings = window.workspace, program.settings
+
+    def keep(name: str) -> None:
+        workspace.keep_as(name)
+        program.change_settings()
+
+    def ask_name(draft: Draft, form: Form) -> None:
+        form.title = _("Keep this layout")
+        form.then = partial(keep, clean_name(form.section("name").text("name", _("Name"), step=True)))
+
+    def forget() -> None:
+        workspace.forget_current()
+        program.change_settings()
+
+    def in_use(key: str) -> bool:
+        return settings.layout == key
+
+    keys = {name: own_layout_key(name) for name in settings.own_layouts}
+    return [
+        *(
+            Command(
+                f"layout_{key}",
+                "view/1",
+                _("Layout: {name}").format(name=name),
+                partial(workspace.switch, key),
+                checked=partial(in_use, key),
+            )
+            for name, key in keys.items()
+        ),
+        Command(
+            "keep_layout",
+            "view/2",
+            _("Keep this layout under a name…"),
+            partial(window.desk.open_dialog, ask_name),
+        ),
+        Command(
+            "forget_layout",
+            "view/2",
+            _("Forget this layout"),
+            forget,
+            enabled=lambda: settings.layout in keys.values(),
+            hides=True,
+        ),
+    ]

@@ -1,0 +1,33 @@
+"""The commands of the Play menu that both games share."""
+
+from functools import partial
+
+from gmscreen.campaign import effects
+from gmscreen.i18n import _
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.procedures import fight, timers
+from gmscreen_ui.procedures.desk import Desk
+
+
+def build(desk: Desk) -> list[Command]:
+    return [
+        Command(
+            "add_effect",
+            "play/3",
+            _("Add an effect…"),
+            partial(desk.open_form, partial(timers.add_effect, desk)),
+            ("F",),
+        ),
+        Command(
+            "end_run_out",
+            "play/3",
+            _("End what has run out"),
+            partial(desk.do, effects.end_run_out),
+            ("T",),
+            lambda: effects.run_out(desk.campaign, desk.session.clock),
+        ),
+        Command(
+            "free_roll", "play/2", _("Roll any dice…"), partial(desk.open_form, fight.free_roll), ("Ctrl+D",)
+        ),
+        Command("pass_days", "play/4", _("Let days pass…"), partial(desk.open_dialog, fight.pass_time)),
+    ]

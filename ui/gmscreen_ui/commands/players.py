@@ -1,0 +1,77 @@
+"""The Players menu."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QFileDialog
+
+from gmscreen.campaign import showcase
+from gmscreen.campaign.draft import Draft
+from gmscreen.i18n import _
+from gmscreen_ui.commands.view import for_each_monitor
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.procedures import secrets
+from gmscreen_ui.shell.window import MainWindow
+from gmscreen_ui.widgets import pictures
+
+SHOWN_PICTURE_SIDE = 1600
+
+
+def build(window: MainWindow) -> list[Command]:
+    desk = window.desk
+
+    def show_picture(draft: Draft, path: Path) -> None:
+        picture = showcase.add_picture(draft, pictures.scaled_bytes(path, SHOWN_PICTURE_SIDE))
+        showcase.show(draft, draft.campaign.overview.showcase.text, picture)
+
+    def choose_picture() -> None:
+        chosen, _filter = QFileDialog.getOpenFileName(
+            window, _("Show to the players"), str(Path.home()), pictures.file_filter()
+        )
+        if chosen:
+            desk.do(show_picture, Path(chosen))
+
+    def secret() -> bool:
+        return desk.campaign.overview.showcase.secret_rolls
+
+    def told() -> bool:
+        return desk.campaign.overview.showcase.npc_state
+
+    def send_to(monitor: QScreen) -> None:
+        window.players.open(monitor)
+        window.commands.refresh()
+
+    return [
+        Command(
+            "player_view",
+            "players/1",
+            _("Player view"),
+            window.players.toggle,
+            ("F7",),
+            checked=lambda: window.players.is_open,
+        ),
+        *for_each_monitor("players", "players/2", _("Player view on monitor {n}"), send_to),
+        Command(
+            "showcase",
+            "players/3",
+            _("Show a picture or a text…"),
+            partial(desk.open_form, partial(secrets.show_to_players, choose_picture)),
+        ),
+        Command(
+            "secret_rolls",
+            "players/3",
+            _("Secret rolls"),
+            lambda: desk.do(showcase.keep_rolls_secret, not secret()),
+            ("Shift+V",),
+            checked=secret,
+        ),
+        Command(
+            "npc_state",
+            "players/3",
+            _("Tell the state of NPCs, in words"),
+            lambda: desk.do(showcase.show_npc_state, not told()),
+            checked=told,
+        ),
+        Command("blank", "players/4", _("Blank my screen"), window.blinds.toggle, ("Ctrl+L",)),
+    ]

@@ -1,0 +1,22 @@
+"""The one table of commands."""
+
+from gmscreen_ui.commands import campaign, characters, edit, fight, help, layouts, play, players, view
+from gmscreen_ui.commands.program import Program
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.shell.window import MainWindow
+
+
+def build(program: Program, window: MainWindow) -> list[Command]:
+    desk, game = window.desk, window.game
+    return [
+        *campaign.build(program, window),
+        *edit.build(program, window),
+        *fight.build(desk),
+        *play.build(desk),
+        *game.commands(desk),
+        *characters.build(window, desk, game),
+        *players.build(window),
+        *layouts.build(program, window),
+        *view.build(program, window),
+        *help.build(window),
+    ]

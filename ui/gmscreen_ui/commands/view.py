@@ -1,0 +1,114 @@
+"""The monitors, theme, text size and language of the View menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from gmscreen import i18n
+from gmscreen.campaign.draft import Draft
+from gmscreen.i18n import _
+from gmscreen_ui.commands.program import Program
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.shell.window import MainWindow
+from gmscreen_ui.widgets import monitors, theme
+
+MOST_MONITORS = 4
+TEXT_STEP = 10
+
+
+def build(program: Program, window: MainWindow) -> list[Command]:
+    def send_to(monitor: QScreen) -> None:
+        if window.players.monitor is monitor:
+            window.players.close()
+        window.workspace.fill(monitor)
+
+    def full_screen() -> None:
+        if window.isFullScreen():
+            window.showMaximized()
+        else:
+            window.workspace.fill(window.screen())
+
+    return [
+        Command("full_screen", "view/4", _("Full screen"), full_screen, ("F11",)),
+        Command(
+            "send_panel",
+            "view/4",
+            _("Send a panel to a monitor…"),
+            partial(window.desk.open_dialog, partial(_send_panel, window)),
+        ),
+        *for_each_monitor("window", "view/4", _("Send the window to monitor {n}"), send_to),
+        *_appearance(program),
+    ]
+
+
+def for_each_monitor(what: str, place: str, label: str, send: Callable[[QScreen], None]) -> list[Command]:
+    """They show only while that monitor is there, and is not the only one."""
+
+    def exists(index: int) -> bool:
+        return max(index, 1) < len(QGuiApplication.screens())
+
+    def run(index: int) -> None:
+        send(QGuiApplication.screens()[index])
+
+    return [
+        Command(
+            f"{what}_to_{index + 1}",
+            place,
+            label.format(n=index + 1),
+            partial(run, index),
+            enabled=partial(exists, index),
+            hides=True,
+        )
+        for index in range(MOST_MONITORS)
+    ]
+
+
+def _send_panel(window: MainWindow, draft: Draft, form: Form) -> None:
+    form.title = _("Send a panel to a monitor")
+    card, screens = form.section("what"), QGuiApplication.screens()
+    name = card.choice(
+        "panel", _("Panel"), {name: dock.plain_title for name, dock in window.docks.items()}, look="menu"
+    )
+    labels = {index: monitors.describe(index, screen) for index, screen in enumerate(screens)}
+    spare = next((index for index, screen in enumerate(screens) if screen is not window.screen()), 0)
+    index = card.choice("monitor", _("Monitor"), labels, spare)
+    card.say(_("Double-click its title to put it back. A right click on any title offers the same choice."))
+    form.then = partial(window.docks[name].fill, screens[index])
+
+
+def _appearance(program: Program) -> list[Command]:
+    settings = program.settings
+
+    def resize_text(by: int) -> None:
+        program.change_settings(
+            text_percent=max(theme.SMALLEST_TEXT, min(settings.text_percent + by, theme.LARGEST_TEXT))
+        )
+
+    def speaks(code: str) -> bool:
+        return i18n.language() == code
+
+    return [
+        Command(
+            "light_theme",
+            "view/5",
+            _("Light theme"),
+            lambda: program.change_settings(theme="dark" if settings.theme == "light" else "light"),
+            checked=lambda: settings.theme == "light",
+        ),
+        Command(
+            "larger_text", "view/5", _("Larger text"), partial(resize_text, TEXT_STEP), ("Ctrl++", "Ctrl+=")
+        ),
+        Command("smaller_text", "view/5", _("Smaller text"), partial(resize_text, -TEXT_STEP), ("Ctrl+-",)),
+        *(
+            Command(
+                f"language_{code}",
+                "view/6",
+                name,
+                partial(program.set_language, code),
+                checked=partial(speaks, code),
+            )
+            for code, name in i18n.LANGUAGES.items()
+        ),
+    ]

@@ -1,0 +1,77 @@
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+from PySide6.QtWidgets import QListView
+
+from gmscreen.campaign import turns
+from gmscreen.i18n import _
+from gmscreen_ui.docks.initiative.delegate import RowDelegate
+from gmscreen_ui.docks.initiative.model import OrderModel
+from gmscreen_ui.docks.initiative.rows import CombatantRow
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.menus import pop_up
+
+
+class InitiativeList(QListView):
+    def __init__(self, desk: Desk, commands: Actions) -> None:
+        super().__init__()
+        self._desk, self._commands = desk, commands
+        self._followed: tuple[str, int, bool] | None = None
+        self._showing = False
+        self._order, delegate = OrderModel(self), RowDelegate(self)
+        self.setModel(self._order)
+        self.setItemDelegate(delegate)
+        self.setAccessibleName(_("Order of play"))
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setDragDropMode(QListView.DragDropMode.DragDrop)
+        self.selectionModel().selectionChanged.connect(self._selected)
+        self.clicked.connect(self._point_at)
+        self.doubleClicked.connect(lambda: desk.run_command("initiative_one"))
+        self._order.dropped.connect(lambda who, place: desk.do(turns.move, who, place))
+        delegate.pip_clicked.connect(
+            lambda who, full: desk.do(turns.spend_action if full else turns.return_action, who)
+        )
+
+    @property
+    def rows(self) -> list[CombatantRow]:
+        return self._order.rows
+
+    def show_rows(self, rows: list[CombatantRow]) -> None:
+        self._showing = True
+        if [row.badges for row in rows] != [row.badges for row in self.rows]:
+            self.scheduleDelayedItemsLayout()  # badges may take another line
+        self._order.show_rows(rows)
+        chosen = next((row for row in rows if row.id == self._desk.selection.who), None)
+        index = self._order.index(chosen.number - 1) if chosen else QModelIndex()
+        if [index] != self.selectedIndexes():
+            self.setCurrentIndex(index)
+        # Only when the selection or the turn has moved, so that the list stays where the GM scrolls it.
+        if chosen and self._followed != (followed := (chosen.id, chosen.number, chosen.active)):
+            self._followed = followed
+            self.scrollTo(index)
+        self._showing = False
+
+    def _selected(self) -> None:
+        if not self._showing and (indexes := self.selectedIndexes()):
+            self._desk.select(self.rows[indexes[0].row()].id)
+
+    def _point_at(self, index: QModelIndex) -> None:
+        if index in self.selectedIndexes():  # a click on a pip does not select
+            self._desk.point_at(self.rows[index.row()].id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        if event.key() in keyboard.ENTER:
+            self._desk.show_sheet(self._desk.selection.who)
+            return
+        super().keyPressEvent(event)
+        if self.currentIndex() != before:
+            self._point_at(self.currentIndex())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        items = self._commands.menu_items
+        about_them = items(*self._commands.in_place("fight/3 combatant"))
+        pop_up(self, event.globalPos(), [*items("damage", "heal", "add_effect"), None, *about_them])

@@ -1,0 +1,34 @@
+"""What every panel has in common."""
+
+from PySide6.QtCore import Signal
+
+from gmscreen_ui.widgets.layouts import Surface
+
+
+class Panel(Surface):
+    """The contents of a dock. It does no work while it cannot be seen, and catches up when it can.
+
+    The window invalidates it when the campaign changes, and when whatever else it follows does.
+    """
+
+    retitled = Signal(str)
+    follows_selection = False
+    follows_clock = False
+
+    def __init__(self) -> None:
+        super().__init__("panel")
+        self.on_screen = False
+        self._stale = True
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def invalidate(self) -> None:
+        self._stale = not self.on_screen
+        if self.on_screen:
+            self.refresh()
+
+    def set_on_screen(self, visible: bool) -> None:
+        self.on_screen = visible
+        if visible and self._stale:
+            self.invalidate()

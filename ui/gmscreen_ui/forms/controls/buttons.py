@@ -1,0 +1,155 @@
+"""The controls made of buttons: choices, toggles and plain presses."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen_ui.forms import fields
+from gmscreen_ui.forms.controls.base import Control
+from gmscreen_ui.widgets.button import Button, ButtonFace
+from gmscreen_ui.widgets.flow import Flow, give_own_line
+from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.menus import MenuItem, pop_up
+from gmscreen_ui.widgets.theme import px
+
+_STEPS = {
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_Space: 1,
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Up: -1,
+}
+
+
+class _OptionButton(Button):
+    """The arrows and Space go through the options."""
+
+    def __init__(self, on_click: Callable[[], object], step: Callable[[int], None]) -> None:
+        super().__init__(on_click=on_click)
+        self._step = step
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS:
+            self._step(_STEPS[Qt.Key(event.key())])
+        else:
+            event.ignore()
+
+
+class _Segments(QWidget):
+    """As wide as its buttons side by side. It wraps them when it is given less."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: list[Button] = []
+
+    def sizeHint(self) -> QSize:
+        shown = [button.sizeHint().width() + px(6) for button in self.buttons if not button.isHidden()]
+        return QSize(sum(shown) - px(6), px(30))
+
+
+class ChoiceControl(Control[fields.Choice], shows=fields.Choice):
+    def build(self) -> None:
+        self.widget = self._segments = _Segments()
+        self._layout = column() if isinstance(self.field, fields.ListedChoice) else Flow()
+        self.widget.setLayout(self._layout)
+        give_own_line(self.widget, isinstance(self.field, fields.ListedChoice))
+
+    def fill(self) -> None:
+        field, buttons = self.field, self._segments.buttons
+        had_keyboard = self.input is not None and self.input.hasFocus()
+        while len(buttons) < len(field.options):
+            buttons.append(_OptionButton(partial(self._choose, len(buttons)), self._step))
+            self._layout.addWidget(buttons[-1])
+        for button, option in zip(buttons, field.options, strict=False):
+            chosen = option.value == field.value
+            button.show_face(ButtonFace(option.label, key=field.hotkey if chosen else "", hint=field.label))
+            button.turn(chosen)
+            # As among radio buttons, Tab stops on the chosen one alone.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if chosen else Qt.FocusPolicy.NoFocus)
+            button.show()
+            if chosen:
+                self.input = button
+        if had_keyboard and self.input:
+            self.input.setFocus()
+        for spare in buttons[len(field.options) :]:
+            spare.hide()
+        self.widget.setAccessibleName(field.label)
+
+    def _choose(self, index: int) -> None:
+        self.host.answer(self.field.key, self.field.options[index].value)
+
+    def _step(self, by: int) -> None:
+        self.host.answer(self.field.key, self.field.following(by))
+
+
+class ListedChoiceControl(ChoiceControl, shows=fields.ListedChoice):
+    pass
+
+
+class MenuChoiceControl(Control[fields.MenuChoice], shows=fields.MenuChoice):
+    def build(self) -> None:
+        self.widget = self.input = self._button = _OptionButton(self._open, self._step)
+
+    def fill(self) -> None:
+        field = self.field
+        label = next(option.label for option in field.options if option.value == field.value)
+        self._button.show_face(ButtonFace(label, key=field.hotkey, hint=field.label, opens_menu=True))
+        self._button.setAccessibleDescription(field.label)
+
+    def _step(self, by: int) -> None:
+        self.host.answer(self.field.key, self.field.following(by))
+
+    def _open(self) -> None:
+        field, button = self.field, self._button
+        items = (
+            MenuItem(
+                option.label, partial(self.host.answer, field.key, option.value), option.value == field.value
+            )
+            for option in field.options
+        )
+        pop_up(button, button.mapToGlobal(button.rect().bottomLeft()), items)
+
+
+class ToggleControl(Control[fields.Toggle], shows=fields.Toggle):
+    def build(self) -> None:
+        self._button = Button(on_click=lambda: self.host.answer(self.field.key, self.field.following()))
+        self.widget = self.input = self._button
+
+    def fill(self) -> None:
+        field = self.field
+        self._button.show_face(ButtonFace(field.label, "chip", "", field.hotkey, field.hint, field.tone))
+        self._button.turn(field.on)
+        self._button.setEnabled(field.enabled)
+
+    def reset(self) -> None:
+        self._button.setDown(False)
+
+
+class _PressButton(Button):
+    repeats = False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """After the first click, another row's Remove may have slid under the pointer."""
+        if self.repeats:
+            super().mouseDoubleClickEvent(event)
+
+
+class PressControl(Control[fields.Press], shows=fields.Press):
+    def build(self) -> None:
+        self.widget = self.input = self._button = _PressButton(
+            on_click=lambda: self.host.press(self.field.key)
+        )
+
+    def fill(self) -> None:
+        field = self.field
+        self._button.show_face(
+            ButtonFace(field.label, field.look, field.icon, field.key_cap, field.hint, field.tone)
+        )
+        self._button.setEnabled(field.enabled)
+        self._button.repeats = field.repeats
+
+    def reset(self) -> None:
+        self._button.setDown(False)

@@ -1,0 +1,185 @@
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QListWidget
+
+from gmscreen.i18n import _
+from gmscreen.text import fold, matches
+from gmscreen_ui.forms.controls.base import Control
+from gmscreen_ui.forms.controls.typed import Captioned
+from gmscreen_ui.forms.fields import Pick
+from gmscreen_ui.present.display import Option
+from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets.menus import later
+from gmscreen_ui.widgets.text_inputs import LineInput
+from gmscreen_ui.widgets.theme import px
+
+MOST_LISTED, MOST_VISIBLE = 200, 9
+
+
+def find(options: tuple[Option[Hashable], ...], query: str) -> list[Option[Hashable]]:
+    """Best match first: by number if the query is one, else by name."""
+    query = query.strip()
+    if not query:
+        return list(options)
+    if query.isdecimal() and any(option.number for option in options):
+        return [option for option in options if str(option.number).startswith(query)]
+    found = [option for option in options if matches(query, f"{option.label} {option.detail}")]
+    return sorted(
+        found, key=lambda option: (not fold(option.label).startswith(fold(query)), len(option.label))
+    )
+
+
+class _PickInput(LineInput):
+    """Offers its keys to `on_key` first, Tab included."""
+
+    clicked, entered, left = Signal(), Signal(), Signal()
+
+    def __init__(self, on_key: Callable[[QKeyEvent], bool]) -> None:
+        super().__init__(130)
+        self._on_key = on_key
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self._on_key(event):
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.entered.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.left.emit()
+        super().focusOutEvent(event)
+
+
+class PickControl(Control[Pick], shows=Pick):
+    def build(self) -> None:
+        self.input = self.edit = _PickInput(self._key)
+        self._found: list[Option[Hashable]] = []
+        self._searching = self._unasked = False
+        self._list: QListWidget | None = None
+        self.edit.setPlaceholderText(_("Search"))
+        self.edit.textEdited.connect(self._search)
+        self.edit.clicked.connect(self._browse)
+        self.edit.entered.connect(lambda: later(self.edit, self._unfold))  # once the form is laid out
+        self.edit.left.connect(self._close)
+        self.widget = self._captioned = Captioned(self.edit)
+
+    def fill(self) -> None:
+        self._captioned.name(self.field.label)
+        if not self._searching and (self.field.text != self.edit.text() or self.edit.hasFocus()):
+            self.edit.show_text(self.field.text)
+
+    @property
+    def _options(self) -> tuple[Option[Hashable], ...]:
+        return self.host.options(self.field.key)
+
+    def reset(self) -> None:
+        self._close()
+
+    def _browse(self) -> None:
+        if not self._searching or self._unasked:
+            self.edit.selectAll()
+            self._open("")
+
+    def _key(self, event: QKeyEvent) -> bool:
+        key = event.key()
+        if not self._searching:
+            self.edit.selectAll()  # typing starts a search; it never edits the name on show
+        typed = "" if self.edit.hasSelectedText() else self.edit.text()
+        numbered = any(option.number for option in self._options)
+        if numbered and (digit := keyboard.digit(event)) and (not typed or typed.isdecimal()):
+            self.edit.insert(digit)
+        elif key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            if self._searching and self._list and self._found:
+                by = 1 if key == Qt.Key.Key_Down else -1
+                self._list.setCurrentRow((self._list.currentRow() + by) % len(self._found))
+            else:
+                self._open("")
+        elif not self._searching:
+            return False
+        elif key in (*keyboard.ENTER, Qt.Key.Key_Tab) or (key == Qt.Key.Key_Space and typed.isdecimal()):
+            self._choose(self._list.currentRow() if self._list else 0)
+        elif key == Qt.Key.Key_Escape:
+            self._close()
+            return not self._unasked  # a list that nobody asked for must not cost a second Esc
+        else:
+            return False
+        return True
+
+    def _unfold(self) -> None:
+        wanted = self.field.step and (self.field.unfolds or self.field.value is None)
+        if wanted and self.edit.hasFocus() and not self._searching and self._options:
+            self._open("", quietly=True)
+
+    def _search(self, query: str) -> None:
+        self._open(query)
+        if len(self._found) == 1 and str(self._found[0].number) == query:
+            self._choose(0)
+
+    def _open(self, query: str, quietly: bool = False) -> None:
+        self._unasked = quietly
+        self._searching = True
+        self._found = find(self._options, query)[:MOST_LISTED]
+        listing, window = self._listing(), self.edit.window()
+        listing.clear()
+        for option in self._found:
+            label = f"{option.number}   {option.label}" if option.number else option.label
+            listing.addItem(f"{label}  ·  {option.detail}" if option.detail else label)
+        values = [option.value for option in self._found]
+        listing.setCurrentRow(
+            values.index(self.field.value) if not query and self.field.value in values else 0
+        )
+        corner = self.edit.mapTo(window, QPoint(0, self.edit.height() + 2))
+        wide = min(max(self.edit.width(), px(320)), window.width())
+        high = min(len(self._found), MOST_VISIBLE) * listing.sizeHintForRow(0) + px(10)
+        if corner.y() + high > window.height() and corner.y() > window.height() / 2:
+            corner.setY(max(0, corner.y() - self.edit.height() - high - 4))
+        high = min(high, window.height() - corner.y())
+        listing.setGeometry(min(corner.x(), window.width() - wide), corner.y(), wide, high)
+        listing.setVisible(bool(self._found))
+        listing.raise_()
+        if not quietly and not self.field.otherwise:
+            self.host.complain(self.field.key, "" if self._found else self._no_match())
+
+    def _listing(self) -> QListWidget:
+        # A child of the window and not a popup, so that the keyboard never leaves the field.
+        if self._list is None:
+            self._list = QListWidget(self.edit.window())
+            self._list.setObjectName("choices")
+            self._list.setUniformItemSizes(True)
+            self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._list.viewport().setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+            self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._list.clicked.connect(lambda index: self._choose(index.row()))
+        return self._list
+
+    def _choose(self, index: int) -> None:
+        if self._found:
+            key, value = self.field.key, self._found[index].value
+        elif self.field.otherwise:
+            key, value = self.field.otherwise, self.edit.text()
+        else:
+            return
+        finished = self.field.key  # after the answer, this control may serve another field
+        self._close()
+        self.host.answer(key, value)
+        self.host.advance(finished)
+
+    def _close(self) -> None:
+        if self._list is not None:
+            self._list.hide()
+            self._list.deleteLater()
+            self._list = None
+        if self._searching:
+            self._searching = False
+            self.fill()
+            self.host.complain(self.field.key, "")
+
+    def _no_match(self) -> str:
+        return _("Nothing matches “{text}”.").format(text=self.edit.text())

@@ -1,0 +1,81 @@
+"""How the shared parts of a campaign are put into words. No Qt here."""
+
+from collections.abc import Iterator
+
+from gmscreen.campaign import effects
+from gmscreen.campaign.model import Effect, Paused, Rounds, Running, UntilTurn
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import N_, _, ngettext, shown
+from gmscreen.text import signed
+from gmscreen_ui.present.display import Badge, Option
+
+KINDS = {"pc": N_("PC"), "npc": N_("Named NPC"), "template": N_("Template"), "extra": N_("Extra")}
+
+
+def rounds(count: int) -> str:
+    return ngettext("{n} round", "{n} rounds", count).format(n=count)
+
+
+def round_title(campaign: Campaign) -> str:
+    fight = campaign.fight
+    if fight is None:
+        return ""
+    return _("Round {n}").format(n=fight.round) if fight.round else _("Ready")
+
+
+def time_left(effect: Effect, clock: float) -> str:
+    timer = effect.timer
+    if effects.has_run_out(effect, clock):
+        return _("Over")
+    if isinstance(timer, Rounds):
+        return rounds(timer.left)
+    if isinstance(timer, Running | Paused):
+        return "{:02d}:{:02d}".format(*divmod(effects.seconds_left(timer, clock), effects.MINUTE))
+    return ""
+
+
+def timer_note(campaign: Campaign, effect: Effect) -> str:
+    timer = effect.timer
+    if isinstance(timer, UntilTurn):
+        text = _("until the turn of {who}") if timer.edge == "start" else _("until {who} has had their turn")
+        return text.format(who=campaign.characters[timer.who].name)
+    if isinstance(timer, Running | Paused):
+        return _("paused") if isinstance(timer, Paused) else _("in real time")
+    return "" if timer else _("until removed")
+
+
+def effect_name(effect: Effect) -> str:
+    return f"{shown(effect.name)} {signed(effect.modifier)}" if effect.modifier else shown(effect.name)
+
+
+def effect_badge(effect: Effect, clock: float) -> Badge:
+    text = " · ".join(
+        filter(None, (effect_name(effect), time_left(effect, clock), _("hidden") if effect.secret else ""))
+    )
+    return Badge(text, "bad" if effects.has_run_out(effect, clock) else "mind" if effect.crisis else "plain")
+
+
+class People:
+    """Combatants under their row numbers, then everyone else who can be hurt or roll.
+
+    They are listed only as far as they are read, which in a fight is seldom past the combatants.
+    """
+
+    def __init__(self, campaign: Campaign, without: str | None = None) -> None:
+        self._campaign, self._without = campaign, without
+
+    def __iter__(self) -> Iterator[Option[str]]:
+        campaign, listed = self._campaign, {self._without}
+        for number, combatant in enumerate(campaign.fight.order if campaign.fight else (), 1):
+            if combatant.id not in listed:
+                listed.add(combatant.id)
+                yield Option(combatant.id, campaign.characters[combatant.id].name, number=number)
+        for kind in ("pc", "npc"):
+            for who in campaign.listing(kind):
+                if who not in listed:
+                    yield Option(who, campaign.characters[who].name, _(KINDS[kind]))
+
+
+def roster_options(campaign: Campaign) -> list[Option[str]]:
+    characters = campaign.of_kind("template", "npc", "pc")
+    return [Option(c.id, c.name, ", ".join((_(KINDS[c.kind]), *c.tags))) for c in characters]

@@ -1,0 +1,102 @@
+"""What procedures, commands and panels may ask of the window, without knowing it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.session import Session
+from gmscreen.campaign.state import Campaign
+from gmscreen.errors import Refusal
+from gmscreen_ui.forms.dice import Answers
+from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.procedures.selection import Selection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Desk(ABC):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.selection = Selection(session)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    def do(
+        self, command: Callable[Concatenate[Draft, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T | None:
+        """Runs a command. If it refuses, the GM is told why."""
+        self.finish_typing()
+        try:
+            return self.session.do(command, *args, **kwargs)
+        except Refusal as refusal:
+            self.notify(str(refusal))
+            return None
+
+    def select(self, who: str | None, *others: str) -> None:
+        if (who, others) != (self.selection.who, self.selection.others):
+            self.finish_typing()
+            self.selection.who, self.selection.others = who, others
+            self.selection_changed()
+
+    def choose_encounter(self, encounter_id: str) -> None:
+        self.finish_typing()
+        self.selection.encounter = encounter_id
+        self.selection_changed()
+
+    def show_sheet(self, who: str | None) -> None:
+        if who is not None:
+            self.select(who)
+            self.show_dock("sheet")
+
+    def form_opener(self, procedure: Callable[["Desk", Draft, Form], None]) -> Callable[[], None]:
+        return partial(self.open_form, partial(procedure, self))
+
+    @abstractmethod
+    def open_form(self, procedure: Procedure | None = None, answers: Answers | None = None) -> None:
+        """In the calculator, for what happens in play. With no procedure, the game's idle form."""
+
+    @abstractmethod
+    def open_dialog(self, procedure: Procedure, width: int = 560) -> None: ...
+
+    @abstractmethod
+    def show_dock(self, name: str) -> None: ...
+
+    @abstractmethod
+    def show_rule(self, title: str) -> None: ...
+
+    @abstractmethod
+    def notify(self, message: str) -> None:
+        """A message that fades."""
+
+    @abstractmethod
+    def finish_typing(self) -> None:
+        """Saves any text that is still being typed."""
+
+    @abstractmethod
+    def release_keyboard(self) -> None:
+        """Puts the keyboard where single keys are commands."""
+
+    @abstractmethod
+    def selection_changed(self) -> None: ...
+
+    @abstractmethod
+    def point_at(self, who: str) -> None:
+        """The GM has clicked this combatant's row, perhaps to name a target."""
+
+    @abstractmethod
+    def mark_target(self, who: str | None) -> None: ...
+
+    @abstractmethod
+    def run_command(self, command_id: str) -> None: ...
+
+    @abstractmethod
+    def command_label(self, command_id: str) -> str: ...
+
+    @abstractmethod
+    def key_cap(self, command_id: str) -> str:
+        """The command's key, as it is shown on a button."""

@@ -1,0 +1,69 @@
+"""The seam between the shared window and a game."""
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Initiative, Kind, R, S
+from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.present.display import Summary
+from gmscreen_ui.present.paper import Paper
+from gmscreen_ui.present.reference import Topic
+from gmscreen_ui.present.roster_column import Column
+from gmscreen_ui.procedures.desk import Desk
+
+
+class GameUi(ABC, Generic[S, R]):
+    """Methods that take a desk, a draft and a form are procedures once the desk is bound."""
+
+    first_aid = "heal"  # the command that saves the dying
+
+    @property
+    @abstractmethod
+    def timers_title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def tracks(self) -> tuple[str, ...]:
+        """The names of the tracks in `Game.vitals`."""
+
+    @abstractmethod
+    def summary(self, sheet: S, rules: R) -> Summary: ...
+
+    @abstractmethod
+    def initiative_text(self, initiative: Initiative) -> str: ...
+
+    @abstractmethod
+    def date(self, day: int) -> str: ...
+
+    @abstractmethod
+    def columns(self) -> list[Column[S]]: ...
+
+    @abstractmethod
+    def paper(self, sheet: S, rules: R, kind: Kind) -> Paper: ...
+
+    @abstractmethod
+    def reference(self, rules: R) -> list[Topic]: ...
+
+    @abstractmethod
+    def commands(self, desk: Desk) -> list[Command]:
+        """Must include attack, damage, heal, action_roll, initiative, initiative_one and heroism."""
+
+    @abstractmethod
+    def idle_form(self, desk: Desk) -> Procedure:
+        """What the calculator shows between two uses."""
+
+    @abstractmethod
+    def sheet(self, desk: Desk, who: str, draft: Draft[S, R], form: Form) -> None:
+        """The middle of the character sheet, between the name and the notes."""
+
+    @abstractmethod
+    def offers(self, desk: Desk, draft: Draft[S, R], form: Form) -> None:
+        """What can be done about the action that has just been applied; often nothing."""
+
+    @abstractmethod
+    def house_rules(self, desk: Desk, draft: Draft[S, R], form: Form) -> None: ...
+
+    def under_timers(self, desk: Desk, draft: Draft[S, R], form: Form) -> None:
+        """What the timers dock shows below the running effects."""

@@ -1,0 +1,1 @@
+"""The main window: toolbar, alerts, palette, docking and layouts."""

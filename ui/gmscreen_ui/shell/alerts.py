@@ -1,0 +1,93 @@
+"""Messages that never block: banners that stay, and a toast that fades."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmscreen.campaign import effects
+from gmscreen.campaign.session import Session
+from gmscreen.i18n import _, shown
+from gmscreen_ui.present.display import Tone
+from gmscreen_ui.shell.saving import Saving
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.layouts import Surface, column, row
+from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets.theme import px
+
+TOAST_MS = 6000
+
+
+class Banner(Surface):
+    def __init__(
+        self, action: str, on_click: Callable[[], object], key: str = "", tone: Tone = "bad"
+    ) -> None:
+        super().__init__(f"{tone}_banner")
+        self.label = Label(role="strong" if tone == "bad" else "body", ink=tone)
+        self.label.setIndent(px(8))
+        self.button = Button(action, on_click, key=key)
+        self.setLayout(row(self.label, self.button, margin=3))
+        self.setContentsMargins(0, 0, 0, 4)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        if text != self.label.text():
+            self.label.setText(text)
+            self.setVisible(bool(text))
+
+
+class Alerts(QWidget):
+    def __init__(self, session: Session, commands: Actions, saving: Saving) -> None:
+        super().__init__()
+        self._session, self._commands, self._saving = session, commands, saving
+        self.unsaved = Banner(_("Save a copy…"), saving.save_copy)
+        self.ran_out = Banner(
+            _("End"), commands.actions["end_run_out"].trigger, commands.key_cap("end_run_out")
+        )
+        self.problem = Banner(_("Dismiss"), lambda: self.complain(""))
+        self.setLayout(column(self.unsaved, self.problem, self.ran_out, gap=0))
+        saving.progressed.connect(self._show_saving)
+        self._show_saving()
+
+    def complain(self, message: str) -> None:
+        self.problem.say(message)
+
+    def _show_saving(self) -> None:
+        self.unsaved.say(self._saving.failure)
+        if news := self._saving.news():
+            self.complain(news)
+
+    def refresh(self) -> None:
+        campaign = self._session.campaign
+        over = effects.run_out(campaign, self._session.clock)
+        names = ", ".join(
+            f"{campaign.characters[effect.bearer].name} ({shown(effect.name)})" for effect in over
+        )
+        if over and self.ran_out.isHidden():
+            self._commands.refresh()
+            if self.isVisible():
+                QApplication.alert(self.window())
+        self.ran_out.say(_("Time is up: {names}").format(names=names) if over else "")
+
+
+class Toast(Label):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__()
+        self.setParent(window)
+        self.setObjectName("toast")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._fade = QTimer(self, singleShot=True, interval=TOAST_MS)
+        self._fade.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        window = self.window()
+        self.setText(text)
+        width = min(self.fontMetrics().horizontalAdvance(text) + px(48), px(720), window.width())
+        height = self.heightForWidth(width)
+        self.setGeometry((window.width() - width) // 2, window.height() - height - px(60), width, height)
+        self.show()
+        self.raise_()
+        self._fade.start()

@@ -1,0 +1,107 @@
+"""The two built-in layouts of docks."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMainWindow, QTabWidget
+
+from gmscreen.i18n import N_
+from gmscreen_ui.shell.docking import Dock
+
+LAYOUT_VERSION = 1
+LAYOUT_NAMES = {"prep": N_("Preparation"), "combat": N_("Combat")}
+# Columns of stacks of tabs, each with its share of the room.
+_Stack = tuple[int, tuple[str, ...]]
+_Layout = tuple[tuple[int, tuple[_Stack, ...]], ...]
+_LAYOUTS: dict[str, _Layout] = {
+    "combat": (
+        (28, ((1, ("initiative",)),)),
+        (44, ((76, ("calculator",)), (24, ("log", "history", "forecast")))),
+        (28, ((60, ("sheet", "roster", "encounters", "rules")), (40, ("timers",)))),
+    ),
+    "prep": (
+        (40, ((1, ("roster", "initiative", "calculator")),)),
+        (28, ((1, ("sheet", "timers", "log")),)),
+        (32, ((46, ("encounters", "rules")), (54, ("forecast", "history")))),
+    ),
+}
+# For a monitor that stands upright.
+_TALL_LAYOUTS: dict[str, _Layout] = {
+    "combat": (
+        (42, ((52, ("initiative",)), (22, ("timers",)), (26, ("log", "history")))),
+        (58, ((46, ("calculator",)), (54, ("sheet", "roster", "encounters", "rules", "forecast")))),
+    ),
+    "prep": (
+        (54, ((56, ("roster", "initiative", "calculator")), (44, ("sheet", "timers", "log")))),
+        (46, ((40, ("encounters", "rules")), (60, ("forecast", "history")))),
+    ),
+}
+_AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+@contextmanager
+def rearranging(window: QMainWindow, docks: dict[str, Dock]) -> Iterator[None]:
+    """Only the panels that end up in view are told so."""
+    for dock in docks.values():
+        dock.being_arranged = True
+    try:
+        yield
+    finally:
+        if window.isVisible() and (layout := window.layout()):
+            layout.activate()
+        for dock in docks.values():
+            dock.being_arranged = False
+            dock.tell_panel()
+
+
+def _built_in(window: QMainWindow, name: str) -> _Layout:
+    return (_TALL_LAYOUTS if window.height() > window.width() else _LAYOUTS)[name]
+
+
+def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
+    window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+    window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+    for dock in docks.values():
+        dock.setFloating(False)
+        window.removeDockWidget(dock)
+    columns = [
+        [[docks[n] for n in names if n in docks] for _share, names in stacks]
+        for _w, stacks in _built_in(window, layout)
+    ]
+    heads = [stacks[0][0] for stacks in columns]
+    window.addDockWidget(_AREA, heads[0])
+    _split(window, heads, _ACROSS)
+    for stacks in columns:
+        _split(window, [tabs[0] for tabs in stacks], _DOWN)
+        for tabs in stacks:
+            for rank, dock in enumerate(tabs):
+                if rank:
+                    window.tabifyDockWidget(tabs[0], dock)
+                dock.setProperty("rank", rank)
+                dock.show()
+            tabs[0].raise_()
+
+
+def share_out(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
+    columns = _built_in(window, layout)
+    heads = [
+        [next(docks[n] for n in names if n in docks) for _share, names in stacks] for _w, stacks in columns
+    ]
+    window.resizeDocks(
+        [stack[0] for stack in heads], _shares(window.width(), (w for w, _s in columns)), _ACROSS
+    )
+    for stack, (_width, stacks) in zip(heads, columns, strict=True):
+        window.resizeDocks(stack, _shares(window.height(), (share for share, _n in stacks)), _DOWN)
+
+
+def _split(window: QMainWindow, docks: list[Dock], direction: Qt.Orientation) -> None:
+    docks[0].show()
+    for index, dock in enumerate(docks[1:]):
+        window.splitDockWidget(docks[index], dock, direction)
+        dock.show()
+
+
+def _shares(room: int, shares: Iterable[int]) -> list[int]:
+    return [room * share // 100 for share in shares]

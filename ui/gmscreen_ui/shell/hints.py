@@ -1,0 +1,52 @@
+"""A few hints that lead a new GM through one turn, then never come back."""
+
+from gmscreen.i18n import N_, _
+from gmscreen.storage.home import Settings
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.shell.alerts import Banner
+
+# Each hint, and the fact that shows it has been followed.
+_HINTS = (
+    (
+        N_(
+            "Create your PCs and a foe with {new_character}, then press {add_combatants} to bring the foe into a fight."
+        ),
+        "fight_started",
+    ),
+    (
+        N_("Press {attack} to attack. Type the target’s number, then the dice as they fall, then Enter."),
+        "attack",
+    ),
+    (N_("Press {next_turn} to pass the turn. A mistake? {undo} takes anything back."), "turn"),
+    (
+        N_(
+            "That is a whole turn, and it is already saved. {palette} finds anything, and {guide} opens the guide."
+        ),
+        "turn",
+    ),
+)
+_KEYS = ("new_character", "add_combatants", "attack", "next_turn", "undo", "palette", "guide")
+
+
+class Hints(Banner):
+    def __init__(self, desk: Desk, settings: Settings) -> None:
+        super().__init__(_("No more hints"), lambda: self._go_to(len(_HINTS)), tone="accent")
+        self._desk, self._settings = desk, settings
+        self._logged = len(desk.session.log)
+        self._go_to(max(settings.hints_seen, int(desk.campaign.fight is not None)))
+
+    def refresh(self) -> None:
+        log, step = self._desk.session.log, self._settings.hints_seen
+        grew, self._logged = len(log) > self._logged, len(log)
+        if grew and step < len(_HINTS) and any(fact.kind == _HINTS[step][1] for fact in log[-1].facts):
+            step += 1
+        self._go_to(step)
+
+    def _go_to(self, step: int) -> None:
+        if step != self._settings.hints_seen:
+            self._settings.hints_seen = step
+            self._settings.save()
+        if step >= len(_HINTS) or (step and self._desk.campaign.fight is None):
+            self.say("")
+        else:
+            self.say(_(_HINTS[step][0]).format(**{name: self._desk.key_cap(name) for name in _KEYS}))

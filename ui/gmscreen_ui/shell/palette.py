@@ -1,0 +1,111 @@
+"""Ctrl+K: one field for commands, characters, rules and dice."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
+
+from gmscreen.campaign import overview, roster
+from gmscreen.dice.notation import parse
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.text import fold, matches
+from gmscreen.values import Value
+from gmscreen_ui.present import reference, wording
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.menus import later
+from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets.theme import px
+
+MOST_CHARACTERS = 30
+
+
+class Hit(Value, frozen=True):
+    label: str
+    detail: str
+    run: Callable[[], object]
+
+
+def search(desk: Desk, game: GameUi, commands: Actions, query: str) -> list[Hit]:
+    hits = [*_dice(desk, query), *_commands(commands, query)]
+    if query.strip():
+        people = roster.search(desk.campaign, query, "pc", "npc", "template", "extra")
+        hits += [
+            Hit(c.name, _(wording.KINDS[c.kind]), partial(desk.show_sheet, c.id))
+            for c in islice(people, MOST_CHARACTERS)
+        ]
+        hits.sort(key=lambda hit: not fold(hit.label).startswith(fold(query.strip())))
+        topics = reference.search(game.reference(desk.campaign.rules), query)
+        hits += [Hit(topic.title, _("Rules"), partial(desk.show_rule, topic.title)) for topic in topics]
+    return hits
+
+
+def _commands(commands: Actions, query: str) -> Iterator[Hit]:
+    for command in commands:
+        action = commands.actions[command.id]
+        if action.isEnabled() and command.id != "palette" and matches(query, command.label):
+            yield Hit(command.label, commands.key_cap(command.id), action.trigger)
+
+
+def _dice(desk: Desk, query: str) -> Iterator[Hit]:
+    def roll() -> None:
+        if desk.do(overview.roll_freely, query, desk.session.dice):
+            desk.notify(desk.campaign.game.phrasebook.read(*desk.session.log[-1].facts))
+
+    with suppress(Refusal):
+        if parse(query).pools:
+            yield Hit(query.strip(), _("Roll"), roll)
+
+
+class Palette(QDialog):
+    def __init__(self, window: QWidget, desk: Desk, game: GameUi, commands: Actions) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Search"))
+        self._window, self._find = window, partial(search, desk, game, commands)
+        self.hits: list[Hit] = []
+        self.query = QLineEdit(placeholderText=_("A command, a character, a rule, or dice such as 2d6+1"))
+        self.query.setAccessibleName(_("Search"))
+        self.query.textChanged.connect(self._search)
+        self.results = QListWidget()
+        self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.results.setAccessibleName(_("Results"))
+        self.results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.results.clicked.connect(self._run)
+        self.nothing = Label(ink="muted")
+        self.setLayout(column(self.query, self.nothing, self.results, margin=10))
+        self.resize(px(560), px(400))
+        self._search("")
+
+    def _search(self, query: str) -> None:
+        self.hits = self._find(query)
+        self.results.clear()
+        self.results.addItems(
+            [f"{hit.label}   ·   {hit.detail}" if hit.detail else hit.label for hit in self.hits]
+        )
+        self.results.setCurrentRow(0)
+        self.nothing.say("" if self.hits else _("Nothing matches."))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in keyboard.ENTER:
+            self._run()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.hits:
+            by = 1 if event.key() == Qt.Key.Key_Down else -1
+            self.results.setCurrentRow((self.results.currentRow() + by) % len(self.hits))
+        else:
+            super().keyPressEvent(event)
+
+    def _run(self) -> None:
+        if self.hits and self.isVisible():  # a double click comes here twice
+            hit = self.hits[self.results.currentRow()]
+            self.accept()
+            self._window.activateWindow()
+            later(self._window, hit.run)

@@ -1,0 +1,34 @@
+"""Every panel, with its title and what it is handed. One is built when it is first shown."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmscreen.i18n import _
+from gmscreen_ui.docks.calculator import CalculatorPanel
+from gmscreen_ui.docks.forecast.panel import ForecastPanel
+from gmscreen_ui.docks.history import HistoryPanel
+from gmscreen_ui.docks.initiative.panel import InitiativePanel
+from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
+from gmscreen_ui.docks.log import LogPanel
+from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.docks.roster.panel import RosterPanel
+from gmscreen_ui.docks.rules import RulesPanel
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets.actions import Actions
+
+
+def listed(desk: Desk, game: GameUi, commands: Actions) -> dict[str, tuple[str, Callable[[], Panel]]]:
+    """The calculator comes first, since it finds the target that the initiative list marks."""
+    return {
+        "calculator": (_("Calculator"), partial(CalculatorPanel, desk, game)),
+        "initiative": (_("Initiative"), partial(InitiativePanel, desk, game, commands)),
+        "sheet": (_("Sheet"), partial(SheetPanel, desk, game)),
+        "roster": (_("Roster"), partial(RosterPanel, desk, game, commands)),
+        "encounters": (_("Encounters"), partial(EncountersPanel, desk, game)),
+        "rules": (_("Rules"), partial(RulesPanel, desk.session, game, commands)),
+        "timers": (game.timers_title, partial(TimersPanel, desk, game)),
+        "log": (_("Log"), partial(LogPanel, desk, game)),
+        "history": (_("History"), partial(HistoryPanel, desk.session, game)),
+        "forecast": (_("Forecast"), partial(ForecastPanel, desk, game)),
+    }

@@ -1,0 +1,83 @@
+import re
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmscreen.campaign.log import Entry
+from gmscreen.campaign.phrases import headline
+from gmscreen.campaign.session import Session
+from gmscreen.i18n import _
+from gmscreen_ui.present import wording
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.shell.saving import Saving
+from gmscreen_ui.widgets import paint, theme
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.text import Label, tooltip
+from gmscreen_ui.widgets.theme import px
+
+
+class Toolbar(QWidget):
+    def __init__(self, session: Session, game: GameUi, commands: Actions, saving: Saving) -> None:
+        super().__init__()
+        self._session, self._game, self._saving = session, game, saving
+        button = commands.button
+        self.round = Label(role="title", wrap=False)
+        self.round.setAlignment(paint.CENTRE)
+        self.undo = button("undo", _("Undo"), icon="undo")
+        # Of a fixed size, so that its neighbours do not move as its text changes.
+        self.undo.setFixedSize(px(310), self.undo.sizeHint().height())
+        self.redo = button("redo", icon="redo")
+        search = button("palette", _("Search"), "field", "search")
+        search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.secret = button("secret_rolls", icon="hidden")
+        self.date = Label(role="small", ink="muted", wrap=False)
+        self.saved = Label(role="small", wrap=False)
+        words = (_("Saved"), _("Saving…"), _("Not saved"))
+        self.saved.setFixedSize(max(paint.width_of(text, theme.font("small")) for text in words), px(20))
+        self.saved.setToolTip(tooltip(str(saving.file.path)))
+        self.setLayout(
+            Flow(
+                button("layout_prep", _("Preparation"), shows_key=False),
+                button("layout_combat", _("Combat"), shows_key=False),
+                self.round,
+                button("next_turn", _("Next"), "primary"),
+                self.undo,
+                self.redo,
+                search,
+                self.secret,
+                button("player_view", shows_key=False),
+                self.date,
+                self.saved,
+            )
+        )
+        self.setContentsMargins(0, px(2), 0, px(7))
+        saving.progressed.connect(self._show_saved)
+
+    def refresh(self) -> None:
+        session = self._session
+        title = wording.round_title(session.campaign)
+        if title != self.round.text():
+            # As wide for round 9 as for round 10, so that a new round moves nothing.
+            widest = paint.width_of(re.sub("[0-9]+", "44", title), self.round.font())
+            self.round.setFixedSize(widest + px(12), px(30))
+            self.round.setText(title)
+        self.date.setText(self._game.date(session.campaign.overview.day))
+        read = session.campaign.game.phrasebook.read
+        undo, redo = session.undoable, session.redoable
+        self.undo.relabel(self._undo_label(undo), hint=read(*undo.facts[:12]) if undo else "")
+        self.redo.relabel(
+            "", hint=_("Redo: {action}").format(action=read(headline(redo))) if redo else _("Redo")
+        )
+        self._show_saved()
+
+    def _undo_label(self, entry: Entry | None) -> str:
+        read = self._session.campaign.game.phrasebook.read
+        return _("Undo: {action}").format(action=read(headline(entry)).rstrip(".")) if entry else _("Undo")
+
+    def _show_saved(self) -> None:
+        writer = self._saving.file.writer
+        text, ink = (_("Saved"), "good") if writer.saved else (_("Saving…"), "muted")
+        if writer.error:
+            text, ink = _("Not saved"), "bad"
+        self.saved.setText(text)
+        self.saved.set_ink(ink)

@@ -1,0 +1,139 @@
+"""The main window, which puts the parts together and tells them when the campaign changes."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
+
+from gmscreen.i18n import _
+from gmscreen.storage.campaign_file import CampaignFile
+from gmscreen.storage.home import Settings
+from gmscreen_ui.games import ui_of
+from gmscreen_ui.players.view import PlayerView
+from gmscreen_ui.present.command import MENUS, Command
+from gmscreen_ui.shell import panels
+from gmscreen_ui.shell.alerts import Alerts, Toast
+from gmscreen_ui.shell.blinds import Blinds
+from gmscreen_ui.shell.clock import Clock
+from gmscreen_ui.shell.docking import Dock
+from gmscreen_ui.shell.hints import Hints
+from gmscreen_ui.shell.saving import Saving
+from gmscreen_ui.shell.toolbar import Toolbar
+from gmscreen_ui.shell.window_desk import WindowDesk
+from gmscreen_ui.shell.workspace import Workspace
+from gmscreen_ui.transfer import drops
+from gmscreen_ui.widgets import jobs
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.text import title_text
+
+LEAST_WIDTH = 760
+
+
+class MainWindow(QMainWindow):
+    def __init__(
+        self,
+        file: CampaignFile,
+        settings: Settings,
+        commands_for: Callable[["MainWindow"], Iterable[Command]],
+    ) -> None:
+        super().__init__()
+        self.session = session = file.session
+        self.game = game = ui_of(session.campaign.game.key)
+        self.commands = commands = Actions(self, settings.keys)
+        self.toast = Toast(self)
+        self.docks: dict[str, Dock] = {}
+        self.desk = desk = WindowDesk(session, self, self.docks, commands, self.toast)
+        for name, (title, make_panel) in panels.listed(desk, game, commands).items():
+            self.docks[name] = Dock(name, title, make_panel, self)
+        self.clock = Clock(session, self)
+        self.saving = Saving(self, file, desk)
+        self.workspace = Workspace(self, self.docks, settings)
+        self.players = PlayerView(self, session, game)
+        self.blinds = Blinds(self, commands)
+        commands.add(commands_for(self))
+
+        self.toolbar = Toolbar(session, game, commands, self.saving)
+        self.alerts = Alerts(session, commands, self.saving)
+        self.hints = Hints(desk, settings)
+        header = QWidget()
+        header.setLayout(column(self._build_menus(), self.toolbar, self.alerts, self.hints, gap=0))
+        # Qt takes the window's least height from the toolbar wrapped at the least width.
+        header.setMinimumWidth(LEAST_WIDTH)
+        self.setMinimumWidth(LEAST_WIDTH + 12)
+        self.setMenuWidget(header)
+        self.setContentsMargins(6, 0, 6, 6)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
+        session.listeners.append(self._campaign_changed)
+        self.clock.ticked.connect(self._ticked)
+        self.players.exposed.connect(self.blinds.draw)
+        self.workspace.restored.connect(commands.refresh)
+        self._campaign_changed()
+        self.workspace.restore()
+
+    def _build_menus(self) -> QMenuBar:
+        bar = QMenuBar()
+        for name, title in MENUS.items():
+            self.commands.fill(bar.addMenu(_(title)), name)
+        return bar
+
+    def _campaign_changed(self) -> None:
+        self.desk.selection.follow_the_turn()
+        self.clock.follow_timers()
+        for dock in self.docks.values():
+            dock.invalidate()
+        for part in (self.commands, self.toolbar, self.alerts, self.hints, self.players):
+            part.refresh()
+        self.setWindowTitle(title_text(f"{self.session.campaign.overview.name} — GM Screen"))
+
+    def _ticked(self) -> None:
+        for dock in self.docks.values():
+            if dock.built and dock.panel.follows_clock:
+                dock.invalidate()
+        self.alerts.refresh()
+        self.players.refresh()
+
+    def complain(self, message: str) -> None:
+        self.alerts.complain(message)
+
+    def finish_saving(self) -> bool:
+        self.desk.finish_typing()
+        return self.saving.file.flush()
+
+    def may_close(self) -> bool:
+        return self.finish_saving() or self.saving.ask_about_unsaved()
+
+    def retire(self) -> None:
+        self.desk.finish_typing()
+        self.workspace.remember()
+        self.players.close()
+        jobs.cancel_all()
+        self.saving.detach()
+        self.clock.stop()
+        self.session.listeners.remove(self._campaign_changed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.desk.release_keyboard()
+
+    def dragEnterEvent(self, event: QDropEvent) -> None:
+        drops.welcome(event)
+
+    dragMoveEvent = dragEnterEvent
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        drops.receive(self, self.desk, event)
+        drops.welcome(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.workspace.fit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.may_close():
+            self.workspace.remember()
+            self.players.close()
+        else:
+            event.ignore()

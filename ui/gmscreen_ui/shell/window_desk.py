@@ -1,0 +1,86 @@
+"""The desk of the main window: each request goes to the part that can meet it."""
+
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from gmscreen.campaign.session import Session
+from gmscreen_ui.docks.calculator import CalculatorPanel
+from gmscreen_ui.docks.rules import RulesPanel
+from gmscreen_ui.forms.dialog import FormDialog
+from gmscreen_ui.forms.dice import Answers
+from gmscreen_ui.forms.model import Procedure
+from gmscreen_ui.forms.view import FormView
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.shell.alerts import Toast
+from gmscreen_ui.shell.docking import Dock
+from gmscreen_ui.widgets.actions import Actions
+
+
+class WindowDesk(Desk):
+    def __init__(
+        self, session: Session, window: QMainWindow, docks: dict[str, Dock], commands: Actions, toast: Toast
+    ) -> None:
+        super().__init__(session)
+        self._window, self._docks, self._commands, self._toast = window, docks, commands, toast
+
+    @property
+    def calculator(self) -> CalculatorPanel:
+        panel = self._docks["calculator"].panel
+        assert isinstance(panel, CalculatorPanel)
+        return panel
+
+    def open_form(self, procedure: Procedure | None = None, answers: Answers | None = None) -> None:
+        self.show_dock("calculator")
+        self.calculator.open(procedure, answers)
+
+    def open_dialog(self, procedure: Procedure, width: int = 560) -> None:
+        self.finish_typing()
+        dialog = FormDialog(self._window, self.session, procedure, width)
+        dialog.addAction(self._commands.actions["blank"])
+        dialog.open()
+
+    def show_dock(self, name: str) -> None:
+        self._docks[name].bring_up()
+
+    def show_rule(self, title: str) -> None:
+        self.show_dock("rules")
+        panel = self._docks["rules"].panel
+        assert isinstance(panel, RulesPanel)
+        panel.search.setText(title)
+
+    def notify(self, message: str) -> None:
+        self._toast.say(message)
+
+    def finish_typing(self) -> None:
+        for view in self._window.findChildren(FormView):
+            view.flush()
+
+    def release_keyboard(self) -> None:
+        dock = self._docks["initiative"]
+        target = dock.panel if dock.on_screen and self.campaign.fight else self._window
+        if QApplication.activeWindow() is not target.window():
+            target.activateWindow()
+        target.setFocus()
+
+    def selection_changed(self) -> None:
+        for dock in self._docks.values():
+            if dock.built and dock.panel.follows_selection:
+                dock.panel.invalidate()
+        self._commands.refresh()
+
+    def point_at(self, who: str) -> None:
+        if self._docks["calculator"].built:
+            self.calculator.aim_at(who)
+
+    def mark_target(self, who: str | None) -> None:
+        if who != self.selection.target:
+            self.selection.target = who
+            self._docks["initiative"].invalidate()
+
+    def run_command(self, command_id: str) -> None:
+        self._commands.actions[command_id].trigger()
+
+    def command_label(self, command_id: str) -> str:
+        return self._commands[command_id].label
+
+    def key_cap(self, command_id: str) -> str:
+        return self._commands.key_cap(command_id)
