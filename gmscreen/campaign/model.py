@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal
 from msgspec import Meta
 from typing_extensions import TypeVar
 
+from gmscreen.powers.model import INERT, Condition, Use, Workings
 from gmscreen.values import Name, Value
 
 S = TypeVar("S", default=Any)
@@ -16,6 +17,7 @@ R = TypeVar("R", default=Any)
 Kind = Literal["pc", "npc", "template", "extra"]
 Gender = Literal["masculine", "feminine"]
 Side = Literal["party", "ally", "foe"]
+Camp = Literal["party", "foe"]  # allies are in the party's
 Count = Annotated[int, Meta(ge=0)]
 Key = tuple[str, str]  # a document's table and id
 
@@ -70,6 +72,7 @@ class Overview(Document, Generic[R], frozen=True):
     fight: str | None = None  # any other fight in the campaign is paused
     showcase: Showcase = Showcase()
     scene: str | None = None  # the one being played
+    conditions: tuple[Condition, ...] = ()  # the GM's own effects, the latest first
 
 
 class Loss(Value, Generic[S], frozen=True):
@@ -114,6 +117,7 @@ class Encounter(Document, frozen=True):
     name: str
     members: tuple[Member, ...] = ()
     notes: str = ""
+    surprised: Camp | None = None
 
 
 class Scene(Document, frozen=True):
@@ -159,6 +163,11 @@ class Combatant(Value, frozen=True):
     hidden: bool = False
     alias: str = ""
     health_on_entry: int = 0
+    used: tuple[Use, ...] = ()  # their powers
+
+    @property
+    def camp(self) -> Camp:
+        return "foe" if self.side == "foe" else "party"
 
     def opposes(self, other: "Combatant") -> bool:
         return (self.side == "foe") != (other.side == "foe")
@@ -199,6 +208,23 @@ class Effect(Document, frozen=True):
     crisis: Literal["minor", "major"] | None = None
     modifier: int = 0  # added to the bearer's rolls
     secret: bool = False
+    workings: Workings = INERT
+    due: bool = False  # the bearer's turn has begun, and it has yet to act
+
+
+class Counter(Document, frozen=True):
+    """An alarm, a chase, lamp oil: whatever the GM counts. It stays between 0 and its maximum."""
+
+    table: ClassVar[str] = "counters"
+    refers_to: ClassVar = {"owner": "characters"}
+    name: Annotated[str, Meta(min_length=1)]
+    owner: str | None  # None is the campaign; there is no default, so that it goes with its character
+    value: Count = 0
+    maximum: Annotated[int, Meta(ge=1)] | None = None
+    secret: bool = True
+    step: int = 1  # by which it usually moves; below 0 for one that runs down
+    each: Literal["round", "day"] | None = None  # when it moves by itself
+    position: int = 0
 
 
 class Cover(Value, frozen=True):
@@ -220,6 +246,7 @@ class Fight(Document, frozen=True):
     encounter: str | None = None
     reinforcements: tuple[Member, ...] = ()
     cover: Cover | None = None
+    surprised: Camp | None = None
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.order if combatant.id == who), None)

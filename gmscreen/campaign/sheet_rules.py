@@ -7,6 +7,7 @@ from gmscreen.campaign.log import Phrasebook
 from gmscreen.campaign.model import (
     Character,
     Combatant,
+    Counter,
     Document,
     Effect,
     Encounter,
@@ -20,6 +21,7 @@ from gmscreen.campaign.model import (
     S,
     Scene,
 )
+from gmscreen.powers.model import Power
 
 
 class SheetRules(ABC, Generic[S, R]):
@@ -39,6 +41,7 @@ class SheetRules(ABC, Generic[S, R]):
             Picture,
             Scene,
             Handout,
+            Counter,
         )
         self.document_types = {kind.table: kind for kind in kinds}
 
@@ -80,6 +83,9 @@ class SheetRules(ABC, Generic[S, R]):
 
     @abstractmethod
     def actions_per_round(self, sheet: S) -> int: ...
+
+    @abstractmethod
+    def powers(self, sheet: S) -> tuple[Power, ...]: ...
 
     def rolls_initiative_each_round(self, rules: R) -> bool:
         return False

@@ -10,6 +10,7 @@ from typing import Any, Generic
 from gmscreen.campaign.model import (
     Character,
     Combatant,
+    Counter,
     Document,
     Effect,
     Encounter,
@@ -23,6 +24,8 @@ from gmscreen.campaign.model import (
     Scene,
 )
 from gmscreen.campaign.sheet_rules import SheetRules
+from gmscreen.powers.acting import Sway, sway
+from gmscreen.powers.model import Power, RollKind
 from gmscreen.text import natural_key
 from gmscreen.values import Term
 
@@ -96,6 +99,10 @@ class Campaign(Generic[S, R]):
         return self.tables.get(Effect.table, {})
 
     @property
+    def counters(self) -> Mapping[str, Counter]:
+        return self.tables.get(Counter.table, {})
+
+    @property
     def pictures(self) -> Mapping[str, Picture]:
         return self.tables.get(Picture.table, {})
 
@@ -136,9 +143,15 @@ class Campaign(Generic[S, R]):
     def effects_on(self, who: str) -> list[Effect]:
         return sorted((e for e in self.effects.values() if e.bearer == who), key=lambda effect: effect.id)
 
-    def modifiers(self, who: str) -> tuple[Term, ...]:
-        """What the character's effects add to each of their rolls."""
-        return tuple(Term(effect.name, effect.modifier) for effect in self.effects_on(who) if effect.modifier)
+    def sway(self, who: str, kind: RollKind) -> Sway:
+        return sway(self.effects_on(who), kind)
+
+    def modifiers(self, who: str, kind: RollKind = "action") -> tuple[Term, ...]:
+        """What the character's effects add to that kind of roll."""
+        return self.sway(who, kind).terms
+
+    def powers(self, who: str) -> tuple[Power, ...]:
+        return self.game.powers(self.characters[who].sheet)
 
     def is_in_sight(self, who: str) -> bool:
         """Whether the players know that this character is here: the party, and combatants who are not hidden."""

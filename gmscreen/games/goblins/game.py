@@ -10,6 +10,7 @@ from gmscreen.games.goblins import GoblinDraft, combat, demo, prose_rolls
 from gmscreen.games.goblins.phrases import PHRASEBOOK
 from gmscreen.games.goblins.prep import GoblinPrep
 from gmscreen.games.goblins.simulator import GoblinSimulator
+from gmscreen.powers.model import Power
 from gmscreen.rules.goblins import health, order, resize, sanity
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import Effort
@@ -64,6 +65,9 @@ class Goblins(Game[Sheet, Rules]):
 
     def actions_per_round(self, sheet: Sheet) -> int:
         return order.actions_per_round(sheet)
+
+    def powers(self, sheet: Sheet) -> tuple[Power, ...]:
+        return sheet.powers
 
     def roll_initiative(self, draft: GoblinDraft, who: str, dice: Dice) -> Initiative:
         return combat.roll_initiative(draft, who, Effort(effects=draft.campaign.modifiers(who)), dice)[0]

@@ -10,6 +10,7 @@ from gmscreen.games.kosmos import KosmosDraft, combat, demo, heroism, prose_roll
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
 from gmscreen.games.kosmos.prep import KosmosPrep
 from gmscreen.games.kosmos.simulator import KosmosSimulator
+from gmscreen.powers.model import Power
 from gmscreen.rules.kosmos import attack, vitality
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
@@ -87,6 +88,9 @@ class Kosmos(Game[Sheet, Rules]):
 
     def actions_per_round(self, sheet: Sheet) -> int:
         return 1
+
+    def powers(self, sheet: Sheet) -> tuple[Power, ...]:
+        return sheet.powers
 
     def roll_initiative(self, draft: KosmosDraft, who: str, dice: Dice) -> Initiative:
         return reaction.roll(draft, who, Effort(circumstances=draft.campaign.modifiers(who)), dice)[0]

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import parse
+from gmscreen.powers.model import Power
 from gmscreen.values import Name, Value
 
 Characteristic = Literal["FOR", "AGL", "CON", "ESP", "PER", "CHA"]
@@ -102,6 +103,8 @@ class Sheet(Value, frozen=True, cache_hash=True):
     waiting: tuple[Point, ...] = ()  # points spent on the next roll that they fit
     xp_debt: Count = 0
     ledger: tuple[LedgerLine, ...] = ()
+
+    powers: tuple[Power, ...] = ()
 
     def score(self, name: Characteristic | Point) -> int:
         value: int = getattr(self, name)

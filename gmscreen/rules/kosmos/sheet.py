@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from gmscreen.dice.notation import parse
+from gmscreen.powers.model import Power
 from gmscreen.values import Name, Term, Value
 
 Rank = Literal["hero", "rival", "tough", "rabble", "creature"]
@@ -158,6 +159,7 @@ class Sheet(Value, frozen=True, cache_hash=True):
     bruises: Count = 0  # the part of the wounds that came from bare hands
     tended: bool = False  # a healer has seen to the wounds since the last of them
     calls: tuple[Call, ...] = ()
+    powers: tuple[Power, ...] = ()
 
     def score(self, name: Attribute | Ability) -> int:
         value: int = getattr(self, name)

@@ -1,0 +1,114 @@
+"""How an effect acts and a power strikes. The window and the forecast both go through here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
+
+from gmscreen import cells
+from gmscreen.dice.notation import parse
+from gmscreen.dice.source import Dice
+from gmscreen.powers.model import Power, Resistance, RollKind, Use, Workings
+from gmscreen.values import Name, Term, Value
+
+POWER_DAMAGE = "power"  # the purpose of a power's damage dice
+
+
+class Body(Protocol):
+    """Someone whom a power or an effect acts on, by the rules of their game."""
+
+    def resists(self, resistance: Resistance, purpose: str) -> bool: ...
+
+    def suffer(self, points: int, armour_counts: bool, purpose: str) -> None: ...
+
+    def recover(self, points: int) -> None: ...
+
+
+class Lasting(Protocol):
+    """An effect or a condition."""
+
+    @property
+    def name(self) -> Name: ...
+
+    @property
+    def modifier(self) -> int: ...
+
+    @property
+    def workings(self) -> Workings: ...
+
+
+class Sway(Value, frozen=True):
+    """What someone's effects bring to one kind of roll."""
+
+    terms: tuple[Term, ...] = ()
+    dice: tuple[Term, ...] = ()
+
+
+UNSWAYED = Sway()
+
+
+def sway(effects: Iterable[Lasting], kind: RollKind) -> Sway:
+    bearing = [effect for effect in effects if kind in (effect.workings.bears_on or (kind,))]
+    return Sway(
+        tuple(Term(effect.name, effect.modifier) for effect in bearing if effect.modifier),
+        tuple(Term(effect.name, effect.workings.dice) for effect in bearing if effect.workings.dice),
+    )
+
+
+def costs_turn(effects: Iterable[Lasting]) -> bool:
+    """Asked once the effects have acted, since one may just have been shaken off."""
+    return any(effect.workings.costs_turn for effect in effects)
+
+
+def tick(workings: Workings, body: Body, dice: Dice, purpose: str) -> bool:
+    """An effect as its bearer's turn begins. Returns whether it is shaken off, and then it does nothing."""
+    if workings.ends_on and body.resists(workings.ends_on, f"{purpose}:resistance"):
+        return True
+    if damage := workings.damage:
+        amount = f"{purpose}:damage"
+        body.suffer(_points(damage.formula, dice, amount), damage.armour_counts, f"{amount}/armour")
+    if workings.healing:
+        body.recover(_points(workings.healing, dice, f"{purpose}:healing"))
+    return False
+
+
+def strike(power: Power, targets: Mapping[str, Body], dice: Dice) -> list[str]:
+    """The damage is rolled once for all. Returns those who did not resist: they get the power's condition."""
+    points = _points(power.damage.formula, dice, POWER_DAMAGE) if power.damage else 0
+    struck = []
+    for who, body in targets.items():
+        resisted = power.resistance is not None and body.resists(power.resistance, f"{who}:resistance")
+        if power.damage and (power.halved or not resisted):
+            body.suffer(points // 2 if resisted else points, power.damage.armour_counts, f"{who}:armour")
+        if not resisted:
+            struck.append(who)
+    return struck
+
+
+def _points(formula: str, dice: Dice, purpose: str) -> int:
+    return max(0, parse(formula).roll(dice, purpose).total)
+
+
+def uses_left(power: Power, used: Sequence[Use]) -> int | None:
+    return max(0, power.uses - sum(use.power == power.name for use in used)) if power.uses else None
+
+
+def ready_in_round(power: Power, used: Sequence[Use]) -> int:
+    """0 for a power that has nothing to recharge from."""
+    rounds = [use.round for use in used if use.power == power.name]
+    return max(rounds) + power.recharge + 1 if rounds and power.recharge else 0
+
+
+def is_ready(power: Power, used: Sequence[Use], round_: int) -> bool:
+    return uses_left(power, used) != 0 and ready_in_round(power, used) <= round_
+
+
+def same_name(first: Name, second: Name) -> bool:
+    """In either language, whatever the case and the accents."""
+    return not _spellings(first).isdisjoint(_spellings(second))
+
+
+def _spellings(name: Name) -> set[str]:
+    return {cells.loose(text) or text for text in ((name,) if isinstance(name, str) else (name.en, name.fr))}
+
+
+def carried_by(powers: Iterable[Power], weapon: Name) -> list[Power]:
+    return [power for power in powers if power.weapon and same_name(power.weapon, weapon)]

@@ -1,0 +1,49 @@
+"""A goblin sheet under a power or an effect. None of this is the game's rule."""
+
+from dataclasses import dataclass
+
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.powers.acting import UNSWAYED, Sway
+from gmscreen.powers.model import Resistance
+from gmscreen.rules.goblins import health, rolls
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.sheet import CHARACTERISTICS, Location, Pair, Sheet
+
+
+def pair_of(resistance: Resistance) -> Pair:
+    known = [name for score in resistance.scores for name in CHARACTERISTICS if name == score]
+    if len(known) != len(resistance.scores):
+        raise Refusal(_("“{text}” is no roll of this game.").format(text=" + ".join(resistance.scores)))
+    return known[0], known[-1]
+
+
+def location(armour_counts: bool) -> Location | None:
+    return "body" if armour_counts else None
+
+
+def usual_effort(resistance: Resistance, sway: Sway) -> rolls.Effort:
+    return rolls.Effort(modifier=resistance.modifier, effects=sway.terms)
+
+
+@dataclass
+class SheetBody:
+    """`sheet` is replaced as things happen to it. `sway` is that of its effects on a resistance."""
+
+    sheet: Sheet
+    rules: Rules
+    dice: Dice
+    sway: Sway = UNSWAYED
+
+    def resists(self, resistance: Resistance, purpose: str) -> bool:
+        effort = usual_effort(resistance, self.sway)
+        self.sheet, roll = rolls.roll(self.sheet, pair_of(resistance), effort, self.rules, self.dice, purpose)
+        return roll.check.passed
+
+    def suffer(self, points: int, armour_counts: bool, purpose: str) -> None:
+        self.sheet = health.take_blow(self.sheet, points, location(armour_counts), self.rules)[0]
+
+    def recover(self, points: int) -> None:
+        if self.sheet.fate != "dead":
+            self.sheet = health.heal(self.sheet, points)

@@ -1,0 +1,72 @@
+"""A Kosmos sheet under a power or an effect. None of this is the game's rule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen.powers.acting import UNSWAYED, Lasting, Sway, sway
+from gmscreen.powers.model import Resistance
+from gmscreen.rules.kosmos import checks, damage, vitality
+from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Ability, Attribute, Sheet
+from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.values import Term
+
+
+def scores_of(resistance: Resistance) -> tuple[Attribute, Ability | None]:
+    attributes = [name for name in ATTRIBUTES if name == resistance.scores[0]]
+    abilities = [name for name in ABILITIES if name in resistance.scores[1:]]
+    if len(attributes) + len(abilities) != len(resistance.scores):
+        raise Refusal(_("“{text}” is no roll of this game.").format(text=" + ".join(resistance.scores)))
+    return attributes[0], abilities[0] if abilities else None
+
+
+def swayed(effort: Effort, by: Sway) -> Effort:
+    return replace(effort, circumstances=effort.circumstances + by.terms, dice=effort.dice + by.dice)
+
+
+def against(effects: Iterable[Lasting]) -> Sway:
+    """What a defender's effects do to an attack. Defence is no roll here, so an effect must name it."""
+    own = sway((effect for effect in effects if effect.workings.bears_on), "defence")
+    return Sway(*(tuple(Term(term.source, -term.value) for term in part) for part in (own.terms, own.dice)))
+
+
+def aim_resistance(sheet: Sheet, resistance: Resistance, effort: Effort) -> Aim:
+    given = Sway((Term(TERMS["modifier"], resistance.modifier),) if resistance.modifier else ())
+    return checks.aim_action(sheet, *scores_of(resistance), swayed(effort, given))
+
+
+@dataclass
+class SheetBody:
+    """`sheet` is replaced as things happen to it. `sway` is that of its effects on a resistance."""
+
+    sheet: Sheet
+    rules: Rules
+    dice: Dice
+    sway: Sway = UNSWAYED
+
+    def resists(self, resistance: Resistance, purpose: str) -> bool:
+        aim = aim_resistance(self.sheet, resistance, swayed(PLAIN, self.sway))
+        self.sheet, roll = checks.roll(self.sheet, aim, PLAIN, self.rules, self.dice, purpose)
+        return roll.passed
+
+    def suffer(self, points: int, armour_counts: bool, purpose: str) -> None:
+        self.sheet = suffered(self.sheet, points, armour_counts, self.rules, self.dice, purpose)[0]
+
+    def recover(self, points: int) -> None:
+        if not vitality.is_dead(self.sheet, self.rules):
+            self.sheet = vitality.heal(self.sheet, points)
+
+
+def suffered(
+    sheet: Sheet, points: int, armour_counts: bool, rules: Rules, dice: Dice, purpose: str
+) -> tuple[Sheet, int]:
+    """The sheet, and the vitality that it lost."""
+    protection = damage.protection(sheet, rules, dice, purpose) if armour_counts and points else 0
+    lost = max(0, points - protection)
+    return vitality.hurt(sheet, lost, rules), lost
