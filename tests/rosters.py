@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gmscreen.campaign import belongings
 from gmscreen.exchange import importing, sources
 from gmscreen.i18n import shown
@@ -27,7 +29,7 @@ def by_name(campaign):
 def essence(campaign):
     """The roster without its ids."""
     listed = campaign.of_kind("pc", "npc", "template")
-    return sorted(((c.name, c.kind, c.tags, c.notes, c.sheet) for c in listed), key=repr)
+    return sorted((replace(c, id="", portrait=None, loss=None) for c in listed), key=repr)
 
 
 def in_brief(character):

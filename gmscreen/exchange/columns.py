@@ -116,9 +116,10 @@ class Columns:
             candidate.problems.append(Problem(labelled(self.title(key), message), (where or {}).get(key)))
         return candidate
 
-    def _checksum(self, key: str, texts: Mapping[str, str]) -> int:
+    def _checksum(self, key: str, texts: Mapping[str, str], asides: Asides) -> int:
+        """Wrapping a stat block is not editing it."""
         text = "".join(texts.get(each, "") for each in self.prep.derived.get(key, (key,)))
-        return zlib.crc32(text.encode()) if text else 0
+        return zlib.crc32(("".join(text.split()) if asides.from_stat_block else text).encode())
 
     def _character(
         self, texts: Mapping[str, str], faults: dict[str, str], asides: Asides
@@ -128,7 +129,9 @@ class Columns:
         try:
             details = msgspec.json.decode(texts.get(DETAILS) or "{}", type=Details)
             exact = {
-                key: value for key, (sum_, value) in details.items() if sum_ == self._checksum(key, texts)
+                key: value
+                for key, (sum_, value) in details.items()
+                if sum_ == self._checksum(key, texts, asides)
             }
         except (msgspec.DecodeError, RecursionError):
             faults[DETAILS] = altered
@@ -245,7 +248,7 @@ class Columns:
                 return encoded
             # The notes differ when another cell spills into them, which its own details put an end to.
             lost = [key for key in lost if key != NOTES] or lost
-            details |= {key: (self._checksum(key, texts), wanted[key]) for key in lost}
+            details |= {key: (self._checksum(key, texts, asides), wanted[key]) for key in lost}
             encoded = msgspec.json.encode(details).decode()
 
 

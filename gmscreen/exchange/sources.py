@@ -131,7 +131,7 @@ def _is_a_spreadsheet(text: str, top: list[Row], words: Vocabulary) -> bool:
     rows = layouts.with_one_header(layouts.in_columns(top, columns) or top, columns)
     header = max((row.cells for row in rows), key=columns.known_headers, default=[])
     keys = columns.keys_in(header)
-    if NAME not in keys or len(keys) < 2 or grids.groups_scores(header, words):
+    if NAME not in keys or len(keys) < 2 or text.startswith("**") or grids.groups_scores(header, words):
         return False
     lines = [line for line in text.splitlines() if line.strip()]
     in_markdown = [line for line in lines if line.lstrip().startswith("|")]

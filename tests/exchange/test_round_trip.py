@@ -1,14 +1,21 @@
+import re
 import tempfile
+import textwrap
 import zipfile
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gmscreen import i18n
 from gmscreen.campaign import roster
+from gmscreen.campaign.model import Belonging, Character
 from gmscreen.exchange import exporting, generator, importing, sources
+from gmscreen.exchange.blocks import writing
+from gmscreen.exchange.candidate import Candidate
 from gmscreen.rules.goblins import sheet as goblins
 from gmscreen.rules.goblins.tables import TABLES as GOBLIN_TABLES
 from gmscreen.rules.kosmos import sheet as kosmos
@@ -34,6 +41,21 @@ AWKWARD = [
     "_x0041_",
     "<r>x</r>",
     "# x",
+    "FOR 3",
+    "Vigueur 2 Agilité 1",
+    "Armes : épée",
+    "Tir",
+    "Le Vif Esprit",
+    "**x**",
+    "“a” \\ ”",
+    "Coupe-bourse",
+    "Personnages",
+    "rival",
+    "a | b",
+    "-->",
+    "Dur à cuire",
+    "Médecin",
+    "Bouclier",
 ]
 texts = st.sampled_from(AWKWARD) | st.text(max_size=12) | st.text("ab1 ,;+=(d6)'\"\n\r\t", max_size=12)
 plain_names = texts.map(lambda text: " ".join(text.split())).filter(bool)
@@ -83,8 +105,51 @@ SHEETS = {
         helmet=st.booleans(),
         shield=st.sampled_from(["none", "small", "large"]),
         wounds=small,
+        size=st.none() | st.sampled_from(list(KOSMOS_TABLES.sizes)),
+        acts_as=st.sampled_from(["rival", "tough", "rabble"]),
+        xp=small,
     ),
 }
+CHARACTERS = {
+    game: st.builds(
+        Character,
+        id=st.just(""),
+        name=plain_names,
+        kind=st.sampled_from(["pc", "npc", "template"]),
+        sheet=sheets,
+        tags=few(plain_names).map(lambda tags: tuple(dict.fromkeys(tags))),
+        notes=texts,
+        player=st.just("") | plain_names,
+        absent=st.booleans(),
+        gender=st.sampled_from(["masculine", "feminine"]),
+        belongings=few(st.builds(Belonging, plain_names, st.none() | small)),
+    )
+    for game, sheets in SHEETS.items()
+}
+
+
+def campaign_of(game, characters):
+    (session,) = table(game)
+    as_kind, rules = session.campaign.game.as_kind, session.campaign.rules
+    characters = [replace(each, sheet=as_kind(each.sheet, each.kind, rules)) for each in characters]
+    session.do(importing.add, [(Candidate(0, "", each), "keep") for each in characters])
+    return session.campaign
+
+
+def wrapped(text, random):
+    """Each space may become a line break or several spaces, and each line break a space."""
+    gaps = random.choice([[" ", "\n"], [" ", " ", " ", "\n", "  ", "\u00a0", "\t", " \r\n "], ["\n"], [" "]])
+    return "\n\n".join(re.sub(r"\s+", lambda _gap: random.choice(gaps), part) for part in text.split("\n\n"))
+
+
+def read_back(text, game):
+    (part,) = sources.from_text(text, table(game)[0].campaign)
+    assert [candidate.problems for candidate in part.candidates if candidate.problems] == []
+    return [candidate.character for candidate in part.candidates]
+
+
+def unspaced(characters):
+    return [replace(each, id="", notes=" ".join(each.notes.split())) for each in characters]
 
 
 def there_and_back(campaign, suffix, languages=("en", "en")):
@@ -100,22 +165,58 @@ def there_and_back(campaign, suffix, languages=("en", "en")):
 @settings(max_examples=80)
 @given(data=st.data())
 def test_importing_an_export_gives_back_the_same_characters(game, data):
-    (session,) = table(game)
-    one = st.tuples(
-        plain_names, st.sampled_from(["pc", "npc", "template"]), SHEETS[game], few(plain_names), texts
-    )
-    for character in data.draw(st.lists(one, min_size=1, max_size=3)):
-        session.do(roster.create, *character)
+    campaign = campaign_of(game, data.draw(st.lists(CHARACTERS[game], min_size=1, max_size=3)))
     languages = data.draw(st.tuples(*[st.sampled_from(["en", "fr"])] * 2))
     for suffix in FORMATS:
-        assert essence(there_and_back(session.campaign, suffix, languages)) == essence(session.campaign)
+        assert essence(there_and_back(campaign, suffix, languages)) == essence(campaign)
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=80)
+@given(data=st.data(), language=st.sampled_from(["en", "fr"]), seed=st.integers())
+def test_a_stat_block_reads_back_the_same_however_it_is_wrapped(game, data, language, seed):
+    campaign = campaign_of(game, data.draw(st.lists(CHARACTERS[game], min_size=1, max_size=3)))
+    assert essence(there_and_back(campaign, ".md", (language, language))) == essence(campaign)
+    characters = exporting.whole_roster(campaign)
+    text = wrapped(writing.write(campaign, characters), Random(seed))
+    assert unspaced(read_back(text, game)) == unspaced(characters)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("game", GAMES)
+def test_an_ordinary_character_needs_only_what_the_stat_block_shows(game, language):
+    i18n.set_language(language)
+    campaign = table(game)[0].campaign
+    characters = [candidate.character for candidate in sources.bestiary(campaign)[0].candidates]
+    text = writing.write(campaign, characters)
+    assert "gmscreen_data" not in text
+    for seed in range(8):
+        assert unspaced(read_back(wrapped(text, Random(seed)), game)) == unspaced(characters)
+    characters = [replace(each, notes="") for each in characters]  # notes keep a break after a hyphen
+    for width in (20, 45, 72):
+        narrow = "\n".join(
+            textwrap.fill(line, width) for line in writing.write(campaign, characters).split("\n")
+        )
+        assert read_back(narrow, game) == characters
+
+
+def test_a_stat_block_edited_since_it_was_written_wins_and_the_wounds_are_kept():
+    campaign = demo_session("goblins").campaign
+    grizzk = by_name(campaign)["Grizzk"]
+    (back,) = read_back(
+        writing.write(campaign, [grizzk]).replace(f"PER {grizzk.sheet.PER}", "PER 6"), "goblins"
+    )
+    assert grizzk.sheet.wounds
+    assert back.sheet == replace(grizzk.sheet, PER=6) != grizzk.sheet
+
+
+@pytest.mark.parametrize("suffix", [*FORMATS, ".md"])
 @pytest.mark.parametrize("game", GAMES)
 def test_the_demo_survives_with_its_wounds(game, suffix):
     campaign = demo_session(game).campaign
-    assert essence(there_and_back(campaign, suffix, ("fr", "en"))) == essence(campaign)
+    assert essence(there_and_back(campaign, suffix, ("fr", "fr" if suffix == ".md" else "en"))) == essence(
+        campaign
+    )
 
 
 def test_a_cell_edited_since_the_export_wins_and_the_rest_is_kept(tmp_path):

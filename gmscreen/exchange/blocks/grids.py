@@ -68,7 +68,10 @@ def _tables(lines: Sequence[Line], words: Vocabulary) -> Iterator[list[_Row]]:
 
 
 def _separator(line: Line) -> str:
-    return "|" if "|" in line.text else "\t" if "\t" in line.text.rstrip() else ""
+    """Where dots part the values, a tab is only a space."""
+    if "|" in line.text:
+        return "|"
+    return "\t" if "\t" in line.text.rstrip() and "·" not in line.text else ""
 
 
 def _cells(text: str, separator: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gmscreen import cells
 
 DATA_LABEL = "gmscreen_data"
+UNBREAKABLE_HYPHEN = "\u2011"
 # Private characters, which stand for a text set aside, and for a line break that was taken out.
 _SET_ASIDE, _FIRST_DIGIT, _JOINED = "\ue000", 0xE010, "\ue001"
 _TO_PRIVATE = {ord(str(digit)): _FIRST_DIGIT + digit for digit in range(10)}
@@ -24,37 +25,11 @@ _BOLD = re.compile(
 )
 _CUT_WORD = re.compile(r"(?<![^\W\d])([^\W\d]++)([-\u00ad\u2010]) ?\n ?(?=([^\W\d]++-?))")
 # First halves that keep their hyphen: “coupe-bourse”, “two-handed”.
-_COMPOUNDS = frozenset(
-    [
-        "porte",
-        "coupe",
-        "garde",
-        "demi",
-        "sang",
-        "casse",
-        "brise",
-        "tire",
-        "lance",
-        "passe",
-        "sous",
-        "arrière",
-        "bâton",
-        "loup",
-        "homme",
-        "hommes",
-        "grand",
-        "mort",
-        "two",
-        "one",
-        "half",
-        "well",
-        "ill",
-        "war",
-        "self",
-        "non",
-    ]
+_COMPOUND = re.compile(
+    "porte|coupe|garde|demi|sang|casse|brise|tire|lance|passe|sous|arrière|bâton|loup|hommes?|grand|savoir"
+    "|two|one|half|well|war|self|non"
 )
-_LEAD = re.compile(r"(?:> ?)*+(?:(?P<heading>#{1,6})(?: |$)|(?P<bullet>[-*•▪◦●‣–—] |[•▪◦●‣]|\+ (?![0-9d])))?")
+_LEAD = re.compile(r"(?:(?P<heading>#{1,6})(?: |$)|(?P<bullet>[-*•▪◦●‣–—] |[•▪◦●‣]|\+ (?![0-9d])))?")
 _RULE = re.compile(r"[-=_* ]{3,}|```\w*")
 _MARKUP = re.compile(
     r"\\(?=[-+*_.()\[\]#|!])|(?<![0-9BMHL)])\*|\*(?![0-9])|`|(?<!\w)_++|(?<!_)_++(?!\w)|\u00ad|(?<= )#++(?= |$)"
@@ -81,9 +56,10 @@ class Source:
         self._aside: list[str] = []
         text = _VERBATIM.sub(self._set_aside, cells.without_invisible(text))
         text = re.sub(r"[^\S\n\t]+", " ", text)
+        text = re.sub(r"(?m)^(?: ?>)++", "", text)
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _BOLD.sub(_on_one_line, text)
-        self.lines = list(_lines(_CUT_WORD.sub(_whole_word, text)))
+        self.lines = list(_lines(_CUT_WORD.sub(_whole_word, text).replace(UNBREAKABLE_HYPHEN, "-")))
 
     def _set_aside(self, found: re.Match[str]) -> str:
         if found["quoted"]:
@@ -107,18 +83,26 @@ class Source:
         return whole
 
 
+def unwrapped(text: str) -> str:
+    return " ".join(re.sub(r"(?<=\w)-\n(?=\w)", "-", text).split())
+
+
 def quoted(text: str) -> str:
     return "“" + re.sub(r"([\\“”])", r"\\\1", text) + "”"
 
 
 def _on_one_line(bold: re.Match[str]) -> str:
-    return bold[0] if re.search(r"\n\s*\n", bold[0]) else bold[0].replace("\n", " " + _JOINED)
+    if re.search(r"\n\s*\n", bold[0]):
+        return bold[0]
+    return re.sub(r"(?<=\w)- ?\n ?", "-" + _JOINED, bold[0]).replace("\n", " " + _JOINED)
 
 
 def _whole_word(cut: re.Match[str]) -> str:
     head, hyphen, tail = cut.groups()
+    if cut.string[cut.start() - 1] == "-":
+        return head + "-" + _JOINED
     is_compound = (
-        head.lower() in _COMPOUNDS or tail.endswith("-") or (tail[0].isupper() and not head.isupper())
+        _COMPOUND.fullmatch(head.lower()) or tail.endswith("-") or (tail[0].isupper() and not head.isupper())
     )
     return head + ("-" if is_compound and hyphen != "\u00ad" else "") + _JOINED
 

@@ -11,6 +11,9 @@ from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
 from gmscreen.progress import Progress, unwatched
 
 _LOOK = 60  # characters on either side of a word
+_SURE = 3  # so many numbers in a row are no sentence
+_COMMON_WORDS = {"for", "per", "con", "will", "min", "app", "ran", "mis", "vit", "force", "points", "point"}
+_BREAK = re.compile(r"[.\n]")
 _FIGURE = r"(?:[+-] ?)?[0-9]{1,4}(?![0-9]|[.,][0-9](?![0-9]*[,/])|d[0-9]|[^\W\d]{1,2}\b)"
 # “Agility: 1 (0)”, “Vigueur (VIG) 2”, “Lifeblood 12/12”.
 _VALUE = re.compile(
@@ -43,7 +46,7 @@ class Mark:
     words: str  # as written
     value: str = ""  # of a number
     aside: str = ""  # in brackets after a number
-    needs_company: bool = False  # a number that counts only beside others
+    is_doubtful: bool = False  # a number that counts only among several: “Mind (-2)”, “for 3”
 
     @property
     def is_number(self) -> bool:
@@ -102,7 +105,7 @@ class _Finder:
         elif after:
             mark.end, mark.value = after.end(), after["full"] or after["n"] or after["held"]
             mark.aside = self.text[slice(*after.span("aside"))].strip() if after["aside"] else ""
-            mark.needs_company = bool(after["held"])
+            mark.is_doubtful = bool(after["held"]) or mark.words in _COMMON_WORDS
         else:
             return False
         # “Strength 1 Agility Mind 2” leaves a 0 blank.
@@ -118,7 +121,7 @@ class _Finder:
             rest = self.plain[blank.end() : blank.end() + _LOOK].lstrip(" ")
             if not rest or rest[0] in "\n·,;" or self.words.pattern.match(rest):
                 self.marks.append(
-                    Mark(mark.start, blank.end(), mark.label, mark.words, "0", needs_company=True)
+                    Mark(mark.start, blank.end(), mark.label, mark.words, "0", is_doubtful=True)
                 )
 
     def _take_row(self, labels: list[Mark]) -> bool:
@@ -181,13 +184,15 @@ class _Finder:
         """Without the numbers that belong to a sentence or to a list."""
         kept: Mark | None = None
         for run in self._runs():
-            first = run[0]
-            if first.is_number and (
-                self._is_listed(run, kept) or (len(run) == 1 and not self._stands(first, kept))
-            ):
+            if run[0].is_number and len(run) < _SURE and not self._are_scores(run, kept):
                 continue
             yield from run
             kept = run[-1]
+
+    def _are_scores(self, run: list[Mark], kept: Mark | None) -> bool:
+        if self._is_listed(run[0], kept) or any(mark.is_doubtful for mark in run):
+            return False
+        return len(run) > 1 or self._stands_alone(run[0], kept)
 
     def _runs(self) -> Iterator[list[Mark]]:
         run = self.marks[:1]
@@ -199,37 +204,20 @@ class _Finder:
         if run:
             yield run
 
-    def _is_listed(self, run: list[Mark], kept: Mark | None) -> bool:
+    def _is_listed(self, mark: Mark, kept: Mark | None) -> bool:
         """A talent may be called Perception."""
-        if (
-            not kept
-            or kept.label.shape != "levels"
-            or len(run) > 2
-            or run[0].start - kept.end > cells.LONGEST_ITEM
-        ):
+        if not kept or kept.label.shape != "levels" or mark.start - kept.end > cells.LONGEST_ITEM:
             return False
-        between = self.plain[kept.end : run[0].start].strip()
-        is_a_score = self.words.columns.is_expected(run[0].label.key)
+        between = self.plain[kept.end : mark.start].strip()
+        is_a_score = self.words.columns.is_expected(mark.label.key)
         return "\n\n" not in between and (not between or between.endswith(",") or is_a_score)
 
-    def _stands(self, mark: Mark, kept: Mark | None) -> bool:
+    def _stands_alone(self, mark: Mark, kept: Mark | None) -> bool:
         """Whether a number with no other beside it is given as a score."""
         before = self._before(mark)
-        if mark.needs_company:
-            return False
-        next_word = self.text[mark.end : mark.end + 2].strip()
-        closes = _CLOSES.match(self.plain, mark.end) or next_word.isupper()
+        closes = bool(_CLOSES.match(self.plain, mark.end)) or self.text[mark.end : mark.end + 2].isupper()
         has_colon = ":" in self.plain[mark.start : mark.end]
-        if (
-            mark.words[0].islower()
-            and not has_colon
-            and len(mark.words) < 4
-            and mark.words not in ("pv", "hp")
-        ):
-            return False
         if _OPENS.search(before) or _AFTER_FIGURES.search(before) or before.endswith((", ", ": ", "(")):
-            return bool(closes) or has_colon or mark.value[0] == "+"
-        ends_a_list = kept is not None and not re.search(
-            r"[.\n]", self.plain[kept.end : mark.start][: cells.LONGEST_ITEM]
-        )
-        return mark.words[0].isupper() and (has_colon or (bool(closes) and ends_a_list))
+            return closes or has_colon or mark.value[0] == "+"
+        ends_a_list = kept is not None and not _BREAK.search(self.plain, kept.end, mark.start)
+        return mark.words[0].isupper() and (has_colon or (closes and ends_a_list))

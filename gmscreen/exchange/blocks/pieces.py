@@ -74,10 +74,12 @@ def _goes_on(line: str, following: str) -> bool:
 
 
 def _is_prose(line: str) -> bool:
-    described = ":" in line or "(" in line or _DICE.search(line)
-    return not described and (
-        (len(line) > _LONGEST_ITEM and line.count(",") < 3)
-        or (line.endswith(".") and line.count(" ") > 3 + 2 * line.count(","))
+    """Whether a line is a sentence, and no part of a list."""
+    if ":" in line or "(" in line or _DICE.search(line):
+        return False
+    commas = line.count(",")
+    return (len(line) > _LONGEST_ITEM and commas < 3) or (
+        line.endswith(".") and line.count(" ") > 3 + 2 * commas
     )
 
 

@@ -9,7 +9,7 @@ from gmscreen.campaign.prep import ASIDE, EQUIPMENT, Asides
 from gmscreen.campaign.state import Campaign
 from gmscreen.exchange import check_length, check_size
 from gmscreen.exchange.blocks import grids, pieces, splitting, titles
-from gmscreen.exchange.blocks.lines import STAND_IN, Source
+from gmscreen.exchange.blocks.lines import STAND_IN, Source, unwrapped
 from gmscreen.exchange.blocks.pieces import Piece
 from gmscreen.exchange.blocks.splitting import Block
 from gmscreen.exchange.blocks.vocabulary import Vocabulary
@@ -94,7 +94,7 @@ class _Reading:
 
     def _take_title(self, piece: Piece) -> None:
         title = titles.read(piece.text, self._columns, piece.line.bold)
-        self._texts[NAME] = " ".join(self._source.value(title.name).split())
+        self._texts[NAME] = unwrapped(self._source.value(title.name))
         add_said(self._texts, title.said)
         if title.rest:
             self._unread.append(Piece(", ".join(title.rest), piece.line, -1, "line"))
@@ -123,7 +123,7 @@ class _Reading:
         elif key in (ASIDE, EQUIPMENT) or (key in self._texts and not self._takes_several(key)):
             self._leave(piece, labelled(piece.words, piece.text))
         else:
-            self._add(key, " ".join(text.split()) if STAND_IN.fullmatch(piece.text) else text)
+            self._add(key, unwrapped(text) if STAND_IN.fullmatch(piece.text) else text)
 
     def _takes_several(self, key: str) -> bool:
         return key not in self._columns.fields or bool(self._columns.fields[key].joiner)

@@ -124,15 +124,13 @@ def _end(pieces: list[Piece], group: _Scores, limit: int, in_prose: bool) -> int
 def _is_a_character(block: Block, columns: Columns) -> bool:
     """Prose names scores too: “Strength +1, Agility +1 and Mind −1”."""
     numbers = {piece.key: piece.text for piece in block.pieces if piece.is_number and piece.key != ASIDE}
-    others = {piece.key for piece in block.pieces if piece.key and piece.text} - {*numbers, ASIDE, NAME}
+    lists = {piece.key for piece in block.pieces if piece.key and piece.text} - {*numbers, ASIDE, NAME}
     scores = sum(map(columns.is_expected, numbers))
-    if all(text[0] in "+-" for text in numbers.values()) and scores < 6 and not others:
-        return False
-    if block.title and titles.read(block.title.text, columns).said and (others or scores != len(numbers)):
-        return bool(numbers)
-    return scores >= 4 or (
-        len(numbers) >= 2
-        and len(numbers) + len(others) >= 3
-        and scores >= 1
-        and (scores < len(numbers) + len(others) or block.title is not None)
-    )
+    others = len(numbers) - scores + len(lists)
+    if all(text[0] in "+-" for text in numbers.values()):
+        return scores >= (4 if lists else 6)
+    if not block.title:
+        return scores >= 4 or (scores >= 2 and others > 0)
+    if others and titles.read(block.title.text, columns).said:
+        return True
+    return scores > 0 and len(numbers) >= 2 and scores + others >= 3

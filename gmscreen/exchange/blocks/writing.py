@@ -11,7 +11,7 @@ from gmscreen.campaign.model import Character
 from gmscreen.campaign.prep import Entry
 from gmscreen.campaign.state import Campaign
 from gmscreen.exchange.blocks import marks, reading, titles
-from gmscreen.exchange.blocks.lines import DATA_LABEL, quoted
+from gmscreen.exchange.blocks.lines import DATA_LABEL, UNBREAKABLE_HYPHEN, quoted
 from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
 from gmscreen.exchange.candidate import labelled
 from gmscreen.exchange.columns import Columns
@@ -68,7 +68,10 @@ class Writer:
         return text + "\n"
 
     def _safe(self, value: str) -> str:
-        return value if self._is_plain(value, ": ") else quoted(value)
+        if not self._is_plain(value, ": "):
+            return quoted(value)
+        # Cut at its hyphen, “short-sighted” would be taken for one word that a printer cut.
+        return re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", UNBREAKABLE_HYPHEN, value)
 
     def _is_plain(self, text: str, before: str) -> bool:
         if not _PLAIN.fullmatch(text) or text.count("(") != text.count(")"):

@@ -30,6 +30,7 @@ _OTHER_SIZES = {"very_small": "très petit", "small": "petit", "medium": "moyen"
 SIZES = cells.Words[Size](
     {size: (build.name, _OTHER_SIZES.get(size, "")) for size, build in TABLES.sizes.items()}
 )
+_ATTACK = Bilingual("Attack", "Attaque")
 _HERO_POINTS = Bilingual("Hero points", "Points d’héroïsme")
 _VILLAINY_POINTS = Bilingual("Villainy points", "Points de vilenie")
 LABELS = (
@@ -125,7 +126,7 @@ def _take_the_rest(texts: dict[str, str], is_creature: bool, asides: Asides, rul
             if texts.get(key) == "":  # a creature is printed without them
                 del texts[key]
     elif attack := texts.pop("attack_bonus", ""):
-        columns.not_read(_("Attack"), attack, asides)
+        columns.not_read(shown(_ATTACK), attack, asides)
 
 
 def _likely_rank(texts: dict[str, str], rules: Rules) -> Rank:
@@ -180,7 +181,7 @@ def write(sheet: Sheet, entries: dict[str, Entry], rules: Rules) -> list[str]:
     entries.pop("rank", None)
     words = [RANKS.write(sheet.rank)]
     if sheet.rank == "creature":
-        entries["attack_bonus"] = Entry(_("Attack"), signed(sheet.attack_bonus))
+        entries["attack_bonus"] = Entry(shown(_ATTACK), signed(sheet.attack_bonus))
         for key in ("appeal", "initiative", "melee", "ranged"):
             if not sheet.score(key):
                 del entries[key]
