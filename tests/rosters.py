@@ -1,5 +1,6 @@
 """Importing and comparing rosters, with no window."""
 
+import zipfile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -66,3 +67,26 @@ def in_brief(character):
         ]
     parts.append(character.belongings and "has " + belongings.write(character.belongings))
     return " | ".join(filter(None, parts))
+
+
+def ods(path, rows):
+    namespaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {namespaces}><office:body><office:spreadsheet><table:table table:name="A">'
+            f"{rows}</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+    return path
+
+
+def ods_row(*texts, times=1):
+    cells = "".join(
+        f'<table:table-cell office:value-type="string"><text:p>{t}</text:p></table:table-cell>' for t in texts
+    )
+    padding = '<table:table-cell table:number-columns-repeated="1000"/>'
+    return f'<table:table-row table:number-rows-repeated="{times}">{cells}{padding}</table:table-row>'

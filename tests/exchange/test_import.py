@@ -1,6 +1,5 @@
 import json
 import unicodedata
-import zipfile
 
 import pytest
 import xlsxwriter
@@ -12,7 +11,7 @@ from gmscreen.rules.goblins.sheet import Armour, Trait, Weapon
 from gmscreen.rules.goblins.tables import TABLES
 from gmscreen.storage import format as layout
 from gmscreen_ui.printing import headless
-from rosters import SAMPLES, by_name, essence, imported
+from rosters import SAMPLES, by_name, essence, imported, ods, ods_row
 from tables import table
 
 CLEAN = (SAMPLES / "roster.csv").read_text(encoding="utf-8")
@@ -27,29 +26,6 @@ def file(tmp_path):
         return tmp_path / name
 
     return write
-
-
-def ods(path, rows):
-    namespaces = " ".join(
-        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
-    )
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content {namespaces}><office:body><office:spreadsheet><table:table table:name="A">'
-            f"{rows}</table:table></office:spreadsheet></office:body></office:document-content>",
-        )
-    return path
-
-
-def ods_row(*texts, times=1):
-    cells = "".join(
-        f'<table:table-cell office:value-type="string"><text:p>{t}</text:p></table:table-cell>' for t in texts
-    )
-    padding = '<table:table-cell table:number-columns-repeated="1000"/>'
-    return f'<table:table-row table:number-rows-repeated="{times}">{cells}{padding}</table:table-row>'
 
 
 def test_the_clean_sample_gives_four_goblins_with_the_games_figures():
@@ -300,3 +276,18 @@ def test_a_fighting_talent_is_guessed_aloud_unless_the_cell_says_otherwise(comma
     talents = by_name(layout.read(tmp_path / "c.gmscreen").campaign)["Chef"].sheet.talents
     assert [talent.combat for talent in talents] == [True, False, False]
     assert ("“Escrime” is taken to count in attacks" in said, "Bagarre" in said) == (True, False)
+
+
+def test_the_command_reads_and_writes_stat_blocks(tmp_path, capsys):
+    def run(name, campaign, *arguments):
+        assert cli.run([name, str(tmp_path / campaign), *map(str, arguments)], None, None) == 0
+        return layout.read(tmp_path / campaign).campaign
+
+    for name in ("a.gmscreen", "b.gmscreen"):
+        run("new", name, "--system", "kosmos")
+    run("import", "a.gmscreen", SAMPLES / "stat-blocks" / "fr-npc.md", "--damage-includes-strength", "no")
+    first = run("import", "a.gmscreen", SAMPLES / "stat-blocks" / "fr-from-a-pdf.txt", "--encoding", "utf-8")
+    assert [each.sheet.weapons[1].damage for each in by_name(first).values()] == ["d6M+2", "d6M"]
+    assert "dague d6M+1 → d6M" in capsys.readouterr().out
+    run("export", "a.gmscreen", tmp_path / "all.md")
+    assert essence(run("import", "b.gmscreen", tmp_path / "all.md")) == essence(first)
