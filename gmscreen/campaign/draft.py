@@ -138,7 +138,7 @@ class Draft(Generic[S, R]):
             self._secret = outer
 
     def mark_as_typing(self) -> None:
-        """Such actions in a row are one undo step, if they change the same documents and tell the same."""
+        """Such actions in a row are one undo step, if they change the same documents and tell one same fact."""
         self._typing = True
 
     def finish(self) -> Change | None:
@@ -149,7 +149,8 @@ class Draft(Generic[S, R]):
         if not self._facts:
             assert not after, "a command changed the campaign without saying what happened"
             return None
-        change = Change({key: self._start.get(key) for key in after}, after, self._entry(after), self._typing)
+        typing = self._typing and len(self._facts) == 1
+        change = Change({key: self._start.get(key) for key in after}, after, self._entry(after), typing)
         self._check_readable(change)
         return change
 

@@ -24,8 +24,13 @@ TYPING_PAUSE = timedelta(minutes=2)  # after which typing begins a new undo step
 
 
 class Store(Protocol):
+    def admit(self, change: Change) -> None:
+        """Called before a change is made. Raises a `Refusal` if it could not be kept."""
+
     def save(self, documents: Documents) -> None:
         """Takes one whole action, or its undoing. The log and the undo steps have moved by one at most."""
+
+    def save_clock(self) -> None: ...
 
 
 class Session(Generic[S, R]):
@@ -37,16 +42,22 @@ class Session(Generic[S, R]):
         undo_steps: Iterable[Documents] = (),
         store: Store | None = None,
     ) -> None:
-        self.campaign = campaign
-        self.log = Log() if log is None else log
-        # Seconds of play. It is outside undo, so that taking back a blow does not rewind a timer.
-        self.clock = clock
-        # For each of the last entries of the log, the documents as they were before it.
-        self.undo_steps = deque(undo_steps, maxlen=UNDO_STEPS)
         self.dice: Dice = RandomDice()
         self.now: Callable[[], datetime] = lambda: datetime.now().astimezone().replace(microsecond=0)
         self.listeners: list[Callable[[], None]] = []
         self._store = store
+        self.start_over(campaign, Log() if log is None else log, clock, undo_steps)
+
+    def start_over(
+        self, campaign: Campaign[S, R], log: Log, clock: float, undo_steps: Iterable[Documents]
+    ) -> None:
+        """Takes a campaign as it was saved. Neither the store nor the listeners are told."""
+        self.campaign = campaign
+        self.log = log
+        # Seconds of play. It is outside undo, so that taking back a blow does not rewind a timer.
+        self.clock = clock
+        # For each of the last entries of the log, the documents as they were before it.
+        self.undo_steps = deque(undo_steps, maxlen=UNDO_STEPS)
         self._undone: list[Change] = []
         self._typed_at: datetime | None = None  # set while the last action is typing
 
@@ -65,6 +76,8 @@ class Session(Generic[S, R]):
 
     def take(self, change: Change) -> None:
         """Makes a change real, as one undo step and one entry of the log."""
+        if self._store:
+            self._store.admit(change)
         now = self.now()
         continues = change.typing and self._continues_typing(change, now)
         self._undone.clear()
@@ -98,11 +111,17 @@ class Session(Generic[S, R]):
 
     def redo(self) -> None:
         if self._undone:
+            if self._store:
+                self._store.admit(self._undone[-1])
             self._advance(self._undone.pop())
 
     def save_clock(self) -> None:
         if self._store:
-            self._store.save({})
+            self._store.save_clock()
+
+    def notify(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     def _continues_typing(self, change: Change, now: datetime) -> bool:
         return (
@@ -122,5 +141,4 @@ class Session(Generic[S, R]):
         self.campaign = self.campaign.with_documents(documents.items())
         if self._store:
             self._store.save(documents)
-        for listener in self.listeners:
-            listener()
+        self.notify()

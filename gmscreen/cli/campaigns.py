@@ -23,14 +23,14 @@ def check(arguments: Sequence[str]) -> None:
     parser = subcommand("check", _("Checks a campaign without changing it."))
     parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
     options = parser.parse_args(arguments)
-    contents = layout.read(options.campaign)
-    campaign = contents.campaign
+    saved = layout.read(options.campaign, whole_log=True)
+    campaign = saved.campaign
     report = {
-        "system": contents.header.system,
-        "format": contents.header.format,
+        "system": saved.header.system,
+        "format": saved.header.format,
         "characters": len(campaign.of_kind("pc", "npc", "template")),
         "encounters": len(campaign.encounters),
-        "log_entries": len(contents.log),
+        "log_entries": len(saved.log),
         "round": campaign.fight.round if campaign.fight else None,
         "active": campaign.active.name if campaign.active else None,
     }

@@ -4,18 +4,23 @@ from pathlib import Path
 from typing import Self
 
 from gmscreen import limits
-from gmscreen.campaign.draft import Documents
+from gmscreen.campaign.draft import Change, Documents
+from gmscreen.campaign.model import new_id
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.games.game import Game
 from gmscreen.i18n import _
+from gmscreen.storage import backups, lock, tables
 from gmscreen.storage import format as layout
-from gmscreen.storage import lock
 from gmscreen.storage.disk import unwritable, write_atomically
-from gmscreen.storage.format import Tables
+from gmscreen.storage.held_file import HeldFile, Version
+from gmscreen.storage.migrations import current_format
 from gmscreen.storage.mirror import Mirror
-from gmscreen.storage.writer import Writer
+from gmscreen.storage.revision import new_sitting
+from gmscreen.storage.size import SizeGuard
+from gmscreen.storage.tables import Header, Snapshot
+from gmscreen.storage.writer import Conflict, Writer
 
 # The campaign is backed up as it stood before an action that tells one of these facts.
 _BACKED_UP_BEFORE = frozenset({"deleted", "deleted_many", "imported"})
@@ -25,56 +30,114 @@ class CampaignFile:
     """Every action of `session` is saved by itself. Close it to finish the last save."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
-        self._lock = lock.acquire(self.path)
+        self._file = HeldFile(path.resolve())
         try:
-            data = layout.read_bytes(self.path)
-            status = self.path.stat()
-            contents = layout.decode(data, self.path.name)
+            data, saved = self._file.open()
+            self.newer_backup = backups.ahead_of(self.path, saved.header)
+            self.session = Session(saved.campaign, saved.log, saved.header.clock, saved.undo_steps, self)
+            self._mirror_session(saved, len(data))
         except BaseException:
-            self._lock.release()
+            self._file.release()
             raise
-        self.session = Session(
-            contents.campaign, contents.log, contents.header.clock, contents.undo_steps, self
-        )
-        self._saved_clock, self._logged = self.session.clock, len(contents.log)
-        self._mirror = Mirror(self.session, contents.tables, contents.doc_ids, self._logged)
-        # The writer backs the file up before it writes anything, so before any migration reaches the disk.
-        self.writer = Writer(self.path, data, status, self._mirror.snapshot())
+        self._closed = self._following = False
+        self.writer = Writer(self._file, data, saved.header, self._mirror.snapshot)
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @property
+    def header(self) -> Header:
+        return self._mirror.snapshot.header
+
+    def admit(self, change: Change) -> None:
+        self._size.admit(change, self._mirror.snapshot)
+        if any(fact.kind in _BACKED_UP_BEFORE for fact in change.entry.facts):
+            self.writer.back_up()
 
     def save(self, documents: Documents) -> None:
-        log = self.session.log
-        risky = len(log) > self._logged and any(fact.kind in _BACKED_UP_BEFORE for fact in log[-1].facts)
-        self._saved_clock, self._logged = self.session.clock, len(log)
-        self.writer.submit(self._mirror.apply(documents), back_up_previous=risky)
+        self._following = False
+        self.writer.submit(self._mirror.apply(documents, self.header.revision.advanced(self.writer.sitting)))
+
+    def save_clock(self) -> None:
+        """Passing time is not a change: it must not make a window left open compete with the one in use."""
+        if not self._following and round(self.session.clock, 3) != self.header.clock:
+            self.writer.submit(self._mirror.apply({}, self.header.revision))
 
     def flush(self) -> bool:
-        if self.session.clock != self._saved_clock:
-            self.session.save_clock()
+        self.save_clock()
         return self.writer.flush()
+
+    def secure(self) -> bool:
+        """Saves and backs up now, for when the system may end the process without another word."""
+        self.save_clock()
+        self.writer.back_up()
+        return self.writer.flush()
+
+    def follow(self) -> bool:
+        """Takes over a version that has arrived, unless this window has changed the campaign meanwhile."""
+        version = self.writer.to_follow
+        if version is None or version.verdict(self.header, self.writer.sitting) != "follow":
+            return False
+        assert version.saved
+        ours = self.header.revision
+        if ours.sitting == self.writer.sitting or not version.saved.header.revision.includes(ours):
+            self.writer.back_up()
+        self._load(version)
+        self._following = True
+        self.writer.follow(version, self._mirror.snapshot)
+        self.session.notify()
+        return True
+
+    def settle(self, conflict: Conflict, keep_ours: bool) -> None:
+        """The version chosen goes into the file, marked as coming after both, so that other windows follow."""
+        version, revision = conflict.version, self.header.revision
+        self.writer.flush()  # our copy beside the file must hold the last action
+        self.writer.back_up()
+        if version.saved:
+            revision = revision.merged(version.saved.header.revision)
+        if not keep_ours:
+            self._load(version)
+        self.writer.overrule(version, self._mirror.apply({}, revision.advanced(new_sitting())))
+        self.session.notify()
 
     def save_copy(self, path: Path) -> None:
         """The caller has asked before replacing an existing file."""
         if path.resolve() == self.path:
             raise Refusal(_("Choose another name or another folder for the copy."))
+        self.save_clock()
         held = lock.acquire(path)
         try:
-            _write(path, self._mirror.snapshot())
+            _write(path, self._mirror.snapshot)
         finally:
             held.release()
 
     def close(self) -> None:
-        if self._lock.is_locked:
-            if not self.flush():
-                self.writer.back_up_unsaved()
+        if not self._closed:
+            self._closed = True
+            self.flush()
+            # If a sync client overwrites the file while it is closed, this backup is what tells.
+            if (self.session.campaign, len(self.session.log)) != self._as_read:
+                self.writer.back_up()
             self.writer.stop()
-            self._lock.release()
+            self._file.release()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_details: object) -> None:
         self.close()
+
+    def _load(self, version: Version) -> None:
+        saved = version.saved
+        assert saved
+        self.session.start_over(saved.campaign, saved.log, saved.header.clock, saved.undo_steps)
+        self._mirror_session(saved, len(version.data))
+
+    def _mirror_session(self, saved: layout.SavedCampaign, file_size: int) -> None:
+        self._mirror = Mirror(self.session, saved.header, saved.encoded_pages)
+        self._size = SizeGuard(file_size)
+        self._as_read = saved.campaign, len(saved.log)
 
 
 def create(path: Path, game: Game, name: str = "", demo: bool = False) -> None:
@@ -87,7 +150,7 @@ def create(path: Path, game: Game, name: str = "", demo: bool = False) -> None:
 def write_new(path: Path, session: Session) -> None:
     """Never overwrites. The new file starts with nothing to undo."""
     session.undo_steps.clear()
-    tables = Mirror(session, {}, {}, 0).apply(dict(session.campaign.documents()))
+    snapshot = Mirror(session, Header(current_format(), session.campaign.game.key, new_id())).snapshot
     try:
         path.touch(exist_ok=False)  # claims the name, so that nothing can slip in before the write
     except FileExistsError:
@@ -95,14 +158,14 @@ def write_new(path: Path, session: Session) -> None:
     except OSError as error:
         raise unwritable(path, error) from error
     try:
-        _write(path, tables)
+        _write(path, snapshot)
     except Refusal:
         path.unlink(missing_ok=True)
         raise
 
 
-def _write(path: Path, tables: Tables) -> None:
+def _write(path: Path, snapshot: Snapshot) -> None:
     try:
-        write_atomically(path, layout.Encoder().encode(tables))
+        write_atomically(path, tables.join(tables.Encoder().encode(snapshot)))
     except OSError as error:
         raise unwritable(path, error) from error

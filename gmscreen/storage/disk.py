@@ -3,6 +3,8 @@
 import errno
 import os
 import shutil
+import stat
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -11,12 +13,30 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
 Chunk = bytes | memoryview
+# Windows refuses a rename while an antivirus, the indexer or a sync client has the file open.
+RENAME_TRIES, RENAME_PAUSE = 20, 0.05
+_ANYONE_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
-def write_atomically(path: Path, data: bytes | Iterable[Chunk]) -> os.stat_result:
-    """Whatever happens, `path` holds either its old bytes or the new ones. Returns what was written."""
-    temporary = path.with_name(f".{path.name}.tmp")
+class ReadOnlyFile(PermissionError):
+    pass
+
+
+class FileInUse(PermissionError):
+    pass
+
+
+def write_atomically(path: Path, data: bytes | Iterable[Chunk], writer: str = "") -> os.stat_result:
+    """Whatever happens, `path` holds either its old bytes or the new ones. Returns what was written.
+
+    `writer` keeps apart the temporary files of two computers that share a folder.
+    """
+    # A rename would replace a read-only file without a word.
+    if path.is_file() and not (path.stat().st_mode & _ANYONE_MAY_WRITE):
+        raise ReadOnlyFile(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    temporary = path.with_name(f".{path.name}{writer}.tmp")
     try:
+        _remove(temporary)  # a crash may have left one
         with temporary.open("wb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
@@ -24,10 +44,9 @@ def write_atomically(path: Path, data: bytes | Iterable[Chunk]) -> os.stat_resul
         with suppress(OSError):  # a first save, or a disk with no permissions
             shutil.copymode(path, temporary)
         written = temporary.stat()
-        temporary.replace(path)
+        _rename(temporary, path)
     except OSError:
-        with suppress(OSError):
-            temporary.unlink()
+        _remove(temporary)
         raise
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(path.parent, os.O_RDONLY)
@@ -38,8 +57,31 @@ def write_atomically(path: Path, data: bytes | Iterable[Chunk]) -> os.stat_resul
     return written
 
 
+def _rename(temporary: Path, path: Path) -> None:
+    for tries_left in reversed(range(RENAME_TRIES)):
+        try:
+            temporary.replace(path)
+        except PermissionError as error:
+            if not tries_left:
+                raise FileInUse(*error.args) from error
+            time.sleep(RENAME_PAUSE)
+        else:
+            return
+
+
+def _remove(temporary: Path) -> None:
+    with suppress(OSError):
+        temporary.chmod(stat.S_IRUSR | stat.S_IWUSR)  # Windows does not delete a read-only file
+    with suppress(OSError):
+        temporary.unlink()
+
+
 def explain(error: OSError) -> str:
     """The system words its errors in English; the usual ones are ours to translate."""
+    if isinstance(error, ReadOnlyFile):
+        return _("the file is read-only.")
+    if isinstance(error, FileInUse):
+        return _("it may be open in another program.")
     causes = {
         errno.ENOENT: _("the file or its folder does not exist."),
         errno.EACCES: _("permission is denied."),

@@ -1,5 +1,6 @@
 """The user's own folder: settings, and the campaigns made without a file dialog."""
 
+import hashlib
 import os
 import re
 import traceback
@@ -22,6 +23,10 @@ RECENT_CAMPAIGNS = 8
 def data_folder() -> Path:
     chosen = os.environ.get("GMSCREEN_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("gmscreen", appauthor=False)
+
+
+def fingerprint(path: Path) -> str:
+    return hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
 
 
 def log_error(error: BaseException) -> Path:

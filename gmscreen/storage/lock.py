@@ -6,15 +6,14 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.storage import backups
 from gmscreen.storage.disk import unwritable
-from gmscreen.storage.home import data_folder
+from gmscreen.storage.home import data_folder, fingerprint
 
 
 def acquire(campaign: Path) -> BaseFileLock:
     # Kept out of the campaign's folder, which may be read-only or synced.
-    path = data_folder() / "locks" / backups.fingerprint(campaign)
-    lock = FileLock(path, blocking=False)
+    path = data_folder() / "locks" / fingerprint(campaign)
+    lock = FileLock(path, blocking=False, thread_local=False)
     try:
         lock.acquire()
     except Timeout:

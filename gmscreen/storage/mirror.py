@@ -1,81 +1,79 @@
-"""A campaign as TinyDB tables in memory, kept in step with its session."""
+"""A campaign as TinyDB tables in memory, in the present format, kept in step with its session."""
 
-from functools import partial
-from typing import Any
+import hashlib
+from collections.abc import Callable, Iterable
 
 import msgspec
+from msgspec.structs import replace
 from tinydb import TinyDB
 from tinydb.table import Document as Stored
 from tinydb.table import Table
 
 from gmscreen.campaign.draft import Documents
-from gmscreen.campaign.model import Key
+from gmscreen.campaign.model import Document, Key, Picture
 from gmscreen.campaign.pages import PAGE
 from gmscreen.campaign.session import UNDO_STEPS, Session
-from gmscreen.storage import format as layout
-from gmscreen.storage.format import Tables
-from gmscreen.storage.migrations import current_format
+from gmscreen.storage.log_pages import EncodedPage
+from gmscreen.storage.migrations import Json, current_format
+from gmscreen.storage.revision import Revision
+from gmscreen.storage.tables import (
+    HEADER,
+    PICTURE,
+    UNDO,
+    Header,
+    MemoryStorage,
+    Snapshot,
+    StoredTables,
+    log_table,
+    undo_table,
+)
 
 
 class Mirror:
-    def __init__(self, session: Session, tables: Tables, doc_ids: dict[Key, int], logged: int) -> None:
+    def __init__(self, session: Session, header: Header, encoded_pages: Iterable[EncodedPage] = ()) -> None:
         self._session = session
-        self._tables = tables
-        self._database = TinyDB(tables, storage=layout.SnapshotStorage)
-        self._doc_ids = doc_ids
-        self._last_id = max(doc_ids.values(), default=0)
-        self._logged = logged
+        self._pages = list(encoded_pages)
+        old_pages = tuple(page.format for page in self._pages if page.format < current_format())
+        self._header = replace(header, format=current_format(), old_pages=old_pages)
+        self._tables: StoredTables = {log_table(page.number * PAGE): page.encoded for page in self._pages}
+        self._database = TinyDB(self._tables, storage=MemoryStorage)
+        self._doc_ids: dict[Key, int] = {}
+        self._last_id = 0
+        self._logged = len(self._pages) * PAGE
+        documents: Documents = dict(session.campaign.documents())
+        self._put_documents(documents)
+        self._put_entries()
+        for age, step in enumerate(reversed(session.undo_steps), 1):
+            self._put_step(len(session.log) - age, step, documents.get)
+            documents.update(step)
+        self.snapshot = self._take_snapshot(header.revision)
 
-    def apply(self, documents: Documents) -> Tables:
-        """Takes one action, and returns a snapshot that later actions will not touch."""
+    def apply(self, documents: Documents, revision: Revision) -> Snapshot:
+        """Takes one action, or its undoing."""
         session = self._session
-        header = layout.Header(current_format(), session.campaign.game.key, round(session.clock, 3))
-        self._table(layout.HEADER).truncate()
-        self._table(layout.HEADER).insert(msgspec.to_builtins(header))
-        for name in {table for table, _id in documents}:
-            self._replace(name, {key: value for key, value in documents.items() if key[0] == name})
+        self._put_documents(documents)
         while self._logged > len(session.log):
             self._logged -= 1
-            self._drop(layout.log_table(self._logged), self._logged + 1)
-            self._drop(layout.undo_table(self._logged), self._logged + 1)
-        if self._logged < len(session.log):
-            self._extend_log()
-        return self.snapshot()
+            self._drop(log_table(self._logged), self._logged + 1)
+            self._drop(undo_table(self._logged), self._logged + 1)
+        self._put_entries()
+        if session.undo_steps:  # written again even if it is not new, since typing goes on in one step
+            self._put_step(self._logged - 1, session.undo_steps[-1], session.campaign.get)
+            self._drop(undo_table(self._logged - 1 - UNDO_STEPS), self._logged - UNDO_STEPS)
+        while (len(self._pages) + 1) * PAGE < self._logged - UNDO_STEPS:
+            self._seal_next_page()
+        self._drop_unused_pictures()
+        self.snapshot = self._take_snapshot(revision)
+        return self.snapshot
 
-    def snapshot(self) -> Tables:
-        return dict(self._tables)
+    def _take_snapshot(self, revision: Revision) -> Snapshot:
+        header = replace(self._header, clock=round(self._session.clock, 3), revision=revision)
+        self._table(HEADER).truncate()
+        self._table(HEADER).insert(Stored(msgspec.to_builtins(header), 1))
+        return Snapshot(header, dict(self._tables))
 
     def _table(self, name: str) -> Table:
         return self._database.table(name, cache_size=0)  # the query cache can return stale results
-
-    def _replace(self, name: str, documents: Documents) -> None:
-        table = self._table(name)
-        table.remove(doc_ids=[self._doc_ids.pop(key) for key in documents if key in self._doc_ids])
-        fresh = []
-        for key, document in documents.items():
-            if document is not None:
-                # TinyDB's own numbering can reuse an id, so we number the documents ourselves.
-                self._last_id = self._doc_ids[key] = self._last_id + 1
-                fresh.append(Stored(msgspec.to_builtins(document), self._last_id))
-        table.insert_multiple(fresh)
-
-    def _extend_log(self) -> None:
-        log, steps = self._session.log, self._session.undo_steps
-        pages: dict[str, list[Stored]] = {}
-        for index in range(self._logged, len(log)):
-            pages.setdefault(layout.log_table(index), []).append(
-                Stored(msgspec.to_builtins(log[index]), index + 1)
-            )
-        for name, entries in pages.items():
-            self._table(name).insert_multiple(entries)
-        self._logged = len(log)
-        last = len(log) - 1
-        if steps:
-            before: list[Any] = [[*key, msgspec.to_builtins(document)] for key, document in steps[-1].items()]
-            self._table(layout.undo_table(last)).insert(Stored({"before": before}, last + 1))
-            self._drop(layout.undo_table(last - UNDO_STEPS), last - UNDO_STEPS + 1)
-        if last % PAGE == UNDO_STEPS and last > PAGE:
-            self._seal(last // PAGE - 1)
 
     def _drop(self, name: str, doc_id: int) -> None:
         if str(doc_id) in self._tables.get(name, ()):
@@ -83,7 +81,64 @@ class Mirror:
             if not self._tables[name]:
                 self._database.drop_table(name)
 
-    def _seal(self, page: int) -> None:
-        name = layout.log_table(page * PAGE)
+    def _put_documents(self, documents: Documents) -> None:
+        for name in {table for table, _id in documents}:
+            keys = [key for key in documents if key[0] == name]
+            self._table(name).remove(doc_ids=[self._doc_ids.pop(key) for key in keys if key in self._doc_ids])
+            fresh = []
+            for key in keys:
+                if (document := documents[key]) is not None:
+                    # TinyDB's own numbering can reuse an id, so we number the documents ourselves.
+                    self._last_id = self._doc_ids[key] = self._last_id + 1
+                    fresh.append(Stored(self._stored(document), self._last_id))
+            self._table(name).insert_multiple(fresh)
+
+    def _stored(self, document: Document) -> Json:
+        """A picture's bytes go to a table of their own, which is encoded once however often it is used."""
+        stored: Json = msgspec.to_builtins(document, builtin_types=[bytes])
+        if isinstance(document, Picture):
+            digest = stored["digest"] = hashlib.sha256(stored.pop("data")).hexdigest()[:24]
+            if PICTURE + digest not in self._tables:
+                self._table(PICTURE + digest).insert({"data": document.data})
+        return stored
+
+    def _put_entries(self) -> None:
+        log = self._session.log
+        pages: dict[str, list[Stored]] = {}
+        for index in range(self._logged, len(log)):
+            pages.setdefault(log_table(index), []).append(Stored(msgspec.to_builtins(log[index]), index + 1))
+        for name, entries in pages.items():
+            self._table(name).insert_multiple(entries)
+        self._logged = len(log)
+
+    def _put_step(self, index: int, before: Documents, after: Callable[[Key], Document | None]) -> None:
+        """Of a document that was only changed, keeps the fields that differ."""
+        step: Json = {"before": [], "changed": []}
+        for key, document in before.items():
+            old = None if document is None else self._stored(document)
+            new = None if old is None or (later := after(key)) is None else self._stored(later)
+            if old is None or new is None or old.keys() != new.keys() or key[0] == Picture.table:
+                step["before"].append([*key, old])
+            else:
+                step["changed"].append(
+                    [*key, {name: value for name, value in old.items() if value != new[name]}]
+                )
+        self._drop(undo_table(index), index + 1)
+        self._table(undo_table(index)).insert(Stored(step, index + 1))
+
+    def _seal_next_page(self) -> None:
+        number = len(self._pages)
+        name = log_table(number * PAGE)
         encoded = self._tables[name] = msgspec.Raw(msgspec.json.encode(self._tables[name]))
-        self._session.log.seal(page, partial(layout.read_old_page, encoded))
+        self._pages.append(EncodedPage(encoded, number, current_format(), self._header.system))
+        self._session.log.seal(number, self._pages[-1].newest_first)
+
+    def _drop_unused_pictures(self) -> None:
+        steps = (
+            step for name, table in self._tables.items() if name.startswith(UNDO) for step in table.values()
+        )
+        undone = (stored for step in steps for table, _id, stored in step["before"] if table == Picture.table)
+        pictures = (*self._tables.get(Picture.table, {}).values(), *undone)
+        used = {PICTURE + stored["digest"] for stored in pictures if stored}
+        for name in [name for name in self._tables if name.startswith(PICTURE) and name not in used]:
+            self._database.drop_table(name)

@@ -1,0 +1,15 @@
+"""Campaign files as past releases saved them, and what must be the same after reopening one."""
+
+import gzip
+from pathlib import Path
+
+FORMATS = Path(__file__).parent / "storage" / "formats"
+
+
+def released(game, version=1):
+    return gzip.decompress((FORMATS / str(version) / f"{game}.gmscreen.gz").read_bytes())
+
+
+def everything(saved):
+    """Of a session, or of a campaign as read."""
+    return saved.campaign, list(saved.log), list(saved.undo_steps)
