@@ -70,10 +70,6 @@ def _folder_by_path(campaign: Path) -> Path:
     return folder_for(f"{campaign.stem[:40]}-{home.fingerprint(campaign)}")
 
 
-def folder_of(campaign: Path) -> Path:
-    return next((backup.path.parent for backup in of(campaign)), _folder_by_path(campaign))
-
-
 def listed(folder: Path) -> list[Backup]:
     """Newest first."""
     found = []

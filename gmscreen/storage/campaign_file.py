@@ -23,7 +23,7 @@ from gmscreen.storage.tables import Header, Snapshot
 from gmscreen.storage.writer import Conflict, Writer
 
 # The campaign is backed up as it stood before an action that tells one of these facts.
-_BACKED_UP_BEFORE = frozenset({"deleted", "deleted_many", "imported"})
+_BACKED_UP_BEFORE = frozenset({"deleted", "deleted_many", "imported", "scene_deleted", "handout_deleted"})
 
 
 class CampaignFile:

@@ -41,7 +41,6 @@ class Writer:
         self.to_follow: Version | None = None
         self.conflict: Conflict | None = None
         self.events: deque[Event] = deque()  # for whoever tells the GM
-        self.set_aside: list[Path] = []
         self.on_progress: Callable[[], None] = lambda: None  # called from the writing thread
         self._file, self._encoder = file, Encoder()
         self._latest = self._written = self._backed_up = snapshot

@@ -7,7 +7,6 @@ import threading
 from datetime import datetime, timedelta
 
 import pytest
-from saved_files import everything
 
 from gmscreen.campaign import overview, roster, showcase
 from gmscreen.games import GAMES
@@ -15,6 +14,7 @@ from gmscreen.storage import backups, campaign_file, writer
 from gmscreen.storage import format as layout
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.tables import Header
+from saved_files import everything
 
 HEADER = Header(2, "goblins", "abc")
 

@@ -7,11 +7,14 @@ from contextlib import suppress
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
+from tinydb import TinyDB, where
 
+from gmscreen.campaign import overview, roster, turns
 from gmscreen.games import GAMES
-from gmscreen.storage import campaign_file
+from gmscreen.storage import backups, campaign_file
 from gmscreen.storage import format as layout
+from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen_ui.app.restore import RestoreDialog
 from gmscreen_ui.app.welcome import Welcome
 
@@ -98,12 +101,80 @@ def test_quitting_unsaved_asks_and_a_copy_holds_everything(gm, stick, tmp_path, 
     assert layout.read(tmp_path / "copy.gmscreen").campaign == gm.campaign
 
 
-def test_the_gm_is_told_of_a_version_put_there_by_a_sync_client(gm, stick):
-    (stick / "c.gmscreen").write_bytes(b"someone else's")
-    gm.press("Space").qtbot.waitUntil(
-        lambda: "other version" in gm.text(gm.window.alerts), timeout=PATIENCE_MS
-    )
-    assert [path.read_bytes() for path in stick.glob("*other version*")] == [b"someone else's"]
+def wait_until_seen(gm, words):
+    gm.qtbot.waitUntil(lambda: words in gm.text(gm.window.alerts) + gm.toast, timeout=PATIENCE_MS)
+    gm.settle()
+
+
+def played_elsewhere(path, command, *arguments):
+    """The file as it is now, after an action in another window."""
+    copy = shutil.copy(path, path.parent.with_name("laptop.gmscreen"))
+    with CampaignFile(copy) as file:
+        file.session.do(command, *arguments)
+    return copy
+
+
+def test_an_idle_window_follows_the_other_computer_and_plays_on_from_there(gm, stick):
+    played_elsewhere(path := stick / "c.gmscreen", turns.next_turn).replace(path)
+    wait_until_seen(gm, "changed elsewhere")
+    assert (gm.active, gm.text(gm.window.alerts)) == ("Captain Vorn", "")
+    wait_for(gm.press("Ctrl+Z"), "Saved")
+    assert (layout.read(path).campaign.active.name, list(stick.iterdir())) == ("Grizzk", [path])
+
+
+def test_notes_that_have_the_keyboard_follow_too(gm, stick):
+    grizzk = gm.select("Grizzk").character("Grizzk").id
+    gm.desk.show_dock("sheet")
+    gm.settle()
+    (notes,) = gm.panel("sheet").findChildren(QPlainTextEdit)
+    gm.click_on(notes.viewport())
+    played_elsewhere(path := stick / "c.gmscreen", roster.write_notes, grizzk, "Owes a coin").replace(path)
+    wait_until_seen(gm, "changed elsewhere")
+    assert notes.toPlainText() == "Owes a coin"
+
+
+@pytest.mark.parametrize(("choice", "day"), [("Keep this window’s", 0), ("Take the other", 3)])
+def test_when_both_changed_the_gm_plays_on_and_then_chooses(gm, stick, choice, day):
+    theirs = played_elsewhere(path := stick / "c.gmscreen", overview.pass_days, 3)
+    wait_for(gm.press("Space"), "Saved")
+    theirs.replace(path)
+    wait_until_seen(gm, "both here and elsewhere")
+    ours = gm.press("Space").campaign
+    answer(choice)
+    wait_for(gm.click("Choose a version…"), "Saved")
+    assert (gm.campaign.overview.day, gm.text(gm.window.alerts)) == (day, "")
+    assert layout.read(path).campaign == gm.campaign
+    copies = [layout.read(copy).campaign for copy in stick.iterdir() if copy != path]
+    assert (sorted(copy.overview.day for copy in copies), ours in copies) == ([0, 3], True)
+
+
+def test_a_file_renamed_while_open_is_the_one_that_reopens(gm, stick):
+    (stick / "c.gmscreen").rename(stick / "Reliques.gmscreen")
+    wait_until_seen(gm, "now saved as “Reliques.gmscreen”")
+    assert gm.press("Space").restart().active == "Captain Vorn"
+    assert [path.name for path in stick.iterdir()] == ["Reliques.gmscreen"]
+
+
+def test_an_evening_that_could_not_be_saved_is_backed_up_at_log_off_and_offered_next_time(gm, stick):
+    stick.rename(pocket := stick.with_name("pocket"))
+    played = gm.press("Space", "Space").campaign
+    gm.app.log_off()
+    assert backups.of(stick / "c.gmscreen")[0].read().campaign == played
+    gm.quit()
+    pocket.rename(stick)
+    dialog = gm.launch().window.findChild(RestoreDialog)
+    assert "holds changes that this file lacks" in gm.text(dialog)
+    assert gm.click("Open as a copy", dialog).settle_window().campaign == played
+
+
+def test_an_undo_that_would_break_the_file_is_refused_in_words(gm, stick):
+    npc = gm.session.do(roster.create, "Boss", "npc")
+    gm.session.do(roster.delete_encounter, gm.session.do(roster.add_members, None, [npc]))
+    gm.quit()
+    with TinyDB(stick / "c.gmscreen", encoding="utf-8") as database:
+        database.table("characters").remove(where("id") == npc)
+    assert "cannot be undone" in gm.launch().press("Ctrl+Z").toast
+    assert gm.press("Space").restart().active == "Captain Vorn"
 
 
 def test_a_deleted_boss_is_in_a_dated_backup_after_fifty_edits_and_a_restart(gm, stick):

@@ -57,10 +57,12 @@ class App:
         if chosen:
             self.open(Path(chosen))
 
-    def show_backups(self, path: Path, problem: str = "") -> None:
+    def show_backups(self, path: Path, problem: str = "", offered: backups.Backup | None = None) -> None:
         assert self.window
-        now = self.file.session.campaign if self.file and self.file.path == path else None
-        RestoreDialog(self.window, path, now, self.open, problem).open()
+        file = self.file if self.file and self.file.path == path else None
+        found = backups.of(path, file.header.id if file else "")
+        now = file.session.campaign if file else None
+        RestoreDialog(self.window, found, now, self.open, problem, offered).open()
 
     def go_home(self) -> None:
         if self._release():
@@ -77,16 +79,18 @@ class App:
         self.settings.save()
         QTimer.singleShot(0, self._rebuild)  # after the menu or dialog that asked has closed
 
-    def flush(self) -> None:
+    def log_off(self) -> None:
+        """Windows may end the process as soon as this returns, before `shut_down` has run."""
         if isinstance(self.window, MainWindow):
-            self.window.finish_saving()
+            self.window.desk.finish_typing()
+            self.window.workspace.remember()
+        if self.file:
+            self.file.secure()
 
     def shut_down(self) -> None:
         monitors.application().removeTranslator(self._qt_words)
         self._retire_window()
-        if self.file:
-            self.file.close()
-            self.file = None
+        self._close_file()
 
     def report_bug(self, error: BaseException) -> None:
         log = home.log_error(error)
@@ -110,7 +114,7 @@ class App:
                 self._rebuild()
             assert self.window
             self.window.complain(str(refusal))
-            if isinstance(refusal, Unreadable) and backups.listed(backups.folder_of(path)):
+            if isinstance(refusal, Unreadable) and backups.of(path):
                 self.show_backups(path, str(refusal))
             return
         if not self._release():
@@ -119,14 +123,25 @@ class App:
         self.file = opened
         self.settings.remember(opened.path)
         self._rebuild()
+        if opened.newer_backup:
+            problem = _(
+                "The backup selected below holds changes that this file lacks. A save may have failed, or the file may have been replaced by an older one."
+            )
+            self.show_backups(opened.path, problem, opened.newer_backup)
 
     def _release(self) -> bool:
         if isinstance(self.window, MainWindow) and not self.window.may_close():
             return False
-        if self.file:
-            self.file.close()
-            self.file = None
+        self._close_file()
         return True
+
+    def _close_file(self) -> None:
+        if self.file:
+            path = self.file.path
+            self.file.close()
+            if self.file.path != path:
+                self.settings.remember(self.file.path)
+            self.file = None
 
     def _rebuild(self) -> None:
         qt, old = monitors.application(), self.window
@@ -148,6 +163,7 @@ class App:
         self.window.show()
         if isinstance(self.window, MainWindow):
             self.window.desk.release_keyboard()
+            self.window.saving.renamed.connect(lambda path: self.settings.remember(path))
         if facing and isinstance(self.window, MainWindow):
             self.window.players.open(facing[0])
             self.window.commands.refresh()

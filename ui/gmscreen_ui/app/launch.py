@@ -54,7 +54,7 @@ def run(campaign: Path | None, demo: str | None) -> int:
         app.resume(campaign)
     if isinstance(qt, _MacApplication):
         qt.file_wanted.connect(app.open)
-    qt.commitDataRequest.connect(lambda _manager: app.flush())
+    qt.commitDataRequest.connect(lambda _manager: app.log_off())
     gc.freeze()  # what is loaded by now lives on, and scanning it again causes pauses
     with _quitting_on_signals(qt):
         code = qt.exec()

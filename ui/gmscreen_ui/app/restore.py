@@ -1,17 +1,17 @@
 """The page that lists a campaign's backups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from gmscreen.campaign.phrases import headline
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.i18n import _, language
+from gmscreen.i18n import _
 from gmscreen.storage import backups
+from gmscreen_ui.shell import versions
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.menus import later
@@ -25,22 +25,23 @@ class RestoreDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        path: Path,
+        found: Sequence[backups.Backup],
         now: Campaign | None,
         open_campaign: Callable[[Path], None],
         problem: str = "",
+        offered: backups.Backup | None = None,
     ) -> None:
-        """`now` is the campaign as it stands, if it can be read; `problem` says why it cannot."""
+        """`now` is the campaign as it stands, if it can be read; `problem` says why the page is shown."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Backups"))
         self._window, self._now, self._open = parent, now, open_campaign
-        self._backups = backups.listed(backups.folder_of(path))
+        self._backups = found
         self.listing = QListWidget()
         self.listing.setAccessibleName(_("Backups"))
-        day = QLocale(language()).toString
-        for taken in (backup.taken for backup in self._backups):
-            self.listing.addItem(f"{day(QDate(taken.year, taken.month, taken.day))} · {taken:%H:%M:%S}")
+        for backup in found:
+            why = _("from before the update of GM Screen") if backup.label.before_upgrade else ""
+            self.listing.addItem(" · ".join(filter(None, (versions.moment(backup.taken), why))))
         self.contents, self.problem = Label(), Label(ink="bad")
         self.contents.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.contents.setMinimumHeight(px(110))
@@ -57,7 +58,9 @@ class RestoreDialog(QDialog):
         self.listing.currentRowChanged.connect(self._describe)
         self.listing.activated.connect(self._restore)
         self.restore_button.setEnabled(False)
-        for index in range(len(self._backups)):  # start on the latest that can be read
+        for index in range(
+            found.index(offered) if offered in found else 0, len(found)
+        ):  # start on the latest that can be read
             self.listing.setCurrentRow(index)
             if self.restore_button.isEnabled():
                 break
@@ -66,22 +69,13 @@ class RestoreDialog(QDialog):
 
     def _describe(self, index: int) -> None:
         try:
-            contents = self._backups[index].read()
+            saved = self._backups[index].read()
         except Refusal as refusal:
             self.contents.setText(str(refusal))
             self.restore_button.setEnabled(False)
             return
-        campaign, log = contents.campaign, contents.log
-        roster = campaign.of_kind("pc", "npc", "template")
-        counts = _("Characters: {characters}. Encounters: {encounters}. Log: {entries}.")
-        lines = [
-            campaign.overview.name,
-            counts.format(characters=len(roster), encounters=len(campaign.encounters), entries=len(log)),
-        ]
-        if len(log):
-            lines.append(
-                _("Last action: {action}").format(action=campaign.game.phrasebook.read(headline(log[-1])))
-            )
+        roster = saved.campaign.of_kind("pc", "npc", "template")
+        lines = [saved.campaign.overview.name, versions.described(saved.campaign, saved.log)]
         if gone := [c.name for c in roster if self._now and c.id not in self._now.characters]:
             lines.append(_("Still there in this backup: {names}").format(names=", ".join(gone[:MOST_NAMES])))
         self.contents.setText("\n".join(lines))

@@ -38,7 +38,7 @@ def build(program: Program, window: MainWindow) -> list[Command]:
             "backups",
             "campaign/3",
             _("Go back to a backup…"),
-            partial(program.show_backups, window.saving.file.path),
+            lambda: program.show_backups(window.saving.file.path),
         ),
         Command("save_copy", "campaign/3", _("Save a copy…"), window.saving.save_copy),
         Command("show_folder", "campaign/3", _("Show the campaign’s folder"), show_folder),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen_ui.commands.program import Program
 from gmscreen_ui.commands.rebind import KeysDialog
@@ -16,7 +17,10 @@ def build(program: Program, window: MainWindow) -> list[Command]:
 
     def step(move: Callable[[], None]) -> None:
         desk.finish_typing()
-        move()
+        try:
+            move()
+        except Refusal as refusal:
+            desk.notify(str(refusal))
 
     def search() -> None:
         Palette(window, desk, window.game, window.commands).open()

@@ -42,11 +42,12 @@ class Alerts(QWidget):
         super().__init__()
         self._session, self._commands, self._saving = session, commands, saving
         self.unsaved = Banner(_("Save a copy…"), saving.save_copy)
+        self.conflict = Banner(_("Choose a version…"), saving.choose_version)
         self.ran_out = Banner(
             _("End"), commands.actions["end_run_out"].trigger, commands.key_cap("end_run_out")
         )
         self.problem = Banner(_("Dismiss"), lambda: self.complain(""))
-        self.setLayout(column(self.unsaved, self.problem, self.ran_out, gap=0))
+        self.setLayout(column(self.unsaved, self.conflict, self.problem, self.ran_out, gap=0))
         saving.progressed.connect(self._show_saving)
         self._show_saving()
 
@@ -55,6 +56,7 @@ class Alerts(QWidget):
 
     def _show_saving(self) -> None:
         self.unsaved.say(self._saving.failure)
+        self.conflict.say(self._saving.conflict)
         if news := self._saving.news():
             self.complain(news)
 

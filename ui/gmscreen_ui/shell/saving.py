@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gmscreen.errors import Refusal
@@ -11,20 +11,25 @@ from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.disk import explain
 from gmscreen.storage.format import SUFFIX
 from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.shell import versions
 
 
 class Saving(QObject):
     progressed = Signal()  # emitted by the writing thread, so Qt queues it
+    renamed = Signal(Path)
 
     def __init__(self, window: QWidget, file: CampaignFile, desk: Desk) -> None:
         super().__init__(window)
         self.file = file
         self._window, self._desk = window, desk
-        self._told = len(file.writer.set_aside)
+        self.progressed.connect(self._follow_the_file, Qt.ConnectionType.QueuedConnection)
         file.writer.on_progress = self.progressed.emit
+        self._attached = True
+        self.progressed.emit()  # for what the writer met before this window was there
 
     def detach(self) -> None:
         self.file.writer.on_progress = lambda: None
+        self._attached = False
 
     @property
     def failure(self) -> str:
@@ -35,13 +40,72 @@ class Saving(QObject):
             return _("The campaign is saved, but its backup failed: {cause}").format(cause=explain(error))
         return ""
 
-    def news(self) -> str:
-        """Said once for each version of the file that another program put there."""
-        found, self._told = self.file.writer.set_aside[self._told :], len(self.file.writer.set_aside)
-        message = _(
-            "Another program replaced the campaign file. Your game goes on, and that version is kept beside it as “{file}”."
+    @property
+    def conflict(self) -> str:
+        if self.file.writer.conflict is None:
+            return ""
+        return _(
+            "The campaign has been changed both here and elsewhere. Both versions are kept: choose the one to go on with."
         )
-        return message.format(file=found[-1].name) if found else ""
+
+    def news(self) -> str:
+        """What has happened to the file since this was last asked."""
+        sentences = {
+            "renamed": _("The campaign’s file has been renamed. It is now saved as “{file}”."),
+            "written_again": _(
+                "“{file}” had been moved or deleted, and has been written again. To move a campaign, close it first."
+            ),
+            "put_back": _(
+                "An older version had replaced “{file}”. Yours has been put back, and the older one is among the backups."
+            ),
+        }
+        events, told = self.file.writer.events, []
+        while events:
+            told.append(events.popleft())
+        if "renamed" in told:
+            self.renamed.emit(self.file.path)
+        return " ".join(sentences[event].format(file=self.file.path.name) for event in dict.fromkeys(told))
+
+    def choose_version(self) -> None:
+        self._desk.finish_typing()
+        if (conflict := self.file.writer.conflict) is None:
+            return
+        theirs = conflict.version.saved
+        if theirs and theirs.header.system != self.file.header.system:
+            theirs = None
+        other = (
+            versions.described(theirs.campaign, theirs.log)
+            if theirs
+            else _("It cannot be opened in this window.")
+        )
+        paragraphs = (
+            f"{_('This window’s version')}\n{versions.described(self._desk.campaign, self._desk.session.log)}",
+            f"{_('The other version')}\n{other}",
+            _("Whichever you choose, both stay in the campaign’s folder:")
+            + f"\n{conflict.ours.name}\n{conflict.theirs.name}",
+        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, _("Choose a version"), "", parent=self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText("\n\n".join(paragraphs))
+        keep = box.addButton(_("Keep this window’s"), QMessageBox.ButtonRole.AcceptRole)
+        take = box.addButton(_("Take the other"), QMessageBox.ButtonRole.AcceptRole)
+        take.setEnabled(theirs is not None)
+        box.setDefaultButton(box.addButton(_("Later"), QMessageBox.ButtonRole.RejectRole))
+        box.exec()
+        # The other computer may have chosen meanwhile.
+        if box.clickedButton() in (keep, take) and self.file.writer.conflict:
+            self.file.settle(conflict, keep_ours=box.clickedButton() is keep)
+            self.progressed.emit()
+        box.deleteLater()
+
+    def _follow_the_file(self) -> None:
+        if self._attached and self.file.writer.to_follow:
+            self._desk.finish_typing()  # words not yet saved are a change of our own
+            if self.file.follow():
+                self._desk.notify(
+                    _("The campaign has been changed elsewhere. This window now shows that version.")
+                )
+                self.progressed.emit()
 
     def save_copy(self) -> bool:
         suggestion = Path.home() / f"{_('{name} (copy)').format(name=self.file.path.stem)}{SUFFIX}"
