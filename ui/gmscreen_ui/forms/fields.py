@@ -3,9 +3,13 @@
 from collections.abc import Hashable
 from typing import Literal
 
+from msgspec.structs import replace
+
+from gmscreen.campaign.model import Picture
 from gmscreen.dice.source import Faces
 from gmscreen.values import Value
 from gmscreen_ui.present.display import Bar, ButtonLook, Gauge, Option, Tone
+from gmscreen_ui.present.sheet import SheetEntry
 
 TextLook = Literal["small", "body", "strong", "title"]
 
@@ -160,3 +164,25 @@ class Figure(Field, frozen=True):
 
     text: str
     tone: Tone
+
+
+class SheetLine(Line, frozen=True):
+    """A row of a sheet. It reads as `entries`, and is retyped in place as `text`. The form keeps its completions."""
+
+    entries: tuple[SheetEntry, ...] = ()
+    stacked: bool = False  # an entry on each line
+    is_list: bool = True  # of items separated by commas
+    refused: bool = False  # the text stays in view
+
+    def retyped(self, text: str) -> "SheetLine":
+        return replace(self, text=text, refused=True)  # an edit that is accepted is never drawn
+
+
+class SheetTitle(Line, frozen=True):
+    """A character's name, between their portrait and a few words about them."""
+
+    portrait: Picture | None = None
+    subtitle: str = ""
+
+    def retyped(self, text: str) -> "SheetTitle":
+        return replace(self, text=text)

@@ -224,6 +224,19 @@ class Card:
                 fields.Pill(key, text, tone) if look == "badge" else fields.Words(key, text, tone, look)
             )
 
+    def sheet_field(
+        self, field: fields.SheetLine | fields.SheetTitle, completions: Iterable[Option[str]] = ()
+    ) -> str | None:
+        """Returns the text only if it has just been retyped."""
+        typed: str | None = self.form.answers.get(field.key)
+        self.form.options[field.key] = tuple(completions)
+        self.fields.append(field if typed is None else field.retyped(typed))
+        return typed
+
+    def on_press(self, key: str, run: Callable[[], object]) -> None:
+        """For a button that is part of another field."""
+        self.form.actions[key] = run
+
     def _read(self, key: str, text: str, low: int, high: int, fallback: int) -> int:
         try:
             return whole_number(text, low, high)

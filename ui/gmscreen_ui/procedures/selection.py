@@ -14,6 +14,7 @@ class Selection:
         self.others: tuple[str, ...] = ()  # also selected in the roster
         self.target: str | None = None  # of the form in the calculator
         self.encounter = session.campaign.fight.encounter if session.campaign.fight else None
+        self.wants_name = False  # the sheet is to put the keyboard on the name
         self.last_created: Kind | None = None
 
     @property

@@ -1,5 +1,13 @@
 """The widgets of a form: one `Control` class for each kind of field."""
 
-from gmscreen_ui.forms.controls import buttons, chart, dice, picker, readouts, typed
+from gmscreen_ui.forms.controls import buttons, chart, dice, picker, readouts, sheet, typed
 
-__all__ = ["buttons", "chart", "dice", "picker", "readouts", "typed"]  # importing a control registers it
+__all__ = [
+    "buttons",
+    "chart",
+    "dice",
+    "picker",
+    "readouts",
+    "sheet",
+    "typed",
+]  # importing a control registers it
