@@ -61,8 +61,11 @@ def reinforce(draft: Draft) -> None:
         if member.arrives <= draft.fight.round and len(draft.fight.order) + member.count <= limits.COMBATANTS:
             waiting = list(draft.fight.reinforcements)
             waiting.remove(member)
-            draft.put(replace(draft.fight, reinforcements=tuple(waiting)))
-            join(draft, member)
+            draft.put(
+                replace(draft.fight, reinforcements=tuple(waiting), arrived=(*draft.fight.arrived, member))
+            )
+            for who in join(draft, member):
+                draft.put_combatant(replace(draft.combatant(who), reinforcement=True))
 
 
 def place_for(initiative: Initiative, others: list[Initiative]) -> int:

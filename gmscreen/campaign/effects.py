@@ -125,6 +125,21 @@ def no_more_turns(draft: Draft, who: str) -> None:
         end(draft, effect.id)
 
 
+def fight_over(draft: Draft, who: str) -> None:
+    """Ends what counts rounds, now that none will pass. A crisis waits for the GM."""
+    for effect in draft.campaign.effects_on(who):
+        if isinstance(effect.timer, Rounds) and not effect.crisis:
+            end(draft, effect.id)
+
+
+def days_passed(draft: Draft) -> None:
+    """Ends what counts rounds or minutes. A crisis waits for the GM, and a paused fight stands still."""
+    for effect in draft.campaign.effects.values():
+        fighting = any(fight.find(effect.bearer) for fight in draft.campaign.fights.values())
+        if effect.timer and not effect.crisis and not fighting:
+            end(draft, effect.id)
+
+
 def turn_ended(draft: Draft, who: str) -> None:
     for effect, timer in _waiting_for(draft, who):
         if timer.begun:

@@ -120,9 +120,14 @@ def _release(draft: Draft, who: str) -> None:
 
 
 def reset(draft: Draft) -> None:
-    """Back to before round 1. Wounds stay."""
-    draft.put(replace(turns.rewound(draft.fight), round=0))
+    """Back to before round 1. Wounds stay, and the reinforcements that had come are awaited again."""
     draft.tell("fight_reset")
+    for combatant in draft.fight.order:
+        if combatant.reinforcement:
+            draft.put(without(draft.fight, combatant.id))
+            _release(draft, combatant.id)
+    fight = turns.rewound(draft.fight)
+    draft.put(replace(fight, round=0, reinforcements=(*fight.arrived, *fight.reinforcements), arrived=()))
 
 
 def pause(draft: Draft) -> None:
@@ -153,6 +158,8 @@ def end(draft: Draft) -> None:
         health = campaign.health(combatant.id)[0]
         if combatant.side == "party" and health != combatant.health_on_entry:
             draft.tell("fight_toll", combatant.id, before=combatant.health_on_entry, after=health)
+        if campaign.characters[combatant.id].kind != "extra":
+            effects.fight_over(draft, combatant.id)
         _release(draft, combatant.id)
     draft.remove(fight)
     draft.put(replace(draft.campaign.overview, fight=None))

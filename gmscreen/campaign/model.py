@@ -164,6 +164,7 @@ class Combatant(Value, frozen=True):
     alias: str = ""
     health_on_entry: int = 0
     used: tuple[Use, ...] = ()  # their powers
+    reinforcement: bool = False
 
     @property
     def camp(self) -> Camp:
@@ -238,7 +239,9 @@ class Cover(Value, frozen=True):
 
 class Fight(Document, frozen=True):
     table: ClassVar[str] = "fights"
-    refers_to: ClassVar = dict.fromkeys(("order.id", "active", "reinforcements.character"), "characters")
+    refers_to: ClassVar = dict.fromkeys(
+        ("order.id", "active", "reinforcements.character", "arrived.character"), "characters"
+    )
     name: str
     order: tuple[Combatant, ...] = ()
     round: Count = 0  # 0 until the first turn
@@ -247,6 +250,7 @@ class Fight(Document, frozen=True):
     reinforcements: tuple[Member, ...] = ()
     cover: Cover | None = None
     surprised: Camp | None = None
+    arrived: tuple[Member, ...] = ()  # the reinforcements that have come
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.order if combatant.id == who), None)

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import showcase, turns
+from gmscreen.campaign import effects, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import R, S
 from gmscreen.dice.notation import Rolled, parse
 from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
 from gmscreen.text import clean_name
 
 
@@ -35,9 +37,14 @@ def pass_days(draft: Draft, days: int) -> None:
     turns.close_losses(draft)
     showcase.put_roll_away(draft)
     draft.tell("days_passed", n=days)
+    effects.days_passed(draft)
 
 
 def roll_freely(draft: Draft, formula: str, dice: Dice) -> Rolled:
+    if not parse(formula).pools:
+        raise Refusal(
+            _("There is no die in “{text}”. Type dice, such as 3d6.").format(text=formula), "formula"
+        )
     rolled = parse(formula).roll(dice, "free")
     draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
     showcase.show_roll(draft, None, rolled.faces, str(rolled.total), "free_roll")

@@ -23,6 +23,8 @@ ROUTINE = frozenset(
     }
 )
 
+_MOVES_THE_TURN = ("removed", "deleted", "deleted_many", "delayed")  # but is about something else
+
 SHARED = Phrasebook(
     {
         "created": N_("{who} joins the roster."),
@@ -40,6 +42,10 @@ SHARED = Phrasebook(
         "spoils_left": N_("The spoils are left behind."),
         "renamed": N_("{who} is now called {target}."),
         "deleted": N_("{who} is deleted."),
+        "left_encounter": N_("The encounter “{name}” loses {who}."),
+        "no_longer_awaited": N_("{who} will no longer arrive in “{name}”."),
+        "corrected": N_("The GM corrects an earlier action."),
+        "taken_back": N_("The GM takes an earlier action back."),
         "set": N_("The GM sets {what} to {n} for {who}."),
         "overruled": N_("The GM overrules the figure."),
         "loss_accepted": N_("The loss stands."),
@@ -131,10 +137,9 @@ SHARED = Phrasebook(
 
 
 def headline(entry: Entry) -> Fact:
-    """The fact that best names an action: where the turn went, else the first."""
-    return (
-        entry.facts[-1]
-        if entry.facts[-1].kind == "turn"
-        and entry.facts[0].kind not in ("removed", "deleted", "deleted_many", "delayed")
-        else entry.facts[0]
-    )
+    """The fact that matters most in an action, which names it."""
+    by_kind = {fact.kind: fact for fact in reversed(entry.facts)}
+    passes_the_turn = entry.facts[-1].kind == "turn" and entry.facts[0].kind not in _MOVES_THE_TURN
+    if passes_the_turn:
+        return by_kind.get("died", entry.facts[-1])
+    return by_kind.get("attack", entry.facts[0])

@@ -125,6 +125,12 @@ def delete(draft: Draft, *chosen: str) -> None:
         if who in draft.campaign.characters and draft.campaign.effects:
             effects.no_more_turns(draft, who)
     gone = set(chosen)
+    for encounter in draft.campaign.encounters.values():
+        for who in gone.intersection(member.character for member in encounter.members):
+            draft.tell("left_encounter", who, name=encounter.name)
+    for fight in draft.campaign.fights.values():
+        for who in gone.intersection(member.character for member in fight.reinforcements):
+            draft.tell("no_longer_awaited", who, name=fight.name)
     draft.remove(*(character for character in draft.campaign.characters.values() if character.id in gone))
 
 

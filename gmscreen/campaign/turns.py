@@ -184,8 +184,9 @@ def last_target(campaign: Campaign, who: str) -> str | None:
 
 
 def likely_target(campaign: Campaign, who: str) -> str | None:
-    """The last one attacked, else the first opponent."""
-    standing = [combatant.id for combatant in opponents(campaign, who)]
+    """The last one attacked, else the first opponent. Never one who is hidden or dying."""
+    seen = (campaign.characters[each.id] for each in opponents(campaign, who) if not each.hidden)
+    standing = [each.id for each in seen if not campaign.game.is_dying(each.sheet, campaign.rules)]
     if (last := last_target(campaign, who)) in standing:
         return last
     return standing[0] if standing else None

@@ -26,6 +26,9 @@ def roll_initiative(
 
 
 def likely_defence(draft: GoblinDraft, who: str) -> Defence:
+    in_crisis = any(effect.crisis for effect in draft.campaign.effects_on(who))
+    if in_crisis or draft.campaign.is_out(who) or health.is_dying(draft.sheet(who), draft.rules):
+        return "none"
     if draft.rules.free_defence or draft.campaign.actions_left(who):
         return best_defence(draft.sheet(who), draft.rules)
     return "none"

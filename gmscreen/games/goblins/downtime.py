@@ -30,22 +30,21 @@ def in_need_of_rest(campaign: Campaign[Sheet, Rules]) -> list[Character[Sheet]]:
     return [character for character in (*campaign.of_kind("pc"), *hurt) if character.sheet.fate != "dead"]
 
 
-def rest(draft: GoblinDraft, resting: Iterable[str], weeks: int) -> dict[str, int]:
-    """Returns the weekly scar rolls that each has earned: one for each week that ended with a scar open."""
+def rest(draft: GoblinDraft, resting: Iterable[str], weeks: int) -> None:
+    """Each week that ends with a scar open earns a weekly scar roll."""
     if draft.campaign.fight:
         raise Refusal(_("End the fight before resting."))
     days = weeks * TABLES.week_days
     draft.tell("rest", n=weeks)
     overview.pass_days(draft, days)
-    tries = dict.fromkeys(resting, 0)
-    for who in tries:
+    for who in resting:
         sheet = draft.sheet(who)
         if sheet.fate == "dead":
             continue
         sheet = replace(health.rest(sheet, days, draft.rules), fate="alive")
         for _week in range(weeks):
             sheet = sanity.rest_a_week(sheet, draft.rules)
-            tries[who] += bool(sanity.open_scars(sheet))
+            sheet = replace(sheet, scar_tries=sheet.scar_tries + bool(sanity.open_scars(sheet)))
         if sheet != draft.sheet(who):
             draft.put_sheet(who, sheet)
             draft.tell(
@@ -54,7 +53,15 @@ def rest(draft: GoblinDraft, resting: Iterable[str], weeks: int) -> dict[str, in
         for effect in draft.campaign.effects_on(who):
             if effect.timer is not None:
                 effects.end(draft, effect.id)
-    return tries
+
+
+def rests_with_the_party(character: Character[Sheet], rules: Rules) -> bool:
+    """An NPC left dying does not get up because the party rests."""
+    return character.kind == "pc" or not health.is_dying(character.sheet, rules)
+
+
+def scar_tries_due(sheet: Sheet, day: int) -> int:
+    return max(sheet.scar_tries, int(composure.may_roll_for_scars(sheet, day)))
 
 
 def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, dice: Dice, purpose: str) -> Roll:
@@ -64,7 +71,8 @@ def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, dice: Dice, purp
     if roll.check.passed:
         sheet = sanity.remove_scar(sheet)
         draft.tell("scar_healed")
-    draft.put_sheet(who, replace(sheet, scar_roll_day=draft.campaign.overview.day))
+    tries = max(0, sheet.scar_tries - (not roll.check.passed)) if sanity.open_scars(sheet) else 0
+    draft.put_sheet(who, replace(sheet, scar_tries=tries, scar_roll_day=draft.campaign.overview.day))
     return roll
 
 

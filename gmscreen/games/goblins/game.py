@@ -35,7 +35,9 @@ class Goblins(Game[Sheet, Rules]):
         return replace(sheet, important=sheet.important or kind == "pc")
 
     def fresh(self, sheet: Sheet) -> Sheet:
-        return replace(health.repair(sheet), wounds=0, fate="alive", mind=Mind(), horrors=(), waiting=())
+        return replace(
+            health.repair(sheet), wounds=0, fate="alive", mind=Mind(), scar_tries=0, horrors=(), waiting=()
+        )
 
     def revived(self, sheet: Sheet, rules: Rules) -> Sheet:
         sheet = health.with_left(sheet, max(1, health.left(sheet, rules)), rules)

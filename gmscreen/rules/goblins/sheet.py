@@ -96,6 +96,7 @@ class Sheet(Value, frozen=True, cache_hash=True):
     mind: Mind = Mind()
     horrors: tuple[Horror, ...] = ()
     scar_roll_day: int | None = None
+    scar_tries: Count = 0  # weekly rolls earned by rest and not yet made
 
     luck: Count = 0
     will: Count = 0

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign import roster, showcase
-from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.procedures import bulk, characters, encounters, fight, generator
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer.actions import Transfers
+
+MOST_FACTS_TOLD = 6
 
 
 def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
@@ -29,8 +30,11 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
     def edit() -> None:
         desk.open_dialog(partial(characters.edit_identity, desk.selection.everyone[-1]))
 
-    def delete(draft: Draft) -> None:
-        roster.delete(draft, *desk.selection.everyone)
+    def delete() -> None:
+        logged = len(desk.session.log)
+        desk.do(roster.delete, *desk.selection.everyone)
+        if len(desk.session.log) > logged and len(facts := desk.session.log[-1].facts) > 1:
+            desk.notify(desk.campaign.game.phrasebook.read(*facts[:MOST_FACTS_TOLD]))
 
     return [
         Command("new_character", "characters/1", _("New character…"), new, ("Ctrl+N",)),
@@ -55,7 +59,7 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
             lambda: desk.show_sheet(desk.do(roster.duplicate, desk.selection.everyone[-1])),
             enabled=chosen,
         ),
-        Command("delete_character", "characters/2", _("Delete"), partial(desk.do, delete), enabled=chosen),
+        Command("delete_character", "characters/2", _("Delete"), delete, enabled=chosen),
         Command(
             "generate",
             "characters/1",

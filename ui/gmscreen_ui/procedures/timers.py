@@ -7,7 +7,7 @@ from gmscreen.campaign import effects
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
 from gmscreen.i18n import _, shown
-from gmscreen.text import clean_name
+from gmscreen.text import clean_name, natural_key
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import fight
@@ -19,7 +19,13 @@ LARGEST_MODIFIER = 20
 
 
 def duration(
-    draft: Draft, card: Card, bearer: str, length: int, unit: str = "", open_ended: bool = True
+    draft: Draft,
+    card: Card,
+    bearer: str,
+    length: int,
+    unit: str = "",
+    open_ended: bool = True,
+    until: UntilTurn | None = None,
 ) -> Timer:
     """Asks how long something lasts. In a fight it counts rounds unless told otherwise, else minutes."""
     running = draft.campaign.fight
@@ -35,8 +41,8 @@ def duration(
     if unit == "turn" and running:
         fighting = (option for option in wording.People(draft.campaign) if option.number)
         edges: dict[Literal["start", "end"], str] = {"start": _("As it starts"), "end": _("As it ends")}
-        who = card.pick("until", _("Turn of"), fighting, running.active) or bearer
-        return UntilTurn(who, card.choice("edge", _("Duration"), edges))
+        who = card.pick("until", _("Turn of"), fighting, until.who if until else running.active) or bearer
+        return UntilTurn(who, card.choice("edge", _("Duration"), edges, until.edge if until else None))
     if unit == "rounds":
         return effects.for_rounds(draft, bearer, length)
     return effects.for_minutes(draft, length) if unit == "minutes" else None
@@ -74,7 +80,14 @@ def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
         length, unit = effects.minutes_left(timer, draft.clock) or 1, "minutes"
     elif timer:
         unit = "turn"
-    asked = duration(draft, form.card("length"), effect.bearer, length, unit)
+    asked = duration(
+        draft,
+        form.card("length"),
+        effect.bearer,
+        length,
+        unit,
+        until=timer if isinstance(timer, UntilTurn) else None,
+    )
     modifier, secret = _particulars(card, effect.modifier, effect.secret)
     timer_touched = bool(form.all_given().keys() - {"name", "modifier", "secret"})
     new_name = effect.name if name == shown(effect.name) else clean_name(name)
@@ -90,7 +103,8 @@ def running(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     """A card for each effect, crises first."""
     characters = draft.campaign.characters
     listed = sorted(
-        draft.campaign.effects.values(), key=lambda e: (not e.crisis, characters[e.bearer].name, e.id)
+        draft.campaign.effects.values(),
+        key=lambda e: (not e.crisis, natural_key(characters[e.bearer].name), e.id),
     )
     for effect in listed:
         _timer_card(desk, draft, form, effect)

@@ -4,7 +4,7 @@ from functools import partial
 
 from gmscreen.games.goblins import GoblinDraft, combat, downtime
 from gmscreen.i18n import N_, _, shown
-from gmscreen.rules.goblins import composure, experience, sanity
+from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.composure import COMPOSURE
 from gmscreen.rules.goblins.sheet import Sheet
 from gmscreen.rules.goblins.tables import TABLES
@@ -36,8 +36,12 @@ def rest(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     repair = head.toggle("repair", _("Repair armour and weapons"))
     before = {c.id: c for c in downtime.in_need_of_rest(draft.campaign)}
     cards = {who: form.card(who, character.name) for who, character in before.items()}
-    resting = [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)]
-    tries = downtime.rest(draft, resting, weeks)
+    resting = [
+        who
+        for who, card in cards.items()
+        if card.toggle(f"rests/{who}", _("Rests"), downtime.rests_with_the_party(before[who], draft.rules))
+    ]
+    downtime.rest(draft, resting, weeks)
     head.say(_("It will be: {date}").format(date=status.date(draft.campaign.overview.day)))
     for who, card in cards.items():
         if repair and who in resting:
@@ -46,9 +50,8 @@ def rest(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         card.note = " · ".join(map(status.armour_left, new.armour))
         card.meter(f"health/{who}", _("Health"), status.health_gauge(new, draft.rules, old, named=True))
         card.meter(f"sanity/{who}", _("Sanity"), status.sanity_gauge(new, draft.rules, old))
-    if any(tries.values()):
-        answers = {f"tries/{who}": str(count) for who, count in tries.items()}
-        form.then = partial(desk.open_form, partial(scar_rolls, desk), answers)
+    if any(draft.sheet(who).scar_tries for who in resting):
+        form.then = desk.form_opener(scar_rolls)
 
 
 def scar_rolls(desk: Desk, draft: GoblinDraft, form: Form) -> None:
@@ -64,10 +67,10 @@ def scar_rolls(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     if not scarred:
         form.refuse("head", _("Nobody has a scar."))
     for character in scarred:
-        due = composure.may_roll_for_scars(character.sheet, draft.campaign.overview.day)
+        due = downtime.scar_tries_due(character.sheet, draft.campaign.overview.day)
         top = form.section(f"who/{character.id}")
         top.say(character.name, "plain", "strong")
-        tries = top.number(f"tries/{character.id}", _("Weekly tries"), int(due), 0, LONGEST_REST)
+        tries = top.number(f"tries/{character.id}", _("Weekly tries"), due, 0, LONGEST_REST)
         top.say("" if due else _("Already tried this week."))
         _chain(draft, form, character.id, tries)
         top.meter(
