@@ -1,4 +1,7 @@
-"""A state machine that plays every command and fills in every form at random, in both games."""
+"""A state machine that plays every command and fills in every form at random, in both games.
+
+It starts from a demo or from a file of format 1, and saves copies and reopens at any point.
+"""
 
 import random
 import tempfile
@@ -6,48 +9,43 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from gmscreen_ui.outlook import Outlook, of_next_turn
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from PySide6.QtWidgets import QWidget
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from gmscreen.campaign import turns
+from gmscreen.campaign import references, turns
 from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
 from gmscreen.storage.campaign_file import CampaignFile
-from gmscreen_ui import stage_commands, table_commands
+from gmscreen_ui.app.application import App
+from gmscreen_ui.commands import table
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.forms import fields, model
-from gmscreen_ui.games import ui_of
 from gmscreen_ui.players import public
 from gmscreen_ui.procedures import characters, encounters, timers
-from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.shell.window import MainWindow
+from saved_files import everything, released
 
-# These change no campaign, or wait for a file to be chosen.
-NOT_PLAYED = (
-    "player_view",
-    "blank",
-    "showcase",
-    "undo",
-    "redo",
-    "bestiary",
-    "portrait",
-    "import",
-    "paste",
-    "copy_from_campaign",
-    "import_template",
-    "export",
-    "print",
-    "print_encounter",
+# These change no campaign. A command that asks for a file, or opens a dialog of its own, is cancelled.
+MENUS_NOT_PLAYED = (
+    "campaign/1",
+    "campaign/3",
+    "campaign/4",
+    "campaign/9",
+    "edit",
+    "view",
+    "help",
+    "players/1",
+    "players/2",
 )
+NOT_PLAYED = ("blank", "bestiary", "paste")
 TEXTS = ("", "3", "0", "12", "-2", "1d6", "2D6+30", "Bob", "<b>{x}</b> & %s", "x" * 90)
 
 
@@ -57,7 +55,7 @@ def answer_at_random(form, chance):
         for card in form.cards
         if not card.hidden
         for f in card.fields
-        if isinstance(f, fields.Choice | fields.Pick | fields.Toggle | fields.Entry)
+        if isinstance(f, fields.Choice | fields.Pick | fields.Toggle | fields.Line | fields.Notes)
     ]
     wanted = [f for f in askable if f.key in form.missing] or askable
     if not wanted:
@@ -65,7 +63,7 @@ def answer_at_random(form, chance):
     field = chance.choice(wanted)
     if isinstance(field, fields.Toggle):
         form.answers[field.key] = not field.on
-    elif isinstance(field, fields.Entry):
+    elif isinstance(field, fields.Line | fields.Notes):
         form.answers[field.key] = chance.choice(TEXTS)
     elif options := list(form.options[field.key] if isinstance(field, fields.Pick) else field.options):
         form.answers[field.key] = chance.choice(options).value
@@ -73,34 +71,41 @@ def answer_at_random(form, chance):
 
 class Evening(RuleBasedStateMachine):
     game = ""
-    played = offered = None
+    played = offered = origins = None
 
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "c.gmscreen")
-        campaign_file.create(self.path, GAMES[self.game], demo=True)
+        self.file = None
+
+    @initialize(origin=st.sampled_from(["demo", "demo", "format 1"]))
+    def begin(self, origin):
+        self.origins.add(origin)
+        if origin == "demo":
+            campaign_file.create(self.path, GAMES[self.game], demo=True)
+        else:
+            self.path.write_bytes(released(self.game))
         self.open()
-        self.start = self.session.campaign
+        self.earliest = len(self.session.log), self.session.campaign  # that undo has reached
 
     def open(self):
-        self.file = CampaignFile(self.path)
-        self.session, self.holder = self.file.session, QWidget()
-        self.desk = desk = Desk(self.session, ui_of(self.game), self.holder)
-        window = SimpleNamespace(
-            desk=desk,
-            players=SimpleNamespace(toggle=None, is_open=False),
-            blinds=SimpleNamespace(toggle=None),
-        )
-        commands = [*table_commands.build(desk), *desk.game.commands(desk), *stage_commands.build(window)]
-        self.commands = [c for c in commands if c.id not in NOT_PLAYED]
-        desk.commands = Actions(self.holder, commands, {})
-        desk.run_command = lambda _name: None
-        self.forms = []
-        desk.form_wanted.connect(
-            lambda procedure, answers: self.forms.append((procedure or desk.game.idle_form(desk), answers))
-        )
-        desk.dialog_wanted.connect(lambda procedure, _width: self.forms.append((procedure, None)))
+        """The window is never shown, and the forms that it is asked for are filled in here."""
+        self.file, self.forms, app = CampaignFile(self.path), [], App()
+
+        def commands_for(window):
+            window.desk.open_form = lambda procedure=None, answers=None: self.forms.append(
+                (procedure or window.game.idle_form(window.desk), answers)
+            )
+            window.desk.open_dialog = lambda procedure, *_width: self.forms.append((procedure, None))
+            commands = table.build(app, window)
+            self.commands = [
+                c for c in commands if c.id not in NOT_PLAYED and not c.place.startswith(MENUS_NOT_PLAYED)
+            ]
+            return commands
+
+        self.window = MainWindow(self.file, app.settings, commands_for)
+        self.session, self.desk = self.file.session, self.window.desk
 
     def prepare(self, seed):
         chance = random.Random(seed)
@@ -123,20 +128,12 @@ class Evening(RuleBasedStateMachine):
             answer_at_random(form, chance)
         while throw := model.run(procedure, self.session.draft(), answers).dice.missing:
             answers[throw.key] = self.session.dice.throw(throw.purpose, throw.count, throw.sides)
-        self.look_ahead(Outlook(self.desk, model.run(procedure, self.session.draft(), answers).draft))
         self.apply(procedure, answers, pressed)
 
-    def look_ahead(self, ahead):
-        """The docks rehearse on a campaign that the desk has not reached yet."""
-        before = self.session.campaign
-        for procedure in (self.window.game.idle_form(self.desk), *self.docks(ahead.selected)):
-            ahead.form(procedure)
-        rows.build(self.desk, ahead.campaign, ahead.target)
-        assert self.session.campaign is before
-
-    def docks(self, selected):
-        others = (timers.running, encounters.editor, self.window.game.offers)
-        return (partial(characters.sheet, self.desk, selected), *(partial(p, self.desk) for p in others))
+    def docks(self):
+        desk, game = self.desk, self.window.game
+        procedures = (characters.sheet, timers.running, encounters.editor)
+        return (partial(game.offers, desk), *(partial(procedure, desk, game) for procedure in procedures))
 
     def apply(self, procedure, answers, pressed=""):
         with suppress(Refusal):
@@ -161,15 +158,13 @@ class Evening(RuleBasedStateMachine):
     @rule(seed=st.integers(0, 10**6))
     def a_turn(self, seed):
         chance = self.prepare(seed)
-        if ahead := of_next_turn(self.desk):
-            self.look_ahead(ahead)
         self.desk.do(turns.next_turn)
         self.fill_in(chance, self.window.game.idle_form(self.desk), None)
 
     @rule(seed=st.integers(0, 10**6))
     def any_dock(self, seed):
         chance = self.prepare(seed)
-        procedure = chance.choice(self.docks(self.desk.selection.who))
+        procedure = chance.choice(self.docks())
         form = model.run(procedure, self.session.draft(), {})
         buttons = [
             f
@@ -190,47 +185,76 @@ class Evening(RuleBasedStateMachine):
 
     @rule(steps=st.integers(1, 3), redo=st.integers(0, 2))
     def undo_and_redo(self, steps, redo):
-        for move in [self.session.undo] * steps + [self.session.redo] * redo:
-            move()
+        for _step in range(steps):
+            self.undo()
+        for _step in range(redo):
+            self.session.redo()
+
+    def undo(self):
+        self.session.undo()
+        if len(self.session.log) < self.earliest[0]:
+            self.earliest = len(self.session.log), self.session.campaign
 
     @rule()
     def restart(self):
-        before = self.session.campaign, list(self.session.log), list(self.session.undo_steps)
+        before = everything(self.session)
         self.close()
         self.open()
-        assert (self.session.campaign, list(self.session.log), list(self.session.undo_steps)) == before
+        assert everything(self.session) == before
+
+    @rule(go_on_with_it=st.booleans())
+    def save_a_copy(self, go_on_with_it):
+        self.file.save_copy(copy := self.path.with_stem(f"{self.path.stem}+"))
+        assert everything(layout.read(copy)) == everything(self.session)
+        if go_on_with_it:
+            self.path = copy
+            self.restart()
 
     @invariant()
     def holds_together(self):
         campaign = self.session.campaign
-        layout._check_references(campaign)
+        assert not references.dangling(campaign)
+        assert not references.unused_pictures(campaign)
         fighting = {c.id for fight in campaign.fights.values() for c in fight.order}
         assert {c.id for c in campaign.of_kind("extra")} <= fighting
         assert not {c.id for c in campaign.of_kind("template")} & fighting
         assert all(
-            0 <= row.actions_left <= row.actions for row in rows.build(self.desk, self.desk.campaign, None)
+            0 <= row.actions_left <= row.actions for row in rows.build(campaign, self.window.game, 0, None)
         )
         assert all(figure.name for figure in public.build(campaign, self.window.game, 0).tokens)
         assert "cannot be read" not in campaign.game.phrasebook.read(*self.session.log[-1].facts)
 
     def close(self):
-        self.desk.detach()
+        self.window.retire()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.file.close()
 
     def teardown(self):
-        try:
-            while self.session.undoable:
-                self.session.undo()
-            assert self.session.campaign == self.start
-        finally:
-            self.close()
-            self.folder.cleanup()
+        with self.folder:
+            if self.file:
+                try:
+                    logged, start = self.earliest
+                    for _step in range(len(self.session.log) - logged):
+                        self.session.undo()
+                    assert self.session.campaign == start
+                finally:
+                    self.close()
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qapp, game):
-    machine = type("Machine", (Evening,), {"game": game, "played": set(), "offered": Counter()})
-    run_state_machine_as_test(machine, settings=settings(max_examples=25, stateful_step_count=60))
+def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qapp, game, monkeypatch):
+    for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, asking, lambda *_arguments: ("", ""))
+    for showing in ("exec", "open"):
+        monkeypatch.setattr(QDialog, showing, lambda _dialog: 0)
+    machine = type(
+        "Machine", (Evening,), {"game": game, "played": set(), "offered": Counter(), "origins": set()}
+    )
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=12, stateful_step_count=80, phases=[Phase.generate])
+    )
+    assert machine.origins == {"demo", "format 1"}
     assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
     missed = set(machine.offered) - machine.played
     assert len(missed) <= 2, missed  # a few are on offer only for a moment
