@@ -143,7 +143,12 @@ class Evening(RuleBasedStateMachine):
         while self.forms:
             self.fill_in(chance, *self.forms.pop())
 
-    @rule(seed=st.integers(0, 10**6))
+    @rule(seeds=st.lists(st.integers(0, 10**6), min_size=3, max_size=6))
+    def any_commands(self, seeds):
+        for seed in seeds:
+            self.any_command(seed)
+            self.holds_together()
+
     def any_command(self, seed):
         chance = self.prepare(seed)
         possible = [c for c in self.commands if not c.enabled or c.enabled()]
@@ -195,19 +200,20 @@ class Evening(RuleBasedStateMachine):
         if len(self.session.log) < self.earliest[0]:
             self.earliest = len(self.session.log), self.session.campaign
 
-    @rule()
     def restart(self):
         before = everything(self.session)
         self.close()
         self.open()
         assert everything(self.session) == before
 
-    @rule(go_on_with_it=st.booleans())
-    def save_a_copy(self, go_on_with_it):
-        self.file.save_copy(copy := self.path.with_stem(f"{self.path.stem}+"))
-        assert everything(layout.read(copy)) == everything(self.session)
-        if go_on_with_it:
+    @rule(how=st.sampled_from(["restart", "save a copy", "go on with a copy"]))
+    def put_away(self, how):
+        if how != "restart":
+            self.file.save_copy(copy := self.path.with_stem(f"{self.path.stem}+"))
+            assert everything(layout.read(copy)) == everything(self.session)
+        if how == "go on with a copy":
             self.path = copy
+        if how != "save a copy":
             self.restart()
 
     @invariant()
@@ -252,7 +258,7 @@ def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qa
         "Machine", (Evening,), {"game": game, "played": set(), "offered": Counter(), "origins": set()}
     )
     run_state_machine_as_test(
-        machine, settings=settings(max_examples=12, stateful_step_count=80, phases=[Phase.generate])
+        machine, settings=settings(max_examples=10, stateful_step_count=35, phases=[Phase.generate])
     )
     assert machine.origins == {"demo", "format 1"}
     assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
