@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen import __version__, i18n
-from gmscreen.cli import campaigns, forecasts, roster
+from gmscreen.cli import campaigns, forecasts, roster, scenario
 from gmscreen.cli.parsing import Parser
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
@@ -22,12 +22,18 @@ from gmscreen.storage.home import Settings
 OpenWindow = Callable[[Path | None, str | None], int]
 
 
-def run(arguments: Sequence[str], open_window: OpenWindow, write_pdf: roster.WritePdf) -> int:
+def run(
+    arguments: Sequence[str],
+    open_window: OpenWindow,
+    write_pdf: roster.WritePdf,
+    scale_picture: Callable[[bytes], bytes],
+) -> int:
     subcommands: dict[str, Callable[[Sequence[str]], None]] = {
         "new": campaigns.new,
         "check": campaigns.check,
         "import": roster.import_file,
         "export": partial(roster.export, write_pdf),
+        "scenario": partial(scenario.add, scale_picture),
         "forecast": forecasts.forecast,
     }
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name must not fail a command that has done its work

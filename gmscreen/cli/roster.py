@@ -6,12 +6,12 @@ from typing import get_args
 
 from gmscreen.campaign.state import Campaign
 from gmscreen.cli.parsing import subcommand
+from gmscreen.cli.saving import save_or_undo
 from gmscreen.errors import Refusal
 from gmscreen.exchange import exporting, importing, sources
 from gmscreen.i18n import _
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
-from gmscreen.storage.disk import explain
 
 # Pages are laid out by Qt, which the core does not import.
 WritePdf = Callable[[Path, Campaign], None]
@@ -47,10 +47,7 @@ def import_file(arguments: Sequence[str]) -> None:
     with campaign_file.CampaignFile(options.campaign) as file:
         parts = sources.from_file(options.file, file.session.campaign, options=reading)
         outcome = file.session.do(importing.add_all, parts, options.duplicates)
-        if not file.flush():
-            cause = explain(file.writer.error or OSError())
-            file.session.undo()  # closing tries once more, and must not save what was reported as failed
-            raise Refusal(_("“{file}” cannot be written: {cause}").format(file=options.campaign, cause=cause))
+        save_or_undo(file, options.campaign)
     print(outcome, *importing.abridged(importing.remarks(parts)), sep="\n")
 
 

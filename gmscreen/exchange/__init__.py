@@ -1,10 +1,12 @@
 """Characters in and out of a campaign: stat blocks, spreadsheets, JSON and other campaigns."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.storage.disk import explain
 
 MOST_BYTES = limits.IMPORT_MEGABYTES * 2**20
 
@@ -29,3 +31,18 @@ def check_length(text: str) -> None:
 
 def too_deep() -> Refusal:
     return Refusal(_("The data is nested more than {most} levels deep.").format(most=limits.NESTING))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(
+            _("“{file}” cannot be read: {cause}").format(file=path, cause=explain(error))
+        ) from error
+    if len(data) > MOST_BYTES:
+        raise Refusal(
+            _("“{file}” is larger than {most} MB.").format(file=path.name, most=limits.IMPORT_MEGABYTES)
+        )
+    return data

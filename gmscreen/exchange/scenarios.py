@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
+from typing import Any
 from urllib.parse import quote, unquote
 
 from gmscreen import limits
@@ -12,16 +13,21 @@ from gmscreen.campaign import scenes
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.exchange import encoding, importing
+from gmscreen.exchange import check_length, encoding, importing, read_bytes
+from gmscreen.exchange.blocks import reading
 from gmscreen.exchange.candidate import Candidate, labelled
+from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario import hypertext, links, outline, plain, word, writing
+from gmscreen.scenario import hypertext, links, outline, plain, prose, report, word, writing
 from gmscreen.scenario.outline import Section
-from gmscreen.scenario.prose import Block, Figure
-from gmscreen.storage.disk import explain, unwritable, write_atomically
+from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
+from gmscreen.storage.disk import unwritable, write_atomically
+from gmscreen.text import fold
 
 SUFFIXES = (".md", ".markdown", ".txt", ".docx")
-_MOST_BYTES = limits.IMPORT_MEGABYTES * 2**20
+_STRUCTURE = re.compile(
+    r"(?i)<(?:h[1-6]|table|li|blockquote|img|b|strong|i|em)\b|font-weight: ?(?:[67]00|bold)|font-style: ?italic"
+)
 _PNG = b"\x89PNG"
 _HANDOUT = links.address("handout", "")
 # Makes a picture small enough to keep, or refuses it. That takes Qt, which the core does not import.
@@ -34,76 +40,86 @@ class Manuscript:
     pictures: dict[str, bytes] = field(default_factory=dict)  # by the address of their figures
     characters: list[Candidate] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    guessed_encoding: str = ""  # of a text file that is not in Unicode
 
 
-def from_file(path: Path, campaign: Campaign, scale: ScalePicture) -> Manuscript:
+def from_file(
+    path: Path, campaign: Campaign, scale: ScalePicture, encoding_name: str | None = None
+) -> Manuscript:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         message = _(
             "“{file}” is not Markdown, plain text or Word (.docx). Open it, copy its text, and paste it into GM Screen."
         )
         raise Refusal(message.format(file=path.name))
-    data = _bytes(path)
-    inside: dict[str, bytes] = {}
-    blocks: Sequence[Block]
+    data = read_bytes(path)
     if suffix == ".docx" or word.is_word(data):
         blocks, inside = word.read(data)
+        manuscript = _manuscript(blocks, "", path.stem, campaign)
     else:
-        text = encoding.decode(data)[0]
-        blocks = plain.read(text) if suffix == ".txt" else plain.read_markdown(text)
-    return _manuscript(blocks, path.stem, campaign, scale, inside, path.parent)
+        text, read_as = encoding.decode(data, encoding_name)
+        blocks, inside = plain.read(text) if suffix == ".txt" else plain.read_markdown(text), {}
+        manuscript = _manuscript(blocks, text, path.stem, campaign)
+        manuscript.guessed_encoding = "" if read_as.startswith(("utf", "ascii")) else read_as
+    manuscript.pictures, remarks = pictures_of(blocks, scale, inside, path.parent)
+    manuscript.remarks += remarks
+    return manuscript
 
 
 def from_paste(text: str, html: str, campaign: Campaign, scale: ScalePicture) -> Manuscript:
-    return _manuscript(pasted(text, html), _("Scenario"), campaign, scale, {}, None)
+    blocks = pasted(text, html)
+    manuscript = _manuscript(blocks, "" if _is_rich(text, html) else text, _("Scenario"), campaign)
+    manuscript.pictures, remarks = pictures_of(blocks, scale, {}, None)
+    manuscript.remarks += remarks
+    return manuscript
 
 
-def pasted(text: str, html: str) -> Sequence[Block]:
+def pasted(text: str, html: str) -> list[Block]:
+    check_length(max(text, html, key=len))
+    return hypertext.read(html) if _is_rich(text, html) else plain.read(text)
+
+
+def _is_rich(text: str, html: str) -> bool:
     """A PDF reader or a code editor offers HTML too, but with nothing in it that the plain text lacks."""
-    if max(len(text), len(html)) > _MOST_BYTES:
-        raise Refusal(_("This text is larger than {most} MB.").format(most=limits.IMPORT_MEGABYTES))
-    rich = re.search(
-        r"(?i)<(?:h[1-6]|table|li|blockquote|img|b|strong|i|em)\b|font-weight: ?(?:[67]00|bold)|font-style: ?italic",
-        html,
-    )
-    return (
-        hypertext.read(html)
-        if (rich and not plain.is_markdown(text)) or not text.strip()
-        else plain.read(text)
-    )
+    return not text.strip() or (_STRUCTURE.search(html) is not None and not plain.is_markdown(text))
 
 
-def _bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise Refusal(
-            _("“{file}” cannot be read: {cause}").format(file=path, cause=explain(error))
-        ) from error
-    if len(data) > _MOST_BYTES:
-        raise Refusal(
-            _("“{file}” is larger than {most} MB.").format(file=path.name, most=limits.IMPORT_MEGABYTES)
-        )
-    return data
-
-
-def _manuscript(
-    blocks: Sequence[Block],
-    title: str,
-    campaign: Campaign,
-    scale: ScalePicture,
-    inside: dict[str, bytes],
-    folder: Path | None,
-) -> Manuscript:
+def _manuscript(blocks: Sequence[Block], typed: str, title: str, campaign: Campaign) -> Manuscript:
+    """`typed` is the text behind the blocks, if there is one. Its line breaks help to read stat blocks."""
     if not blocks:
         raise Refusal(_("There is no text in it."))
     manuscript = Manuscript(outline.cut(blocks, title))
     scenes.check_count(len(campaign.scenes) + len(manuscript.sections))
     for section in manuscript.sections:
-        scenes.check_length(section.title, len(writing.write(section.blocks)))
-    manuscript.pictures, manuscript.remarks = pictures_of(blocks, scale, inside, folder)
+        scenes.check_length(section.title, sum(map(len, prose.texts(section.blocks))))
+    written = (titled(section.title, writing.write(_unpictured(section))) for section in manuscript.sections)
+    for candidate in newcomers(typed or "\n\n".join(written), campaign):
+        remarks = candidate.remarks
+        if candidate.character:
+            manuscript.characters.append(candidate)
+        else:
+            problems = (problem.message for problem in candidate.problems)
+            remarks = [" ".join((*problems, _("This character is left out.")))]
+        manuscript.remarks += (labelled(candidate.name, remark) for remark in remarks)
     return manuscript
+
+
+def _unpictured(section: Section) -> list[Block]:
+    return [block for block in section.blocks if not isinstance(block, Figure)]
+
+
+def titled(title: str, text: str) -> str:
+    """A scene's title may be the name of the stat block under it."""
+    return f"{writing.write([Paragraph((Run(title),), 2)])}\n\n{text}"
+
+
+def newcomers(text: str, campaign: Campaign) -> list[Candidate]:
+    """Those whose stat block is in that Markdown, and whose name is not yet in the roster. Each comes once."""
+    found: dict[str, Candidate] = {}
+    for each in reading.in_prose(text, campaign):
+        found.setdefault(fold(each.candidate.name), each.candidate)
+    present = importing.namesakes(campaign) if found else {}
+    return [candidate for name, candidate in found.items() if name and name not in present]
 
 
 def pictures_of(
@@ -133,7 +149,7 @@ def _picture(address: str, folder: Path | None) -> bytes:
         if folder and not name.anchor and ":" not in str(name) and ".." not in name.parts:
             path = folder.joinpath(*name.parts).resolve()
             if path.is_relative_to(folder.resolve()) and path.is_file():
-                return _bytes(path)
+                return read_bytes(path)
     except (ValueError, OSError, RuntimeError) as error:
         raise Refusal(_("This picture cannot be read, and is left out.")) from error
     raise Refusal(_("This picture is neither in the file nor in its folder, and is left out."))
@@ -144,6 +160,11 @@ def add(draft: Draft, manuscript: Manuscript, characters: Sequence[Candidate]) -
     added = outline.add(draft, manuscript.sections, manuscript.pictures)
     importing.add(draft, ((candidate, "skip") for candidate in characters))
     return added[0]
+
+
+def findings(campaign: Campaign, scenario_id: str) -> list[dict[str, Any]]:
+    recogniser = recogniser_of(campaign)
+    return [report.as_data(scene, recogniser) for scene in scenes.branch(campaign, scenario_id)]
 
 
 def export(path: Path, campaign: Campaign, scene_id: str) -> None:

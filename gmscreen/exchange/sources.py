@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen import cells, limits
+from gmscreen import cells
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import (
-    MOST_BYTES,
     Row,
     check_length,
     check_size,
     delimited,
     encoding,
     layouts,
+    read_bytes,
     records,
     workbook,
 )
@@ -34,7 +34,6 @@ from gmscreen.games.game import Game
 from gmscreen.i18n import _, language
 from gmscreen.progress import Progress, unwatched
 from gmscreen.storage import format as layout
-from gmscreen.storage.disk import explain
 from gmscreen_resources import FOLDER
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".db", layout.SUFFIX)
@@ -59,16 +58,7 @@ def from_file(
 ) -> list[Part]:
     if path.suffix.lower() == layout.SUFFIX:
         return _from_campaign(layout.read(path).campaign, campaign)
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        message = _("“{file}” cannot be read: {cause}")
-        raise Refusal(message.format(file=path, cause=explain(error))) from error
-    if len(data) > MOST_BYTES:
-        raise Refusal(
-            _("“{file}” is larger than {most} MB.").format(file=path.name, most=limits.IMPORT_MEGABYTES)
-        )
+    data = read_bytes(path)
     if data.startswith((workbook.ZIP, workbook.OLE)):
         columns = Columns(campaign, options.includes_strength)
         return _from_sheets(workbook.read(data, progress), columns, progress)

@@ -1,7 +1,7 @@
 """A scene as it is played: live prose, text to read aloud, tables to roll on, and pictures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -81,7 +81,7 @@ def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> li
             passages.append(block)
         elif isinstance(block, Grid):
             passages.append(_table(block, die, recogniser))
-        elif die and (listed := _list(blocks[index - 1 :], die, recogniser)):
+        elif die and (listed := _list((blocks[n] for n in range(index - 1, len(blocks))), die, recogniser)):
             passages.append(listed)
             index += len(listed.outcomes) - 1
         else:
@@ -159,7 +159,7 @@ def _table(block: Grid, die_above: str, recogniser: Recogniser) -> Table | Rando
     return Table([[Live(Paragraph(cell), recogniser.links(cell)) for cell in row] for row in block.rows])
 
 
-def _list(blocks: Sequence[Block], die: str, recogniser: Recogniser) -> RandomTable | None:
+def _list(blocks: Iterable[Block], die: str, recogniser: Recogniser) -> RandomTable | None:
     outcomes: list[Outcome] = []
     for block in blocks:
         if not isinstance(block, Paragraph) or block.heading:

@@ -2,12 +2,15 @@
 
 import re
 
+from gmscreen import limits
+from gmscreen.campaign import scenes
 from gmscreen.scenario import markdown, prose, wrapping
 from gmscreen.scenario.prose import Block, Paragraph, Run
 
 _MARKDOWN = re.compile(
     r"(?m)^#{1,6} +\S|^[ |:]*-{3,}[ :]*\|[-| :]*$|\*\*\w[^*\n]{0,200}\*\*|!\[[^\]\n]{0,200}\]\("
 )
+_MAYBE_HEADING = re.compile(r"(?m)^( {0,3}(?:#{1,6} |\*\*|[=-]{3}).{0,200})$")
 _BULLET = re.compile(r"(?:[-*•◦▪·\uf0b7]|(?P<number>[0-9]{1,3})[.)])\s+(?=\S)")
 _UNDERLINE = re.compile(r"[-=_*~]{3,}")
 _DIVISION = re.compile(
@@ -26,8 +29,18 @@ def is_markdown(text: str) -> bool:
 
 def read_markdown(text: str) -> list[Block]:
     """A whole file, with what note-taking apps add to Markdown: a header of properties, and ![[pictures]]."""
+    _check_bounds(text)
     text = re.sub(r"\A---\r?\n(\w+:.{0,2000}?)\n---(?=\r?\n)", r"\1\n", text, flags=re.DOTALL)
     return list(markdown.read(re.sub(r"!\[\[([^\]|<>\n]{1,200})(?:\|[0-9x]+)?\]\]", r"![](<\1>)", text)))
+
+
+def _check_bounds(text: str) -> None:
+    """Parsing megabytes takes a minute, so what is plainly too much is refused first."""
+    scenes.check_count(len(re.findall(r"(?m)^#{1,6} ", text)))
+    parts = _MAYBE_HEADING.split(re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "", text))
+    for heading, body in zip(["", *parts[1::2]], parts[::2], strict=True):
+        if len(body) > 2 * limits.SCENE_LENGTH:
+            scenes.check_length((heading.strip("#*=-\r ") or body.strip())[:_LONGEST_HEADING], len(body))
 
 
 def read(text: str) -> list[Block]:
@@ -49,9 +62,11 @@ def read(text: str) -> list[Block]:
         paragraph.clear()
         rows.clear()
 
-    previous = ""
+    previous, title, length, count = "", text.strip()[:_LONGEST_HEADING], 0, 0
     for index, line in enumerate(lines):
         following = lines[index + 1 : index + 4]
+        length += len(line)
+        scenes.check_length(title, length)
         if not line or _UNDERLINE.fullmatch(line):
             flush()
             line = ""
@@ -63,7 +78,8 @@ def read(text: str) -> list[Block]:
         elif level := _heading(line, previous, following, first=not (blocks or paragraph or rows)):
             flush()
             blocks.append(Paragraph((Run(line),), level))
-            line = ""
+            line, title, length, count = "", line, 0, count + 1
+            scenes.check_count(count)
         else:
             ended = (
                 wrapping.SENTENCE_END.search(previous[-8:])

@@ -1,8 +1,10 @@
 """What was found in a scene, as plain data for scripts and for the preview."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gmscreen.campaign.model import Scene
+from gmscreen.i18n import Nn_, ngettext
 from gmscreen.scenario import cast, markdown, passages
 from gmscreen.scenario.links import Check, Damage
 from gmscreen.scenario.passages import Prose, RandomTable
@@ -27,3 +29,15 @@ def as_data(scene: Scene, recogniser: Recogniser) -> dict[str, Any]:
         "tables": sum(isinstance(passage, RandomTable) for passage in found),
         "read_aloud": sum(isinstance(passage, Prose) and passage.aloud for passage in found),
     }
+
+
+def summary(found: Sequence[Mapping[str, Any]]) -> str:
+    """Of what `as_data` gave for some scenes."""
+    counts = (
+        (Nn_("{n} roll", "{n} rolls"), sum(len(scene["rolls"]) for scene in found)),
+        (Nn_("{n} source of damage", "{n} sources of damage"), sum(len(scene["damage"]) for scene in found)),
+        (Nn_("{n} character", "{n} characters"), len({c["name"] for scene in found for c in scene["cast"]})),
+        (Nn_("{n} table", "{n} tables"), sum(scene["tables"] for scene in found)),
+        (Nn_("{n} text to read aloud", "{n} texts to read aloud"), sum(s["read_aloud"] for s in found)),
+    )
+    return ", ".join(ngettext(*words, n).format(n=n) for words, n in counts if n)

@@ -13,7 +13,7 @@ from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
 
 DEEPEST_HEADING = 6
 _DEEPEST_LIST = 8
-_MARKUP = re.compile(r"[\\*_`\[\]<|]|&(?=#?\w+;)|!$|#(?=#*\s*$)")
+_MARKUP = re.compile(r"[\\*_`\[\]<|]|&(?=#?\w+;)|!$|#$")
 _LINE_START = re.compile(r"^(?:[#>~=]|[-+:](?=[-:\s]|$)|[0-9]+(?P<dot>[.)])(?=\s|$))")
 
 

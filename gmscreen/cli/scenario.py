@@ -1,0 +1,51 @@
+"""The command `scenario`."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from gmscreen.cli.parsing import subcommand
+from gmscreen.cli.saving import save_or_undo
+from gmscreen.i18n import _, ngettext
+from gmscreen.storage.campaign_file import CampaignFile
+
+
+def add(scale_picture: Callable[[bytes], bytes], arguments: Sequence[str]) -> None:
+    # The readers of documents stay out of the window's launch.
+    from gmscreen.exchange import encoding, importing, scenarios
+    from gmscreen.exchange.candidate import labelled
+    from gmscreen.scenario import report
+
+    parser = subcommand("scenario", _("Adds a scenario, with the characters whose stat blocks it holds."))
+    parser.add_argument("file", type=Path, metavar="FILE", help=_("Markdown, plain text or Word (.docx)"))
+    parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
+    parser.add_argument(
+        "--encoding", metavar="NAME", help=_("that of a text file, such as cp1252 (default: detected)")
+    )
+    options = parser.parse_args(arguments)
+    with CampaignFile(options.campaign) as file:
+        manuscript = scenarios.from_file(options.file, file.session.campaign, scale_picture, options.encoding)
+        scenario_id = file.session.do(scenarios.add, manuscript, manuscript.characters)
+        save_or_undo(file, options.campaign)
+        found = scenarios.findings(file.session.campaign, scenario_id)
+    title, names = found[0]["title"], [candidate.name for candidate in manuscript.characters]
+    remarks = importing.abridged(manuscript.remarks)
+    if guessed := manuscript.guessed_encoding:
+        message = _(
+            "The file was read as {encoding}. If its accents are wrong, choose another encoding (--encoding)."
+        )
+        remarks.append(message.format(encoding=encoding.NAMES.get(guessed, guessed)))
+    if options.json:
+        print(json.dumps({"title": title, "characters": names, "scenes": found}))
+    else:
+        told = ngettext(
+            "“{name}” is imported, with {n} scene.", "“{name}” is imported, with {n} scenes.", len(found)
+        )
+        print(told.format(name=title, n=len(found)))
+        for scene in found:
+            print("  " + labelled(scene["title"], report.summary([scene]) or "–"))
+        if names:
+            print(labelled(_("Added to the roster"), ", ".join(names)))
+    for remark in remarks:
+        print(remark, file=sys.stderr if options.json else sys.stdout)
