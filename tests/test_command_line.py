@@ -2,11 +2,13 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from gmscreen import __version__
 from gmscreen.games import GAMES
+from gmscreen.storage import format as layout
 
 
 def gmscreen(*arguments, **variables):
@@ -25,6 +27,7 @@ def test_new_and_check(tmp_path, game):
         "format": 2,
         "characters": 0,
         "encounters": 0,
+        "scenes": 0,
         "log_entries": 0,
         "round": None,
         "active": None,
@@ -78,3 +81,27 @@ def test_forecast(tmp_path, game, encounter):
     assert "No single encounter" in gmscreen("forecast", path, "--encounter", "tea party").stderr
     assert "from 1 to 1000000" in gmscreen("forecast", path, "--fights", 0).stderr
     assert path.read_bytes() == before
+
+
+def test_scenario_says_what_it_found(tmp_path):
+    path, samples = tmp_path / "c.gmscreen", Path(__file__).parent / "scenario" / "samples"
+    gmscreen("new", path, "--system", "kosmos")
+    found = json.loads(gmscreen("scenario", path, samples / "the-ferry.md", "--json").stdout)
+    assert (found["title"], found["characters"]) == ("The night ferry", ["Phorbas", "Rower"])
+    assert found["scenes"][2] == {
+        "title": "Midstream",
+        "rolls": [
+            {"scores": ["agility"], "modifier": -1},
+            {"scores": ["strength"], "modifier": -4},
+            {"scores": ["mind", "initiative"], "modifier": -1},
+        ],
+        "damage": [{"dice": "d6M", "armour": False}],
+        "cast": [{"name": "Phorbas", "count": None}, {"name": "Rower", "count": 3}],
+        "tables": 0,
+        "read_aloud": 0,
+    }
+    assert "with 1 scene" in gmscreen("scenario", path, samples / "with-a-picture.docx").stdout
+    assert len(layout.read(path).campaign.handouts) == 1
+    refused = gmscreen("scenario", path, tmp_path / "story.pdf")
+    assert (refused.returncode, "copy its text" in refused.stderr) == (1, True)
+    assert json.loads(gmscreen("check", path, "--json").stdout)["scenes"] == 5

@@ -239,7 +239,7 @@ class Cover(Value, frozen=True):
 
 class Fight(Document, frozen=True):
     table: ClassVar[str] = "fights"
-    refers_to: ClassVar = dict.fromkeys(
+    refers_to: ClassVar = {"scene": "scenes"} | dict.fromkeys(
         ("order.id", "active", "reinforcements.character", "arrived.character"), "characters"
     )
     name: str
@@ -251,6 +251,7 @@ class Fight(Document, frozen=True):
     cover: Cover | None = None
     surprised: Camp | None = None
     arrived: tuple[Member, ...] = ()  # the reinforcements that have come
+    scene: str | None = None  # that it was started from
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.order if combatant.id == who), None)

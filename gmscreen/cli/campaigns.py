@@ -30,6 +30,7 @@ def check(arguments: Sequence[str]) -> None:
         "format": saved.header.format,
         "characters": len(campaign.of_kind("pc", "npc", "template")),
         "encounters": len(campaign.encounters),
+        "scenes": len(campaign.scenes),
         "log_entries": len(saved.log),
         "round": campaign.fight.round if campaign.fight else None,
         "active": campaign.active.name if campaign.active else None,

@@ -72,6 +72,7 @@ def start_fight(draft: Draft, scene_id: str, cast: Sequence[Mention]) -> None:
     if not kept:
         draft.remove(chosen)
         draft.put(replace(draft.fight, encounter=None))
+    draft.put(replace(draft.fight, scene=scene_id))
     scenes.play(draft, scene_id)
 
 

@@ -1,4 +1,4 @@
-"""The `gmscreen` command. Qt is loaded only for the window and for PDFs."""
+"""The `gmscreen` command. Qt is loaded only for the window, PDFs and pictures."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,7 @@ from gmscreen.campaign.state import Campaign
 
 
 def main() -> int:
-    return cli.run(sys.argv[1:], _open_window, _write_pdf)
+    return cli.run(sys.argv[1:], _open_window, _write_pdf, _scale_picture)
 
 
 def _open_window(campaign: Path | None, demo: str | None) -> int:
@@ -21,6 +21,12 @@ def _write_pdf(path: Path, campaign: Campaign) -> None:
     from gmscreen_ui.printing import headless
 
     headless.write_roster(path, campaign)
+
+
+def _scale_picture(data: bytes) -> bytes:
+    from gmscreen_ui.widgets import pictures
+
+    return pictures.for_handout(data)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from gmscreen.text import clean_name
 from gmscreen_ui.commands.program import Program
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.shell.dock_layouts import LAYOUT_NAMES
+from gmscreen_ui.shell import dock_layouts
 from gmscreen_ui.shell.window import MainWindow
 from gmscreen_ui.shell.workspace import own_layout_key
 
@@ -35,12 +35,12 @@ def build(program: Program, window: MainWindow) -> list[Command]:
             Command(
                 f"layout_{name}",
                 "view/1",
-                _("Layout: {name}").format(name=_(title)),
+                _("Layout: {name}").format(name=title),
                 partial(switch, name),
                 (key,),
                 checked=partial(in_use, name),
             )
-            for (name, title), key in zip(LAYOUT_NAMES.items(), ("F5", "F6"), strict=True)
+            for (name, title), key in zip(dock_layouts.titles().items(), ("F5", "F8", "F6"), strict=True)
         ),
         Command(
             "lock_layout",

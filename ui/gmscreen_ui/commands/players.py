@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QFileDialog
 
-from gmscreen.campaign import showcase
+from gmscreen.campaign import handouts, showcase
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.commands.view import for_each_monitor
@@ -57,6 +57,14 @@ def build(window: MainWindow) -> list[Command]:
             "players/3",
             _("Show a picture or a text…"),
             partial(desk.open_form, partial(secrets.show_to_players, choose_picture)),
+        ),
+        Command(
+            "withdraw",
+            "players/3",
+            _("Withdraw what is showing"),
+            partial(desk.do, handouts.withdraw),
+            enabled=lambda: handouts.showing(desk.campaign),
+            checked=lambda: bool(handouts.showing(desk.campaign)),
         ),
         Command(
             "secret_rolls",

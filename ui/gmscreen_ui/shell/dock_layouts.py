@@ -1,4 +1,4 @@
-"""The two built-in layouts of docks."""
+"""The built-in layouts of docks."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,19 +6,24 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
-from gmscreen.i18n import N_
+from gmscreen.i18n import _, pgettext
 from gmscreen_ui.shell.docking import Dock
 
 LAYOUT_VERSION = 1
-LAYOUT_NAMES = {"prep": N_("Preparation"), "combat": N_("Combat")}
+LAYOUT_NAMES = ("prep", "play", "combat")
 # Columns of stacks of tabs, each with its share of the room.
 _Stack = tuple[int, tuple[str, ...]]
 _Layout = tuple[tuple[int, tuple[_Stack, ...]], ...]
 _LAYOUTS: dict[str, _Layout] = {
     "combat": (
         (28, ((1, ("initiative",)),)),
-        (44, ((76, ("calculator",)), (24, ("log", "history", "forecast")))),
+        (44, ((76, ("calculator",)), (24, ("log", "scene", "history", "forecast")))),
         (28, ((60, ("sheet", "roster", "encounters", "rules")), (40, ("timers",)))),
+    ),
+    "play": (
+        (20, ((37, ("outline",)), (38, ("party",)), (25, ("counters", "timers")))),
+        (50, ((1, ("scene", "log", "recap")),)),
+        (30, ((66, ("calculator", "sheet")), (34, ("handouts",)))),
     ),
     "prep": (
         (40, ((1, ("roster", "initiative", "calculator")),)),
@@ -29,8 +34,12 @@ _LAYOUTS: dict[str, _Layout] = {
 # For a monitor that stands upright.
 _TALL_LAYOUTS: dict[str, _Layout] = {
     "combat": (
-        (42, ((52, ("initiative",)), (22, ("timers",)), (26, ("log", "history")))),
+        (42, ((52, ("initiative",)), (22, ("timers",)), (26, ("log", "scene", "history")))),
         (58, ((46, ("calculator",)), (54, ("sheet", "roster", "encounters", "rules", "forecast")))),
+    ),
+    "play": (
+        (62, ((70, ("scene", "log", "recap")), (30, ("calculator", "sheet")))),
+        (38, ((30, ("outline",)), (22, ("party",)), (22, ("counters", "timers")), (26, ("handouts",)))),
     ),
     "prep": (
         (54, ((56, ("roster", "initiative", "calculator")), (44, ("sheet", "timers", "log")))),
@@ -39,6 +48,10 @@ _TALL_LAYOUTS: dict[str, _Layout] = {
 }
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+def titles() -> dict[str, str]:
+    return {"prep": _("Preparation"), "play": pgettext("layout", "Play"), "combat": _("Combat")}
 
 
 @contextmanager
@@ -56,8 +69,15 @@ def rearranging(window: QMainWindow, docks: dict[str, Dock]) -> Iterator[None]:
             dock.tell_panel()
 
 
-def _built_in(window: QMainWindow, name: str) -> _Layout:
-    return (_TALL_LAYOUTS if window.height() > window.width() else _LAYOUTS)[name]
+def _built_in(window: QMainWindow, docks: dict[str, Dock], name: str) -> _Layout:
+    """Without the docks that this window lacks."""
+
+    def present(stacks: tuple[_Stack, ...]) -> tuple[_Stack, ...]:
+        kept = ((share, tuple(name for name in names if name in docks)) for share, names in stacks)
+        return tuple(stack for stack in kept if stack[1])
+
+    layout = (_TALL_LAYOUTS if window.height() > window.width() else _LAYOUTS)[name]
+    return tuple((width, present(stacks)) for width, stacks in layout)
 
 
 def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
@@ -67,8 +87,8 @@ def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
         dock.setFloating(False)
         window.removeDockWidget(dock)
     columns = [
-        [[docks[n] for n in names if n in docks] for _share, names in stacks]
-        for _w, stacks in _built_in(window, layout)
+        [[docks[name] for name in names] for _share, names in stacks]
+        for _width, stacks in _built_in(window, docks, layout)
     ]
     heads = [stacks[0][0] for stacks in columns]
     window.addDockWidget(_AREA, heads[0])
@@ -82,13 +102,20 @@ def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
                 dock.setProperty("rank", rank)
                 dock.show()
             tabs[0].raise_()
+    # A dock that the layout leaves out is closed, and opens in the widest column when it is asked for.
+    widths = [width for width, _stacks in _built_in(window, docks, layout)]
+    host = columns[widths.index(max(widths))][0][0]
+    for dock in docks.values():
+        if dock.isHidden():
+            window.tabifyDockWidget(host, dock)
+            dock.setProperty("rank", len(docks))
+            dock.hide()
+    host.raise_()
 
 
 def share_out(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
-    columns = _built_in(window, layout)
-    heads = [
-        [next(docks[n] for n in names if n in docks) for _share, names in stacks] for _w, stacks in columns
-    ]
+    columns = _built_in(window, docks, layout)
+    heads = [[docks[names[0]] for _share, names in stacks] for _w, stacks in columns]
     window.resizeDocks(
         [stack[0] for stack in heads], _shares(window.width(), (w for w, _s in columns)), _ACROSS
     )

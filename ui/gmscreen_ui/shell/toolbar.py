@@ -2,15 +2,18 @@ import re
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gmscreen.campaign import handouts
 from gmscreen.campaign.log import Entry
 from gmscreen.campaign.phrases import headline
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import _
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.shell import dock_layouts
 from gmscreen_ui.shell.saving import Saving
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.button import ButtonFace
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.text import Label, tooltip
 from gmscreen_ui.widgets.theme import px
@@ -25,11 +28,13 @@ class Toolbar(QWidget):
         self.round.setAlignment(paint.CENTRE)
         self.undo = button("undo", _("Undo"), icon="undo")
         # Of a fixed size, so that its neighbours do not move as its text changes.
-        self.undo.setFixedSize(px(310), self.undo.sizeHint().height())
+        self.undo.setFixedSize(px(280), self.undo.sizeHint().height())
         self.redo = button("redo", icon="redo")
         search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.secret = button("secret_rolls", icon="hidden")
+        self.showing = button("withdraw", icon="close")
+        self.showing.setMaximumWidth(px(290))
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)
         words = (_("Saved"), _("Saving…"), _("Not saved"))
@@ -37,13 +42,16 @@ class Toolbar(QWidget):
         self.saved.setToolTip(tooltip(str(saving.file.path)))
         self.setLayout(
             Flow(
-                button("layout_prep", _("Preparation"), shows_key=False),
-                button("layout_combat", _("Combat"), shows_key=False),
+                *(
+                    button(f"layout_{name}", title, shows_key=False)
+                    for name, title in dock_layouts.titles().items()
+                ),
                 self.round,
                 button("next_turn", _("Next"), "primary"),
                 self.undo,
                 self.redo,
                 search,
+                self.showing,
                 self.secret,
                 button("player_view", shows_key=False),
                 self.date,
@@ -68,7 +76,16 @@ class Toolbar(QWidget):
         self.redo.relabel(
             "", hint=_("Redo: {action}").format(action=read(headline(redo))) if redo else _("Redo")
         )
+        self._show_what_players_see()
         self._show_saved()
+
+    def _show_what_players_see(self) -> None:
+        name = handouts.showing(self._session.campaign)
+        label = _("The players see: {name}").format(name=name)
+        self.showing.show_face(ButtonFace(label, icon="close", hint=_("Withdraw it"), tone="accent"))
+        self.showing.turn(bool(name))
+        self.showing.setVisible(bool(name))
+        self.undo.setFixedWidth(px(150 if name else 280))  # it lends its room
 
     def _undo_label(self, entry: Entry | None) -> str:
         read = self._session.campaign.game.phrasebook.read

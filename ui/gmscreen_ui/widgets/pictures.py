@@ -12,15 +12,20 @@ from gmscreen.i18n import _
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _FORMATS = {b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp"}
 JPEG_QUALITY = 85
+HANDOUT_SIDE = 1600
 
 
 def file_filter() -> str:
     return _("Pictures") + f" ({' '.join('*' + suffix for suffix in SUFFIXES)})"
 
 
-def scaled_bytes(source: Path | QImage, longest_side: int) -> bytes:
+def for_handout(source: Path | bytes | QImage) -> bytes:
+    return scaled_bytes(source, HANDOUT_SIDE)
+
+
+def scaled_bytes(source: Path | bytes | QImage, longest_side: int) -> bytes:
     """A JPEG, or a PNG if the picture has see-through parts. It is never scaled up."""
-    image = _read(source) if isinstance(source, Path) else source
+    image = source if isinstance(source, QImage) else _read(source)
     if image.isNull():
         raise Refusal(_("There is no picture here. Use a PNG or JPEG file."))
     _check_size(image.size())
@@ -37,14 +42,19 @@ def scaled_bytes(source: Path | QImage, longest_side: int) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _read(path: Path) -> QImage:
-    if path.is_file() and path.stat().st_size > limits.IMPORT_MEGABYTES * 2**20:
+def _read(source: Path | bytes) -> QImage:
+    if isinstance(source, Path) and not source.is_file():
+        return QImage()
+    if isinstance(source, Path) and source.stat().st_size > limits.IMPORT_MEGABYTES * 2**20:
         message = _("“{file}” is larger than {most} MB.")
-        raise Refusal(message.format(file=path.name, most=limits.IMPORT_MEGABYTES))
-    reader = QImageReader(str(path))
+        raise Refusal(message.format(file=source.name, most=limits.IMPORT_MEGABYTES))
+    buffer = QBuffer()
+    if isinstance(source, bytes):
+        buffer.setData(source)
+    reader = QImageReader(buffer) if isinstance(source, bytes) else QImageReader(str(source))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)  # a phone stores which way is up beside the pixels
-    if not path.is_file() or bytes(reader.format().data()) not in _FORMATS:
+    if bytes(reader.format().data()) not in _FORMATS:
         return QImage()
     _check_size(reader.size())  # from the header, before anything is unpacked
     return reader.read()
