@@ -76,7 +76,7 @@ def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) 
     if owner == receiver:
         raise Refusal(_("Choose someone else to receive them."), "receiver")
     if not given:
-        raise Refusal(_("Choose what changes hands."))
+        raise Refusal(_("Choose what changes hands."), "things")
     left = list(owned_by(draft.campaign, owner))
     for each in given:
         had = _find(left, each.name)

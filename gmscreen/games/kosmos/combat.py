@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign import turns
+from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, wounds
@@ -19,6 +20,7 @@ from gmscreen.rules.kosmos.attack import (
     weapon_at,
     with_attacks_due,
 )
+from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Call, Sheet, Stance, Trait, TwoWeapons
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.values import Term
@@ -77,12 +79,18 @@ def catch_breath(draft: KosmosDraft, who: str) -> None:
         draft.tell("winded", who)
 
 
+def is_second_blow(campaign: Campaign[Sheet, Rules], attacker: str, defender: str) -> bool:
+    """That of a Carnage, which is against the same foe."""
+    due = campaign.characters[attacker].sheet.guard.carnage
+    return due and turns.last_target(campaign, attacker) in (defender, None)
+
+
 def attack(draft: KosmosDraft, attacker: str, defender: str, plan: Attack, dice: Dice) -> Exchange:
     if attacker == defender:
         raise Refusal(_("Choose a target other than the attacker."), "target")
     striker, victim = draft.sheet(attacker), draft.sheet(defender)
-    if striker.guard.carnage and turns.last_target(draft.campaign, attacker) not in (defender, None):
-        striker = with_attacks_due(striker, 0)  # a Carnage is against the same foe
+    if not is_second_blow(draft.campaign, attacker, defender):
+        striker = with_attacks_due(striker, 0)
     result = resolve(striker, victim, plan, draft.rules, dice)
     weapon = weapon_at(striker, plan.weapon).name
     tell_roll(draft, "attack", attacker, result.roll, target=defender, weapon=weapon)

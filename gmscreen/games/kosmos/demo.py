@@ -9,6 +9,7 @@ from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Faces, ScriptedDice
 from gmscreen.games import demo
 from gmscreen.games.kosmos import KosmosDraft, combat
+from gmscreen.rules.kosmos import catalogue
 from gmscreen.rules.kosmos.attack import Attack
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Career, Sheet, Weapon
@@ -50,7 +51,7 @@ def _read_sheet(row: dict[str, Any]) -> Sheet:
         row[field] = [Bilingual(en, fr) for fr, en in row.get(field, ())]
     if isinstance(row.get("armour"), str):
         row["armour"] = TABLES.armour[("light", "medium", "heavy").index(row["armour"])]
-    return msgspec.convert(row, Sheet)
+    return catalogue.accepted(msgspec.convert(row, Sheet), Rules())
 
 
 def _strike(draft: KosmosDraft, target: str, dice: ScriptedDice) -> None:

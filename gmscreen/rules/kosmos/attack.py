@@ -46,10 +46,6 @@ class Exchange(Value, frozen=True):
     overruled: bool = False
     disarmed: tuple[Weapon, ...] = ()
 
-    @property
-    def dropped(self) -> Weapon | None:
-        return self.disarmed[0] if self.disarmed else None
-
 
 def weapon_at(sheet: Sheet, index: int) -> Weapon:
     return FISTS if index == UNARMED else sheet.weapons[index]

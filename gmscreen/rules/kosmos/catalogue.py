@@ -47,14 +47,21 @@ class Catalogue(Mapping[str, Listed]):
     """Entries by the `cells.loose` form of their name in either language, or of a synonym."""
 
     def __init__(self, ours: tuple[Listed, ...], own: tuple[Listed, ...], hidden: tuple[Name, ...]) -> None:
-        self.ours: tuple[Listed, ...] = ours
         kept = [
             entry
             for entry in ours
             if entry.name not in hidden and not any(same_name(entry.name, each.name) for each in own)
         ]
         self.entries: tuple[Listed, ...] = (*kept, *own)
-        self._by_word: dict[str, Listed] = {
+        # The GM's entry in place of a listed one answers to that name in both languages.
+        replaced = {
+            loose(word): each
+            for entry in ours
+            for each in own
+            if same_name(entry.name, each.name)
+            for word in spellings(entry.name)
+        }
+        self._by_word: dict[str, Listed] = replaced | {
             loose(word): replace(entry, name=word)
             for entry in self.entries
             if isinstance(entry.name, Bilingual)
@@ -96,6 +103,18 @@ def traits(which: TraitList, rules: Rules) -> Catalogue[Trait]:
     return Catalogue(ours, own, rules.hidden)
 
 
+def weapon_name(typed: str, rules: Rules) -> Name:
+    """In both languages, if it is listed."""
+    listed = weapons(rules).find(typed)
+    return listed.name if listed else typed
+
+
+def our_names() -> list[Name]:
+    """All that the GM can hide."""
+    lists = (LISTS.weapons, TABLES.weapons, TABLES.armour, LISTS.careers, LISTS.boons, LISTS.flaws)
+    return [entry.name for entries in lists for entry in entries]
+
+
 def trait(which: TraitList, name: Name, rules: Rules) -> Trait:
     """What a boon or a flaw of that name does. One that is not listed is a die when the GM calls for it."""
     listed = traits(which, rules)
@@ -105,8 +124,7 @@ def trait(which: TraitList, name: Name, rules: Rules) -> Trait:
         if (parts := _QUALIFIED.fullmatch(spelling)) and (found := listed.find(parts[1])):
             if found.effect not in ("weapon", "strong_shot"):
                 return replace(found, name=name)
-            weapon = weapons(rules).find(parts[2])
-            return replace(found, name=name, weapons=(weapon.name if weapon else parts[2],))
+            return replace(found, name=name, weapons=(weapon_name(parts[2], rules),))
     return Trait(name, amount=1 if which == "boons" else -1)
 
 

@@ -24,11 +24,7 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
     def chosen() -> object:
         return desk.selection.everyone
 
-    def new() -> None:
-        desk.open_dialog(partial(characters.new_character, desk))
 
-    def edit() -> None:
-        desk.open_dialog(partial(characters.edit_identity, desk.selection.everyone[-1]))
 
     def delete() -> None:
         logged = len(desk.session.log)
@@ -37,7 +33,9 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
             desk.notify(desk.campaign.game.phrasebook.read(*facts[:MOST_FACTS_TOLD]))
 
     return [
-        Command("new_character", "characters/1", _("New character…"), new, ("Ctrl+N",)),
+        Command(
+            "new_character", "characters/1", _("New character"), partial(characters.create, desk), ("Ctrl+N",)
+        ),
         Command(
             "new_encounter",
             "characters/1",
@@ -51,7 +49,13 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
             lambda: desk.open_form(fight.add_combatants, {"who": desk.selection.who}),
             enabled=chosen,
         ),
-        Command("edit_character", "characters/2", _("Name, kind and tags…"), edit, enabled=chosen),
+        Command(
+            "edit_character",
+            "characters/2",
+            _("Rename"),
+            lambda: characters.rename(desk, desk.selection.everyone[-1]),
+            enabled=chosen,
+        ),
         Command(
             "duplicate_character",
             "characters/2",

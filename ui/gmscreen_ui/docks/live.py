@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLabel
 
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
@@ -15,11 +14,8 @@ from gmscreen_ui.procedures import characters, encounters, timers
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer.drops import CHARACTERS
-from gmscreen_ui.widgets import paint, portraits
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.theme import px
-
-PORTRAIT_SIDE = 88
 
 
 class LivePanel(Panel):
@@ -49,20 +45,13 @@ class SheetPanel(LivePanel):
 
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__(desk, partial(characters.sheet, desk, game))
-        self.portrait = QLabel(alignment=paint.LEFT)
-        self.portrait.setAccessibleName(_("Portrait"))
-        self.portrait.setContentsMargins(px(10), px(8), 0, 0)
-        self.portrait.hide()
-        self._column.insertWidget(0, self.portrait)
 
     def refresh(self) -> None:
-        campaign = self.desk.campaign
-        character = campaign.characters.get(self.desk.selection.who or "")
-        picture = campaign.pictures.get(character.portrait or "") if character else None
-        if pixmap := portraits.square(picture, px(PORTRAIT_SIDE), self.devicePixelRatioF()):
-            self.portrait.setPixmap(pixmap)
-        self.portrait.setVisible(pixmap is not None)
         super().refresh()
+        if self.desk.selection.wants_name and "name" in self.view.shown:
+            self.desk.selection.wants_name = False
+            self.activateWindow()
+            self.view.focus_on("name")
 
 
 class TimersPanel(LivePanel):

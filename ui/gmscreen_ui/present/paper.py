@@ -1,12 +1,14 @@
 """A character as a game hands it to the printer."""
 
 from gmscreen.values import Value
+from gmscreen_ui.present.sheet import SheetEntry
 
 
 class Boxes(Value, frozen=True):
     count: int
     ticked: int = 0
     caption: str = ""
+    scarred: tuple[int, ...] = ()  # boxes, counted from 0
 
 
 class Track(Value, frozen=True):
@@ -21,5 +23,5 @@ class Paper(Value, frozen=True):
 
     scores: tuple[tuple[str, str], ...]
     summary: str
-    lists: tuple[tuple[str, list[str]], ...]
+    lists: tuple[tuple[str, list[SheetEntry]], ...]
     tracks: tuple[Track, ...]

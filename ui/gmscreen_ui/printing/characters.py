@@ -13,6 +13,8 @@ from gmscreen.progress import Progress, counted
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.paper import Boxes, Paper, Track
 from gmscreen_ui.printing.pages import INKS, PORTRAIT, Block, Printout, ready
+from gmscreen_ui.procedures import belongings
+from gmscreen_ui.procedures.characters import description
 from gmscreen_ui.procedures.encounters import marks
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets import portraits
@@ -53,7 +55,9 @@ def _scores(paper: Paper) -> str:
 
 
 def _boxes(group: Boxes) -> str:
-    marks = "■" * group.ticked + "□" * (group.count - group.ticked)
+    marks = [
+        "⊠" if box in group.scarred else "■" if box < group.ticked else "□" for box in range(group.count)
+    ]
     step = 5 if group.count > LONGEST_RUN else LONGEST_RUN
     fives = " ".join(_JOINER.join(marks[start : start + step]) for start in range(0, len(marks), step))
     caption = f'<span style="font-size:8px">{_JOINER}{escape(group.caption)}</span>' if group.caption else ""
@@ -87,7 +91,9 @@ def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, t
         image = f'<td {size}><img src="{PORTRAIT}" {size} height="{PORTRAIT_SIDE}"></td>'
         head = f'<table width="100%" cellspacing="0"><tr><td>{head}</td>{image}</tr></table>'
     lists = (
-        f"<b>{escape(label)}</b>&nbsp; {escape(', '.join(things))}" for label, things in paper.lists if things
+        f"<b>{escape(label)}</b>&nbsp; {escape(' · '.join(map(str, things)))}"
+        for label, things in (*paper.lists, (_("Belongings"), belongings.entries(character.belongings)))
+        if things
     )
     notes = _paragraphs(f"<i>{lines(character.notes)}</i>") if character.notes.strip() else ""
     return Block(head + _scores(paper) + _paragraphs(*lists) + tracks + notes, True, picture)
@@ -97,7 +103,9 @@ def cards(campaign: Campaign, game: GameUi, characters: Sequence[Character], tit
     def blocks(progress: Progress) -> Iterator[Block]:
         for character in counted(characters, len(characters), progress):
             paper = game.paper(character.sheet, campaign.rules, character.kind)
-            remark = " · ".join((_(wording.KINDS[character.kind]), *character.tags))
+            remark = " · ".join(
+                (_(wording.KINDS[character.kind]), *description(game, character), *character.tags)
+            )
             yield _card(campaign, character, paper, remark, _tracks(paper.tracks, NARROW_LABEL))
 
     return Printout(f"{campaign.overview.name} — {title}", blocks, columns=2)
@@ -109,7 +117,9 @@ def hand_outs(campaign: Campaign, game: GameUi, party: Iterable[Character]) -> P
     for pc in party:
         paper = game.paper(pc.sheet, campaign.rules, pc.kind)
         tracks = _tracks(paper.tracks, WIDE_LABEL, legends=True)
-        blocks.append(_card(campaign, replace(pc, notes=""), paper, "", tracks))
+        blocks.append(
+            _card(campaign, replace(pc, notes=""), paper, " · ".join(description(game, pc)), tracks)
+        )
     return Printout(f"{campaign.overview.name} — {_('Party')}", ready(blocks))
 
 
@@ -122,7 +132,9 @@ def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> P
         group = campaign.game.as_group(sheet, member.count) if is_template else None
         paper = game.paper(group or sheet, campaign.rules, character.kind)
         tracks = [track for track in paper.tracks if track.in_fights]
-        remark = " · ".join([f"× {member.count}"] * is_template + marks(member))
+        remark = " · ".join(
+            [f"× {member.count}"] * is_template + description(game, character) + marks(member)
+        )
         numbered = is_template and group is None and member.count > 1
         owners = [f"{character.name} {n + 1}" for n in range(member.count)] if numbered else [""]
         first, *others = (

@@ -1,60 +1,45 @@
-from collections.abc import Callable, Sequence
+"""The parts of a character sheet that both games share."""
+
 from functools import partial
-from typing import TypeVar
 
 from gmscreen import limits
-from gmscreen.campaign import fights, roster
+from gmscreen.agreement import agreeing
+from gmscreen.campaign import fights, identity, roster
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Kind
-from gmscreen.i18n import _, shown
-from gmscreen.text import clean_name
-from gmscreen.values import Name, Value
+from gmscreen.campaign.model import Character, Gender, Kind
+from gmscreen.i18n import _, language
+from gmscreen.text import within_length
+from gmscreen_ui.forms.fields import SheetLine, SheetTitle
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Option, Tone
+from gmscreen_ui.present.sheet import SheetEntry
+from gmscreen_ui.procedures import belongings
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
-T = TypeVar("T")
 _LISTED_KINDS: tuple[Kind, ...] = ("template", "npc", "pc")
 
 
-def _identity(card: Card, name: str, kind: Kind, tags: Sequence[str]) -> tuple[str, Kind, list[str]]:
-    name = card.text("name", _("Name"), name, step=True)
-    card = card.form.section("kind")
-    kinds = {each: _(wording.KINDS[each]) for each in dict.fromkeys((*_LISTED_KINDS, kind))}
-    kind = card.choice("kind", _("Kind"), kinds, kind)
-    explanations = {
-        "template": _("A model for numbered copies, such as Guard 1 to 6. It is never hurt itself."),
-        "npc": _("One person, who keeps wounds and gear from one fight to the next."),
-        "pc": _("A member of the party, who joins every fight and keeps their state."),
-        "extra": _("A copy that goes when the fight ends. Make it a named NPC to keep it."),
-    }
-    card.say(explanations[kind])
-    typed = card.text("tags", _("Tags"), ", ".join(tags), _("separated by commas"), most=limits.NOTES_LENGTH)
-    return name, kind, typed.split(",")
-
-
-def new_character(desk: Desk, draft: Draft, form: Form) -> None:
-    def created(who: str) -> None:
-        desk.selection.last_created = kind
-        desk.show_sheet(who)
-
-    form.title, form.apply_label = _("New character"), _("Create")
+def create(desk: Desk) -> None:
+    """A blank sheet, ready for its name."""
     # A campaign starts with its party; after that, one character is usually like the last.
-    usual = desk.selection.last_created or (
-        "template" if draft.campaign.listing("npc", "template") and draft.campaign.listing("pc") else "pc"
-    )
-    name, kind, tags = _identity(form.section("name"), "", usual, ())
-    form.then = partial(created, roster.create(draft, name, kind, tags=tags))
+    has_both = desk.campaign.listing("npc", "template") and desk.campaign.listing("pc")
+    kind = desk.selection.last_created or ("template" if has_both else "pc")
+    desk.selection.last_created = kind
+    rename(desk, desk.do(roster.create, _("New character"), kind))
 
 
-def edit_identity(who: str, draft: Draft, form: Form) -> None:
-    character = draft.character(who)
-    form.title = character.name
-    roster.describe(
-        draft, who, *_identity(form.section("name"), character.name, character.kind, character.tags)
-    )
+def rename(desk: Desk, who: str | None) -> None:
+    desk.show_sheet(who)
+    desk.selection.wants_name = who is not None
+    desk.selection_changed()
+
+
+def description(game: GameUi, character: Character) -> list[str]:
+    """The words under a name: “Hero”, “played by Inès”."""
+    played = agreeing(_("played by {name}"), character.gender).format(name=character.player)
+    words = agreeing(game.rank(character.sheet), character.gender), played if character.player else ""
+    return list(filter(None, words))
 
 
 def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
@@ -63,84 +48,75 @@ def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         head.say(_("Click someone in the initiative list or the roster to see their sheet."), look="body")
         return
     character, form.subject = draft.character(who), who
-    head.say(character.name, "plain", "title")
-    head.say(_(wording.KINDS[character.kind]), "muted", "badge")
-    edit = partial(desk.open_dialog, partial(edit_identity, who))
-    head.button("identity", "", edit, "flat", icon="edit", hint=_("Name, kind and tags"))
-    portrait = partial(desk.run_command, "portrait")
-    head.button(
-        "portrait", "", portrait, "flat", icon="portrait", hint=_("Portrait: choose, drop or paste a picture")
+    portrait = draft.campaign.pictures.get(character.portrait or "")
+    title = SheetTitle(
+        "name",
+        _("Name"),
+        character.name,
+        portrait=portrait,
+        subtitle=" · ".join(description(game, character)),
     )
-    if draft.campaign.is_out(who) and head.button("bring_back", _("Bring back")):
-        fights.bring_back(draft, who)
+    if (name := head.sheet_field(title)) is not None:
+        roster.describe(draft, who, name, character.kind, character.tags)
+    head.on_press("portrait", partial(desk.run_command, "portrait"))
+    _standing(desk, draft, form.section("standing"), character)
     game.sheet(desk, who, draft, form)
+    belongings.on_sheet(desk, who, draft, form)
+    _particulars(draft, form.section("particulars"), character)
     notes = form.section("notes").text("notes", _("GM’s notes"), character.notes, look="notes")
     roster.write_notes(draft, who, notes)
 
 
-class Chip(Value, frozen=True):
-    label: str
-    tone: Tone = "plain"
-    icon: str = ""
-    hint: str = ""
+def _standing(desk: Desk, draft: Draft, card: Card, character: Character) -> None:
+    """The game's sheet goes on with this card."""
+    who, gender = character.id, character.gender
+    kinds = {
+        each: agreeing(_(wording.KINDS[each]), gender)
+        for each in dict.fromkeys((*_LISTED_KINDS, character.kind))
+    }
+    explanations = {
+        "template": _("A model for numbered copies, such as Guard 1 to 6. It is never hurt itself."),
+        "npc": _("One person, who keeps wounds and gear from one fight to the next."),
+        "pc": _("A member of the party, who joins every fight and keeps their state."),
+        "extra": _("A copy that goes when the fight ends. Make it a named NPC to keep it."),
+    }
+    kind = card.choice("kind", explanations[character.kind], kinds, character.kind, "menu")
+    if kind != character.kind:
+        _change_kind(draft, character, kind)
+        if character.kind != "extra":
+            card.form.then = partial(setattr, desk.selection, "last_created", kind)
+    if character.kind == "pc":
+        presence = {False: agreeing(_("Here tonight"), gender), True: agreeing(_("Absent tonight"), gender)}
+        hint = _("The absent are left out of fights, group rolls and forecasts.")
+        absent = card.choice("absent", hint, presence, character.absent, "menu")
+        if absent != character.absent:
+            identity.set_absent(draft, who, absent)
+    if language() == "fr":  # English has nothing to agree
+        genders: dict[Gender, str] = {"masculine": _("He"), "feminine": _("She")}
+        identity.set_gender(
+            draft, who, card.choice("gender", _("Grammatical gender"), genders, gender, "menu")
+        )
+    if draft.campaign.is_out(who) and card.button("bring_back", _("Bring back")):
+        fights.bring_back(draft, who)
 
 
-def chips(
-    desk: Desk,
-    form: Form,
-    what: str,
-    edit: Callable[[int | None, Draft, Form], None],
-    items: Sequence[Chip],
-    card: Card | None = None,
-) -> None:
-    """A chip for each item, which opens it, and one to add another."""
-    card = card or form.section(what)
-    for index, chip in enumerate(items):
-        opens = partial(desk.open_dialog, partial(edit, index))
-        card.button(f"{what}/{index}", chip.label, opens, "chip", chip.tone, chip.icon, chip.hint)
-    add = partial(desk.open_dialog, partial(edit, None))
-    card.button(f"{what}/add", what, add, "chip", "muted", "plus", _("Add: {what}").format(what=what))
+def _change_kind(draft: Draft, character: Character, kind: Kind) -> None:
+    """A sheet that is still blank becomes the blank of its new kind."""
+    game, rules = draft.game, draft.rules
+    roster.describe(draft, character.id, character.name, kind, character.tags)
+    if character.sheet == game.as_kind(game.new_sheet(character.kind, rules), character.kind, rules):
+        draft.put_sheet(character.id, game.as_kind(game.new_sheet(kind, rules), kind, rules))
 
 
-def from_catalogue(form: Form, listed: Sequence[tuple[T, str, str]], blank: T, worn: bool = False) -> T:
-    """An item, its name and its figures for each entry. The GM starts from one, or from a blank.
-
-    With `worn`, the blank is the item in use, which the list must not cover up.
-    """
-    options = [Option(index, name, detail) for index, (_item, name, detail) in enumerate(listed)]
-    own = Option(len(listed), _("Something else"))
-    index = form.section("catalogue").pick(
-        "listed",
-        _("From the list"),
-        [*options, own],
-        own.value,
-        step=True,
-        unfolds=not worn,
-        otherwise="name",
-    )
-    return blank if index is None or index == own.value else listed[index][0]
-
-
-def item_name(card: Card, current: Name, key: str = "name", label: str = "") -> Name:
-    """Left as it was, one of the game's names goes on following the language."""
-    typed = card.text(key, label or _("Name"), shown(current), step=key == "name")
-    if typed and typed == shown(current):
-        return current
-    if not typed:
-        card.form.require(key, _("Type a name."))
-        return ""
-    return clean_name(typed, key)
-
-
-def edit_list(
-    form: Form, items: tuple[T, ...], index: int | None, ask: Callable[[T | None], T]
-) -> tuple[T, ...]:
-    """The list with one item edited or removed, or with a new one if there is no index."""
-    if index is None:
-        form.apply_label = _("Add")
-        return (*items, ask(None))
-    edited = ask(items[index])
-    if form.section("remove").button("remove", _("Remove"), tone="bad"):
-        form.forgive()
-        return items[:index] + items[index + 1 :]
-    return (*items[:index], edited, *items[index + 1 :])
+def _particulars(draft: Draft, card: Card, character: Character) -> None:
+    if character.kind == "pc":
+        entries = (SheetEntry(character.player),) if character.player else ()
+        label = agreeing(_("Played by"), character.gender)
+        line = SheetLine("player", label, character.player, entries=entries, is_list=False)
+        if (player := card.sheet_field(line)) is not None:
+            identity.set_player(draft, character.id, player)
+    tags = tuple(map(SheetEntry, character.tags))
+    line = SheetLine("tags", _("Tags"), ", ".join(character.tags), _("separated by commas"), entries=tags)
+    if (typed := card.sheet_field(line)) is not None:
+        typed = within_length(typed, limits.NOTES_LENGTH, "tags")
+        roster.describe(draft, character.id, character.name, character.kind, typed.split(","))

@@ -91,9 +91,11 @@ def _member(
     member = encounter.members[index]
     character = draft.character(member.character)
     card = form.card(f"member{index}")
-    card.say(character.name, "plain", "strong")
+    card.button(
+        f"open{index}", character.name, partial(desk.show_sheet, character.id), hint=_("Open the sheet")
+    )
     if fights.stays_out(draft.campaign, member):
-        condition = game.summary(character.sheet, draft.rules).condition
+        condition = game.summary_of(character, draft.rules).condition
         card.say(_("{state}: stays out").format(state=condition.text) if condition else "", "warn", "badge")
         if card.button(f"back{index}", _("Bring back"), look="chip"):
             fights.bring_back(draft, character.id)

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from typing import Generic
 
+from msgspec.structs import replace
+
+from gmscreen.agreement import agreeing
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Initiative, Kind, R, S
+from gmscreen.campaign.model import Character, Initiative, Kind, R, S
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.present.display import Summary
+from gmscreen_ui.present.display import Badge, Summary
 from gmscreen_ui.present.paper import Paper
 from gmscreen_ui.present.reference import Topic
 from gmscreen_ui.present.roster_column import Column
@@ -30,6 +33,24 @@ class GameUi(ABC, Generic[S, R]):
 
     @abstractmethod
     def summary(self, sheet: S, rules: R) -> Summary: ...
+
+    def summary_of(self, character: Character[S], rules: R) -> Summary:
+        """In words that agree with the character's gender."""
+
+        def agreed(badge: Badge) -> Badge:
+            return replace(badge, text=agreeing(badge.text, character.gender))
+
+        summary = self.summary(character.sheet, rules)
+        return replace(
+            summary,
+            state=agreeing(summary.state, character.gender),
+            badges=tuple(map(agreed, summary.badges)),
+            condition=summary.condition and agreed(summary.condition),
+        )
+
+    @abstractmethod
+    def rank(self, sheet: S) -> str:
+        """What the game calls such a character; it may be empty."""
 
     @abstractmethod
     def initiative_text(self, initiative: Initiative) -> str: ...

@@ -5,7 +5,9 @@ from typing import TypeVar
 
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import R, S
-from gmscreen.i18n import _
+from gmscreen.i18n import _, shown
+from gmscreen.text import clean_name
+from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
 
 T = TypeVar("T")
@@ -32,14 +34,41 @@ def assumption(form: Form, title: str, explanation: str) -> Card:
     return card
 
 
+def item_name(card: Card, current: Name, key: str = "name", label: str = "") -> Name:
+    """Left as it was, one of the game's names goes on following the language."""
+    typed = card.text(key, label or _("Name"), shown(current), step=key == "name")
+    if typed and typed == shown(current):
+        return current
+    if not typed:
+        card.form.require(key, _("Type a name."))
+        return ""
+    return clean_name(typed, key)
+
+
 def own_list(
-    form: Form, key: str, title: str, items: tuple[T, ...], blank: T, ask: Callable[[Card, T, str], T]
+    form: Form,
+    key: str,
+    title: str,
+    items: tuple[T, ...],
+    blank: T,
+    ask: Callable[[Card, T, str], T],
+    listed: Callable[[str], T | None] = lambda _name: None,
 ) -> tuple[T, ...]:
-    added = form.section(key, title).number(f"{key}/added", _("New entries"), 0, 0, MOST_OWN_ITEMS)
+    """The GM's entries, then an empty name that adds one. A name that is `listed` starts from those figures."""
+    form.section(key, title)
     kept = []
-    for index, item in enumerate((*items, *[blank] * added)):
+    for index, item in enumerate(items):
         card = form.card(f"{key}{index}")
         edited = ask(card, item, f"{key}{index}/")
-        if index >= len(items) or not card.toggle(f"{key}{index}/remove", _("Remove"), tone="bad"):
+        if not card.toggle(f"{key}{index}/remove", _("Remove"), tone="bad"):
             kept.append(edited)
+    # Names that were typed and then erased leave a gap, and must not take the later ones with them.
+    names = {n: form.given(f"{key}/new{n}/name", "").strip() for n in range(MOST_OWN_ITEMS - len(items))}
+    last = max((n for n, name in names.items() if name), default=-1)
+    for n, name in list(names.items())[: last + 2]:
+        card, prefix = form.card(f"{key}/new{n}"), f"{key}/new{n}/"
+        if name:
+            kept.append(ask(card, listed(name) or blank, prefix))
+        else:
+            card.text(f"{prefix}name", _("Name"), placeholder=_("type a name to add an entry"))
     return tuple(kept)

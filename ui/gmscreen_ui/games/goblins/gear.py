@@ -1,20 +1,21 @@
-"""Adding and editing weapons, armour, talents and weaknesses."""
-
-from typing import Literal
+"""A goblin's gear and skills: in words, and as entries of the GM's own lists."""
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import roster
-from gmscreen.games.goblins import GoblinDraft
-from gmscreen.games.goblins.traits import sounds_martial
 from gmscreen.i18n import _, shown
-from gmscreen.rules.goblins.sheet import Armour, Trait, Weapon
-from gmscreen.rules.goblins.tables import TABLES
-from gmscreen_ui.forms.model import Card, Form
+from gmscreen.rules.goblins import rolls
+from gmscreen.rules.goblins.attack import MELEE
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.rolls import Effort
+from gmscreen.rules.goblins.sheet import Armour, Sheet, Trait, Weapon
+from gmscreen.rules.goblins.tables import FIST
+from gmscreen.text import figure, signed
+from gmscreen_ui.forms.model import Card
 from gmscreen_ui.games.goblins.attack import locations
-from gmscreen_ui.procedures.characters import edit_list, from_catalogue, item_name
+from gmscreen_ui.present.display import out_of
+from gmscreen_ui.present.sheet import SheetEntry
+from gmscreen_ui.procedures.house import item_name
 
-HIGHEST_LEVEL = 20
 BLANK_WEAPON, BLANK_ARMOUR = Weapon("", "1D6"), Armour("", 1, 5)
 
 
@@ -35,50 +36,39 @@ def armour_fields(card: Card, old: Armour, prefix: str = "") -> Armour:
     )
 
 
-def weapon(who: str, index: int | None, draft: GoblinDraft, form: Form) -> None:
-    def ask(old: Weapon | None) -> Weapon:
-        listed = [(each, shown(each.name), each.damage) for each in (*TABLES.weapons, *draft.rules.weapons)]
-        base = old or from_catalogue(form, listed, BLANK_WEAPON)
-        card = form.card("weapon")
-        new = weapon_fields(card, base)
-        return replace(new, broken=card.toggle("broken", _("Broken"), old.broken, "bad")) if old else new
-
-    form.title = _("Weapon")
-    sheet = draft.sheet(who)
-    roster.edit_sheet(draft, who, replace(sheet, weapons=edit_list(form, sheet.weapons, index, ask)))
-
-
-def armour(who: str, index: int | None, draft: GoblinDraft, form: Form) -> None:
-    def ask(old: Armour | None) -> Armour:
-        listed = [
-            (each, shown(each.name), f"{each.quality} / {each.cumul}")
-            for each in (*TABLES.armour, *draft.rules.armour)
-        ]
-        base = old or from_catalogue(form, listed, BLANK_ARMOUR)
-        card = form.card("armour")
-        new = armour_fields(card, base)
-        if old:
-            new = new.with_cumul_left(card.number("left", _("Cumul left"), new.cumul_left, 0, new.cumul))
-        card.say(_("Quality is what it absorbs from one blow, and cumul what it absorbs in all."))
-        return new
-
-    form.title = _("Armour")
-    sheet = draft.sheet(who)
-    roster.edit_sheet(draft, who, replace(sheet, armour=edit_list(form, sheet.armour, index, ask)))
-
-
-def trait(
-    who: str, kind: Literal["talents", "weaknesses"], index: int | None, draft: GoblinDraft, form: Form
-) -> None:
-    def ask(old: Trait | None) -> Trait:
-        old, card = old or Trait("", 1), form.card("trait")
-        name = item_name(card, old.name)
-        level = card.number("level", _("Level"), old.level, 1, HIGHEST_LEVEL)
-        usual = old.combat if old.name else kind == "talents" and sounds_martial(shown(name))
-        return Trait(
-            name, level, card.toggle("combat", _("Counts for attacks and parries by default"), usual)
+def weapons(sheet: Sheet, rules: Rules) -> list[SheetEntry]:
+    """Each with the score to roll under in melee, before wounds."""
+    talents, weaknesses = (
+        tuple(each for each in listed if each.combat) for listed in (sheet.talents, sheet.weaknesses)
+    )
+    usual = Effort(talents, weaknesses)
+    score = rolls.aim(Sheet(FOR=sheet.FOR, AGL=sheet.AGL), MELEE, usual, rules).target
+    return [
+        SheetEntry(
+            shown(each.name),
+            _("{to_hit} to hit, {damage} damage").format(to_hit=figure(score), damage=each.damage),
+            _("broken") if each.broken else "",
+            "bad" if each.broken else "plain",
         )
+        for each in sheet.weapons or (FIST,)
+    ]
 
-    form.title = _("Talent") if kind == "talents" else _("Weakness")
-    sheet = draft.sheet(who)
-    roster.edit_sheet(draft, who, replace(sheet, **{kind: edit_list(form, getattr(sheet, kind), index, ask)}))
+
+def armour(sheet: Sheet) -> list[SheetEntry]:
+    figures = _("quality {quality}, cumul {cumul}")
+    return [
+        SheetEntry(
+            shown(piece.name),
+            figures.format(quality=piece.quality, cumul=out_of(piece.cumul_left, piece.cumul)),
+            locations()["head"].lower() if piece.covers == "head" else "",
+            "plain" if piece.cumul_left else "bad",
+        )
+        for piece in sheet.armour
+    ]
+
+
+def traits(listed: tuple[Trait, ...], sign: int) -> list[SheetEntry]:
+    return [
+        SheetEntry(shown(each.name), signed(sign * each.level), _("in combat") if each.combat else "")
+        for each in listed
+    ]

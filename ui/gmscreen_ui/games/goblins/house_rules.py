@@ -11,7 +11,7 @@ from gmscreen.rules.goblins.tables import Action, Stage
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import gear, status
 from gmscreen_ui.procedures import house
-from gmscreen_ui.procedures.characters import item_name
+from gmscreen_ui.procedures.house import item_name
 
 LARGEST = 99
 

@@ -8,8 +8,9 @@ from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, POINTS, Sheet
 from gmscreen.rules.goblins.tables import Stage
 from gmscreen.text import signed
-from gmscreen_ui.games.goblins import status
+from gmscreen_ui.games.goblins import gear, status
 from gmscreen_ui.present.paper import Boxes, Paper, Track
+from gmscreen_ui.present.sheet import SheetEntry
 
 
 def paper(sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
@@ -35,7 +36,7 @@ def paper(sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
         ),
         Track(
             _("Sanity"),
-            _stages(rules.sanity_stages, full_sanity, full_sanity - sanity.left(sheet, rules)),
+            _stages(rules.sanity_stages, full_sanity, sheet.mind.depth, sheet.mind.scars),
             False,
             _legend(rules.sanity_stages),
         ),
@@ -44,22 +45,14 @@ def paper(sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
         tuple((name, str(sheet.score(name))) for name in CHARACTERISTICS),
         summary,
         (
-            (_("Weapons"), [f"{shown(weapon.name)} {weapon.damage}" for weapon in sheet.weapons]),
-            (
-                _("Armour"),
-                [
-                    _("{piece} (quality {quality}, cumul {cumul})").format(
-                        piece=shown(p.name), quality=p.quality, cumul=p.cumul
-                    )
-                    for p in sheet.armour
-                ],
-            ),
-            (_("Talents"), [f"{shown(talent.name)} {signed(talent.level)}" for talent in sheet.talents]),
-            (_("Weaknesses"), [f"{shown(each.name)} {signed(-each.level)}" for each in sheet.weaknesses]),
+            (_("Weapons"), gear.weapons(sheet, rules)),
+            (_("Armour"), gear.armour(sheet)),
+            (_("Talents"), gear.traits(sheet.talents, 1)),
+            (_("Weaknesses"), gear.traits(sheet.weaknesses, -1)),
             (
                 _("Heroism"),
                 [
-                    f"{shown(POINT_NAMES[point])} {sheet.score(point)}"
+                    SheetEntry(shown(POINT_NAMES[point]), str(sheet.score(point)))
                     for point in POINTS
                     if sheet.score(point)
                 ],
@@ -73,9 +66,16 @@ def _legend(stages: tuple[Stage, ...]) -> str:
     return " · ".join(map(status.stage_name, stages))
 
 
-def _stages(stages: tuple[Stage, ...], full: int, lost: int) -> tuple[Boxes, ...]:
+def _stages(
+    stages: tuple[Stage, ...], full: int, lost: int, scars: tuple[int, ...] = ()
+) -> tuple[Boxes, ...]:
     size = full // len(stages)
     return tuple(
-        Boxes(size, max(0, min(size, lost - index * size)), signed(stage.penalty) if stage.penalty else "")
+        Boxes(
+            size,
+            max(0, min(size, lost - index * size)),
+            signed(stage.penalty) if stage.penalty else "",
+            tuple((box - 1) % size for box in scars if (box - 1) // size == index),
+        )
         for index, stage in enumerate(stages)
     )

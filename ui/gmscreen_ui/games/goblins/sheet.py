@@ -4,27 +4,33 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen.agreement import agreeing
 from gmscreen.campaign import roster
 from gmscreen.games.goblins import GoblinDraft, combat
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins import health, sanity
 from gmscreen.rules.goblins.rolls import POINT_NAMES
-from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, POINTS, Trait
-from gmscreen.text import signed
+from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, POINTS
+from gmscreen.rules.goblins.tables import TABLES
 from gmscreen.values import Bilingual
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import between, gear, status
-from gmscreen_ui.present.display import Tone
-from gmscreen_ui.procedures.characters import Chip, chips
 from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.sheet_lines import SheetLines, completion
 
 HEALTH, SANITY = Bilingual("health", "santé"), Bilingual("sanity", "raison")
 MOST_POINTS = 99
 
 
 def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
-    character, rules = draft.character(who), draft.rules
+    character, rules, standing = draft.character(who), draft.rules, form.last_card
     sheet = character.sheet
+    standing.button(
+        "adjust", _("Adjust…"), partial(desk.open_dialog, partial(adjust, who)), "chip", icon="edit"
+    )
+    if character.kind == "pc" or sheet.ledger:
+        spend = partial(desk.open_form, partial(between.buy, desk), {"target": who})
+        standing.button("xp", status.experience_text(sheet), spend, "chip", "accent")
     tiles = form.section("scores")
     scores = {
         name: tiles.number(name, name, sheet.score(name), LOWEST_SCORE, HIGHEST_SCORE, "tile")
@@ -35,64 +41,53 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
     if character.kind == "template":
         tracks.say(status.derived(sheet, rules), look="body")
     else:
-        tracks.meter("health", _("Health"), status.health_gauge(sheet, rules, named=True))
-        tracks.meter("sanity", _("Sanity"), status.sanity_gauge(sheet, rules))
+        tracks.meter(
+            "health", _("Health"), status.health_gauge(sheet, rules, named=True, gender=character.gender)
+        )
+        tracks.meter("sanity", _("Sanity"), status.sanity_gauge(sheet, rules, gender=character.gender))
     heroism = form.section("heroism")
     heroism.hidden = character.kind in ("template", "extra")
     points = {
         point: heroism.number(point, shown(POINT_NAMES[point]), sheet.score(point), 0, MOST_POINTS, "tile")
         for point in POINTS
     }
+    roster.edit_sheet(draft, who, replace(sheet, **scores, **points))
+    _lines(draft, form.section("lines"), who)
 
-    chips(
-        desk,
-        form,
-        _("Weapon"),
-        partial(gear.weapon, who),
-        [
-            Chip(_("{weapon} (broken)").format(weapon=shown(w.name)), "bad")
-            if w.broken
-            else Chip(f"{shown(w.name)} {w.damage}")
-            for w in sheet.weapons
-        ],
-    )
-    chips(
-        desk,
-        form,
-        _("Armour"),
-        partial(gear.armour, who),
-        [Chip(status.armour_left(piece), "plain" if piece.cumul_left else "bad") for piece in sheet.armour],
-    )
-    talents = [_trait_chip(talent, 1, "good") for talent in sheet.talents]
-    chips(desk, form, _("Talent"), partial(gear.trait, who, "talents"), talents)
-    weaknesses = [_trait_chip(weakness, -1, "bad") for weakness in sheet.weaknesses]
-    chips(desk, form, _("Weakness"), partial(gear.trait, who, "weaknesses"), weaknesses, form.last_card)
-
-    more = form.section("more")
-    hint = _("A critical hit does double damage instead of killing.")
-    important = character.kind == "pc" or more.toggle("important", _("Important"), sheet.important, hint=hint)
+    more, sheet = form.section("more"), draft.sheet(who)
+    important = sheet.important
+    if character.kind != "pc":
+        hint = _("A critical hit does double damage instead of killing.")
+        weights = {False: _("Ordinary"), True: agreeing(_("Important"), character.gender)}
+        important = more.choice("important", hint, weights, important, "menu")
     hint = _("Schooled at the Grande Bibliothèque: can use balms.")
-    schooled = more.toggle("schooled", _("Uses balms"), sheet.schooled, hint=hint)
-    more.button("adjust", _("Adjust…"), partial(desk.open_dialog, partial(adjust, who)), "chip", icon="edit")
-    if character.kind == "pc" or sheet.ledger:
-        more.button(
-            "xp",
-            status.experience_text(sheet),
-            partial(desk.open_form, partial(between.buy, desk), {"target": who}),
-            "chip",
-            "accent",
-        )
-    roster.edit_sheet(draft, who, replace(sheet, important=important, schooled=schooled, **scores, **points))
+    schooled = more.choice(
+        "schooled", hint, {False: _("Cannot use balms"), True: _("Uses balms")}, sheet.schooled, "menu"
+    )
+    roster.edit_sheet(draft, who, replace(sheet, important=important, schooled=schooled))
     if health.repair(sheet) != sheet and more.button("repair", _("Repair the gear"), look="chip"):
         combat.repair(draft, who)
 
 
-def _trait_chip(trait: Trait, sign: int, tone: Tone) -> Chip:
-    label = f"{shown(trait.name)} {signed(sign * trait.level)}"
-    return (
-        Chip(label, tone, "sword", _("Counts for attacks and parries by default"))
-        if trait.combat
-        else Chip(label, tone)
+def _lines(draft: GoblinDraft, card: Card, who: str) -> None:
+    sheet, rules, lines = draft.sheet(who), draft.rules, SheetLines(draft, card, who)
+    weapons = (completion(each.name, each.damage) for each in (*TABLES.weapons, *rules.weapons))
+    lines.add(
+        "weapons", _("Weapons"), gear.weapons(sheet, rules), _("Club, Hook 1D3+1"), weapons, stacked=True
+    )
+    pieces = (
+        completion(each.name, f"{each.quality}/{each.cumul}") for each in (*TABLES.armour, *rules.armour)
+    )
+    lines.add("armour", _("Armour"), gear.armour(sheet), _("Helm, Pot lid 2/6"), pieces, stacked=True)
+    # The game has no list of these, so the party's own serve as one.
+    party = [pc.sheet for pc in draft.campaign.of_kind("pc")]
+    talents = dict.fromkeys(completion(each.name) for other in party for each in other.talents)
+    lines.add(
+        "talents", _("Talents"), gear.traits(sheet.talents, 1), _("Fencing 2 (combat), Cooking 1"), talents
+    )
+    weaknesses = dict.fromkeys(completion(each.name) for other in party for each in other.weaknesses)
+    lines.add(
+        "weaknesses", _("Weaknesses"), gear.traits(sheet.weaknesses, -1), _("Fear of dogs 1"), weaknesses
     )
 
 
@@ -106,6 +101,7 @@ def adjust(who: str, draft: GoblinDraft, form: Form) -> None:
     roster.edit_sheet(draft, who, replace(character.sheet, stage_size=own_size))
     if character.kind == "template":
         return
+    _adjust_gear(who, draft, form.card("gear", _("Gear")))
     for track, what, title in ((health, HEALTH, _("Health")), (sanity, SANITY, _("Sanity"))):
         card, sheet = form.card(what.en, title), draft.sheet(who)
         left = card.number(
@@ -125,3 +121,25 @@ def adjust(who: str, draft: GoblinDraft, form: Form) -> None:
     fate = state.choice("fate", _("State"), fates, character.sheet.fate)
     debt = state.number("debt", _("XP debt"), character.sheet.xp_debt, 0, MOST_POINTS)
     roster.edit_sheet(draft, who, replace(draft.sheet(who), fate=fate, xp_debt=debt))
+
+
+def _adjust_gear(who: str, draft: GoblinDraft, card: Card) -> None:
+    sheet = draft.sheet(who)
+    card.hidden = not (sheet.weapons or sheet.armour)
+    weapons = []
+    for index, weapon in enumerate(sheet.weapons):
+        name = shown(weapon.name)
+        states = {False: name, True: _("{weapon} (broken)").format(weapon=name)}
+        weapons.append(
+            replace(weapon, broken=card.choice(f"broken{index}", name, states, weapon.broken, "menu"))
+        )
+    label = _("{piece}: cumul left")
+    armour = tuple(
+        piece.with_cumul_left(
+            card.number(
+                f"left{index}", label.format(piece=shown(piece.name)), piece.cumul_left, 0, piece.cumul
+            )
+        )
+        for index, piece in enumerate(sheet.armour)
+    )
+    roster.edit_sheet(draft, who, replace(sheet, weapons=tuple(weapons), armour=armour))

@@ -1,7 +1,7 @@
 """A goblin's health, sanity and armour, put into gauges and words."""
 
-from msgspec.structs import replace
-
+from gmscreen.agreement import agreeing
+from gmscreen.campaign.model import Gender
 from gmscreen.games.goblins import downtime
 from gmscreen.i18n import _, ngettext, shown
 from gmscreen.rules.goblins import experience, health, order, sanity
@@ -20,23 +20,36 @@ def stage_name(stage: Stage) -> str:
     return f"{shown(stage.name)} {signed(stage.penalty)}" if stage.penalty else shown(stage.name)
 
 
-def health_gauge(sheet: Sheet, rules: Rules, before: Sheet | None = None, named: bool = False) -> Gauge:
+def health_gauge(
+    sheet: Sheet, rules: Rules, before: Sheet | None = None, named: bool = False, gender: Gender = "masculine"
+) -> Gauge:
     left, full, stage = health.left(sheet, rules), health.full(sheet, rules), health.stage(sheet, rules)
     was = health.left(before, rules) if before else None
+    if sheet.fate == "dead" and left > 0:  # killed outright by a critical
+        return Gauge(0, full, agreeing(_("Dead"), gender) if named else "", "bad", STAGES, was)
     text = out_of(left, full) if was in (None, left) else f"{figure(was or 0)} → {out_of(left, full)}"
     if named:
-        text += f" {stage_name(rules.health_stages[stage])}"
+        text += f" {agreeing(_health_in_words(sheet, rules), gender)}"
     return Gauge(left, full, text, _STAGE_TONES[stage], STAGES, was)
 
 
-def sanity_gauge(sheet: Sheet, rules: Rules, before: Sheet | None = None) -> Gauge:
+def _health_in_words(sheet: Sheet, rules: Rules) -> str:
+    """Whoever is down rolls nothing, so has no penalty to show."""
+    if (worst := condition(sheet, rules)) and worst.tone != "mind":
+        return worst.text
+    return stage_name(rules.health_stages[health.stage(sheet, rules)])
+
+
+def sanity_gauge(
+    sheet: Sheet, rules: Rules, before: Sheet | None = None, gender: Gender = "masculine"
+) -> Gauge:
     left, full, scars = sanity.left(sheet, rules), sanity.full(sheet, rules), sanity.open_scars(sheet)
     stage = (
         _("Mad")
         if sanity.is_mad(sheet, rules)
         else stage_name(rules.sanity_stages[sanity.stage(sheet, rules)])
     )
-    text = f"{out_of(left, full)} {stage}"
+    text = f"{out_of(left, full)} {agreeing(stage, gender)}"
     if before and sanity.left(before, rules) != left:
         text = f"{figure(sanity.left(before, rules))} → {text}"
     if scars:
@@ -96,8 +109,6 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     left, full = sanity.left(sheet, rules), sanity.full(sheet, rules)
     reserve = f"{_('Sanity')} {out_of(left, full)}" if left < full else ""
     gauge = health_gauge(sheet, rules)
-    if sheet.fate == "dead" and gauge.filled > 0:  # killed outright by a critical
-        gauge = replace(gauge, filled=0, text="")
     return Summary(gauge, state, tuple(badges), gear, sheet.important, worst, reserve)
 
 

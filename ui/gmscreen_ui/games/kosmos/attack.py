@@ -4,13 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, combat
 from gmscreen.games.kosmos.phrases import OPTIONS
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import attack as rules
-from gmscreen.rules.kosmos import checks, damage, prospects, vitality
+from gmscreen.rules.kosmos import checks, damage, prospects, ranges, vitality
 from gmscreen.rules.kosmos.attack import UNARMED, Attack, CombatOption, Exchange, weapon_at
-from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons
+from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons, Weapon
 from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS, Step
 from gmscreen.text import figure, signed
 from gmscreen_ui.forms.model import Card, Form
@@ -60,12 +61,14 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     attacker, target, title = fighters
     plan = _declare(draft, title, form.section("tactics"), attacker, target)
     striker, victim = draft.sheet(attacker), draft.sheet(target)
-    card = form.card("attack", _("Second attack") if striker.guard.carnage else _("Attack roll"), "attack")
+    second_blow = combat.is_second_blow(draft.campaign, attacker, target)
+    card = form.card("attack", _("Second attack") if second_blow else _("Attack roll"), "attack")
     tried = effort.ask(
         card,
         attacker,
         lambda e: rules.aim(striker, victim, replace(plan, effort=e)),
         combat.lasting_terms(draft, attacker),
+        points_allowed=not second_blow,
     )
     plan = replace(plan, effort=tried)
     aim = rules.aim(striker, victim, plan)
@@ -78,18 +81,18 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     overrule = form.aside()  # asked first, because the result needs it, but shown after the gauge
     plan = replace(plan, overrule=overrule.overrule("overrule", _("Loss")))
 
-    free = striker.guard.carnage or rules.members_waiting(striker)
+    free = second_blow or rules.members_waiting(striker)
     spent = draft.campaign.fight and not draft.campaign.actions_left(attacker) and not free
     result = combat.attack(draft, attacker, target, plan, form.dice)
     known = effort.show_roll(card, result.roll, _("no action left") if spent else "")
-    last = _show_outcome(draft, form, result, plan, striker, victim)
+    last = _show_outcome(draft, form, result, plan, striker, victim, target)
     if not known and not tried.favour:
         last.note = expectation(
             lambda: prospects.of_attack(striker, victim, replace(plan, overrule=None), draft.rules)
         )
     if result.damage and not form.dice.missing:
         last.take(overrule)
-    if "carnage" in result.options and not draft.campaign.is_out(target):
+    if result.attacker.guard.carnage and not draft.campaign.is_out(target):
         form.then = partial(open_second_attack, desk, attacker, target)
 
 
@@ -105,27 +108,43 @@ def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str, target:
         usual = rules.members_waiting(striker) or standing
         engaged = card.number(f"engaged/{attacker}", _("Engaged"), usual, 1, standing)
     weapons = {
-        i: status.weapon_text(striker, weapon_at(striker, i), (engaged or 0) > 1) for i in (*ready, UNARMED)
+        Attack(i): status.weapon_text(striker, weapon_at(striker, i), (engaged or 0) > 1)
+        for i in (*ready, UNARMED)
     }
-    plan = Attack(
+    for index in ready:
+        if ranges.can_be_thrown(weapon := striker.weapons[index]):
+            text = status.weapon_text(striker, ranges.thrown(weapon), (engaged or 0) > 1)
+            weapons[Attack(index, thrown=True)] = _("Throw: {weapon}").format(weapon=text)
+    plan = replace(
         title.choice(f"weapon/{attacker}", _("Weapon"), weapons, look="menu", hotkey="W"), engaged=engaged
     )
-    if weapon_at(striker, plan.weapon).kind == "ranged":
-        plan = replace(
-            plan, range=card.choice("range", _("Range"), steps(TABLES.ranges), SHORT_RANGE, "menu", "D")
-        )
+    if (weapon := rules.weapon_of(striker, plan)).kind == "ranged":
+        plan = replace(plan, range=_ask_range(card, weapon))
 
     ask_stance(draft, card, attacker)
-    if victim.armour:
+    if damage.is_protected(victim):
         hint = _("The fixed protection becomes a penalty to hit, and a hit ignores armour.")
         plan = replace(plan, chink=card.toggle("chink", _("Chink in the armour"), hotkey="T", hint=hint))
-    if rules.can_raise_shield(victim):
+    if rules.can_raise_shield(victim) and not weapon.ignores_shields:
         plan = replace(plan, shield=card.toggle("shield", _("Their shield"), True, hint=_("Once a round.")))
     if rules.can_parry_offhand(victim):
         plan = replace(
             plan, offhand=card.toggle("offhand", _("Their second weapon"), True, hint=_("Once a round."))
         )
     return plan
+
+
+def _ask_range(card: Card, weapon: Weapon) -> int:
+    metres = card.overrule("metres", _("Metres")) if weapon.range_step else None
+    if metres is None:
+        return card.choice("range", _("Range"), steps(TABLES.ranges), SHORT_RANGE, "menu", "D")
+    try:
+        step = ranges.at(weapon, metres)
+    except Refusal as refusal:
+        card.form.refuse("metres", str(refusal))
+        return len(TABLES.ranges) - 1
+    card.say(steps(TABLES.ranges)[step], "plain", "badge")
+    return step
 
 
 def _ask_options(card: Card, plan: Attack, earned: int, victim: Sheet) -> Attack:
@@ -136,6 +155,7 @@ def _ask_options(card: Card, plan: Attack, earned: int, victim: Sheet) -> Attack
         options: dict[CombatOption | None, str] = {
             o: _(OPTIONS[o]) for o in rules.options_against(victim) if o not in chosen
         }
+        options |= {o: _(OPTIONS[o]) for o in rules.repeatable_against(victim) if o in chosen}
         chosen.append(
             card.choice(
                 f"option{len(chosen)}",
@@ -157,25 +177,27 @@ def _ask_options(card: Card, plan: Attack, earned: int, victim: Sheet) -> Attack
 
 
 def _show_outcome(
-    draft: KosmosDraft, form: Form, result: Exchange, plan: Attack, striker: Sheet, victim: Sheet
+    draft: KosmosDraft, form: Form, result: Exchange, plan: Attack, striker: Sheet, victim: Sheet, target: str
 ) -> Card:
     if not result.damage:
         card = form.card("result", _("Result"))
         card.note = (
-            _("Dropped: {weapon}").format(weapon=shown(result.dropped.name))
-            if result.dropped
+            _("Dropped: {weapon}").format(weapon=", ".join(shown(each.name) for each in result.disarmed))
+            if result.disarmed
             else _("The blow misses.")
         )
         card.hidden = form.dice.missing is not None
         return card
     card = form.card("damage", _("Damage"), "damage")
-    weapon, horde = weapon_at(striker, plan.weapon), rules.horde_size(striker, plan) > 0
+    weapon, horde = rules.weapon_of(striker, plan), rules.horde_size(striker, plan) > 0
     card.formula = str(damage.formula_of(striker, weapon, horde))
     if bonus := damage.strength_bonus(striker, weapon, horde):
         card.formula += f" {signed(bonus)} ({shown(TERMS['strength'])})"
     if victim.armour and form.dice.of("protection"):
         card = form.card("protection", shown(victim.armour.name), "protection")
-        card.formula = victim.armour.rolled + (f" +1 ({shown(TERMS['helmet'])})" if victim.helmet else "")
+        card.formula = victim.armour.rolled + "".join(
+            f" {signed(term.value)} ({shown(term.source)})" for term in damage.extra_protection(victim)
+        )
     if not form.dice.missing:
         card.note = spell_out(
             tuple(term for term in result.damage if term.value or term.source == TERMS["dice"])
@@ -185,5 +207,5 @@ def _show_outcome(
             _("{n} down").format(n=fallen) if fallen else _("{n} vitality").format(n=figure(-result.lost))
         )
         card.tone = "bad" if result.lost else "plain"
-        status.show_change(card, victim, result.defender, draft.rules)
+        status.show_change(card, victim, result.defender, draft.rules, draft.character(target).gender)
     return card

@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from gmscreen.dice.source import show_faces
 from gmscreen.games.kosmos.phrases import OUTCOMES, USES
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos import checks, points
-from gmscreen.rules.kosmos.checks import Aim, Effort, Outcome, Roll
+from gmscreen.rules.kosmos import checks, points, traits
+from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort, Outcome, Roll
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
 from gmscreen.rules.kosmos.tables import TERMS
 from gmscreen.text import figure, signed
-from gmscreen.values import Term
+from gmscreen.values import Name, Term
 from gmscreen_ui.forms.model import Card
+from gmscreen_ui.games.kosmos import entries
 from gmscreen_ui.present.display import Bar, Tone, capitalised, percent, spell_out
 
 TONES: dict[Outcome, Tone] = {
@@ -25,17 +27,26 @@ TONES: dict[Outcome, Tone] = {
 LARGEST_MODIFIER = 20
 
 
-def ask(card: Card, who: str, aim_with: Callable[[Effort], Aim], given: tuple[Term, ...] = ()) -> Effort:
+def ask(
+    card: Card,
+    who: str,
+    aim_with: Callable[[Effort], Aim],
+    given: tuple[Term, ...] = (),
+    points_allowed: bool = True,
+) -> Effort:
     """Boons, flaws, extra dice and the GM's modifier; then, once the dice are down, the points that apply."""
     campaign, key = card.form.campaign, f"{card.dice}/{who}"
     sheet: Sheet = campaign.characters[who].sheet
-    bonus = sum(
-        card.toggle(f"{key}/boon{i}", shown(name), tone="good", hint=_("A bonus die"))
-        for i, name in enumerate(sheet.boons)
+    counted = aim_with(PLAIN).dice
+    kinds: tuple[tuple[tuple[Name, ...], int, Tone, str], ...] = (
+        (sheet.boons, 1, "good", _("A bonus die")),
+        (sheet.flaws, -1, "bad", _("A penalty die")),
     )
-    penalty = sum(
-        card.toggle(f"{key}/flaw{i}", shown(name), tone="bad", hint=_("A penalty die"))
-        for i, name in enumerate(sheet.flaws)
+    called = tuple(
+        Term(name, die)
+        for names, die, tone, hint in kinds
+        for name in traits.on_call(sheet, names, counted)
+        if card.toggle(f"{key}/{tone}/{shown(name)}", shown(name), tone=tone, hint=hint)
     )
     dice = {
         0: _("Other dice: none"),
@@ -47,7 +58,9 @@ def ask(card: Card, who: str, aim_with: Callable[[Effort], Aim], given: tuple[Te
     extra = card.choice(f"{key}/extra", _("Extra dice"), dice, look="menu", hotkey="B")
     modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
     terms = given + campaign.modifiers(who) + ((Term(TERMS["modifier"], modifier),) if modifier else ())
-    effort = Effort(bonus + max(0, extra), penalty + max(0, -extra), terms)
+    effort = Effort(max(0, extra), max(0, -extra), terms, dice=called)
+    if not points_allowed:
+        return effort
     return _ask_points(card, key, sheet, aim_with(effort), effort, campaign.rules)
 
 
@@ -72,6 +85,14 @@ def _ask_points(card: Card, key: str, sheet: Sheet, aim: Aim, effort: Effort, ru
         effort = replace(
             effort, upgrade=card.toggle(f"{key}/upgrade", label, tone="accent", hotkey="E", hint=hint)
         )
+    dice = card.form.dice.peek()
+    natural = checks.roll(sheet, aim, replace(effort, upgrade=False), rules, dice, card.dice)[1].natural
+    if natural == 2 and not dice.missing and sheet.rank == "hero":
+        label, hint = (
+            _("Critical failure, for a point"),
+            _("The player accepts the worst, and gains a hero point."),
+        )
+        effort = replace(effort, rewarded=card.toggle(f"{key}/rewarded", label, tone="accent", hint=hint))
     return effort
 
 
@@ -83,11 +104,15 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
     """Returns whether the dice are all in."""
     aim, known = roll.aim, card.form.dice.known(card.dice)
     card.formula = f"{spell_out(aim.terms)} = {signed(aim.modifier)}" if aim.terms else ""
+    card.formula += "".join(f" · {entries.dice(term.value)} ({shown(term.source)})" for term in aim.dice)
+    card.formula = card.formula.removeprefix(" · ")
     notes = [
         _("{chance} to succeed").format(chance=percent(checks.chance_to_pass(aim, card.form.campaign.rules))),
         note,
     ]
-    if aim.extra:
+    if known and (aim.extra or roll.rerolled):
+        notes.append(_("only {dice} counts").format(dice=show_faces(roll.kept)))
+    elif aim.extra:
         notes.append(_("the best two count") if aim.extra > 0 else _("the worst two count"))
     card.note = " · ".join(filter(None, notes))
     if known:

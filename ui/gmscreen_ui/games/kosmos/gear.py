@@ -1,17 +1,16 @@
-"""Adding and editing weapons, armour, careers, boons and flaws."""
-
-from typing import Literal
+"""The fields of an entry in the GM's own catalogues."""
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import roster
-from gmscreen.games.kosmos import KosmosDraft
+from gmscreen import cells
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos.sheet import WIDEST_SCORE, Armour, Career, Weapon, WeaponKind
-from gmscreen.rules.kosmos.tables import TABLES, TERMS
-from gmscreen.values import Name
-from gmscreen_ui.forms.model import Card, Form
-from gmscreen_ui.procedures.characters import edit_list, from_catalogue, item_name
+from gmscreen.rules.kosmos import catalogue, traits
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import WIDEST_SCORE, Armour, Career, Trait, TraitEffect, Weapon, WeaponKind
+from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen_ui.forms.model import Card
+from gmscreen_ui.present.display import capitalised
+from gmscreen_ui.procedures.house import item_name
 
 BLANK_WEAPON, BLANK_ARMOUR = Weapon("", "d6"), Armour("", "d6-3", 1)
 
@@ -29,7 +28,12 @@ def weapon_fields(card: Card, old: Weapon, prefix: str = "") -> Weapon:
         old,
         name=item_name(card, old.name, f"{prefix}name"),
         damage=card.formula_field(f"{prefix}damage", _("Damage"), old.damage, "d6B×2") or old.damage,
-        kind=card.choice(f"{prefix}kind", _("Kind"), weapon_kinds(), old.kind),
+        kind=card.choice(f"{prefix}kind", _("Kind"), weapon_kinds(), old.kind, "menu"),
+        range_step=card.number(f"{prefix}range", _("Range step (m)"), old.range_step),
+        two_hands=card.toggle(f"{prefix}two_hands", capitalised(_("two hands")), old.two_hands),
+        ignores_shields=card.toggle(
+            f"{prefix}shields", capitalised(_("ignores shields")), old.ignores_shields
+        ),
     )
 
 
@@ -42,54 +46,39 @@ def armour_fields(card: Card, old: Armour, prefix: str = "") -> Armour:
     )
 
 
-def weapon(who: str, index: int | None, draft: KosmosDraft, form: Form) -> None:
-    def ask(old: Weapon | None) -> Weapon:
-        catalogue = (
-            (each, shown(each.name), each.damage) for each in (*TABLES.weapons, *draft.rules.weapons)
+def career_fields(card: Card, old: Career, prefix: str) -> Career:
+    name = item_name(card, old.name, f"{prefix}name")
+    return Career(name, heals=card.toggle(f"{prefix}heals", _("Helps to stabilise the dying"), old.heals))
+
+
+def trait_fields(rules: Rules, card: Card, old: Trait, prefix: str) -> Trait:
+    effects: dict[TraitEffect, str] = {
+        "called": _("Dice when the GM says so"),
+        "attack": _("Dice to attack"),
+        "weapon": _("Dice with one weapon"),
+        "unarmed": _("Dice when unarmed"),
+        "reaction": _("Dice to react"),
+        "healing": _("Dice to heal"),
+        "vitality": _("Vitality"),
+        "points": _("Hero points"),
+        "protection": _("Protection of armour"),
+        "strong_fists": capitalised(_("full strength when unarmed")),
+        "strong_shot": _("Full strength with one ranged weapon"),
+        "war_cry": capitalised(_("foes have a penalty die for a round")),
+        "inspire": capitalised(_("allies have a bonus die for a round")),
+    }
+    name = item_name(card, old.name, f"{prefix}name")
+    new = replace(
+        old, name=name, effect=card.choice(f"{prefix}effect", _("Effect"), effects, old.effect, "menu")
+    )
+    if new.effect in ("called", "strong_fists", "strong_shot", *traits.CALLS):
+        new = replace(new, amount=1 if new.effect != "called" else old.amount)
+    else:
+        new = replace(
+            new, amount=card.number(f"{prefix}amount", _("How many"), old.amount, -WIDEST_SCORE, WIDEST_SCORE)
         )
-        base = old or from_catalogue(form, list(catalogue), BLANK_WEAPON)
-        card = form.card("weapon")
-        new = weapon_fields(card, base)
-        card.say(
-            _("Light is d6M, the lower of two dice (d6L); medium d6; heavy d6B, the higher of two (d6H).")
-        )
-        states = {"ready": _("In hand"), "dropped": _("Dropped"), "destroyed": _("Broken")}
-        return (
-            replace(new, state=form.section("state").choice("state", _("State"), states, old.state))
-            if old
-            else new
-        )
-
-    form.title, sheet = _("Weapon"), draft.sheet(who)
-    roster.edit_sheet(draft, who, replace(sheet, weapons=edit_list(form, sheet.weapons, index, ask)))
-
-
-def armour(who: str, draft: KosmosDraft, form: Form) -> None:
-    def ask(old: Armour | None) -> Armour:
-        catalogue = [(each, shown(each.name), each.rolled) for each in (*TABLES.armour, *draft.rules.armour)]
-        base = from_catalogue(form, catalogue, old or BLANK_ARMOUR, worn=old is not None)
-        return armour_fields(form.card("armour"), base)
-
-    form.title, sheet = _("Armour"), draft.sheet(who)
-    worn = edit_list(form, (sheet.armour,), 0, ask) if sheet.armour else edit_list(form, (), None, ask)
-    roster.edit_sheet(draft, who, replace(sheet, armour=worn[0] if worn else None))
-
-
-def career(who: str, index: int | None, draft: KosmosDraft, form: Form) -> None:
-    def ask(old: Career | None) -> Career:
-        old, card = old or Career("", 1), form.card("career")
-        name, rank = item_name(card, old.name), card.number("rank", _("Rank"), old.rank, 0, WIDEST_SCORE)
-        return Career(name, rank, card.toggle("heals", _("Helps to stabilise the dying"), old.heals))
-
-    form.title, sheet = _("Career"), draft.sheet(who)
-    roster.edit_sheet(draft, who, replace(sheet, careers=edit_list(form, sheet.careers, index, ask)))
-
-
-def trait(
-    who: str, kind: Literal["boons", "flaws"], index: int | None, draft: KosmosDraft, form: Form
-) -> None:
-    def ask(old: Name | None) -> Name:
-        return item_name(form.card("trait"), old or "")
-
-    form.title, sheet = _("Boon") if kind == "boons" else _("Flaw"), draft.sheet(who)
-    roster.edit_sheet(draft, who, replace(sheet, **{kind: edit_list(form, getattr(sheet, kind), index, ask)}))
+    if new.effect not in traits.FOR_ONE_WEAPON:
+        return new
+    hint, before = _("empty: named in brackets on the sheet"), ", ".join(map(shown, old.weapons))
+    typed = card.text(f"{prefix}weapons", _("Weapons"), before, hint, most=cells.LONGEST_ITEM)
+    return replace(new, weapons=tuple(catalogue.weapon_name(each, rules) for each in cells.items(typed)))

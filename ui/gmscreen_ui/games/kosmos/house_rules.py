@@ -1,12 +1,21 @@
 """The page on which a GM replaces what we took from Barbarians of Lemuria."""
 
+from functools import partial
+
+from gmscreen import cells
 from gmscreen.campaign import overview
 from gmscreen.games.kosmos import KosmosDraft
-from gmscreen.i18n import _
+from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos import catalogue
 from gmscreen.rules.kosmos.house import Rules
-from gmscreen_ui.forms.model import Form
+from gmscreen.rules.kosmos.sheet import Career, Trait
+from gmscreen.values import Name
+from gmscreen_ui.forms.fields import SheetLine
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import gear
+from gmscreen_ui.present.sheet import SheetEntry
 from gmscreen_ui.procedures import house
+from gmscreen_ui.procedures.sheet_lines import completion
 
 LARGEST = 99
 
@@ -37,7 +46,29 @@ def page(draft: KosmosDraft, form: Form) -> None:
     armour = house.assumption(
         form, _("Protection of armour"), _("Not in the Kosmos summary. Barbarians of Lemuria offers both.")
     )
+    optional = house.assumption(
+        form,
+        _("Other uses of a point"),
+        _("Barbarians of Lemuria has these two. The Kosmos summary leaves them out."),
+    )
+    lists = form.section("lists", _("Catalogues"))
+    lists.note = _(
+        "The lists of weapons, careers, boons and flaws come from Barbarians of Lemuria: Kosmos has its own, which we have not seen. An entry of yours that bears a listed name takes its place."
+    )
     rules = Rules(
+        hidden=_hidden(lists, old),
+        second_wind=optional.choice(
+            "second_wind",
+            optional.title,
+            {False: _("At 0, one stays down"), True: _("A point raises from 0, at half vitality")},
+            old.second_wind,
+        ),
+        scratch_costs_action=optional.choice(
+            "scratch",
+            optional.title,
+            {False: _("A scratch costs no action"), True: _("It costs the next action")},
+            old.scratch_costs_action,
+        ),
         base_vitality=life.number(
             "base_vitality", _("Heroes and rivals: strength +"), old.base_vitality, 1, LARGEST
         ),
@@ -57,10 +88,66 @@ def page(draft: KosmosDraft, form: Form) -> None:
             "protection", armour.title, {False: _("Rolled"), True: _("Fixed")}, old.fixed_protection
         ),
         weapons=house.own_list(
-            form, "weapons", _("Your own weapons"), old.weapons, gear.BLANK_WEAPON, gear.weapon_fields
+            form,
+            "weapons",
+            _("Your own weapons"),
+            old.weapons,
+            gear.BLANK_WEAPON,
+            gear.weapon_fields,
+            catalogue.weapons(old).find,
         ),
         armour=house.own_list(
-            form, "armour", _("Your own armour"), old.armour, gear.BLANK_ARMOUR, gear.armour_fields
+            form,
+            "armour",
+            _("Your own armour"),
+            old.armour,
+            gear.BLANK_ARMOUR,
+            gear.armour_fields,
+            catalogue.armour(old).find,
+        ),
+        careers=house.own_list(
+            form,
+            "careers",
+            _("Your own careers"),
+            old.careers,
+            Career(""),
+            gear.career_fields,
+            catalogue.careers(old).find,
+        ),
+        boons=house.own_list(
+            form,
+            "boons",
+            _("Your own boons"),
+            old.boons,
+            Trait(""),
+            partial(gear.trait_fields, old),
+            catalogue.traits("boons", old).find,
+        ),
+        flaws=house.own_list(
+            form,
+            "flaws",
+            _("Your own flaws"),
+            old.flaws,
+            Trait("", amount=-1),
+            partial(gear.trait_fields, old),
+            catalogue.traits("flaws", old).find,
         ),
     )
     overview.change_rules(draft, rules)
+
+
+def _hidden(card: Card, old: Rules) -> tuple[Name, ...]:
+    ours, entries = catalogue.our_names(), tuple(SheetEntry(shown(name)) for name in old.hidden)
+    line = SheetLine(
+        "hidden", _("Left out"), ", ".join(map(shown, old.hidden)), _("Crossbow, Alchemist"), entries=entries
+    )
+    typed = card.sheet_field(line, map(completion, ours))
+    if typed is None:
+        return old.hidden
+    hidden: list[Name] = []
+    for item in cells.items(typed):
+        found = [name for name in ours if catalogue.same_name(name, item)]
+        if not found:
+            card.form.require("hidden", _("“{item}” is in none of the lists.").format(item=cells.brief(item)))
+        hidden += found
+    return tuple(dict.fromkeys(hidden))

@@ -3,21 +3,57 @@
 from functools import partial
 
 from gmscreen.campaign import turns
-from gmscreen.games.kosmos import KosmosDraft, heroism
+from gmscreen.campaign.model import Character
+from gmscreen.games.kosmos import KosmosDraft, combat, heroism
 from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos import points, rescue, vitality
+from gmscreen.rules.kosmos import points, rescue, traits, vitality
+from gmscreen.rules.kosmos.sheet import Sheet
 from gmscreen.text import signed
 from gmscreen_ui.forms.model import Form
-from gmscreen_ui.games.kosmos import attack, rolls, status
+from gmscreen_ui.games.kosmos import attack, entries, rolls, status
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Gauge, capitalised, out_of
 from gmscreen_ui.procedures.desk import Desk
 
 
 def _with_offers(draft: KosmosDraft) -> dict[str, list[str]]:
-    uses = {c.id: heroism.uses_after_loss(c, draft.rules) for c in draft.campaign.with_fresh_losses()}
+    """What can be done about each fresh loss."""
+    uses = {
+        c.id: heroism.uses_after_loss(c, draft.rules)
+        + ["human_shield"] * bool(heroism.human_shields(draft.campaign, c.id))
+        + ["rise"] * rescue.can_rise(c.sheet, draft.rules)
+        for c in draft.campaign.with_fresh_losses()
+    }
     return {who: offered for who, offered in uses.items() if offered}
+
+
+def _at_any_time(draft: KosmosDraft, who: str) -> list[str]:
+    sheet, rules = draft.sheet(who), draft.rules
+    if vitality.is_dead(sheet, rules):
+        return []
+    applies = {
+        "defy_death": rescue.can_defy_death(sheet, rules),
+        "rise": rescue.can_rise(sheet, rules),
+        "luck": True,
+        "escape": heroism.can_escape(draft.campaign, who),
+    }
+    return [use for use, fits in applies.items() if fits]
+
+
+def _offer_calls(draft: KosmosDraft, form: Form, caller: Character[Sheet]) -> None:
+    for boon in traits.having(caller.sheet, *traits.CALLS):
+        is_free = combat.call_is_free(caller.sheet, boon, draft.campaign.overview.day)
+        left = points.left(caller.sheet, draft.rules)
+        if is_free or left:
+            label = (
+                shown(boon.name)
+                if is_free
+                else _("{use} (1 point of {n})").format(use=shown(boon.name), n=left)
+            )
+            card = form.section(f"call/{boon.effect}")
+            if card.button(card.key, label, look="chip", tone="good", hint=capitalised(entries.effect(boon))):
+                combat.call_out(draft, caller.id, boon)
 
 
 def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
@@ -30,12 +66,18 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         card.button(
             "carnage", _("Second attack"), partial(attack.open_second_attack, desk, active.id, target)
         )
+    if active:
+        _offer_calls(draft, form, active)
     offered = _with_offers(draft)
     for who, uses in offered.items():
         character, card = draft.character(who), form.card(who)
         assert character.loss
         card.ground = "accent"
-        news = _("{who} dies.") if "defy_death" in uses else _("{who} lost {n} vitality")
+        news = (
+            _("{who} dies.")
+            if vitality.is_dead(character.sheet, draft.rules)
+            else _("{who} lost {n} vitality")
+        )
         card.say(news.format(who=character.name, n=character.loss.points), "plain", "strong")
         keyed = uses[0] if who == desk.selection.likeliest(offered) else ""
         for use in uses:
@@ -71,7 +113,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         return
     before = draft.sheet(who)
     head.say(f"{status.points_name(before)} {points.left(before, draft.rules)}", "accent", "badge")
-    uses = {use: _(USES[use]) for use in (*offered.get(who, ()), *["luck"] * (not is_dead(who)))}
+    uses = {use: _(USES[use]) for use in (*offered.get(who, ()), *_at_any_time(draft, who))}
     use = form.section("use").choice(f"use/{who}", _("Use"), uses, hotkey="C")
     card = form.card("result", uses[use], "scratch")
     if use == "luck":
@@ -79,6 +121,10 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
             draft, who, card.text("detail", _("The detail that the player adds"), placeholder=_("optional"))
         )
         card.say(_("Divine favour and the heroic successes are offered on the roll itself."))
+        return
+    if use == "escape":
+        card.note = _("The rival gets away, and leaves the fight.")
+        heroism.escape(draft, who)
         return
     if use == "scratch":
         regained = heroism.scratch(draft, who, form.dice)
@@ -89,9 +135,15 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         items = {index: capitalised(shown(name)) for index, name in rescue.sacrifices(before).items()}
         card.note = _("No damage, but this is destroyed:")
         heroism.parry(draft, who, card.choice("item", card.note, items, hotkey="W"))
+    elif use == "human_shield":
+        card.note = _("One of the rabble takes the blow:")
+        rabble = {each.id: each.name for each in heroism.human_shields(draft.campaign, who)}
+        heroism.human_shield(draft, who, card.choice("rabble", card.note, rabble, hotkey="W"))
+    elif use == "rise":
+        heroism.rise(draft, who)
     else:
         heroism.defy_death(draft, who)
-    status.show_change(card, before, draft.sheet(who), draft.rules)
+    status.show_change(card, before, draft.sheet(who), draft.rules, draft.character(who).gender)
 
 
 def party(desk: Desk, draft: KosmosDraft, form: Form) -> None:
@@ -102,7 +154,7 @@ def party(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         partial(desk.run_command, "add_effect"),
         key_cap=desk.key_cap("add_effect"),
     )
-    pcs = draft.campaign.of_kind("pc")
+    pcs = draft.campaign.party()
     for pc in pcs:
         left, full = points.left(pc.sheet, draft.rules), points.full(pc.sheet, draft.rules)
         line = form.section(f"pc/{pc.id}")
@@ -110,7 +162,7 @@ def party(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         line.meter(
             f"points/{pc.id}",
             pc.name,
-            Gauge(left, full, text, "accent", max(1, min(full, status.MOST_SEGMENTS))),
+            Gauge(left, max(left, full), text, "accent", max(1, min(max(left, full), status.MOST_SEGMENTS))),
             fills_line=True,
             among=pcs,
         )

@@ -2,16 +2,17 @@
 
 from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos import catalogue
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.tables import TABLES, Step
 from gmscreen.text import figure, signed
-from gmscreen_ui.games.kosmos import status
+from gmscreen_ui.games.kosmos import entries, status
 from gmscreen_ui.games.kosmos.gear import weapon_kinds
 from gmscreen_ui.present.reference import Topic
 
 
 def topics(rules: Rules) -> list[Topic]:
-    return [*_from_the_summary(rules), *_from_the_parent_game(rules)]
+    return [*_from_the_summary(rules), *_from_the_parent_game(rules), *_characters(rules)]
 
 
 def _steps(title: str, table: tuple[Step, ...]) -> Topic:
@@ -89,17 +90,20 @@ def _from_the_parent_game(rules: Rules) -> list[Topic]:
         (shown(s.name), "—" if key == "total" else signed(s.attack), signed(s.defence))
         for key, s in TABLES.stances.items()
     )
-    weapons = ((shown(w.name), w.damage, weapon_kinds()[w.kind]) for w in (*TABLES.weapons, *rules.weapons))
+    weapons = (
+        (shown(w.name), w.damage, weapon_kinds()[w.kind], str(w.range_step or ""))
+        for w in catalogue.weapons(rules).entries
+    )
     armour = (
         (shown(a.name), status.protection(a, rules), figure(-a.agility_penalty))
-        for a in (*TABLES.armour, *rules.armour)
+        for a in catalogue.armour(rules).entries
     )
     return [
         Topic(
             _("Order of play"),
             (
                 _(
-                    "Once a fight, each hero rolls mind + initiative, less the best enemy initiative: −1 if surprised, +2 if ambushing. Ties go by agility, and everyone has one action a round."
+                    "Once a fight, each hero rolls mind + initiative, less the best initiative among enemy toughs and rivals: −1 if surprised, +2 if ambushing. Ties go by agility, and everyone has one action a round."
                 ),
                 " → ".join(status.bands().values()),
                 _(
@@ -128,8 +132,9 @@ def _from_the_parent_game(rules: Rules) -> list[Topic]:
                 _(
                     "Add strength in melee, and half of it, rounded down, at range or unarmed. Creatures add none. d6M is the lower of two dice and d6B the higher."
                 ),
+                _("One range step is point blank, two are short range, and so on up to seven."),
             ),
-            ((_("Weapon"), _("Damage"), _("Kind")), *weapons),
+            ((_("Weapon"), _("Damage"), _("Kind"), _("Range step (m)")), *weapons),
             source,
         ),
         Topic(
@@ -149,7 +154,66 @@ def _from_the_parent_game(rules: Rules) -> list[Topic]:
                     "Heroes have {n} + strength. At 0 a character is out of the fight. Below 0 they lose 1 more each round until stabilised, and at −6 they are dead."
                 ).format(n=rules.base_vitality),
                 _(
-                    "Stabilising takes mind + a healing career, one step of difficulty harder for each point below 0. A short rest gives back half the loss, rounded up; then 1 comes back each day."
+                    "Stabilising takes mind + a healing career, one step of difficulty harder for each point below 0. A short rest gives back half the loss, rounded up, to those at 0 or more; then 1 comes back each day."
+                ),
+                _("A healer gives back their rank, once for the wounds of a fight."),
+                _("A person’s bare hands only knock out, and a short rest mends all that they did."),
+            ),
+            assumption=source,
+        ),
+    ]
+
+
+def _characters(rules: Rules) -> list[Topic]:
+    source = _("All of this comes from Barbarians of Lemuria, through public summaries. Kosmos may differ.")
+    listed = (*catalogue.traits("boons", rules).entries, *catalogue.traits("flaws", rules).entries)
+    sizes = (
+        (shown(b.name), _(status.RANKS[b.acts_as]), b.damage, str(b.vitality), figure(b.strength))
+        for b in TABLES.sizes.values()
+    )
+    return [
+        Topic(
+            _("Other uses of a point"),
+            (
+                _(
+                    "The dying may defy death too. A legendary success may take one option twice, and no point can be spent on the second attack of a Carnage."
+                ),
+                _(
+                    "A player who accepts a natural 2 as a critical failure may be given a point, even above the maximum."
+                ),
+                _("A rival may spend a point to have one of the rabble take a blow, or to get away."),
+            ),
+            assumption=source,
+        ),
+        Topic(
+            _("Boons and flaws"),
+            (_("A war cry or an inspiring word is free once a day, and then costs a point."),),
+            ((_("Name"), _("Effect")), *((shown(each.name), entries.effect(each)) for each in listed)),
+            source,
+        ),
+        Topic(
+            _("Careers"),
+            (", ".join(shown(each.name) for each in catalogue.careers(rules).entries),),
+            assumption=source,
+        ),
+        Topic(
+            _("Creatures by size"),
+            table=(
+                (_("Size"), _("Order of play"), _("Damage"), _("Vitality"), shown(TABLES.terms["strength"])),
+                *sizes,
+            ),
+            assumption=source,
+        ),
+        Topic(
+            _("Creation and experience"),
+            (
+                _(
+                    "A new hero has four points in attributes, four in combat abilities, four in careers, and a boon."
+                ),
+                _("A new hero has 3 at most, and only one −1 in each group."),
+                _("A second and a third boon each cost a flaw or a hero point."),
+                _(
+                    "In XP, an attribute costs its old and new values added (2 to reach 0), a combat ability its new value + 1, and a career its new rank (1 to begin one). A boon, or dropping a flaw, costs 2."
                 ),
             ),
             assumption=source,

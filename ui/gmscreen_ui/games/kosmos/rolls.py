@@ -82,7 +82,7 @@ def _react(draft: KosmosDraft, form: Form, who: str, situation: Situation) -> In
     assert roll
     if effort.show_roll(card, roll) and roll.natural == 2:
         accepted = card.toggle(
-            f"critical/{who}", _("Accepts a critical failure: loses round 1"), tone="bad", hotkey="C"
+            f"critical/{who}", _("Accepts a critical failure: loses round 1"), roll.rewarded, "bad", "C"
         )
         result = Initiative(order.band(draft.sheet(who), roll, accepted), result.score)
     return result

@@ -3,15 +3,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative, Kind
-from gmscreen.games.kosmos import KosmosDraft, heroism
+from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Attribute, Sheet
-from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.text import whole_number
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.games.kosmos import (
     attack,
+    experience,
     house_rules,
     paper,
     points,
@@ -43,6 +44,10 @@ class KosmosScreen(GameUi[Sheet, Rules]):
 
     def summary(self, sheet: Sheet, rules: Rules) -> Summary:
         return status.summary(sheet, rules)
+
+    def rank(self, sheet: Sheet) -> str:
+        size = [shown(TABLES.sizes[sheet.size].name).lower()] if sheet.size else []
+        return ", ".join((_(status.RANKS[sheet.rank]), *size))
 
     def initiative_text(self, initiative: Initiative) -> str:
         return status.bands().get(initiative.band, "")
@@ -117,9 +122,10 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             Command(
                 "end_adventure",
                 "play/5",
-                _("End the adventure: points come back"),
-                partial(desk.do, heroism.end_adventure),
+                _("End the adventure…"),
+                desk.form_opener(experience.end_adventure),
             ),
+            Command("spend_xp", "play/5", _("Spend experience…"), desk.form_opener(experience.spend)),
         ]
 
     def sheet(self, desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:

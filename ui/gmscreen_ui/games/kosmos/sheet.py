@@ -1,22 +1,24 @@
 """The Kosmos character sheet."""
 
 from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.agreement import agreeing
 from gmscreen.campaign import roster
 from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos import attack, points, vitality
-from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, WIDEST_SCORE, Shield
-from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.rules.kosmos import attack, catalogue, points, vitality
+from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, WIDEST_SCORE, Sheet, Size
+from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.values import Bilingual
-from gmscreen_ui.forms.model import Form
-from gmscreen_ui.games.kosmos import gear, status
-from gmscreen_ui.present.display import capitalised
-from gmscreen_ui.procedures.characters import Chip, chips
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.games.kosmos import entries, experience, status
+from gmscreen_ui.present.display import capitalised, out_of
 from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.sheet_lines import Fields, SheetLines, completion
 
 POINTS, STANDING = (
     Bilingual("points left", "réserve de points"),
@@ -26,9 +28,37 @@ MOST = 999
 
 
 def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
-    character, rules = draft.character(who), draft.rules
+    """Each part reads the sheet afresh, since the part before may have changed it."""
+    _rank(desk, who, draft, form.last_card)
+    _scores(who, draft, form)
+    experience.show_creation(draft.sheet(who), draft.rules, form.section("creation"))
+    _state(who, draft, form.section("state"))
+    _lines(who, draft, form.section("lines"))
+    _offer_catalogue(who, draft, form.card("catalogue"))
+
+
+def _rank(desk: Desk, who: str, draft: KosmosDraft, card: Card) -> None:
+    character = draft.character(who)
     sheet = character.sheet
-    tiles = form.section("attributes")
+    if character.kind != "pc":
+        ranks = {key: agreeing(_(name), character.gender) for key, name in status.RANKS.items()}
+        rank = card.choice("rank", _("Rank"), ranks, sheet.rank, "menu")
+        sheet = replace(sheet, rank=rank, size=sheet.size if rank == "creature" else None)
+    if sheet.rank == "creature":
+        sizes: dict[Size | None, str] = {None: _("Size")}
+        sizes |= {size: shown(build.name) for size, build in TABLES.sizes.items()}
+        hint = _("Sets strength, vitality, damage and the place in the order of play.")
+        if (size := card.choice("size", hint, sizes, sheet.size, "menu")) != sheet.size:
+            sheet = catalogue.with_size(sheet, size) if size else replace(sheet, size=None)
+    card.button("adjust", _("Adjust…"), partial(desk.open_dialog, partial(adjust, who)), "chip", icon="edit")
+    if sheet.xp:
+        spend = partial(desk.open_form, partial(experience.spend, desk), {"target": who})
+        card.button("xp", _("{n} XP to spend").format(n=sheet.xp), spend, "chip", "accent")
+    roster.edit_sheet(draft, who, sheet)
+
+
+def _scores(who: str, draft: KosmosDraft, form: Form) -> None:
+    sheet, tiles = draft.sheet(who), form.section("attributes")
     scores: dict[str, int] = {
         name: tiles.number(
             name,
@@ -45,100 +75,104 @@ def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
         scores[name] = tiles.number(
             name, shown(TERMS[name]), getattr(sheet, name), -WIDEST_SCORE, WIDEST_SCORE, "tile"
         )
+    roster.edit_sheet(draft, who, replace(sheet, **scores))
 
-    tracks = form.section("tracks")
-    tracks.meter("vitality", _("Vitality"), status.gauge(sheet, rules), fills_line=True)
-    tracks.button(
-        "adjust", _("Adjust…"), partial(desk.open_dialog, partial(adjust, who)), "chip", icon="edit"
-    )
-    state = form.section("state")
-    rank = sheet.rank
+
+def _state(who: str, draft: KosmosDraft, card: Card) -> None:
+    character, rules = draft.character(who), draft.rules
+    sheet, full = character.sheet, vitality.full(character.sheet, rules)
+    is_template = character.kind == "template"
+    if not is_template:
+        card.meter("vitality", _("Vitality"), status.gauge(sheet, rules), fills_line=True)
     if character.kind != "pc":
-        rank = state.choice(
-            "rank", _("Rank"), {key: _(name) for key, name in status.RANKS.items()}, rank, "menu"
-        )
-    if points.full(sheet, rules):
-        state.say(
-            f"{status.points_name(sheet)} {points.left(sheet, rules)}/{points.full(sheet, rules)}",
-            "accent",
-            "badge",
-        )
+        label = _("Vitality") if is_template else _("max.")
+        if (typed := card.number("full_vitality", label, full, 1, MOST)) != full:
+            sheet = replace(sheet, vitality=typed)
+    if worst := status.condition(sheet, rules):
+        card.say(agreeing(worst.text, character.gender), worst.tone, "badge")
+    if most := points.full(sheet, rules):
+        card.say(f"{status.points_name(sheet)} {out_of(points.left(sheet, rules), most)}", "accent", "badge")
     if sheet.mesure_due:
-        state.say(status.mesure_due(sheet), "mind", "badge")
-    cure = _("Click to remove")
-    hindrances = tuple(
-        kind
-        for index, kind in enumerate(sheet.hindrances)
-        if not state.button(
-            f"hindrance{index}", status.hindrance(kind), look="chip", tone="warn", icon="close", hint=cure
-        )
-    )
+        card.say(status.mesure_due(sheet), "mind", "badge")
+    hindrances = list(sheet.hindrances)
+    for kind in dict.fromkeys(sheet.hindrances):
+        label = status.hindrance(kind) + (f" × {n}" if (n := hindrances.count(kind)) > 1 else "")
+        if card.button(
+            f"hindrance/{kind}", label, look="chip", tone="warn", icon="close", hint=_("Click to remove")
+        ):
+            hindrances.remove(kind)
+    if attack.picked_up(sheet) != sheet and card.button("pick_up", _("Pick up"), look="chip", tone="warn"):
+        sheet = attack.picked_up(sheet)
+    roster.edit_sheet(draft, who, replace(sheet, hindrances=tuple(hindrances)))
 
-    states = {"ready": "{weapon}", "dropped": _("{weapon} (dropped)"), "destroyed": _("{weapon} (broken)")}
-    weapons = [
-        Chip(
-            states[w.state].format(weapon=status.weapon_text(sheet, w)),
-            "plain" if w.state == "ready" else "bad",
-        )
-        for w in sheet.weapons
+
+def _lines(who: str, draft: KosmosDraft, card: Card) -> None:
+    sheet, rules, lines = draft.sheet(who), draft.rules, SheetLines(draft, card, who)
+
+    def worn(fields: Fields) -> Sheet:
+        bare = replace(sheet, armour=None, helmet=False, shield="none")
+        return replace(bare, **fields)
+
+    def named(which: catalogue.TraitList, fields: Fields) -> Sheet:
+        return catalogue.with_names(sheet, which, fields[which], rules)
+
+    weapons = [completion(each.name, each.damage) for each in catalogue.weapons(rules).entries]
+    pieces = [
+        completion(name)
+        for name in (capitalised(shown(TERMS["helmet"])), _("Small shield"), _("Large shield"))
     ]
-    chips(desk, form, _("Weapon"), partial(gear.weapon, who), weapons)
-    arms = sheet.weapons
-    if any(w.state == "dropped" for w in arms) and form.last_card.button(
-        "pick_up", _("Pick up"), look="chip", tone="warn"
-    ):
-        arms = attack.picked_up(sheet).weapons
-    worn = form.section("worn")
-    label = (
-        f"{shown(sheet.armour.name)} {status.protection(sheet.armour, rules)}"
-        if sheet.armour
-        else _("Armour")
-    )
-    worn.button(
+    attacks = entries.attacks(sheet) + entries.horde(sheet)
+    lines.add("weapons", _("Attacks"), attacks, _("Spear, Trident d6"), weapons, stacked=True)
+    pieces += [completion(each.name, each.rolled) for each in catalogue.armour(rules).entries]
+    lines.add(
         "armour",
-        label,
-        partial(desk.open_dialog, partial(gear.armour, who)),
-        "chip",
-        icon="" if sheet.armour else "plus",
+        _("Protection of armour"),
+        entries.protection(sheet, rules),
+        _("Helmet, Scales d6-2/2"),
+        pieces,
+        also=entries.helmet_and_shield(sheet),
+        apply=worn,
     )
-    helmet, shield = sheet.helmet, sheet.shield
-    if sheet.rank != "creature":
-        helmet = worn.toggle("helmet", capitalised(shown(TERMS["helmet"])), helmet)
-        shields: dict[Shield, str] = {
-            "none": _("No shield"),
-            "small": _("Small shield"),
-            "large": _("Large shield"),
-        }
-        shield = worn.choice("shield", capitalised(shown(TERMS["shield"])), shields, shield, "menu")
-    chips(
-        desk,
-        form,
-        _("Career"),
-        partial(gear.career, who),
-        [Chip(f"{shown(c.name)} {c.rank}") for c in sheet.careers],
+    if sheet.rank != "creature" or sheet.careers:
+        careers = (completion(each.name) for each in catalogue.careers(rules).entries)
+        lines.add("careers", _("Careers"), entries.careers(sheet), _("Soldier 2, Sailor 1"), careers)
+    kinds: tuple[tuple[catalogue.TraitList, str, str], ...] = (
+        ("boons", _("Boons"), _("Alert, Favourite weapon (bow)")),
+        ("flaws", _("Flaws"), _("Greedy")),
     )
-    chips(
-        desk,
-        form,
-        _("Boon"),
-        partial(gear.trait, who, "boons"),
-        [Chip(shown(name), "good") for name in sheet.boons],
-    )
-    chips(
-        desk,
-        form,
-        _("Flaw"),
-        partial(gear.trait, who, "flaws"),
-        [Chip(shown(name), "bad") for name in sheet.flaws],
-        form.last_card,
-    )
-    roster.edit_sheet(
-        draft,
-        who,
-        replace(
-            sheet, weapons=arms, rank=rank, helmet=helmet, shield=shield, hindrances=hindrances, **scores
-        ),
-    )
+    for which, label, example in kinds:
+        listed = [
+            completion(each.name, entries.effect(each)) for each in catalogue.traits(which, rules).entries
+        ]
+        lines.add(
+            which,
+            label,
+            entries.named(sheet, getattr(sheet, which)),
+            example,
+            listed,
+            apply=partial(named, which),
+        )
+
+
+def _offer_catalogue(who: str, draft: KosmosDraft, card: Card) -> None:
+    """For names that were typed before the catalogues knew them."""
+    sheet = draft.sheet(who)
+    accepted = catalogue.accepted(sheet, draft.rules)
+    news = [
+        f"{shown(each.name)} ({entries.effect(each)})" for each in accepted.traits if each not in sheet.traits
+    ]
+    news += [shown(each.name) for each in sheet.traits if each.name not in {t.name for t in accepted.traits}]
+    news += [
+        f"{new.name} ({new.remark})"
+        for old, new in zip(
+            entries.attacks(sheet), entries.attacks(replace(sheet, weapons=accepted.weapons)), strict=True
+        )
+        if new != old
+    ]
+    if news:
+        card.note = _("The catalogues would change: {names}.").format(names=", ".join(news))
+        if card.button("accept", _("Apply the catalogues"), look="chip", tone="accent"):
+            roster.edit_sheet(draft, who, accepted)
 
 
 def adjust(who: str, draft: KosmosDraft, form: Form) -> None:
@@ -151,6 +185,9 @@ def adjust(who: str, draft: KosmosDraft, form: Form) -> None:
     if sheet.rank in ("hero", "rival"):
         full = card.number("full_points", status.points_name(sheet), points.full(sheet, rules), 0, MOST)
         sheet = replace(sheet, points=full) if full != points.full(sheet, rules) else sheet
+    if sheet.armour:
+        penalty = card.number("agility", _("Agility penalty"), sheet.armour.agility_penalty, 0, WIDEST_SCORE)
+        sheet = replace(sheet, armour=replace(sheet.armour, agility_penalty=penalty))
     if sheet.rank == "creature":
         places = {rank: _(status.RANKS[rank]) for rank in ("rival", "tough", "rabble")}
         card.say(_("Its place in the order of play (no source gives one):"))
@@ -170,13 +207,15 @@ def _adjust_present(who: str, draft: KosmosDraft, form: Form) -> None:
             "vitality", _("Vitality"), vitality.left(sheet, rules), -MOST, vitality.full(sheet, rules)
         )
         roster.overrule(draft, who, vitality.with_left(sheet, left, rules), TERMS["vitality"], left)
-    if full := points.full(sheet, rules):
-        left = card.number("points", status.points_name(sheet), points.left(sheet, rules), 0, full)
+    if points.full(sheet, rules):
+        left = card.number("points", status.points_name(sheet), points.left(sheet, rules), 0, MOST)
         roster.overrule(draft, who, points.with_left(draft.sheet(who), left, rules), POINTS, left)
     sheet = draft.sheet(who)
     if sheet.rank == "hero":
         sheet = replace(
-            sheet, mesure_due=card.number("mesure", _("Mesure rolls due"), sheet.mesure_due, 0, MOST)
+            sheet,
+            mesure_due=card.number("mesure", _("Mesure rolls due"), sheet.mesure_due, 0, MOST),
+            xp=card.number("xp", _("XP"), sheet.xp, 0, MOST),
         )
     if sheet.armour:
         sheet = replace(
@@ -185,4 +224,17 @@ def _adjust_present(who: str, draft: KosmosDraft, form: Form) -> None:
                 "protection_lost", _("Protection lost"), sheet.protection_lost, 0, MOST
             ),
         )
-    roster.edit_sheet(draft, who, replace(sheet, stable=card.toggle("stable", _("Stabilised"), sheet.stable)))
+    if vitality.left(sheet, rules) < 0:
+        states = {False: _("Dying"), True: _("Stabilised")}
+        sheet = replace(sheet, stable=card.choice("stable", _("State"), states, sheet.stable))
+    for index, weapon in enumerate(sheet.weapons):
+        name = shown(weapon.name)
+        ways: dict[Literal["ready", "dropped", "destroyed"], str] = {
+            "ready": name,
+            "dropped": _("{weapon} (dropped)").format(weapon=name),
+            "destroyed": _("{weapon} (broken)").format(weapon=name),
+        }
+        sheet = attack.with_weapon(
+            sheet, index, card.choice(f"weapon{index}", name, ways, weapon.state, "menu")
+        )
+    roster.edit_sheet(draft, who, sheet)

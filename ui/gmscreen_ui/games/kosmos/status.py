@@ -1,8 +1,12 @@
 """A Kosmos character's state, put into gauges and words."""
 
+from msgspec.structs import replace
+
+from gmscreen.agreement import agreeing
+from gmscreen.campaign.model import Gender
 from gmscreen.games.kosmos.phrases import OUTCOMES
 from gmscreen.i18n import N_, _, ngettext, shown
-from gmscreen.rules.kosmos import damage, points, vitality
+from gmscreen.rules.kosmos import attack, damage, points, vitality
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen.rules.kosmos.sheet import (
@@ -17,6 +21,7 @@ from gmscreen.rules.kosmos.sheet import (
 )
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.text import figure, signed
+from gmscreen.values import total
 from gmscreen_ui.forms.model import Card
 from gmscreen_ui.present.display import Badge, Gauge, Summary, Tone, capitalised, out_of
 
@@ -55,25 +60,37 @@ def protection(armour: Armour, rules: Rules) -> str:
 
 def armour_text(sheet: Sheet, rules: Rules) -> str:
     """What is taken off a blow."""
-    if sheet.armour is None:
-        return ""
-    changes = (signed(by) for by in (-sheet.protection_lost, int(sheet.helmet)) if by)
-    return " ".join((protection(sheet.armour, rules), *changes))
+    if sheet.armour is None or rules.fixed_protection:
+        return str(damage.fixed_protection(sheet) or "")
+    changes = (signed(by) for by in (-sheet.protection_lost, total(damage.extra_protection(sheet))) if by)
+    return " ".join((sheet.armour.rolled, *changes))
+
+
+def damage_text(sheet: Sheet, weapon: Weapon, horde: bool = False) -> str:
+    """What the weapon does in these hands, strength included."""
+    formula, bonus = damage.formula_of(sheet, weapon, horde), damage.strength_bonus(sheet, weapon, horde)
+    if formula.multiplier == 1:
+        return str(replace(formula, bonus=formula.bonus + bonus))
+    return f"{formula}{signed(bonus) if bonus else ''}"
 
 
 def weapon_text(sheet: Sheet, weapon: Weapon, horde: bool = False) -> str:
-    """With the damage that it does in these hands."""
-    bonus = damage.strength_bonus(sheet, weapon, horde)
-    dice = TABLES.horde_damage if horde else weapon.damage
-    return f"{shown(weapon.name)} {dice}" + (f" {signed(bonus)}" if bonus else "")
+    return f"{shown(weapon.name)} ({damage_text(sheet, weapon, horde)})"
+
+
+def defence_text(sheet: Sheet) -> str:
+    """With the stance and a large shield; in brackets, with what can still be raised against one attack."""
+    always = total(attack.defence_terms(sheet))
+    once = attack.can_raise_shield(sheet) + attack.can_parry_offhand(sheet)
+    return f"{figure(always)} ({figure(always + once)})" if once else figure(always)
 
 
 def stance_text(stance: Stance) -> str:
     effect = TABLES.stances[stance]
     if stance == "normal":
         return shown(effect.name)
-    attack = _("no attack") if stance == "total" else _("att. {n}").format(n=signed(effect.attack))
-    return f"{shown(effect.name)} ({attack}, {_('def. {n}').format(n=signed(effect.defence))})"
+    offence = _("no attack") if stance == "total" else _("att. {n}").format(n=signed(effect.attack))
+    return f"{shown(effect.name)} ({offence}, {_('def. {n}').format(n=signed(effect.defence))})"
 
 
 def _is_group(sheet: Sheet) -> bool:
@@ -113,12 +130,14 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     if sheet.guard.two_weapons != "no":
         badges.append(Badge(capitalised(shown(TERMS["two_weapons"]))))
     badges += [Badge(hindrance(kind), "warn") for kind in sheet.hindrances]
+    for spur in dict.fromkeys(sheet.guard.spurs + sheet.guard.next_spurs):
+        badges.append(Badge(shown(spur.source), "good" if spur.value > 0 else "warn"))
     if any(weapon.state == "dropped" for weapon in sheet.weapons):
         badges.append(Badge(_("Disarmed"), "warn"))
     if sheet.mesure_due:
         badges.append(Badge(mesure_due(sheet), "mind"))
-    gear = [_("Def. {n}").format(n=figure(sheet.defence))]
-    if sheet.armour:
+    gear = [_("Def. {n}").format(n=defence_text(sheet))]
+    if damage.is_protected(sheet):
         gear.append(armour_text(sheet, rules))
     left = points.left(sheet, rules)
     purse = [ngettext("{n} pt", "{n} pts", left).format(n=left)] if points.full(sheet, rules) else []
@@ -142,7 +161,7 @@ def mesure_due(sheet: Sheet) -> str:
     return _("Mesure roll due") + (f" × {sheet.mesure_due}" if sheet.mesure_due > 1 else "")
 
 
-def show_change(card: Card, before: Sheet, after: Sheet, rules: Rules) -> None:
+def show_change(card: Card, before: Sheet, after: Sheet, rules: Rules, gender: Gender) -> None:
     card.meter(f"vitality/{card.key}", "", gauge(after, rules, before))
     if worst := condition(after, rules):
-        card.say(worst.text, worst.tone, "badge")
+        card.say(agreeing(worst.text, gender), worst.tone, "badge")

@@ -8,7 +8,7 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.sheet import Career
 from gmscreen.text import figure, signed
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import effort, status
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import fight
@@ -25,11 +25,11 @@ def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         before, result = draft.sheet(who), form.card(who, draft.character(who).name, who)
         protection, lost = wounds.hurt(draft, who, points or 0, protected, form.dice)
         if protected and before.armour:
-            result.formula = f"{shown(before.armour.name)} {status.protection(before.armour, draft.rules)}"
+            result.formula = f"{shown(before.armour.name)} {status.armour_text(before, draft.rules)}"
         if not form.dice.missing:
             result.note = _("Protection {n}").format(n=protection)
             result.verdict, result.tone = figure(-lost), "bad" if lost else "plain"
-            status.show_change(result, before, draft.sheet(who), draft.rules)
+            status.show_change(result, before, draft.sheet(who), draft.rules, draft.character(who).gender)
 
 
 def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
@@ -39,7 +39,7 @@ def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     for who in targets if points is not None else ():
         before, result = draft.sheet(who), form.card(who, draft.character(who).name)
         result.verdict, result.tone = signed(wounds.heal(draft, who, points or 0)), "good"
-        status.show_change(result, before, draft.sheet(who), draft.rules)
+        status.show_change(result, before, draft.sheet(who), draft.rules, draft.character(who).gender)
 
 
 def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
@@ -71,14 +71,30 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     days = head.number("days", _("Days"), 0, step=True)
     head.say(
         _(
-            "0 is a short rest: half of what was just lost comes back. Each day then gives back 1. The dying must be stabilised first."
+            "0 is a short rest: those at 0 or more get back half of what was just lost, and all that bare hands took. Each day then gives back 1. The dying must be stabilised first."
         )
     )
     living = (c for c in draft.campaign.of_kind("pc", "npc") if not vitality.is_dead(c.sheet, draft.rules))
     hurt = {c.id: c for c in living if c.sheet.wounds}
     cards = {who: form.card(who, character.name) for who, character in hurt.items()}
-    wounds.rest(
-        draft, [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)], days
-    )
+    resting = [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)]
+    healer = _ask_healer(draft, head)
+    wounds.rest(draft, resting, days)
+    if healer:
+        wounds.tend(draft, healer, resting)
     for who, card in cards.items():
-        status.show_change(card, hurt[who].sheet, draft.sheet(who), draft.rules)
+        status.show_change(card, hurt[who].sheet, draft.sheet(who), draft.rules, draft.character(who).gender)
+
+
+def _ask_healer(draft: KosmosDraft, card: Card) -> str | None:
+    """The party's best, at first."""
+    able = (pc for pc in draft.campaign.party() if not draft.campaign.is_out(pc.id))
+    skilled = [(pc, career) for pc in able if (career := for_first_aid(pc.sheet)) and career.rank]
+    healers: dict[str | None, str] = {
+        pc.id: _("Tended by {who}: {n}").format(who=pc.name, n=signed(career.rank))
+        for pc, career in sorted(skilled, key=lambda each: -each[1].rank)
+    }
+    if not healers:
+        return None
+    hint = _("A healer gives back their rank, once for the wounds of a fight.")
+    return card.choice("healer", hint, healers | {None: _("No healer")}, next(iter(healers)), "menu")

@@ -1,0 +1,105 @@
+"""Creation points, the end of an adventure, and spending experience."""
+
+from gmscreen.games.kosmos import KosmosDraft, heroism
+from gmscreen.i18n import _, shown
+from gmscreen.rules.kosmos import advancement, catalogue
+from gmscreen.rules.kosmos.advancement import LAVISH_AWARD, THRIFTY_AWARD, USUAL_AWARD, Purchase
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Ability, Attribute, Sheet
+from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.text import clean_name, figure
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.games.kosmos import entries
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Option, out_of
+from gmscreen_ui.procedures.desk import Desk
+
+
+def show_creation(sheet: Sheet, rules: Rules, card: Card) -> None:
+    """Only for a hero who has never had experience, and only while the count is not right."""
+    count = advancement.creation(sheet, rules)
+    parts = {
+        _("Attributes"): count.attributes,
+        _("Combat"): count.abilities,
+        _("Careers"): count.careers,
+        _("Boons"): count.boons,
+    }
+    if sheet.rank != "hero" or sheet.xp or sheet.xp_spent or all(part.is_right for part in parts.values()):
+        return
+    for label, part in parts.items():
+        card.say(f"{label} {out_of(part.spent, part.allowed)}", "good" if part.is_right else "warn", "badge")
+    if not (count.attributes.within_bounds and count.abilities.within_bounds):
+        card.say(_("A new hero has 3 at most, and only one −1 in each group."))
+    if count.careers.spent >= count.careers.allowed and not count.careers.within_bounds:
+        card.say(_("A new hero has four careers, from 0 to 3."))
+    if count.boons.spent > count.boons.allowed:
+        card.say(_("A second and a third boon each cost a flaw or a hero point."))
+
+
+def end_adventure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    form.title = _("End of the adventure")
+    form.section("head").say(
+        _(
+            "All points come back. In Barbarians of Lemuria the thrifty gain 1 XP, most heroes 2, and those who squander the loot 3."
+        )
+    )
+    awards = {xp: _("{n} XP").format(n=xp) for xp in (0, THRIFTY_AWARD, USUAL_AWARD, LAVISH_AWARD)}
+    game = draft.game
+    living = (pc for pc in draft.campaign.of_kind("pc") if not game.is_dead(pc.sheet, draft.rules))
+    heroism.end_adventure(
+        draft,
+        {
+            pc.id: form.card(pc.id, pc.name).choice(f"xp/{pc.id}", pc.name, awards, USUAL_AWARD)
+            for pc in living
+        },
+    )
+
+
+def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    form.title, form.apply_label = _("Experience"), _("Buy")
+    head = form.section("head")
+    default = desk.selection.likeliest([pc.id for pc in draft.campaign.of_kind("pc") if pc.sheet.xp])
+    if (who := head.pick("target", _("Who"), wording.People(draft.campaign), default)) is None:
+        return
+    sheet = draft.sheet(who)
+    head.say(_("{n} XP to spend").format(n=sheet.xp), "accent", "badge")
+    kinds = {"score": _("Attribute or ability"), "career": _("Career"), "boon": _("Boon")}
+    kinds |= {"flaw": _("Drop a flaw")} if sheet.flaws else {}
+    kind = form.section("kind").choice("kind", _("Buy"), kinds)
+    card = form.card("purchase")
+    if purchase := _ask(card, kind, sheet, draft.rules):
+        card.verdict = _("{n} XP").format(n=purchase.cost)
+        card.title = shown(purchase.subject) + (
+            f" {figure(purchase.level)}" if kind in ("score", "career") else ""
+        )
+        heroism.buy(draft, who, purchase)
+
+
+def _ask(card: Card, kind: str, sheet: Sheet, rules: Rules) -> Purchase | None:
+    if kind == "score":
+        names: tuple[Attribute | Ability, ...] = (*ATTRIBUTES, *ABILITIES)
+        scores = {name: f"{shown(TERMS[name])} {figure(sheet.score(name))}" for name in names}
+        return advancement.raise_score(sheet, card.choice("score", _("Buy"), scores))
+    if kind == "flaw":
+        return advancement.drop_flaw(
+            sheet, card.choice("flaw", _("Flaw"), {f: shown(f) for f in sheet.flaws}), rules
+        )
+    if kind == "career":
+        options = [Option(each.name, shown(each.name), str(each.rank)) for each in sheet.careers]
+        known = [each.name for each in sheet.careers]
+        options += [
+            Option(each.name, shown(each.name))
+            for each in catalogue.careers(rules).entries
+            if each.name not in known
+        ]
+    else:
+        options = [
+            Option(each.name, shown(each.name), entries.effect(each))
+            for each in catalogue.traits("boons", rules).entries
+        ]
+    chosen = card.pick(kind, _("From the list"), options, step=True, otherwise=f"other_{kind}", optional=True)
+    typed = card.text(f"other_{kind}", _("Or another"))
+    if not (name := clean_name(typed) if typed else chosen):
+        card.form.require(kind, _("Choose from the list."))
+        return None
+    return (advancement.raise_career if kind == "career" else advancement.gain_boon)(sheet, name, rules)

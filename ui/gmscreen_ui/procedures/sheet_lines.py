@@ -1,0 +1,58 @@
+"""Weapons, armour and skills as the lines of a sheet. Both games edit them this way."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import roster
+from gmscreen.campaign.draft import Draft
+from gmscreen.errors import Refusal
+from gmscreen.games import GAMES
+from gmscreen.games.retyping import Line
+from gmscreen.i18n import shown
+from gmscreen.values import Name
+from gmscreen_ui.forms.fields import SheetLine
+from gmscreen_ui.forms.model import Card
+from gmscreen_ui.present.display import Option
+from gmscreen_ui.present.sheet import SheetEntry
+
+Fields = dict[str, Any]
+
+
+def completion(name: Name, detail: str = "") -> Option[str]:
+    return Option(shown(name), shown(name), detail)
+
+
+class SheetLines:
+    def __init__(self, draft: Draft, card: Card, who: str) -> None:
+        self._draft, self.card, self._who = draft, card, who
+        self._columns = GAMES[draft.game.key].prep.fields(draft.rules)
+
+    def add(
+        self,
+        key: str,
+        label: str,
+        entries: Iterable[SheetEntry],
+        example: str,
+        completions: Iterable[Option[str]] = (),
+        stacked: bool = False,
+        also: Iterable[str] = (),
+        apply: Callable[[Fields], Any] | None = None,
+    ) -> None:
+        """`key` is that of a spreadsheet column, and `also` are items that it reads but does not write.
+
+        `apply` makes the new sheet from the fields that were read, if setting them is not enough.
+        """
+        sheet = self._draft.sheet(self._who)
+        line = Line(self._columns, key, sheet)
+        text = ", ".join(filter(None, (line.text, *also)))
+        field = SheetLine(key, label, text, example, entries=tuple(entries), stacked=stacked)
+        if (typed := self.card.sheet_field(field, completions)) is None:
+            return
+        try:
+            fields = line.read(typed, example)
+        except Refusal as refusal:
+            self.card.form.refuse(key, str(refusal))
+        else:
+            roster.edit_sheet(self._draft, self._who, apply(fields) if apply else replace(sheet, **fields))
