@@ -54,7 +54,7 @@ def generate(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     reroll_button(card, "gear", _("Other gear"))
     for _label, things in paper.lists:
         for thing in things:
-            card.say(thing, "plain", "badge")
+            card.say(str(thing), "plain", "body")
     card = form.card("quirk")
     reroll_button(card, "quirk", _("Another quirk"))
     quirk = card.text("quirk", _("Quirk"), npc.quirk, most=limits.NOTES_LENGTH)

@@ -61,7 +61,7 @@ def trait_fields(rules: Rules, card: Card, old: Trait, prefix: str) -> Trait:
         "healing": _("Dice to heal"),
         "vitality": _("Vitality"),
         "points": _("Hero points"),
-        "protection": _("Protection of armour"),
+        "protection": shown(TERMS["protection"]).capitalize(),
         "strong_fists": capitalised(_("full strength when unarmed")),
         "strong_shot": _("Full strength with one ranged weapon"),
         "war_cry": capitalised(_("foes have a penalty die for a round")),

@@ -36,7 +36,7 @@ def paper(sheet: Sheet, rules: Rules) -> Paper:
         " · ".join(filter(None, summary)),
         (
             (_("Attacks"), entries.attacks(sheet) + entries.horde(sheet)),
-            (_("Protection of armour"), entries.protection(sheet, rules)),
+            (capitalised(shown(TERMS["protection"])), entries.protection(sheet, rules)),
             (_("Careers"), entries.careers(sheet)),
             (_("Boons"), entries.named(sheet, sheet.boons)),
             (_("Flaws"), entries.named(sheet, sheet.flaws)),

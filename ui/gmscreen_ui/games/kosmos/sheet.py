@@ -126,7 +126,7 @@ def _lines(who: str, draft: KosmosDraft, card: Card) -> None:
     pieces += [completion(each.name, each.rolled) for each in catalogue.armour(rules).entries]
     lines.add(
         "armour",
-        _("Protection of armour"),
+        capitalised(shown(TERMS["protection"])),
         entries.protection(sheet, rules),
         _("Helmet, Scales d6-2/2"),
         pieces,
