@@ -4,7 +4,9 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
-from gmscreen.campaign import handouts, overview, roster, scenes
+from msgspec.structs import replace
+
+from gmscreen.campaign import belongings, handouts, overview, roster, scenes
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member, R, S
 from gmscreen.campaign.session import Session
@@ -23,7 +25,9 @@ def load(session: Session[S, R], read_sheet: Callable[[dict[str, Any]], S]) -> d
         for key, row in data["characters"].items():
             name, kind, notes = _local(row.pop("name")), row.pop("kind"), _local(row.pop("notes", ""))
             tags = _local(row.pop("tags", "")).split(",")
+            gender, owned = row.pop("gender", "masculine"), _local(row.pop("belongings", ""))
             ids[key] = roster.create(draft, name, kind, read_sheet(row), tags, notes)
+            draft.put(replace(draft.character(ids[key]), gender=gender, belongings=belongings.read(owned)))
         for key, row in data["encounters"].items():
             members = tuple(Member(ids[member], count) for member, count in row["members"].items())
             ids[key] = roster.save_encounter(

@@ -21,8 +21,6 @@ class Line(Generic[Sheet]):
     def text(self) -> str:
         return str(self._column.write(self._sheet))
 
-    def item_text(self, item: object) -> str:
-        return str(self._column.write(replace(self._sheet, **{self.key: (item,)})))
 
     def read(self, text: str, example: str) -> dict[str, Any]:
         """The fields that the text sets. An item that was not retyped keeps its wear and its effects."""
@@ -34,13 +32,17 @@ class Line(Generic[Sheet]):
         fields: dict[str, Any] = dict(value) if isinstance(value, dict) else {self.key: value}
         before = getattr(self._sheet, self.key)
         if isinstance(before, tuple):
-            unused = list(before)
+            unused = [(old, self._read_back(old)) for old in before]
             fields[self.key] = tuple(self._as_before(item, unused) for item in fields.get(self.key, ()))
         return fields
 
-    def _as_before(self, item: object, unused: list[object]) -> object:
-        same = next((old for old in unused if self.item_text(old) == self.item_text(item)), None)
-        if same is None:
-            return item
-        unused.remove(same)
-        return same
+    def _read_back(self, item: object) -> object:
+        """What the item's own text gives when it is read."""
+        text = str(self._column.write(replace(self._sheet, **{self.key: (item,)})))
+        return self._column.read(text, Asides())
+
+    def _as_before(self, item: object, unused: list[tuple[object, object]]) -> object:
+        for index, (_old, read) in enumerate(unused):
+            if read == (item,):
+                return unused.pop(index)[0]
+        return item

@@ -121,8 +121,8 @@ def test_house_rules_reach_the_table_and_the_reference_and_can_be_undone(demo):
     demo.run("house_rules")
     assert "never says how many points" in demo.text()
     demo.fill("health/per_point", "2").fill("health_stage3/name", "Hurt").fill("health_stage3/penalty", "-1")
-    demo.fill("weapons/added", "1").fill("weapons0/name", "Ladle").fill("weapons0/damage", "1D4")
-    demo.fill("actions/added", "1").fill("actions0/name", "Juggle").apply()
+    demo.fill("weapons/new0/name", "Ladle").fill("weapons/new0/damage", "1D4")
+    demo.fill("actions/new0/name", "Juggle").apply()
     assert (demo.row("Morve").summary.health.text, demo.badges("Morve")) == ("18/36", ["Hurt −1"])
     page = demo.run("show_rules").panel("rules").page
     assert all(text in page.toPlainText() for text in ("Ladle", "Juggle", "2 × CON points"))

@@ -51,9 +51,9 @@ def test_a_campaign_from_nothing_to_the_last_blow(gm):
     gm.launch()
     gm.window.name.setFocus()
     gm.keys("Cellars", ENTER).settle_window()
-    gm.keys("<Ctrl+N>", "Snik", ENTER).click("Weapon").keys("axe", ENTER, ENTER)
+    gm.keys("<Ctrl+N>", "Snik", ENTER).fill("weapons", "axe", "Return")
     gm.fill("FOR", "5", "Return")
-    gm.keys("<Ctrl+N>", "Rat").choose("kind", "Template").keys(ENTER).fill("CON", "1", "Return")
+    gm.keys("<Ctrl+N>", "Rat").choose("kind", "Template").fill("CON", "1", "Return")
     gm.keys("n", "rat", ENTER, "2", ENTER)
     gm.keys("i").click("Roll again for the others too").keys("12", "45", "46", ENTER, "<Space>")
     assert (gm.order[0], gm.active, sorted(gm.order[1:])) == ("Snik", "Snik", ["Rat 1", "Rat 2"])
@@ -159,8 +159,6 @@ def test_the_mouse_picks_targets_spends_pips_and_drags_rows(demo):
         (("d", "4", "999999d999999", ENTER), "1 to 100 dice"),
         (("n", "gua", ENTER, "six", ENTER), "Type a whole number from 1 to 200."),
         (("n", "gua", ENTER, "199", ENTER), "at most 200 combatants"),
-        (("<Ctrl+N>", "  ", ENTER), "Type a name."),
-        (("<Ctrl+N>", "x" * 81, ENTER), "the limit is 80"),
     ],
 )
 def test_bad_input_is_explained_in_its_card_and_changes_nothing(demo, steps, message):

@@ -72,9 +72,9 @@ def test_a_fight_with_every_point_and_every_option_by_keys(ford):
 
     # The precise strike lasts: three dice, of which the worst two count.
     ford.pass_turns_to(KREON).keys("a", "6", "661", ENTER, ENTER)
-    assert "(Bare hands): 6·6·1, total 9, success" in ford.last_logged
+    assert "(Bare hands): 6·1, total 9, success" in ford.last_logged
 
-    ford.run("end_adventure")
+    ford.run("end_adventure").keys(ENTER)
     assert [points_of(ford, name) for name in ("Thaleia", "Doros")] == [5, 5]
     ford.select("Thaleia").keys("m", "45", ENTER)
     assert (ford.last_logged, ford.badges("Thaleia")) == ("Thaleia, Mesure roll: 4·5, total 9, success.", [])
@@ -107,8 +107,8 @@ def test_an_action_roll_takes_eight_presses_at_most(ford):
 
 
 def test_a_boon_adds_a_die(ford):
-    ford.keys("r", "3", "1", "3").click("Watchful", ford.form).keys("163", ENTER)
-    assert "1·6·3, total 9, success" in ford.last_logged
+    ford.keys("r", "3", "1", "3").click("Sure-footed", ford.form).keys("163", ENTER)
+    assert "6·3, total 9, success. Dice set aside: 1. Bonus die: Sure-footed." in ford.last_logged
 
 
 def test_twelve_rabble_take_eight_presses_and_one_row(ford):
@@ -145,9 +145,9 @@ def test_dying_stabilising_and_rest(ford):
     ford.keys("56", ENTER).pass_turns_to("Ianthe")
     assert (ford.health("Doros"), ford.badges("Doros")) == (-4, ["Stabilised"])
     ford.press("Ctrl+E").run("rest").keys(ENTER)
-    assert ford.sheet("Doros").wounds == 8
+    assert ford.sheet("Doros").wounds == 17 - 2  # no half for the stabilised, but Melas's rank
     ford.run("rest").keys("3", ENTER)
-    assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (5, "Day 4")
+    assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (12, "Day 4")
 
 
 def test_fixed_protection_needs_no_die(ford):
@@ -165,7 +165,7 @@ def test_no_goblin_word_anywhere(ford):
             assert isinstance(ford.run(command.id).form, StagedForm)
             seen.append(ford.text())
             ford.press("Esc")
-    assert not re.findall(r"(?i)sanity|composure|cumul|crisis|goblin|courage|\bAGL\b|\bXP\b", " ".join(seen))
+    assert not re.findall(r"(?i)sanity|composure|cumul|crisis|goblin|courage|\bAGL\b", " ".join(seen))
 
 
 def test_typed_dice_stay_when_a_bonus_die_joins_them(ford):
@@ -193,14 +193,50 @@ def test_defy_death_waits_until_it_is_taken_or_declined(ford):
     assert (ford.campaign.health(ford.character("Ianthe").id)[0], ford.text(offers)) == (0, "")
 
 
-def test_a_weapon_that_is_not_listed_takes_the_typed_name(ford):
-    ford.click("Weapon").keys("Trident", ENTER)
-    assert "Nothing matches" not in ford.text()
-    ford.keys(ENTER)
-    assert "Trident d6 +1" in ford.text(ford.panel("sheet"))
-
-
 def test_a_dropped_weapon_is_picked_up_from_the_sheet(ford):
     ford.keys("a", "3", "66").choose("option0", "Disarm").apply()
     assert "Disarmed" in ford.badges(KREON)
     assert "Disarmed" not in ford.select(KREON).click("Pick up").badges(KREON)
+
+
+def test_a_row_shows_the_defence_that_an_attack_meets(ford):
+    assert ford.row("Thaleia").summary.gear.startswith("Def. 1 (2)")
+    assert ford.keys("p", "3", ENTER).row("Thaleia").summary.gear.startswith("Def. −1 ·")
+
+
+def test_range_from_a_distance(ford):
+    ford.keys("a", "4").choose("weapon/", "Throw: Spear (d6)").fill("metres", "15")
+    assert "Agility 2 + Ranged 0 − Medium range 1 = +1" in ford.text()
+    assert "carries 42 m at most" in ford.fill("metres", "43").text()
+
+
+def test_a_boon_acts_by_itself_in_the_sum_and_the_odds(ford):
+    ford.fill("boons", "Favourite weapon (spear)", "Return").keys("a", "4")
+    assert "= +4 · bonus die (Favourite weapon (spear))" in ford.text()
+    assert "95% to succeed" in ford.text()
+    assert "only 5·4 counts" in ford.keys("514").text()
+
+
+def test_experience_is_awarded_and_spent(ford):
+    ford.run("end_adventure").keys(ENTER).click("2 XP to spend").choose("score", "Agility 2")
+    assert "costs 5 XP, and there are only 2" in ford.text()
+    assert ford.choose("score", "Mind 0").apply().last_logged == "Thaleia spends 1 XP: Mind 1."
+    ford.click("1 XP to spend").choose("kind", "Career").fill("career", "sail", "Return").apply()
+    assert (ford.last_logged, ford.sheet("Thaleia").xp) == ("Thaleia spends 1 XP: Sailor 0.", 0)
+
+
+def test_a_war_cry_is_offered_on_the_turn_of_whoever_has_it(ford):
+    ford.fill("boons", "War cry", "Return").click("War cry", ford.panel("calculator").offers)
+    assert "penalty die (War cry)" in ford.press("Space").text()
+
+
+def test_a_rival_takes_a_human_shield_and_escapes(ford):
+    ford.keys("a", "3", "56", "6", "1", ENTER).click("Human shield").apply()
+    assert (ford.health(KREON), ford.health(GANG)) == (9, 11)
+    ford.select(KREON).keys("e", ENTER).choose("use/", "Timely escape").apply()
+    assert ford.last_logged.endswith("Kreon One-Eye leaves the fight.")
+
+
+def test_a_critical_failure_earns_a_point(ford):
+    ford.keys("a", "3", "11").click("Critical failure, for a point").apply()
+    assert points_of(ford, "Thaleia") == 6

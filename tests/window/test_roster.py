@@ -38,7 +38,7 @@ def test_the_sheet_edits_in_place_and_explains_a_bad_score(demo):
     demo.click("Leather armour 5/8").fill("left", "1", "Return")
     assert demo.row("Grizzk").summary.gear == "Leather armour 1/8"
     demo.click("Dagger 1D6").click("Remove")
-    demo.click("Talent").keys("Cooking", ENTER).click("Adjust…").fill("health", "2", "Return")
+    demo.fill("talents", "Cooking", "Return").click("Adjust…").fill("health", "2", "Return")
     assert (len(demo.sheet("Grizzk").weapons), demo.sheet("Grizzk").talents[-1].name) == (1, "Cooking")
     assert demo.last_logged == "The GM sets health to 2 for Grizzk."
 

@@ -50,12 +50,11 @@ def test_a_click_on_a_selected_number_still_replaces_it(demo):
 
 
 def test_a_click_at_the_start_of_a_long_line_puts_the_cursor_there(demo):
-    line = demo.run("new_character").control("tags").input
+    line = demo.run("edit_selection").control("added").input
     click(demo, line, QPoint(9, 9))
     demo.type("guard, " * 15)
     QTest.mouseMove(demo.dialog.windowHandle(), line.mapTo(demo.dialog, QPoint(12, 9)))
-    demo.control("name").input.setFocus()
-    demo.settle()
+    demo.press("Tab")
     click(demo, line, QPoint(9, 9))
     assert (line.hasFocus(), line.cursorPosition()) == (True, 0)
 

@@ -53,8 +53,10 @@ def creation(sheet: Sheet, rules: Rules) -> Creation:
     return Creation(
         _scores([sheet.score(name) for name in ATTRIBUTES]),
         _scores([sheet.score(name) for name in ABILITIES]),
-        Spending(sum(ranks), POINTS, len(ranks) == CAREERS and max(ranks) <= HIGHEST_AT_FIRST),
-        Spending(len(sheet.boons), min(MOST_BOONS, 1 + len(sheet.flaws) + given_up)),
+        Spending(sum(ranks), POINTS, len(ranks) <= CAREERS and max(ranks, default=0) <= HIGHEST_AT_FIRST),
+        Spending(
+            len(sheet.boons), min(max(1, len(sheet.boons)), MOST_BOONS, 1 + len(sheet.flaws) + given_up)
+        ),
     )
 
 

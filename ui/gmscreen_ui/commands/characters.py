@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.campaign import roster, showcase
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.procedures import bulk, characters, encounters, fight, generator
+from gmscreen_ui.procedures import belongings, bulk, characters, encounters, fight, generator
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer.actions import Transfers
@@ -23,8 +23,6 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
 
     def chosen() -> object:
         return desk.selection.everyone
-
-
 
     def delete() -> None:
         logged = len(desk.session.log)
@@ -56,6 +54,7 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
             lambda: characters.rename(desk, desk.selection.everyone[-1]),
             enabled=chosen,
         ),
+        Command("give", "characters/2", _("Give or loot…"), desk.form_opener(belongings.hand_over)),
         Command(
             "duplicate_character",
             "characters/2",

@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.campaign import effects
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.procedures import belongings, fight, timers
+from gmscreen_ui.procedures import fight, timers
 from gmscreen_ui.procedures.desk import Desk
 
 
@@ -29,6 +29,5 @@ def build(desk: Desk) -> list[Command]:
         Command(
             "free_roll", "play/2", _("Roll any dice…"), partial(desk.open_form, fight.free_roll), ("Ctrl+D",)
         ),
-        Command("give", "play/4", _("Give or loot…"), desk.form_opener(belongings.hand_over)),
         Command("pass_days", "play/4", _("Let days pass…"), partial(desk.open_dialog, fight.pass_time)),
     ]

@@ -81,7 +81,7 @@ def _token(
     campaign: Campaign, game: GameUi, combatant: Combatant, seen: Cover, up_next: bool, clock: float
 ) -> Token:
     character: Character = campaign.characters[combatant.id]
-    summary, is_pc = game.summary(character.sheet, campaign.rules), character.kind == "pc"
+    summary, is_pc = game.summary_of(character, campaign.rules), character.kind == "pc"
     told = is_pc or campaign.overview.showcase.npc_state
     badges = tuple(
         Badge(

@@ -59,9 +59,15 @@ def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     if (name := head.sheet_field(title)) is not None:
         roster.describe(draft, who, name, character.kind, character.tags)
     head.on_press("portrait", partial(desk.run_command, "portrait"))
-    _standing(desk, draft, form.section("standing"), character)
+    if draft.campaign.is_out(who) and head.button("bring_back", _("Bring back")):
+        fights.bring_back(draft, who)
+    standing = form.section("standing")
+    _standing(desk, draft, standing, character)
     game.sheet(desk, who, draft, form)
     belongings.on_sheet(desk, who, draft, form)
+    if draft.campaign.fight and draft.fight.find(who):  # the figures come first
+        standing.hidden = True
+        form.section("standing/below").take(standing)
     _particulars(draft, form.section("particulars"), character)
     notes = form.section("notes").text("notes", _("GM’s notes"), character.notes, look="notes")
     roster.write_notes(draft, who, notes)
@@ -96,8 +102,6 @@ def _standing(desk: Desk, draft: Draft, card: Card, character: Character) -> Non
         identity.set_gender(
             draft, who, card.choice("gender", _("Grammatical gender"), genders, gender, "menu")
         )
-    if draft.campaign.is_out(who) and card.button("bring_back", _("Bring back")):
-        fights.bring_back(draft, who)
 
 
 def _change_kind(draft: Draft, character: Character, kind: Kind) -> None:

@@ -48,9 +48,9 @@ class GameUi(ABC, Generic[S, R]):
             condition=summary.condition and agreed(summary.condition),
         )
 
-    @abstractmethod
     def rank(self, sheet: S) -> str:
         """What the game calls such a character; it may be empty."""
+        return ""
 
     @abstractmethod
     def initiative_text(self, initiative: Initiative) -> str: ...

@@ -52,7 +52,7 @@ def _row(
     character, fight = campaign.characters[combatant.id], campaign.fight
     assert fight
     summary, initiative = (
-        game.summary(character.sheet, campaign.rules),
+        game.summary_of(character, campaign.rules),
         game.initiative_text(combatant.initiative),
     )
     badges = [Badge(_("Gone"), "muted")] if combatant.away else []

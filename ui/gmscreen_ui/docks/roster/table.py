@@ -69,7 +69,7 @@ class RosterTable(QAbstractTableModel):
         return figure(value) if isinstance(value, int) else value
 
     def condition(self, row: int) -> Badge | None:
-        return self._game.summary(self.characters[row].sheet, self._desk.campaign.rules).condition
+        return self._game.summary_of(self.characters[row], self._desk.campaign.rules).condition
 
     def portrait(self, row: int) -> Picture | None:
         return self._desk.campaign.pictures.get(self.characters[row].portrait or "")

@@ -43,9 +43,6 @@ class GoblinScreen(GameUi[Sheet, Rules]):
     def summary(self, sheet: Sheet, rules: Rules) -> Summary:
         return status.summary(sheet, rules)
 
-    def rank(self, sheet: Sheet) -> str:
-        return ""
-
     def initiative_text(self, initiative: Initiative) -> str:
         critical = {1: _("critical success"), -1: _("critical failure")}
         return critical.get(initiative.band) or signed(initiative.score)

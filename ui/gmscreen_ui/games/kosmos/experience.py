@@ -30,7 +30,7 @@ def show_creation(sheet: Sheet, rules: Rules, card: Card) -> None:
         card.say(f"{label} {out_of(part.spent, part.allowed)}", "good" if part.is_right else "warn", "badge")
     if not (count.attributes.within_bounds and count.abilities.within_bounds):
         card.say(_("A new hero has 3 at most, and only one −1 in each group."))
-    if count.careers.spent >= count.careers.allowed and not count.careers.within_bounds:
+    if not count.careers.within_bounds:
         card.say(_("A new hero has four careers, from 0 to 3."))
     if count.boons.spent > count.boons.allowed:
         card.say(_("A second and a third boon each cost a flaw or a hero point."))

@@ -30,8 +30,10 @@ MOST = 999
 def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
     """Each part reads the sheet afresh, since the part before may have changed it."""
     _rank(desk, who, draft, form.last_card)
-    _scores(who, draft, form)
-    experience.show_creation(draft.sheet(who), draft.rules, form.section("creation"))
+    is_fighting = bool(draft.campaign.fight and draft.fight.find(who))
+    _scores(who, draft, form, captions=not is_fighting)
+    if not is_fighting:
+        experience.show_creation(draft.sheet(who), draft.rules, form.section("creation"))
     _state(who, draft, form.section("state"))
     _lines(who, draft, form.section("lines"))
     _offer_catalogue(who, draft, form.card("catalogue"))
@@ -57,7 +59,7 @@ def _rank(desk: Desk, who: str, draft: KosmosDraft, card: Card) -> None:
     roster.edit_sheet(draft, who, sheet)
 
 
-def _scores(who: str, draft: KosmosDraft, form: Form) -> None:
+def _scores(who: str, draft: KosmosDraft, form: Form, captions: bool) -> None:
     sheet, tiles = draft.sheet(who), form.section("attributes")
     scores: dict[str, int] = {
         name: tiles.number(
@@ -66,7 +68,7 @@ def _scores(who: str, draft: KosmosDraft, form: Form) -> None:
             sheet.score(name),
             *status.attribute_range(sheet),
             "tile",
-            caption=status.attribute_label(sheet.score(name)),
+            caption=status.attribute_label(sheet.score(name)) if captions else "",
         )
         for name in ATTRIBUTES
     }
@@ -91,7 +93,8 @@ def _state(who: str, draft: KosmosDraft, card: Card) -> None:
     if worst := status.condition(sheet, rules):
         card.say(agreeing(worst.text, character.gender), worst.tone, "badge")
     if most := points.full(sheet, rules):
-        card.say(f"{status.points_name(sheet)} {out_of(points.left(sheet, rules), most)}", "accent", "badge")
+        name = _("Heroism") if sheet.rank == "hero" else _("Villainy")
+        card.say(f"{name} {out_of(points.left(sheet, rules), most)}", "accent", "badge")
     if sheet.mesure_due:
         card.say(status.mesure_due(sheet), "mind", "badge")
     hindrances = list(sheet.hindrances)
