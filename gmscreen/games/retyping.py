@@ -21,7 +21,6 @@ class Line(Generic[Sheet]):
     def text(self) -> str:
         return str(self._column.write(self._sheet))
 
-
     def read(self, text: str, example: str) -> dict[str, Any]:
         """The fields that the text sets. An item that was not retyped keeps its wear and its effects."""
         asides = Asides()

@@ -35,7 +35,7 @@ def test_the_sheet_edits_in_place_and_explains_a_bad_score(demo):
     assert "AGL — Type a whole number from 1 to 6." in demo.text(demo.panel("sheet"))
     demo.fill("AGL", "5", "Return")
     assert demo.row("Grizzk").actions == 3
-    demo.click("Leather armour 5/8").fill("left", "1", "Return")
+    demo.click("Adjust…").fill("left0", "1", "Return").settle_window()
     assert demo.row("Grizzk").summary.gear == "Leather armour 1/8"
     demo.click("Dagger 1D6").click("Remove")
     demo.fill("talents", "Cooking", "Return").click("Adjust…").fill("health", "2", "Return")
@@ -59,8 +59,9 @@ def test_notes_go_to_the_character_they_were_typed_for(demo):
 
 def test_a_name_is_shown_as_typed(demo):
     demo.run("edit_character").keys(MARKUP, ENTER, "x", "<Shift+S>", "56", ENTER)
+    assert demo.control("name").input.text() == MARKUP
     assert MARKUP in demo.order
-    for name in ("sheet", "calculator", "timers"):
+    for name in ("calculator", "timers"):
         assert MARKUP in demo.text(demo.panel(name))
     assert MARKUP in demo.panel("log").text.toPlainText()
     assert MARKUP in demo.window.toolbar.undo.face.label
