@@ -37,7 +37,7 @@ def test_the_sheet_edits_in_place_and_explains_a_bad_score(demo):
     assert demo.row("Grizzk").actions == 3
     demo.click("Adjust…").fill("left0", "1", "Return").settle_window()
     assert demo.row("Grizzk").summary.gear == "Leather armour 1/8"
-    demo.click("Dagger 1D6").click("Remove")
+    demo.fill("weapons", demo.control("weapons").field.text.replace("Dagger", ""))
     demo.fill("talents", "Cooking", "Return").click("Adjust…").fill("health", "2", "Return")
     assert (len(demo.sheet("Grizzk").weapons), demo.sheet("Grizzk").talents[-1].name) == (1, "Cooking")
     assert demo.last_logged == "The GM sets health to 2 for Grizzk."

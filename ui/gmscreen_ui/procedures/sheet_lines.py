@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import roster
 from gmscreen.campaign.draft import Draft
 from gmscreen.errors import Refusal
-from gmscreen.games import GAMES
+from gmscreen.games.game import Game
 from gmscreen.games.retyping import Line
 from gmscreen.i18n import shown
 from gmscreen.values import Name
@@ -27,7 +27,8 @@ def completion(name: Name, detail: str = "") -> Option[str]:
 class SheetLines:
     def __init__(self, draft: Draft, card: Card, who: str) -> None:
         self._draft, self.card, self._who = draft, card, who
-        self._columns = GAMES[draft.game.key].prep.fields(draft.rules)
+        assert isinstance(draft.game, Game)
+        self._columns = draft.game.prep.fields(draft.rules)
 
     def add(
         self,

@@ -20,7 +20,7 @@ from gmscreen_ui.widgets.text import Label, span, tooltip
 from gmscreen_ui.widgets.text_inputs import LineInput
 from gmscreen_ui.widgets.theme import colour, px
 
-LABEL_WIDTH = 84
+LABEL_WIDTH = 88
 PORTRAIT_SIDE = 46
 _EXPANDING = QSizePolicy.Policy.Expanding
 
