@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tinydb import TinyDB
 
+from bench import storage
 from bench.campaigns import SIZES, write_campaign
 from gmscreen.forecast import pool, setup
 from gmscreen.games import GAMES, game_of
@@ -19,8 +20,8 @@ from gmscreen.storage import format as layout
 from gmscreen.storage.home import data_folder
 from tools.virtual_display import display
 
-PROBE = Path(__file__).with_name("bench_probe.py")
-LAUNCH = Path(__file__).with_name("bench_launch.py")
+PROBE = Path(__file__).with_name("probe.py")
+LAUNCH = Path(__file__).with_name("launch.py")
 LAUNCHES = 15
 BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -59,7 +60,7 @@ def stock_tinydb_ms(path: Path) -> float:
     return statistics.median(times)
 
 
-def measure_size(path: Path) -> dict[str, float]:
+def measure_launch(path: Path) -> dict[str, float]:
     pairs = [
         (seconds_until_ready("-c", BARE_WINDOW), seconds_until_ready(LAUNCH, path))
         for _launch in range(LAUNCHES)
@@ -69,6 +70,12 @@ def measure_size(path: Path) -> dict[str, float]:
         "File, MB": path.stat().st_size / 1e6,
         "Launch, ms": 1000 * ours,
         "Launch, against a bare PySide6 window": ours / bare,
+    }
+
+
+def measure_size(path: Path) -> dict[str, float]:
+    return {
+        **measure_launch(path),
         **probe("play", path),
         "One write by stock TinyDB, ms": stock_tinydb_ms(path),
     }
@@ -101,7 +108,7 @@ def print_table(columns: dict[str, dict[str, float]]) -> None:
 
 
 def main(*parts: str) -> None:
-    """The parts are sizes, forecast and endurance; all of them by default."""
+    """The parts are sizes, pictures, forecast and endurance; all of them by default."""
     with tempfile.TemporaryDirectory() as name, display():
         folder = Path(name)
         os.environ["GMSCREEN_HOME"] = name
@@ -112,6 +119,9 @@ def main(*parts: str) -> None:
         }
         if not parts or "sizes" in parts:
             print_table({size: measure_size(path) for size, path in paths.items()})
+        if not parts or "pictures" in parts:
+            illustrated = storage.write_illustrated(folder / "illustrated.gmscreen")
+            print_table({"Illustrated": measure_launch(illustrated) | storage.measure(illustrated)})
         if not parts or "forecast" in parts:
             print_table({"Forecast": measure_forecasts(folder)})
         if not parts or "endurance" in parts:
