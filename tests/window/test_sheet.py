@@ -88,7 +88,7 @@ def test_a_line_that_cannot_be_read_stays_in_view_and_changes_nothing(ford):
 
 def test_escape_keeps_a_word_that_only_begins_like_a_listed_one(ford):
     add(ford, "boons", "Sea")
-    assert [row.split("   ")[0] for row in ford.control("boons").input.completions] == ["Sea legs"]
+    assert [row.split(" — ")[0] for row in ford.control("boons").input.completions] == ["Sea legs"]
     assert ford.keys("<Esc>", ENTER).sheet("Thaleia").boons[-1] == "Sea"
 
 
@@ -134,7 +134,7 @@ def test_the_gm_adds_changes_and_hides_entries_of_the_catalogues(ford):
     ford.fill("hidden", "Crossbow").apply().settle_window()
     ford.fill("weapons", "bow").fill("boons", "ichor")
     assert all(words in on_sheet(ford) for words in ("d6B damage range 22 m", "Vitality 16/16"))
-    assert add(ford, "weapons", "cross").control("weapons").input.completions == ["Heavy crossbow   d6B"]
+    assert add(ford, "weapons", "cross").control("weapons").input.completions == ["Heavy crossbow — d6B"]
     ford.press("Esc", "Esc")
 
 

@@ -6,6 +6,7 @@ from html import escape
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.agreement import agreeing
 from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
@@ -22,7 +23,8 @@ from gmscreen_ui.widgets import portraits
 MOST_BOXES = 120  # beyond it, a blank to write the figure in
 LONGEST_RUN = 6  # more boxes than this are set in fives
 _JOINER = "\u2060"  # a line does not break here
-PORTRAIT_SIDE = 64
+PORTRAIT_SIDE = 56
+OWN_LINES = 2  # weapons and armour
 COPIES_IN_A_FRAME = 8  # a frame is never cut across two pages
 NARROW_LABEL, WIDE_LABEL = 74, 110
 
@@ -85,18 +87,21 @@ def _tracks(tracks: Iterable[Track], label_width: int, owner: str = "", legends:
 def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, tracks: str) -> Block:
     portrait = campaign.pictures.get(character.portrait or "")
     picture = portraits.square_image(portrait, limits.PORTRAIT_SIDE) if portrait else None
-    head = heading(character.name) + _paragraphs(remark and muted(remark), escape(paper.summary))
+    summary = escape(agreeing(paper.summary, character.gender))
+    head = f"{heading(character.name)}&nbsp; {muted(remark)}&nbsp; {summary}" + _scores(paper)
     if picture:
         size = f'width="{PORTRAIT_SIDE}"'
         image = f'<td {size}><img src="{PORTRAIT}" {size} height="{PORTRAIT_SIDE}"></td>'
         head = f'<table width="100%" cellspacing="0"><tr><td>{head}</td>{image}</tr></table>'
-    lists = (
-        f"<b>{escape(label)}</b>&nbsp; {escape(' · '.join(map(str, things)))}"
+    lists = [
+        f"<b>{escape(label)}</b>&nbsp;{escape(' · '.join(map(str, things)))}"
         for label, things in (*paper.lists, (_("Belongings"), belongings.entries(character.belongings)))
         if things
-    )
+    ]
+    # The short lists run on, so that four heroes fit on a page.
+    body = _paragraphs(*lists[:OWN_LINES], "&nbsp;&nbsp; ".join(lists[OWN_LINES:]))
     notes = _paragraphs(f"<i>{lines(character.notes)}</i>") if character.notes.strip() else ""
-    return Block(head + _scores(paper) + _paragraphs(*lists) + tracks + notes, True, picture)
+    return Block(head + body + tracks + notes, True, picture)
 
 
 def cards(campaign: Campaign, game: GameUi, characters: Sequence[Character], title: str) -> Printout:
@@ -116,7 +121,8 @@ def hand_outs(campaign: Campaign, game: GameUi, party: Iterable[Character]) -> P
     blocks = []
     for pc in party:
         paper = game.paper(pc.sheet, campaign.rules, pc.kind)
-        tracks = _tracks(paper.tracks, WIDE_LABEL, legends=True)
+        agreed = (replace(track, legend=agreeing(track.legend, pc.gender)) for track in paper.tracks)
+        tracks = _tracks(agreed, WIDE_LABEL, legends=True)
         blocks.append(
             _card(campaign, replace(pc, notes=""), paper, " · ".join(description(game, pc)), tracks)
         )

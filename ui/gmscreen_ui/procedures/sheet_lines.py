@@ -26,7 +26,7 @@ def completion(name: Name, detail: str = "") -> Option[str]:
 
 class SheetLines:
     def __init__(self, draft: Draft, card: Card, who: str) -> None:
-        self._draft, self.card, self._who = draft, card, who
+        self._draft, self._form, self._who = draft, card.form, who
         assert isinstance(draft.game, Game)
         self._columns = draft.game.prep.fields(draft.rules)
 
@@ -49,11 +49,12 @@ class SheetLines:
         line = Line(self._columns, key, sheet)
         text = ", ".join(filter(None, (line.text, *also)))
         field = SheetLine(key, label, text, example, entries=tuple(entries), stacked=stacked)
-        if (typed := self.card.sheet_field(field, completions)) is None:
+        card = self._form.section(f"line/{key}")  # its own, so that a refusal shows just under it
+        if (typed := card.sheet_field(field, completions)) is None:
             return
         try:
             fields = line.read(typed, example)
         except Refusal as refusal:
-            self.card.form.refuse(key, str(refusal))
+            self._form.refuse(key, str(refusal))
         else:
             roster.edit_sheet(self._draft, self._who, apply(fields) if apply else replace(sheet, **fields))

@@ -12,6 +12,7 @@ from gmscreen.text import fold
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.text_inputs import LineInput
+from gmscreen_ui.widgets.theme import px
 
 # What follows the last comma, or the bracket of “Favourite weapon (b”.
 _BEING_TYPED = re.compile(r"[^,;(\s][^,;(]*$")
@@ -53,9 +54,15 @@ class CompletingInput(LineInput):
             self._popup = QListView()
             self._popup.setObjectName("choices")
             self._completer.setPopup(self._popup)
+            self._popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._popup.setSpacing(px(3))
             self._popup.clicked.connect(self._complete)
-        self._rows.setStringList([f"{option.label}   {option.detail}".strip() for option in self._offered])
+        self._rows.setStringList(
+            [" — ".join(filter(None, (option.label, option.detail))) for option in self._offered]
+        )
         self._completer.complete()
+        rows = min(len(self._offered), self._completer.maxVisibleItems())
+        self._popup.resize(self.width(), rows * (self._popup.sizeHintForRow(0) + px(6)) + px(10))
         self._popup.setCurrentIndex(self._popup.model().index(0, 0))
 
     def _complete(self) -> None:

@@ -69,6 +69,11 @@ class _OverlaidInput(CompletingInput):
         super().keyPressEvent(event)
 
 
+class _Ruled(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(0, 0, self.width(), 1, colour("raised"))
+
+
 class SheetLineControl(TypedControl[fields.SheetLine], shows=fields.SheetLine):
     def build(self) -> None:
         self._label, self._words = Label(role="small", ink="muted"), Label()
@@ -79,9 +84,9 @@ class SheetLineControl(TypedControl[fields.SheetLine], shows=fields.SheetLine):
         self._words.setContentsMargins(px(7), px(2), px(4), px(2))
         self._input = _OverlaidInput(lambda: self.host.options(self.field.key))
         self._input.cancelled.connect(self.reset)
-        self.widget = QWidget()
+        self.widget = _Ruled()
         grid = QGridLayout(self.widget)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(0, px(4), 0, 0)
         grid.setSpacing(0)
         grid.addWidget(self._label, 0, 0)
         grid.addWidget(self._words, 0, 1)
@@ -96,7 +101,7 @@ class SheetLineControl(TypedControl[fields.SheetLine], shows=fields.SheetLine):
         self._input.setAccessibleName(field.label)
         self._input.setToolTip(tooltip(field.placeholder))
         entries = [_marked_up(entry, field.stacked) for entry in field.entries]
-        self._words.setText(("<br>" if field.stacked else ", ").join(entries) or span("—", "muted"))
+        self._words.setText(("<br>" if field.stacked else ", ").join(entries) or span(_("add…"), "muted"))
         self._input.update()
 
     def is_stale(self) -> bool:

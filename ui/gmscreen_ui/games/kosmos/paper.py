@@ -19,7 +19,9 @@ def paper(sheet: Sheet, rules: Rules) -> Paper:
         boxes = [Boxes(full, min(full, each)) for each in lost[: sheet.members]]
     else:
         below = -TABLES.dead_at
-        dying = Boxes(below, max(0, min(below, sheet.wounds - full)), _("below 0"))
+        dying = Boxes(
+            below, max(0, min(below, sheet.wounds - full)), _("−1 to {n}").format(n=figure(TABLES.dead_at))
+        )
         boxes = [Boxes(full, min(full, sheet.wounds)), dying]
     tracks = [Track(_("Vitality"), tuple(boxes))]
     left = points.left(sheet, rules)

@@ -90,6 +90,8 @@ def _state(who: str, draft: KosmosDraft, card: Card) -> None:
         label = _("Vitality") if is_template else _("max.")
         if (typed := card.number("full_vitality", label, full, 1, MOST)) != full:
             sheet = replace(sheet, vitality=typed)
+        if not is_template:  # the gauge needs the rest of its line
+            card = card.form.section("badges")
     if worst := status.condition(sheet, rules):
         card.say(agreeing(worst.text, character.gender), worst.tone, "badge")
     if most := points.full(sheet, rules):
