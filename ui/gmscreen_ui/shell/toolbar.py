@@ -28,13 +28,13 @@ class Toolbar(QWidget):
         self.round.setAlignment(paint.CENTRE)
         self.undo = button("undo", _("Undo"), icon="undo")
         # Of a fixed size, so that its neighbours do not move as its text changes.
-        self.undo.setFixedSize(px(280), self.undo.sizeHint().height())
+        self.undo.setFixedSize(px(250), self.undo.sizeHint().height())
         self.redo = button("redo", icon="redo")
         search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.secret = button("secret_rolls", icon="hidden")
         self.showing = button("withdraw", icon="close")
-        self.showing.setMaximumWidth(px(290))
+        self.showing.setMaximumWidth(px(235))
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)
         words = (_("Saved"), _("Saving…"), _("Not saved"))
@@ -85,7 +85,8 @@ class Toolbar(QWidget):
         self.showing.show_face(ButtonFace(label, icon="close", hint=_("Withdraw it"), tone="accent"))
         self.showing.turn(bool(name))
         self.showing.setVisible(bool(name))
-        self.undo.setFixedWidth(px(150 if name else 280))  # it lends its room
+        self.undo.setFixedWidth(px(130 if name else 250))  # these two lend it their room
+        self.date.setVisible(not name)
 
     def _undo_label(self, entry: Entry | None) -> str:
         read = self._session.campaign.game.phrasebook.read

@@ -18,7 +18,6 @@ from gmscreen.games import game_of
 from gmscreen.i18n import _
 from gmscreen.values import Value
 from gmscreen_ui.docks.forecast import report
-from gmscreen_ui.docks.forecast.runner import Job, Runner
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Card, Form
@@ -26,6 +25,7 @@ from gmscreen_ui.present.display import percent
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.encounters import chosen_encounter
 from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets.forecast_runner import Job, Runner
 from gmscreen_ui.widgets.layouts import column
 
 MAIN = "main"
