@@ -22,7 +22,7 @@ _COUNT_LAST = re.compile(rf"(?P<name>.+?)(?: ?: ?| [x×] ?|× ?| ?\((?=.*\)$)| )
 
 def read(text: str) -> tuple[Belonging, ...]:
     """“17 arrows”, “arrows 17”, “arrows (17)” and “arrows ×17” are counted, and “rope” is not."""
-    return tuple(map(_read_one, cells.items(text)))
+    return _merged(map(_read_one, cells.items(text)))
 
 
 def _read_one(item: str) -> Belonging:

@@ -24,16 +24,21 @@ class Line(Generic[Sheet]):
     def read(self, text: str, example: str) -> dict[str, Any]:
         """The fields that the text sets. An item that was not retyped keeps its wear and its effects."""
         asides = Asides()
-        value = self._column.read(text, asides)
+        fields = self._fields(text, asides)
         if asides.notes:
             message = _("“{item}” is not in the lists. Add its figures, as in “{example}”.")
             raise Refusal(message.format(item=asides.notes[0].partition(":")[2].strip(), example=example))
-        fields: dict[str, Any] = dict(value) if isinstance(value, dict) else {self.key: value}
         before = getattr(self._sheet, self.key)
         if isinstance(before, tuple):
             unused = [(old, self._read_back(old)) for old in before]
             fields[self.key] = tuple(self._as_before(item, unused) for item in fields.get(self.key, ()))
+        elif self.key in fields and fields[self.key] == self._fields(self.text, Asides()).get(self.key):
+            fields[self.key] = before
         return fields
+
+    def _fields(self, text: str, asides: Asides) -> dict[str, Any]:
+        value = self._column.read(text, asides)
+        return dict(value) if isinstance(value, dict) else {self.key: value}
 
     def _read_back(self, item: object) -> object:
         """What the item's own text gives when it is read."""

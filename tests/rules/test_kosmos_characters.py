@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from gmscreen.campaign import fights, overview, roster, turns
 from gmscreen.campaign.model import Initiative, Member
-from gmscreen.dice.source import ScriptedDice
+from gmscreen.dice.source import RandomDice, ScriptedDice
 from gmscreen.errors import Refusal
+from gmscreen.forecast import setup
+from gmscreen.forecast.battle import Battle
 from gmscreen.games.kosmos import combat, heroism, rolling, wounds
 from gmscreen.rules.kosmos import advancement, attack, catalogue, damage, order, points, prospects, vitality
 from gmscreen.rules.kosmos.attack import Attack
@@ -252,3 +254,14 @@ def test_outside_a_fight_the_next_roll_closes_the_chance_to_parry():
     assert "parry" in heroism.uses_after_loss(session.campaign.characters[who], RULES)
     session.do(rolling.roll_action, foe, "mind", None, Effort(), ScriptedDice({foe: (3, 3)}))
     assert not heroism.uses_after_loss(session.campaign.characters[who], RULES)
+
+
+def test_a_forecast_counts_a_boon_only_once_it_acts():
+    def victories(pc):
+        session, _who, _foe = fight(pc, hero("épée", rank="rival"))
+        prepared = setup.prepare(session.campaign.game.simulator, session.campaign)
+        return [Battle(prepared, RandomDice(seed)).play() for seed in range(300)].count("won")
+
+    plain = hero("épée")
+    named = replace(plain, boons=("Arme favorite (épée)",))
+    assert victories(named) == victories(plain) < victories(catalogue.accepted(named, RULES)) - 30

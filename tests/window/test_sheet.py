@@ -186,3 +186,10 @@ def test_a_bad_name_is_explained(ford, name, message):
     before = ford.campaign
     assert message in on_sheet(ford.run("edit_character").keys(name, ENTER))
     assert ford.campaign == before
+
+
+def test_adding_a_helmet_leaves_an_armour_of_its_own_as_it_was(ford):
+    ford.select("Brazen boar").click("Adjust…").fill("agility", "1").apply().settle_window()
+    hide = ford.sheet("Brazen boar").armour
+    sheet = add(ford, "armour", "helmet", ENTER).sheet("Brazen boar")
+    assert (sheet.armour, sheet.helmet, hide.agility_penalty) == (hide, True, 1)

@@ -186,7 +186,7 @@ def _show_outcome(
             return
         card.title = _("Result")
         if result.felled:
-            status.show_health(card, victim, result.defender, draft.rules)
+            status.show_health(card, victim, result.defender, draft.rules, draft.character(target).gender)
         elif result.attacker_broke:
             card.note = _("Broken: {weapon}").format(weapon=shown(result.attacker_broke.name))
         else:
@@ -201,7 +201,7 @@ def _show_outcome(
         card.note = " · ".join(map(status.armour_left, before.armour)) or _("No armour")
     else:
         card.formula = _damage_sum(blow)
-        status.show_harm(card, blow.harm, before, after, draft.rules)
+        status.show_harm(card, blow.harm, before, after, draft.rules, draft.character(hurt).gender)
     if blow.kind != "hit":
         card.title = _("Damage to {who}").format(who=draft.character(hurt).name)
 

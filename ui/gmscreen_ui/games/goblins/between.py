@@ -48,8 +48,14 @@ def rest(desk: Desk, draft: GoblinDraft, form: Form) -> None:
             combat.repair(draft, who)
         old, new = before[who].sheet, draft.sheet(who)
         card.note = " · ".join(map(status.armour_left, new.armour))
-        card.meter(f"health/{who}", _("Health"), status.health_gauge(new, draft.rules, old, named=True))
-        card.meter(f"sanity/{who}", _("Sanity"), status.sanity_gauge(new, draft.rules, old))
+        card.meter(
+            f"health/{who}",
+            _("Health"),
+            status.health_gauge(new, draft.rules, old, named=True, gender=before[who].gender),
+        )
+        card.meter(
+            f"sanity/{who}", _("Sanity"), status.sanity_gauge(new, draft.rules, old, before[who].gender)
+        )
     if any(draft.sheet(who).scar_tries for who in resting):
         form.then = desk.form_opener(scar_rolls)
 
@@ -80,6 +86,7 @@ def scar_rolls(desk: Desk, draft: GoblinDraft, form: Form) -> None:
                 character.sheet if form.dice.missing else draft.sheet(character.id),
                 draft.rules,
                 character.sheet,
+                character.gender,
             ),
         )
 

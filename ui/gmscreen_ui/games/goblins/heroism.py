@@ -64,8 +64,14 @@ def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     if use:
         heroism.spend(draft, who, use)
         after, result = draft.sheet(who), form.card("result")
-        result.meter("health", _("Health"), status.health_gauge(after, rules, character.sheet, named=True))
-        result.meter("sanity", _("Sanity"), status.sanity_gauge(after, rules, character.sheet))
+        result.meter(
+            "health",
+            _("Health"),
+            status.health_gauge(after, rules, character.sheet, named=True, gender=character.gender),
+        )
+        result.meter(
+            "sanity", _("Sanity"), status.sanity_gauge(after, rules, character.sheet, character.gender)
+        )
     else:
         form.refuse("use", _("{who} has nothing to spend just now.").format(who=character.name))
     notes = form.section(

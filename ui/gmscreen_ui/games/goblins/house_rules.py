@@ -31,7 +31,11 @@ def page(draft: GoblinDraft, form: Form) -> None:
     before = draft.campaign
     overview.change_rules(draft, rules)
     for pc in before.of_kind("pc"):
-        size.meter(f"preview/{pc.id}", pc.name, status.health_gauge(draft.sheet(pc.id), rules, named=True))
+        size.meter(
+            f"preview/{pc.id}",
+            pc.name,
+            status.health_gauge(draft.sheet(pc.id), rules, named=True, gender=pc.gender),
+        )
     size.say(_("Everyone stays in the stage that they are in now."))
 
 

@@ -111,9 +111,9 @@ def adjust(who: str, draft: GoblinDraft, form: Form) -> None:
             roster.overrule(draft, who, track.with_left(sheet, left, rules), what, left)
         sheet = draft.sheet(who)
         gauge = (
-            status.health_gauge(sheet, rules, named=True)
+            status.health_gauge(sheet, rules, named=True, gender=character.gender)
             if track is health
-            else status.sanity_gauge(sheet, rules)
+            else status.sanity_gauge(sheet, rules, gender=character.gender)
         )
         card.meter(f"{what.en}/gauge", "", gauge)
     state = form.card("state", _("State"))

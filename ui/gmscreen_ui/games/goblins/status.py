@@ -112,7 +112,9 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     return Summary(gauge, state, tuple(badges), gear, sheet.important, worst, reserve)
 
 
-def show_harm(card: Card, harm: health.Harm, before: Sheet, after: Sheet, rules: Rules) -> None:
+def show_harm(
+    card: Card, harm: health.Harm, before: Sheet, after: Sheet, rules: Rules, gender: Gender = "masculine"
+) -> None:
     """What each piece absorbs and has left, and the stage that results."""
     notes = [
         (
@@ -124,13 +126,13 @@ def show_harm(card: Card, harm: health.Harm, before: Sheet, after: Sheet, rules:
     ]
     card.note = "\n".join(notes) or _("No armour absorbs anything.")
     card.verdict, card.tone = _("{n} health").format(n=figure(-harm.lost)), "bad" if harm.lost else "plain"
-    show_health(card, before, after, rules)
+    show_health(card, before, after, rules, gender)
 
 
-def show_health(card: Card, before: Sheet, after: Sheet, rules: Rules) -> None:
-    card.meter(f"health/{card.key}", "", health_gauge(after, rules, before, named=True))
+def show_health(card: Card, before: Sheet, after: Sheet, rules: Rules, gender: Gender = "masculine") -> None:
+    card.meter(f"health/{card.key}", "", health_gauge(after, rules, before, named=True, gender=gender))
     if worst := condition(after, rules):
-        card.say(worst.text, worst.tone, "badge")
+        card.say(agreeing(worst.text, gender), worst.tone, "badge")
 
 
 def date(day: int) -> str:
