@@ -1,12 +1,15 @@
 import json
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from gmscreen import __version__
+from gmscreen.forecast import pool
 from gmscreen.games import GAMES
 from gmscreen.storage import format as layout
 
@@ -105,3 +108,32 @@ def test_scenario_says_what_it_found(tmp_path):
     refused = gmscreen("scenario", path, tmp_path / "story.pdf")
     assert (refused.returncode, "copy its text" in refused.stderr) == (1, True)
     assert json.loads(gmscreen("check", path, "--json").stdout)["scenes"] == 5
+
+
+def started(*arguments, **how):
+    command = [sys.executable, "-m", "gmscreen_ui", *map(str, arguments)]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", **how)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
+@pytest.mark.parametrize("arguments", [["check", "FILE", "--json"], ["--help"]])
+def test_a_closed_pipe_ends_a_command_quietly(tmp_path, arguments):
+    gmscreen("new", path := tmp_path / "a.gmscreen", "--system", "goblins")
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = started(*(path if each == "FILE" else each for each in arguments), stdout=writing)
+    os.close(writing)
+    assert process.communicate()[1] == ""
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or pool.usual_workers() < 2, reason="watches for workers in /proc"
+)
+def test_ctrl_c_ends_a_forecast_and_its_workers_without_a_traceback(tmp_path):
+    gmscreen("new", path := tmp_path / "a.gmscreen", "--system", "goblins", "--demo")
+    process = started("forecast", path, "--fights", 1_000_000, start_new_session=True)
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while process.poll() is None and len(children.read_text().split()) < 2:
+        time.sleep(0.01)
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("Interrupted.\n", 130)

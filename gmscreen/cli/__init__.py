@@ -18,11 +18,32 @@ from gmscreen.games import GAMES
 from gmscreen.i18n import _
 from gmscreen.storage.home import Settings
 
+INTERRUPTED, PIPE_CLOSED = 130, 141  # the codes that a shell gives
 # Takes the campaign to open and the game whose demo is wanted; returns the exit code.
 OpenWindow = Callable[[Path | None, str | None], int]
 
 
 def run(
+    arguments: Sequence[str],
+    open_window: OpenWindow,
+    write_pdf: roster.WritePdf,
+    scale_picture: Callable[[bytes], bytes],
+) -> int:
+    try:
+        try:
+            return _run(arguments, open_window, write_pdf, scale_picture)
+        finally:
+            if sys.stdout:  # a closed pipe must show here, and not as Python exits
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        print(_("Interrupted."), file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more
+        return PIPE_CLOSED
+
+
+def _run(
     arguments: Sequence[str],
     open_window: OpenWindow,
     write_pdf: roster.WritePdf,

@@ -46,11 +46,5 @@ class Part:
         return f"{place} ({candidate.name})" if candidate.name else place
 
 
-class StatBlocks(Part):
-    def __init__(self, text: str) -> None:
-        super().__init__()
-        self.text = text
-
-
 def labelled(label: str, text: str) -> str:
     return _("{label}: {text}").format(label=label, text=text)

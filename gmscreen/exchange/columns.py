@@ -30,7 +30,6 @@ from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
 from gmscreen.text import fold, within_length
 
-__all__ = ["DETAILS", "Columns"]
 # What a spreadsheet makes of “1/3”, as it stores it and as it writes it in a CSV.
 _DATE = re.compile(
     r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T.*)?|[0-9]{2}/[0-9]{2}/[0-9]{4}|[0-9]{1,2}-[^\W\d]{3,4}\.?"
@@ -46,7 +45,7 @@ class Columns:
 
     def __init__(self, campaign: Campaign, includes_strength: bool | None = None) -> None:
         self._game, self.rules = campaign.game, campaign.rules
-        self._includes_strength = includes_strength
+        self.includes_strength = includes_strength
         self.prep = game_of(campaign).prep
         self._of_sheet = {field.key: field for field in self.prep.fields(campaign.rules)}
         early = [field for field in self._of_sheet.values() if field.exported == "before_notes"]
@@ -209,7 +208,7 @@ class Columns:
         sheet = self._game.as_kind(character.sheet, kind, self.rules)
         settled = self.prep.settled(sheet, typed.keys() - exact.keys(), asides, self.rules)
         sheet = replace(settled, **{key: getattr(sheet, key) for key in exact.keys() & given.keys()})
-        sheet = self.prep.net_of_strength(sheet, self._includes_strength, asides)
+        sheet = self.prep.net_of_strength(sheet, self.includes_strength, asides)
         notes = (
             character.notes if NOTES in exact else "\n".join(filter(None, (character.notes, *asides.notes)))
         )

@@ -31,3 +31,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         raise Refusal(
             _("This file is not in {encoding}.").format(encoding=NAMES.get(encoding, encoding))
         ) from None
+
+
+def is_a_guess(encoding: str) -> bool:
+    """Nothing in a file tells one code page from another."""
+    return not encoding.startswith(("utf", "ascii"))

@@ -42,7 +42,7 @@ def encode(
         case ".csv":
             return delimited.write(_rows(campaign, characters, progress), ";" if language() == "fr" else ",")
         case ".md":
-            return writing.write(campaign, characters).encode()
+            return writing.write(campaign, characters, progress).encode()
         case ".xlsx":
             return workbook.write(_rows(campaign, characters, progress), _("Roster"))
     raise Refusal(_("The file’s name must end in .csv, .xlsx, .md, .json or .pdf."))

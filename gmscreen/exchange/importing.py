@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     added: int
     replaced: int
     skipped: int
+    ids: tuple[str, ...] = ()  # of those added or replaced
 
     def __str__(self) -> str:
         sentences = [
@@ -75,7 +76,7 @@ def add(draft: Draft, chosen: Iterable[tuple[Candidate, OnDuplicate]]) -> Outcom
     if characters:
         draft.put(*characters)
         draft.tell("imported", n=len(characters))
-    return Outcome(len(characters) - replaced, replaced, skipped)
+    return Outcome(len(characters) - replaced, replaced, skipped, tuple(each.id for each in characters))
 
 
 def _in_place_of(old: Character, new: Character, kind_given: bool, draft: Draft) -> Character:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen import cells
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import (
@@ -21,10 +20,10 @@ from gmscreen.exchange import (
     records,
     workbook,
 )
-from gmscreen.exchange.blocks import grids, reading
-from gmscreen.exchange.blocks.reading import Found
+from gmscreen.exchange.blocks import grids, marks, reading
+from gmscreen.exchange.blocks.part import StatBlocks
 from gmscreen.exchange.blocks.vocabulary import Vocabulary
-from gmscreen.exchange.candidate import Candidate, Part, StatBlocks, labelled
+from gmscreen.exchange.candidate import Candidate, Part, labelled
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import NAME
 from gmscreen.exchange.table import Table
@@ -65,7 +64,7 @@ def from_file(
     text, used = encoding.decode(data, options.encoding)
     parts = from_text(text, campaign, progress, options)
     parts[0].encoding = used
-    if not options.encoding and not used.startswith(("utf", "ascii")):
+    if not options.encoding and encoding.is_a_guess(used):
         remark = _(
             "The file was read as {encoding}. If its accents are wrong, choose another encoding (--encoding)."
         )
@@ -100,10 +99,12 @@ def from_text(
     words = Vocabulary(columns)
     top = delimited.first_rows(text, columns.known_headers)
     if not _is_a_spreadsheet(text, top, words):
-        if found := reading.find(text, words, False, progress):
+        blocks = StatBlocks(text, words)
+        blocks.read(progress)
+        if blocks.candidates:
             _check_game_of_blocks(text, campaign)
-            return [_stat_blocks(text, found)]
-        if not _may_be_a_table(top, columns):
+            return [blocks]
+        if not _may_be_a_table(top, words):
             _check_game_of_blocks(text, campaign)
             message = _(
                 "There are no characters in it. A stat block has a name, then scores such as “{example}”."
@@ -129,10 +130,12 @@ def _is_a_spreadsheet(text: str, top: list[Row], words: Vocabulary) -> bool:
     return not is_markdown or ("**" not in text and len(lines) - len(in_markdown) <= 1)
 
 
-def _may_be_a_table(top: list[Row], columns: Columns) -> bool:
+def _may_be_a_table(top: list[Row], words: Vocabulary) -> bool:
     """With a header that falls short, or with rows of numbers or of names for the GM to give columns to."""
-    if any(columns.known_headers(row.cells) for row in top):
+    if any(words.columns.known_headers(row.cells) for row in top):
         return True
+    if any(mark.is_number for row in top for mark in marks.find(row.cells[0], words)):
+        return False
     has_numbers = any(sum(cell.strip().isdecimal() for cell in row.cells) > 1 for row in top)
     return has_numbers or (len(top) > 1 and all(_BARE_NAME.fullmatch(row.cells[0].strip()) for row in top))
 
@@ -151,18 +154,6 @@ def _check_game_of_blocks(text: str, campaign: Campaign) -> None:
     for key in GAMES.keys() - {campaign.game.key}:
         if scores(GAMES[key]) > 1.4 * ours + 1:
             records.check_game(key, campaign)
-
-
-def _stat_blocks(text: str, found: list[Found]) -> StatBlocks:
-    part = StatBlocks(text)
-    part.candidates = [each.candidate for each in found]
-    covered = {line for first, last in {each[1:] for each in found} for line in range(first, last + 1)}
-    lines = enumerate(cells.without_invisible(text).split("\n"), 1)
-    left = [n for n, line in lines if n not in covered and any(map(str.isalpha, line)) and "|" not in line]
-    if left:
-        listed = ", ".join(map(str, left[:10])) + "…" * (len(left) > 10)
-        part.remarks.append(_("Outside any stat block, and not imported: line {lines}.").format(lines=listed))
-    return part
 
 
 def bestiary(campaign: Campaign) -> list[Part]:

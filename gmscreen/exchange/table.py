@@ -19,7 +19,7 @@ class Table(Part):
         super().__init__(title)
         self.columns = columns
         if turned := layouts.in_columns(rows, columns):
-            self.counts = N_("Column {n}")
+            self.by_line, self.counts = False, N_("Column {n}")
         self._all_rows = rows = layouts.with_one_header(turned or rows, columns)
         merits = [columns.known_headers(row.cells) for row in rows[:HEADER_WITHIN]]
         self.merit = max(merits, default=0)

@@ -3,8 +3,12 @@
 import gc
 import multiprocessing
 import os
+import signal
+import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 
 from gmscreen.forecast.battle import Setup
@@ -24,7 +28,21 @@ def start(workers: int, polite: bool = False) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker, (polite,))
 
 
+@contextmanager
+def _holding_back_interrupts() -> Iterator[None]:
+    """Workers that are started meanwhile inherit this, so Ctrl+C cannot break into their start."""
+    if sys.platform == "win32":
+        yield
+    else:
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
 def _prepare_worker(polite: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl+C to all; the parent acts on it
     if polite and hasattr(os, "nice"):
         os.nice(5)
     gc.disable()  # battles leave no cycles, and scanning the remembered answers is slow
@@ -44,8 +62,13 @@ def forecast(setup: Setup, fights: int, seed: int, workers: int | None = None) -
     if workers == 1:
         tallies = list(map(play, numbers, sizes))
     else:
-        with start(workers) as pool:
-            tallies = list(pool.map(play, numbers, sizes))
+        pool = start(workers)
+        try:
+            with _holding_back_interrupts():
+                results = pool.map(play, numbers, sizes)
+            tallies = list(results)
+        finally:
+            pool.shutdown(cancel_futures=True)
     for tally in tallies:
         total.add(tally)
     return total

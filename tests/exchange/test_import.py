@@ -223,7 +223,7 @@ def test_foundry_actors_with_no_id_are_all_kept(file, between):
 def command(tmp_path, capsys):
     def run(name, *arguments):
         code = cli.run(
-            [name, str(tmp_path / "c.gmscreen"), *map(str, arguments)], None, headless.write_roster
+            [name, str(tmp_path / "c.gmscreen"), *map(str, arguments)], None, headless.write_roster, None
         )
         return code, "".join(capsys.readouterr())
 
@@ -280,7 +280,7 @@ def test_a_fighting_talent_is_guessed_aloud_unless_the_cell_says_otherwise(comma
 
 def test_the_command_reads_and_writes_stat_blocks(tmp_path, capsys):
     def run(name, campaign, *arguments):
-        assert cli.run([name, str(tmp_path / campaign), *map(str, arguments)], None, None) == 0
+        assert cli.run([name, str(tmp_path / campaign), *map(str, arguments)], None, None, None) == 0
         return layout.read(tmp_path / campaign).campaign
 
     for name in ("a.gmscreen", "b.gmscreen"):

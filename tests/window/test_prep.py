@@ -1,10 +1,11 @@
 import shutil
+import struct
 import subprocess
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QThread, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QMimeData, QPoint, Qt, QThread
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
@@ -14,34 +15,11 @@ from gmscreen.exchange import sources
 from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
 from gmscreen_ui.transfer import dialog as import_dialog
-from gmscreen_ui.transfer.preview import FIRST_CELL, STATE
+from gmscreen_ui.transfer.preview import FIRST_CELL
 from rosters import SAMPLES, by_name, essence, imported
+from transfers import drop, drop_files, paste, preview, results
 
 ENTER = "<Return>"
-
-
-def drop(gm, mime, on, point=None):
-    point = point or QPoint(20, 20)
-    how = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(on, QDragEnterEvent(point, *how))
-    QApplication.sendEvent(on, QDropEvent(QPointF(point), *how))
-    gm.settle()
-
-
-def drop_files(gm, *paths):
-    mime = QMimeData()
-    mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    drop(gm, mime, gm.window)
-    return preview(gm)
-
-
-def preview(gm):
-    gm.settle()
-    return next((d for d in gm.window.findChildren(import_dialog.ImportDialog) if d.isVisible()), None)
-
-
-def results(dialog):
-    return [dialog.preview.index(row, STATE).data() for row in range(dialog.preview.rowCount())]
 
 
 def pick_from_menu(gm, dialog, label):
@@ -49,11 +27,6 @@ def pick_from_menu(gm, dialog, label):
     menu.setActiveAction(next(action for action in menu.actions() if action.text() == label))
     QTest.keyClick(menu, Qt.Key.Key_Return)
     gm.settle()
-
-
-def paste(gm, text):
-    QApplication.clipboard().setText(text)
-    return preview(gm.press("Ctrl+V"))
 
 
 def click_row(gm, name, modifier=Qt.KeyboardModifier.NoModifier):
@@ -142,8 +115,8 @@ def test_duplicates_are_settled_for_all_or_for_one(demo):
     dialog = paste(demo, "name\tFOR\nguard\t6\nMastiff\t1\n")
     assert results(dialog) == ["Duplicate: skipped"] * 2
     demo.click("Keep both", dialog)
-    dialog.view.setCurrentIndex(dialog.preview.index(1, FIRST_CELL))
-    dialog.view.customContextMenuRequested.emit(QPoint(5, 5))
+    dialog.review.view.setCurrentIndex(dialog.review.preview.index(1, FIRST_CELL))
+    dialog.review.view.customContextMenuRequested.emit(QPoint(5, 5))
     pick_from_menu(demo, dialog, "Replace")
     demo.click("Import 2 characters", dialog)
     assert [demo.sheet(name).FOR for name in ("Guard", "guard (2)", "Mastiff")] == [3, 6, 1]
@@ -152,7 +125,7 @@ def test_duplicates_are_settled_for_all_or_for_one(demo):
 def test_reading_shows_its_progress_and_can_be_cancelled(empty, monkeypatch):
     go_on, reached = threading.Event(), []
 
-    def read(_text, _campaign, progress):
+    def read(_text, _campaign, progress, _options):
         for done in range(5000):
             progress(done, 5000)
             reached.append(done)
@@ -181,15 +154,11 @@ def test_several_foundry_actors_are_dropped_together(gm):
     assert sorted(by_name(gm.campaign)) == ["Sanglier des marais", "Thalia"]
 
 
-def test_characters_are_ticked_in_the_bestiary_and_in_another_campaign(empty, tmp_path, answer_file_dialogs):
-    dialog = preview(empty.run("bestiary"))
-    assert dialog.windowTitle() == "Import — Bestiary"
-    assert dialog.preview.headerData(3, Qt.Orientation.Horizontal) == "Kind"
-    assert dialog.preview.index(0, 3).data() == "Template"
-    empty.press("Down", "Space", "Return").settle_window()
-    assert list(by_name(empty.campaign)) == ["Crossbowman"]
+def test_characters_are_ticked_in_another_campaign(empty, tmp_path, answer_file_dialogs):
     campaign_file.create(answer_file_dialogs(tmp_path / "old.gmscreen"), GAMES["goblins"], demo=True)
     dialog = preview(empty.run("copy_from_campaign"))
+    assert dialog.review.preview.headerData(3, Qt.Orientation.Horizontal) == "Kind"
+    assert not empty.press("Return").campaign.characters
     empty.click("Tick all", dialog).press("Return")
     assert empty.sheet("Grizzk").wounds > 0
     assert "Guard 1" not in by_name(empty.campaign)
@@ -280,7 +249,7 @@ def test_a_bulk_edit_is_one_action(demo):
         character = demo.character(name)
         assert (character.sheet.FOR, character.tags[-1], "watch" in character.tags) == (6, "act 2", False)
     assert demo.press("Ctrl+Z").campaign == before
-    assert demo.run("delete_character").last_logged == "2 characters are deleted."
+    assert demo.run("delete_character").last_logged.startswith("2 characters are deleted.")
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
@@ -357,3 +326,28 @@ def test_the_encounters_own_button_offers_to_print_it(demo):
 
 def test_damage_in_an_empty_campaign_says_to_create_a_character(empty):
     assert "There is nobody yet" in empty.press("F6", "D").text()
+
+
+@pytest.mark.parametrize("name", ["face.heic", "face.avif"])
+def test_a_picture_of_a_kind_that_cannot_be_read_is_refused_as_a_picture(demo, tmp_path, name):
+    (tmp_path / name).write_bytes(b"\0\0\0\x18ftypheic")
+    assert drop_files(demo, tmp_path / name) is None
+    assert "Use a PNG or JPEG" in demo.toast
+
+
+def test_a_jfif_is_a_jpeg_and_a_webp_is_turned_upright(demo, tmp_path):
+    def portrait(path):
+        drop_files(demo, path)
+        return QImage.fromData(demo.campaign.pictures[demo.character("Grizzk").portrait].data)
+
+    picture = QImage(64, 32, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.white)
+    QPainter(picture).fillRect(0, 0, 32, 32, Qt.GlobalColor.black)
+    picture.save(str(tmp_path / "a.jfif"), "jpeg")
+    assert portrait(tmp_path / "a.jfif").size() == picture.size()
+    picture.save(str(path := tmp_path / "a.webp"))
+    exif = b"II*\0" + struct.pack("<IHHHIII", 8, 1, 0x0112, 3, 1, 6, 0)
+    body = path.read_bytes()[8:] + b"EXIF" + struct.pack("<I", len(exif)) + exif
+    path.write_bytes(b"RIFF" + struct.pack("<I", len(body)) + body)
+    turned = portrait(path)
+    assert (turned.width(), turned.height(), turned.pixelColor(16, 8).lightness() < 50) == (32, 64, True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gmscreen import cells, limits
 from gmscreen.campaign.prep import Label
+from gmscreen.exchange.blocks import sorting
 from gmscreen.exchange.blocks.lines import Line
 from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
 from gmscreen.exchange.shared_columns import NAME
@@ -140,6 +141,8 @@ def _labelled(header: str, text: str, scores: list[str], label: Label | None, wo
         values = re.split(r" ?[/,] ?| ", text)
         if len(values) <= len(scores) and all(map(_NUMBER.fullmatch, values)):
             return " · ".join(f"{score}: {value}" for score, value in zip(scores, values, strict=False))
+        return text
+    if not label and sorting.sorted_items(text.partition(". ")[0], words.columns):
         return text
     if label or (header and not words.pattern.search(folded(header))):
         return text if cells.loose(text).startswith(cells.loose(header)) and scores else f"{header}: {text}"

@@ -23,6 +23,7 @@ _VALUE = re.compile(
 _VALUES = re.compile(rf"\.?\s*[:=]?\s*\(?((?:{_FIGURE}|-(?=\s))(?:(?:\s*[/,;·]\s*|\s+){_FIGURE}){{1,15}})\)?")
 _NO_VALUE = re.compile(r"\.? ?(?:[:=](?: ?-+)?|-+)(?= |\n|$|[,;])")
 _VALUE_BEFORE = re.compile(r"(?:^|[\n,;·•] ?)([0-9]{1,4}) $")
+_ALL_ZERO = re.compile(r" (?:(?:all|tous|toutes)(?: a| at)? )?0(?=$|[\n,;.]| ·)")
 _COLON = re.compile(r"(?: ?\((?:s|[a-z ]{2,20})\))?\s?[:=]")
 _DASH = re.compile(r" -+ ")
 _FIGURES_NEXT = re.compile(r"\s+\(?(?:[0-9]*d[0-9]|[0-9]+(?![^\W\d]| [a-z]))")
@@ -66,6 +67,7 @@ class _Finder:
         self.text, self.plain, self.words = text, folded(text), words
         self.marks: list[Mark] = []
         self.waiting: list[Mark] = []  # labels in a row, whose numbers may follow in a row
+        self._in_small_letters = False  # as the last score was written
 
     def consider(self, hit: re.Match[str]) -> None:
         if self.marks and hit.start() < self.marks[-1].end:
@@ -113,7 +115,7 @@ class _Finder:
         if blank and self._follows_number(blank[0]):
             self.marks += [replace(each, value="0") for each in blank]
         self.marks.append(mark)
-        self.waiting = []
+        self.waiting, self._in_small_letters = [], mark.words.islower() and not mark.is_doubtful
         return True
 
     def _take_blank(self, mark: Mark) -> None:
@@ -152,11 +154,14 @@ class _Finder:
             mark.end = colon.end()
         elif label.shape == "heading":
             follows_heading = bool(self.marks) and self._touch(self.marks[-1].end, mark.start)
-            ends = _CLOSES.match(self.plain, mark.end) or self.words.pattern.match(self.plain, mark.end + 1)
-            taken = is_capital and (opens or follows_heading) and bool(ends)
+            closes = _CLOSES.match(self.plain, mark.end) or _ALL_ZERO.match(self.plain, mark.end)
+            ends_in_a_label = self.words.pattern.match(self.plain, mark.end + 1)
+            taken = is_capital and bool(ends_in_a_label or ((opens or follows_heading) and closes))
         else:
             taken = self._needs_no_colon(mark, opens, is_capital)
-        if taken:
+        if taken and (zero := _ALL_ZERO.match(self.plain, mark.end)) and scores:
+            self.marks += [Mark(mark.start, zero.end(), score, mark.words, "0") for score in scores]
+        elif taken:
             self.marks.append(mark)
             self.waiting = []
         return taken
@@ -170,6 +175,7 @@ class _Finder:
             return opens and is_capital and mark.label.key in said
         if mark.label.shape != "text" and _FIGURES_NEXT.match(after) and before.endswith(", "):
             return not previous or previous.label.key != mark.label.key
+        is_capital = is_capital or (self._in_small_letters and before.endswith("\n"))
         if previous and follows and (previous.is_number or previous.label.shape == "heading"):
             opens, is_capital = True, is_capital or "\n" not in self.plain[previous.end : mark.start]
         elif _IN_A_LIST.search(before):

@@ -8,7 +8,7 @@ from gmscreen import cells
 from gmscreen.campaign.prep import ASIDE, EQUIPMENT, Asides
 from gmscreen.campaign.state import Campaign
 from gmscreen.exchange import check_length, check_size
-from gmscreen.exchange.blocks import grids, pieces, splitting, titles
+from gmscreen.exchange.blocks import grids, pieces, sorting, splitting, titles
 from gmscreen.exchange.blocks.lines import STAND_IN, Source, unwrapped
 from gmscreen.exchange.blocks.pieces import Piece
 from gmscreen.exchange.blocks.splitting import Block
@@ -33,26 +33,23 @@ class Cells(NamedTuple):
     asides: Asides
     first: int
     last: int
+    noted: list[Piece]  # what goes into the notes
+    understood: set[int]  # the lines from which something else was taken
 
 
 def in_prose(text: str, campaign: Campaign, progress: Progress = unwatched) -> list[Found]:
     """The stat blocks and the tables of characters in a text about other things, such as a scenario."""
-    return find(text, Vocabulary(Columns(campaign)), True, progress)
-
-
-def find(text: str, words: Vocabulary, is_prose: bool, progress: Progress = unwatched) -> list[Found]:
-    """Unless `is_prose`, what follows a stat block is about its character, and goes into the notes."""
-    check_length(text)
-    found: list[Found] = []
-    for texts, asides, first, last in as_cells(text, words, is_prose, progress):
-        found.append(Found(words.columns.read(texts, first, asides=asides), first, last))
-        check_size(len(found))
-        progress(0, 0)
-    return found
+    columns = Columns(campaign)
+    return [
+        Found(columns.read(each.texts, each.first, asides=each.asides), each.first, each.last)
+        for each in as_cells(text, Vocabulary(columns), True, progress)
+    ]
 
 
 def as_cells(text: str, words: Vocabulary, is_prose: bool, progress: Progress = unwatched) -> Iterator[Cells]:
-    source = Source(text)
+    """Unless `is_prose`, what follows a stat block is about its character, and goes into the notes."""
+    check_length(text)
+    source, count = Source(text), 0
     for lines, title in grids.passages(source.lines, words):
         parts = pieces.of(lines, words, progress)
         if title:
@@ -60,6 +57,8 @@ def as_cells(text: str, words: Vocabulary, is_prose: bool, progress: Progress = 
         else:
             blocks = splitting.blocks(parts, words.columns, is_prose)
         for block in blocks:
+            check_size(count := count + 1)
+            progress(block.pieces[0].last if block.pieces else 0, source.lines[-1].last)
             yield _Reading(source, words.columns).of(block)
 
 
@@ -90,7 +89,10 @@ class _Reading:
         expected = {key: "" for key in self._columns.fields if self._columns.is_expected(key)}
         covered = [*block.pieces, *filter(None, [block.title])]
         first, last = min(piece.line.first for piece in covered), max(piece.last for piece in covered)
-        return Cells(expected | self._texts, self._asides, first, last)
+        noted = {id(piece) for piece in self._unread}
+        taken = (p for p in covered if id(p) not in noted and p.key not in (ASIDE, NOTES))
+        understood = {line for piece in taken for line in range(piece.line.first, piece.last + 1)}
+        return Cells(expected | self._texts, self._asides, first, last, self._unread, understood)
 
     def _take_title(self, piece: Piece) -> None:
         title = titles.read(piece.text, self._columns, piece.line.bold)
@@ -116,7 +118,7 @@ class _Reading:
         elif key == NOTES:
             self._add(key, cells.tidy(text), "\n")
         elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST:
-            for column, item in titles.gear(text, self._columns):
+            for column, item in sorting.gear(text, self._columns):
                 self._add(column if column in ("weapons", "armour") else BELONGINGS, item)
         elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
             add_said(self._texts, said)
@@ -131,7 +133,7 @@ class _Reading:
     def _take_loose(self, piece: Piece) -> None:
         if said := self._columns.qualifiers(piece.text.strip(".")):
             add_said(self._texts, said)
-        elif items := titles.sorted_items(self._source.restored(piece.text), self._columns):
+        elif items := sorting.sorted_items(self._source.restored(piece.text), self._columns):
             for column, item in items:
                 self._add(column or BELONGINGS, item)
         else:

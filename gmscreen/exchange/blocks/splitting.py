@@ -6,10 +6,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from gmscreen.campaign.prep import ASIDE
-from gmscreen.exchange.blocks import titles
+from gmscreen.exchange.blocks import naming, titles
 from gmscreen.exchange.blocks.lines import Line
+from gmscreen.exchange.blocks.naming import Likelihood
 from gmscreen.exchange.blocks.pieces import Piece
-from gmscreen.exchange.blocks.titles import Likelihood
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import NAME
 
@@ -29,10 +29,10 @@ class _Scores:
     start: int  # the title, if there is one
     first: int
     last: int
-    titled: Likelihood
     is_apart: bool  # from the numbers before, whatever they are
-    keys: set[str] = field(default_factory=set)
+    titled: Likelihood = Likelihood.NONE
     title: Piece | None = None
+    keys: set[str] = field(default_factory=set)
 
 
 def blocks(pieces: list[Piece], columns: Columns, in_prose: bool) -> Iterator[Block]:
@@ -52,25 +52,16 @@ def _stretches(pieces: list[Piece], columns: Columns) -> list[_Scores]:
         if not piece.is_number:
             continue
         after = found[-1].last + 1 if found else 0
-        since = max(after, index - titles.LOOK_BACK)
-        title = titles.choose(pieces[since:index], piece, columns)
+        since = max(after, index - naming.LOOK_BACK)
         loose = [each for each in pieces[since:index] if not each.label]
         is_apart = not found or len(loose) > _FAR or any(each.line.heading for each in loose)
-        if title:
+        if choice := naming.choose(pieces[since:index], piece, columns):
+            start, is_certain = since + choice.place, choice.likelihood == Likelihood.CERTAIN
             found.append(
-                _Scores(since + title[0], index, index, title[1], is_apart or title[1] == Likelihood.CERTAIN)
+                _Scores(start, index, index, is_apart or is_certain, choice.likelihood, pieces[start])
             )
-            found[-1].title = pieces[since + title[0]]
         elif is_apart or piece.key in found[-1].keys:
-            found.append(
-                _Scores(
-                    _with_labels_above(pieces, index, after, not found),
-                    index,
-                    index,
-                    Likelihood.NONE,
-                    is_apart,
-                )
-            )
+            found.append(_Scores(_with_labels_above(pieces, index, after, not found), index, index, is_apart))
         found[-1].last = index
         found[-1].keys |= {piece.key} - {ASIDE}
     return found
@@ -86,7 +77,8 @@ def _groups(pieces: list[Piece], columns: Columns) -> list[_Scores]:
     groups: list[_Scores] = []
     for each in _stretches(pieces, columns):
         repeated = len(each.keys & groups[-1].keys) if groups else 0
-        if each.is_apart or repeated > (each.titled < Likelihood.PLAIN):
+        is_apart = each.is_apart and not (groups and _is_a_subsection(each.title, groups[-1].title, columns))
+        if is_apart or repeated > (each.titled < Likelihood.PLAIN):
             if groups and each.titled <= Likelihood.FAINT:
                 _take_title_from_list(pieces, each, groups[-1].last)
             groups.append(each)
@@ -94,6 +86,12 @@ def _groups(pieces: list[Piece], columns: Columns) -> list[_Scores]:
             groups[-1].last = each.last
             groups[-1].keys |= each.keys
     return groups
+
+
+def _is_a_subsection(title: Piece | None, above: Piece | None, columns: Columns) -> bool:
+    if not title or not above or titles.read(title.text, columns).said:
+        return False
+    return 0 < above.line.heading < title.line.heading
 
 
 def _take_title_from_list(pieces: list[Piece], scores: _Scores, floor: int) -> None:
@@ -131,6 +129,7 @@ def _is_a_character(block: Block, columns: Columns) -> bool:
         return scores >= (4 if lists else 6)
     if not block.title:
         return scores >= 4 or (scores >= 2 and others > 0)
-    if others and titles.read(block.title.text, columns).said:
+    has_rank = any(columns.qualifiers(piece.text) for piece in block.pieces[:3] if not piece.label)
+    if others and (has_rank or titles.read(block.title.text, columns).said):
         return True
     return scores > 0 and len(numbers) >= 2 and scores + others >= 3

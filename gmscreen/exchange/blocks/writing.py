@@ -3,7 +3,7 @@
 import base64
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 
 from gmscreen import cells
@@ -16,6 +16,7 @@ from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
 from gmscreen.exchange.candidate import labelled
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import DETAILS, NAME, NOTES
+from gmscreen.progress import Progress, counted, unwatched
 
 # Words and figures that no step of the reader takes for anything else.
 _WORD = r"\(?[^\W_]+(?:['’+×/-][^\W_]+)*\)?"
@@ -91,6 +92,6 @@ class Writer:
         return is_whole and self._is_plain(name, "") and not self._words.pattern.search(folded(name))
 
 
-def write(campaign: Campaign, characters: Iterable[Character]) -> str:
+def write(campaign: Campaign, characters: Sequence[Character], progress: Progress = unwatched) -> str:
     writer = Writer(campaign)
-    return "\n".join(map(writer.block, characters))
+    return "\n".join(map(writer.block, counted(characters, len(characters), progress)))

@@ -110,7 +110,8 @@ class GoblinPrep(Prep[Sheet, Rules]):
         return "npc" if sheet.important else "template"
 
     def qualifier(self, words: str) -> dict[str, str]:
-        return {"important": "yes"} if cells.loose(words) in ("important", "importante") else {}
+        said = {"important": {"important": "yes"}, "importante": {"important": "yes", "gender": "feminine"}}
+        return said.get(cells.loose(words), {})
 
     def column_for(self, item: str, rules: Rules) -> str | None:
         name = cells.loose(item)

@@ -123,8 +123,10 @@ class KosmosPrep(Prep[Sheet, Rules]):
                 _write_career,
                 columns.levelled_items,
             ),
-            columns.listing("boons", Bilingual("boons", "Avantages"), "", _read_trait, shown),
-            columns.listing("flaws", Bilingual("flaws", "Désavantages"), "défauts", _read_trait, shown),
+            columns.listing("boons", Bilingual("boons", "Avantages"), "", _read_trait, shown, _traits),
+            columns.listing(
+                "flaws", Bilingual("flaws", "Désavantages"), "défauts", _read_trait, shown, _traits
+            ),
             SheetColumn(
                 "points",
                 Bilingual("points", "Points"),
@@ -162,6 +164,8 @@ class KosmosPrep(Prep[Sheet, Rules]):
         return foundry.KINDS.get(sheet.rank, "template")
 
     def qualifier(self, words: str) -> dict[str, str]:
+        if cells.loose(words) in ("rivale", "heroine"):
+            return {"rank": words, "gender": "feminine"}
         return {"rank": words} if RANKS.find(words) else {"size": words} if SIZES.find(words) else {}
 
     def column_for(self, item: str, rules: Rules) -> str | None:
@@ -272,6 +276,17 @@ def _read_career(rules: Rules, item: str, asides: Asides) -> Career:
 
 def _write_career(career: Career) -> str:
     return cells.marked(f"{shown(career.name)} {career.rank}", _HEALS if career.heals else None)
+
+
+def _traits(text: str) -> list[str]:
+    """A comma in the description of one does not begin another."""
+    found: list[str] = []
+    for item in cells.items(text):
+        if found and ":" in found[-1] and item[0].islower() and item.count(" ") > 2:
+            found[-1] += f", {item}"
+        else:
+            found.append(item)
+    return found
 
 
 def _read_trait(item: str, asides: Asides) -> str:

@@ -45,6 +45,7 @@ LABELS = (
     Label("ranged", "number", "msl,rng,ran,mis,missiles,range combat"),
     Label("defence", "number", "dfc,dfs,df"),
     Label("vitality", "number", "lb,life blood,hit points,points de vitalité"),
+    Label("hp", "number", "hp"),
     Label("brawl", "number", "brawl,brawling,bwl,brl,bagarre"),
     Label("hero_points", "number", "hero points,points d’héroïsme,héroïsme,points de héros,ph"),
     Label("villainy_points", "number", "villainy points,villain points,villainy,points de vilenie,vilenie,vp"),
@@ -59,7 +60,9 @@ _TO_HIT = re.compile(r"(?<![^\s(:])[-+] ?[0-9]+(?![0-9d])")
 
 def arranged(texts: dict[str, str], asides: Asides, rules: Rules) -> dict[str, str]:
     if asides.from_stat_block:
-        _take_attacks(texts, asides)
+        _take_attacks(texts)
+        if hp := texts.pop("hp", ""):  # hit points, unless lifeblood is given too
+            texts.setdefault("hero_points" if "vitality" in texts else "vitality", hp)
     said = [RANKS.find(word) for word in texts.get("rank", "").split(",")]
     is_armed_as_a_person = any(texts.get(key) for key in ("melee", "ranged", "brawl"))
     size = SIZES.find(texts.get("size", ""))
@@ -75,7 +78,7 @@ def arranged(texts: dict[str, str], asides: Asides, rules: Rules) -> dict[str, s
     return texts
 
 
-def _take_attacks(texts: dict[str, str], asides: Asides) -> None:
+def _take_attacks(texts: dict[str, str]) -> None:
     """“Bite +2; d6+2 damage” gives a creature its bonus to hit and a weapon."""
     printed = texts.pop("attacks", "")
     plain = cells.plain_dashes(printed)
@@ -105,7 +108,7 @@ def _take_damage(texts: dict[str, str], is_creature: bool, rules: Rules) -> None
             elif is_creature and not re.search(r"\([^\W\d]", item):
                 item = f"{shown(TERMS['natural_attack'])} {item}"
         is_natural = is_creature and gear_cells.column_for(gear_cells.DICE.sub("", item), rules) is None
-        weapons.append(f"{item} (natural)" if is_natural else item)
+        weapons.append(f"{item} (natural)" if is_natural and re.search("[0-9]", item) else item)
     texts["weapons"] = ", ".join(weapons)
 
 
@@ -154,7 +157,9 @@ def net_of_strength(sheet: Sheet, included: bool | None, asides: Asides) -> Shee
     net = {weapon: replace(weapon, damage=_with_bonus(weapon, -bonus)) for weapon, bonus in added.items()}
     listed = ", ".join(f"{shown(old.name)} {old.damage} → {new.damage}" for old, new in net.items())
     asides.remarks.append(
-        _("Strength is taken out of the damage, since the rules add it: {weapons}.").format(weapons=listed)
+        _(
+            "The printed damage includes Strength, which the rules add. It is taken out, to count once: {weapons}."
+        ).format(weapons=listed)
     )
     return replace(sheet, weapons=tuple(net.get(weapon, weapon) for weapon in sheet.weapons))
 

@@ -62,6 +62,14 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
             lambda: desk.show_sheet(desk.do(roster.duplicate, desk.selection.everyone[-1])),
             enabled=chosen,
         ),
+        Command(
+            "copy_as_text",
+            "characters/2",
+            _("Copy as text"),
+            transfers.copy_as_text,
+            ("Ctrl+Shift+C",),
+            enabled=chosen,
+        ),
         Command("delete_character", "characters/2", _("Delete"), delete, enabled=chosen),
         Command(
             "generate",
@@ -70,7 +78,9 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
             partial(desk.open_form, partial(generator.generate, desk, game)),
             ("G",),
         ),
-        Command("bestiary", "characters/1", _("Add from the bestiary…"), transfers.open_bestiary),
+        Command(
+            "bestiary", "characters/1", _("Browse the bestiary"), partial(desk.run_command, "show_bestiary")
+        ),
         Command(
             "character_to_encounter",
             "characters/2",
@@ -96,7 +106,9 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
             enabled=has_portrait,
         ),
         Command("import", "characters/4", _("Import…"), transfers.import_file, ("Ctrl+I",)),
-        Command("paste", "characters/4", _("Paste rows or a portrait"), transfers.paste, ("Ctrl+V",)),
+        Command(
+            "paste", "characters/4", _("Paste a stat block, rows or a portrait"), transfers.paste, ("Ctrl+V",)
+        ),
         Command(
             "copy_from_campaign",
             "characters/4",

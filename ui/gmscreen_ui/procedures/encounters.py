@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -6,8 +7,10 @@ from gmscreen import limits
 from gmscreen.campaign import fights, roster
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member
+from gmscreen.exchange import bestiary
 from gmscreen.i18n import _
 from gmscreen.text import natural_key
+from gmscreen_ui.forms.fields import Option
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures.desk import Desk
@@ -32,7 +35,7 @@ def name_encounter(desk: Desk, encounter: Encounter | None, draft: Draft, form: 
 
 def add(desk: Desk, chosen: list[str]) -> None:
     encounter = chosen_encounter(desk)
-    if saved := desk.do(roster.add_members, encounter.id if encounter else None, chosen):
+    if saved := desk.do(bestiary.to_encounter, encounter.id if encounter else None, chosen):
         desk.choose_encounter(saved)
         desk.show_dock("encounters")
 
@@ -69,7 +72,8 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         for option in wording.roster_options(draft.campaign)
         if draft.character(option.value).kind != "pc"
     )
-    newcomer = start.pick("add", _("Add"), options, optional=True)
+    unused = (Option(each.id, each.name, _("Bestiary")) for each in bestiary.unused(draft.campaign))
+    newcomer = start.pick("add", _("Add"), chain(options, unused), optional=True)
 
     members = [
         member
@@ -82,7 +86,7 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     notes = foot.text("notes", _("GM’s notes"), encounter.notes, look="notes")
     roster.save_encounter(draft, replace(encounter, members=tuple(members), notes=notes))
     if newcomer:
-        roster.add_member(draft, encounter.id, newcomer)
+        roster.add_member(draft, encounter.id, *bestiary.to_roster(draft, [newcomer]))
 
 
 def _member(

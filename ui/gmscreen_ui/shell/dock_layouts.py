@@ -26,7 +26,7 @@ _LAYOUTS: dict[str, _Layout] = {
         (30, ((66, ("calculator", "sheet")), (34, ("handouts",)))),
     ),
     "prep": (
-        (40, ((1, ("roster", "initiative", "calculator")),)),
+        (40, ((1, ("roster", "bestiary", "initiative", "calculator")),)),
         (28, ((1, ("sheet", "timers", "log")),)),
         (32, ((46, ("encounters", "rules")), (54, ("forecast", "history")))),
     ),
@@ -42,7 +42,7 @@ _TALL_LAYOUTS: dict[str, _Layout] = {
         (38, ((30, ("outline",)), (22, ("party",)), (22, ("counters", "timers")), (26, ("handouts",)))),
     ),
     "prep": (
-        (54, ((56, ("roster", "initiative", "calculator")), (44, ("sheet", "timers", "log")))),
+        (54, ((56, ("roster", "bestiary", "initiative", "calculator")), (44, ("sheet", "timers", "log")))),
         (46, ((40, ("encounters", "rules")), (60, ("forecast", "history")))),
     ),
 }

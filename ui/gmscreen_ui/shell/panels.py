@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gmscreen.i18n import _
+from gmscreen_ui.docks.bestiary import BestiaryPanel
 from gmscreen_ui.docks.calculator import CalculatorPanel
 from gmscreen_ui.docks.forecast.panel import ForecastPanel
 from gmscreen_ui.docks.history import HistoryPanel
@@ -25,6 +26,7 @@ def listed(desk: Desk, game: GameUi, commands: Actions) -> dict[str, tuple[str, 
         "initiative": (_("Initiative"), partial(InitiativePanel, desk, game, commands)),
         "sheet": (_("Sheet"), partial(SheetPanel, desk, game)),
         "roster": (_("Roster"), partial(RosterPanel, desk, game, commands)),
+        "bestiary": (_("Bestiary"), partial(BestiaryPanel, desk)),
         "encounters": (_("Encounters"), partial(EncountersPanel, desk, game)),
         "rules": (_("Rules"), partial(RulesPanel, desk.session, game, commands)),
         "timers": (game.timers_title, partial(TimersPanel, desk, game)),

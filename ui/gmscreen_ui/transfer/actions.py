@@ -1,9 +1,9 @@
 """What the import, export and portrait commands do."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,15 +12,17 @@ from gmscreen import limits
 from gmscreen.campaign import showcase
 from gmscreen.errors import Refusal
 from gmscreen.exchange import exporting, sources
-from gmscreen.exchange.candidate import Part
-from gmscreen.i18n import _
+from gmscreen.exchange.blocks import writing
+from gmscreen.i18n import _, ngettext
 from gmscreen.progress import Progress
 from gmscreen.storage.format import SUFFIX
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer import files
-from gmscreen_ui.transfer.dialog import ImportDialog
+from gmscreen_ui.transfer.dialog import ImportDialog, Read
 from gmscreen_ui.widgets import pictures
 
+# They cannot be read, and the refusal must speak of pictures.
+_OTHER_PICTURES = (".heic", ".heif", ".avif", ".tif", ".tiff", ".svg", ".jxl", ".psd")
 _SPREADSHEETS = {".xlsx": "Excel", ".csv": "CSV"}
 
 
@@ -53,13 +55,12 @@ class Transfers:
         ):
             self.import_file(path)
 
-    def open_bestiary(self) -> None:
-        campaign = self._desk.campaign
-        self._preview(_("Bestiary"), lambda _progress: sources.bestiary(campaign), ticked=False)
-
     def export_roster(self) -> None:
         self._desk.finish_typing()
-        campaign, kinds = self._desk.campaign, {**_SPREADSHEETS, ".json": _("JSON, with portraits")}
+        campaign, kinds = (
+            self._desk.campaign,
+            {**_SPREADSHEETS, ".md": _("Stat blocks"), ".json": _("JSON, with portraits")},
+        )
 
         def write(path: Path, progress: Progress) -> None:
             exporting.write_roster(path, campaign, progress)
@@ -80,6 +81,16 @@ class Transfers:
         if path := files.choose(self._window, _("Portrait"), pictures.file_filter()):
             self._set_portrait(path)
 
+    def copy_as_text(self) -> None:
+        self._desk.finish_typing()
+        campaign = self._desk.campaign
+        chosen = [campaign.characters[who] for who in self._desk.selection.everyone]
+        # A numbered copy lasts only for its fight, so it is pasted as a named NPC.
+        chosen = [replace(each, kind="npc") if each.kind == "extra" else each for each in chosen]
+        QApplication.clipboard().setText(writing.write(campaign, chosen))
+        message = ngettext("{n} stat block copied.", "{n} stat blocks copied.", len(chosen))
+        self._desk.notify(message.format(n=len(chosen)))
+
     def paste(self) -> None:
         self.take(offered(QApplication.clipboard().mimeData()))
 
@@ -89,21 +100,23 @@ class Transfers:
             self._set_portrait(given)
         elif isinstance(given, str):
             if given.strip():
-                self._preview(_("Pasted rows"), partial(sources.from_text, given, campaign))
+                self._preview(_("Pasted text"), partial(sources.from_text, given, campaign))
             else:
-                self._desk.notify(_("Copy rows in a spreadsheet, or a picture, then paste again."))
+                self._desk.notify(
+                    _("Copy a stat block, rows of a spreadsheet or a picture, then paste again.")
+                )
         elif len(given) > 1:
             self._preview(_("Dropped files"), partial(sources.from_files, given, campaign))
-        elif given[0].suffix.lower() in pictures.SUFFIXES:
+        elif given[0].suffix.lower() in (*pictures.SUFFIXES, *_OTHER_PICTURES):
             self._set_portrait(given[0])
         else:
             self.import_file(given[0])
 
-    def _preview(self, title: str, read: Callable[[Progress], list[Part]], ticked: bool = True) -> None:
+    def _preview(self, title: str, read: Read, ticked: bool = True) -> None:
         self._desk.finish_typing()
-        dialog = ImportDialog(self._window, self._desk, title)
+        dialog = ImportDialog(self._window, self._desk, title, read, ticked)
         dialog.finished.connect(self._window.activateWindow)
-        dialog.load(read, ticked)
+        dialog.load()
 
     def _set_portrait(self, source: Path | QImage) -> None:
         desk, who = self._desk, self._desk.selection.who

@@ -4,205 +4,186 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QScrollArea, QTableView, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gmscreen import cells
-from gmscreen.exchange import importing
-from gmscreen.exchange.candidate import Part
-from gmscreen.exchange.importing import OnDuplicate
-from gmscreen.exchange.table import INTO_NOTES, LEFT_OUT
+from gmscreen.exchange import encoding, importing
+from gmscreen.exchange.blocks.part import StatBlocks
+from gmscreen.exchange.candidate import Part, labelled
+from gmscreen.exchange.sources import Options
+from gmscreen.games import game_of
 from gmscreen.i18n import _, ngettext
 from gmscreen.progress import Progress
 from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.transfer.preview import FIRST_CELL, LINE, STATE, Preview
-from gmscreen_ui.widgets import keyboard, paint, theme
+from gmscreen_ui.transfer.review import Review, chip
+from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button, ButtonFace
-from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.jobs import JobBar
-from gmscreen_ui.widgets.layouts import Surface, arrange, column, discard, row
+from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.menus import MenuItem, pop_up
 from gmscreen_ui.widgets.text import Label, title_text
 from gmscreen_ui.widgets.theme import px
 
 T = TypeVar("T")
-MEASURED_ROWS = 30
-LONGEST_DETAIL = 600
-
-
-def _chip(label: str, run: Callable[[], object], hint: str = "") -> Button:
-    button = Button(label, run, "chip", hint=hint)
-    button.setCheckable(True)
-    return button
+Read = Callable[[Progress, Options], list[Part]]
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, title: str) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, title: str, read: Read, ticked: bool = True) -> None:
         super().__init__(parent)
         self.setWindowTitle(title_text(f"{_('Import')} — {title}"))
-        self.desk = desk
-        self.previews: list[Preview] = []
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.progress = JobBar()
+        self.desk, self._read, self._ticked = desk, read, ticked
+        self._options = Options()
+        self.progress, self.message = JobBar(), Label()
         self.rejected.connect(self.progress.cancel)
-        self.remarks, self.message = Label(role="small", ink="muted"), Label()
-        self.detail = Label(role="small")
-        self.view = self._build_view()
-        self.flagged = _chip(_("Only rows to check"), self._toggle_flagged)
-        self.first_is_header = _chip(_("The first row is a header"), self._toggle_header)
-        labels: dict[OnDuplicate, str] = {"skip": _("Skip"), "replace": _("Replace"), "keep": _("Keep both")}
-        hint = _("For all duplicates. Right-click a row to choose for it alone.")
-        self._choices = {key: _chip(label, partial(self._choose, key), hint) for key, label in labels.items()}
-        self._duplicates = Label(role="small", ink="warn", wrap=False)
-        self._sheets, self._mapping = Flow(), Flow()
-        self._sheet_chips: list[Button] = []
-        self.mapping_buttons: list[Button] = []
-        self._mapping_area = QScrollArea(widgetResizable=True)
-        self._mapping_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        holder = Surface("clear")
-        holder.setLayout(self._mapping)
-        self._mapping_area.setWidget(holder)
-        self._tick_all = Button(_("Tick all"), partial(self._tick, True), "chip")
-        self._tick_none = Button(_("Tick none"), partial(self._tick, False), "chip")
-        self.skip_faulty = Button(_("Skip the faulty rows"), self._skip_faulty)
+        self._first_is_header = chip(_("The first row is a header"), self._toggle_header)
+        hint = _("The rules add Strength to damage, so it is taken out of a figure that has it already.")
+        self._includes_strength = chip(_("Damage includes Strength"), self._toggle_strength, hint)
+        self._encoding = Button(on_click=self._open_encodings)
+        self.review = Review(desk.campaign, self._first_is_header, self._includes_strength, self._encoding)
         self.main_button = Button("", self._apply, "primary")
+        self.review.changed.connect(self._refresh)
+        self.review.mapping.chosen.connect(self._map)
+        self.review.text.typed.connect(lambda: self.main_button.setEnabled(False))
+        self.review.text.paused.connect(self._read_typed_text)
+        self._skip_faulty = Button(_("Skip the faulty rows"), self.review.skip_faulty)
         self._cancel = Button(_("Cancel"), self.reject, key=keyboard.key_name("Esc"))
-        self._body = QWidget()
-        tools = Flow(
-            self._tick_all,
-            self._tick_none,
-            self.flagged,
-            self.first_is_header,
-            self._duplicates,
-            *self._choices.values(),
-        )
-        self._body.setLayout(
-            column(self._sheets, self._mapping_area, self.remarks, self.view, self.detail, tools, gap=8)
-        )
-        foot = row(self.message, self.skip_faulty, self._cancel, self.main_button)
-        self.setLayout(column(Label(title, "title"), self.progress, self._body, foot, gap=8, margin=14))
-        for widget in (self._body, self.skip_faulty, self.main_button):
+        foot = row(self.message, self._skip_faulty, self._cancel, self.main_button)
+        whole = column(Label(title, "title"), self.progress, self.review, foot, gap=8, margin=14)
+        whole.setStretchFactor(self.review, 1)
+        self.setLayout(whole)
+        for widget in (self.review, self._skip_faulty, self.main_button):
             widget.hide()
         self.resize(px(520), px(150))
 
-    def _build_view(self) -> QTableView:
-        view = QTableView(showGrid=False, wordWrap=False)
-        view.setAccessibleName(_("Rows to import"))
-        view.setStyleSheet(f"QTableView::indicator:unchecked {{ border: 1px solid {theme.css('muted')}; }}")
-        view.setTabKeyNavigation(False)
-        view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(px(26))
-        view.horizontalHeader().setHighlightSections(False)
-        view.horizontalHeader().setStretchLastSection(True)
-        view.horizontalHeader().sectionClicked.connect(self._header_clicked)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.customContextMenuRequested.connect(self._open_row_menu)
-        return view
+    # Reading
 
-    def load(self, read: Callable[[Progress], list[Part]], ticked: bool = True) -> None:
+    def load(self) -> None:
         self.open()
-        self._work(read, partial(self._loaded, ticked))
+        self._work(lambda progress: self._read(progress, self._options), self._loaded)
 
-    def _loaded(self, ticked: bool, parts: list[Part]) -> None:
-        self.previews = [Preview(part, self.desk.campaign, self) for part in parts]
-        for preview in self.previews:
-            preview.unticked = set() if ticked else set(preview.shown)
-            preview.dataChanged.connect(self._refresh)
-        if len(parts) > 1:
-            self._sheet_chips = [_chip(each.part.title, partial(self._show, each)) for each in self.previews]
-            arrange(self._sheets, self._sheet_chips)
-        room = self.screen().availableGeometry()
-        self.resize(min(px(1240), room.width() - px(40)), min(px(660), room.height() - px(70)))
-        self.move(room.center() - self.rect().center())
-        self._body.show()
-        self.main_button.show()
-        self._show(self.previews[0])
-        self._go_to_problem()
+    def _loaded(self, parts: list[Part]) -> None:
+        if self.review.isHidden():
+            is_one = isinstance(parts[0], StatBlocks) and sum(len(part.candidates) for part in parts) == 1
+            room = self.screen().availableGeometry()
+            width, height = (1040, 560) if is_one else (1240, 660)
+            self.resize(min(px(width), room.width() - px(40)), min(px(height), room.height() - px(70)))
+            self.move(room.center() - self.rect().center())
+            self.review.show()
+            self.main_button.show()
+        self.review.take(parts, self._ticked)
+        self.review.go_to_problem()
 
-    def _work(self, job: Callable[[Progress], T], done: Callable[[T], None]) -> None:
+    def _work(self, job: Callable[[Progress], T], done: Callable[[T], None], typing: bool = False) -> None:
         def finish(result: T) -> None:
-            self._body.setEnabled(True)
+            self.review.setEnabled(True)
             done(result)
 
-        self.view.setModel(None)  # the job is about to change its rows
-        self._body.setEnabled(False)
+        self.review.view.setModel(None)  # the job is about to change its rows
+        self.review.setEnabled(typing)
         self.main_button.setEnabled(False)
         self._say(_("Reading…"), "muted")
         self.progress.start(job, finish, self._refused)
 
     def _refused(self, message: str) -> None:
+        if self.review.isHidden():
+            self._cancel.relabel(_("Close"), keyboard.key_name("Esc"))
+        else:  # what was read before still stands
+            self.review.setEnabled(True)
+            self._show_again()
         self._say(message, "bad")
-        self._cancel.relabel(_("Close"), keyboard.key_name("Esc"))
 
-    def _show(self, preview: Preview) -> None:
-        self.preview = preview
-        preview.show_rows(self.flagged.isChecked())
-        if self.view.model() is not preview:
-            self.view.setModel(preview)
-            self.view.selectionModel().currentRowChanged.connect(self._explain_row)
-        for chip, each in zip(self._sheet_chips, self.previews, strict=False):
-            chip.turn(each is preview)
-        self._show_mapping()
-        font = theme.font("small")
-        for section in range(preview.columnCount()):
-            texts = [preview.headerData(section, Qt.Orientation.Horizontal)]
-            texts += [preview.index(n, section).data() for n in range(min(MEASURED_ROWS, preview.rowCount()))]
-            widest = max(paint.width_of(str(text), font) for text in texts)
-            self.view.setColumnWidth(section, min(widest, px(300 if section == STATE else 150)) + px(16))
-        self.view.setColumnWidth(LINE, px(70))
-        self.view.setColumnWidth(STATE, max(px(150), self.view.columnWidth(STATE)))
-        self._refresh()
+    def _show_again(self, _result: object = None) -> None:
+        self.review.show_preview(self.review.preview)
 
-    def _show_mapping(self) -> None:
-        table, targets = self.preview.table, self.preview.targets()
-        old, self.mapping_buttons = self.mapping_buttons, []
-        for index, key in enumerate(table.mapping if table else ()):
-            assert table
-            label = f"{cells.brief(table.header(index))} → {targets[key]}"
-            button = Button(on_click=partial(self._open_mapping, index))
-            hint, unused = _("Choose what this column holds"), key in (INTO_NOTES, LEFT_OUT)
-            button.show_face(
-                ButtonFace(label, "chip", hint=hint, tone="warn" if unused else "plain", opens_menu=True)
-            )
-            self.mapping_buttons.append(button)
-        arrange(self._mapping, self.mapping_buttons)
-        for button in old:
-            discard(button)
-        self._mapping_area.setVisible(bool(table))
-        self._mapping_area.setFixedHeight(
-            min(px(90), self._mapping.heightForWidth(self.width() - px(44)) + px(2))
+    def _map(self, column: int, key: str) -> None:
+        def done(_result: object) -> None:
+            self._show_again()
+            self.review.mapping.buttons[column].setFocus()
+
+        if table := self.review.preview.table:
+            table.map(column, key)
+            self._work(table.read, done)
+
+    def _toggle_header(self) -> None:
+        preview = self.review.preview
+        if table := preview.table:
+            self.review.view.setModel(None)  # its rows are about to be others
+            table.use_header(None if table.has_header else 0)
+            preview.unticked, preview.choices = set(), {}
+            self._work(table.read, self._show_again)
+
+    def _toggle_strength(self) -> None:
+        included = not self._includes_strength.isChecked()
+        self._options = self._options._replace(includes_strength=included)
+        readable = [part for each in self.review.previews if (part := each.table or each.blocks)]
+
+        def read(progress: Progress) -> None:
+            for part in readable:
+                part.columns.includes_strength = included
+                part.read(progress)
+
+        def done(_result: object) -> None:
+            self._show_again()
+            self.review.take_keyboard()
+
+        if not self.progress.busy:
+            self._work(read, done)
+
+    def _read_typed_text(self) -> None:
+        preview = self.review.preview
+        if self.progress.busy:
+            self.review.text.wait_longer()
+        elif blocks := preview.blocks:
+            before = len(blocks.candidates)
+
+            def done(_result: object) -> None:
+                if len(blocks.candidates) != before:
+                    preview.unticked, preview.choices = set(), {}
+                self._show_again()
+
+            blocks.text = cells.without_invisible(self.review.text.toPlainText())
+            self._work(blocks.read, done, typing=True)
+
+    def _open_encodings(self) -> None:
+        def choose(name: str) -> None:
+            self._options = self._options._replace(encoding=name)
+            self.load()
+
+        used = self.review.preview.part.encoding
+        items = (
+            MenuItem(label, partial(choose, name), name == used) for name, label in encoding.NAMES.items()
         )
-        self.first_is_header.setVisible(bool(table and not table.merit))
-        self.first_is_header.turn(bool(table and table.has_header))
+        if not self.progress.busy:
+            pop_up(self, self._encoding.mapToGlobal(self._encoding.rect().bottomLeft()), items)
+
+    # Showing and applying
 
     def _refresh(self) -> None:
-        ticked = [(each, *pair) for each in self.previews for pair in each.ticked()]
-        faulty = [(each, candidate) for each, candidate, _choice in ticked if candidate.problems]
-        doubles = [choice for each, candidate, choice in ticked if each.is_duplicate(candidate)]
-        count = len(ticked) - len(faulty) - doubles.count("skip")
-        fault = next((each.part.fault for each in self.previews if each.part.fault and each.ticked()), "")
-        remarks = list(importing.general_remarks([each.part for each in self.previews]))
-        if self.preview.table and not self.preview.table.has_header:
-            remarks.insert(0, _("No header was recognised. Choose above what each column holds."))
-        self.remarks.say("\n".join(remarks))
-        self._duplicates.say(_("Already in the roster ({n}):").format(n=len(doubles)) if doubles else "")
-        for key, chip in self._choices.items():
-            chip.setVisible(bool(doubles))
-            chip.turn(key == self.preview.usual_choice)
+        self._show_switches()
+        previews = self.review.previews
+        ticked = [(each, *pair) for each in previews for pair in each.ticked()]
+        faulty = [(each.part, candidate) for each, candidate, _choice in ticked if candidate.problems]
+        skipped = sum(choice == "skip" for each, candidate, choice in ticked if each.is_duplicate(candidate))
+        count = len(ticked) - len(faulty) - skipped
+        fault = next((each.part.fault for each in previews if each.part.fault and each.ticked()), "")
         if fault:
             self._say(fault, "bad")
         elif faulty:
-            each, first = faulty[0]
-            text = ngettext(
-                "{n} row has a problem: mend its cell or skip it.",
-                "{n} rows have problems: mend their cells or skip them.",
+            part, first = faulty[0]
+            advice = ngettext(
+                "{n} character has a problem: mend it or skip it.",
+                "{n} characters have problems: mend them or skip them.",
                 len(faulty),
             )
             self._say(
-                f"{text.format(n=len(faulty))}\n{each.part.place(first)} — {first.problems[0].message}", "bad"
+                f"{advice.format(n=len(faulty))}\n{part.place(first)} — {first.problems[0].message}", "bad"
             )
+        elif not any(each.part.candidates for each in previews):
+            self._say(_("There are no characters in it."), "bad")
         else:
             self._say(
                 _("One undo takes the whole import back.")
@@ -210,121 +191,41 @@ class ImportDialog(QDialog):
                 else _("Tick the characters that you want."),
                 "muted",
             )
-        self._explain_row()
-        self.skip_faulty.setVisible(bool(faulty) and not fault)
-        self.main_button.relabel(
-            ngettext("Import {n} character", "Import {n} characters", count).format(n=count), _("Enter")
-        )
-        self.main_button.setEnabled(count > 0 and not faulty)
+        self._skip_faulty.setVisible(0 < len(faulty) < len(ticked) and not fault)
+        label = ngettext("Import {n} character", "Import {n} characters", count).format(n=count)
+        self.main_button.relabel(label, _("Enter"))
+        self.main_button.setEnabled(count > 0 and not faulty and not self.review.text.is_pending)
 
-    def _explain_row(self) -> None:
-        """In full, as its cell cuts a long message short."""
-        current = self.view.currentIndex()
-        text, ink = (
-            self.preview.state(self.preview.shown[current.row()]) if current.isValid() else ("", "muted")
-        )
-        self.detail.set_ink(ink)
-        self.detail.setText(text[:LONGEST_DETAIL] if ink in ("warn", "bad") else "")
+    def _show_switches(self) -> None:
+        preview, chosen = self.review.preview, self._options.includes_strength
+        table, used = preview.table, preview.part.encoding
+        self._first_is_header.setVisible(bool(table and not table.merit))
+        self._first_is_header.turn(bool(table and table.has_header))
+        prints_strength = game_of(self.desk.campaign).prep.prints_strength
+        self._includes_strength.setVisible(prints_strength and bool(table or preview.blocks))
+        self._includes_strength.turn(bool(preview.blocks) if chosen is None else chosen)
+        self._encoding.setVisible(bool(used) and (encoding.is_a_guess(used) or bool(self._options.encoding)))
+        label = labelled(_("Encoding"), encoding.NAMES.get(used, used))
+        self._encoding.show_face(ButtonFace(label, "chip", opens_menu=True))
 
     def _say(self, text: str, ink: str) -> None:
         self.message.setText(text)
         self.message.set_ink(ink)
 
-    def _go_to_problem(self) -> None:
-        self.view.setFocus()
-        for preview in self.previews:
-            for index, candidate in enumerate(preview.part.candidates):
-                if candidate.problems and index not in preview.unticked:
-                    if preview is not self.preview:
-                        self._show(preview)
-                    section = FIRST_CELL + (candidate.problems[0].column or 0)
-                    self.view.setCurrentIndex(preview.index(preview.shown.index(index), section))
-                    return
-        self.view.setCurrentIndex(self.preview.index(0, LINE))
-
-    def _menu(self, entries: list[tuple[str, bool, Callable[[], None]]], point: QPoint) -> None:
-        pop_up(self, point, (MenuItem(label, run, checked) for label, checked, run in entries))
-
-    def _header_clicked(self, section: int) -> None:
-        if self.preview.table and section >= FIRST_CELL:
-            self._open_mapping(section - FIRST_CELL)
-
-    def _open_mapping(self, index: int) -> None:
-        table, button = self.preview.table, self.mapping_buttons[index]
-        assert table
-        targets = self.preview.targets().items()
-        self._menu(
-            [(label, key == table.mapping[index], partial(self._map, index, key)) for key, label in targets],
-            button.mapToGlobal(button.rect().bottomLeft()),
-        )
-
-    def _map(self, index: int, key: str) -> None:
-        assert self.preview.table
-        self.preview.table.map(index, key)
-
-        def done(_result: object) -> None:
-            self._show(self.preview)
-            self.mapping_buttons[index].setFocus()
-
-        self._work(self.preview.table.read, done)
-
-    def _toggle_header(self) -> None:
-        preview, table = self.preview, self.preview.table
-        assert table
-        self.view.setModel(None)  # its rows are about to be others
-        table.use_header(None if table.has_header else 0)
-        preview.unticked, preview.choices = set(), {}
-        self._work(table.read, lambda _result: self._show(preview))
-
-    def _open_row_menu(self, point: QPoint) -> None:
-        preview = self.preview
-        rows = {preview.shown[index.row()] for index in self.view.selectedIndexes()}
-
-        def choose(choice: OnDuplicate) -> None:
-            preview.choices |= dict.fromkeys(rows, choice)
-            preview.repaint()
-
-        if any(preview.is_duplicate(preview.part.candidates[index]) for index in rows):
-            self._menu(
-                [
-                    (chip.face.label, key == preview.choice(min(rows)), partial(choose, key))
-                    for key, chip in self._choices.items()
-                ],
-                self.view.viewport().mapToGlobal(point),
-            )
-
-    def _choose(self, choice: OnDuplicate) -> None:
-        for preview in self.previews:
-            preview.usual_choice, preview.choices = choice, {}
-        self.preview.repaint()
-
-    def _toggle_flagged(self) -> None:
-        self.flagged.turn(not self.flagged.isChecked())
-        self._show(self.preview)
-
-    def _tick(self, on: bool) -> None:
-        (self.preview.unticked.difference_update if on else self.preview.unticked.update)(self.preview.shown)
-        self.preview.repaint()
-
-    def _skip_faulty(self) -> None:
-        for preview in self.previews:
-            preview.unticked |= {
-                n for n, candidate in enumerate(preview.part.candidates) if candidate.problems
-            }
-        self.preview.repaint()
-        self._refresh()
-
     def _apply(self) -> None:
-        self.view.setFocus()  # a cell that is still being typed in counts
+        self.review.take_keyboard()  # a cell that is still being typed in counts
         if not self.main_button.isEnabled():
-            self._go_to_problem()
+            self.review.go_to_problem()
             return
         outcome = self.desk.do(
-            importing.add, [pair for preview in self.previews for pair in preview.ticked()]
+            importing.add, [pair for each in self.review.previews for pair in each.ticked()]
         )
         self.accept()
         if outcome:
-            self.desk.show_dock("roster")
+            if len(outcome.ids) == 1:
+                self.desk.show_sheet(outcome.ids[0])
+            else:
+                self.desk.show_dock("roster")
             self.desk.notify(str(outcome))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -333,5 +234,5 @@ class ImportDialog(QDialog):
             super().keyPressEvent(event)
         elif isinstance(focused, Button):
             focused.click()
-        elif focused is self.view and not self.progress.busy:
+        elif focused in (self.review.view, self.review.card) and not self.progress.busy:
             self._apply()

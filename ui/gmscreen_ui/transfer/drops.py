@@ -1,4 +1,4 @@
-"""Files and pictures dropped on the window, and characters dragged out of the roster."""
+"""Files, pictures and text dropped on the window, and characters dragged out of the roster."""
 
 from functools import partial
 
@@ -15,10 +15,11 @@ CHARACTERS = "application/x-gmscreen-characters"  # their ids, a line each
 
 
 def welcome(event: QDropEvent) -> None:
-    """Accepts a drag if it carries files or a picture."""
+    """Accepts a drag if it carries files, a picture, or text from another program."""
     mime = event.mimeData()
     event.setDropAction(Qt.DropAction.CopyAction)  # a move would tell the file manager to delete the file
-    event.setAccepted(mime.hasImage() or holds_files(mime))
+    is_foreign_text = mime.hasText() and event.source() is None
+    event.setAccepted(mime.hasImage() or holds_files(mime) or is_foreign_text)
 
 
 def receive(window: QWidget, desk: Desk, event: QDropEvent) -> None:

@@ -3,17 +3,33 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmscreen.i18n import _
 from gmscreen.progress import Progress
+from gmscreen.storage.home import data_folder
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.widgets.jobs import JobDialog
 
 
+def _memory() -> QSettings:
+    return QSettings(str(data_folder() / "folders.ini"), QSettings.Format.IniFormat)
+
+
+def _last_folder() -> Path:
+    folder = Path(str(_memory().value("last", Path.home())))
+    return folder if folder.is_dir() else Path.home()
+
+
+def _remembered(chosen: str) -> Path:
+    _memory().setValue("last", str(Path(chosen).parent))
+    return Path(chosen)
+
+
 def choose(window: QWidget, title: str, file_filter: str) -> Path | None:
-    chosen, _filter = QFileDialog.getOpenFileName(window, title, str(Path.home()), file_filter)
-    return Path(chosen) if chosen else None
+    chosen, _filter = QFileDialog.getOpenFileName(window, title, str(_last_folder()), file_filter)
+    return _remembered(chosen) if chosen else None
 
 
 def save(
@@ -30,10 +46,12 @@ def save(
     """
     filters = {f"{label} (*{suffix})": suffix for suffix, label in kinds.items()}
     stem = "".join(letter if letter.isalnum() or letter in " -_’'" else " " for letter in name).strip()
-    chosen, picked = QFileDialog.getSaveFileName(window, title, str(Path.home() / stem), ";;".join(filters))
+    chosen, picked = QFileDialog.getSaveFileName(
+        window, title, str(_last_folder() / stem), ";;".join(filters)
+    )
     if not chosen:
         return
-    path = Path(chosen)
+    path = _remembered(chosen)
     if path.suffix.lower() not in kinds:
         path = path.with_name(path.name + filters.get(picked, next(iter(kinds))))
         if path.exists():  # the file dialog asked about another name

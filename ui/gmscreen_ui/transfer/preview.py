@@ -5,10 +5,12 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from gmscreen import cells
 from gmscreen.campaign.state import Campaign
 from gmscreen.exchange import importing
+from gmscreen.exchange.blocks.part import StatBlocks
 from gmscreen.exchange.candidate import Candidate, Part
-from gmscreen.exchange.columns import DETAILS, Columns
+from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.importing import OnDuplicate
-from gmscreen.exchange.table import INTO_NOTES, LEFT_OUT, Table
+from gmscreen.exchange.shared_columns import DETAILS, NAME
+from gmscreen.exchange.table import Table
 from gmscreen.i18n import _
 from gmscreen.text import fold
 from gmscreen_ui.present import wording
@@ -29,19 +31,26 @@ class Preview(QAbstractTableModel):
         super().__init__(parent)
         self.part = part
         self.table = part if isinstance(part, Table) else None
+        self.blocks = part if isinstance(part, StatBlocks) else None
         self.columns = self.table.columns if self.table else Columns(campaign)
         self.unticked: set[int] = set()
         self.choices: dict[int, OnDuplicate] = {}
         self.usual_choice: OnDuplicate = "skip"
         self.shown = list(range(len(part.candidates)))
         self._present = importing.namesakes(campaign)
-        self._keys = [key for key in self.columns.fields if key != DETAILS]
+        self._keys = (
+            [NAME, "kind"] if self.blocks else [key for key in self.columns.exported if key != DETAILS]
+        )
 
     def is_duplicate(self, candidate: Candidate) -> bool:
         return fold(candidate.character.name) in self._present if candidate.character else False
 
     def choice(self, index: int) -> OnDuplicate:
         return self.choices.get(index, self.usual_choice)
+
+    def choose(self, rows: set[int], choice: OnDuplicate) -> None:
+        self.choices |= dict.fromkeys(rows, choice)
+        self.repaint()
 
     def ticked(self) -> list[tuple[Candidate, OnDuplicate]]:
         return [(c, self.choice(n)) for n, c in enumerate(self.part.candidates) if n not in self.unticked]
@@ -59,10 +68,6 @@ class Preview(QAbstractTableModel):
         if self.shown:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.shown) - 1, self.columnCount() - 1))
 
-    def targets(self) -> dict[str, str]:
-        fields = {key: self.columns.title(key) for key in self.columns.fields}
-        return {**fields, INTO_NOTES: _("into the notes"), LEFT_OUT: _("left out")}
-
     def state(self, index: int) -> tuple[str, Tone]:
         candidate = self.part.candidates[index]
         if index in self.unticked:
@@ -75,8 +80,10 @@ class Preview(QAbstractTableModel):
                 "replace": _("Duplicate: replaces"),
                 "keep": _("Duplicate: both kept"),
             }
-            return " · ".join((said[self.choice(index)], *candidate.remarks)), "warn"
-        return (" ".join(candidate.remarks), "warn") if candidate.remarks else (_("New character"), "good")
+            return " · ".join((said[self.choice(index)], *(() if self.blocks else candidate.remarks))), "warn"
+        if candidate.remarks and not self.blocks:  # theirs are beside the stat block
+            return " ".join(candidate.remarks), "warn"
+        return _("New character"), "good"
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.shown)

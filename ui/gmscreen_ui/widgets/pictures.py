@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QImageWriter
 
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen_ui.widgets import webp
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".webp", ".gif", ".bmp")
 _FORMATS = {b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp"}
 JPEG_QUALITY = 85
 HANDOUT_SIDE = 1600
@@ -57,6 +58,11 @@ def _read(source: Path | bytes) -> QImage:
     if bytes(reader.format().data()) not in _FORMATS:
         return QImage()
     _check_size(reader.size())  # from the header, before anything is unpacked
+    if (
+        reader.format() == b"webp"
+        and reader.transformation() == QImageIOHandler.Transformation.TransformationNone
+    ):
+        return webp.upright(reader.read(), source if isinstance(source, bytes) else source.read_bytes())
     return reader.read()
 
 
