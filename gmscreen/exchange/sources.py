@@ -124,17 +124,23 @@ def _is_a_spreadsheet(text: str, top: list[Row], words: Vocabulary) -> bool:
     keys = columns.keys_in(header)
     if NAME not in keys or len(keys) < 2 or text.startswith("**") or grids.groups_scores(header, words):
         return False
+    if _has_labelled_scores([row for row in top if len(row.cells) == 1], words):
+        return False
     lines = [line for line in text.splitlines() if line.strip()]
     in_markdown = [line for line in lines if line.lstrip().startswith("|")]
     is_markdown = len(in_markdown) > 1 and not header[0].strip()
     return not is_markdown or ("**" not in text and len(lines) - len(in_markdown) <= 1)
 
 
+def _has_labelled_scores(rows: list[Row], words: Vocabulary) -> bool:
+    return any(mark.is_number for row in rows for mark in marks.find(row.cells[0], words))
+
+
 def _may_be_a_table(top: list[Row], words: Vocabulary) -> bool:
     """With a header that falls short, or with rows of numbers or of names for the GM to give columns to."""
     if any(words.columns.known_headers(row.cells) for row in top):
         return True
-    if any(mark.is_number for row in top for mark in marks.find(row.cells[0], words)):
+    if _has_labelled_scores(top, words):
         return False
     has_numbers = any(sum(cell.strip().isdecimal() for cell in row.cells) > 1 for row in top)
     return has_numbers or (len(top) > 1 and all(_BARE_NAME.fullmatch(row.cells[0].strip()) for row in top))

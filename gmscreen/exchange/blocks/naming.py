@@ -112,7 +112,7 @@ def _likelihood(piece: Piece, is_on_their_line: bool, columns: Columns) -> Likel
         return Likelihood.NONE
     if columns.qualifiers(text.strip("().")):  # “Coriace”, under a name or for want of one
         return Likelihood.FAINT if name[0].isupper() else Likelihood.NONE
-    if has_rank and not text[0].islower():
+    if has_rank and (piece.opens == "paragraph" or not text[0].islower()):
         return Likelihood.CERTAIN
     if not piece.opens and not is_on_their_line:
         return Likelihood.NONE

@@ -95,7 +95,7 @@ class _Lines:
         if self._is_column:
             return "\n" if is_item else ""
         if may_wrap and is_item and self._is_enclosed and len(above.text) >= _WRAPPED and ":" not in text:
-            return "\n" if re.search(r"[0-9)][BMHL]?$", previous) else " "
+            return "" if re.search(r"[0-9)][BMHL]?$", previous) else " "
         return ""
 
 
