@@ -68,7 +68,9 @@ class _Lines:
                 blanks += 1
                 continue
             text = self._page.text[first:last]
-            brings_the_next = len(text) < len(line.text) and text.rstrip().endswith((":", "("))
+            brings_the_next = len(text) < len(line.text) and (
+                text.rstrip().endswith((":", "(")) or bool(blanks and previous.strip())
+            )
             if not text or line.heading or brings_the_next:
                 break
             if not (joint := self._joint(previous, above, text, line, blanks > 0)):

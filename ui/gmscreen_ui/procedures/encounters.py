@@ -10,9 +10,9 @@ from gmscreen.campaign.model import Encounter, Member
 from gmscreen.exchange import bestiary
 from gmscreen.i18n import _
 from gmscreen.text import natural_key
-from gmscreen_ui.forms.fields import Option
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.fight import sides
 from gmscreen_ui.procedures.game_ui import GameUi
