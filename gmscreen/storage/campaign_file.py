@@ -79,9 +79,8 @@ class CampaignFile:
         version = self.writer.to_follow
         if version is None or version.verdict(self.header, self.writer.sitting) != "follow":
             return False
-        assert version.saved
         ours = self.header.revision
-        if ours.sitting == self.writer.sitting or not version.saved.header.revision.includes(ours):
+        if ours.sitting == self.writer.sitting or not version.revision.includes(ours):
             self.writer.back_up()
         self._load(version)
         self._following = True
@@ -91,11 +90,10 @@ class CampaignFile:
 
     def settle(self, conflict: Conflict, keep_ours: bool) -> None:
         """The version chosen goes into the file, marked as coming after both, so that other windows follow."""
-        version, revision = conflict.version, self.header.revision
+        version = conflict.version
+        revision = self.header.revision.merged(version.revision)
         self.writer.flush()  # our copy beside the file must hold the last action
         self.writer.back_up()
-        if version.saved:
-            revision = revision.merged(version.saved.header.revision)
         if not keep_ours:
             self._load(version)
         self.writer.overrule(version, self._mirror.apply({}, revision.advanced(new_sitting())))

@@ -14,7 +14,7 @@ from gmscreen.errors import Refusal
 from gmscreen.storage import format as layout
 from gmscreen.storage import home, lock
 from gmscreen.storage.disk import Chunk, write_atomically
-from gmscreen.storage.revision import new_sitting
+from gmscreen.storage.revision import Revision, new_sitting
 from gmscreen.storage.tables import Header
 
 SETTLE_SECONDS = 0.5  # a sync client may delete a file, or write half of it, on the way to replacing it
@@ -28,6 +28,10 @@ class Version:
     data: bytes
     status: os.stat_result
     saved: layout.SavedCampaign | None  # None if it cannot be opened
+
+    @property
+    def revision(self) -> Revision:
+        return self.saved.header.revision if self.saved else Revision()
 
     def verdict(self, ours: Header, sitting: str) -> Verdict:
         """What a window at `ours` should do about it. Only one that made the last change ever insists."""
@@ -97,18 +101,18 @@ class HeldFile:
         write_atomically(path, chunks, self._writer)
         return path
 
-    def set_aside(self, version: Version) -> Path:
+    def set_aside(self, revision: Revision, chunks: list[Chunk]) -> Path:
         """Under the name that the other computer gives it too, so that there is one copy of each version."""
-        revision = version.saved.header.revision if version.saved else None
-        if revision and revision.sitting and self._beside(revision.sitting).exists():
+        sitting = revision.sitting or new_sitting()
+        if (path := self._beside(sitting)).exists():
             with suppress(Refusal):
-                there = layout.read(self._beside(revision.sitting)).header.revision
+                there = layout.read(path).header.revision
                 if there.includes(revision):
-                    return self._beside(revision.sitting)
+                    return path
                 if revision.includes(there):
-                    return self.write_beside(revision.sitting, [version.data])
-            revision = None
-        return self.write_beside((revision and revision.sitting) or new_sitting(), [version.data])
+                    return self.write_beside(sitting, chunks)
+            sitting = new_sitting()  # someone has played on that copy since
+        return self.write_beside(sitting, chunks)
 
     def _beside(self, sitting: str) -> Path:
         return self.path.with_name(f"{self.path.stem} ({sitting}){layout.SUFFIX}")

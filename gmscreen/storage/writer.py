@@ -160,11 +160,16 @@ class Writer:
             self.events.append(event)
 
     def _keep_both(self, other: Version, snapshot: Snapshot) -> None:
-        known = self.conflict
-        if known is None or known.version is not other or snapshot is not self._written:
-            ours = self._file.write_beside(self.sitting, tables.join(self._encoder.encode(snapshot)))
-            theirs = known.theirs if known and known.version is other else self._file.set_aside(other)
-            self._written, self.to_follow, self.conflict = snapshot, None, Conflict(other, ours, theirs)
+        known = self.conflict if self.conflict and self.conflict.version is other else None
+        if known and snapshot is self._written:
+            return
+        revision, chunks = snapshot.header.revision, tables.join(self._encoder.encode(snapshot))
+        if revision.sitting == self.sitting or not revision.sitting:
+            ours = self._file.write_beside(self.sitting, chunks)
+        else:
+            ours = self._file.set_aside(revision, chunks)
+        theirs = known.theirs if known else self._file.set_aside(other.revision, [other.data])
+        self._written, self.to_follow, self.conflict = snapshot, None, Conflict(other, ours, theirs)
 
     def _back_up(self, snapshot: Snapshot) -> None:
         self._last_backup, self._backed_up = time.monotonic(), snapshot

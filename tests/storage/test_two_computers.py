@@ -155,8 +155,12 @@ def test_preparation_from_an_earlier_day_is_not_dropped_for_a_version_that_lacks
     desktop.close()
     desktop.open()
     laptop("create B")
+    down, up = desktop.upload(), laptop.upload()
+    down(laptop)
+    up(desktop)
+    assert (desktop(), laptop()) == ("A ?", "B ?")
     laptop.upload()(desktop)
-    assert (desktop(), desktop.versions()) == ("A ?", ["A", "B"])
+    assert desktop.versions() == ["A", "B"]
 
 
 def test_a_file_overwritten_while_closed_is_noticed_on_opening(synced):
