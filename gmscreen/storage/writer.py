@@ -128,7 +128,7 @@ class Writer:
                     self.back_up()
                     self._wake()
             if progressed:
-                self.on_progress()
+                _attempt(self.on_progress)  # the window may be closing
 
     def _state(self) -> tuple[object, ...]:
         errors = repr(self.error), repr(self.backup_error)

@@ -17,6 +17,7 @@ from gmscreen.storage import format as layout
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen_ui.app.restore import RestoreDialog
 from gmscreen_ui.app.welcome import Welcome
+from gmscreen_ui.shell.versions import VersionDialog
 
 PATIENCE_MS = 30_000
 
@@ -133,15 +134,16 @@ def test_notes_that_have_the_keyboard_follow_too(gm, stick):
     assert notes.toPlainText() == "Owes a coin"
 
 
-@pytest.mark.parametrize(("choice", "day"), [("Keep this window’s", 0), ("Take the other", 3)])
+@pytest.mark.parametrize(("choice", "day"), [("Keep this one", 0), ("Take the other", 3)])
 def test_when_both_changed_the_gm_plays_on_and_then_chooses(gm, stick, choice, day):
     theirs = played_elsewhere(path := stick / "c.gmscreen", overview.pass_days, 3)
     wait_for(gm.press("Space"), "Saved")
     theirs.replace(path)
     wait_until_seen(gm, "both here and elsewhere")
     ours = gm.press("Space").campaign
-    answer(choice)
-    wait_for(gm.click("Choose a version…"), "Saved")
+    dialog = gm.click("Choose a version…").window.findChild(VersionDialog)
+    assert "Last action: 3 days pass." in gm.text(dialog)
+    wait_for(gm.click(choice, dialog), "Saved")
     assert (gm.campaign.overview.day, gm.text(gm.window.alerts)) == (day, "")
     assert layout.read(path).campaign == gm.campaign
     copies = [layout.read(copy).campaign for copy in stick.iterdir() if copy != path]

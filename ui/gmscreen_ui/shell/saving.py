@@ -1,5 +1,6 @@
 """What the window knows, and says, about the file on disk."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -10,8 +11,9 @@ from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.disk import explain
 from gmscreen.storage.format import SUFFIX
+from gmscreen.storage.writer import Conflict
 from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.shell import versions
+from gmscreen_ui.shell.versions import VersionDialog
 
 
 class Saving(QObject):
@@ -68,35 +70,13 @@ class Saving(QObject):
 
     def choose_version(self) -> None:
         self._desk.finish_typing()
-        if (conflict := self.file.writer.conflict) is None:
-            return
-        theirs = conflict.version.saved
-        if theirs and theirs.header.system != self.file.header.system:
-            theirs = None
-        other = (
-            versions.described(theirs.campaign, theirs.log)
-            if theirs
-            else _("It cannot be opened in this window.")
-        )
-        paragraphs = (
-            f"{_('This window’s version')}\n{versions.described(self._desk.campaign, self._desk.session.log)}",
-            f"{_('The other version')}\n{other}",
-            _("Whichever you choose, both stay in the campaign’s folder:")
-            + f"\n{conflict.ours.name}\n{conflict.theirs.name}",
-        )
-        box = QMessageBox(QMessageBox.Icon.NoIcon, _("Choose a version"), "", parent=self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText("\n\n".join(paragraphs))
-        keep = box.addButton(_("Keep this window’s"), QMessageBox.ButtonRole.AcceptRole)
-        take = box.addButton(_("Take the other"), QMessageBox.ButtonRole.AcceptRole)
-        take.setEnabled(theirs is not None)
-        box.setDefaultButton(box.addButton(_("Later"), QMessageBox.ButtonRole.RejectRole))
-        box.exec()
-        # The other computer may have chosen meanwhile.
-        if box.clickedButton() in (keep, take) and self.file.writer.conflict:
-            self.file.settle(conflict, keep_ours=box.clickedButton() is keep)
+        if conflict := self.file.writer.conflict:
+            VersionDialog(self._window, self.file, conflict, partial(self._settle, conflict)).open()
+
+    def _settle(self, conflict: Conflict, keep_ours: bool) -> None:
+        if self.file.writer.conflict:  # the other computer may have chosen meanwhile
+            self.file.settle(conflict, keep_ours)
             self.progressed.emit()
-        box.deleteLater()
 
     def _follow_the_file(self) -> None:
         if self._attached and self.file.writer.to_follow:
