@@ -113,7 +113,8 @@ def _marked_up(entry: SheetEntry, bold: bool) -> str:
         f'<span style="font-size:{px(12)}px">{span(entry.remark, "muted")}</span>' if entry.remark else ""
     )
     figures = span(entry.figures, entry.tone) if entry.figures else ""
-    return " ".join(filter(None, (span(entry.name, entry.tone, bold), figures, remark)))
+    named = "&nbsp;".join(filter(None, (span(entry.name, entry.tone, bold), figures)))
+    return f"{named} {remark}".strip()
 
 
 class _Portrait(QAbstractButton):

@@ -54,18 +54,22 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
     roster.edit_sheet(draft, who, replace(sheet, **scores, **points))
     _lines(draft, form.section("lines"), who)
 
-    more, sheet = form.section("more"), draft.sheet(who)
+    _qualities(draft, standing, who)
+
+
+def _qualities(draft: GoblinDraft, card: Card, who: str) -> None:
+    character, sheet = draft.character(who), draft.sheet(who)
     important = sheet.important
     if character.kind != "pc":
         hint = _("A critical hit does double damage instead of killing.")
         weights = {False: _("Ordinary"), True: agreeing(_("Important"), character.gender)}
-        important = more.choice("important", hint, weights, important, "menu")
+        important = card.choice("important", hint, weights, important, "menu")
     hint = _("Schooled at the Grande Bibliothèque: can use balms.")
-    schooled = more.choice(
+    schooled = card.choice(
         "schooled", hint, {False: _("Cannot use balms"), True: _("Uses balms")}, sheet.schooled, "menu"
     )
     roster.edit_sheet(draft, who, replace(sheet, important=important, schooled=schooled))
-    if health.repair(sheet) != sheet and more.button("repair", _("Repair the gear"), look="chip"):
+    if health.repair(sheet) != sheet and card.button("repair", _("Repair the gear"), look="chip"):
         combat.repair(draft, who)
 
 
