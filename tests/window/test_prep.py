@@ -179,7 +179,7 @@ def test_a_portrait_is_scaled_down_kept_and_exported(demo, tmp_path, answer_file
     demo.select("Morve").press("Ctrl+V").restart()
     kept = demo.campaign.pictures[demo.character("Grizzk").portrait].data
     assert QImage.fromData(kept).width() == limits.PORTRAIT_SIDE
-    assert demo.panel("sheet").portrait.isVisible()
+    assert not demo.control("name").portrait.icon().isNull()
     path = answer_file_dialogs(tmp_path / "all.json")
     demo.run("export")
     copy = imported(path)
@@ -229,8 +229,8 @@ def test_one_key_makes_an_npc_and_each_part_rerolls_alone(gm, game):
             if parts() != before:
                 break
         changed = {key for key, shown in parts().items() if shown != before[key]}
-        # A Kosmos weapon is shown with the scores added in.
-        assert changed - ({"gear"} if (game, part) == ("kosmos", "scores") else set()) == {part}
+        # A weapon is shown with the scores added in.
+        assert changed - ({"gear"} if part == "scores" else set()) == {part}
     name, quirk = gm.control("name").field.text, parts()["quirk"]
     gm.keys("j", ENTER)
     assert name in gm.order
@@ -286,7 +286,7 @@ def test_the_log_is_saved_as_markdown_with_names_as_typed(demo, tmp_path, answer
 
 def test_a_new_character_is_of_the_same_kind_as_the_last(empty):
     empty.keys("<Ctrl+N>", "Grok", "<Return>", "<Ctrl+N>", "Zora", "<Return>")
-    empty.keys("<Ctrl+N>", "Rat").choose("kind", "Template").keys("<Return>", "<Ctrl+N>", "Bat", "<Return>")
+    empty.keys("<Ctrl+N>", "Rat").choose("kind", "Template").keys("<Ctrl+N>", "Bat", "<Return>")
     kinds = [empty.character(name).kind for name in ("Grok", "Zora", "Rat", "Bat")]
     assert kinds == ["pc", "pc", "template", "template"]
 
@@ -315,8 +315,8 @@ def test_a_portrait_is_chosen_from_a_file_then_removed(demo, tmp_path, answer_fi
     picture = QImage(40, 40, QImage.Format.Format_RGB32)
     picture.fill(Qt.GlobalColor.red)
     picture.save(str(answer_file_dialogs(tmp_path / "face.png")))
-    assert demo.run("portrait").panel("sheet").portrait.isVisible()
-    assert not demo.run("remove_portrait").panel("sheet").portrait.isVisible()
+    assert not demo.run("portrait").control("name").portrait.icon().isNull()
+    assert demo.run("remove_portrait").control("name").portrait.icon().isNull()
 
 
 def test_the_encounters_own_button_offers_to_print_it(demo):

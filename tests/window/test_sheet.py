@@ -1,6 +1,7 @@
 """The sheet of both games, edited in place."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from gmscreen import i18n
 from gmscreen.agreement import agreeing
@@ -193,3 +194,8 @@ def test_adding_a_helmet_leaves_an_armour_of_its_own_as_it_was(ford):
     hide = ford.sheet("Brazen boar").armour
     sheet = add(ford, "armour", "helmet", ENTER).sheet("Brazen boar")
     assert (sheet.armour, sheet.helmet, hide.agility_penalty) == (hide, True, 1)
+
+
+def test_the_sheet_copies_itself_as_text(ford):
+    ford.click(ford.desk.command_label("copy_as_text"), ford.panel("sheet"))
+    assert "Hoplite 2" in QApplication.clipboard().text()

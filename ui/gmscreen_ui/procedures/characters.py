@@ -59,6 +59,8 @@ def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     if (name := head.sheet_field(title)) is not None:
         roster.describe(draft, who, name, character.kind, character.tags)
     head.on_press("portrait", partial(desk.run_command, "portrait"))
+    copy = partial(desk.run_command, "copy_as_text")
+    head.button("copy", "", copy, "flat", icon="copy", hint=desk.command_label("copy_as_text"))
     if draft.campaign.is_out(who) and head.button("bring_back", _("Bring back")):
         fights.bring_back(draft, who)
     standing = form.section("standing")
