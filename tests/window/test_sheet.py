@@ -197,5 +197,5 @@ def test_adding_a_helmet_leaves_an_armour_of_its_own_as_it_was(ford):
 
 
 def test_the_sheet_copies_itself_as_text(ford):
-    ford.click(ford.desk.command_label("copy_as_text"), ford.panel("sheet"))
+    ford.click("Copy as text", ford.panel("sheet"))
     assert "Hoplite 2" in QApplication.clipboard().text()

@@ -60,7 +60,7 @@ def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         roster.describe(draft, who, name, character.kind, character.tags)
     head.on_press("portrait", partial(desk.run_command, "portrait"))
     copy = partial(desk.run_command, "copy_as_text")
-    head.button("copy", "", copy, "flat", icon="copy", hint=desk.command_label("copy_as_text"))
+    head.button("copy", "", copy, "flat", icon="copy", hint=_("Copy as text"))
     if draft.campaign.is_out(who) and head.button("bring_back", _("Bring back")):
         fights.bring_back(draft, who)
     standing = form.section("standing")
