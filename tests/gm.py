@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QListWidget, QMenu, QWidget
 
 from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
@@ -139,6 +139,28 @@ class GM:
         self.settle()
         return self
 
+    def pad(self, digits):
+        for digit in digits:
+            self.click(digit, self.form.pad)
+        return self
+
+    def click_listed(self, start):
+        """In the list that a pick has unfolded."""
+        listing = (self.dialog or self.window).findChild(QListWidget, "choices")
+        item = next(
+            listing.item(n) for n in range(listing.count()) if listing.item(n).text().startswith(start)
+        )
+        listing.scrollToItem(item)
+        return self.click_on(listing.viewport(), listing.visualItemRect(item).center())
+
+    def unfold(self):
+        """Shows the rare choices of every card."""
+        for key, field in self.form.shown.items():
+            if key.startswith("fold/") and not field.on:
+                self.form.answer(key, True)
+        self.settle()
+        return self
+
     def click_in_menu(self, label):
         """In the pop-up menu that is open."""
         menu = next(menu for menu in self.window.findChildren(QMenu) if menu.isVisible())
@@ -270,6 +292,8 @@ class GM:
                 continue
             if isinstance(widget, QLabel) and widget.textFormat() == Qt.TextFormat.RichText:
                 words.append(QTextDocumentFragment.fromHtml(widget.text()).toPlainText())
+            elif isinstance(widget, QLineEdit):
+                words += [widget.accessibleName(), widget.text()]
             else:
                 words.append(widget.text() if isinstance(widget, QLabel) else widget.accessibleName())
         return "\n".join(filter(None, words))

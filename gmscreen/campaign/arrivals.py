@@ -90,5 +90,7 @@ def _copies(draft: Draft, template: Character, count: int) -> list[Character]:
     extra = replace(template, kind="extra", template=template.id, sheet=sheet, loss=None)
     if (group := draft.game.as_group(sheet, count)) is not None:
         name = f"{template.name} {last + 1}" if last else template.name
-        return [replace(extra, id=new_id(), name=name, sheet=group)]
-    return [replace(extra, id=new_id(), name=f"{template.name} {last + n + 1}") for n in range(count)]
+        return [replace(extra, id=new_id(template.id), name=name, sheet=group)]
+    return [
+        replace(extra, id=new_id(template.id), name=f"{template.name} {last + n + 1}") for n in range(count)
+    ]

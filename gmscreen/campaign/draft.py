@@ -105,6 +105,11 @@ class Draft(Generic[S, R]):
         if orphans:
             self.remove(*orphans)
 
+    def become(self, other: Campaign[S, R]) -> None:
+        """Puts every document as it stands in another state of this campaign."""
+        now, wanted = dict(self.campaign.documents()), dict(other.documents())
+        self._write({key: wanted.get(key) for key in now | wanted if now.get(key) is not wanted.get(key)})
+
     def put_sheet(self, who: str, sheet: S, loss: Loss[S] | None = None) -> None:
         """Any new sheet closes the chance to take back an earlier loss."""
         character = self.character(who)
@@ -173,9 +178,9 @@ class Draft(Generic[S, R]):
                 return True
         return False
 
-    def entry(self) -> Entry:
-        """What the log would say of the action so far."""
-        return self._entry(self._changed())
+    @property
+    def has_told(self) -> bool:
+        return bool(self._facts)
 
     def _changed(self) -> Documents:
         after = {key: self.campaign.get(key) for key in self._touched}

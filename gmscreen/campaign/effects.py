@@ -61,7 +61,7 @@ def begin(
     modifier: int = 0,
     secret: bool = False,
 ) -> str:
-    effect = Effect(new_id(), bearer, name, timer, crisis, modifier, secret)
+    effect = Effect(new_id(bearer), bearer, name, timer, crisis, modifier, secret)
     draft.put(effect)
     _tell(draft, "effect_started", effect)
     return effect.id

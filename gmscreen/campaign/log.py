@@ -1,6 +1,6 @@
 """The log holds facts. Sentences are made from them when they are read, in the reader's language."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from string import Formatter
@@ -58,6 +58,8 @@ class Entry(Value, frozen=True, omit_defaults=True):
     vitals: dict[str, tuple[tuple[int, int], ...]] | None = None
     id: str = ""  # empty until a session has taken the action
     at: Annotated[datetime, Meta(tz=True)] | None = None  # local time; format 1 did not keep it
+    # For a correction: what each earlier entry has become, by its id. None if it was taken back.
+    revisions: "dict[str, Entry | None] | None" = None
 
     @property
     def about(self) -> set[str]:
@@ -67,6 +69,20 @@ class Entry(Value, frozen=True, omit_defaults=True):
     def for_players(self) -> list[Fact]:
         """What the players could know when it happened. The entry's other fields are the GM's."""
         return [told for fact in self.facts if (told := fact.for_players())]
+
+
+def with_revisions(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
+    """Each entry as it was written, and what later corrections have made of it."""
+    revisions: dict[str, Entry | None] = {}
+    for entry in newest_first:
+        yield entry, revisions.get(entry.id, entry)
+        if entry.revisions:
+            revisions = entry.revisions | revisions
+
+
+def revised(entries: Iterable[Entry]) -> list[Entry]:
+    """A stretch of the log, oldest first, as the corrections within it leave it."""
+    return [now for _written, now in with_revisions(reversed(list(entries))) if now][::-1]
 
 
 @dataclass(frozen=True)

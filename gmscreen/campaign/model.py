@@ -1,12 +1,12 @@
 """The documents that make up a campaign. `S` is a game's sheet and `R` its house rules."""
 
-import os
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta
 from typing_extensions import TypeVar
 
+from gmscreen.campaign.ids import new_id as new_id
 from gmscreen.powers.model import INERT, Condition, Use, Workings
 from gmscreen.values import Name, Value
 
@@ -20,10 +20,6 @@ Side = Literal["party", "ally", "foe"]
 Camp = Literal["party", "foe"]  # allies are in the party's
 Count = Annotated[int, Meta(ge=0)]
 Key = tuple[str, str]  # a document's table and id
-
-
-def new_id() -> str:
-    return os.urandom(6).hex()
 
 
 class Document(Value, frozen=True):

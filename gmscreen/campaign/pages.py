@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from gmscreen.campaign.log import Entry
+from gmscreen.campaign.log import Entry, with_revisions
 
 PAGE = 1000
 SealedPage = Callable[[], Iterator[Entry]]  # gives the newest entry first
@@ -30,6 +30,10 @@ class Log:
     def __reversed__(self) -> Iterator[Entry]:
         for page in reversed(self._pages):
             yield from page() if callable(page) else reversed(page)
+
+    def as_it_stands(self) -> Iterator[Entry]:
+        """Newest first, as corrections have left it."""
+        return (now for _written, now in with_revisions(reversed(self)) if now)
 
     def append(self, entry: Entry) -> None:
         if len(self._open_last()) == PAGE:

@@ -1,5 +1,6 @@
 """An open campaign: the one path by which it is changed, saved, logged and undone."""
 
+import dataclasses
 from collections import deque
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
@@ -7,10 +8,11 @@ from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import references
+from gmscreen.campaign import ids, references
+from gmscreen.campaign.action import Action, KeptDice, Setting, no_setting
 from gmscreen.campaign.draft import Change, Documents, Draft
 from gmscreen.campaign.log import Entry
-from gmscreen.campaign.model import R, S, new_id
+from gmscreen.campaign.model import R, S
 from gmscreen.campaign.pages import Log
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice, RandomDice
@@ -45,6 +47,7 @@ class Session(Generic[S, R]):
         self.dice: Dice = RandomDice()
         self.now: Callable[[], datetime] = lambda: datetime.now().astimezone().replace(microsecond=0)
         self.listeners: list[Callable[[], None]] = []
+        self.present_setting: Callable[[], Setting] = lambda: no_setting  # kept with each action
         self._store = store
         self.start_over(campaign, Log() if log is None else log, clock, undo_steps)
 
@@ -58,7 +61,10 @@ class Session(Generic[S, R]):
         self.clock = clock
         # For each of the last entries of the log, the documents as they were before it.
         self.undo_steps = deque(undo_steps, maxlen=UNDO_STEPS)
-        self._undone: list[Change] = []
+        # The last actions since the campaign was opened, as corrected so far. They can be played again.
+        self.actions: tuple[Action, ...] = ()
+        self._actions_before: deque[tuple[Action, ...]] = deque(maxlen=UNDO_STEPS)  # for each undo step
+        self._undone: list[tuple[Change, tuple[Action, ...]]] = []
         self._typed_at: datetime | None = None  # set while the last action is typing
 
     def draft(self) -> Draft[S, R]:
@@ -68,24 +74,49 @@ class Session(Generic[S, R]):
         self, command: Callable[Concatenate[Draft[S, R], P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs a command whole or, if it raises, not at all."""
-        draft = self.draft()
-        result = command(draft, *args, **kwargs)
+
+        def bound(draft: Draft[S, R]) -> T:
+            return command(draft, *args, **kwargs)
+
+        dice, entry_id = KeptDice(self.dice), ids.new_id()
+        draft = Draft(self.campaign, dice, self.clock)
+        with ids.repeatable(entry_id):
+            result = bound(draft)
         if change := draft.finish():
-            self.take(change)
+            change = self._dated(change, entry_id)
+            again = bound if args or kwargs else command
+            action = Action(
+                again, self.present_setting(), dice.thrown, self.clock, self.campaign, change.entry
+            )
+            self._take(change, action)
         return result
 
-    def take(self, change: Change) -> None:
-        """Makes a change real, as one undo step and one entry of the log."""
+    def rewrite(self, change: Change, actions: Iterable[Action]) -> None:
+        """Makes a correction real, as one undo step. `actions` are the history that it leads to."""
+        self._admit(change)
+        self._undone.clear()
+        self._typed_at = None
+        self._advance(self._dated(change, ids.new_id()), tuple(actions))
+
+    def _dated(self, change: Change, entry_id: str) -> Change:
+        return replace(change, entry=replace(change.entry, id=entry_id, at=self.now()))
+
+    def _admit(self, change: Change) -> None:
         if self._store:
             self._store.admit(change)
+
+    def _take(self, change: Change, action: Action) -> None:
+        self._admit(change)
         now = self.now()
         continues = change.typing and self._continues_typing(change, now)
         self._undone.clear()
         self._typed_at = now if change.typing else None
         if continues:
+            *earlier, begun = self.actions
+            self.actions = (*earlier, dataclasses.replace(begun, command=action.command))
             self._install(change.after)
         else:
-            self._advance(replace(change, entry=replace(change.entry, id=new_id(), at=now)))
+            self._advance(change, (*self.actions, action)[-UNDO_STEPS:])
 
     @property
     def undoable(self) -> Entry | None:
@@ -93,7 +124,7 @@ class Session(Generic[S, R]):
 
     @property
     def redoable(self) -> Entry | None:
-        return self._undone[-1].entry if self._undone else None
+        return self._undone[-1][0].entry if self._undone else None
 
     def undo(self) -> None:
         if self.undo_steps:
@@ -104,16 +135,15 @@ class Session(Generic[S, R]):
                 )
             self.undo_steps.pop()
             self._typed_at = None
-            self._undone.append(
-                Change(before, {key: self.campaign.get(key) for key in before}, self.log.pop())
-            )
+            change = Change(before, {key: self.campaign.get(key) for key in before}, self.log.pop())
+            self._undone.append((change, self.actions))
+            self.actions = self._actions_before.pop() if self._actions_before else ()
             self._install(before)
 
     def redo(self) -> None:
         if self._undone:
-            if self._store:
-                self._store.admit(self._undone[-1])
-            self._advance(self._undone.pop())
+            self._admit(self._undone[-1][0])
+            self._advance(*self._undone.pop())
 
     def save_clock(self) -> None:
         if self._store:
@@ -132,7 +162,9 @@ class Session(Generic[S, R]):
             and change.entry.facts == self.log[-1].facts
         )
 
-    def _advance(self, change: Change) -> None:
+    def _advance(self, change: Change, actions: tuple[Action, ...]) -> None:
+        self._actions_before.append(self.actions)
+        self.actions = actions
         self.undo_steps.append(change.before)
         self.log.append(change.entry)
         self._install(change.after)

@@ -27,7 +27,7 @@ from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen_ui.app.application import App
 from gmscreen_ui.commands import table
 from gmscreen_ui.docks.initiative import rows
-from gmscreen_ui.forms import fields, model
+from gmscreen_ui.forms import fields, running
 from gmscreen_ui.players import public
 from gmscreen_ui.procedures import characters, encounters, timers
 from gmscreen_ui.shell.window import MainWindow
@@ -118,15 +118,15 @@ class Evening(RuleBasedStateMachine):
     def fill_in(self, chance, procedure, answers, pressed=""):
         answers = dict(answers or {})
         for _step in range(chance.randrange(1, 9)):
-            form = model.run(procedure, self.session.draft(), answers)
+            form = running.run(procedure, self.session.draft(), answers)
             while chance.random() < 0.7 and (throw := form.dice.missing):
                 answers[throw.key] = tuple(
                     chance.choice((1, 1, throw.sides, chance.randint(1, throw.sides)))
                     for _die in range(throw.count)
                 )
-                form = model.run(procedure, self.session.draft(), answers)
+                form = running.run(procedure, self.session.draft(), answers)
             answer_at_random(form, chance)
-        while throw := model.run(procedure, self.session.draft(), answers).dice.missing:
+        while throw := running.run(procedure, self.session.draft(), answers).dice.missing:
             answers[throw.key] = self.session.dice.throw(throw.purpose, throw.count, throw.sides)
         self.apply(procedure, answers, pressed)
 
@@ -137,7 +137,7 @@ class Evening(RuleBasedStateMachine):
 
     def apply(self, procedure, answers, pressed=""):
         with suppress(Refusal):
-            self.session.do(model.commit, procedure, answers, pressed)
+            self.session.do(running.Filled(procedure, answers, pressed))
 
     def drain(self, chance):
         while self.forms:
@@ -170,7 +170,7 @@ class Evening(RuleBasedStateMachine):
     def any_dock(self, seed):
         chance = self.prepare(seed)
         procedure = chance.choice(self.docks())
-        form = model.run(procedure, self.session.draft(), {})
+        form = running.run(procedure, self.session.draft(), {})
         buttons = [
             f
             for card in form.cards

@@ -68,7 +68,7 @@ def test_a_real_time_crisis_pauses_extends_waits_while_closed_and_runs_out(demo)
 
 
 def test_an_action_roll_shows_its_chance_and_chart_first(demo):
-    demo.select("Morve").keys("r", "climb", ENTER).click("Fear of heights −2", demo.form)
+    demo.select("Morve").keys("r", "climb", ENTER).unfold().click("Fear of heights −2", demo.form)
     assert "FOR 5 + FOR 5 − Fear of heights 2 − wounds 2 = 6" in demo.text()
     assert "42% to succeed" in demo.text()
     assert len(demo.control("odds").field.bars) == 11
@@ -83,7 +83,7 @@ def test_the_whole_party_rolls_any_pair(demo):
 
 
 def test_a_risk_roll_asks_again_and_its_reroll_becomes_a_debt(demo):
-    demo.keys("r", "brawl", ENTER).click("Risk").keys("34")
+    demo.keys("r", "brawl", ENTER).unfold().click("Risk").keys("34")
     assert "No 1, no 6: roll again" in demo.text()
     demo.keys("25", "63")
     assert "Critical failure" in demo.text()
@@ -161,7 +161,7 @@ def test_typing_the_players_initiative_keeps_the_rolls_of_the_others(demo):
 
 
 def test_a_risk_reroll_names_its_price_and_asks_for_one_die(demo):
-    demo.keys("a", "6").click("Risk").keys("34")
+    demo.keys("a", "6").unfold().click("Risk").keys("34")
     assert "No 1, no 6: roll again" in demo.text()
     assert "reroll the 6, for 1 XP" in demo.keys("62").text()
     assert ("Reroll that die" in demo.keys("e").text(), "No 1, no 6" in demo.text()) == (True, False)

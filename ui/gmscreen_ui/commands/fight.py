@@ -9,9 +9,10 @@ from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.procedures import fight, secrets
 from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.shell.window_desk import WindowDesk
 
 
-def build(desk: Desk) -> list[Command]:
+def build(desk: WindowDesk) -> list[Command]:
     def running() -> object:
         return desk.campaign.fight
 
@@ -31,7 +32,7 @@ def build(desk: Desk) -> list[Command]:
             "next_turn",
             "fight/1",
             _("Next combatant"),
-            partial(desk.do, turns.next_turn),
+            desk.pass_the_turn,
             ("Space",),
             running,
         ),

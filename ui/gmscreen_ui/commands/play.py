@@ -6,11 +6,18 @@ from gmscreen.campaign import effects
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.procedures import fight, timers
-from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.shell.window_desk import WindowDesk
 
 
-def build(desk: Desk) -> list[Command]:
+def build(desk: WindowDesk) -> list[Command]:
+    def resume() -> None:
+        if waiting := desk.calculator.set_aside:
+            desk.calculator.resume(waiting[-1])
+        else:
+            desk.notify(_("No action is set aside."))
+
     return [
+        Command("resume_action", "play/1", _("Go back to the action set aside"), resume, ("Z",)),
         Command(
             "add_effect",
             "play/3",

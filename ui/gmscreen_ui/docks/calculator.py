@@ -1,62 +1,135 @@
+"""The panel for the forms used in play. It sees to it that dice are never lost or misdirected."""
+
 from functools import partial
 
+from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from gmscreen.campaign import turns
+from gmscreen.campaign.state import Campaign
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.forms.staged import StagedForm
+from gmscreen_ui.procedures import starters
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.procedures.starters import SetAside
+from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.layouts import column
 
 
 class CalculatorPanel(Panel):
-    """Hosts the forms used in play. Between two uses it shows the active combatant's attack."""
+    """Between two uses it shows the active combatant's attack or, if there is none, what can be started."""
 
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__()
         self._desk, self._idle = desk, game.idle_form(desk)
         self._turn = self._whose_turn()
-        self._in_use = False  # opened on purpose, as against resting on the idle form
-        self.offers = LiveForm(desk.session, partial(game.offers, desk), scrolls=False)
-        self.view = StagedForm(desk.session, self._idle)
-        frame = column(self.offers, self.view, gap=0)
-        frame.setStretchFactor(self.view, 1)
+        self._opened = False  # on purpose, as against resting on the idle form
+        self.set_aside: list[SetAside] = []
+        session, waiting = (
+            desk.session,
+            partial(starters.set_aside, desk, self.set_aside, self.resume, self._cancel),
+        )
+        self._waiting = LiveForm(session, waiting, scrolls=False)
+        self.offers = LiveForm(session, partial(game.offers, desk), scrolls=False)
+        self._starters = LiveForm(session, partial(starters.starters, desk, game))
+        self.view = StagedForm(session, self._idle)
+        frame = column(self._waiting, self.offers, self._starters, self.view, gap=0)
+        for part in (self._starters, self.view):
+            frame.setStretchFactor(part, 1)
         self.setLayout(frame)
-        self.offers.keyboard_released.connect(desk.release_keyboard)
+        for live in (self._waiting, self.offers, self._starters):
+            live.keyboard_released.connect(desk.release_keyboard)
         self.view.applied.connect(self._applied)
         self.view.cancelled.connect(self._rest)
         self.view.redrawn.connect(self._redrawn)
 
+    @property
+    def in_use(self) -> bool:
+        return self._opened or self.view.has_input
+
+    @property
+    def outcome(self) -> Campaign | None:
+        """The campaign as a finished action would leave it, while that action waits to be applied."""
+        view = self.view
+        waits = view.has_input and view.is_finished and view.form.draft.has_told
+        return view.form.draft.campaign if waits else None
+
     def refresh(self) -> None:
         self.offers.refresh()
         if self._turn != self._whose_turn():
-            self._turn, self._in_use = self._whose_turn(), False
-            self.view.start(self._idle)
+            self._turn = self._whose_turn()
+            self._start(self._idle, None, opened=False)
         elif not self.view.applying:  # a form that is being applied is about to give way to the idle one
             self.view.refresh()
 
     def open(self, procedure: Procedure | None, answers: Answers | None) -> None:
-        # The idle form keeps what was already chosen with the mouse.
-        keep = procedure is None and self.view.procedure is self._idle
-        self.view.start(procedure or self._idle, self.view.answers if keep else answers)
-        self._in_use = True
+        if procedure is None and self.view.procedure is self._idle:
+            self._opened = True  # it keeps what was already entered
+            self.view.refresh()
+        else:
+            self._start(procedure or self._idle, answers, opened=True)
         if QApplication.activeWindow() is not self.window():
             self.activateWindow()
         self.view.take_keyboard()
 
+    def resume(self, action: SetAside) -> None:
+        self.set_aside.remove(action)
+        self._desk.open_form(action.procedure, action.answers)
+
     def aim_at(self, who: str) -> None:
-        shown = self.view.shown
-        if "target" in shown and getattr(shown.get("attacker"), "value", None) != who:
-            self.view.answer("target", who)
-            if self._in_use:
-                self.view.advance("target")
+        """A click on a row names the target, until a die or an amount is in."""
+        view, campaign = self.view, self._desk.campaign
+        if view.has_input and "target" not in view.form.missing:
+            self._desk.show_dock("sheet")
+            return
+        if self._opened:
+            fit = getattr(view.shown.get("attacker"), "value", None) != who
+        else:  # a click on a friend is for reading their sheet
+            fit = campaign.active is not None and any(
+                each.id == who for each in turns.opponents(campaign, campaign.active.id)
+            )
+        if fit and "target" in view.shown:
+            view.answer("target", who)
+            if self._opened:
+                view.advance("target")
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """For a key that nothing else wanted: digits are for the dice, and Enter goes on with them."""
+        if not self.view.isVisible():
+            return False
+        if event.key() in keyboard.ENTER and self.in_use and not event.isAutoRepeat():
+            self.view.proceed()
+            return True
+        return self.view.take_digit(event)
+
+    def _start(self, procedure: Procedure, answers: Answers | None, opened: bool) -> None:
+        view = self.view
+        view.flush()
+        if view.has_input:
+            self.set_aside.append(SetAside(view.form.name or view.form.title, view.procedure, view.answers))
+        self._opened = opened
+        view.start(procedure, answers)
+
+    def _cancel(self, action: SetAside) -> None:
+        self.set_aside.remove(action)
+        self._redrawn()
 
     def _redrawn(self) -> None:
-        self._desk.mark_target(self.view.form.target)
+        nobodys_turn = not self.in_use and self._desk.campaign.active is None
+        for live, wanted in ((self._waiting, bool(self.set_aside)), (self._starters, nobodys_turn)):
+            if wanted:
+                live.refresh()
+            live.setVisible(wanted)
+        self.view.setVisible(not nobodys_turn)
         self.offers.setVisible(bool(self.offers.shown) and self.view.procedure is self._idle)
+        button = self.view.main_button
+        button.show_face(replace(button.face, look="primary" if self.in_use else "normal"))
+        self._desk.form_changed(None if nobodys_turn else self.view.form.target)
 
     def _whose_turn(self) -> tuple[object, ...]:
         fight = self._desk.campaign.fight
@@ -68,6 +141,6 @@ class CalculatorPanel(Panel):
             form.then()
 
     def _rest(self) -> None:
-        self._in_use = False
+        self._opened = False
         self._desk.release_keyboard()
         self.view.start(self._idle)

@@ -1,19 +1,24 @@
 import time
 from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtCore import QTimer
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.log import Entry, Fact
+from gmscreen.campaign.log import Entry, Fact, with_revisions
 from gmscreen.campaign.phrases import ROUTINE
 from gmscreen.i18n import _
 from gmscreen.text import matches
 from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.procedures.correction import Correction
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
+from gmscreen_ui.widgets.menus import MenuItem, pop_up
 from gmscreen_ui.widgets.search import SearchLine
+from gmscreen_ui.widgets.text import tooltip
 from gmscreen_ui.widgets.transcript import Paragraph, Span, Transcript
 
 BATCH = 15  # entries
@@ -28,7 +33,9 @@ class LogPanel(Panel):
         super().__init__()
         self._wanted = BATCH
         self._desk, self._game = desk, game
-        self._unread: Iterator[Entry] = iter(())
+        self._unread: Iterator[tuple[Entry, Entry | None]] = iter(())
+        self._entries: dict[int, Entry] = {}  # by paragraph
+        self._correction = Correction(desk, game)
         self._found: list[tuple[Entry, Paragraph]] = []
         self._searching = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._searching.timeout.connect(self._read_on)
@@ -40,6 +47,11 @@ class LogPanel(Panel):
         self.everything.setCheckable(True)
         self.text = Transcript(_("Log"))
         self.text.anchorClicked.connect(self._show_more)
+        self.text.pointed.connect(self._point_at)
+        self.text.paragraph_clicked.connect(self._correct)
+        self.text.setToolTip(tooltip(_("Click a line to correct it.")))
+        self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.text.customContextMenuRequested.connect(self._open_menu)
         self._filters = QWidget()
         self._filters.setLayout(row(self.search, self.everything))
         self._filters.hide()
@@ -51,7 +63,7 @@ class LogPanel(Panel):
         self.setFocusProxy(self.find_button)
 
     def refresh(self) -> None:
-        self._wanted, self._found, self._unread = BATCH, [], reversed(self._desk.session.log)
+        self._wanted, self._found, self._unread = BATCH, [], with_revisions(reversed(self._desk.session.log))
         self._read_on()
         if not self.text.textCursor().hasSelection():
             self.text.verticalScrollBar().setValue(0)
@@ -74,6 +86,27 @@ class LogPanel(Panel):
         self.everything.setChecked(not self.everything.isChecked())
         self.invalidate()
 
+    def _point_at(self, paragraph: int) -> None:
+        is_entry = paragraph in self._entries
+        self.text.light_up(paragraph if is_entry else None)
+        if is_entry:
+            self.text.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.text.viewport().unsetCursor()
+
+    def _correct(self, paragraph: int) -> None:
+        if entry := self._entries.get(paragraph):
+            self._correction.open(entry)
+
+    def _open_menu(self, point: QPoint) -> None:
+        items = [MenuItem(_("Copy"), self.text.copy, enabled=self.text.textCursor().hasSelection())]
+        if entry := self._entries.get(self.text.paragraph_at(point)):
+            items[:0] = [
+                MenuItem(_("Correct…"), partial(self._correction.open, entry)),
+                MenuItem(_("Take this action back"), partial(self._correction.take_back, entry)),
+            ]
+        pop_up(self, self.text.viewport().mapToGlobal(point), items)
+
     def _show_more(self) -> None:
         self._wanted += 3 * BATCH
         self._read_on()
@@ -82,9 +115,10 @@ class LogPanel(Panel):
         """Reads for a few milliseconds at a time, so that searching years of play never holds up a key."""
         self._searching.stop()
         deadline = time.perf_counter() + SLICE_SECONDS
-        while len(self._found) <= self._wanted and (entry := next(self._unread, None)):
-            if paragraph := self._tell(entry):
-                self._found.append((entry, paragraph))
+        while len(self._found) <= self._wanted and (versions := next(self._unread, None)):
+            written, now = versions
+            if paragraph := self._tell(now or written):
+                self._found.append((now or written, _marked(paragraph, written, now)))
             if self.search.text() and time.perf_counter() > deadline:
                 self._searching.start()
                 break
@@ -92,10 +126,11 @@ class LogPanel(Panel):
 
     def _draw(self) -> None:
         paragraphs: list[Paragraph] = []
-        heading = ""
+        heading, self._entries = "", {}
         for entry, paragraph in self._found[: self._wanted]:
             if heading != (heading := self._heading(entry)):
                 paragraphs.append((Span(heading, "small", "muted"),))
+            self._entries[len(paragraphs)] = entry
             paragraphs.append(paragraph)
         if self._searching.isActive():
             paragraphs.append((_aside(_("Searching…")),))
@@ -134,3 +169,13 @@ class LogPanel(Panel):
 
 def _aside(text: str) -> Span:
     return Span(text, ink="muted")
+
+
+def _marked(paragraph: Paragraph, written: Entry, now: Entry | None) -> Paragraph:
+    """Shows what a correction has made of an entry."""
+    if now is None:
+        struck = (replace(span, ink="muted", struck=True) for span in paragraph)
+        return (*struck, Span(_("(taken back)"), "small", "accent"))
+    return (
+        paragraph if now.facts == written.facts else (*paragraph, Span(_("(corrected)"), "small", "accent"))
+    )

@@ -50,8 +50,7 @@ class CardStack(QWidget):
         self._title.say(form.title)
         self._cards.assign([(CardWidget, card.key) for card in shown], lambda _index: CardWidget(self._host))
         for widget, card in zip(self._cards.in_use, shown, strict=True):
-            throws = form.dice.to_show(card.dice)
-            widget.show_card(card, throws, _problem([*throws, *card.fields], messages), new_subject)
+            widget.show_card(card, _problem([*card.head_fields, *card.fields], messages), new_subject)
         self.controls = {each.field.key: each for card in self._cards.in_use for each in card.controls}
         # From the inside out, and now: Qt would take a turn of the event loop for each level, and repaint between.
         for layout in reversed(self.findChildren(QLayout)):

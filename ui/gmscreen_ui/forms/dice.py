@@ -10,18 +10,28 @@ Answers = dict[str, Any]  # what the GM has entered, by the key of its field
 MOST_THROWS_SHOWN = 2
 
 
+def key_of(purpose: str, sides: int) -> str:
+    """A face typed for a d6 never lands on a d2, but stays when a bonus die joins it."""
+    return f"dice:{purpose}:d{sides}"
+
+
 class TableDice:
     """The faces typed or rolled so far. Stand-ins fill the rest, so that later steps can be shown."""
 
-    def __init__(self, answers: Answers, stand_ins: dict[str, Faces] | None = None) -> None:
-        self._answers = answers
+    def __init__(
+        self, answers: Answers, stand_ins: dict[str, Faces] | None = None, rest: Dice | None = None
+    ) -> None:
+        """`rest`, if given, throws whatever has not been entered."""
+        self._answers, self._rest = answers, rest
         self._stand_ins = {} if stand_ins is None else stand_ins
         self.throws: list[Throw] = []
 
     def throw(self, purpose: str, count: int, sides: int) -> Faces:
-        # A face typed for a d6 never lands on a d2, but stays when a bonus die joins it.
-        key = f"dice:{purpose}:d{sides}"
-        throw = Throw(key, f"{count}d{sides}", purpose, count, sides, self._answers.get(key, ())[:count])
+        key = key_of(purpose, sides)
+        faces: Faces = self._answers.get(key, ())[:count]
+        if self._rest and len(faces) < count:
+            faces = self._answers[key] = faces + self._rest.throw(purpose, count - len(faces), sides)
+        throw = Throw(key, f"{count}d{sides}", purpose, count, sides, faces)
         self.throws.append(throw)
         if throw.complete:
             return throw.faces
@@ -34,7 +44,7 @@ class TableDice:
 
     def peek(self) -> "TableDice":
         """The same dice, for a trial whose throws should not appear in the form."""
-        return TableDice(self._answers, self._stand_ins)
+        return TableDice(self._answers, self._stand_ins, self._rest)
 
     def of(self, purpose: str) -> tuple[Throw, ...]:
         return tuple(t for t in self.throws if t.purpose == purpose or t.purpose.startswith(purpose + "/"))

@@ -66,6 +66,10 @@ class Toggle(Switch, frozen=True):
         return self.enabled and not self.on
 
 
+class Fold(Toggle, frozen=True):
+    """Shows or hides a card's rarely used fields."""
+
+
 class Pick(Field, frozen=True):
     """One of many, found by typing. The form keeps the options, which may be thousands."""
 
@@ -94,6 +98,7 @@ class Line(Field, frozen=True):
     text: str
     placeholder: str = ""
     step: bool = False
+    completions: tuple[str, ...] = ()
 
     @property
     def asks_now(self) -> bool:
@@ -141,6 +146,7 @@ class Meter(Field, frozen=True):
     gauge: Gauge
     fills_line: bool
     longest_label: str  # among the meters that line up with it
+    clickable: bool = False
 
 
 class Words(Field, frozen=True):

@@ -3,7 +3,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.campaign.session import Session
-from gmscreen_ui.forms import fields, model
+from gmscreen_ui.forms import fields, running
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.forms.view import FormView
@@ -27,12 +27,12 @@ class LiveForm(FormView):
 
     def refresh(self) -> None:
         subject, typing = self.form.subject, self.stack.focused
-        self.form = model.run(self.procedure, self.session.draft(), self.answers)
+        self.form = running.run(self.procedure, self.session.draft(), self.answers)
         if self.form.subject != subject and self.answers:
             self.answers = {}
-            self.form = model.run(self.procedure, self.session.draft(), {})
+            self.form = running.run(self.procedure, self.session.draft(), {})
         if refused := self._refused_notes.get(self.form.subject):
-            self.form = model.run(self.procedure, self.session.draft(), refused | self.answers)
+            self.form = running.run(self.procedure, self.session.draft(), refused | self.answers)
         self._draw()
         if self.form.subject != subject:
             self.scroll_area.verticalScrollBar().setValue(0)

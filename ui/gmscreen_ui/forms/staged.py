@@ -1,62 +1,98 @@
+"""The form that is filled in, shows its sum, and is then applied."""
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import _
-from gmscreen_ui.forms import fields, model
-from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.forms import fields, running
+from gmscreen_ui.forms.model import HELD, Form, Procedure
+from gmscreen_ui.forms.pad import Pad
 from gmscreen_ui.forms.view import FormView
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
+from gmscreen_ui.widgets.monitors import application
 from gmscreen_ui.widgets.text import Label
+
+_AMOUNTS = (fields.Formula, fields.Number)
 
 
 class StagedForm(FormView):
-    """Shows the sum, then applies it. Enter rolls whatever dice are still empty, then applies."""
+    """Enter rolls whatever dice are still empty, then applies. Digits and the pad go to whatever is due."""
 
     applied = Signal(object)  # the form, whose `then` is the owner's to run
     cancelled = Signal()
+    staged = True
 
     def __init__(self, session: Session, procedure: Procedure) -> None:
         super().__init__(session, procedure)
         self.cancel_button = Button(_("Cancel"), self.cancelled.emit, key=keyboard.key_name("Esc"))
         self.main_button = Button("", self.proceed, "primary")
+        self.pad = Pad()
+        self.pad.clicked.connect(self._pad_clicked)
         self._hint = Label(role="small", ink="muted")
         buttons = row(self._hint, self.cancel_button, self.main_button)
         buttons.setStretch(0, 1)
-        self.frame.addLayout(column(self.problem, buttons, margin=8))
+        self.frame.addLayout(column(self.problem, self.pad, buttons, margin=8))
         self.stack.followers = [self.main_button, self.cancel_button]
+        application().focusChanged.connect(self._show_what_is_due)
+
+    @property
+    def has_input(self) -> bool:
+        """Whether the GM has entered a die or an amount, which must now be neither lost nor misdirected."""
+        amounts = (field for field in self.shown.values() if _is_amount(field))
+        dice = (faces for key, faces in self.answers.items() if key.startswith("dice:"))
+        entered = any(dice) or any(self.answers.get(field.key) for field in amounts)
+        return self.form.holds_input or (bool(self.answers.get(HELD)) and entered)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.form.valid and not self.form.dice.missing
+
+    @property
+    def due(self) -> fields.Field | None:
+        """What the next digit is for."""
+        shown, dice = self.shown, self.form.dice.missing
+        focused = shown.get(self.stack.focused or "")
+        if isinstance(focused, fields.Throw):
+            return focused
+        # A number may get another digit, although it has already called for a die such as armour's.
+        in_a_number = _is_amount(focused) and isinstance(focused, fields.Line) and focused.text.isdecimal()
+        if dice and dice.key in shown and not in_a_number:
+            return shown[dice.key]
+        amounts = [field for field in shown.values() if _is_amount(field)]
+        return (
+            focused if focused in amounts else next((f for f in amounts if f.key not in self.answers), None)
+        )
+
+    # Showing
 
     def _draw(self) -> None:
         typing = self.stack.focused
         super()._draw()
         due, among_dice = self.form.dice.missing, isinstance(self.shown.get(typing or ""), fields.Throw)
         if typing and typing != self.stack.focused:
-            self._resume(None)  # its field has gone
+            self._resume()  # its field has gone
         elif due and due.faces and (among_dice or self.main_button.hasFocus()):
-            self._resume(None)  # a bonus die has joined dice that were all in
-        waiting = self.form.dice.missing is not None
+            self._resume()  # a bonus die has joined dice that were all in
         widths = []  # as wide for one label as for the other, so that rolling moves nothing
-        for label in (_("Roll"), self.form.apply_label)[:: -1 if waiting else 1]:
+        for label in (_("Roll"), self.form.apply_label)[:: -1 if due else 1]:
             self.main_button.relabel(label, _("Enter"))
             widths.append(self.main_button.sizeHint().width())
         self.main_button.setFixedWidth(max(widths))
-        self._hint.setText(_("Type the dice, or leave them empty.") if waiting else "")
+        self._show_what_is_due()
 
-    def _answered(self, key: str, value: object, final: bool) -> None:
-        self.answers[key] = value
-        self.refresh()
-
-    def _applied(self, form: Form) -> None:
-        self.applied.emit(form)
-
-    def _has_keyboard(self) -> bool:
-        return super()._has_keyboard() or self.main_button.hasFocus() or self.cancel_button.hasFocus()
-
-    def take_keyboard(self) -> None:
-        self.advance("")
+    def _show_what_is_due(self) -> None:
+        due, focused = self.due, self.shown.get(self.stack.focused or "")
+        self.pad.show_for(due, then_dice=self.form.dice.missing is not None)
+        if isinstance(focused, fields.Pick) and focused.key == "target":
+            self._hint.setText(_("Click a row, or type its number."))
+        elif isinstance(due, fields.Throw):
+            self._hint.setText(_("Click or type the dice, or leave them empty."))
+        else:
+            self._hint.setText("")
 
     def _reveal(self) -> None:
         if self.main_button.hasFocus() and self.form.dice.throws:
@@ -65,17 +101,76 @@ class StagedForm(FormView):
         else:
             super()._reveal()
 
-    def _offer_to_apply(self) -> None:
-        self.main_button.setFocus()
-        self._reveal()
+    # Answering
+
+    def _answered(self, key: str, value: object, final: bool) -> None:
+        field, focused = self.shown.get(key), self.shown.get(self.stack.focused or "")
+        if isinstance(field, fields.Throw) or _is_amount(field):
+            self._hold()
+        self.answers[key] = value
+        self.refresh()
+        if isinstance(field, fields.Switch) and not isinstance(field, fields.Fold) and field is not focused:
+            # By a click or a hotkey. The GM is past the target, so a digit no longer names a row.
+            if isinstance(focused, fields.Pick) and focused.key in self.form.missing:
+                return
+            if self.form.dice.missing and self.isAncestorOf(self.window().focusWidget() or self.window()):
+                self._resume()
+            elif isinstance(focused, fields.Pick):
+                self.advance(focused.key)
+
+    def _hold(self) -> None:
+        """From now on, who acts and on whom no longer follows the turn or the selection."""
+        self.answers.update({**self.form.picks, **self.answers, HELD: True})
+
+    def _pad_clicked(self, key: str) -> None:
+        if due := self._go_to_what_is_due():
+            self.stack.controls[due.key].take(key)
+
+    def take_digit(self, event: QKeyEvent) -> bool:
+        """For a digit that was typed anywhere but in a text input."""
+        due = self._go_to_what_is_due() if keyboard.digit(event) else None
+        if due and (target := self.stack.controls[due.key].input):
+            target.keyPressEvent(event)
+        return due is not None
+
+    def _go_to_what_is_due(self) -> fields.Field | None:
+        if (due := self.due) and due.key != self.stack.focused:
+            self.focus_on(due.key)
+        if due and not self.isActiveWindow():
+            self.activateWindow()
+        return due
+
+    # Moving on
+
+    def take_keyboard(self) -> None:
+        if self.form.starts_at_the_dice and self.is_finished:
+            self.main_button.setFocus()
+            self._step_through_dice(1)
+        elif self.has_input:
+            self._resume()
+        else:
+            self.advance("")
 
     def advance(self, key: str) -> None:
         keys = list(self.shown)
-        for following in keys[keys.index(key) + 1 :] if key in keys else keys:
-            if self.shown[following].asks_now:
-                self.focus_on(following)
-                return
-        self._offer_to_apply()
+        following = keys[keys.index(key) + 1 :] if key in keys else keys
+        if key and self.form.applies_itself:
+            self.proceed()
+        elif asking := next((each for each in following if self.shown[each].asks_now), None):
+            self.focus_on(asking)
+        else:
+            self._resume()
+
+    def _resume(self) -> None:
+        """The keyboard goes to the dice that are due, unless it is on some already; else to the main button."""
+        focused, due = self.shown.get(self.stack.focused or ""), self.form.dice.missing
+        if isinstance(focused, fields.Throw) and not focused.complete:
+            return
+        if due and due.key in self.shown:
+            self.focus_on(due.key)
+        else:
+            self.main_button.setFocus()
+            self._reveal()
 
     def proceed(self) -> None:
         self.flush()
@@ -83,38 +178,56 @@ class StagedForm(FormView):
             self._complaints = {}  # a wrong face was just refused: one more press means it
             self._draw()
         elif self.form.dice.missing and self.form.valid:
-            while throw := self.form.dice.missing:
-                rest = self.session.dice.throw(throw.purpose, throw.count, throw.sides)
-                self.answers[throw.key] = throw.faces + rest[len(throw.faces) :]
-                self.form = model.run(self.procedure, self.session.draft(), self.answers)
-            self._offer_to_apply()
-            self._draw()
+            self._roll_the_rest()
         elif not self._commit():
             faults = (*self.form.problems, *self.form.missing)
             if faulty := next((key for key in faults if key in self.shown), None):
                 self.focus_on(faulty)
 
+    def _roll_the_rest(self) -> None:
+        self._hold()
+        while throw := self.form.dice.missing:
+            rest = self.session.dice.throw(throw.purpose, throw.count, throw.sides)
+            self.answers[throw.key] = throw.faces + rest[len(throw.faces) :]
+            self.form = running.run(self.procedure, self.session.draft(), self.answers)
+        self.main_button.setFocus()
+        self._draw()
+        self._reveal()
+
+    def _applied(self, form: Form) -> None:
+        self.applied.emit(form)
+
+    # Keys
+
+    def _has_keyboard(self) -> bool:
+        return super()._has_keyboard() or self.main_button.hasFocus() or self.cancel_button.hasFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, focused = event.key(), QApplication.focusWidget()
-        current = self.stack.focused
         if key == Qt.Key.Key_Escape or (key in keyboard.ENTER and focused is self.cancel_button):
             self.cancelled.emit()
         elif key in keyboard.ENTER and not event.isAutoRepeat():
-            self._enter(current)
+            self._enter()
         elif key == Qt.Key.Key_Backspace:
             self._erase_last_die()
-        elif keyboard.is_plain(event) and (letter := event.text().upper()):
-            # The last one wins: it belongs to the step that has just come up.
-            switches = [field for field in self.shown.values() if isinstance(field, fields.Switch)]
-            if matching := [field for field in switches if field.hotkey == letter]:
-                self.answer(matching[-1].key, matching[-1].following())
-                if self.form.dice.missing or QApplication.focusWidget() is not focused:
-                    self._resume(current)
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not isinstance(focused, QLineEdit):
+            self._step_through_dice(1 if key == Qt.Key.Key_Right else -1)
+        elif keyboard.is_plain(event) and event.text():
+            if not self.take_digit(event):
+                self._press_hotkey(event.text().upper())
         else:
             event.ignore()
 
-    def _enter(self, current: str | None) -> None:
-        field = self.shown.get(current or "")
+    def _press_hotkey(self, letter: str) -> None:
+        asked = (f for card in self.form.cards if card.is_shown for f in (*card.fields, *card.folded_away))
+        # The last one wins: it belongs to the step that has just come up.
+        if matching := [f for f in asked if isinstance(f, fields.Switch) and f.hotkey == letter]:
+            self.answer(matching[-1].key, matching[-1].following())
+            if self.form.dice.missing:
+                self._resume()
+
+    def _enter(self) -> None:
+        field = self.shown.get(self.stack.focused or "")
         if isinstance(field, fields.Press):
             self.press(field.key)
         elif isinstance(field, fields.Pick) and field.key not in self.form.missing:
@@ -122,18 +235,18 @@ class StagedForm(FormView):
         else:
             self.proceed()
 
-    def _resume(self, current: str | None) -> None:
-        """After a hotkey, the keyboard goes to the dice that are due, unless it is on some already."""
-        field, due = self.shown.get(current or ""), self.form.dice.missing
-        if isinstance(field, fields.Throw) and not field.complete:
-            return
-        if due and due.key in self.shown:
-            self.focus_on(due.key)
-        else:
-            self._offer_to_apply()
+    def _step_through_dice(self, by: int) -> None:
+        dice = [key for key, field in self.shown.items() if isinstance(field, fields.Throw)]
+        if dice:
+            focused = self.stack.focused
+            self.focus_on(dice[(dice.index(focused) + by) % len(dice) if focused in dice else min(by, 0)])
 
     def _erase_last_die(self) -> None:
         thrown = [field for field in self.shown.values() if isinstance(field, fields.Throw) and field.faces]
         if thrown:
             self.focus_on(thrown[-1].key)
             self.answer(thrown[-1].key, thrown[-1].faces[:-1])
+
+
+def _is_amount(field: fields.Field | None) -> bool:
+    return isinstance(field, _AMOUNTS) and field.step

@@ -3,10 +3,11 @@
 from collections.abc import Hashable
 
 from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from gmscreen.campaign.session import Session
-from gmscreen_ui.forms import fields, model
+from gmscreen_ui.forms import fields, running
 from gmscreen_ui.forms.card_stack import CardStack
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.forms.model import Form, Procedure
@@ -24,6 +25,12 @@ class _Scroll(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
         application().focusChanged.connect(self._follow_keyboard)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            event.ignore()  # the form moves among its dice with them
+        else:
+            super().keyPressEvent(event)
 
     def _follow_keyboard(self, _old: QWidget | None, new: QWidget | None) -> None:
         if not application().mouseButtons():  # nothing may move under a click
@@ -44,6 +51,7 @@ class _Scroll(QScrollArea):
 
 class FormView(QWidget):
     redrawn = Signal()
+    staged = False  # whether it is filled in first and applied after
 
     def __init__(self, session: Session, procedure: Procedure, scrolls: bool = True) -> None:
         super().__init__()
@@ -81,7 +89,7 @@ class FormView(QWidget):
             control.flush()
 
     def refresh(self) -> None:
-        self.form = model.run(self.procedure, self.session.draft(), self.answers)
+        self.form = running.run(self.procedure, self.session.draft(), self.answers)
         self._draw()
 
     def _draw(self) -> None:
@@ -144,12 +152,16 @@ class FormView(QWidget):
 
     def _commit(self, pressed: str = "") -> bool:
         self.applying = True
+        answers, self.answers = self.answers, {}  # used up, so that they can never apply twice
         try:
-            form = self.session.do(model.commit, self.procedure, self.answers, pressed)
-        except model.Unfinished as unfinished:
-            self.form, self._tried = unfinished.form, True
+            form = self.session.do(running.Filled(self.procedure, answers, pressed, self.staged))
+        except running.Unfinished as unfinished:
+            self.form, self.answers, self._tried = unfinished.form, answers, True
             self._draw()
             return False
+        except BaseException:
+            self.answers = answers
+            raise
         finally:
             self.applying = False
         self._tried = False

@@ -11,7 +11,7 @@ from gmscreen.text import figure
 from gmscreen.values import Term, Value
 
 Tone = Literal["plain", "muted", "accent", "good", "warn", "bad", "mind"]
-ButtonLook = Literal["normal", "primary", "chip", "flat", "field"]
+ButtonLook = Literal["normal", "primary", "chip", "flat", "quiet", "field"]
 T_co = TypeVar("T_co", bound=Hashable, covariant=True)
 
 
@@ -95,3 +95,10 @@ def capitalised(text: str) -> str:
 def isolated(name: str) -> str:
     """Keeps a right-to-left name from turning round the arrow or the figures beside it."""
     return f"\u200e{name}\u200e" if any(bidirectional(letter) in ("R", "AL") for letter in name) else name
+
+
+class Offer(Value, frozen=True):
+    """A line of a right-click menu."""
+
+    label: str
+    run: Callable[[], object]

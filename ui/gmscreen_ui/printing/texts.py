@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
 
-from gmscreen.campaign.log import Entry
+from gmscreen.campaign.log import Entry, revised
 from gmscreen.campaign.pages import Log
 from gmscreen.campaign.phrases import ROUTINE
 from gmscreen.campaign.state import Campaign
@@ -24,6 +24,11 @@ def rules(campaign: Campaign, game: GameUi) -> Printout:
     )
 
 
+def _entries(log: Log, progress: Progress) -> Iterator[Entry]:
+    entries = revised(counted(log, 0, progress))
+    return counted(entries, len(entries), progress)
+
+
 def _story(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> Iterator[tuple[str, list[str]]]:
     """What happened, without the bookkeeping, under a heading for each day and each round."""
 
@@ -38,7 +43,7 @@ def _story(campaign: Campaign, game: GameUi, log: Iterable[Entry]) -> Iterator[t
 def log_pages(campaign: Campaign, game: GameUi, log: Log) -> Printout:
     def blocks(progress: Progress) -> Iterator[Block]:
         yield Block(heading(campaign.overview.name, 20))
-        for title, (first, *others) in _story(campaign, game, counted(log, len(log), progress)):
+        for title, (first, *others) in _story(campaign, game, _entries(log, progress)):
             yield Block(f'<br><b>{muted(title)}</b><p style="margin:3px 0 0">{escape(first)}</p>')
             yield from (Block(f"<p>{escape(sentence)}</p>") for sentence in others)
 
@@ -47,7 +52,7 @@ def log_pages(campaign: Campaign, game: GameUi, log: Log) -> Printout:
 
 def log_markdown(campaign: Campaign, game: GameUi, log: Log, progress: Progress) -> str:
     out = [f"# {_literal(campaign.overview.name)}"]
-    for title, sentences in _story(campaign, game, counted(log, len(log), progress)):
+    for title, sentences in _story(campaign, game, _entries(log, progress)):
         out += ["", f"## {title}", "", *(f"- {_literal(sentence)}" for sentence in sentences)]
     return "\n".join(out) + "\n"
 

@@ -1,10 +1,13 @@
 """What procedures, commands and panels may ask of the window, without knowing it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
+from gmscreen.campaign.action import Setting
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
@@ -20,11 +23,28 @@ T = TypeVar("T")
 class Desk(ABC):
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.selection = Selection(session)
+        self._replayed: Campaign | None = None
+        self.selection = Selection(lambda: self.campaign)
+        session.present_setting = self._present_setting
 
     @property
     def campaign(self) -> Campaign:
-        return self.session.campaign
+        return self._replayed or self.session.campaign
+
+    def _present_setting(self) -> Setting:
+        """An action that is played again sees the desk as it was: the same selection, and its own campaign."""
+        selection = copy(self.selection)
+
+        @contextmanager
+        def as_it_was(campaign: Campaign) -> Iterator[None]:
+            present = self.selection, self._replayed
+            self.selection, self._replayed = selection, campaign
+            try:
+                yield
+            finally:
+                self.selection, self._replayed = present
+
+        return as_it_was
 
     def do(
         self, command: Callable[Concatenate[Draft, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -61,6 +81,10 @@ class Desk(ABC):
         """In the calculator, for what happens in play. With no procedure, the game's idle form."""
 
     @abstractmethod
+    def continue_form(self, procedure: Procedure, answers: Answers) -> None:
+        """The next step of the form in the calculator, which is therefore not set aside."""
+
+    @abstractmethod
     def open_dialog(self, procedure: Procedure, width: int = 560) -> None: ...
 
     @abstractmethod
@@ -89,7 +113,8 @@ class Desk(ABC):
         """The GM has clicked this combatant's row, perhaps to name a target."""
 
     @abstractmethod
-    def mark_target(self, who: str | None) -> None: ...
+    def form_changed(self, target: str | None) -> None:
+        """The calculator shows something else, aimed at this character."""
 
     @abstractmethod
     def run_command(self, command_id: str) -> None: ...

@@ -19,13 +19,21 @@ def sides() -> dict[Side, str]:
 
 
 def targets(
-    desk: Desk, draft: Draft, form: Form, label: str = "", step: bool = True, dying_first: bool = False
+    desk: Desk,
+    draft: Draft,
+    form: Form,
+    label: str = "",
+    step: bool = True,
+    dying_first: bool = False,
+    hostile: bool = False,
 ) -> list[str]:
     """One character, found by number or name, and any others ticked beside them."""
     card, people = form.section("targets"), wording.People(draft.campaign)
     if not any(people):
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
     usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selection.who)
+    if hostile and (active := draft.campaign.active) and usual == active.id:
+        usual = turns.likely_target(draft.campaign, active.id)  # the selection has only followed the turn
     if form.given("party"):
         chosen = [pc.id for pc in draft.campaign.of_kind("pc") if not draft.campaign.is_out(pc.id)]
     else:
@@ -73,7 +81,8 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
         and head.toggle("reveal", _("Comes out of hiding"), tone="accent", hotkey="V")
     ):
         fights.hide_or_reveal(draft, attacker)
-    title.say(" → ".join(isolated(draft.character(who).name) for who in (attacker, target)), "plain", "title")
+    form.name = " → ".join(isolated(draft.character(who).name) for who in (attacker, target))
+    title.say(form.name, "plain", "title")
     return attacker, target, title
 
 

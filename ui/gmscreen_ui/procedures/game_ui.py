@@ -20,6 +20,7 @@ from gmscreen_ui.procedures.desk import Desk
 class GameUi(ABC, Generic[S, R]):
     """Methods that take a desk, a draft and a form are procedures once the desk is bound."""
 
+    own_rolls: tuple[str, ...] = ()  # the commands that the calculator offers beside the action roll
     first_aid = "heal"  # the command that saves the dying
 
     @property
@@ -85,6 +86,10 @@ class GameUi(ABC, Generic[S, R]):
 
     @abstractmethod
     def house_rules(self, desk: Desk, draft: Draft[S, R], form: Form) -> None: ...
+
+    @abstractmethod
+    def adjust(self, who: str) -> Procedure:
+        """The GM's word on the figures that the rules keep."""
 
     def under_timers(self, desk: Desk, draft: Draft[S, R], form: Form) -> None:
         """What the timers dock shows below the running effects."""

@@ -6,6 +6,7 @@ from itertools import islice
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.forms.model import Form
+from gmscreen_ui.present.display import Offer
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
@@ -16,8 +17,18 @@ def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     campaign = draft.campaign
     form.title = _("No fight is running.")
     head = form.section("head")
-    head.say(_("Start one with the party alone, or pick a prepared encounter."), look="body")
-    names = ("start_fight", "show_encounters", *["resume_fight"] * bool(campaign.paused_fights))
+    if campaign.listing("pc"):
+        head.say(_("Start one with the party alone, or pick a prepared encounter."), look="body")
+        names = [
+            "start_fight",
+            "show_encounters",
+            "add_combatants",
+            *["resume_fight"] * bool(campaign.paused_fights),
+        ]
+        names += ["new_character"] * (not campaign.listing("npc", "template"))
+    else:
+        head.say(_("Begin with the party: create each PC, or import them."), look="body")
+        names = ["new_character", "import", "bestiary"]
     for name in names:
         label = desk.command_label(name)
         head.button(name, label, partial(desk.run_command, name), "primary" if name == names[0] else "normal")
@@ -26,9 +37,30 @@ def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     party = campaign.of_kind("pc")
     for pc in party:
         state, line = game.summary(pc.sheet, campaign.rules), form.section(f"pc/{pc.id}")
-        line.meter(f"health/{pc.id}", pc.name, state.health, fills_line=True, among=party)
+        line.meter(
+            f"health/{pc.id}",
+            pc.name,
+            state.health,
+            fills_line=True,
+            among=party,
+            run=partial(_point_at, desk, pc.id),
+        )
+        line.menu = tuple(
+            Offer(desk.command_label(name), partial(_run_for, desk, pc.id, name))
+            for name in ("show_sheet", "action_roll", "damage", "heal", "heroism", "add_effect")
+        )
         if state.condition:
             line.say(state.condition.text, state.condition.tone, "badge")
+
+
+def _point_at(desk: Desk, who: str) -> None:
+    desk.show_sheet(who)
+    desk.point_at(who)
+
+
+def _run_for(desk: Desk, who: str, command: str) -> None:
+    desk.select(who)
+    desk.run_command(command)
 
 
 def _last_fight(desk: Desk) -> str:

@@ -89,7 +89,7 @@ def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
         until=timer if isinstance(timer, UntilTurn) else None,
     )
     modifier, secret = _particulars(card, effect.modifier, effect.secret)
-    timer_touched = bool(form.all_given().keys() - {"name", "modifier", "secret"})
+    timer_touched = bool(form.edited() - {"name", "modifier", "secret"})
     new_name = effect.name if name == shown(effect.name) else clean_name(name)
     effects.change(
         draft,

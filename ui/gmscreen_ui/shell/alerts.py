@@ -1,6 +1,7 @@
 """Messages that never block: banners that stay, and a toast that fades."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -17,6 +18,7 @@ from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
 
 TOAST_MS = 6000
+ANNOUNCED_FOR = 30  # actions after a PC's death
 
 
 class Banner(Surface):
@@ -47,7 +49,9 @@ class Alerts(QWidget):
             _("End"), commands.actions["end_run_out"].trigger, commands.key_cap("end_run_out")
         )
         self.problem = Banner(_("Dismiss"), lambda: self.complain(""))
-        self.setLayout(column(self.unsaved, self.conflict, self.problem, self.ran_out, gap=0))
+        self.deaths = Banner(_("Dismiss"), self._dismiss_deaths)
+        self._announced = len(session.log)  # deaths in the entries before this are old news
+        self.setLayout(column(self.unsaved, self.conflict, self.problem, self.deaths, self.ran_out, gap=0))
         saving.progressed.connect(self._show_saving)
         self._show_saving()
 
@@ -60,7 +64,20 @@ class Alerts(QWidget):
         if news := self._saving.news():
             self.complain(news)
 
+    def _dismiss_deaths(self) -> None:
+        self._announced = len(self._session.log)
+        self._show_deaths()
+
+    def _show_deaths(self) -> None:
+        log, campaign = self._session.log, self._session.campaign
+        self._announced = min(self._announced, len(log))
+        recent = islice(reversed(log), min(len(log) - self._announced, ANNOUNCED_FOR))
+        deaths = {fact.who: fact for entry in recent for fact in entry.facts if fact.kind == "died"}
+        dead = (pc for pc in campaign.of_kind("pc") if campaign.game.is_dead(pc.sheet, campaign.rules))
+        self.deaths.say(campaign.game.phrasebook.read(*(deaths[pc.id] for pc in dead if pc.id in deaths)))
+
     def refresh(self) -> None:
+        self._show_deaths()
         campaign = self._session.campaign
         over = effects.run_out(campaign, self._session.clock)
         names = ", ".join(

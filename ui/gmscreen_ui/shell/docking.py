@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QScreen
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from gmscreen_ui.docks.panel import Panel
@@ -90,6 +90,13 @@ class Dock(QDockWidget):
         self.show()
         self.raise_()
         self._set_on_screen(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt passes an unwanted key up to the window, which for a floating dock is itself."""
+        if self.isFloating() and (window := self.parentWidget()):
+            window.keyPressEvent(event)
+        else:
+            event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.isFloating():

@@ -12,7 +12,7 @@ from gmscreen.storage.home import Settings
 from gmscreen_ui.games import ui_of
 from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.present.command import MENUS, Command
-from gmscreen_ui.shell import panels
+from gmscreen_ui.shell import next_button, panels
 from gmscreen_ui.shell.alerts import Alerts, Toast
 from gmscreen_ui.shell.blinds import Blinds
 from gmscreen_ui.shell.clock import Clock
@@ -23,7 +23,7 @@ from gmscreen_ui.shell.toolbar import Toolbar
 from gmscreen_ui.shell.window_desk import WindowDesk
 from gmscreen_ui.shell.workspace import Workspace
 from gmscreen_ui.transfer import drops
-from gmscreen_ui.widgets import jobs
+from gmscreen_ui.widgets import jobs, keyboard
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.text import title_text
@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
         session.listeners.append(self._campaign_changed)
+        desk.on_form_changed = self._show_next
         self.clock.ticked.connect(self._ticked)
         self.players.exposed.connect(self.blinds.draw)
         self.workspace.restored.connect(commands.refresh)
@@ -86,7 +87,16 @@ class MainWindow(QMainWindow):
             dock.invalidate()
         for part in (self.commands, self.toolbar, self.alerts, self.hints, self.players):
             part.refresh()
+        self._show_next()
         self.setWindowTitle(title_text(f"{self.session.campaign.overview.name} — GM Screen"))
+
+    def _show_next(self) -> None:
+        calculator = self.desk.calculator if self.docks["calculator"].built else None
+        outcome, in_use = (calculator.outcome, calculator.in_use) if calculator else (None, False)
+        for button in self.commands.buttons_of("next_turn"):
+            next_button.show_consequences(
+                button, self.commands.key_cap("next_turn"), self.session.campaign, outcome, in_use
+            )
 
     def _ticked(self) -> None:
         for dock in self.docks.values():
@@ -117,6 +127,8 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.desk.release_keyboard()
+        elif not self.desk.take_key(event) and event.key() in keyboard.ENTER and self.session.campaign.fight:
+            self.desk.show_sheet(self.desk.selection.who)
 
     def dragEnterEvent(self, event: QDropEvent) -> None:
         drops.welcome(event)

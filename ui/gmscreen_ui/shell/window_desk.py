@@ -1,8 +1,13 @@
 """The desk of the main window: each request goes to the part that can meet it."""
 
+from collections.abc import Callable
+
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from gmscreen.campaign import turns
 from gmscreen.campaign.session import Session
+from gmscreen.i18n import _
 from gmscreen_ui.docks.calculator import CalculatorPanel
 from gmscreen_ui.docks.rules import RulesPanel
 from gmscreen_ui.forms.dialog import FormDialog
@@ -21,6 +26,7 @@ class WindowDesk(Desk):
     ) -> None:
         super().__init__(session)
         self._window, self._docks, self._commands, self._toast = window, docks, commands, toast
+        self.on_form_changed: Callable[[], None] = lambda: None
 
     @property
     def calculator(self) -> CalculatorPanel:
@@ -31,6 +37,10 @@ class WindowDesk(Desk):
     def open_form(self, procedure: Procedure | None = None, answers: Answers | None = None) -> None:
         self.show_dock("calculator")
         self.calculator.open(procedure, answers)
+
+    def continue_form(self, procedure: Procedure, answers: Answers) -> None:
+        self.calculator.view.start(procedure, answers)
+        self.calculator.view.take_keyboard()
 
     def open_dialog(self, procedure: Procedure, width: int = 560) -> None:
         self.finish_typing()
@@ -71,10 +81,25 @@ class WindowDesk(Desk):
         if self._docks["calculator"].built:
             self.calculator.aim_at(who)
 
-    def mark_target(self, who: str | None) -> None:
-        if who != self.selection.target:
-            self.selection.target = who
+    def form_changed(self, target: str | None) -> None:
+        if target != self.selection.target:
+            self.selection.target = target
             self._docks["initiative"].invalidate()
+        self.on_form_changed()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        return self._docks["calculator"].on_screen and self.calculator.take_key(event)
+
+    def pass_the_turn(self) -> None:
+        """A finished action is applied first. If it leads to another form, the turn stays."""
+        calculator = self.calculator
+        if calculator.outcome is not None:
+            calculator.view.proceed()
+            if calculator.in_use:
+                return
+            told = self.campaign.game.phrasebook.read(*self.session.log[-1].facts)
+            self.notify(_("Applied first: {action}").format(action=told))
+        self.do(turns.next_turn)
 
     def run_command(self, command_id: str) -> None:
         self._commands.actions[command_id].trigger()

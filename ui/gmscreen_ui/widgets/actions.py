@@ -75,6 +75,9 @@ class Actions:
         button.setChecked(action.isChecked())
         return button
 
+    def buttons_of(self, command_id: str) -> list[Button]:
+        return self._buttons.get(command_id, [])
+
     def fill(self, menu: QMenu, name: str) -> None:
         groups: dict[str, list[QAction]] = {}
         for command in self:

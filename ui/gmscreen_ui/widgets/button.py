@@ -13,6 +13,8 @@ from gmscreen_ui.widgets import keyboard, paint, theme
 from gmscreen_ui.widgets.text import menu_text, tooltip
 from gmscreen_ui.widgets.theme import colour, px
 
+_SMALL = ("chip", "quiet")
+
 
 class ButtonFace(Value, frozen=True):
     """What is written and drawn on a button."""
@@ -76,7 +78,7 @@ class Button(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         width = paint.width_of(self.face.label, self._font()) + 2 * self._padding() + self._beside_label()
-        return QSize(width, px(24 if self.face.look == "chip" else 30))
+        return QSize(width, px(24 if self.face.look in _SMALL else 30))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(px(50) + self._beside_label(), px(30)))
@@ -117,7 +119,7 @@ class Button(QAbstractButton):
             return theme.wash(tone), colour(tone), tone
         if look == "chip":
             return theme.wash("muted" if self.isCheckable() else tone), hover, tone
-        if look == "flat":
+        if look in ("flat", "quiet"):
             return None, hover, "muted"
         if look == "field":
             return colour("input"), hover or colour("line"), "muted"
@@ -129,10 +131,10 @@ class Button(QAbstractButton):
 
     def _font(self) -> QFont:
         look = self.face.look
-        return theme.font("strong" if look == "primary" else "small" if look == "chip" else "body")
+        return theme.font("strong" if look == "primary" else "small" if look in _SMALL else "body")
 
     def _padding(self) -> int:
-        return px(10 if self.face.label else 7)
+        return px(10 if self.face.label and self.face.look != "quiet" else 7)
 
     def _key_width(self) -> int:
         return paint.width_of(self.face.key, theme.font("small")) + px(9)

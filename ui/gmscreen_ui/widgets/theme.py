@@ -31,8 +31,16 @@ THEMES: dict[str, dict[str, str]] = {
 }  # fmt: skip
 SMALLEST_TEXT, LARGEST_TEXT = 80, 200
 SCROLL_BAR = 10
-TextRole = Literal["small", "body", "strong", "figure", "title", "huge"]
-_SIZES: dict[TextRole, int] = {"small": 12, "body": 14, "strong": 14, "figure": 18, "title": 19, "huge": 30}
+TextRole = Literal["small", "label", "body", "strong", "figure", "title", "huge"]
+_SIZES: dict[TextRole, int] = {
+    "small": 12,
+    "label": 12,
+    "body": 14,
+    "strong": 14,
+    "figure": 18,
+    "title": 19,
+    "huge": 30,
+}
 _FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "DejaVu Sans"]
 
 _colours = THEMES["dark"]

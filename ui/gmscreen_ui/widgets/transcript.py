@@ -2,10 +2,11 @@
 
 import re
 from difflib import SequenceMatcher
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from gmscreen.values import Value
 from gmscreen_ui.widgets import theme
@@ -20,6 +21,7 @@ class Span(Value, frozen=True):
     role: theme.TextRole = "body"
     ink: str = "plain"
     link: str = ""
+    struck: bool = False
 
 
 Paragraph = tuple[Span, ...]
@@ -28,6 +30,8 @@ Paragraph = tuple[Span, ...]
 class Transcript(QTextBrowser):
     """Only the paragraphs that changed are replaced, so a selection in the others stays."""
 
+    pointed, paragraph_clicked = Signal(int), Signal(int)  # with the paragraph's number
+
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)
         self.paragraphs: list[Paragraph] = []
@@ -35,6 +39,31 @@ class Transcript(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         copy_without_focus(self)
+
+    def paragraph_at(self, point: QPoint) -> int:
+        return self.cursorForPosition(point).blockNumber()
+
+    def light_up(self, paragraph: int | None) -> None:
+        marks = []
+        if paragraph is not None:
+            mark: Any = QTextEdit.ExtraSelection()  # the stubs lack its fields
+            mark.cursor = QTextCursor(self.document().findBlockByNumber(paragraph))
+            mark.cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            mark.format.setBackground(theme.colour("card"))
+            marks.append(mark)
+        self.setExtraSelections(marks)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.pointed.emit(self.paragraph_at(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.light_up(None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
+            self.paragraph_clicked.emit(self.paragraph_at(event.position().toPoint()))
 
     def show_paragraphs(self, new: list[Paragraph]) -> None:
         old, self.paragraphs = self.paragraphs, new
@@ -63,6 +92,7 @@ def _format(span: Span) -> QTextCharFormat:
     style = QTextCharFormat()
     style.setFont(theme.font(span.role))
     style.setForeground(theme.colour(span.ink))
+    style.setFontStrikeOut(span.struck)
     style.setAnchor(bool(span.link))
     style.setAnchorHref(span.link)
     return style

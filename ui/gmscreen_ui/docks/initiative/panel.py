@@ -1,7 +1,10 @@
 from functools import partial
 
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
 from gmscreen.campaign import turns
-from gmscreen.i18n import _
+from gmscreen.i18n import _, pgettext
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.view import InitiativeList
 from gmscreen_ui.docks.panel import Panel
@@ -10,8 +13,10 @@ from gmscreen_ui.procedures import lull
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.menus import pop_up
 from gmscreen_ui.widgets.text import Label
 
 
@@ -26,18 +31,23 @@ class InitiativePanel(Panel):
         self.hint = Label(role="small", ink="muted")
         self.lull = LiveForm(desk.session, partial(lull.between_fights, desk, game))
         self.lull.keyboard_released.connect(desk.release_keyboard)
-        self._end = button("end_fight", look="primary")
-        actions = Flow(
+        self._end = button("end_fight", _("End the fight"), "chip", shows_key=False)
+        self._more = Button(_("More"), self._open_more, "chip", icon="down")
+        self._commands, self._buttons = commands, QWidget()
+        usual = Flow(
             button("attack", _("Attack")),
             button("damage", _("Damage")),
             button("heal", _("Heal")),
             button("add_combatants", icon="plus"),
         )
-        self.setLayout(
-            column(
-                self.lull, self.listing, column(self.warning, self.hint, self._end, actions, margin=6), gap=0
-            )
+        others = Flow(
+            button("action_roll", pgettext("noun", "Roll"), "chip", shows_key=False),
+            button("initiative", _("Initiative"), "chip", shows_key=False),
+            self._end,
+            self._more,
         )
+        self._buttons.setLayout(column(self.warning, self.hint, usual, others, margin=6))
+        self.setLayout(column(self.lull, self.listing, self._buttons, gap=0))
         self.setFocusProxy(self.listing)
 
     def refresh(self) -> None:
@@ -56,12 +66,13 @@ class InitiativePanel(Panel):
         self.warning.say(self._warning())
         keys = {name: self.desk.key_cap(name) for name in ("initiative", "next_turn")}
         ready = _(
-            "Initiative is rolled. Press {initiative} to type the players’ dice, or {next_turn} to begin."
+            "Initiative is rolled. “Initiative” ({initiative}) takes the players’ own dice, and “Next” ({next_turn}) begins."
         )
         hints = [ready.format(**keys)] if fight and not fight.round else []
         if won := turns.is_won(campaign):
             hints = [_("No foe is left standing.")]
-        self._end.setVisible(won)
+        self._end.show_face(replace(self._end.face, look="primary" if won else "chip"))
+        self._buttons.setVisible(fight is not None)
         for member in fight.reinforcements if fight else ():
             due = _("Round {round}: {count} × {who} arrive.")
             hints.append(
@@ -73,6 +84,14 @@ class InitiativePanel(Panel):
         if fight is None:
             self.lull.refresh()
         self.retitled.emit(f"{_('Initiative')} · {fight.name}" if fight else _("Initiative"))
+
+    def _open_more(self) -> None:
+        items = self._commands.menu_items
+        groups = (
+            self._commands.in_place(place) for place in ("play/1", "play/2", "play/3", "fight/1", "fight/4")
+        )
+        listed = [item for group in groups for item in (*items(*group), None) if item is None or item.enabled]
+        pop_up(self, self._more.mapToGlobal(self._more.rect().topLeft()), listed)
 
     def _warning(self) -> str:
         campaign, desk, lines = self.desk.campaign, self.desk, []

@@ -64,8 +64,8 @@ class InitiativeList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
-        if event.key() in keyboard.ENTER:
-            self._desk.show_sheet(self._desk.selection.who)
+        if event.key() in keyboard.ENTER or keyboard.digit(event):
+            event.ignore()  # the window gives them to the calculator
             return
         super().keyPressEvent(event)
         if self.currentIndex() != before:
@@ -74,4 +74,14 @@ class InitiativeList(QListView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         items = self._commands.menu_items
         about_them = items(*self._commands.in_place("fight/3 combatant"))
-        pop_up(self, event.globalPos(), [*items("damage", "heal", "add_effect"), None, *about_them])
+        pop_up(
+            self,
+            event.globalPos(),
+            [
+                *items("show_sheet"),
+                None,
+                *items("damage", "heal", "action_roll", "heroism", "add_effect"),
+                None,
+                *about_them,
+            ],
+        )

@@ -60,6 +60,9 @@ class Control(Generic[F]):
     def reset(self) -> None:
         """Forgets unfinished typing and clicks, which were meant for another field or another character."""
 
+    def take(self, key: str) -> None:
+        """A key of the pad was clicked."""
+
     def flush(self) -> None:
         """Hands over text that is still being typed."""
 

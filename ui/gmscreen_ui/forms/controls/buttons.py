@@ -128,6 +128,12 @@ class ToggleControl(Control[fields.Toggle], shows=fields.Toggle):
         self._button.setDown(False)
 
 
+class FoldControl(ToggleControl, shows=fields.Fold):
+    def fill(self) -> None:
+        self._button.show_face(ButtonFace(self.field.label, "quiet", hint=self.field.hint))
+        self._button.turn(self.field.on)
+
+
 class _PressButton(Button):
     repeats = False
 

@@ -1,5 +1,7 @@
+from functools import partial
+
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.dice.source import check_face, show_faces
@@ -7,7 +9,9 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen_ui.forms.controls.base import Control, Host
 from gmscreen_ui.forms.fields import Throw
+from gmscreen_ui.forms.pad import DONE, ERASE, MOST_FACES
 from gmscreen_ui.widgets import keyboard, paint, theme
+from gmscreen_ui.widgets.menus import MenuItem, pop_up
 from gmscreen_ui.widgets.text import tooltip
 from gmscreen_ui.widgets.theme import colour, px
 
@@ -22,6 +26,9 @@ class DiceControl(Control[Throw], shows=Throw):
     def fill(self) -> None:
         self._tiles.show_throw(self.field)
 
+    def take(self, key: str) -> None:
+        self._tiles.take(key)
+
 
 class _Tiles(QWidget):
     """A tile for each die. Faces are typed one after the other, with or without separators."""
@@ -29,6 +36,7 @@ class _Tiles(QWidget):
     def __init__(self, host: Host, throw: Throw) -> None:
         super().__init__()
         self._host, self._throw = host, throw
+        self._cursor = 0  # the die that the next face replaces, once they are all in
         self._digits = ""  # the start of a face of two digits or more
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -40,13 +48,21 @@ class _Tiles(QWidget):
         self.updateGeometry()
         self.update()
 
+    @property
+    def _due(self) -> int:
+        throw = self._throw
+        return min(self._cursor, throw.count - 1) if throw.complete else len(throw.faces)
+
+    @property
+    def _first_shown(self) -> int:
+        return max(0, min(self._due, self._throw.count - MOST_TILES))
+
     def sizeHint(self) -> QSize:
         return QSize(min(self._throw.count, MOST_TILES) * px(40) - px(4), px(36))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, throw = QPainter(self), self._throw
-        cursor = len(throw.faces) % throw.count
-        first = max(0, min(cursor, throw.count - MOST_TILES))
+        cursor, first = self._due, self._first_shown
         for index in range(first, min(throw.count, first + MOST_TILES)):
             tile = QRectF((index - first) * px(40), 0, px(36), px(36))
             typing = self._digits if index == cursor else ""
@@ -64,40 +80,73 @@ class _Tiles(QWidget):
                 paint.ring(painter, tile, "primary", 7)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._digits = ""
+        self._digits, self._cursor = "", 0
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._cursor = self._first_shown + int(event.position().x()) // px(40)
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._host.roll(self._throw)
+        if not self._throw.complete:
+            self._host.roll(self._throw)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        roll = MenuItem(_("Roll only these dice"), partial(self._host.roll, self._throw), key="R")
+        clear = partial(self._host.answer, self._throw.key, ())
+        pop_up(
+            self,
+            event.globalPos(),
+            [roll, MenuItem(_("Erase these dice"), clear, enabled=bool(self._throw.faces))],
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        throw = self._throw
+        key, throw = event.key(), self._throw
+        moved = self._cursor + (key == Qt.Key.Key_Right) - (key == Qt.Key.Key_Left)
         if digit := keyboard.digit(event):
-            self._digits += digit
-            if not 0 < int(self._digits) * 10 <= throw.sides:
-                self._take_face()
-        elif self._digits and (event.text() in _SEPARATORS or event.key() in keyboard.ENTER):
-            self._take_face()
-        elif event.key() == Qt.Key.Key_R and keyboard.is_plain(event):
+            self._type(digit)
+        elif self._digits and (event.text() in _SEPARATORS or key in keyboard.ENTER):
+            self.take(DONE)
+        elif key == Qt.Key.Key_R and keyboard.is_plain(event):
             self._host.roll(throw)
-        elif event.key() == Qt.Key.Key_Backspace and self._digits:
-            self._digits = ""
-        elif event.key() == Qt.Key.Key_Backspace and throw.faces:
-            self._host.answer(throw.key, throw.faces[:-1])
-        elif event.key() == Qt.Key.Key_Delete:
+        elif key == Qt.Key.Key_Backspace and (self._digits or throw.faces):
+            self.take(ERASE)
+        elif key == Qt.Key.Key_Delete:
             self._host.answer(throw.key, ())
+        elif throw.complete and moved != self._cursor and 0 <= moved < throw.count:
+            self._cursor = moved
         else:
             event.ignore()
         self.update()
 
-    def _take_face(self) -> None:
-        face, self._digits, throw = int(self._digits), "", self._throw
+    def take(self, key: str) -> None:
+        """A whole face, or for a die with too many to list, a digit."""
+        if key == ERASE and not self._digits:
+            self._host.answer(self._throw.key, self._throw.faces[:-1])
+        elif key == ERASE:
+            self._digits = ""
+        elif key == DONE:
+            if self._digits:
+                self._take_face(int(self._digits))
+        elif self._throw.sides > MOST_FACES:
+            self._type(key)
+        else:
+            self._take_face(int(key))
+        self.update()
+
+    def _type(self, digit: str) -> None:
+        self._digits += digit
+        if not 0 < int(self._digits) * 10 <= self._throw.sides:
+            self._take_face(int(self._digits))
+
+    def _take_face(self, face: int) -> None:
+        self._digits, throw, place = "", self._throw, self._due
         try:
             check_face(face, throw.sides)
         except Refusal as refusal:
             self._host.complain(throw.key, str(refusal))
             return
-        faces = (face,) if throw.complete else (*throw.faces, face)
-        self._host.answer(throw.key, faces)
-        if len(faces) == throw.count:
+        self._cursor = (place + 1) % throw.count
+        self._host.answer(throw.key, (*throw.faces[:place], face, *throw.faces[place + 1 :]))
+        if place + 1 == throw.count:
             self._host.advance(throw.key)

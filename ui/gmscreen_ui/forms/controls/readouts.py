@@ -1,7 +1,7 @@
 """The controls that only show something."""
 
-from PySide6.QtCore import QMargins, QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QMargins, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen_ui.forms import fields
@@ -69,10 +69,18 @@ class PillControl(Control[fields.Pill], shows=fields.Pill):
 class _MeterLabel(Label):
     """A name, a gauge and its figures. Its text is for screen readers."""
 
+    clicked = Signal()
+
     def __init__(self, field: fields.Meter) -> None:
         super().__init__(wrap=False)
         self.field = field
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.field.clickable and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit()
+        else:
+            event.ignore()
 
     def _name_width(self) -> int:
         longest = paint.width_of(self.field.longest_label, theme.font()) + px(10)
@@ -103,10 +111,14 @@ class _MeterLabel(Label):
 class MeterControl(Control[fields.Meter], shows=fields.Meter):
     def build(self) -> None:
         self.widget = self._meter = _MeterLabel(self.field)
+        self._meter.clicked.connect(lambda: self.host.press(self.field.key))
 
     def fill(self) -> None:
         field = self._meter.field = self.field
         self._meter.setText(f"{field.label} {field.gauge.text}".strip())
         self._meter.setToolTip(tooltip(self._meter.text()))
+        self._meter.setCursor(
+            Qt.CursorShape.PointingHandCursor if field.clickable else Qt.CursorShape.ArrowCursor
+        )
         self._meter.update()
         give_own_line(self._meter, bool(field.label) and not field.fills_line)

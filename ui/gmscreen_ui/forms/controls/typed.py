@@ -5,15 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, QStringListModel, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QCompleter, QSizePolicy, QWidget
 
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.text import figure, whole_number
 from gmscreen_ui.forms import fields
 from gmscreen_ui.forms.controls.base import Control
+from gmscreen_ui.forms.pad import DONE, ERASE
 from gmscreen_ui.widgets import keyboard, paint, theme
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import give_own_line
@@ -103,6 +104,14 @@ class TypedControl(Control[L]):
             self._typing = False
             self.host.answer(self.field.key, self.line.text())
 
+    def take(self, key: str) -> None:
+        if key == ERASE:
+            self.line.backspace()
+        elif key == DONE:
+            self.host.advance(self.field.key)
+        else:
+            self.line.insert(key)
+
     def _typed(self, text: str) -> None:
         self._typing = True
         self.host.answer(self.field.key, text, final=False)
@@ -123,10 +132,18 @@ class LineControl(TypedControl[fields.Line], shows=fields.Line):
 
     def build(self) -> None:
         self.widget = self._captioned = Captioned(self.use(self.input_type(150)))
+        self._completions = QStringListModel(self.line)
+        completer = QCompleter(self._completions, self.line)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.line.setCompleter(completer)
+        completer.activated.connect(self._typed)
 
     def fill(self) -> None:
         super().fill()
         self._captioned.name(self.field.label, self.field.placeholder)
+        if self._completions.stringList() != list(self.field.completions):
+            self._completions.setStringList(self.field.completions)
 
 
 class FormulaControl(LineControl, shows=fields.Formula):

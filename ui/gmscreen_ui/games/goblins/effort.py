@@ -6,6 +6,7 @@ from gmscreen.games.goblins.phrases import OUTCOMES
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins import checks, rolls
 from gmscreen.rules.goblins.checks import Outcome
+from gmscreen.rules.goblins.composure import COMPOSURE
 from gmscreen.rules.goblins.rolls import PLAIN, POINT_NAMES, Effort, Roll
 from gmscreen.rules.goblins.sheet import Pair, Point, Sheet, Trait
 from gmscreen.text import figure, signed
@@ -33,7 +34,8 @@ def ask(
         return tuple(
             trait
             for index, trait in enumerate(traits)
-            if card.toggle(
+            if not (trait.combat and pair == COMPOSURE)
+            and card.toggle(
                 f"{key}/{tone}{index}",
                 f"{shown(trait.name)} {signed(sign * trait.level)}",
                 trait in default,
@@ -41,16 +43,24 @@ def ask(
             )
         )
 
-    talents = chosen(sheet.talents, 1, "good", usual.talents)
-    weaknesses = chosen(sheet.weaknesses, -1, "bad", usual.weaknesses)
-    hint = _(
-        "Roll until a 1 or a 6 shows, for a critical nine times in ten. Only when failing would be serious."
-    )
-    risk = card.toggle(f"{key}/risk", _("Risk"), hint=hint)
-    if modifier is None:
-        modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    with card.folded():
+        talents = chosen(sheet.talents, 1, "good", usual.talents)
+        weaknesses = chosen(sheet.weaknesses, -1, "bad", usual.weaknesses)
+        hint = _(
+            "Roll until a 1 or a 6 shows, for a critical nine times in ten. Only when failing would be serious."
+        )
+        risk = card.toggle(f"{key}/risk", _("Risk"), hint=hint)
+        if modifier is None:
+            modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
     effort = Effort(talents, weaknesses, modifier, risk, effects=card.form.campaign.modifiers(who))
-    return replace(effort, rerolls=_ask_rerolls(card, key, sheet, pair, risk))
+    with card.folded(rare=card.brief and not _has_failed(card, sheet, pair, effort)):
+        return replace(effort, rerolls=_ask_rerolls(card, key, sheet, pair, risk))
+
+
+def _has_failed(card: Card, sheet: Sheet, pair: Pair, effort: Effort) -> bool:
+    dice = card.form.dice.peek()
+    _sheet, roll = rolls.roll(sheet, pair, effort, card.form.campaign.rules, dice, card.dice)
+    return not dice.missing and not roll.check.passed
 
 
 def _ask_rerolls(card: Card, key: str, sheet: Sheet, pair: Pair, risk: bool) -> tuple[Point, ...]:
@@ -79,7 +89,10 @@ def _ask_rerolls(card: Card, key: str, sheet: Sheet, pair: Pair, risk: bool) -> 
 
 def show_aim(card: Card, aim: rolls.Aim, note: str = "") -> None:
     card.formula = f"{spell_out(aim.terms)} = {figure(aim.target)}"
-    card.note = " · ".join(filter(None, (_("{chance} to succeed").format(chance=percent(aim.chance)), note)))
+    chance = _("target {n} · {chance}") if card.brief else _("{chance} to succeed")
+    card.note = " · ".join(
+        filter(None, (chance.format(n=figure(aim.target), chance=percent(aim.chance)), note))
+    )
 
 
 def show_roll(card: Card, roll: Roll, note: str = "") -> bool:

@@ -25,7 +25,8 @@ def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Composure")
     campaign, head = draft.campaign, form.section("head")
     who = head.pick("who", _("Who"), [Option(PARTY, _("The whole party")), *wording.People(campaign)], PARTY)
-    name = head.text("horror", _("Horror"), placeholder=_("optional"))
+    faced = sorted({each.name for pc in campaign.of_kind("pc") for each in pc.sheet.horrors})
+    name = head.text("horror", _("Horror"), placeholder=_("optional"), completions=faced)
     modifier = head.number("modifier", _("Mod."), 0, -effort.LARGEST_MODIFIER, effort.LARGEST_MODIFIER)
     day = campaign.overview.day
     known = {each.name for pc in campaign.of_kind("pc") for each in pc.sheet.horrors if each.day == day}
@@ -46,6 +47,7 @@ def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) -> None:
     before = draft.sheet(who)
     card = form.card(who, draft.character(who).name, who)
+    card.brief = True
     if name and composure.is_steeled(before, name, draft.campaign.overview.day):
         card.note = _("Kept their nerve before this horror today: no roll.")
         if not card.toggle(f"anyway/{who}", _("Roll anyway")):
@@ -57,7 +59,8 @@ def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) ->
         effort.show_roll(card, rolls.roll(before, COMPOSURE, tried, draft.rules, form.dice, who)[1])
         return
     assert trial.roll
-    overrule = None if trial.roll.check.passed else card.overrule(f"loss/{who}", _("Sanity lost"))
+    with card.folded():
+        overrule = None if trial.roll.check.passed else card.overrule(f"loss/{who}", _("Sanity lost"))
     weakness = ""
     if trial.new_weakness:
         label = _("New weakness, worth {n}").format(n=trial.new_weakness)

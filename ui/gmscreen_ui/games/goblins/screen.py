@@ -32,6 +32,8 @@ from gmscreen_ui.procedures.game_ui import GameUi
 
 
 class GoblinScreen(GameUi[Sheet, Rules]):
+    own_rolls = ("composure",)
+
     @property
     def timers_title(self) -> str:
         return pgettext("panel", "Sanity")
@@ -137,6 +139,9 @@ class GoblinScreen(GameUi[Sheet, Rules]):
 
     def house_rules(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
         house_rules.page(draft, form)
+
+    def adjust(self, who: str) -> Procedure:
+        return partial(sheet.adjust, who)
 
     def under_timers(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
         sanity.party(desk, draft, form)

@@ -16,7 +16,7 @@ SUGGESTED_BALM = "1D3"  # R7
 
 def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Damage")
-    targets = fight.targets(desk, draft, form)
+    targets = fight.targets(desk, draft, form, hostile=True)
     card = form.card("amount")
     points = fight.amount(form, card, _("Damage"))
     places: dict[Location | None, str] = dict((*locations().items(), (None, _("Ignore armour"))))

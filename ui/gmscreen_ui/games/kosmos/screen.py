@@ -137,5 +137,8 @@ class KosmosScreen(GameUi[Sheet, Rules]):
     def house_rules(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
         house_rules.page(draft, form)
 
+    def adjust(self, who: str) -> Procedure:
+        return partial(sheet.adjust, who)
+
     def under_timers(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
         points.party(desk, draft, form)

@@ -1,0 +1,194 @@
+"""An earlier action is changed or taken back, and everything since is played again."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextCursor
+
+from gmscreen.campaign import correcting, ids, turns
+from gmscreen.campaign.ids import new_id
+from gmscreen.dice.source import RandomDice
+from gmscreen.errors import Refusal
+from gmscreen_ui.forms import running
+from gmscreen_ui.forms.running import Filled
+
+ENTER = "<Return>"
+HIT = ("a", "11", "24", "53", "4", ENTER)  # 9 damage on Guard 6, of which his armour takes 3
+
+
+def click_line(gm, start):
+    log = gm.panel("log").text
+    number = next(
+        n for n, spans in enumerate(log.paragraphs) if "".join(s.text for s in spans).startswith(start)
+    )
+    log.setTextCursor(cursor := QTextCursor(log.document().findBlockByNumber(number)))
+    log.ensureCursorVisible()
+    return gm.click_on(log.viewport(), log.cursorRect(cursor).center() + QPoint(8, 0))
+
+
+def click_die(gm, purpose, place=0):
+    return gm.click_on(gm.control(f"dice:{purpose}").widget, QPoint(18 + 40 * place, 18))
+
+
+def test_one_die_is_changed_in_five_clicks_and_what_followed_follows(demo):
+    demo.keys(*HIT, "<Space>", "d", "11", "8", ENTER, "<Space>")
+    played, logged, demo.clicks = demo.campaign, len(demo.session.log), 0
+    click_die(click_line(demo, "Grizzk attacks Guard 6"), "damage").pad("1").apply()
+    assert "Guard 6: 7 → 10" in demo.text()
+    assert demo.campaign is played
+    assert (demo.apply().health("Guard 6"), demo.active, demo.clicks) == (10, "Guard 1", 5)
+    log = demo.panel("log").text.toPlainText()
+    assert (
+        "The GM corrects an earlier action." in log
+        and "Guard 6 takes 6 damage." in log
+        and "(corrected)" in log
+    )
+    assert "takes 9 damage" not in demo.restart().panel("log").text.toPlainText()
+    assert (demo.press("Ctrl+Z").campaign, len(demo.session.log)) == (played, logged)
+
+
+def test_one_die_is_changed_in_eight_presses(demo):
+    demo.keys(*HIT, "<Space>", "d", "4", "8", ENTER)
+    assert demo.count("c", "2", "<Left>", "1", ENTER, ENTER) <= 8
+    assert demo.health("Guard 6") == 15
+
+
+def test_the_target_is_changed_and_a_correction_is_corrected_again(demo):
+    demo.keys(*HIT, "<Space>", "c", "1").fill("target", "Guard 5", "Return").keys(ENTER, ENTER)
+    assert (demo.health("Guard 5"), demo.health("Guard 6")) == (12, 18)
+    demo.keys("c", "1", "<Left>", "6", ENTER, ENTER)
+    assert demo.health("Guard 5") == 10
+    assert demo.keys("<Ctrl+Z>", "<Ctrl+Z>", "<Ctrl+Y>", "c", "1").control("target").field.text == "Guard 5"
+
+
+def test_an_action_is_taken_back_and_edits_made_since_stay(demo):
+    demo.keys("d", "5", "14", ENTER).select("Guard 1").fill("FOR", "5").select("Guard 2").press("Esc")
+    click_line(demo, "Morve takes 14").click("Take this action back")
+    assert "no longer dying" in demo.text()
+    assert (demo.apply().health("Morve"), demo.sheet("Guard 1").FOR, demo.sheet("Guard 2").FOR) == (9, 5, 3)
+    assert "(taken back)" in demo.panel("log").text.toPlainText()
+
+
+def test_a_later_action_that_now_needs_a_die_asks_for_it(demo):
+    demo.keys("d", "11", "1", ENTER, "a", "11", "24", "15", ENTER)
+    assert "parries: 1·5 against 6, success" in demo.last_logged
+    click_line(demo, "Guard 6 takes 1").fill("amount", "12", "Return")
+    assert "needs a die that was never thrown" in demo.text()
+    assert "Guard 6: 18 → " in demo.keys("3").text()
+    assert demo.keys(ENTER).health("Guard 6") < 9
+
+
+def test_later_actions_that_no_longer_hold_are_dropped_or_kept_by_the_gm(demo):
+    demo.keys("d", "3", "1", ENTER, "<Space>", "a", "2", "66", ENTER, ENTER, "<Space>")
+    before = demo.campaign
+    demo.select("Grizzk")
+    click_line(demo, "Captain Vorn takes 1").fill("amount", "99", "Return")
+    assert "The turn would now pass to Guard 1." in demo.text()
+    assert demo.apply().campaign is before
+    demo.keys("d")
+    assert "Captain Vorn is already out of the fight" in demo.text()
+    demo.keys("d", ENTER)
+    assert (demo.active, demo.row("Captain Vorn").in_play) == ("Guard 1", False)
+
+
+def test_someone_who_now_survives_is_passed_over_as_at_the_table(demo):
+    demo.keys("d", "3", "99", ENTER, "<Space>", "<Space>")
+    click_line(demo, "Captain Vorn takes 99").click("Take this action back").click(
+        "Go on as at the table"
+    ).apply()
+    assert (demo.active, demo.health("Captain Vorn")) == ("Morve", 24)
+
+
+def test_newcomers_keep_their_initiative_and_what_was_done_to_them(demo):
+    demo.keys(*HIT, "n", "mast", ENTER, "2", ENTER, "d", "Mastiff 2", ENTER, "3", ENTER)
+    order, hurt = demo.order, demo.health("Mastiff 2")
+    demo.keys("c", "3", "<Left>", "1", ENTER, ENTER)
+    assert (demo.order, demo.health("Mastiff 2"), demo.health("Guard 6")) == (order, hurt, 15)
+
+
+def test_a_line_from_before_the_campaign_was_opened_offers_the_sheet(demo):
+    click_line(demo.keys(*HIT).restart(), "Grizzk attacks Guard 6")
+    assert "since the campaign was opened" in demo.text()
+    assert demo.click("Adjust the sheet of Guard 6").dialog.windowTitle() == "Guard 6"
+
+
+class Script:
+    """Attacks with given dice, and turns, played through the real forms."""
+
+    def __init__(self, gm, chance):
+        self.gm, self.chance, self.attack = gm, chance, gm.window.game.idle_form(gm.desk)
+
+    def filled(self, answers, dice):
+        """The form with its dice, of which any that `answers` lacks come from `dice`."""
+        answers = dict(answers)
+        while throw := running.run(self.attack, self.gm.session.draft(), answers).dice.missing:
+            answers[throw.key] = throw.faces + dice(throw.count - len(throw.faces), throw.sides)
+        return Filled(self.attack, answers)
+
+    def roll(self, count, sides):
+        return tuple(self.chance.randint(1, sides) for _die in range(count))
+
+
+def fives(count, sides):
+    return (min(5, sides),) * count
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_correcting_gives_the_same_campaign_as_undoing_and_playing_again_by_hand(gm, game, monkeypatch):
+    gm.open_demo(game)
+    session, compared, changed = gm.session, 0, 0
+    window_follows, session.listeners = session.listeners, []
+    for seed in range(30):
+        script = Script(gm, chance := random.Random(seed))
+        session.dice = RandomDice(seed)
+        for _step in range(12):
+            foes = turns.opponents(gm.campaign, gm.campaign.active.id)
+            if foes and chance.random() < 0.6:
+                session.do(script.filled({"target": chance.choice(foes).id}, script.roll))
+            else:
+                session.do(turns.next_turn)
+        played, history = gm.campaign, session.actions
+        wrong = chance.choice([each for each in history[:8] if isinstance(each.command, Filled)])
+        later = history[history.index(wrong) + 1 :]
+
+        for _action in range(len(later) + 1):
+            session.undo()
+        key = chance.choice([key for key in wrong.command.answers if key.startswith("dice:")])
+        faces = script.roll(len(wrong.command.answers[key]), int(key.rpartition(":d")[2]))
+        mended = script.filled(wrong.command.answers | {key: faces}, fives).answers
+        by_hand = []  # the campaign after each action, for as long as the window lets them be played
+        with suppress(Refusal):
+            for action in (wrong, *later):
+                monkeypatch.setattr(ids, "new_id", lambda action=action: action.entry.id)
+                if isinstance(action.command, Filled):
+                    session.do(script.filled(mended if action is wrong else action.command.answers, fives))
+                else:
+                    session.do(turns.next_turn)
+                by_hand.append(gm.campaign)
+        for _action in by_hand:
+            session.undo()
+        for action in (wrong, *later):
+            monkeypatch.setattr(ids, "new_id", lambda action=action: action.entry.id)
+            session.do(action.command)
+        monkeypatch.setattr(ids, "new_id", new_id)
+        assert gm.campaign == played
+
+        amended = {wrong.entry.id: Filled(script.attack, mended)}
+        result = correcting.replay(
+            session, amended, (), lambda _action, _purpose, count, sides: fives(count, sides)
+        )
+        if result.hitch is None:
+            correcting.apply(session, result)
+            assert gm.campaign == by_hand[-1], seed
+            compared, changed = compared + 1, changed + (gm.campaign != played)
+        else:
+            assert (
+                result.hitch.before
+                == by_hand[[each.entry.id for each in later].index(result.hitch.action.entry.id)]
+            ), seed
+        while session.undoable:
+            session.undo()
+    session.listeners = window_follows
+    assert (compared > 15, changed > 7) == (True, True), (compared, changed)

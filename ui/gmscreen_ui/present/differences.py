@@ -1,0 +1,78 @@
+"""What differs between two states of a campaign, in a line for each character or matter."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from gmscreen.campaign.model import Character, Effect, Fight, Overview
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import _, shown
+from gmscreen.text import figure, natural_key
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import Summary
+
+Summarise = Callable[[Any, Any], Summary]  # of a sheet under house rules
+
+
+def between(old: Campaign, new: Campaign, summarise: Summarise, tracks: tuple[str, ...]) -> list[str]:
+    people = {**old.characters, **new.characters}
+    lines = [
+        _("{who}: {changes}").format(who=character.name, changes=_("; ").join(changes))
+        for character in sorted(people.values(), key=lambda each: natural_key(each.name))
+        if (changes := list(_of_character(old, new, character.id, summarise, tracks)))
+    ]
+    if (before := _moment(old)) != (after := _moment(new)):
+        lines.append(f"{before} → {after}")
+    elif old.fight and new.fight and [c.id for c in old.fight.order] != [c.id for c in new.fight.order]:
+        lines.append(_("The order of play changes."))
+    if old.overview.day != new.overview.day:
+        lines.append(_("The date changes."))
+    told = (Character.table, Effect.table, Fight.table, Overview.table)
+    for table in sorted({*old.tables, *new.tables}.difference(told)):
+        before_table, after_table = old.tables.get(table, {}), new.tables.get(table, {})
+        for key, document in {**before_table, **after_table}.items():
+            name = getattr(document, "name", "") or getattr(document, "title", "")
+            if name and before_table.get(key) != after_table.get(key):
+                lines.append(_("“{name}” changes.").format(name=shown(name)))
+    return lines
+
+
+def _moment(campaign: Campaign) -> str:
+    active = campaign.active
+    parts = (wording.round_title(campaign), active.name if active else "")
+    return ", ".join(filter(None, parts)) or _("No fight")
+
+
+def _of_character(
+    old: Campaign, new: Campaign, who: str, summarise: Summarise, tracks: tuple[str, ...]
+) -> Iterator[str]:
+    before, after = old.characters.get(who), new.characters.get(who)
+    if before is None or after is None:
+        yield _("no longer there") if after is None else _("there again")
+        return
+    if before != after or old.rules != new.rules:
+        yield from list(_of_sheet(old, new, who, summarise, tracks)) or [_("the sheet changes")]
+    effects = [{wording.effect_name(effect) for effect in each.effects_on(who)} for each in (old, new)]
+    yield from (_("“{name}” is gone").format(name=name) for name in sorted(effects[0] - effects[1]))
+    yield from (_("“{name}” begins").format(name=name) for name in sorted(effects[1] - effects[0]))
+    if old.fight and new.fight and old.actions_left(who) != new.actions_left(who):
+        yield _("actions {before} → {after}").format(
+            before=old.actions_left(who), after=new.actions_left(who)
+        )
+
+
+def _of_sheet(
+    old: Campaign, new: Campaign, who: str, summarise: Summarise, tracks: tuple[str, ...]
+) -> Iterator[str]:
+    vitals = [each.game.vitals(each.characters[who].sheet, each.rules) for each in (old, new)]
+    for number, (track, before, after) in enumerate(zip(tracks, *vitals, strict=True)):
+        if before != after:
+            yield f"{track.lower() if number else ''} {figure(before[0])} → {figure(after[0])}".strip()
+    was, now = (summarise(each.characters[who].sheet, each.rules) for each in (old, new))
+    if was.state != now.state or was.condition != now.condition:
+        if now.condition:
+            yield _("now {state}").format(state=now.condition.text.lower())
+        elif was.condition:
+            yield _("no longer {state}").format(state=was.condition.text.lower())
+    for before_text, after_text in ((was.gear, now.gear), (was.reserve, now.reserve)):
+        if before_text != after_text:
+            yield f"{before_text or '–'} → {after_text or '–'}"

@@ -1,0 +1,58 @@
+"""What the calculator shows while it is nobody's turn, and the actions that were set aside."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gmscreen.campaign.draft import Draft
+from gmscreen.i18n import _
+from gmscreen.values import Value
+from gmscreen_ui.forms.dice import Answers
+from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+
+
+class SetAside(Value, frozen=True):
+    """A form with dice in it, which something else took the place of."""
+
+    name: str
+    procedure: Procedure
+    answers: Answers
+
+
+def set_aside(
+    desk: Desk,
+    waiting: Sequence[SetAside],
+    resume: Callable[[SetAside], None],
+    cancel: Callable[[SetAside], None],
+    draft: Draft,
+    form: Form,
+) -> None:
+    for number, each in enumerate(waiting):
+        card = form.card(f"aside{number}")
+        card.ground = "warn"
+        card.say(_("Set aside: {action}").format(action=each.name), "plain", "strong")
+        key = desk.key_cap("resume_action") if each is waiting[-1] else ""
+        card.button(f"resume{number}", _("Go back to it"), partial(resume, each), key_cap=key)
+        card.button(
+            f"cancel{number}", "", partial(cancel, each), "flat", icon="close", hint=_("Cancel this action")
+        )
+
+
+def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
+    if not draft.campaign.listing("pc", "npc") and not draft.campaign.fight:
+        form.section("empty").say(
+            _("Rolls, damage and healing will come here once there are characters."), look="body"
+        )
+        return
+    groups = [
+        (_("Before round 1"), ("initiative", "add_combatants") if draft.campaign.fight else ()),
+        (_("Roll"), ("action_roll", *game.own_rolls, "free_roll")),
+        (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
+        (_("Between fights"), () if draft.campaign.fight else ("rest", "pass_days")),
+    ]
+    for title, commands in groups:
+        card = form.card(title, title if commands else "")
+        for name in commands:
+            label = desk.command_label(name).rstrip("…")
+            card.button(name, label, partial(desk.run_command, name), key_cap=desk.key_cap(name))

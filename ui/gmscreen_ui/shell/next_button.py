@@ -1,0 +1,31 @@
+"""The button that passes the turn, which says what else a click will do."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import turns
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import _
+from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.theme import px
+
+WIDTH = 176  # whatever it says, so that its neighbours do not move
+
+
+def show_consequences(
+    button: Button, key_cap: str, campaign: Campaign, outcome: Campaign | None, form_in_use: bool
+) -> None:
+    """`outcome` is the campaign after the finished action that would be applied first."""
+    label, hint = _("Next"), _("Next combatant")
+    if outcome is not None:
+        label, hint = _("Apply, next"), _("Applies the action in the calculator, then passes the turn.")
+    if doomed := turns.about_to_die(outcome or campaign):
+        names = ", ".join(character.name for character in doomed)
+        label, hint = (
+            _("Next: {names} dies").format(names=names),
+            _("Passing the turn kills: {names}.").format(names=names),
+        )
+    gold = campaign.fight is not None and not (doomed or form_in_use or turns.is_won(campaign))
+    key = "" if doomed or outcome is not None else key_cap
+    look, tone = "primary" if gold else "normal", "bad" if doomed else "plain"
+    button.setFixedWidth(px(WIDTH))
+    button.show_face(replace(button.face, label=label, hint=hint, key=key, look=look, tone=tone))
