@@ -30,12 +30,12 @@ def forecast(arguments: Sequence[str]) -> None:
         fights = whole_number(options.fights, 1, limits.FORECAST_FIGHTS)
     except Refusal as refusal:
         raise Refusal(f"--fights — {refusal}") from None
-    contents = layout.read(options.campaign)
-    campaign = contents.campaign
+    saved = layout.read(options.campaign)
+    campaign = saved.campaign
     if options.encounter is None and campaign.fight is None:
         raise Refusal(_("No fight is running. Name an encounter with --encounter."))
     encounter = None if options.encounter is None else report.find_encounter(campaign, options.encounter)
-    question = setup.prepare(game_of(campaign).simulator, campaign, encounter, clock=contents.header.clock)
+    question = setup.prepare(game_of(campaign).simulator, campaign, encounter, clock=saved.header.clock)
     result = report.as_data(question, pool.forecast(question, fights, options.seed))
     summary = _("Fights: {fights}. The party wins {party_wins:.1%}; a PC dies in {pc_dies:.1%}.")
     print(json.dumps(result) if options.json else summary.format(**result))

@@ -28,6 +28,7 @@ from gmscreen.exchange.shared_columns import (
 from gmscreen.games import columns as kinds_of
 from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
+from gmscreen.storage import migrations
 from gmscreen.text import fold, within_length
 
 # What a spreadsheet makes of “1/3”, as it stores it and as it writes it in a CSV.
@@ -38,6 +39,7 @@ _FILLERS = {"de", "taille", "size", "sized", "un", "une", "a", "standard", "pers
 # What the other cells cannot say (wounds, XP, a name in two languages), by attribute. Each value comes
 # with a checksum of its cell, so that a cell edited since the export wins.
 Details = dict[str, tuple[int, Any]]
+_FORMAT = "format"  # among the details, with the format of the sheet in place of a checksum
 
 
 class Columns:
@@ -127,11 +129,13 @@ class Columns:
         exact = {}
         try:
             details = msgspec.json.decode(texts.get(DETAILS) or "{}", type=Details)
+            found_format = max(1, details.pop(_FORMAT, (1, None))[0])
             exact = {
                 key: value
                 for key, (sum_, value) in details.items()
                 if sum_ == self._checksum(key, texts, asides)
             }
+            exact = migrations.upgrade_sheet(exact, found_format, self._game.key)
         except (msgspec.DecodeError, RecursionError):
             faults[DETAILS] = altered
         if not texts.get(NAME) and NAME not in exact:
@@ -233,7 +237,7 @@ class Columns:
     def details(self, character: Character, texts: Mapping[str, str], asides: Asides) -> str:
         """Reads the cells back, and lists whatever would not return as it is."""
         wanted = _attributes(character)
-        details: Details = {}
+        details: Details = {_FORMAT: (migrations.current_format(), None)}
         encoded = ""
         while True:
             faults: dict[str, str] = {}

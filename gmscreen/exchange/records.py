@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -18,10 +19,11 @@ from gmscreen.exchange.candidate import Candidate, Part, Problem
 from gmscreen.games import GAMES, game_of
 from gmscreen.i18n import _
 from gmscreen.progress import Progress
+from gmscreen.storage import migrations
 from gmscreen.text import clean_name, within_length
 from gmscreen.values import Value
 
-MARK, FORMAT = "gmscreen_roster", 1
+MARK = "gmscreen_roster"  # its value is the format of the sheets
 _SPACE = re.compile(r"\s*")
 
 
@@ -59,7 +61,7 @@ def write(campaign: Campaign, characters: Iterable[Character]) -> bytes:
         )
         for c in characters
     ]
-    whole = {MARK: FORMAT, "system": campaign.game.key, "characters": records}
+    whole = {MARK: migrations.current_format(), "system": campaign.game.key, "characters": records}
     return msgspec.json.format(msgspec.json.encode(whole), indent=1) + b"\n"
 
 
@@ -82,7 +84,8 @@ def read(text: str, campaign: Campaign, progress: Progress) -> Part:
     if part.by_line:
         documents = _latest(documents)
     elif isinstance(whole, dict) and MARK in whole:
-        documents, read_one = list(enumerate(_our_records(whole, campaign, part), 1)), _read_record
+        documents = list(enumerate(_our_records(whole, campaign, part), 1))
+        read_one = partial(_read_record, _format(whole))
     else:
         documents = list(enumerate(whole if isinstance(whole, list) else [whole], 1))
     check_size(len(documents))
@@ -100,8 +103,12 @@ def read(text: str, campaign: Campaign, progress: Progress) -> Part:
     return part
 
 
+def _format(whole: dict[str, Any]) -> int:
+    return max(1, whole[MARK]) if isinstance(whole[MARK], int) else 1
+
+
 def _our_records(whole: dict[str, Any], campaign: Campaign, part: Part) -> list[Any]:
-    if isinstance(whole[MARK], int) and whole[MARK] > FORMAT:
+    if _format(whole) > migrations.current_format():
         raise Refusal(_("This roster comes from a newer GM Screen. Update the program to import it."))
     check_game(whole.get("system"), campaign)
     if unknown := whole.keys() - {MARK, "system", "characters"}:
@@ -152,13 +159,14 @@ def _latest(documents: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
     return list(latest.values())
 
 
-def _read_record(document: Any, campaign: Campaign, candidate: Candidate) -> None:
+def _read_record(found_format: int, document: Any, campaign: Campaign, candidate: Candidate) -> None:
     record = msgspec.convert(document, Record)
     if record.portrait:
         picture_size.check(record.portrait)
     kind: Kind = "npc" if record.kind == "extra" else record.kind
+    stored = migrations.upgrade_sheet(record.sheet, found_format, campaign.game.key)
     sheet = campaign.game.as_kind(
-        msgspec.convert(record.sheet, campaign.game.sheet_type, strict=False), kind, campaign.rules
+        msgspec.convert(stored, campaign.game.sheet_type, strict=False), kind, campaign.rules
     )
     tags = tuple(dict.fromkeys(map(clean_name, record.tags)))
     candidate.character = replace(

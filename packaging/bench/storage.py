@@ -20,7 +20,6 @@ from gmscreen.storage.mirror import Mirror
 from gmscreen_ui.widgets import pictures
 
 PORTRAITS, HANDOUTS = 100, 60
-HANDOUT_SIDE = 1600
 SAMPLES = 100
 WEEKS, BACKUPS_AN_EVENING, ACTIONS_BETWEEN_BACKUPS = 52, 25, 16  # four hours, and 400 actions
 
@@ -48,7 +47,7 @@ def write_illustrated(path: Path) -> Path:
         for number, who in enumerate(session.campaign.listing("pc", "npc", "template")[:PORTRAITS]):
             session.do(showcase.set_portrait, who, painting(number, limits.PORTRAIT_SIDE))
         for number in range(HANDOUTS):
-            session.do(handouts.add, f"Handout {number}", "", painting(number, HANDOUT_SIDE))
+            session.do(handouts.add, f"Handout {number}", "", painting(number, pictures.HANDOUT_SIDE))
     return path
 
 
@@ -91,7 +90,7 @@ def year_of_backups(path: Path) -> int:
     session.listeners.append(mirror_the_action)
     first_evening = datetime.now().replace(hour=20, minute=0) + timedelta(days=1)
     for week in range(WEEKS):
-        session.do(handouts.add, f"Week {week}", "", painting(HANDOUTS + week, HANDOUT_SIDE))
+        session.do(handouts.add, f"Week {week}", "", painting(HANDOUTS + week, pictures.HANDOUT_SIDE))
         for number in range(BACKUPS_AN_EVENING):
             for _action in range(ACTIONS_BETWEEN_BACKUPS):
                 session.do(turns.next_turn)

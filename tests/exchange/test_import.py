@@ -146,7 +146,7 @@ def test_a_kosmos_sheet_is_read_from_loose_french(file):
         ('{"name": "A",\n"system": }', "Line 2: this is not valid JSON"),
         ('{"a": 1}', "neither a GM Screen roster nor"),
         ('{"gmscreen_roster": 1, "system": "kosmos", "characters": []}', "are for Kosmos"),
-        ('{"gmscreen_roster": 2}', "newer GM Screen"),
+        ('{"gmscreen_roster": 99}', "newer GM Screen"),
         (
             '{"gmscreen_roster": 1, "system": "goblins", "characters": [{"name": "A", "portrait": "AAAA"}]}',
             "not a PNG",

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from gmscreen.campaign import overview, turns
-from gmscreen.exchange import importing, sources
+from gmscreen.exchange import exporting, importing, sources
 from gmscreen.forecast import pool, report, setup
 from gmscreen.games import GAMES, game_of
 from gmscreen.storage import backups, migrations
@@ -178,4 +178,19 @@ def test_a_step_reaches_every_place_where_a_sheet_an_effect_or_an_entry_lives(ol
     assert {e.modifier for e in (*saved.campaign.effects.values(), *saved.campaign.fight.cover.effects)} == {
         7
     }
-    assert migrations.upgrade_sheet({"wounds": 1}, 1, saved.header.system) == {"wounds": 101}
+
+
+@pytest.mark.parametrize("suffix", ["json", "csv"])
+def test_a_step_reaches_an_old_export_and_leaves_a_new_one_alone(tmp_path, monkeypatch, suffix):
+    def wounds(path):
+        (session,) = table("goblins")
+        session.do(importing.add_all, sources.from_file(path, session.campaign), "skip")
+        exporting.write_roster(tmp_path / f"new.{suffix}", session.campaign)
+        return {c.name: c.sheet.wounds for c in session.campaign.characters.values() if c.sheet.wounds}
+
+    def double(sheet, _origin):
+        return {name: 2 * value if name == "wounds" else value for name, value in sheet.items()}
+
+    assert wounds(FORMATS / "1" / f"goblins.{suffix}") == {"Grizzk": 3}
+    monkeypatch.setitem(migrations.STEPS, 3, {migrations.SHEET: double})
+    assert wounds(FORMATS / "1" / f"goblins.{suffix}") == wounds(tmp_path / f"new.{suffix}") == {"Grizzk": 6}

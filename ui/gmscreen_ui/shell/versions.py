@@ -80,7 +80,7 @@ class VersionDialog(QDialog):
 
 
 def _card(title: str, description: str, copy: Path, button: Button) -> QWidget:
-    card, words = Surface("block"), Label(description)
+    card, words = Surface("card"), Label(description)
     words.setAlignment(Qt.AlignmentFlag.AlignTop)
     layout = column(Label(title, "strong"), words, Label(copy.name, "small", "muted"), button, margin=12)
     layout.setStretchFactor(words, 1)
