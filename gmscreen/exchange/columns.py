@@ -135,7 +135,8 @@ class Columns:
                 for key, (sum_, value) in details.items()
                 if sum_ == self._checksum(key, texts, asides)
             }
-            exact = migrations.upgrade_sheet(exact, found_format, self._game.key)
+            if details:
+                exact = migrations.upgrade_sheet(exact, found_format, self._game.key)
         except (msgspec.DecodeError, RecursionError):
             faults[DETAILS] = altered
         if not texts.get(NAME) and NAME not in exact:

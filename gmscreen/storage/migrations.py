@@ -20,6 +20,11 @@ def _rename_stage_to_showcase(overview: Json, _origin: Origin) -> Json:
     return {"showcase" if name == "stage" else name: value for name, value in overview.items()}
 
 
+def _keep_boons_as_names(sheet: Json, origin: Origin) -> Json:
+    """Said outright, or importing a spreadsheet would give them the catalogue's effects."""
+    return {"traits": [], **sheet} if origin.system == "kosmos" else sheet
+
+
 def _give_entry_an_id(entry: Json, origin: Origin) -> Json:
     """From its place in the log, since an old page is upgraded again each time it is read."""
     return {**entry, "id": str(origin.number)}
@@ -27,7 +32,7 @@ def _give_entry_an_id(entry: Json, origin: Origin) -> Json:
 
 # By the format that they lead to, then by kind. An upgrade returns new JSON and never changes once released.
 STEPS: dict[int, dict[str, Callable[[Json, Origin], Json]]] = {
-    2: {"overview": _rename_stage_to_showcase, ENTRY: _give_entry_an_id},
+    2: {"overview": _rename_stage_to_showcase, SHEET: _keep_boons_as_names, ENTRY: _give_entry_an_id},
 }
 
 
