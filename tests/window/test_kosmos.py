@@ -107,7 +107,7 @@ def test_an_action_roll_takes_eight_presses_at_most(ford):
 
 
 def test_a_boon_adds_a_die(ford):
-    ford.keys("r", "3", "1", "3").click("Sure-footed", ford.form).keys("163", ENTER)
+    ford.keys("r", "3", "1", "3").unfold().click("Sure-footed", ford.form).keys("163", ENTER)
     assert "6·3, total 9, success. Dice set aside: 1. Bonus die: Sure-footed." in ford.last_logged
 
 
@@ -170,7 +170,7 @@ def test_no_goblin_word_anywhere(ford):
 
 def test_typed_dice_stay_when_a_bonus_die_joins_them(ford):
     boon = ford.sheet("Thaleia").boons[0].en
-    ford.keys("a", "3", "15").click(boon, ford.form).keys("6")
+    ford.keys("a", "3", "15").unfold().click(boon, ford.form).keys("6")
     assert ford.control("dice:attack").field.faces == (1, 5, 6)
 
 
@@ -214,7 +214,9 @@ def test_a_boon_acts_by_itself_in_the_sum_and_the_odds(ford):
     ford.fill("boons", "Favourite weapon (spear)", "Return").keys("a", "4")
     assert "= +4 · bonus die (Favourite weapon (spear))" in ford.text()
     assert "95% to succeed" in ford.text()
-    assert "only 5·4 counts" in ford.keys("514").text()
+    throw = ford.keys("414").control("dice:attack").field
+    assert [throw.counts(index) for index in range(3)] == [True, False, True]
+    assert ford.keys("f", "665").control("dice:attack:").field.discarded == (4, 1, 4)
 
 
 def test_experience_is_awarded_and_spent(ford):

@@ -199,3 +199,19 @@ def test_adding_a_helmet_leaves_an_armour_of_its_own_as_it_was(ford):
 def test_the_sheet_copies_itself_as_text(ford):
     ford.click("Copy as text", ford.panel("sheet"))
     assert "Hoplite 2" in QApplication.clipboard().text()
+
+
+def test_a_refused_line_waits_while_the_rest_of_the_sheet_is_filled_in(ford):
+    ford.fill("weapons", "bow, Trident").fill("careers", "Sailor 2").select("Doros").select("Thaleia")
+    assert (ford.control("weapons").input.text(), "Sailor 2" in on_sheet(ford)) == ("bow, Trident", True)
+    assert "not in the lists" not in on_sheet(add(ford, "weapons", "<Esc>"))
+
+
+def test_the_spoils_are_offered_once_the_fight_is_over(ford):
+    ford.select("Bandit gang").fill("belongings", "9 obols", "Return").click("Adjust…").fill(
+        "standing", "0"
+    ).apply()
+    ford.settle_window().press("Ctrl+E").run("show_initiative").click(
+        "Loot…", ford.panel("initiative")
+    ).apply()
+    assert (ford.last_logged, ford.campaign.overview.spoils) == ("Doros takes from the spoils: obols ×9.", ())

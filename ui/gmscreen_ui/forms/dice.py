@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from gmscreen.dice.source import Dice, Faces
 from gmscreen_ui.forms.fields import Throw
 
@@ -41,6 +43,10 @@ class TableDice:
     def assume(self, faces: Mapping[str, Faces]) -> None:
         """The stand-ins for these purposes, until their dice are in."""
         self._stand_ins.update(faces)
+
+    def discard(self, purpose: str, faces: Faces) -> None:
+        """These faces of a throw are shown crossed out."""
+        self.throws = [replace(t, discarded=faces) if t.purpose == purpose else t for t in self.throws]
 
     def peek(self) -> "TableDice":
         """The same dice, for a trial whose throws should not appear in the form."""

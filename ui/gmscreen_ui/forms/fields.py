@@ -132,10 +132,16 @@ class Throw(Field, frozen=True):
     count: int
     sides: int
     faces: Faces
+    discarded: Faces = ()  # those of them that do not count
 
     @property
     def complete(self) -> bool:
         return len(self.faces) == self.count
+
+    def counts(self, index: int) -> bool:
+        """Of equal faces, the first are the discarded ones."""
+        face = self.faces[index]
+        return self.faces[:index].count(face) >= self.discarded.count(face)
 
     @property
     def asks_now(self) -> bool:

@@ -19,8 +19,8 @@ class LiveForm(FormView):
 
     def __init__(self, session: Session, procedure: Procedure, scrolls: bool = True) -> None:
         super().__init__(session, procedure, scrolls)
-        # By subject. They stay in their field, with the reason, until the GM has mended them.
-        self._refused_notes: dict[str, Answers] = {}
+        # Notes and lines of a sheet, by subject. They stay in their field, with the reason, until the GM has mended them.
+        self._refused: dict[str, Answers] = {}
         self.frame.addWidget(self.problem)
         self.problem.setMargin(10)
         self.problem.hide()
@@ -31,7 +31,7 @@ class LiveForm(FormView):
         if self.form.subject != subject and self.answers:
             self.answers = {}
             self.form = running.run(self.procedure, self.session.draft(), {})
-        if refused := self._refused_notes.get(self.form.subject):
+        if refused := self._refused.get(self.form.subject):
             self.form = running.run(self.procedure, self.session.draft(), refused | self.answers)
         self._draw()
         if self.form.subject != subject:
@@ -42,19 +42,19 @@ class LiveForm(FormView):
     def _answered(self, key: str, value: object, final: bool) -> None:
         if not final:
             return
-        subject, is_notes = self.form.subject, isinstance(self.shown.get(key), fields.Notes)
-        if is_notes:
-            self._refused_notes.pop(subject, None)
+        subject, field = self.form.subject, self.shown.get(key)
+        self._refused.get(subject, {}).pop(key, None)
         self.answers = {key: value}  # a refused edit stays in view, but must not hold up the next one
-        if not self._commit() and is_notes:
-            self._refused_notes[subject] = {key: value}
-            self.notes_refused.emit(subject, value)
+        if not self._commit() and isinstance(field, fields.Notes | fields.SheetLine):
+            self._refused.setdefault(subject, {})[key] = value
+            if isinstance(field, fields.Notes):
+                self.notes_refused.emit(subject, value)
 
     def _commit(self, pressed: str = "") -> bool:
         if pressed:
             self.answers = {}
         applied = super()._commit(pressed)
-        if not applied and self.form.subject in self._refused_notes:
+        if not applied and self._refused.get(self.form.subject):
             self.refresh()
         return applied
 
@@ -68,6 +68,9 @@ class LiveForm(FormView):
         if event.key() in keyboard.ENTER and isinstance(focused, Button):
             focused.click()
         elif event.key() == Qt.Key.Key_Escape or (event.key() in keyboard.ENTER and not self.answers):
+            focused_key = self.stack.focused or ""
+            if event.key() == Qt.Key.Key_Escape and isinstance(self.shown.get(focused_key), fields.SheetLine):
+                self._refused.get(self.form.subject, {}).pop(focused_key, None)
             self.start(self.procedure)
             self.keyboard_released.emit()
         else:

@@ -3,6 +3,8 @@
 from functools import partial
 from itertools import islice
 
+from gmscreen.agreement import agreeing
+from gmscreen.campaign import belongings
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.forms.model import Form
@@ -34,9 +36,13 @@ def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         head.button(name, label, partial(desk.run_command, name), "primary" if name == names[0] else "normal")
     if summary := _last_fight(desk):
         form.card("summary").say(summary, "plain", "body")
+    if campaign.overview.spoils:
+        spoils = form.card("spoils", _("Spoils of the fight"))
+        spoils.note = belongings.write(campaign.overview.spoils)
+        spoils.button("loot", _("Loot…"), partial(desk.run_command, "give"))
     party = campaign.of_kind("pc")
     for pc in party:
-        state, line = game.summary(pc.sheet, campaign.rules), form.section(f"pc/{pc.id}")
+        state, line = game.summary_of(pc, campaign.rules), form.section(f"pc/{pc.id}")
         line.meter(
             f"health/{pc.id}",
             pc.name,
@@ -49,6 +55,8 @@ def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
             Offer(desk.command_label(name), partial(_run_for, desk, pc.id, name))
             for name in ("show_sheet", "action_roll", "damage", "heal", "heroism", "add_effect")
         )
+        if pc.absent:
+            line.say(agreeing(_("Absent tonight"), pc.gender), "muted", "badge")
         if state.condition:
             line.say(state.condition.text, state.condition.tone, "badge")
 

@@ -31,11 +31,7 @@ def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     day = campaign.overview.day
     known = {each.name for pc in campaign.of_kind("pc") for each in pc.sheet.horrors if each.day == day}
     head.say(_("Already faced today: {names}").format(names=", ".join(sorted(known))) if known else "")
-    facing = (
-        [pc.id for pc in campaign.of_kind("pc") if not campaign.is_out(pc.id)]
-        if who == PARTY
-        else [who or ""]
-    )
+    facing = [pc.id for pc in campaign.party() if not campaign.is_out(pc.id)] if who == PARTY else [who or ""]
     if not facing:
         form.refuse("who", _("There is no PC to roll for. Create one, or choose an NPC."))
     if name:
@@ -74,7 +70,11 @@ def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) ->
 def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: Shock) -> None:
     form = card.form
     if shock.lost or shock.regained:
-        card.meter(f"sanity/{who}", "", status.sanity_gauge(shock.sheet, draft.rules, before))
+        card.meter(
+            f"sanity/{who}",
+            "",
+            status.sanity_gauge(shock.sheet, draft.rules, before, draft.character(who).gender),
+        )
     if sanity.is_mad(shock.sheet, draft.rules):
         card.say(_("Lost to madness"), "bad", "badge")
     if shock.crisis != "none":
@@ -115,11 +115,15 @@ def party(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         icon="minus",
         hint=desk.command_label("sanity_loss"),
     )
-    pcs = draft.campaign.of_kind("pc")
+    pcs = draft.campaign.party()
     for pc in pcs:
         line = form.section(f"pc/{pc.id}")
         line.meter(
-            f"sanity/{pc.id}", pc.name, status.sanity_gauge(pc.sheet, draft.rules), fills_line=True, among=pcs
+            f"sanity/{pc.id}",
+            pc.name,
+            status.sanity_gauge(pc.sheet, draft.rules, gender=pc.gender),
+            fills_line=True,
+            among=pcs,
         )
         hint = _("Composure for {who}").format(who=pc.name)
         line.button(f"one/{pc.id}", "", partial(ask_one, desk, pc.id), "chip", icon="dice", hint=hint)

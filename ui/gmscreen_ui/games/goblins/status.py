@@ -113,7 +113,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
 
 
 def show_harm(
-    card: Card, harm: health.Harm, before: Sheet, after: Sheet, rules: Rules, gender: Gender = "masculine"
+    card: Card, harm: health.Harm, before: Sheet, after: Sheet, rules: Rules, gender: Gender
 ) -> None:
     """What each piece absorbs and has left, and the stage that results."""
     notes = [
@@ -129,7 +129,7 @@ def show_harm(
     show_health(card, before, after, rules, gender)
 
 
-def show_health(card: Card, before: Sheet, after: Sheet, rules: Rules, gender: Gender = "masculine") -> None:
+def show_health(card: Card, before: Sheet, after: Sheet, rules: Rules, gender: Gender) -> None:
     card.meter(f"health/{card.key}", "", health_gauge(after, rules, before, named=True, gender=gender))
     if worst := condition(after, rules):
         card.say(agreeing(worst.text, gender), worst.tone, "badge")

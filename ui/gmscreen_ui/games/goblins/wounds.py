@@ -25,7 +25,12 @@ def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         before = draft.sheet(who)
         harm = combat.hurt(draft, who, points or 0, location)
         status.show_harm(
-            form.card(who, draft.character(who).name), harm, before, draft.sheet(who), draft.rules
+            form.card(who, draft.character(who).name),
+            harm,
+            before,
+            draft.sheet(who),
+            draft.rules,
+            draft.character(who).gender,
         )
 
 
@@ -52,4 +57,4 @@ def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         before, result = draft.sheet(who), form.card(who, draft.character(who).name)
         regained = combat.heal(draft, who, points or 0, healer)
         result.verdict, result.tone = signed(regained), "good"
-        status.show_health(result, before, draft.sheet(who), draft.rules)
+        status.show_health(result, before, draft.sheet(who), draft.rules, draft.character(who).gender)

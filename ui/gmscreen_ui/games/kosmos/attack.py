@@ -122,15 +122,18 @@ def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str, target:
         plan = replace(plan, range=_ask_range(card, weapon))
 
     ask_stance(draft, card, attacker)
-    if damage.is_protected(victim):
-        hint = _("The fixed protection becomes a penalty to hit, and a hit ignores armour.")
-        plan = replace(plan, chink=card.toggle("chink", _("Chink in the armour"), hotkey="T", hint=hint))
-    if rules.can_raise_shield(victim) and not weapon.ignores_shields:
-        plan = replace(plan, shield=card.toggle("shield", _("Their shield"), True, hint=_("Once a round.")))
-    if rules.can_parry_offhand(victim):
-        plan = replace(
-            plan, offhand=card.toggle("offhand", _("Their second weapon"), True, hint=_("Once a round."))
-        )
+    with card.folded():
+        if damage.is_protected(victim):
+            hint = _("The fixed protection becomes a penalty to hit, and a hit ignores armour.")
+            plan = replace(plan, chink=card.toggle("chink", _("Chink in the armour"), hotkey="T", hint=hint))
+        if rules.can_raise_shield(victim) and not weapon.ignores_shields:
+            plan = replace(
+                plan, shield=card.toggle("shield", _("Their shield"), True, hint=_("Once a round."))
+            )
+        if rules.can_parry_offhand(victim):
+            plan = replace(
+                plan, offhand=card.toggle("offhand", _("Their second weapon"), True, hint=_("Once a round."))
+            )
     return plan
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gmscreen.dice.source import show_faces
 from gmscreen.games.kosmos.phrases import OUTCOMES, USES
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import checks, points, traits
@@ -42,12 +41,6 @@ def ask(
         (sheet.boons, 1, "good", _("A bonus die")),
         (sheet.flaws, -1, "bad", _("A penalty die")),
     )
-    called = tuple(
-        Term(name, die)
-        for names, die, tone, hint in kinds
-        for name in traits.on_call(sheet, names, counted)
-        if card.toggle(f"{key}/{tone}/{shown(name)}", shown(name), tone=tone, hint=hint)
-    )
     dice = {
         0: _("Other dice: none"),
         1: _("1 bonus die"),
@@ -55,13 +48,23 @@ def ask(
         -2: _("2 penalty dice"),
         -1: _("1 penalty die"),
     }
-    extra = card.choice(f"{key}/extra", _("Extra dice"), dice, look="menu", hotkey="B")
-    modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    with card.folded():
+        called = tuple(
+            Term(name, die)
+            for names, die, tone, hint in kinds
+            for name in traits.on_call(sheet, names, counted)
+            if card.toggle(f"{key}/{tone}/{shown(name)}", shown(name), tone=tone, hint=hint)
+        )
+        extra = card.choice(f"{key}/extra", _("Extra dice"), dice, look="menu", hotkey="B")
+        modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
     terms = given + campaign.modifiers(who) + ((Term(TERMS["modifier"], modifier),) if modifier else ())
     effort = Effort(max(0, extra), max(0, -extra), terms, dice=called)
     if not points_allowed:
         return effort
-    return _ask_points(card, key, sheet, aim_with(effort), effort, campaign.rules)
+    aim, peeked = aim_with(effort), card.form.dice.peek()
+    passed = checks.roll(sheet, aim, effort, campaign.rules, peeked, card.dice)[1].passed
+    with card.folded(rare=card.brief and passed):
+        return _ask_points(card, key, sheet, aim, effort, campaign.rules)
 
 
 def _ask_points(card: Card, key: str, sheet: Sheet, aim: Aim, effort: Effort, rules: Rules) -> Effort:
@@ -110,9 +113,11 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
         _("{chance} to succeed").format(chance=percent(checks.chance_to_pass(aim, card.form.campaign.rules))),
         note,
     ]
-    if known and (aim.extra or roll.rerolled):
-        notes.append(_("only {dice} counts").format(dice=show_faces(roll.kept)))
-    elif aim.extra:
+    if roll.rerolled:
+        card.form.dice.discard(card.dice, roll.rerolled)
+    if known:
+        card.form.dice.discard(f"{card.dice}/favour" if roll.rerolled else card.dice, roll.set_aside)
+    if aim.extra:
         notes.append(_("the best two count") if aim.extra > 0 else _("the worst two count"))
     card.note = " · ".join(filter(None, notes))
     if known:

@@ -77,6 +77,7 @@ def _react(draft: KosmosDraft, form: Form, who: str, situation: Situation) -> In
     if draft.sheet(who).rank != "hero":
         return reaction.roll(draft, who, PLAIN, form.dice)[0]
     card = form.card(who, draft.character(who).name, who)
+    card.brief = True
     tried = effort.ask(card, who, lambda each: reaction.aim(draft, who, each, situation))
     result, roll = reaction.roll(draft, who, tried, form.dice, situation)
     assert roll

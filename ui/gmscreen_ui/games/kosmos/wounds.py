@@ -17,7 +17,7 @@ from gmscreen_ui.procedures.desk import Desk
 
 def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Damage")
-    targets = fight.targets(desk, draft, form)
+    targets = fight.targets(desk, draft, form, hostile=True)
     card = form.card("amount")
     points = fight.amount(form, card, _("Damage"))
     protected = not card.toggle("bare", _("Ignore armour"))
