@@ -75,8 +75,8 @@ class StagedForm(FormView):
         due, among_dice = self.form.dice.missing, isinstance(self.shown.get(typing or ""), fields.Throw)
         if typing and typing != self.stack.focused:
             self._resume()  # its field has gone
-        elif due and due.faces and (among_dice or self.main_button.hasFocus()):
-            self._resume()  # a bonus die has joined dice that were all in
+        elif due and due.faces and due.key in self.shown and (among_dice or self.main_button.hasFocus()):
+            self.focus_on(due.key)  # a bonus die has joined dice that were all in
         widths = []  # as wide for one label as for the other, so that rolling moves nothing
         for label in (_("Roll"), self.form.apply_label)[:: -1 if due else 1]:
             self.main_button.relabel(label, _("Enter"))
