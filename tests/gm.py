@@ -171,10 +171,12 @@ class GM:
     def control(self, key):
         """That of the field whose key starts like this."""
         views = [self.dialog.view] if self.dialog else [self.form, *self.window.findChildren(LiveForm)]
-        shown = {k: c for view in reversed(views) if self._seen(view) for k, c in view.stack.controls.items()}
-        found = key if key in shown else next((name for name in shown if name.startswith(key)), None)
-        assert found, f"no field {key!r} among {list(shown)}"
-        return shown[found]
+        shown = [each for view in views if self._seen(view) for each in view.stack.controls.values()]
+        found = [each for each in shown if each.field.key == key] or [
+            each for each in shown if each.field.key.startswith(key)
+        ]
+        assert found, f"no field {key!r} among {[each.field.key for each in shown]}"
+        return found[0]
 
     def fill(self, key, text, finish="Tab"):
         """Replaces the text of the field whose key starts like this."""

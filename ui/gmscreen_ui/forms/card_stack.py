@@ -4,14 +4,14 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui.forms import controls  # noqa: F401  # registers them
 from gmscreen_ui.forms.card import CardWidget
 from gmscreen_ui.forms.controls.base import Control, Host
 from gmscreen_ui.forms.fields import Field
 from gmscreen_ui.forms.model import Form
-from gmscreen_ui.widgets.layouts import Slots, column
+from gmscreen_ui.widgets.layouts import Slots, column, laid_out_once
 from gmscreen_ui.widgets.text import Label
 
 
@@ -47,14 +47,14 @@ class CardStack(QWidget):
         if typing and (new_subject or typing not in form.fields):
             self.setFocus()  # Qt would hand the keyboard to whatever comes next, or leave it on another's field
             typing = None
-        self._title.say(form.title)
-        self._cards.assign([(CardWidget, card.key) for card in shown], lambda _index: CardWidget(self._host))
-        for widget, card in zip(self._cards.in_use, shown, strict=True):
-            widget.show_card(card, _problem([*card.head_fields, *card.fields], messages), new_subject)
+        with laid_out_once(self):
+            self._title.say(form.title)
+            self._cards.assign(
+                [(CardWidget, card.key) for card in shown], lambda _index: CardWidget(self._host)
+            )
+            for widget, card in zip(self._cards.in_use, shown, strict=True):
+                widget.show_card(card, _problem([*card.head_fields, *card.fields], messages), new_subject)
         self.controls = {each.field.key: each for card in self._cards.in_use for each in card.controls}
-        # From the inside out, and now: Qt would take a turn of the event loop for each level, and repaint between.
-        for layout in reversed(self.findChildren(QLayout)):
-            layout.activate()
         self._order_tabs()
         if typing and (moved := self.controls[typing].input) and moved is not held:
             moved.setFocus()

@@ -16,6 +16,7 @@ def show_consequences(
 ) -> None:
     """`outcome` is the campaign after the finished action that would be applied first."""
     label, hint = _("Next"), _("Next combatant")
+    outcome = outcome if campaign.fight else None
     if outcome is not None:
         label, hint = _("Apply, next"), _("Applies the action in the calculator, then passes the turn.")
     if doomed := turns.about_to_die(outcome or campaign):
@@ -27,5 +28,5 @@ def show_consequences(
     gold = campaign.fight is not None and not (doomed or form_in_use or turns.is_won(campaign))
     key = "" if doomed or outcome is not None else key_cap
     look, tone = "primary" if gold else "normal", "bad" if doomed else "plain"
-    button.setFixedWidth(px(WIDTH))
+    button.setFixedSize(px(WIDTH), px(30))
     button.show_face(replace(button.face, label=label, hint=hint, key=key, look=look, tone=tone))

@@ -1,4 +1,5 @@
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
@@ -56,6 +57,21 @@ def arrange(layout: QLayout, widgets: Sequence[QWidget]) -> None:
         widget.raise_()
         widget.show()
     layout.invalidate()
+
+
+@contextmanager
+def laid_out_once(widget: QWidget) -> Iterator[None]:
+    """Holds the layouts inside a widget during many changes. Each `show` would otherwise run them all."""
+    held = widget.findChildren(QLayout)
+    for layout in held:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        # From the inside out: Qt would take a turn of the event loop for each level, and repaint between.
+        for layout in reversed(held):
+            layout.setEnabled(True)
+            layout.activate()
 
 
 def discard(widget: QWidget) -> None:
