@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.campaign import aliases
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Combatant, Initiative, Member, new_id
 from gmscreen.errors import Refusal
@@ -31,7 +32,7 @@ def enlist(draft: Draft, member: Member) -> list[str]:
         )
         for each in arrivals
     )
-    draft.put(replace(draft.fight, order=(*draft.fight.order, *newcomers)))
+    draft.put(aliases.numbered(replace(draft.fight, order=(*draft.fight.order, *newcomers))))
     return [arrival.id for arrival in arrivals]
 
 

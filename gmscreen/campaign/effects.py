@@ -176,4 +176,6 @@ def _update(draft: Draft, effect: Effect, fact: str) -> None:
 
 def _tell(draft: Draft, kind: str, effect: Effect) -> None:
     with draft.secretly(effect.secret):
-        draft.tell(kind, effect.bearer, name=effect.name)
+        draft.tell(
+            kind, effect.bearer, name=effect.name, **({"crisis": effect.crisis} if effect.crisis else {})
+        )

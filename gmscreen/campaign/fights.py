@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import arrivals, belongings, effects, showcase, turns
+from gmscreen.campaign import aliases, arrivals, belongings, effects, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Combatant, Fight, Member, new_id
 from gmscreen.campaign.state import Campaign
@@ -78,13 +78,15 @@ def bring_back(draft: Draft, who: str) -> None:
 def hide_or_reveal(draft: Draft, who: str) -> None:
     combatant = draft.combatant(who)
     draft.put_combatant(replace(combatant, hidden=not combatant.hidden))
+    draft.put(aliases.numbered(draft.fight))
     draft.tell("revealed" if combatant.hidden else "hidden", who)
 
 
 def set_alias(draft: Draft, who: str, alias: str) -> None:
     alias = within_length(alias.strip(), limits.NAME_LENGTH, "alias")
     if alias != draft.combatant(who).alias:
-        draft.put_combatant(replace(draft.combatant(who), alias=alias))
+        draft.put_combatant(replace(draft.combatant(who), alias=alias, alias_number=0))
+        draft.put(aliases.numbered(draft.fight))
         draft.tell("alias", who, name=alias or draft.character(who).name)
 
 

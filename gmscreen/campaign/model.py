@@ -1,6 +1,7 @@
 """The documents that make up a campaign. `S` is a game's sheet and `R` its house rules."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta
@@ -139,6 +140,22 @@ class Handout(Document, frozen=True):
     position: int = 0
 
 
+class Rewritten(Value, frozen=True):
+    """A recap in the GM's own words."""
+
+    text: str
+    up_to: Count  # the index in the log of the first entry that it does not tell
+
+
+class Evening(Document, frozen=True):
+    table: ClassVar[str] = "evenings"
+    first: Count  # the index in the log of its first entry
+    began: Annotated[datetime, Meta(tz=True)]
+    name: str = ""
+    recap: Rewritten | None = None
+    players_recap: Rewritten | None = None
+
+
 class Initiative(Value, frozen=True, order=True):
     """Higher goes first. What the band and the tie-breakers mean is up to the game."""
 
@@ -165,6 +182,8 @@ class Combatant(Value, frozen=True):
     @property
     def camp(self) -> Camp:
         return "foe" if self.side == "foe" else "party"
+
+    alias_number: Count = 0  # 0 until the players have seen them under their alias
 
     def opposes(self, other: "Combatant") -> bool:
         return (self.side == "foe") != (other.side == "foe")

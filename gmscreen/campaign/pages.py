@@ -46,6 +46,12 @@ class Log:
             self._pages.pop()
         return entry
 
+    def stretch(self, first: int, end: int) -> Iterator[Entry]:
+        """Oldest first. Only the pages that hold them are decoded."""
+        end = min(end, len(self))
+        for number in range(first // PAGE, (end + PAGE - 1) // PAGE):
+            yield from self._page(number)[max(0, first - number * PAGE) : end - number * PAGE]
+
     def seal(self, number: int, read: SealedPage) -> None:
         """Frees a page that undo can no longer reach."""
         self._pages[number] = read

@@ -1,11 +1,15 @@
 """What the players may know of a fact. It is settled when the fact happens, and kept in the log."""
 
+import textwrap
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gmscreen.campaign import aliases
 from gmscreen.campaign.log import Disclosure, Fact
 from gmscreen.campaign.state import Campaign
+
+FIRST_WORDS = 120  # characters
 
 
 def known_as(campaign: Campaign, who: str) -> str | None:
@@ -14,9 +18,9 @@ def known_as(campaign: Campaign, who: str) -> str | None:
     combatant = fight.find(who) if fight else None
     if fight and character.kind == "template":  # it stands for the copies that have just arrived
         copies = [c for c in fight.order if campaign.characters[c.id].template == who]
-        combatant = copies[-1] if copies else None
-    if combatant:
-        return None if combatant.hidden else combatant.alias or character.name
+        return None if not copies or copies[-1].hidden else copies[-1].alias or character.name
+    if fight and combatant:
+        return None if combatant.hidden else aliases.in_full(fight, combatant) or character.name
     return character.name if character.kind == "pc" else None
 
 
@@ -27,8 +31,11 @@ def disclosed(campaign: Campaign, fact: Fact, earlier: Sequence[Fact]) -> Fact:
     names = {role: known_as(campaign, who) if who else None for role, who in named.items()}
     if disclosure is None or None in names.values() or not _is_told(campaign, disclosure, fact, earlier):
         return fact
-    aliases = {role: name for role, name in names.items() if name != fact.details[role]}
-    masked = aliases | dict.fromkeys(_withheld(campaign, disclosure, fact))
+    masked = {role: name for role, name in names.items() if name != fact.details[role]}
+    masked |= dict.fromkeys(_withheld(campaign, disclosure, fact))
+    if fact.kind == "handout_shown":  # its title is the GM's, so the players know it by its first words
+        text = campaign.handouts[str(fact.details["handout"])].text
+        masked["name"] = textwrap.shorten(text, FIRST_WORDS, placeholder="…") or None
     return replace(fact, public=True, masked=masked or None)
 
 

@@ -11,6 +11,7 @@ from gmscreen.campaign.model import (
     Document,
     Effect,
     Encounter,
+    Evening,
     Fight,
     Handout,
     Kind,
@@ -36,6 +37,7 @@ class SheetRules(ABC, Generic[S, R]):
             Overview[self.rules_type],  # type: ignore[name-defined]
             Character[self.sheet_type],  # type: ignore[name-defined]
             Encounter,
+            Evening,
             Fight,
             Effect,
             Picture,

@@ -14,6 +14,7 @@ from gmscreen.campaign.model import (
     Document,
     Effect,
     Encounter,
+    Evening,
     Fight,
     Handout,
     Key,
@@ -89,6 +90,10 @@ class Campaign(Generic[S, R]):
     @property
     def scenes(self) -> Mapping[str, Scene]:
         return self.tables.get(Scene.table, {})
+
+    @property
+    def evenings(self) -> Mapping[str, Evening]:
+        return self.tables.get(Evening.table, {})
 
     @property
     def handouts(self) -> Mapping[str, Handout]:

@@ -101,7 +101,7 @@ def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
         draft.game.begin_turn(draft, combatant.id)
     if takes_turn(draft.campaign, combatant):
         draft.put(replace(draft.fight, active=combatant.id))
-        draft.tell("turn", combatant.id)
+        draft.tell("turn", combatant.id, side=combatant.side)
         return True
     effects.turn_ended(draft, combatant.id)
     return False

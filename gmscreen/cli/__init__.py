@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen import __version__, i18n
-from gmscreen.cli import campaigns, forecasts, roster, scenario
+from gmscreen.cli import campaigns, forecasts, recap, roster, scenario
 from gmscreen.cli.parsing import Parser
 from gmscreen.errors import Refusal
 from gmscreen.games import GAMES
@@ -55,6 +55,7 @@ def _run(
         "import": roster.import_file,
         "export": partial(roster.export, write_pdf),
         "scenario": partial(scenario.add, scale_picture),
+        "recap": recap.show,
         "forecast": forecasts.forecast,
     }
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name must not fail a command that has done its work

@@ -32,6 +32,7 @@ def check(arguments: Sequence[str]) -> None:
         "encounters": len(campaign.encounters),
         "scenes": len(campaign.scenes),
         "log_entries": len(saved.log),
+        "evenings": len(campaign.evenings),
         "round": campaign.fight.round if campaign.fight else None,
         "active": campaign.active.name if campaign.active else None,
     }

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
 from gmscreen.campaign.model import R, S
+from gmscreen.campaign.pages import Log
 from gmscreen.campaign.state import Campaign
 from gmscreen.games.game import Game
+from gmscreen.recap.recaps import Recaps
 from gmscreen.scenario.recognition import Recogniser
 
 
@@ -48,3 +50,7 @@ def game_of(campaign: Campaign[S, R]) -> Game[S, R]:
 
 def recogniser_of(campaign: Campaign) -> Recogniser:
     return Recogniser(campaign, game_of(campaign).find_rolls)
+
+
+def recaps_of(campaign: Campaign, log: Log) -> Recaps:
+    return Recaps(campaign, log, game_of(campaign).vocabulary)

@@ -8,6 +8,7 @@ from gmscreen.campaign.model import R, S
 from gmscreen.campaign.prep import Prep
 from gmscreen.campaign.session import Session
 from gmscreen.forecast.battle import Simulator
+from gmscreen.recap.vocabulary import Vocabulary
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Link
 
@@ -15,6 +16,7 @@ from gmscreen.scenario.links import Link
 class Game(TurnRules[S, R]):
     prep: Prep[S, R]
     simulator: Simulator[S, R]
+    vocabulary: Vocabulary
 
     @abstractmethod
     def write_demo(self, session: Session[S, R]) -> None: ...

@@ -70,6 +70,7 @@ class Settings(msgspec.Struct):
     layout: str = "combat"
     hints_seen: Annotated[int, msgspec.Meta(ge=0)] = 0
     layout_locked: bool = False
+    players_monitor: str | None = None  # the one that their screen fills while it is open; empty for a window
     own_layouts: list[str] = []
     desktops: dict[str, Desktop] = {}  # by arrangement of monitors
 

@@ -1,16 +1,15 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from msgspec.structs import replace
+import wakepy
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gmscreen.campaign import effects, fights, overview, roster, showcase, turns
+from gm import LoadedDice
+from gmscreen.campaign import fights, handouts, overview, turns
 from gmscreen.campaign.model import Member
-from gmscreen.games import GAMES
-from gmscreen_ui.games import ui_of
-from gmscreen_ui.players import public
-from tables import demo_session
+from gmscreen_ui.players import lineup, public, rows
+from gmscreen_ui.players.display import PlayerDisplay
+from played import wait
 
 ENTER = "<Return>"
 
@@ -30,14 +29,13 @@ def pixels(gm):
 def test_it_opens_only_when_asked_and_never_takes_the_keyboard(demo):
     assert not demo.window.players.is_open
     demo.press("F7").keys("a", "6", "24", "53", "4", ENTER, "<Space>")
-    assert (shown(demo).title, shown(demo).roll) == (
-        "Round 2",
-        public.ShownRoll("Guard 2 · Parry", (5, 3), "Failure"),
-    )
+    assert (shown(demo).title, shown(demo).narration.title) == ("Round 2", "Grizzk strikes Guard 2")
     assert (figure(demo, "Captain Vorn").acting, figure(demo, "Guard 1").up_next) == (True, True)
     assert (figure(demo, "Morve").health.text, figure(demo, "Guard 2").state) == ("9/18", "Badly wounded")
-    assert figure(demo, "Pustule").effects[0].text == "Headlong flight · 2 rounds"
-    assert figure(demo.run("npc_state"), "Guard 2").state == ""
+    assert (figure(demo, "Grizzk").actions, figure(demo, "Guard 2").actions) == ((1, 2), (0, 0))
+    assert figure(demo, "Pustule").effects == (public.Ailment("Headlong flight", "2 rounds", "mind"),)
+    assert shown(demo).wounds == ("Guard 2 is badly wounded.",)
+    assert (figure(demo.run("npc_state"), "Guard 2").state, shown(demo).wounds) == ("", ())
     assert not demo.restart().window.players.is_open
 
 
@@ -67,7 +65,7 @@ def test_secrets_survive_a_restart_and_hold_from_the_first_frame(demo):
 def test_a_secret_roll_is_not_shown(demo):
     before = shown(demo.press("F7"))
     assert shown(demo.keys("<Shift+V>", "r", ENTER, "12", ENTER)) == before
-    assert shown(demo.keys("<Shift+V>", "r", ENTER, "12", ENTER)).roll.faces == (1, 2)
+    assert shown(demo.keys("<Shift+V>", "r", ENTER, "12", ENTER)).narration.throws[0].faces == (1, 2)
 
 
 def test_a_picture_and_a_text_are_shown_then_put_away(demo, tmp_path, monkeypatch):
@@ -83,65 +81,88 @@ def test_a_picture_and_a_text_are_shown_then_put_away(demo, tmp_path, monkeypatc
     assert (shown(demo).text, shown(demo).picture, demo.campaign.pictures) == ("", None, before)
 
 
-SECRETS = st.lists(
-    st.tuples(
-        st.sampled_from(
-            [
-                "notes",
-                "true_name",
-                "numbers",
-                "hidden_joins",
-                "hidden_suffers",
-                "hidden_leaves",
-                "effect",
-                "roll",
-                "portrait",
-            ]
-        ),
-        st.text(st.characters(categories=["L", "N"]), min_size=1, max_size=8),
-    ),
-    min_size=1,
-    max_size=5,
-)
+def test_an_action_is_told_until_the_end_of_the_next_turn(demo):
+    demo.press("F7").keys("a", "6", "56", ENTER, "d", "5", "11", ENTER)
+    assert (figure(demo, "Morve").state, shown(demo).narration.results[-1]) == ("Dying", "Morve is dying.")
+    assert (figure(demo, "Pustule").state, figure(demo, "Pustule").reserve) == ("", "Sanity 15/18")
+    assert shown(demo.press("Space")).narration
+    assert shown(demo.press("Space")).narration is None
 
 
-@pytest.mark.parametrize("game", GAMES)
-@given(turns_passed=st.integers(0, 14), secrets=SECRETS)
-def test_no_secret_changes_what_the_players_see(game, turns_passed, secrets):
-    session = demo_session(game)
-    masked, hidden = [c.id for c in session.campaign.fight.order if c.side == "foe"][:2]
-    session.do(fights.set_alias, masked, "Stranger")
-    session.do(fights.hide_or_reveal, hidden)
-    session.do(showcase.keep_rolls_secret, True)
-    for _turn in range(turns_passed):
-        session.do(turns.next_turn)
-    before = public.build(session.campaign, ui_of(game), 0)
-
-    def tamper(draft, kind, text):
-        template, sheet = draft.campaign.of_kind("template")[0].id, draft.sheet(masked)
-        score = "CHA" if game == "goblins" else "appeal"
-        {
-            "notes": lambda: roster.write_notes(draft, masked, text),
-            "true_name": lambda: roster.describe(draft, masked, text, "npc", [text]),
-            "numbers": lambda: roster.edit_sheet(draft, masked, replace(sheet, **{score: len(text) % 5 + 1})),
-            "hidden_joins": lambda: fights.add(draft, Member(template, len(text), hidden=True)),
-            "hidden_suffers": lambda: roster.overrule(
-                draft, hidden, replace(draft.sheet(hidden), wounds=len(text) * 3), "", 0
-            ),
-            "hidden_leaves": lambda: fights.leave(draft, hidden),
-            "effect": lambda: effects.begin(draft, masked, text, None, secret=True),
-            "roll": lambda: overview.roll_freely(draft, "2d6", draft.dice),
-            "portrait": lambda: showcase.set_portrait(draft, masked, text.encode()),
-        }[kind]()
-
-    for kind, text in secrets:
-        session.do(tamper, kind, text)
-        assert public.build(session.campaign, ui_of(game), 0) == before
+def test_outside_a_fight_a_roll_fades_and_the_screen_rests_on_the_party(demo):
+    demo.press("F7").desk.do(fights.end)
+    assert (shown(demo).narration, len(shown(demo).tokens)) == (None, 4)
+    resting = pixels(demo)
+    demo.desk.do(overview.roll_freely, "2d6", LoadedDice(6, 5))
+    assert shown(demo).narration.throws[0].verdict == "11"
+    wait(demo.session, minutes=2)
+    demo.window.players.refresh()
+    assert pixels(demo) == resting
 
 
-def test_a_roll_goes_with_its_round_and_the_dying_are_called_so(demo):
-    demo.press("F7").keys("a", "6", "56", "<Return>", "d", "5", "11", "<Return>")
-    figures = {figure.name: figure for figure in shown(demo).tokens}
-    assert (figures["Morve"].state, figures["Pustule"].reserve) == ("Dying", "Sanity 15/18")
-    assert shown(demo.pass_turns_to("Guard 6")).roll
-    assert shown(demo.press("Space")).roll is None
+def test_outside_a_fight_a_picture_fills_the_monitor(demo, tmp_path):
+    picture = QImage(1600, 900, QImage.Format.Format_RGB32)
+    picture.fill(0x00FF00)
+    picture.save(str(tmp_path / "map.png"))
+    demo.press("F7").desk.do(fights.end)
+    demo.desk.do(handouts.show, demo.desk.do(handouts.add, "Map", "", (tmp_path / "map.png").read_bytes()))
+    assert {pixels(demo).pixelColor(x, y).name() for x in (40, 920) for y in (30, 510)} == {"#00ff00"}
+
+
+def test_in_a_crowd_the_pcs_keep_their_rows_and_the_others_are_counted(demo):
+    demo.desk.do(fights.add, Member(demo.character("Guard").id, 35))
+    tokens = shown(demo.press("F7")).tokens
+    kept, rest = lineup.choose(tokens, rows.height_of, 880)
+    assert (len(tokens), len(kept), rest) == (46, 7, "+ 38 foes, 1 down")
+    assert {"Fouinard", "Grizzk", "Morve", "Pustule"} < {token.name for token in kept}
+    assert [token.up_next for token in kept].count(True) == 1
+
+
+def test_those_who_share_an_alias_are_numbered_as_they_are_seen(demo):
+    def sailors():
+        return sorted(token.name for token in shown(demo).tokens if "Sailor" in token.name)
+
+    guard = demo.press("F7").character("Guard").id
+    lurkers = demo.desk.do(fights.add, Member(guard, 2, alias="Sailor", hidden=True))
+    (first,) = demo.desk.do(fights.add, Member(guard, alias="Sailor"))
+    assert sailors() == ["Sailor"]
+    demo.desk.do(fights.add, Member(guard, 2, alias="Sailor"))
+    assert sailors() == ["Sailor 1", "Sailor 2", "Sailor 3"]
+    demo.desk.do(fights.remove, first)
+    demo.desk.do(fights.hide_or_reveal, lurkers[1])
+    assert sailors() == ["Sailor 2", "Sailor 3", "Sailor 4"]
+    assert shown(demo).narration.results == ("Sailor 4 appears!",)
+
+
+def test_only_the_window_that_fills_a_monitor_refuses_the_keyboard(demo):
+    view = demo.press("F7").window.players
+    refuses = Qt.WindowType.WindowDoesNotAcceptFocus
+    assert not view.display.windowFlags() & refuses
+    assert PlayerDisplay(view.public(), fills_monitor=True).windowFlags() & refuses
+
+
+def test_the_screen_stays_awake_while_it_is_open(demo):
+    assert wakepy.modecount() == 0
+    demo.press("F7").window.players.open(None)
+    assert wakepy.modecount() == 1
+    demo.window.players.display.close()
+    assert (wakepy.modecount(), demo.window.commands.actions["player_view"].isChecked()) == (0, False)
+
+
+def test_it_comes_back_after_a_crash(demo, home):
+    demo.press("F7")
+    left_by_a_crash = (home / "settings.json").read_bytes()
+    demo.quit()
+    (home / "settings.json").write_bytes(left_by_a_crash)
+    demo.launch().qtbot.waitUntil(lambda: demo.window.players.is_open)
+
+
+def test_the_gm_sees_in_small_what_the_players_see(demo):
+    assert not demo.window.preview.isVisible()
+    demo.press("F7").window.activateWindow()
+    demo.click_on(demo.window.preview)
+    preview = demo.panel("players").preview
+    before = [each.grab().toImage() for each in (demo.window.preview, preview)]
+    demo.desk.do(turns.next_turn)
+    assert preview.isVisible()
+    assert all(each.grab().toImage() not in before for each in (demo.window.preview, preview))

@@ -9,6 +9,7 @@ from gmscreen.games.game import Game
 from gmscreen.games.goblins import GoblinDraft, combat, demo, prose_rolls
 from gmscreen.games.goblins.phrases import PHRASEBOOK
 from gmscreen.games.goblins.prep import GoblinPrep
+from gmscreen.games.goblins.retelling import VOCABULARY
 from gmscreen.games.goblins.simulator import GoblinSimulator
 from gmscreen.powers.model import Power
 from gmscreen.rules.goblins import health, order, resize, sanity
@@ -25,6 +26,7 @@ class Goblins(Game[Sheet, Rules]):
     sheet_type = Sheet
     rules_type = Rules
     phrasebook = PHRASEBOOK
+    vocabulary = VOCABULARY
     prep = GoblinPrep()
     simulator = GoblinSimulator()
 

@@ -11,6 +11,8 @@ from gmscreen.rules.goblins.tables import Action
 
 def tell_roll(draft: GoblinDraft, kind: str, who: str, roll: Roll, **details: Detail) -> None:
     check = roll.check
+    if not roll.rerolls:  # which would flatter the dice
+        details["chance"] = round(100 * roll.aim.chance)
     draft.tell(kind, who, dice=check.faces, aim=check.target, outcome=check.outcome, **details)
     showcase.show_roll(draft, who, check.faces, check.outcome, kind)
     for term in roll.aim.terms:

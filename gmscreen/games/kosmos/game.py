@@ -9,6 +9,7 @@ from gmscreen.games.game import Game
 from gmscreen.games.kosmos import KosmosDraft, combat, demo, heroism, prose_rolls, reaction, wounds
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
 from gmscreen.games.kosmos.prep import KosmosPrep
+from gmscreen.games.kosmos.retelling import VOCABULARY
 from gmscreen.games.kosmos.simulator import KosmosSimulator
 from gmscreen.powers.model import Power
 from gmscreen.rules.kosmos import attack, vitality
@@ -25,6 +26,7 @@ class Kosmos(Game[Sheet, Rules]):
     sheet_type = Sheet
     rules_type = Rules
     phrasebook = PHRASEBOOK
+    vocabulary = VOCABULARY
     prep = KosmosPrep()
     simulator = KosmosSimulator()
 

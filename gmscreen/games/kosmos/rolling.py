@@ -15,6 +15,8 @@ from gmscreen.rules.kosmos.tables import TERMS
 
 
 def tell_roll(draft: KosmosDraft, kind: str, who: str, roll: Roll, **details: Detail) -> None:
+    if not roll.favour:  # which would flatter the dice
+        details["chance"] = round(100 * checks.chance_to_pass(roll.aim, draft.rules))
     draft.tell(kind, who, dice=roll.kept, total=roll.total, outcome=roll.outcome, **details)
     showcase.show_roll(draft, who, roll.kept, roll.outcome, kind)
     if not draft.campaign.fight:  # no turn will pass to close them

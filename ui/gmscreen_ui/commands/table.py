@@ -1,6 +1,17 @@
 """The one table of commands."""
 
-from gmscreen_ui.commands import campaign, characters, edit, fight, help, layouts, play, players, view
+from gmscreen_ui.commands import (
+    campaign,
+    characters,
+    edit,
+    evenings,
+    fight,
+    help,
+    layouts,
+    play,
+    players,
+    view,
+)
 from gmscreen_ui.commands.program import Program
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.shell.window import MainWindow
@@ -16,6 +27,7 @@ def build(program: Program, window: MainWindow) -> list[Command]:
         *game.commands(desk),
         *characters.build(window, desk, game),
         *players.build(window),
+        *evenings.build(window),
         *layouts.build(program, window),
         *view.build(program, window),
         *help.build(window),

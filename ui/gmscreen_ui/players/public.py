@@ -1,14 +1,29 @@
 """Everything that the players may know, and nothing else. The display is drawn from this alone. No Qt here."""
 
-from gmscreen.campaign import effects, turns
+import re
+
+from gmscreen.agreement import agreeing
+from gmscreen.campaign import aliases, effects, turns
 from gmscreen.campaign.model import Character, Combatant, Cover
+from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
-from gmscreen.dice.source import Faces
 from gmscreen.i18n import _, shown
+from gmscreen.recap.narration import Narration
+from gmscreen.recap.words import capitalised, within_sentence
 from gmscreen.values import Value
+from gmscreen_ui.players import latest
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Badge, Gauge, capitalised
+from gmscreen_ui.present.display import Gauge, Tone, out_of
 from gmscreen_ui.procedures.game_ui import GameUi
+
+MOST_SEGMENTS = 12
+_FEMININE_ALIAS = re.compile("(?i)(?:la|une) ")
+
+
+class Ailment(Value, frozen=True):
+    name: str
+    time_left: str
+    tone: Tone
 
 
 class Token(Value, frozen=True):
@@ -16,55 +31,57 @@ class Token(Value, frozen=True):
     friendly: bool
     portrait: bytes | None
     health: Gauge | None  # for PCs only
-    state: str
+    state: str  # a PC's only when their gauge does not say it all
     reserve: str
     dying: bool
-    effects: tuple[Badge, ...]
+    effects: tuple[Ailment, ...]
+    actions: tuple[int, int]  # left and in all, for a PC who is fighting
     down: bool
     acting: bool
     up_next: bool
 
 
-class ShownRoll(Value, frozen=True):
+class Dial(Value, frozen=True):
+    """A public counter."""
+
     name: str
-    faces: Faces
-    outcome: str
+    figures: str
+    gauge: Gauge | None
 
 
 class PublicView(Value, frozen=True):
     title: str
+    fighting: bool
     tokens: tuple[Token, ...]
-    roll: ShownRoll | None
+    narration: Narration | None
+    wounds: tuple[str, ...]  # how those who have just been struck are faring
+    dials: tuple[Dial, ...]
     text: str
     picture: bytes | None
 
 
-def build(campaign: Campaign, game: GameUi, clock: float) -> PublicView:
+def build(session: Session, game: GameUi) -> PublicView:
+    campaign = session.campaign
     seen, showcase = turns.as_seen(campaign), campaign.overview.showcase
     if campaign.fight:
         places = {combatant.id: index for index, combatant in enumerate(seen.order)}
-        present = [
-            combatant for combatant in campaign.fight.order if not combatant.hidden and not combatant.away
-        ]
+        present = [each for each in campaign.fight.order if not each.hidden and not each.away]
         present.sort(key=lambda combatant: places.get(combatant.id, len(places)))
     else:
-        present = [Combatant(pc.id, "party") for pc in campaign.of_kind("pc")]
+        present = [Combatant(pc.id, "party") for pc in campaign.party()]
     up_next = _up_next(campaign, seen, present)
-    tokens = {c.id: _token(campaign, game, c, seen, c.id == up_next, clock) for c in present}
-    roll = None
-    if showcase.roll and (showcase.roll.who is None or showcase.roll.who in tokens):
-        outcome = (
-            _(campaign.game.phrasebook.words["outcome"].get(showcase.roll.outcome, ""))
-            or showcase.roll.outcome
-        )
-        what = _(campaign.game.phrasebook.words["roll"].get(showcase.roll.kind, ""))
-        caption = " · ".join(
-            filter(None, (tokens[showcase.roll.who].name if showcase.roll.who else "", what))
-        )
-        roll = ShownRoll(caption, showcase.roll.faces, capitalised(outcome))
-    title = _("Round {n}").format(n=seen.round) if seen.round else campaign.overview.name
+    tokens = {c.id: _token(campaign, game, c, seen, c.id == up_next, session.clock) for c in present}
+    narration = latest.narration(session)
+    harmed = [each for each in present if narration and each.id in narration.harmed]
     return PublicView(
-        title, tuple(tokens.values()), roll, showcase.text, _picture(campaign, showcase.picture)
+        _("Round {n}").format(n=seen.round) if seen.round else campaign.overview.name,
+        campaign.fight is not None,
+        tuple(tokens.values()),
+        narration,
+        tuple(filter(None, (_wound(campaign, game, each, tokens[each.id].name) for each in harmed))),
+        _dials(campaign, {who: token.name for who, token in tokens.items()}),
+        showcase.text,
+        _picture(campaign, showcase.picture),
     )
 
 
@@ -81,31 +98,63 @@ def _token(
     campaign: Campaign, game: GameUi, combatant: Combatant, seen: Cover, up_next: bool, clock: float
 ) -> Token:
     character: Character = campaign.characters[combatant.id]
-    summary, is_pc = game.summary_of(character, campaign.rules), character.kind == "pc"
-    told = is_pc or campaign.overview.showcase.npc_state
-    badges = tuple(
-        Badge(
-            " · ".join(filter(None, (shown(e.name), wording.time_left(e, clock)))),
-            "mind" if e.crisis else "plain",
-        )
+    summary, is_pc = game.summary(character.sheet, campaign.rules), character.kind == "pc"
+    told, out = is_pc or campaign.overview.showcase.npc_state, campaign.is_out(character.id)
+    state = summary.state if told else ""
+    if is_pc:
+        state = summary.condition.text if summary.condition else ""
+    ailments = tuple(
+        Ailment(shown(e.name), wording.time_left(e, clock), "mind" if e.crisis else "accent")
         for e in sorted(seen.effects, key=lambda effect: effect.id)
         if e.bearer == character.id
         and not campaign.effects.get(e.id, e).secret
         and not effects.has_run_out(e, clock)
     )
+    actions = campaign.actions(character.id) if is_pc and seen.round and not out else 0
+    spent = next((each.actions_spent for each in seen.order if each.id == character.id), 0)
     return Token(
-        name=combatant.alias or character.name,
+        name=(aliases.in_full(campaign.fight, combatant) if campaign.fight else "") or character.name,
         friendly=combatant.side != "foe",
         portrait=None if combatant.alias else _picture(campaign, character.portrait),
         health=summary.health if is_pc else None,
-        state=summary.state if told else "",
+        state=_agreeing(state, character, combatant),
         reserve=summary.reserve if is_pc else "",
         dying=told and campaign.game.is_dying(character.sheet, campaign.rules),
-        effects=badges,
-        down=told and campaign.is_out(character.id),
+        effects=ailments,
+        actions=(max(0, actions - spent), actions),
+        down=told and out,
         acting=character.id == seen.active,
         up_next=up_next,
     )
+
+
+def _agreeing(state: str, character: Character, combatant: Combatant) -> str:
+    """With the alias if there is one, since the gender behind it is a secret too."""
+    of_alias = "feminine" if _FEMININE_ALIAS.match(combatant.alias) else "masculine"
+    return agreeing(state, of_alias if combatant.alias else character.gender)
+
+
+def _wound(campaign: Campaign, game: GameUi, combatant: Combatant, name: str) -> str:
+    character = campaign.characters[combatant.id]
+    state = game.summary(character.sheet, campaign.rules).state
+    unhurt = game.summary(campaign.game.fresh(character.sheet), campaign.rules).state
+    if state == unhurt or not (character.kind == "pc" or campaign.overview.showcase.npc_state):
+        return ""
+    state = _agreeing(state, character, combatant).lower()
+    return capitalised(_("{who} is {state}.").format(who=within_sentence(name), state=state))
+
+
+def _dials(campaign: Campaign, names: dict[str, str]) -> tuple[Dial, ...]:
+    dials = []
+    for counter in sorted(campaign.counters.values(), key=lambda each: each.position):
+        if not counter.secret and (counter.owner is None or counter.owner in names):
+            name = f"{names[counter.owner]} · {counter.name}" if counter.owner else counter.name
+            if (most := counter.maximum) is None:
+                dials.append(Dial(name, str(counter.value), None))
+            else:
+                gauge = Gauge(counter.value, most, "", "warn", most if most <= MOST_SEGMENTS else 1)
+                dials.append(Dial(name, out_of(counter.value, most), gauge))
+    return tuple(dials)
 
 
 def _picture(campaign: Campaign, picture_id: str | None) -> bytes | None:

@@ -1,71 +1,123 @@
 """Opening, feeding and closing the players' display."""
 
-from PySide6.QtCore import QObject, Signal
+from contextlib import ExitStack
+
+import wakepy
+from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.session import Session
-from gmscreen_ui.players import public
+from gmscreen.storage.home import Settings
+from gmscreen_ui.players import latest, public
 from gmscreen_ui.players.display import PlayerDisplay
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets import monitors
 
+WIDESCREEN = QSize(1920, 1080)
+COME_BACK_MS = 600  # time for the GM's window to find its own place first
+
 
 class PlayerView(QObject):
-    exposed = Signal()  # the GM's window has landed on the players' monitor
+    """Unless the GM closed it, it comes back: after a crash, and when its monitor wakes."""
 
-    def __init__(self, window: QWidget, session: Session, game: GameUi) -> None:
+    exposed = Signal()  # the GM's window has landed on the players' monitor
+    changed = Signal()  # what the players see, or would see
+    toggled = Signal()
+
+    def __init__(self, window: QWidget, session: Session, game: GameUi, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._session, self._game = window, session, game
+        self._window, self._session, self._game, self._settings = window, session, game, settings
         self.display: PlayerDisplay | None = None
         self.monitor: QScreen | None = None  # the one that it fills; None while it is a plain window
+        self._public: public.PublicView | None = None
+        self._awake = ExitStack()
+        lingers = int(latest.LINGERS.total_seconds() * 1000)
+        self._fading = QTimer(self, singleShot=True, interval=lingers, timerType=Qt.TimerType.PreciseTimer)
+        self._fading.timeout.connect(self.refresh)
+        self._coming_back = QTimer(self, singleShot=True, interval=COME_BACK_MS)
+        self._coming_back.timeout.connect(self._come_back)
+        self._coming_back.start()
+        monitors.application().screenAdded.connect(self._monitor_added)
         monitors.application().screenRemoved.connect(self._monitor_gone)
 
     @property
     def is_open(self) -> bool:
         return self.display is not None and self.display.isVisible()
 
+    @property
+    def shape(self) -> QSize:
+        return self.display.size() if self.display else WIDESCREEN
+
+    def public(self) -> public.PublicView:
+        """It is built only if someone is looking."""
+        if self._public is None:
+            self._public = public.build(self._session, self._game)
+            if self._public.narration and not self._public.fighting:
+                self._fading.start()
+        return self._public
+
+    def refresh(self) -> None:
+        self._public = None
+        if self.display:
+            self.display.show_public(self.public())
+        self.changed.emit()
+
     def toggle(self) -> None:
         """On another monitor if there is one; else a plain window, to share or to drag."""
         if self.is_open:
             self.close()
         else:
-            self.open(
-                next(
-                    (screen for screen in QGuiApplication.screens() if screen is not self._window.screen()),
-                    None,
-                )
-            )
+            self.open(next(iter(self._other_monitors()), None))
 
     def open(self, monitor: QScreen | None) -> None:
-        self.close()
-        self.display = PlayerDisplay(self._public())
+        self._take_down()
         self.monitor = None if monitor is self._window.screen() else monitor
+        self.display = PlayerDisplay(self.public(), fills_monitor=self.monitor is not None)
+        self.display.dismissed.connect(self.close)
         if self.monitor:
             monitors.fill(self.display, self.monitor)
         else:
             self.display.show()
         self._window.activateWindow()  # some desktops ignore a window's wish not to be activated
         self.display.raise_()  # or a plain window would open unseen, behind the GM's
+        self._awake.enter_context(wakepy.keep.presenting(on_fail="pass"))
+        self._remember(self.monitor.name() if self.monitor else "")
+        self.toggled.emit()
 
     def close(self) -> None:
+        self._coming_back.stop()
+        self._take_down()
+        self._remember(None)
+
+    def _take_down(self) -> None:
         if self.display:
             self.display.hide()
             self.display.deleteLater()
-        self.display = self.monitor = None
+            self._awake.close()
+            self.display = self.monitor = None
+            self.toggled.emit()
 
-    def _public(self) -> public.PublicView:
-        return public.build(self._session.campaign, self._game, self._session.clock)
+    def _remember(self, monitor: str | None) -> None:
+        if monitor != self._settings.players_monitor:
+            self._settings.players_monitor = monitor
+            self._settings.save()
 
-    def refresh(self) -> None:
-        if self.display and self.is_open:
-            self.display.show_public(self._public())
+    def _other_monitors(self) -> list[QScreen]:
+        return [screen for screen in QGuiApplication.screens() if screen is not self._window.screen()]
+
+    def _come_back(self) -> None:
+        wanted = self._settings.players_monitor
+        monitor = next((screen for screen in self._other_monitors() if screen.name() == wanted), None)
+        if not self.is_open and (monitor or wanted == ""):
+            self.open(monitor)
+
+    def _monitor_added(self) -> None:
+        self._coming_back.start()
 
     def _monitor_gone(self, monitor: QScreen) -> None:
-        only_theirs_is_left = [screen for screen in QGuiApplication.screens() if screen is not monitor] == [
-            self.monitor
-        ]
+        only_theirs_is_left = [s for s in QGuiApplication.screens() if s is not monitor] == [self.monitor]
         if self.is_open and (monitor is self.monitor or only_theirs_is_left):
-            self.close()
+            self._take_down()
             if only_theirs_is_left:
                 self.exposed.emit()

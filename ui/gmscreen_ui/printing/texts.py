@@ -1,6 +1,5 @@
 """The rules reference and the campaign log."""
 
-import re
 from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
@@ -11,6 +10,7 @@ from gmscreen.campaign.phrases import ROUTINE
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
 from gmscreen.progress import Progress, counted
+from gmscreen.recap.page import literal
 from gmscreen_ui.present import reference
 from gmscreen_ui.printing.characters import heading, muted
 from gmscreen_ui.printing.pages import INKS, Block, Printout, ready
@@ -51,13 +51,7 @@ def log_pages(campaign: Campaign, game: GameUi, log: Log) -> Printout:
 
 
 def log_markdown(campaign: Campaign, game: GameUi, log: Log, progress: Progress) -> str:
-    out = [f"# {_literal(campaign.overview.name)}"]
+    out = [f"# {literal(campaign.overview.name)}"]
     for title, sentences in _story(campaign, game, _entries(log, progress)):
-        out += ["", f"## {title}", "", *(f"- {_literal(sentence)}" for sentence in sentences)]
+        out += ["", f"## {title}", "", *(f"- {literal(sentence)}" for sentence in sentences)]
     return "\n".join(out) + "\n"
-
-
-def _literal(text: str) -> str:
-    """Names must not turn into emphasis, links, lists or HTML."""
-    text = re.sub(r"[\\`*_\[\]<>#|~&]|^[-+]", r"\\\g<0>", text.replace("\n", " "))
-    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)

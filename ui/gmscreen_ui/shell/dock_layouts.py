@@ -17,32 +17,40 @@ _Layout = tuple[tuple[int, tuple[_Stack, ...]], ...]
 _LAYOUTS: dict[str, _Layout] = {
     "combat": (
         (28, ((1, ("initiative",)),)),
-        (44, ((76, ("calculator",)), (24, ("log", "scene", "history", "forecast")))),
-        (28, ((60, ("sheet", "roster", "encounters", "rules")), (40, ("timers",)))),
+        (44, ((76, ("calculator", "recap")), (24, ("log", "scene", "history", "forecast")))),
+        (28, ((60, ("sheet", "roster", "encounters", "rules")), (40, ("timers", "players")))),
     ),
     "play": (
         (20, ((37, ("outline",)), (38, ("party",)), (25, ("counters", "timers")))),
         (50, ((1, ("scene", "log", "recap")),)),
-        (30, ((66, ("calculator", "sheet")), (34, ("handouts",)))),
+        (30, ((66, ("calculator", "sheet")), (34, ("handouts", "players")))),
     ),
     "prep": (
         (40, ((1, ("roster", "bestiary", "initiative", "calculator")),)),
-        (28, ((1, ("sheet", "timers", "log")),)),
+        (28, ((1, ("sheet", "timers", "log", "recap")),)),
         (32, ((46, ("encounters", "rules")), (54, ("forecast", "history")))),
     ),
 }
 # For a monitor that stands upright.
 _TALL_LAYOUTS: dict[str, _Layout] = {
     "combat": (
-        (42, ((52, ("initiative",)), (22, ("timers",)), (26, ("log", "scene", "history")))),
-        (58, ((46, ("calculator",)), (54, ("sheet", "roster", "encounters", "rules", "forecast")))),
+        (42, ((52, ("initiative",)), (22, ("timers", "players")), (26, ("log", "scene", "history")))),
+        (58, ((46, ("calculator", "recap")), (54, ("sheet", "roster", "encounters", "rules", "forecast")))),
     ),
     "play": (
         (62, ((70, ("scene", "log", "recap")), (30, ("calculator", "sheet")))),
-        (38, ((30, ("outline",)), (22, ("party",)), (22, ("counters", "timers")), (26, ("handouts",)))),
+        (
+            38,
+            (
+                (30, ("outline",)),
+                (22, ("party",)),
+                (22, ("counters", "timers")),
+                (26, ("handouts", "players")),
+            ),
+        ),
     ),
     "prep": (
-        (54, ((56, ("roster", "bestiary", "initiative", "calculator")), (44, ("sheet", "timers", "log")))),
+        (54, ((56, ("roster", "bestiary", "initiative", "calculator")), (44, ("sheet", "timers", "log", "recap")))),
         (46, ((40, ("encounters", "rules")), (60, ("forecast", "history")))),
     ),
 }

@@ -12,14 +12,19 @@ from gmscreen_ui.docks.initiative.panel import InitiativePanel
 from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
 from gmscreen_ui.docks.log import LogPanel
 from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.docks.players import PlayersPanel
+from gmscreen_ui.docks.recap import RecapPanel
 from gmscreen_ui.docks.roster.panel import RosterPanel
 from gmscreen_ui.docks.rules import RulesPanel
+from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.actions import Actions
 
 
-def listed(desk: Desk, game: GameUi, commands: Actions) -> dict[str, tuple[str, Callable[[], Panel]]]:
+def listed(
+    desk: Desk, game: GameUi, commands: Actions, players: PlayerView
+) -> dict[str, tuple[str, Callable[[], Panel]]]:
     """The calculator comes first, since it finds the target that the initiative list marks."""
     return {
         "calculator": (_("Calculator"), partial(CalculatorPanel, desk, game)),
@@ -31,6 +36,8 @@ def listed(desk: Desk, game: GameUi, commands: Actions) -> dict[str, tuple[str, 
         "rules": (_("Rules"), partial(RulesPanel, desk.session, game, commands)),
         "timers": (game.timers_title, partial(TimersPanel, desk, game)),
         "log": (_("Log"), partial(LogPanel, desk, game)),
+        "recap": (_("Recap"), partial(RecapPanel, desk)),
+        "players": (_("Players’ screen"), partial(PlayersPanel, players)),
         "history": (_("History"), partial(HistoryPanel, desk.session, game)),
         "forecast": (_("Forecast"), partial(ForecastPanel, desk, game)),
     }

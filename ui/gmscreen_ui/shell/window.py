@@ -10,6 +10,7 @@ from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.home import Settings
 from gmscreen_ui.games import ui_of
+from gmscreen_ui.players.preview import Preview
 from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.present.command import MENUS, Command
 from gmscreen_ui.shell import next_button, panels
@@ -18,6 +19,7 @@ from gmscreen_ui.shell.blinds import Blinds
 from gmscreen_ui.shell.clock import Clock
 from gmscreen_ui.shell.docking import Dock
 from gmscreen_ui.shell.hints import Hints
+from gmscreen_ui.shell.reminder import Reminder
 from gmscreen_ui.shell.saving import Saving
 from gmscreen_ui.shell.toolbar import Toolbar
 from gmscreen_ui.shell.window_desk import WindowDesk
@@ -25,7 +27,7 @@ from gmscreen_ui.shell.workspace import Workspace
 from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets import jobs, keyboard
 from gmscreen_ui.widgets.actions import Actions
-from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.text import title_text
 
 LEAST_WIDTH = 760
@@ -45,20 +47,25 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self.docks: dict[str, Dock] = {}
         self.desk = desk = WindowDesk(session, self, self.docks, commands, self.toast)
-        for name, (title, make_panel) in panels.listed(desk, game, commands).items():
+        self.players = PlayerView(self, session, game, settings)
+        for name, (title, make_panel) in panels.listed(desk, game, commands, self.players).items():
             self.docks[name] = Dock(name, title, make_panel, self)
         self.clock = Clock(session, self)
         self.saving = Saving(self, file, desk)
         self.workspace = Workspace(self, self.docks, settings)
-        self.players = PlayerView(self, session, game)
         self.blinds = Blinds(self, commands)
         commands.add(commands_for(self))
 
         self.toolbar = Toolbar(session, game, commands, self.saving)
         self.alerts = Alerts(session, commands, self.saving)
         self.hints = Hints(desk, settings)
+        self.reminder = Reminder(desk, game)
+        self.preview = Preview(self.players)
+        self.preview.clicked.connect(lambda: desk.show_dock("players"))
         header = QWidget()
-        header.setLayout(column(self._build_menus(), self.toolbar, self.alerts, self.hints, gap=0))
+        bars = row(column(self._build_menus(), self.toolbar, gap=0), self.preview)
+        header.setLayout(column(bars, self.alerts, self.hints, self.reminder, gap=0))
+        self.preview.hide()
         # Qt takes the window's least height from the toolbar wrapped at the least width.
         header.setMinimumWidth(LEAST_WIDTH)
         self.setMinimumWidth(LEAST_WIDTH + 12)
@@ -70,9 +77,11 @@ class MainWindow(QMainWindow):
         desk.on_form_changed = self._show_next
         self.clock.ticked.connect(self._ticked)
         self.players.exposed.connect(self.blinds.draw)
+        self.players.toggled.connect(self._players_toggled)
         self.workspace.restored.connect(commands.refresh)
         self._campaign_changed()
         self.workspace.restore()
+        self.reminder.greet()
 
     def _build_menus(self) -> QMenuBar:
         bar = QMenuBar()
@@ -85,7 +94,7 @@ class MainWindow(QMainWindow):
         self.clock.follow_timers()
         for dock in self.docks.values():
             dock.invalidate()
-        for part in (self.commands, self.toolbar, self.alerts, self.hints, self.players):
+        for part in (self.commands, self.toolbar, self.alerts, self.hints, self.reminder, self.players):
             part.refresh()
         self._show_next()
         self.setWindowTitle(title_text(f"{self.session.campaign.overview.name} — GM Screen"))
@@ -104,6 +113,10 @@ class MainWindow(QMainWindow):
                 dock.invalidate()
         self.alerts.refresh()
         self.players.refresh()
+
+    def _players_toggled(self) -> None:
+        self.preview.setVisible(self.players.is_open)
+        self.commands.refresh()
 
     def complain(self, message: str) -> None:
         self.alerts.complain(message)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pyqtgraph
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui.present.display import Bar, percent
@@ -51,6 +52,32 @@ class Plot(QWidget):
         )
         self.item.getAxis("bottom").setTicks([[(x, bar.label) for x, bar in enumerate(bars)]])
         self.item.setRange(xRange=(-0.6, len(bars) - 0.4), yRange=(0, max(heights) or 1), padding=0.01)
+
+    def show_balance(self, rows: Sequence[tuple[str, int, int]]) -> None:
+        """For each name, from the top, a bar to the left and a bar to the right, with their figures."""
+        self.item.clear()
+        self.item.hideAxis("bottom")
+        font, places = theme.font("small"), [-index for index in range(len(rows))]
+        for column, sign, ink in ((1, -1, "foe"), (2, 1, "party")):
+            lengths = [sign * int(each[column]) for each in rows]
+            self.item.addItem(
+                pyqtgraph.BarGraphItem(
+                    x0=0, x1=lengths, y=places, height=0.62, brush=colour(ink), pen=pyqtgraph.mkPen(None)
+                )
+            )
+            for length, place in zip(lengths, places, strict=True):
+                label = pyqtgraph.TextItem(str(abs(length)), colour("plain"), anchor=(int(sign < 0), 0.5))
+                label.setFont(font)
+                label.setPos(length, place)
+                self.item.addItem(label)
+        metrics = QFontMetrics(font)
+        names = [metrics.elidedText(each[0], Qt.TextElideMode.ElideRight, px(130)) for each in rows]
+        axis = self.item.getAxis("left")
+        axis.setTicks([list(zip(places, names, strict=True))])
+        axis.setTextPen(colour("plain"))
+        axis.setWidth(max(map(metrics.horizontalAdvance, names), default=0) + px(16))
+        widest = 1.2 * max([1, *(max(left, right) for _name, left, right in rows)])
+        self.item.setRange(xRange=(-widest, widest), yRange=(0.4 - len(rows), 0.6), padding=0)
 
     def show_shares(self, lines: Sequence[Sequence[tuple[float, float]]], ticks: Ticks) -> None:
         """Lines of values from 0 to 1, told apart by marker as well as by colour."""

@@ -32,8 +32,9 @@ class Transcript(QTextBrowser):
 
     pointed, paragraph_clicked = Signal(int), Signal(int)  # with the paragraph's number
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, spacing: int = 2) -> None:
         super().__init__(openLinks=False)
+        self._spacing = spacing
         self.paragraphs: list[Paragraph] = []
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -68,7 +69,7 @@ class Transcript(QTextBrowser):
     def show_paragraphs(self, new: list[Paragraph]) -> None:
         old, self.paragraphs = self.paragraphs, new
         document, spacing = self.document(), QTextBlockFormat()
-        spacing.setTopMargin(2)
+        spacing.setTopMargin(self._spacing)
         cursor = QTextCursor(document)
         cursor.beginEditBlock()
         # From the end, so that the earlier paragraphs keep their numbers.

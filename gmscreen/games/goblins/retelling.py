@@ -1,0 +1,45 @@
+"""What the game's facts mean to the players' screen, to recaps and to the report on a fight."""
+
+from gmscreen.i18n import N_, _, ngettext
+from gmscreen.recap.vocabulary import DefenceWords, Vocabulary
+from gmscreen.rules.goblins import experience, sanity
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.sheet import Sheet
+
+
+def _owed(sheet: Sheet, rules: Rules) -> list[str]:
+    owed = []
+    if scars := len(sanity.open_scars(sheet)):
+        owed.append(ngettext("{n} scar", "{n} scars", scars).format(n=scars))
+    if xp := experience.balance(sheet):
+        owed.append(_("{n} XP to spend").format(n=xp))
+    if sheet.xp_debt:
+        owed.append(_("a debt of {n} XP").format(n=sheet.xp_debt))
+    return owed
+
+
+VOCABULARY = Vocabulary(
+    strikes=frozenset({"power_used", "attack", "riposte"}),
+    harms=frozenset({"damage", "damage_to_head"}),
+    losses=frozenset({"health_lost"}),
+    falls=frozenset({"died", "dying", "knocked_out"}),
+    defences={
+        "parry": DefenceWords(
+            N_("{who} parries the blow."), N_("{who} fails to parry."), N_("The parry is of no use.")
+        ),
+        "dodge": DefenceWords(
+            N_("{who} dodges the blow."), N_("{who} fails to dodge."), N_("The dodge is of no use.")
+        ),
+    },
+    point=("heroism", "point"),
+    rescues=frozenset({"ignore_health", "regain_health"}),
+    narrated={"healed": N_("{who} gets some strength back."), "ruined": N_("{item} gives way.")},
+    unnarrated=frozenset({"health_lost", "risk", "xp_debt", "rested"}),
+    recounted={
+        "horror": N_("The party is confronted with “{name}”."),
+        "mad": None,
+        "rest": None,
+        "scenario_ended": None,
+    },
+    owed=_owed,
+)

@@ -1,0 +1,39 @@
+"""What the game's facts mean to the players' screen, to recaps and to the report on a fight."""
+
+from gmscreen.i18n import N_, _, ngettext
+from gmscreen.recap.vocabulary import Vocabulary
+from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.sheet import Sheet
+
+
+def _owed(sheet: Sheet, rules: Rules) -> list[str]:
+    owed = []
+    if due := sheet.mesure_due:
+        owed.append(ngettext("{n} Mesure roll", "{n} Mesure rolls", due).format(n=due))
+    if sheet.xp:
+        owed.append(_("{n} XP to spend").format(n=sheet.xp))
+    return owed
+
+
+VOCABULARY = Vocabulary(
+    strikes=frozenset({"power_used", "attack"}),
+    harms=frozenset({"vitality_lost", "unharmed", "put_out"}),
+    losses=frozenset({"vitality_lost", "put_out"}),
+    falls=frozenset({"died", "dying", "out", "put_out"}),
+    defences={},
+    point=("point", "use"),
+    rescues=frozenset({"defy_death", "scratch", "parry", "rise", "human_shield"}),
+    narrated={
+        "healed": N_("{who} gets some strength back."),
+        "vitality_lost": N_("{who} loses {n} vitality."),
+        "unharmed": N_("The blow does no harm."),
+        "put_out": N_("{who}: the ranks thin out."),
+    },
+    unnarrated=frozenset({"stance"}),
+    recounted={
+        "detail": N_("A stroke of luck: “{name}”."),
+        "rest": None,
+        "adventure_ended": N_("The adventure ends."),
+    },
+    owed=_owed,
+)

@@ -1,0 +1,195 @@
+"""A stretch of the log as prose: what happened in order, then what the party has to show for it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from gmscreen.campaign.log import Entry, Fact
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import N_, Nn_, _, ngettext
+from gmscreen.recap import battle, battle_story, narration, words
+from gmscreen.recap.page import Paragraph
+from gmscreen.recap.vocabulary import Vocabulary
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Mention
+from gmscreen.scenario.names import Names
+
+_SCENES = ("scene_opened", "scene_played")
+_DEATHS = Nn_("{list} dies.", "{list} die.")
+_HANDOUTS = Nn_("The party discovers {list}.", "The party discovers {list}.")
+_SCENES_PLAYED = Nn_("Scene played: {list}.", "Scenes played: {list}.")
+_ALONE = ("remark", "secret_remark")  # each is a paragraph
+_FEATS = {
+    "triumph": N_("{who} succeeds brilliantly at “{action}”."),
+    "disaster": N_("{who} fails miserably at “{action}”."),
+}
+
+
+class _Mention(NamedTuple):
+    """A sentence or, with a template, one of the things that a sentence lists."""
+
+    text: str
+    template: tuple[str, str] | None = None
+
+
+def _sentences(mentions: Iterable[_Mention]) -> Iterator[str]:
+    for template, run in groupby(dict.fromkeys(mentions), lambda mention: mention.template):
+        texts = [mention.text for mention in run]
+        if template:
+            yield words.capitalised(ngettext(template[0], template[1], len(texts)).format(list=words.listing(texts)))
+        else:
+            yield from texts
+
+
+def _with_empty_scenes_listed(pieces: list[Paragraph | _Mention]) -> Iterator[Paragraph | _Mention]:
+    """A scene of which the log says nothing would be a heading over nothing."""
+    for piece, following in zip_longest(pieces, pieces[1:], fillvalue=Paragraph("", True)):
+        if all(isinstance(each, Paragraph) and each.is_heading for each in (piece, following)):
+            yield _Mention(_("“{name}”").format(name=piece.text), _SCENES_PLAYED)
+        else:
+            yield piece
+
+
+def write(entries: Iterable[Entry], campaign: Campaign, vocabulary: Vocabulary) -> list[Paragraph]:
+    """`entries` come oldest first. Of the campaign it reads only the PCs, and the scenes that the entries name."""
+    chronicle = _Chronicle(list(entries), campaign, vocabulary)
+    closing = [Paragraph(text) for text in chronicle.gains() if text]
+    return [*chronicle.events(), *([Paragraph(_("In the end"), True)] if closing else []), *closing]
+
+
+class _Chronicle:
+    def __init__(self, entries: Sequence[Entry], campaign: Campaign, vocabulary: Vocabulary) -> None:
+        self._entries, self._campaign, self._vocabulary = entries, campaign, vocabulary
+        self._phrasebook = campaign.game.phrasebook
+        self._facts = [fact for entry in entries for fact in entry.facts]
+        fights: dict[str, list[Entry]] = {}
+        for entry in entries:
+            if entry.fight:
+                fights.setdefault(entry.fight, []).append(entry)
+        self._battles = {key: battle.add_up(each, campaign, vocabulary) for key, each in fights.items()}
+        fighters = (pair for each in self._battles.values() for pair in each.fighters.items())
+        self._party = {*campaign.listing("pc"), *(who for who, each in fighters if each.side == "party")}
+        self._deaths: dict[str | None, Fact] = {}  # those that nothing took back
+        for fact in self._facts:
+            if fact.kind == "died":
+                self._deaths[fact.who] = fact
+            elif battle.is_rescue(fact, vocabulary):
+                self._deaths.pop(fact.who, None)
+
+    def events(self) -> Iterator[Paragraph]:
+        """Short sentences that follow each other share a paragraph."""
+        pieces = _with_empty_scenes_listed(list(self._in_order()))
+        for stands_alone, run in groupby(pieces, lambda piece: isinstance(piece, Paragraph)):
+            if stands_alone:
+                yield from (piece for piece in run if isinstance(piece, Paragraph))
+            else:
+                yield Paragraph(" ".join(_sentences(piece for piece in run if isinstance(piece, _Mention))))
+
+    def _in_order(self) -> Iterator[Paragraph | _Mention]:
+        untold, scene, title = dict(self._battles), None, ""
+        for entry in self._entries:
+            for fact in entry.facts:
+                if fact.kind in _SCENES and fact.details.get("scene") != scene:
+                    scene, title = fact.details.get("scene"), words.detail(fact, "name")
+                    yield Paragraph(title, True)
+            if (fight := untold.pop(entry.fight or "", None)) and (story := battle_story.tell(fight)):
+                yield Paragraph(story if fight.name in ("", title) else f"{fight.name} — {story}")
+            resting = any(fact.kind == "rest" for fact in entry.facts)
+            for fact in entry.facts:
+                if fact.kind in _ALONE:
+                    yield Paragraph(self._phrasebook.read(fact))
+                elif not (resting and fact.kind == "days_passed") and (mention := self._mention(fact, entry)):
+                    yield mention
+
+    def _mention(self, fact: Fact, entry: Entry) -> _Mention | None:
+        who, name = words.detail(fact, "who"), words.detail(fact, "name")
+        if fact.kind == "died" and self._deaths.get(fact.who) is fact:
+            # A foe's fall is part of the story of the fight.
+            return _Mention(who, _DEATHS) if fact.who in self._party or not entry.fight else None
+        if fact.kind == "handout_shown":
+            quoted = _("“{name}”").format(name=name.removesuffix("."))
+            return _Mention(quoted if name else _("a picture"), _HANDOUTS)
+        if fact.kind == "effect_started" and "crisis" in fact.details:
+            template: str | None = N_("{who} gives way to a crisis: “{name}”.")
+        elif fact.kind == "action_roll" and fact.who in self._party and narration.luck_of(fact) in _FEATS:
+            template = _FEATS[narration.luck_of(fact)]
+        elif fact.kind == "days_passed" or fact.kind in self._vocabulary.recounted:
+            template = self._vocabulary.recounted.get(fact.kind)
+        else:
+            return None
+        return _Mention(words.sentence(self._phrasebook, fact, template))
+
+    def gains(self) -> Iterator[str]:
+        yield self._people_met()
+        yield self._people_named()
+        yield self._by_character(_("Loot: {list}."), _("{things} for {who}"), self._loot())
+        kind, label = self._vocabulary.point
+        spent = (f for f in self._facts if f.kind == kind and f.who in self._party)
+        labelled = (
+            (words.detail(f, "who"), words.sentence(self._phrasebook, f, f"{{{label}}}")) for f in spent
+        )
+        yield self._by_character(_("Points spent: {list}."), "{who} ({things})", labelled)
+        yield self._experience()
+
+    def _people_met(self) -> str:
+        """Going by names alone, so that nothing tells a named NPC under an alias from a nobody."""
+        seen = (f for f in self._facts if f.kind in self._phrasebook.disclosure and f.kind != "joined_many")
+        roles = (
+            (who, words.detail(f, role)) for f in seen for role, who in (("who", f.who), ("target", f.target))
+        )
+        names = dict.fromkeys(
+            n for who, n in roles if who and who not in self._party and not words.is_numbered(n)
+        )
+        return (
+            _("Met: {list}.").format(list=words.listing(map(words.within_sentence, names))) if names else ""
+        )
+
+    def _people_named(self) -> str:
+        """The named NPCs of the scenes played who left no trace in the log, as those one only talks to."""
+        campaign = self._campaign
+        played = dict.fromkeys(words.detail(fact, "scene") for fact in self._facts if fact.kind in _SCENES)
+        texts = [campaign.scenes[scene].text for scene in played if scene in campaign.scenes]
+        if not texts:
+            return ""
+        traced = {
+            who
+            for fact in self._facts
+            if fact.kind in self._phrasebook.disclosure
+            for who in (fact.who, fact.target)
+        }
+        finder = Names((npc.id, npc.name, npc.kind) for npc in campaign.of_kind("npc"))
+        targets = (link.target for text in texts for link in finder.find(Folded(text)))
+        named = (
+            each.character for each in targets if isinstance(each, Mention) and each.character not in traced
+        )
+        names = words.crowd(campaign.characters[who].name for who in named)
+        return _("Also named in these scenes: {list}.").format(list=names) if names else ""
+
+    def _loot(self) -> Iterator[tuple[str, str]]:
+        for fact in self._facts:
+            if fact.kind == "looted" and fact.who in self._party:
+                yield words.detail(fact, "who"), words.detail(fact, "name")
+            elif fact.kind == "given" and fact.target in self._party and fact.who not in self._party:
+                yield words.detail(fact, "target"), words.detail(fact, "name")
+
+    def _by_character(self, template: str, part: str, pairs: Iterable[tuple[str, str]]) -> str:
+        things: dict[str, list[str]] = {}
+        for name, thing in pairs:
+            things.setdefault(name, []).append(thing)
+        parts = [
+            part.format(things=", ".join(words.counted(each)), who=name) for name, each in things.items()
+        ]
+        return template.format(list=_("; ").join(parts)) if parts else ""
+
+    def _experience(self) -> str:
+        earned: dict[str, int] = {}
+        for fact in self._facts:
+            if fact.kind == "xp_awarded":
+                name = words.detail(fact, "who")
+                earned[name] = earned.get(name, 0) + words.amount(fact)
+        sentences = []
+        for points in sorted(set(earned.values()) - {0}, reverse=True):
+            names = [name for name in earned if earned[name] == points]
+            text = ngettext("{who} earns {xp} XP.", "{who} earn {xp} XP each.", len(names))
+            sentences.append(text.format(who=words.listing(names), xp=points))
+        return " ".join(sentences)

@@ -1,0 +1,157 @@
+"""One action, as the players' screen tells it. It is made from what they may know, and nothing else."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.log import Fact, Phrasebook
+from gmscreen.dice.source import Faces
+from gmscreen.i18n import N_, _
+from gmscreen.recap import words
+from gmscreen.recap.vocabulary import Vocabulary
+from gmscreen.text import figure
+from gmscreen.values import Value
+
+Luck = Literal["triumph", "success", "failure", "disaster", "none"]
+_UNNARRATED = frozenset(
+    {
+        *("turn", "fight_started", "fight_ended", "fight_paused", "fight_resumed", "fight_toll"),
+        *("handout_shown", "text_shown", "remark", "effect_ran_out", "days_passed", "delayed"),
+        *("effect_ended", "counter_moved", "own_counter_moved"),  # the screen shows these as they are now
+    }
+)
+_NARRATED = {"revealed": N_("{who} appears!")}
+
+
+class Throw(Value, frozen=True):
+    name: str  # empty if the title says whose it is
+    faces: Faces
+    verdict: str
+    luck: Luck
+    sequel: str = ""  # in a group roll, what came of it
+
+
+class Narration(Value, frozen=True):
+    title: str = ""
+    throws: tuple[Throw, ...] = ()
+    asides: tuple[str, ...] = ()
+    results: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # to be set in bold
+    harmed: tuple[str, ...] = ()  # the ids of those who were struck and did not fall
+
+
+def is_roll(fact: Fact) -> bool:
+    return "outcome" in fact.details
+
+
+def passed(roll: Fact) -> bool:
+    return str(roll.details["outcome"]).endswith("success")
+
+
+def luck_of(roll: Fact) -> Luck:
+    if roll.details["outcome"] in ("success", "failure"):
+        return "success" if passed(roll) else "failure"
+    return "triumph" if passed(roll) else "disaster"
+
+
+def narrate(facts: Sequence[Fact], phrasebook: Phrasebook, vocabulary: Vocabulary) -> Narration | None:
+    """None if there is nothing to tell."""
+    told = [f for f in facts if f.kind not in _UNNARRATED and f.kind not in vocabulary.unnarrated]
+    narration = _Narrator(told, phrasebook, vocabulary).tell()
+    return narration if narration.title or narration.results else None
+
+
+class _Narrator:
+    def __init__(self, facts: Sequence[Fact], phrasebook: Phrasebook, vocabulary: Vocabulary) -> None:
+        self._facts, self._phrasebook, self._vocabulary = facts, phrasebook, vocabulary
+        self._rolls = list(filter(is_roll, facts))
+        self._harmed = [fact.who for fact in facts if fact.kind in vocabulary.harms and fact.who]
+
+    def tell(self) -> Narration:
+        if self._rolls and self._rolls[0].kind == "attack":
+            narration = self._attack(*self._rolls)
+        elif len(self._rolls) > 1 or (self._rolls and self._facts[0].kind == "power_used"):
+            narration = self._group_roll()
+        elif self._rolls:
+            narration = self._single_roll(self._rolls[0])
+        elif self._facts and self._facts[0].kind == "free_roll":
+            narration = self._free_roll(self._facts[0])
+        else:
+            narration = Narration(results=self._sentences(self._facts))
+        fallen = {fact.who for fact in self._facts if fact.kind in self._vocabulary.falls}
+        names = (words.detail(fact, role) for fact in self._facts for role in ("who", "target"))
+        return replace(
+            narration,
+            names=tuple(dict.fromkeys(filter(None, names))),
+            harmed=tuple(who for who in dict.fromkeys(self._harmed) if who not in fallen),
+        )
+
+    def _attack(self, attack: Fact, *others: Fact) -> Narration:
+        """A defence shows its dice only if they decided the matter."""
+        falls = (fact.who for fact in self._facts if fact.kind in self._vocabulary.falls)
+        struck = {*self._harmed, *falls}
+        title = _("{who} strikes {target}") if attack.target in struck else _("{who} attacks {target}")
+        throws, asides = [self._throw(attack)], []
+        for roll in others:
+            name = words.detail(roll, "who")
+            defence = self._vocabulary.defences.get(roll.kind)
+            if defence is None:
+                throws.append(self._throw(roll, name))
+            elif roll.who not in struck and passed(roll):
+                throws.append(self._throw(roll, self._subject(roll)))
+                asides.append(_(defence.stops).format(who=name))
+            else:
+                asides.append(_(defence.in_vain if passed(roll) else defence.fails).format(who=name))
+        return Narration(
+            title.format(
+                who=words.detail(attack, "who"), target=words.within_sentence(words.detail(attack, "target"))
+            ),
+            tuple(throws),
+            tuple(map(words.capitalised, asides)),
+            self._sentences(self._facts),
+        )
+
+    def _single_roll(self, roll: Fact) -> Narration:
+        title = f"{words.detail(roll, 'who')} · {self._subject(roll)}"
+        return Narration(title, (self._throw(roll),), results=self._sentences(self._facts))
+
+    def _group_roll(self) -> Narration:
+        """What follows a roll and befalls the same character goes on its line."""
+        throws: list[Throw] = []
+        rest, roller = [], None
+        subjects = list(dict.fromkeys(map(self._subject, self._rolls)))
+        for fact in self._facts:
+            if is_roll(fact):
+                roller = fact.who
+                throws.append(self._throw(fact, words.detail(fact, "who")))
+            elif throws and fact.who in (roller, None):
+                sequel = " ".join(filter(None, (throws[-1].sequel, *self._sentences([fact]))))
+                throws[-1] = replace(throws[-1], sequel=sequel)
+            else:
+                rest.append(fact)
+        cause = self._sentences(self._facts[: self._facts.index(self._rolls[0])])
+        results = tuple(each for each in self._sentences(rest) if each not in cause)
+        return Narration(" ".join(cause) or " · ".join(subjects), tuple(throws), results=results)
+
+    def _free_roll(self, fact: Fact) -> Narration:
+        throw = Throw("", _faces(fact), figure(words.amount(fact)), "none")
+        return Narration(words.detail(fact, "formula"), (throw,))
+
+    def _subject(self, roll: Fact) -> str:
+        usual = _(self._phrasebook.words["roll"].get(roll.kind, ""))
+        return words.capitalised(words.detail(roll, "action") or words.detail(roll, "name") or usual)
+
+    def _throw(self, roll: Fact, name: str = "") -> Throw:
+        verdict = _(self._phrasebook.words["outcome"].get(str(roll.details["outcome"]), ""))
+        return Throw(name, _faces(roll), words.capitalised(verdict), luck_of(roll))
+
+    def _sentences(self, facts: Sequence[Fact]) -> tuple[str, ...]:
+        narrated = {**_NARRATED, **self._vocabulary.narrated}
+        told = (words.sentence(self._phrasebook, f, narrated.get(f.kind)) for f in facts if not is_roll(f))
+        return tuple(filter(None, told))
+
+
+def _faces(roll: Fact) -> Faces:
+    faces = roll.details.get("dice")
+    return faces if isinstance(faces, tuple) else ()

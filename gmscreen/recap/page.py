@@ -1,0 +1,62 @@
+"""A recap as paragraphs, and the forms in which it leaves the program. A paragraph never holds markup."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from gmscreen.values import Value
+
+SLIDE_LENGTH = 600  # characters that can be read from across a room
+_HEADING = re.compile(r"#+ +(.*)")
+
+
+class Paragraph(Value, frozen=True):
+    text: str
+    is_heading: bool = False
+
+
+class Page(Value, frozen=True):
+    title: str
+    date: str
+    paragraphs: tuple[Paragraph, ...]
+
+
+def to_edit(paragraphs: Iterable[Paragraph]) -> str:
+    return "\n\n".join(f"# {each.text}" if each.is_heading else each.text for each in paragraphs)
+
+
+def edited(text: str) -> tuple[Paragraph, ...]:
+    """Each line is a paragraph, or a heading if it begins with #."""
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return tuple(
+        Paragraph(heading[1], True) if (heading := _HEADING.fullmatch(line)) else Paragraph(line)
+        for line in lines
+    )
+
+
+def as_markdown(page: Page) -> str:
+    body = (("## " if each.is_heading else "") + literal(each.text) for each in page.paragraphs)
+    return "\n\n".join((f"# {literal(page.title)}", f"*{page.date}*", *body)) + "\n"
+
+
+def as_plain_text(page: Page) -> str:
+    """For a chat: each has its own markup, so there is none."""
+    body = (each.text.upper() if each.is_heading else each.text for each in page.paragraphs)
+    return "\n\n".join((f"{page.title}\n{page.date}", *body))
+
+
+def as_slides(page: Page, title: str) -> list[str]:
+    """Texts for the players' screen, each under the title."""
+    slides: list[list[str]] = []
+    for paragraph in page.paragraphs:
+        for piece in [] if paragraph.is_heading else textwrap.wrap(paragraph.text, SLIDE_LENGTH):
+            if not slides or sum(map(len, slides[-1])) + len(piece) > SLIDE_LENGTH:
+                slides.append([])
+            slides[-1].append(piece)
+    return ["\n\n".join((title, *pieces)) for pieces in slides]
+
+
+def literal(text: str) -> str:
+    """For Markdown: names must not turn into emphasis, links, lists or HTML."""
+    text = re.sub(r"[\\`*_\[\]<>#|~&]|^[-+]", r"\\\g<0>", text.replace("\n", " "))
+    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)

@@ -1,0 +1,116 @@
+"""The report on a fight, for the GM: damage dealt and taken, the decisive blows, and the players' luck."""
+
+import math
+from collections.abc import Iterable
+from itertools import islice
+
+from gmscreen.campaign.log import Entry
+from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import _, ngettext
+from gmscreen.recap import battle, battle_story, words
+from gmscreen.recap.battle import Battle, Blow, Fighter
+from gmscreen.recap.vocabulary import Vocabulary
+from gmscreen.values import Value
+
+LOOK_BACK = 5_000  # entries of the log
+MOST_BLOWS, MOST_BARS = 4, 10
+
+
+class Damage(Value, frozen=True):
+    name: str
+    dealt: int
+    taken: int
+
+
+class Fortune(Value, frozen=True):
+    name: str
+    rolls: int
+    successes: int
+    expected: float
+    verdict: str
+
+
+class Report(Value, frozen=True):
+    name: str
+    story: str
+    damage: tuple[Damage, ...]
+    blows: tuple[str, ...]
+    fortunes: tuple[Fortune, ...]
+
+
+def of_last_fight(newest_first: Iterable[Entry], campaign: Campaign, vocabulary: Vocabulary) -> Report | None:
+    """The one that is running, else the last one. None if there has been none of late."""
+    entries: list[Entry] = []
+    for entry in islice(newest_first, LOOK_BACK):
+        if entry.fight and entry.fight == (entries[0] if entries else entry).fight:
+            entries.append(entry)
+            if any(fact.kind == "fight_started" for fact in entry.facts):
+                break
+    if not entries:
+        return None
+    fight = battle.add_up(reversed(entries), campaign, vocabulary)
+    players = (fighter for fighter in fight.friends if fighter.side == "party" and fighter.rolls)
+    return Report(
+        fight.name,
+        battle_story.tell(fight),
+        _damage(fight),
+        tuple(map(_tell_blow, _decisive(fight))),
+        tuple(map(_fortune, players)),
+    )
+
+
+def _damage(fight: Battle) -> tuple[Damage, ...]:
+    """Each of the party, then the foes; copies of one foe are added together, and so are the least of a crowd."""
+    groups: dict[str, list[Fighter]] = {}
+    for fighter in (*fight.friends, *sorted(fight.foes, key=lambda foe: -foe.dealt - foe.taken)):
+        name = fighter.name if fighter.side == "party" else words.without_number(fighter.name)
+        if name not in groups and fighter.side != "party" and len(groups) >= MOST_BARS - 1:
+            name = _("Others")
+        groups.setdefault(name, []).append(fighter)
+    return tuple(
+        Damage(
+            f"{name} (×{len(each)})" if len(each) > 1 else each[0].name,
+            sum(one.dealt for one in each),
+            sum(one.taken for one in each),
+        )
+        for name, each in groups.items()
+    )
+
+
+def _decisive(fight: Battle) -> list[Blow]:
+    """In order. A fall weighs more than a wound, and a PC's or a named NPC's more than an extra's."""
+    blows = [blow for blow in fight.blows if blow.striker and (blow.lost or blow.felled)]
+
+    def weight(index: int) -> tuple[bool, bool, int]:
+        blow = blows[index]
+        return blow.is_final and not words.is_numbered(blow.victim.name), bool(blow.felled), blow.lost
+
+    return [blows[n] for n in sorted(sorted(range(len(blows)), key=weight, reverse=True)[:MOST_BLOWS])]
+
+
+def _tell_blow(blow: Blow) -> str:
+    assert blow.striker
+    if not blow.felled:
+        text = _("Round {round}: {who} wounds {victim}")
+    elif not blow.is_final:
+        text = _("Round {round}: {who} thins out {victim} ({n} down)")
+    else:
+        text = _("Round {round}: {who} fells {victim}")
+    victim = words.within_sentence(blow.victim.name)
+    text = text.format(round=blow.round or 1, who=blow.striker.name, victim=victim, n=blow.felled)
+    notes = [_("critical")] * blow.critical
+    if blow.lost and blow.is_final == bool(blow.felled):
+        notes.append(ngettext("{n} point", "{n} points", blow.lost).format(n=blow.lost))
+    return f"{text} ({', '.join(notes)})." if notes else f"{text}."
+
+
+def _fortune(fighter: Fighter) -> Fortune:
+    """Luck is a gap of more than one standard deviation from what the odds promised."""
+    chances = [percent / 100 for percent, _passed in fighter.rolls]
+    successes, expected = sum(passed for _percent, passed in fighter.rolls), sum(chances)
+    spread = math.sqrt(sum(chance * (1 - chance) for chance in chances))
+    if abs(successes - expected) <= spread:
+        verdict = _("as expected")
+    else:
+        verdict = _("lucky dice") if successes > expected else _("unlucky dice")
+    return Fortune(fighter.name, len(chances), successes, expected, verdict)

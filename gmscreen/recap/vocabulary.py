@@ -1,0 +1,35 @@
+"""What a game's facts mean to those who retell them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from gmscreen.values import Value
+
+
+class DefenceWords(Value, frozen=True):
+    """Sentences about `{who}`, the defender."""
+
+    stops: str
+    fails: str
+    in_vain: str  # it succeeded, and the blow went through all the same
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    # Kinds of fact.
+    strikes: frozenset[str]  # the one whom it names deals the blows that follow
+    harms: frozenset[str]  # a blow reaches the one whom it names, even if it costs them nothing
+    losses: frozenset[str]  # `n` is the health lost by the last one harmed
+    falls: frozenset[str]  # out of the fight, or dying; `n`, if any, counts the members of a group
+    defences: Mapping[str, DefenceWords]
+    # The kind of fact for a point spent, and the detail that says which or on what.
+    point: tuple[str, str]
+    rescues: frozenset[str]  # the uses of a point that can take back a fall
+    # For the players' screen: other sentences than the log's, and the kinds of fact that it leaves out.
+    narrated: Mapping[str, str]
+    unnarrated: frozenset[str]
+    # For recaps: the kinds of fact that are worth a sentence, each with other words than the log's, if any.
+    recounted: Mapping[str, str | None]
+    # What a PC's sheet still waits for, given the house rules.
+    owed: Callable[[Any, Any], list[str]]

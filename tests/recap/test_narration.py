@@ -1,0 +1,117 @@
+"""What the players' screen says of one action."""
+
+import pytest
+
+from gmscreen import i18n
+from gmscreen.campaign import fights, showcase
+from gmscreen.dice.source import ScriptedDice
+from gmscreen.games.goblins import combat as goblins
+from gmscreen.games.goblins import horror
+from gmscreen.games.kosmos import combat as kosmos
+from gmscreen.recap import words
+from gmscreen.rules.goblins.attack import Attack as GoblinAttack
+from gmscreen.rules.goblins.rolls import PLAIN
+from gmscreen.rules.kosmos.attack import Attack as KosmosAttack
+from gmscreen_ui.games import ui_of
+from gmscreen_ui.players import public
+from tables import demo_session
+
+
+def named(session, name):
+    return next(each.id for each in session.campaign.characters.values() if each.name == name)
+
+
+def screen(session):
+    view = public.build(session, ui_of(session.campaign.game.key))
+    told = view.narration
+    throws = [
+        " ".join(filter(None, (t.name, "·".join(map(str, t.faces)), t.verdict, t.sequel)))
+        for t in told.throws
+    ]
+    return [*filter(None, [told.title]), *throws, *told.asides, *told.results, *view.wounds]
+
+
+def grizzk_attacks_vorn(session, attack, defence):
+    dice = ScriptedDice({"attack": attack, "defence": defence, "damage": (1,)})
+    ids = named(session, "Grizzk"), named(session, "Captain Vorn")
+    session.do(goblins.attack, *ids, GoblinAttack(defence="parry"), dice)
+
+
+def test_a_critical_through_a_parry_shows_the_critical():
+    session = demo_session("goblins")
+    session.do(fights.set_alias, named(session, "Captain Vorn"), "La femme en gris")
+    grizzk_attacks_vorn(session, (1, 1), (1, 2))
+    i18n.set_language("fr")
+    assert screen(session) == [
+        "Grizzk frappe la femme en gris",
+        "1·1 Réussite critique",
+        "Sa parade n’y peut rien.",
+        "La femme en gris subit 14 de dégâts.",
+        "La femme en gris est légèrement blessée.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("attack", "told"),
+    [
+        ((1, 2), ["1·2 Success", "Parry 1·2 Success", "Captain Vorn parries the blow."]),
+        ((6, 5), ["6·5 Failure"]),
+    ],
+)
+def test_a_blow_that_does_not_land_shows_the_dice_that_stopped_it(attack, told):
+    session = demo_session("goblins")
+    grizzk_attacks_vorn(session, attack, (1, 2))
+    assert screen(session) == ["Grizzk attacks Captain Vorn", *told]
+
+
+def test_under_secret_rolls_only_what_came_of_it_is_told():
+    session = demo_session("goblins")
+    session.do(showcase.keep_rolls_secret, True)
+    grizzk_attacks_vorn(session, (1, 1), (1, 2))
+    assert screen(session) == ["Captain Vorn takes 14 damage.", "Captain Vorn is lightly wounded."]
+
+
+def test_a_group_roll_shows_every_result():
+    session = demo_session("goblins")
+    party = [pc.id for pc in session.campaign.party()]
+    dice = ScriptedDice(dict(zip(party, [(1, 2), (1, 2), (5, 4), (1, 2)], strict=True)))
+    session.do(lambda draft: [horror.face(draft, who, PLAIN, dice) for who in party])
+    assert screen(session) == [
+        "Composure",
+        "Fouinard 1·2 Success",
+        "Grizzk 1·2 Success",
+        "Morve 5·4 Failure Morve loses 5 sanity.",
+        "Pustule 1·2 Success",
+    ]
+
+
+def test_in_kosmos_a_heros_loss_has_a_figure_and_a_foes_has_none():
+    session = demo_session("kosmos")
+    doros, kreon = named(session, "Doros"), named(session, "Kreon One-Eye")
+    dice = {"attack": (6, 5), "damage": (4,), "protection": (1,)}
+    session.do(kosmos.attack, doros, kreon, KosmosAttack(), ScriptedDice(dice))
+    assert screen(session) == ["Doros strikes Kreon One-Eye", "6·5 Success", "Kreon One-Eye is hurt."]
+    before = session.campaign.health(doros)[0]
+    session.do(kosmos.attack, kreon, doros, KosmosAttack(), ScriptedDice(dice))
+    assert screen(session)[2] == f"Doros loses {before - session.campaign.health(doros)[0]} vitality."
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "three"),
+    [
+        ("fr", "Garde", "trois gardes"),
+        ("fr", "Homme de main", "trois hommes de main"),
+        ("fr", "Garde d’élite", "trois gardes d’élite"),
+        ("fr", "Chacal", "trois chacals"),
+        ("fr", "Corbeau géant", "trois corbeaux géants"),
+        ("fr", "Garde royal", "trois gardes royaux"),
+        ("fr", "L’homme en gris", "L’homme en gris (×3)"),
+        ("en", "Town watchman", "three town watchmen"),
+        ("en", "Dire wolf", "three dire wolves"),
+        ("en", "Harpy of the cliffs", "three harpies of the cliffs"),
+        ("en", "XR-7", "XR-7 (×3)"),
+    ],
+)
+def test_copies_are_counted_in_words(language, name, three):
+    i18n.set_language(language)
+    assert words.crowd(f"{name} {n}" for n in (1, 2, 5)) == three

@@ -1,0 +1,119 @@
+"""Two tables play the same evening, and differ only in what the GM keeps secret."""
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from gmscreen.campaign import effects, evenings, fights, handouts, overview, roster, scenes, showcase, turns
+from gmscreen.campaign.model import Counter, Member, new_id
+from gmscreen.dice.source import RandomDice
+from gmscreen.games import GAMES
+from gmscreen.recap import chronicle, recaps
+from gmscreen_ui.games import ui_of
+from gmscreen_ui.players import public
+from played import demo_on_saturday, strike
+
+
+def secret_roll(draft, cast, text):
+    showcase.keep_rolls_secret(draft, True)
+    overview.roll_freely(draft, "2d6", draft.dice)
+    showcase.keep_rolls_secret(draft, False)
+
+
+def secret_counter(draft, cast, text):
+    draft.put(Counter(new_id(), text, None, len(text)), Counter(new_id(), text, cast["hidden"], secret=False))
+    draft.tell("stage_changed")
+
+
+def true_name(draft, cast, text):
+    roster.describe(draft, cast["masked"], text, "npc", [text])
+    draft.put(replace(draft.character(cast["masked"]), gender="feminine"))
+
+
+def handout_titles(draft, cast, text):
+    for handout in handouts.in_order(draft.campaign):
+        handouts.edit(draft, handout.id, text, handout.text)
+
+
+def numbers(draft, cast, text):
+    score = "CHA" if draft.game.key == "goblins" else "appeal"
+    roster.edit_sheet(
+        draft, cast["masked"], replace(draft.sheet(cast["masked"]), **{score: len(text) % 5 + 1})
+    )
+
+
+def hidden_suffers(draft, cast, text):
+    roster.overrule(draft, cast["hidden"], replace(draft.sheet(cast["hidden"]), wounds=len(text) % 2), "", 0)
+
+
+def hidden_join(draft, cast, text):
+    fights.add(draft, Member(cast["template"], len(text), hidden=True, alias="Stranger"))
+
+
+SECRETS = (
+    *(secret_roll, secret_counter, true_name, handout_titles, numbers, hidden_suffers, hidden_join),
+    lambda draft, cast, text: roster.write_notes(draft, cast["masked"], text),
+    lambda draft, cast, text: fights.leave(draft, cast["hidden"]),
+    lambda draft, cast, text: effects.begin(draft, cast["masked"], text, None, "major", secret=True),
+    lambda draft, cast, text: showcase.set_portrait(draft, cast["masked"], text.encode()),
+    lambda draft, cast, text: evenings.remark(draft, text, secret=True),
+    lambda draft, cast, text: handouts.add(draft, text, text) if len(draft.campaign.handouts) < 9 else None,
+    lambda draft, cast, text: scenes.play(draft, scenes.add(draft, text)),
+    lambda draft, cast, text: draft.put(replace(draft.fight, name=text)) or draft.tell("stage_changed"),
+)
+
+
+def next_in_sight(draft, cast):
+    turns.next_turn(draft)
+    while draft.combatant(draft.fight.active).hidden:
+        turns.next_turn(draft)
+
+
+OPEN_MOVES = (
+    next_in_sight,
+    lambda draft, cast: strike(draft, cast["hero"], cast["masked"]),
+    lambda draft, cast: strike(draft, cast["masked"], cast["hero"]),
+    lambda draft, cast: handouts.show(draft, cast["handout"]),
+    lambda draft, cast: evenings.remark(draft, "The bell rings."),
+)
+
+
+def what_the_players_get(game, moves, with_secrets):
+    """Their screen after each move, and their recap at the end."""
+    session = demo_on_saturday(game)
+    campaign = session.campaign
+    masked, hidden = [
+        c.id for c in campaign.fight.order if c.side == "foe" and c.id != campaign.fight.active
+    ][:2]
+    cast = {
+        "masked": masked,
+        "hidden": hidden,
+        "hero": campaign.party()[0].id,
+        "template": campaign.of_kind("template")[0].id,
+        "handout": handouts.in_order(campaign)[0].id,
+    }
+    session.do(fights.set_alias, masked, "Stranger")
+    session.do(fights.hide_or_reveal, hidden)
+    screens = []
+    for seed, (move, secret, text) in enumerate(moves):
+        session.dice = RandomDice(seed)
+        session.do(move, cast)
+        screens.append(public.build(session, ui_of(game)))
+        if with_secrets:
+            session.do(secret, cast, text)
+            assert public.build(session, ui_of(game)) == screens[-1]
+    session.do(fights.end)
+    told = chronicle.write(recaps.as_players_know(session.log), session.campaign, GAMES[game].vocabulary)
+    return screens, told
+
+
+WORDS = st.text(st.characters(categories=["L", "N"]), min_size=1, max_size=6)
+MOVES = st.tuples(st.sampled_from(OPEN_MOVES), st.sampled_from(SECRETS), WORDS)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=20, phases=[Phase.generate])  # shrinking whole evenings takes minutes
+@given(st.lists(MOVES, min_size=4, max_size=14))
+def test_no_secret_changes_their_screen_or_their_recap(game, moves):
+    assert what_the_players_get(game, moves, True) == what_the_players_get(game, moves, False)

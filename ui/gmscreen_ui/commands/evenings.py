@@ -1,0 +1,38 @@
+"""Looking back: the GM's lines, recaps and reports. They sit in the Play, Fight and Players menus."""
+
+from functools import partial
+
+from gmscreen.i18n import _
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.procedures import evenings
+from gmscreen_ui.shell import fight_report
+from gmscreen_ui.shell.window import MainWindow
+
+
+def build(window: MainWindow) -> list[Command]:
+    desk = window.desk
+
+    def played() -> bool:
+        return bool(desk.campaign.evenings)
+
+    return [
+        Command(
+            "remark",
+            "play/8",
+            _("Add a line to the log…"),
+            partial(desk.open_dialog, evenings.remark),
+            ("J",),
+        ),
+        Command("recap", "play/8", _("Recap of the evening"), partial(desk.show_dock, "recap")),
+        Command("standing", "play/8", _("Where things stand"), lambda: window.reminder.show_standing()),
+        Command(
+            "fight_report", "fight/8", _("Report on the fight"), partial(fight_report.show, window, desk)
+        ),
+        Command(
+            "previously",
+            "players/3",
+            _("Show “Previously…”, page by page"),
+            lambda: evenings.show_previously(desk, evenings.last_time(desk)),
+            enabled=played,
+        ),
+    ]

@@ -1,0 +1,47 @@
+"""Which action the players' screen is telling. No Qt here."""
+
+from datetime import timedelta
+from itertools import islice
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import secrecy
+from gmscreen.campaign.log import Fact
+from gmscreen.campaign.session import Session
+from gmscreen.campaign.state import Campaign
+from gmscreen.games import game_of
+from gmscreen.recap.narration import Narration, narrate
+
+LINGERS = timedelta(seconds=90)  # outside a fight
+LOOK_BACK = 200  # entries of the log
+_WIPES = ("fight_started", "fight_ended", "fight_paused", "fight_resumed", "handout_shown", "text_shown")
+
+
+def narration(session: Session) -> Narration | None:
+    """In a fight it stays until the end of the next turn."""
+    campaign, game = session.campaign, game_of(session.campaign)
+    turns_passed = 0
+    for entry in islice(reversed(session.log), LOOK_BACK):
+        if campaign.fight is None and (entry.fight or not entry.at or session.now() - entry.at >= LINGERS):
+            break
+        facts = entry.for_players()
+        if narrate(facts, game.phrasebook, game.vocabulary):
+            named = [_as_known_now(campaign, fact) for fact in facts]
+            return (
+                narrate(list(filter(None, named)), game.phrasebook, game.vocabulary) if all(named) else None
+            )
+        turns_passed += any(fact.kind == "turn" for fact in facts)
+        if turns_passed > 1 or any(fact.kind in _WIPES for fact in facts):
+            break
+    return None
+
+
+def _as_known_now(campaign: Campaign, fact: Fact) -> Fact | None:
+    """The GM may have given an alias since, or hidden someone: then it is None."""
+    details = dict(fact.details)
+    for role, who in (("who", fact.who), ("target", fact.target)):
+        if who and who in campaign.characters and campaign.characters[who].kind != "template":
+            if (name := secrecy.known_as(campaign, who)) is None:
+                return None
+            details[role] = name
+    return replace(fact, details=details)

@@ -1,0 +1,36 @@
+"""Saving a recap as PDF or Markdown."""
+
+from html import escape
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.exchange import exporting
+from gmscreen.i18n import _
+from gmscreen.progress import Progress
+from gmscreen.recap.page import Page, Paragraph, as_markdown
+from gmscreen_ui.printing import pages
+from gmscreen_ui.printing.characters import heading, muted
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.transfer import files
+
+
+def save(window: QWidget, desk: Desk, page: Page) -> None:
+    title = f"{desk.campaign.overview.name} - {page.title}"
+
+    def write(path: Path, progress: Progress) -> None:
+        if path.suffix.lower() == ".md":
+            exporting.save(path, as_markdown(page).encode())
+        else:
+            blocks = [heading(page.title, 22), muted(page.date), *map(_html, page.paragraphs)]
+            pages.write_pdf(
+                path, pages.Printout(title, pages.ready(list(map(pages.Block, blocks)))), progress
+            )
+
+    files.save(window, desk, _("Save the recap"), title, {".pdf": "PDF", ".md": "Markdown"}, write)
+
+
+def _html(paragraph: Paragraph) -> str:
+    if paragraph.is_heading:
+        return f"<br>{heading(paragraph.text, 16)}"
+    return f'<p style="font-size:13px;line-height:125%">{escape(paragraph.text)}</p>'

@@ -1,0 +1,102 @@
+"""The GM's lines in the log; naming and splitting evenings; “Previously…”."""
+
+from gmscreen import limits
+from gmscreen.campaign import evenings, showcase
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.log import Entry
+from gmscreen.campaign.model import Evening
+from gmscreen.campaign.phrases import headline
+from gmscreen.games import recaps_of
+from gmscreen.i18n import _
+from gmscreen.recap import page, recaps, words
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.present.display import Option
+from gmscreen_ui.procedures.desk import Desk
+
+
+def label(desk: Desk, evening: Evening) -> str:
+    return f"{recaps.title(desk.campaign, evening)} · {words.long_date(evening.began)}"
+
+
+def add_line(desk: Desk, text: str, secret: bool) -> bool:
+    """For a `RemarkLine`."""
+    logged = len(desk.session.log)
+    desk.do(evenings.remark, text, secret)
+    if len(desk.session.log) == logged:
+        return False
+    desk.release_keyboard()
+    return True
+
+
+def remark(draft: Draft, form: Form) -> None:
+    form.title, form.apply_label = _("A line for the log"), _("Add")
+    card = form.section("line")
+    text = card.text(
+        "text", "", "", _("Note what has just happened…"), step=True, most=limits.SHOWN_TEXT_LENGTH
+    )
+    secret = form.section("secrecy").toggle("secret", _("Keep this line out of the players’ recap"))
+    evenings.remark(draft, text, secret)
+
+
+def rename(evening: Evening, draft: Draft, form: Form) -> None:
+    form.title = _("Name the evening")
+    evenings.rename(draft, evening.id, form.section("name").text("name", _("Name"), evening.name, step=True))
+
+
+def split(desk: Desk, evening: Evening, draft: Draft, form: Form) -> None:
+    form.title, form.apply_label = _("Split the evening"), _("Split")
+    campaign, log = draft.campaign, desk.session.log
+    end = evenings.end(campaign, log, evening)
+    played = [
+        (index, entry)
+        for index, entry in enumerate(log.stretch(evening.first, end), evening.first)
+        if index > evening.first and entry.at and _could_open(desk, entry)
+    ]
+    moments = {index: entry.at for index, entry in played if entry.at}
+    read = campaign.game.phrasebook.read
+    options = [Option(index, read(headline(entry)), f"{entry.at:%H:%M}") for index, entry in played]
+    if end == len(log):
+        moments[end] = desk.session.now()
+        options.insert(0, Option(end, _("What is played from now on")))
+    first = form.section("first").pick("first", _("The next one begins with"), options, step=True)
+    if first is not None:
+        evenings.split(draft, first, moments[first])
+
+
+def _could_open(desk: Desk, entry: Entry) -> bool:
+    """Anything but the middle of a round."""
+    kinds = {fact.kind for fact in entry.facts}
+    if kinds & {"round", "fight_started", "remark", "secret_remark"}:
+        return True
+    return entry.fight is None and evenings.is_play(desk.campaign, entry)
+
+
+def last_time(desk: Desk) -> Evening | None:
+    """The evening before tonight's, if there is one; else the last."""
+    played = evenings.in_order(desk.campaign)
+    last = evenings.last_played(desk.campaign, desk.session.log)
+    if len(played) > 1 and last and desk.session.now() - last < evenings.BREAK:
+        return played[-2]
+    return played[-1] if played else None
+
+
+def slides(desk: Desk, evening: Evening) -> list[str]:
+    told = recaps_of(desk.campaign, desk.session.log).page(evening, for_players=True)
+    return page.as_slides(told, _("Previously…"))
+
+
+def previously_label(desk: Desk, texts: list[str]) -> str:
+    showing = desk.campaign.overview.showcase.text
+    if showing not in texts:
+        return _("Previously…")
+    place = texts.index(showing) + 1
+    text = _("Next page ({n}/{pages})") if place < len(texts) else _("Withdraw ({n}/{pages})")
+    return text.format(n=place, pages=len(texts))
+
+
+def show_previously(desk: Desk, evening: Evening | None) -> None:
+    """Shows the next page of the players' recap; after the last, nothing."""
+    if evening is not None:
+        texts, showing = [*slides(desk, evening), ""], desk.campaign.overview.showcase.text
+        following = texts.index(showing) + 1 if showing and showing in texts else 0
+        desk.do(showcase.show, texts[following], None)
