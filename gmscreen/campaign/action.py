@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.log import Entry
+from gmscreen.campaign.model import Evening
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice, Faces
 
@@ -27,6 +28,7 @@ class Action:
     clock: float
     before: Campaign
     entry: Entry  # its id is also the seed of the ids that the command makes
+    opened: Evening | None  # the evening that began with it, which no correction takes back
 
 
 class KeptDice:

@@ -70,6 +70,8 @@ def replay(session: Session, amendments: Amendments, kept: Collection[str], ask:
     result = Replay(session.actions[first].before, list(session.actions[:first]))
     for action in session.actions[first:]:
         entry_id = action.entry.id
+        if opened := action.opened:
+            result.campaign = result.campaign.with_documents([((opened.table, opened.id), opened)])
         if (command := amendments.get(entry_id, action.command)) is None:
             result.revisions[entry_id] = None
             continue

@@ -1,13 +1,14 @@
 """Evenings of play. Each is a stretch of the log, from its first entry to that of the next evening."""
 
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign.draft import Change, Draft
-from gmscreen.campaign.log import Entry
-from gmscreen.campaign.model import Evening, Rewritten, new_id
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.log import Entry, with_revisions
+from gmscreen.campaign.model import Evening, Rewritten
 from gmscreen.campaign.pages import Log
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
@@ -17,6 +18,7 @@ from gmscreen.text import within_length
 BREAK = timedelta(hours=6)  # play that resumes after this long begins another evening
 AFTERTHOUGHT = timedelta(hours=24)  # until then, a line of the GM's belongs to the last evening
 LEAD_IN = timedelta(hours=2)  # what was done this shortly before play belongs to its evening
+_CORRECTIONS_REACH = 400  # entries; an evening may be corrected from the next, once it has been split
 
 # A fact that the players could witness is play, unless a GM also does it alone while preparing.
 _ALSO_PREPARATION = frozenset(
@@ -44,8 +46,12 @@ def end(campaign: Campaign, log: Log, evening: Evening) -> int:
 
 
 def entries(campaign: Campaign, log: Log, evening: Evening, first: int = 0) -> list[Entry]:
-    """Oldest first, from the index `first` of the log if that is within the evening."""
-    return list(log.stretch(max(first, evening.first), end(campaign, log, evening)))
+    """Oldest first and as corrected, from the index `first` of the log if that is within the evening."""
+    last = end(campaign, log, evening)
+    later = list(log.stretch(last, last + _CORRECTIONS_REACH))
+    own = log.stretch(max(first, evening.first), last)
+    newest_first = list(with_revisions(reversed([*own, *later])))[len(later) :]
+    return [now for _written, now in reversed(newest_first) if now]
 
 
 def is_play(campaign: Campaign, entry: Entry) -> bool:
@@ -66,25 +72,18 @@ def last_played(campaign: Campaign, log: Log) -> datetime | None:
     return latest.began
 
 
-def with_new_evening(campaign: Campaign, log: Log, change: Change, now: datetime) -> Change:
-    """The change, also opening an evening if it is the first play after a break."""
-    if is_play(campaign, change.entry):
-        pause = BREAK
-    elif any(fact.kind == "remark" for fact in change.entry.facts):
-        pause = AFTERTHOUGHT
-    else:
-        return change
+def opened_by(entry: Entry, campaign: Campaign, log: Log) -> Evening | None:
+    """A new evening, if this entry, dated and not yet in the log, is the first play after a break."""
+    now, playing = entry.at, is_play(campaign, entry)
+    if now is None or not (playing or any(fact.kind == "remark" for fact in entry.facts)):
+        return None
     last = last_played(campaign, log)
-    if last is not None and now - last < pause:
-        return change
-    first = len(log)
-    for entry in reversed(log):
-        if entry.at is None or now - entry.at > LEAD_IN:
-            break
-        first -= 1
-    evening = Evening(new_id(), first, now)
-    key = (evening.table, evening.id)
-    return replace(change, before={**change.before, key: None}, after={**change.after, key: evening})
+    if last is not None and now - last < (BREAK if playing else AFTERTHOUGHT):
+        return None
+    lead_in = takewhile(lambda each: each.at is not None and now - each.at <= LEAD_IN, reversed(log))
+    after_the_last = max((other.first + 1 for other in campaign.evenings.values()), default=0)
+    first = max(len(log) - len(list(lead_in)), after_the_last)
+    return Evening(f"from-{first}", first, now)
 
 
 def find(draft: Draft, evening_id: str) -> Evening:
@@ -106,7 +105,7 @@ def split(draft: Draft, first: int, began: datetime) -> None:
     """Another evening begins at this index of the log."""
     if any(evening.first == first for evening in draft.campaign.evenings.values()):
         raise Refusal(_("An evening already begins there."))
-    evening = Evening(new_id(), first, began)
+    evening = Evening(f"from-{first}", first, began)
     draft.put(evening)
     draft.tell("evening_split", n=number(draft.campaign, evening))
 

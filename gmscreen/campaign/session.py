@@ -8,7 +8,7 @@ from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import ids, references
+from gmscreen.campaign import evenings, ids, references
 from gmscreen.campaign.action import Action, KeptDice, Setting, no_setting
 from gmscreen.campaign.draft import Change, Documents, Draft
 from gmscreen.campaign.log import Entry
@@ -84,9 +84,15 @@ class Session(Generic[S, R]):
             result = bound(draft)
         if change := draft.finish():
             change = self._dated(change, entry_id)
+            opened = evenings.opened_by(change.entry, self.campaign, self.log)
+            if opened:
+                key = (opened.table, opened.id)
+                change = replace(
+                    change, before=change.before | {key: None}, after=change.after | {key: opened}
+                )
             again = bound if args or kwargs else command
             action = Action(
-                again, self.present_setting(), dice.thrown, self.clock, self.campaign, change.entry
+                again, self.present_setting(), dice.thrown, self.clock, self.campaign, change.entry, opened
             )
             self._take(change, action)
         return result

@@ -36,7 +36,9 @@ def _sentences(mentions: Iterable[_Mention]) -> Iterator[str]:
     for template, run in groupby(dict.fromkeys(mentions), lambda mention: mention.template):
         texts = [mention.text for mention in run]
         if template:
-            yield words.capitalised(ngettext(template[0], template[1], len(texts)).format(list=words.listing(texts)))
+            yield words.capitalised(
+                ngettext(template[0], template[1], len(texts)).format(list=words.listing(texts))
+            )
         else:
             yield from texts
 

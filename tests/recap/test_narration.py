@@ -88,7 +88,7 @@ def test_a_group_roll_shows_every_result():
 def test_in_kosmos_a_heros_loss_has_a_figure_and_a_foes_has_none():
     session = demo_session("kosmos")
     doros, kreon = named(session, "Doros"), named(session, "Kreon One-Eye")
-    dice = {"attack": (6, 5), "damage": (4,), "protection": (1,)}
+    dice = {"attack": (6, 5), "damage": (3,), "protection": (1,)}
     session.do(kosmos.attack, doros, kreon, KosmosAttack(), ScriptedDice(dice))
     assert screen(session) == ["Doros strikes Kreon One-Eye", "6·5 Success", "Kreon One-Eye is hurt."]
     before = session.campaign.health(doros)[0]

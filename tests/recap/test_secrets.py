@@ -55,7 +55,7 @@ SECRETS = (
     *(secret_roll, secret_counter, true_name, handout_titles, numbers, hidden_suffers, hidden_join),
     lambda draft, cast, text: roster.write_notes(draft, cast["masked"], text),
     lambda draft, cast, text: fights.leave(draft, cast["hidden"]),
-    lambda draft, cast, text: effects.begin(draft, cast["masked"], text, None, "major", secret=True),
+    lambda draft, cast, text: effects.begin(draft, cast["bystander"], text, None, "major", secret=True),
     lambda draft, cast, text: showcase.set_portrait(draft, cast["masked"], text.encode()),
     lambda draft, cast, text: evenings.remark(draft, text, secret=True),
     lambda draft, cast, text: handouts.add(draft, text, text) if len(draft.campaign.handouts) < 9 else None,
@@ -90,6 +90,7 @@ def what_the_players_get(game, moves, with_secrets):
         "masked": masked,
         "hidden": hidden,
         "hero": campaign.party()[0].id,
+        "bystander": campaign.party()[1].id,
         "template": campaign.of_kind("template")[0].id,
         "handout": handouts.in_order(campaign)[0].id,
     }

@@ -21,7 +21,7 @@ def narration(session: Session) -> Narration | None:
     """In a fight it stays until the end of the next turn."""
     campaign, game = session.campaign, game_of(session.campaign)
     turns_passed = 0
-    for entry in islice(reversed(session.log), LOOK_BACK):
+    for entry in islice(session.log.as_it_stands(), LOOK_BACK):
         if campaign.fight is None and (entry.fight or not entry.at or session.now() - entry.at >= LINGERS):
             break
         facts = entry.for_players()

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from gmscreen.agreement import agreeing
 from gmscreen.campaign import aliases, effects, turns
 from gmscreen.campaign.model import Character, Combatant, Cover
@@ -77,7 +79,7 @@ def build(session: Session, game: GameUi) -> PublicView:
         _("Round {n}").format(n=seen.round) if seen.round else campaign.overview.name,
         campaign.fight is not None,
         tuple(tokens.values()),
-        narration,
+        narration and replace(narration, harmed=()),
         tuple(filter(None, (_wound(campaign, game, each, tokens[each.id].name) for each in harmed))),
         _dials(campaign, {who: token.name for who, token in tokens.items()}),
         showcase.text,

@@ -50,7 +50,13 @@ _TALL_LAYOUTS: dict[str, _Layout] = {
         ),
     ),
     "prep": (
-        (54, ((56, ("roster", "bestiary", "initiative", "calculator")), (44, ("sheet", "timers", "log", "recap")))),
+        (
+            54,
+            (
+                (56, ("roster", "bestiary", "initiative", "calculator")),
+                (44, ("sheet", "timers", "log", "recap")),
+            ),
+        ),
         (46, ((40, ("encounters", "rules")), (60, ("forecast", "history")))),
     ),
 }

@@ -20,7 +20,7 @@ from gmscreen_ui.widgets.transcript import Paragraph, Span, Transcript
 
 def of_last_fight(session: Session) -> Report | None:
     campaign = session.campaign
-    return report.of_last_fight(reversed(session.log), campaign, game_of(campaign).vocabulary)
+    return report.of_last_fight(session.log.as_it_stands(), campaign, game_of(campaign).vocabulary)
 
 
 def show(window: QWidget, desk: Desk) -> None:
