@@ -25,7 +25,7 @@ from gmscreen.exchange.shared_columns import (
     NAME,
     NOTES,
 )
-from gmscreen.games import columns as kinds_of
+from gmscreen.games import columns as game_columns
 from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
 from gmscreen.storage import migrations
@@ -196,7 +196,7 @@ class Columns:
                 if not asides.from_stat_block or field.shape == "number" or key in (NAME, NOTES):
                     faults[key] = str(refusal)
                 else:
-                    kinds_of.not_read(self.title(key).capitalize(), text, asides)
+                    game_columns.not_read(self.title(key).capitalize(), text, asides)
         return typed
 
     def _assemble(self, typed: dict[str, Any], exact: dict[str, Any], asides: Asides) -> Character:
@@ -259,7 +259,8 @@ class Columns:
 def add_said(texts: dict[str, str], said: Mapping[str, str]) -> None:
     """A creature may have two ranks: its own, and the one that it acts as."""
     for key, text in said.items():
-        texts[key] = f"{texts[key]}, {text}" if key == "rank" and texts.get(key, text) != text else text
+        ranks = texts.get(key, text).split(", ")[:2] if key == "rank" else []
+        texts[key] = ", ".join(dict.fromkeys((*ranks, text)))
 
 
 def can_read(field: SheetColumn, text: str) -> bool:

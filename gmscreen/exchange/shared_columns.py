@@ -6,7 +6,7 @@ from gmscreen import cells
 from gmscreen.campaign import belongings
 from gmscreen.campaign.model import Character, Gender, Kind
 from gmscreen.campaign.prep import Asides, SheetColumn
-from gmscreen.games import columns as kinds_of
+from gmscreen.games import columns as game_columns
 from gmscreen.i18n import _
 from gmscreen.text import clean_name
 from gmscreen.values import Bilingual
@@ -37,7 +37,7 @@ def _tags(text: str, _asides: Asides) -> tuple[str, ...]:
 def _gender(text: str, asides: Asides) -> Gender:
     """The same header may hold a species."""
     if (gender := _GENDERS.find(text)) is None:
-        kinds_of.not_read(_("Gender"), text, asides)
+        game_columns.not_read(_("Gender"), text, asides)
     return gender or "masculine"
 
 
@@ -82,7 +82,7 @@ LAST: list[SheetColumn[Character]] = [
         lambda text, _asides: clean_name(text),
         lambda character: character.player,
     ),
-    kinds_of.flag("absent", Bilingual("absent", "Absent"), "absente"),
+    game_columns.flag("absent", Bilingual("absent", "Absent"), "absente"),
     SheetColumn(
         "gender",
         Bilingual("gender", "Genre"),

@@ -4,10 +4,11 @@ import base64
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gmscreen import cells
+from gmscreen import cells, limits
 from gmscreen.campaign.prep import ASIDE, EQUIPMENT, Asides
 from gmscreen.campaign.state import Campaign
-from gmscreen.exchange import check_length, check_size
+from gmscreen.errors import Refusal
+from gmscreen.exchange import check_length
 from gmscreen.exchange.blocks import grids, pieces, sorting, splitting, titles
 from gmscreen.exchange.blocks.lines import STAND_IN, Source, unwrapped
 from gmscreen.exchange.blocks.pieces import Piece
@@ -49,6 +50,7 @@ def in_prose(text: str, campaign: Campaign, progress: Progress = unwatched) -> l
 def as_cells(text: str, words: Vocabulary, is_prose: bool, progress: Progress = unwatched) -> Iterator[Cells]:
     """Unless `is_prose`, what follows a stat block is about its character, and goes into the notes."""
     check_length(text)
+    _check_count(len(words.first_score.findall(text)))  # long before they have all been read
     source, count = Source(text), 0
     for lines, title in grids.passages(source.lines, words):
         parts = pieces.of(lines, words, progress)
@@ -57,9 +59,16 @@ def as_cells(text: str, words: Vocabulary, is_prose: bool, progress: Progress = 
         else:
             blocks = splitting.blocks(parts, words.columns, is_prose)
         for block in blocks:
-            check_size(count := count + 1)
+            _check_count(count := count + 1)
             progress(block.pieces[0].last if block.pieces else 0, source.lines[-1].last)
             yield _Reading(source, words.columns).of(block)
+
+
+def _check_count(blocks: int) -> None:
+    if blocks > limits.IMPORT_ROWS:
+        raise Refusal(
+            _("There are more than {most} stat blocks. Split the text.").format(most=limits.IMPORT_ROWS)
+        )
 
 
 class _Reading:
@@ -140,7 +149,8 @@ class _Reading:
             self._unread.append(piece)
 
     def _add(self, key: str, text: str, joiner: str = ", ") -> None:
-        self._texts[key] = joiner.join(filter(None, (self._texts.get(key), text)))
+        if len(self._texts.get(key, "")) <= limits.NOTES_LENGTH:  # any longer, it is refused already
+            self._texts[key] = joiner.join(filter(None, (self._texts.get(key), text)))
 
     def _leave(self, piece: Piece, text: str) -> None:
         self._unread.append(Piece(text, piece.line, piece.last, "line"))

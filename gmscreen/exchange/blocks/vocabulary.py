@@ -45,6 +45,8 @@ class Vocabulary:
                 self._labels.setdefault(_key(words), []).append(label)
                 spellings.add(folded(words))
         self.pattern = re.compile(rf"(?<![^\W\d])(?<!\w['-])(?:{_either(spellings)})(?![^\W\d]|'|-[^\W\d])")
+        title = next(field.title for field in columns.fields.values() if field.expected)
+        self.first_score = re.compile(rf"(?:{title.en}|{title.en.capitalize()}|{title.fr})\W{{0,4}}[0-9]")
 
     def named(self, words: str) -> list[Label]:
         return self._labels.get(_key(words), [])
