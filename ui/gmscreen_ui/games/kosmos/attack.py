@@ -59,10 +59,11 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if not (fighters := fight.attacker_and_target(desk, draft, form)):
         return
     attacker, target, title = fighters
-    plan = _declare(draft, title, form.section("tactics"), attacker, target)
+    plan = _declare(draft, title, form.section("tactics"), attacker)
     striker, victim = draft.sheet(attacker), draft.sheet(target)
     second_blow = combat.is_second_blow(draft.campaign, attacker, target)
     card = form.card("attack", _("Second attack") if second_blow else _("Attack roll"), "attack")
+    plan = _ask_guard(card, plan, rules.weapon_of(striker, plan), victim)
     tried = effort.ask(
         card,
         attacker,
@@ -100,8 +101,8 @@ def open_second_attack(desk: Desk, attacker: str, target: str | None) -> None:
     desk.open_form(partial(attack, desk), {"attacker": attacker, "target": target, "settled": True})
 
 
-def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str, target: str) -> Attack:
-    striker, victim = draft.sheet(attacker), draft.sheet(target)
+def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str) -> Attack:
+    striker = draft.sheet(attacker)
     ready = [index for index, weapon in enumerate(striker.weapons) if weapon.state == "ready"]
     standing, engaged = vitality.standing(striker), None
     if standing > 1:
@@ -122,6 +123,10 @@ def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str, target:
         plan = replace(plan, range=_ask_range(card, weapon))
 
     ask_stance(draft, card, attacker)
+    return plan
+
+
+def _ask_guard(card: Card, plan: Attack, weapon: Weapon, victim: Sheet) -> Attack:
     with card.folded():
         if damage.is_protected(victim):
             hint = _("The fixed protection becomes a penalty to hit, and a hit ignores armour.")
