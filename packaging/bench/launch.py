@@ -1,13 +1,10 @@
-"""Starts the real app and stops at its first painted window: bench_launch.py CAMPAIGN.
+"""Starts the real app and stops at its first painted window: python -m bench.launch CAMPAIGN."""
 
-It imports nothing of its own, and nothing sooner than the app would.
-"""
-
-import gc
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
+
+from PySide6.QtWidgets import QApplication
 
 from gmscreen_ui import __main__ as entry
 
@@ -24,12 +21,7 @@ def run_app(campaign: str, task: Callable[[Any, Any], object]) -> None:
         task(qt, window)
         return 0
 
-    def open_window(*arguments: Any, real: Callable[..., int] = entry._open_window) -> int:
-        gc.disable()  # as the app does before it loads Qt
-        import_module("PySide6.QtWidgets").QApplication.exec = in_place_of_the_loop
-        return real(*arguments)
-
-    entry._open_window = open_window  # type: ignore[assignment]
+    QApplication.exec = in_place_of_the_loop  # type: ignore[method-assign,assignment]
     sys.argv[1:] = ["--lang", "fr", campaign]
     entry.main()
 

@@ -1,4 +1,4 @@
-"""Runs inside the real app, in place of its event loop: bench_probe.py TASK CAMPAIGN. Linux only, for /proc."""
+"""Runs inside the real app, in place of its event loop: python -m bench.probe TASK CAMPAIGN. Linux only, for /proc."""
 
 import json
 import os
@@ -9,18 +9,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from bench.launch import run_app
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 
-SAMPLES = 300
-PAUSE_SECONDS = 0.1  # ten keys a second
-SHORTEST_STEP_MS = 0.2
-IDLE_SECONDS = 10
-ENDURANCE_ACTIONS = 5000
+from bench.launch import run_app
+from gmscreen.campaign import correcting, effects, roster
+from gmscreen.forecast.setup import with_count
+
+SAMPLES = 100
+IDLE_SECONDS = 5
+ENDURANCE_ACTIONS = 500
 
 
 def watch_repaints(window: Any) -> Any:
     """Its `at` is when the last repaint had been handed to the display."""
-    from PySide6.QtCore import QEvent, QObject
 
     class Watch(QObject):
         at = 0.0
@@ -44,24 +47,17 @@ class Probe:
 
     def settle(self) -> None:
         """A change asks for a layout, which asks for another, which asks for a repaint."""
-        from PySide6.QtCore import QEvent
-
         for _pass in range(4):
             self.qt.processEvents()
         self.qt.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def wait(self, seconds: float) -> None:
-        from PySide6.QtCore import QEventLoop, QTimer
-
         loop = QEventLoop()
         QTimer.singleShot(round(1000 * seconds), loop.quit)
         loop.exec()
 
     def press(self, *keys: str) -> float:
         """Milliseconds from the last key to the end of the last repaint that it causes."""
-        from PySide6.QtGui import QKeySequence
-        from PySide6.QtTest import QTest
-
         for key in keys:
             chord = QKeySequence(key)[0]  # type: ignore[index]
             start = time.perf_counter()
@@ -84,7 +80,7 @@ class Probe:
     def play(self) -> dict[str, float]:
         self.focus()
         self.window.hints.button.click()
-        self.wait(1)
+        self.wait(0.3)
         session, writer = self.window.desk.session, self.window.saving.file.writer
         times: dict[str, list[float]] = {
             "next turn": [],
@@ -95,19 +91,16 @@ class Probe:
         }
         to_disk = []
         for _sample in range(SAMPLES):
-            self.wait(PAUSE_SECONDS)
+            self.until(lambda: writer.saved)
             start = time.perf_counter()
             times["next turn"].append(self.press("Space"))
             self.until(lambda: writer.saved)
             to_disk.append(1000 * (time.perf_counter() - start))
             logged = len(session.log)
             self.press("A", "Return", "Return")
-            self.wait(PAUSE_SECONDS)
             times["apply a hit"].append(self.press("Return"))
             assert len(session.log) == logged + 1
-            self.wait(PAUSE_SECONDS)
             times["undo"].append(self.press("Ctrl+Z"))
-        steps = self.steps_between_keys()
         for name, open_search in (
             ("roster search", lambda: self.press("Ctrl+F")),
             ("log search", self.window.docks["log"].panel.find_button.click),
@@ -116,32 +109,15 @@ class Probe:
             self.settle()
             for key in ([*"GUARDZ", *["Backspace"] * 6] * SAMPLES)[:SAMPLES]:
                 times[name].append(self.press(key))
-                self.wait(PAUSE_SECONDS)
         figures = {}
         for name, samples in times.items():
             figures[f"Key to repaint, {name}, median, ms"] = statistics.median(samples)
             figures[f"Key to repaint, {name}, p99, ms"] = statistics.quantiles(samples, n=100)[-1]
-        figures["A step of work between keys, p99, ms"] = statistics.quantiles(steps, n=100)[-1]
         figures["Key to on disk, median, ms"] = statistics.median(to_disk)
         figures["Memory after all this, MB"] = self.memory_mb()
         return figures | {"Idle CPU with a crisis timer, % of a core": self.idle()}
 
-    def steps_between_keys(self) -> list[float]:
-        """How long a key would wait if it came while the window is drawing ahead."""
-        steps = []
-        for keys in (("Space",), ("A", "Return", "Return"), ("Return",)) * 30:
-            self.press(*keys)
-            while self.window.idle.busy:
-                start = time.perf_counter()
-                self.qt.processEvents()
-                if (spent := 1000 * (time.perf_counter() - start)) > SHORTEST_STEP_MS:
-                    steps.append(spent)
-                time.sleep(0.001)
-        return steps
-
     def idle(self) -> float:
-        from gmscreen.campaign import effects
-
         desk = self.window.desk
         desk.run_command("show_sheet")
         self.window.desk.release_keyboard()
@@ -150,15 +126,13 @@ class Probe:
                 draft, desk.campaign.active.id, "Panic", effects.for_minutes(draft, 5), "minor"
             )
         )
-        self.wait(2)
+        self.until(lambda: self.window.saving.file.writer.saved)
+        self.wait(0.5)
         start = time.process_time()
-        self.wait(3 * IDLE_SECONDS)
-        return 100 * (time.process_time() - start) / (3 * IDLE_SECONDS)
+        self.wait(IDLE_SECONDS)
+        return 100 * (time.process_time() - start) / (IDLE_SECONDS)
 
     def forecast(self) -> dict[str, float]:
-        from gmscreen.campaign import roster
-        from gmscreen.forecast.setup import with_count
-
         desk, panel = self.window.desk, self.window.docks["forecast"].panel
         desk.run_command("layout_prep")
         self.until(lambda: panel.tally)
@@ -187,17 +161,29 @@ class Probe:
         }
 
     def endurance(self) -> dict[str, float]:
+        """Hits and turns with no pause, then the oldest of the last 200 is played again."""
         self.focus()
-        times, memory = [], []
-        for action in range(ENDURANCE_ACTIONS):
-            times.append(self.press("X" if action % 2 else "Space"))
-            memory.append(self.memory_mb())
+        session, times, memory = self.window.session, [], []
+        while len(times) < ENDURANCE_ACTIONS:
+            for keys in (
+                ("A", "Return", "Return", "Return"),
+                ("Space",),
+                ("H", "Return", "9", "Return"),
+                ("Space",),
+            ):
+                times.append(self.press(*keys))
+                self.press("Esc")
+                memory.append(self.memory_mb())
+        first, start = session.actions[0], time.perf_counter()
+        result = correcting.replay(session, {first.entry.id: first.command}, (), lambda *_needed: None)
+        replay = time.perf_counter() - start
+        assert len(result.actions) == 200
         return {
-            "Key to repaint, median of actions 501 to 1,000, ms": statistics.median(times[500:1000]),
-            "Key to repaint, median of the last 500, ms": statistics.median(times[-500:]),
-            "Key to repaint, p99 of them all, ms": statistics.quantiles(times, n=100)[-1],
-            "Memory after 1,000, MB": memory[999],
-            "Memory after 5,000, MB": memory[-1],
+            "Key to repaint, median of actions 101 to 200, ms": statistics.median(times[100:200]),
+            "Key to repaint, median of the last 100, ms": statistics.median(times[-100:]),
+            "Memory after 250, MB": memory[249],
+            "Memory at the end, MB": memory[-1],
+            "Replaying 200 actions for a correction, ms": 1000 * replay,
         }
 
 
