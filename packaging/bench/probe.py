@@ -163,7 +163,8 @@ class Probe:
     def endurance(self) -> dict[str, float]:
         """Hits and turns with no pause, then the oldest of the last 200 is played again."""
         self.focus()
-        session, times, memory = self.window.session, [], []
+        session, memory = self.window.session, []
+        times: list[float] = []
         while len(times) < ENDURANCE_ACTIONS:
             for keys in (
                 ("A", "Return", "Return", "Return"),

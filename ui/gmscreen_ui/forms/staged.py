@@ -5,10 +5,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gmscreen.campaign.session import Session
-from gmscreen.i18n import _
+from gmscreen.i18n import _, pgettext
 from gmscreen_ui.forms import fields, running
-from gmscreen_ui.forms.model import HELD, Form, Procedure
+from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.forms.pad import Pad
+from gmscreen_ui.forms.state import HELD
 from gmscreen_ui.forms.view import FormView
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button
@@ -82,6 +83,9 @@ class StagedForm(FormView):
             self.main_button.relabel(label, _("Enter"))
             widths.append(self.main_button.sizeHint().width())
         self.main_button.setFixedWidth(max(widths))
+        self.cancel_button.relabel(
+            pgettext("dice", "Cancel") if self.has_input else _("Cancel"), keyboard.key_name("Esc")
+        )
         self._show_what_is_due()
 
     def _show_what_is_due(self) -> None:

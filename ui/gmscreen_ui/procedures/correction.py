@@ -15,8 +15,9 @@ from gmscreen.dice.source import Faces, RandomDice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen_ui.forms.dice import Answers
-from gmscreen_ui.forms.model import HELD, Card, Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.forms.running import Filled
+from gmscreen_ui.forms.state import HELD
 from gmscreen_ui.present import differences
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures.desk import Desk

@@ -25,7 +25,6 @@ from gmscreen_ui.widgets.theme import px
 
 L = TypeVar("L", bound=fields.Line)
 NOTES_PAUSE_MS = 800
-SHORT_LABEL = 3
 _EXPANDING, _FIXED = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed
 
 
@@ -186,7 +185,7 @@ class TileControl(TypedControl[fields.Tile], shows=fields.Tile):
         self._label.setText(self.field.label)
         self._caption.say(self.field.caption)
         self.line.setAccessibleName(self.field.name or self.field.label)
-        self._tile.wanted_width = px(44 if len(self.field.label) <= SHORT_LABEL else 68)
+        self._tile.wanted_width = px(44 if self.field.label.isupper() else 68)
 
 
 class _Tile(Surface):
