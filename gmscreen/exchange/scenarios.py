@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 from gmscreen import limits
 from gmscreen.campaign import scenes
 from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Scene
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import check_length, encoding, importing, read_bytes
@@ -28,6 +29,11 @@ SUFFIXES = (".md", ".markdown", ".txt", ".docx")
 _STRUCTURE = re.compile(
     r"(?i)<(?:h[1-6]|table|li|blockquote|img|b|strong|i|em)\b|font-weight: ?(?:[67]00|bold)|font-style: ?italic"
 )
+_TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+_DOCUMENT_SUFFIXES = (".docx", ".doc", ".odt", ".pdf", ".rtf", ".pages", ".html", ".htm", ".epub")
+_SENTENCE = re.compile(r"(?:[^\s|{\"]+ ){7}")
+_SAMPLE = 20_000  # characters
+_FEWEST_SCORES = 4
 _PNG = b"\x89PNG"
 _HANDOUT = links.address("handout", "")
 # Makes a picture small enough to keep, or refuses it. That takes Qt, which the core does not import.
@@ -92,7 +98,7 @@ def _manuscript(blocks: Sequence[Block], typed: str, title: str, campaign: Campa
     scenes.check_count(len(campaign.scenes) + len(manuscript.sections))
     for section in manuscript.sections:
         scenes.check_length(section.title, sum(map(len, prose.texts(section.blocks))))
-    written = (titled(section.title, writing.write(_unpictured(section))) for section in manuscript.sections)
+    written = (_titled(section.title, writing.write(_unpictured(section))) for section in manuscript.sections)
     for candidate in newcomers(typed or "\n\n".join(written), campaign):
         remarks = candidate.remarks
         if candidate.character:
@@ -108,7 +114,31 @@ def _unpictured(section: Section) -> list[Block]:
     return [block for block in section.blocks if not isinstance(block, Figure)]
 
 
-def titled(title: str, text: str) -> str:
+def offered_by(scene: Scene, campaign: Campaign) -> list[Candidate]:
+    """Those whom the scene describes, and who could be added to the roster."""
+    if len(re.findall("[0-9]+", scene.text)) < _FEWEST_SCORES:
+        return []
+    return [each for each in newcomers(_titled(scene.title, scene.text), campaign) if each.character]
+
+
+def is_story(given: Path | str, campaign: Campaign) -> bool:
+    """Whether a file or a pasted text is a scenario, rather than characters for the roster."""
+    if isinstance(given, Path):
+        if given.suffix.lower() not in _TEXT_SUFFIXES:
+            return given.suffix.lower() in _DOCUMENT_SUFFIXES
+        try:
+            given = encoding.decode(read_bytes(given))[0]
+        except Refusal:
+            return False  # either reader will say why
+    lines = given[:_SAMPLE].splitlines()
+    found = reading.in_prose("\n".join(lines), campaign)
+    described = {number for each in found for number in range(each.first, each.last + 1)}
+    told = [line for number, line in enumerate(lines, 1) if number not in described and _SENTENCE.match(line)]
+    # A stat block often comes with a few lines about its character.
+    return len(told) > 1 and sum(map(len, told)) * (2 if found else 4) > sum(map(len, lines))
+
+
+def _titled(title: str, text: str) -> str:
     """A scene's title may be the name of the stat block under it."""
     return f"{writing.write([Paragraph((Run(title),), 2)])}\n\n{text}"
 

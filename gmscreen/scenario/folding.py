@@ -56,4 +56,4 @@ class Folded:
 
 
 def folded(text: str) -> str:
-    return Folded(text).text
+    return "".join(map(_letter, " ".join(_INNER_HYPHEN.sub("", text).split())))

@@ -95,8 +95,8 @@ def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> li
     return _without_dice_of_tables(passages)
 
 
-def roll(draft: Draft, table: RandomTable, name: str, dice: Dice) -> int | None:
-    """The place of the row that comes up. The players are told nothing."""
+def roll(draft: Draft, table: RandomTable, name: str, dice: Dice) -> int:
+    """Returns the total. The players are told nothing."""
     if table.dice.lower().endswith(_TENS_AND_UNITS):
         tens, units = dice.throw("table", 2, 6)
         total = 10 * tens + units
@@ -105,7 +105,7 @@ def roll(draft: Draft, table: RandomTable, name: str, dice: Dice) -> int | None:
     place = table.place_of(total)
     text = "–" if place is None else table.outcomes[place].text[: limits.TITLE_LENGTH]
     draft.tell("table_rolled", name=table.title or name, formula=table.dice, n=total, text=text)
-    return place
+    return total
 
 
 def lives(passage: Passage) -> Iterator[Live]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from urllib.parse import unquote
 
@@ -16,16 +16,21 @@ from gmscreen.scenario.prose import Runs
 _WEB = re.compile(r"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]")
 
 # Indexed again only when someone comes, goes or is renamed.
-_names = lru_cache(maxsize=2)(Names)
+_index = lru_cache(maxsize=2)(Names)
 
 
 class Recogniser:
     def __init__(self, campaign: Campaign, find_rolls: FindRolls) -> None:
         self.campaign = campaign
         self._find_rolls = find_rolls
-        self._names = _names(
-            tuple((c.id, c.name, c.kind) for c in campaign.characters.values() if c.kind != "extra")
-        )
+        roster = tuple((c.id, c.name, c.kind) for c in campaign.characters.values() if c.kind != "extra")
+        # While it stays the same, the same words make the same links.
+        self.vocabulary = (roster, campaign.scenes.keys(), campaign.handouts.keys())
+        self._roster = roster
+
+    @cached_property
+    def _names(self) -> Names:
+        return _index(self._roster)
 
     def links(self, runs: Runs) -> list[Link]:
         """Those made by hand come first, and hide any that we would have found in the same words."""

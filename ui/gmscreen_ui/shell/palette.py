@@ -1,8 +1,8 @@
-"""Ctrl+K: one field for commands, characters, rules and dice."""
+"""Ctrl+K: one field for commands, characters, rules, dice and every word that the GM wrote."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from PySide6.QtCore import Qt
@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
 from gmscreen.campaign import overview, roster
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
+from gmscreen.exchange.candidate import labelled
 from gmscreen.i18n import _
+from gmscreen.scenario.search import Index
 from gmscreen.text import fold, matches
 from gmscreen.values import Value
 from gmscreen_ui.present import reference, wording
@@ -25,7 +27,7 @@ from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
 
-MOST_CHARACTERS = 30
+MOST_CHARACTERS = MOST_TEXTS = 30
 
 
 class Hit(Value, frozen=True):
@@ -34,7 +36,7 @@ class Hit(Value, frozen=True):
     run: Callable[[], object]
 
 
-def search(desk: Desk, game: GameUi, commands: Actions, query: str) -> list[Hit]:
+def search(desk: Desk, game: GameUi, commands: Actions, index: Callable[[], Index], query: str) -> list[Hit]:
     hits = [*_dice(desk, query), *_commands(commands, query)]
     if query.strip():
         people = roster.search(desk.campaign, query, "pc", "npc", "template", "extra")
@@ -45,7 +47,29 @@ def search(desk: Desk, game: GameUi, commands: Actions, query: str) -> list[Hit]
         hits.sort(key=lambda hit: not fold(hit.label).startswith(fold(query.strip())))
         topics = reference.search(game.reference(desk.campaign.rules), query)
         hits += [Hit(topic.title, _("Rules"), partial(desk.show_rule, topic.title)) for topic in topics]
+        hits += _written(desk, index(), query, {c.id for c in people})
     return hits
+
+
+def _written(desk: Desk, index: Index, query: str, listed: set[str]) -> Iterator[Hit]:
+    """The scenes, handouts, encounters and sheets that hold these words."""
+
+    def show_encounter(encounter_id: str) -> None:
+        desk.choose_encounter(encounter_id)
+        desk.show_dock("encounters")
+
+    kinds: dict[str, tuple[str, Callable[[str], None]]] = {
+        "scene": (_("Scene"), lambda scene_id: desk.show_scene(scene_id, query)),
+        "handout": (_("Handout"), desk.show_handout),
+        "encounter": (_("Encounter"), show_encounter),
+        "character": (_("Sheet"), desk.show_sheet),
+    }
+    for found in index.find(query, MOST_TEXTS):
+        if found.id not in listed:
+            kind, show = kinds[found.kind]
+            yield Hit(
+                found.title, labelled(kind, found.excerpt) if found.excerpt else kind, partial(show, found.id)
+            )
 
 
 def _commands(commands: Actions, query: str) -> Iterator[Hit]:
@@ -70,9 +94,13 @@ class Palette(QDialog):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Search"))
-        self._window, self._find = window, partial(search, desk, game, commands)
+        desk.finish_typing()
+        index = cache(partial(Index, desk.campaign))
+        self._window, self._find = window, partial(search, desk, game, commands, index)
         self.hits: list[Hit] = []
-        self.query = QLineEdit(placeholderText=_("A command, a character, a rule, or dice such as 2d6+1"))
+        self.query = QLineEdit(
+            placeholderText=_("A word of your notes, a character, a rule, a command, or dice such as 2d6+1")
+        )
         self.query.setAccessibleName(_("Search"))
         self.query.textChanged.connect(self._search)
         self.results = QListWidget()
@@ -82,7 +110,7 @@ class Palette(QDialog):
         self.results.clicked.connect(self._run)
         self.nothing = Label(ink="muted")
         self.setLayout(column(self.query, self.nothing, self.results, margin=10))
-        self.resize(px(560), px(400))
+        self.resize(px(720), px(420))
         self._search("")
 
     def _search(self, query: str) -> None:

@@ -1,0 +1,73 @@
+"""The Scenario menu. Most of it is about the scene that the GM is looking at."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmscreen.campaign import scenes
+from gmscreen.campaign.model import Scene
+from gmscreen.i18n import _
+from gmscreen_ui.present.command import Command
+from gmscreen_ui.printing import choice
+from gmscreen_ui.procedures import story
+from gmscreen_ui.shell.window import MainWindow
+from gmscreen_ui.transfer.scenarios import Scenarios
+
+
+def build(window: MainWindow) -> list[Command]:
+    desk, transfers = window.desk, Scenarios(window, window.desk)
+
+    def scene() -> Scene | None:
+        return desk.campaign.scenes.get(desk.selection.scene or "")
+
+    def about_scene(name: str, group: int, label: str, run: Callable[[str], object]) -> Command:
+        return Command(
+            name, f"scenario/{group}", label, lambda: run(desk.selection.scene or ""), enabled=scene
+        )
+
+    def add(after: str | None) -> None:
+        desk.run_command("layout_play")
+        desk.open_dialog(partial(story.new_scene, desk, after))
+
+    def played() -> bool:
+        return (shown := scene()) is not None and shown.played
+
+    return [
+        Command("import_scenario", "scenario/1", _("Import a scenario…"), transfers.import_file),
+        Command("paste_scenario", "scenario/1", _("Paste a scenario…"), transfers.paste),
+        Command("new_scenario", "scenario/1", _("New scenario…"), partial(add, None)),
+        Command("new_scene", "scenario/2", _("New scene…"), lambda: add(desk.selection.scene)),
+        about_scene(
+            "edit_scene",
+            2,
+            _("Edit the scene"),
+            lambda shown: desk.show_scene(shown, editing=not desk.selection.editing_scene),
+        ),
+        about_scene(
+            "rename_scene",
+            2,
+            _("Rename the scene…"),
+            lambda shown: desk.open_dialog(partial(story.rename_scene, shown)),
+        ),
+        Command(
+            "scene_played",
+            "scenario/2",
+            _("Scene played"),
+            lambda: desk.do(scenes.mark_played, desk.selection.scene or "", not played()),
+            enabled=scene,
+            checked=played,
+        ),
+        about_scene("scene_up", 3, _("Move the scene up"), lambda shown: desk.do(scenes.shift, shown, False)),
+        about_scene(
+            "scene_down", 3, _("Move the scene down"), lambda shown: desk.do(scenes.shift, shown, True)
+        ),
+        about_scene(
+            "delete_scene", 3, _("Delete the scene and those under it"), partial(desk.do, scenes.delete)
+        ),
+        about_scene("export_scenario", 4, _("Export the scenario as Markdown…"), transfers.export),
+        about_scene(
+            "print_scenario",
+            4,
+            _("Print the scenario…"),
+            lambda _shown: choice.ask(window, desk, window.game, "scenario"),
+        ),
+    ]

@@ -1,0 +1,86 @@
+"""The library of pictures and texts for the players."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtWidgets import QScrollArea
+
+from gmscreen.campaign import handouts
+from gmscreen.i18n import _
+from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.procedures import story
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.transfer.story_drops import StoryDrops
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.handout_tile import HandoutTile
+from gmscreen_ui.widgets.layouts import Slots, Surface, column, row
+from gmscreen_ui.widgets.menus import MenuItem, later, pop_up
+from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets.theme import px
+
+TILE_WIDTH, TILE_HEIGHT = 180, 126
+
+
+class HandoutsPanel(Panel):
+    follows_selection = True
+
+    def __init__(self, desk: Desk, commands: Actions) -> None:
+        super().__init__()
+        self._desk = desk
+        self._empty = Label(ink="muted")
+        flow, shelf = Flow(), Surface("clear")
+        shelf.setLayout(column(flow, None))
+        self.tiles = Slots[HandoutTile](flow, lambda tile: tile)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setWidget(shelf)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        adders = (
+            commands.button("add_picture", _("Picture"), "chip", "plus"),
+            commands.button("add_text", _("Text"), "chip", "plus"),
+        )
+        self.setLayout(column(self._empty, self._scroll, row(*adders, None), margin=8))
+        StoryDrops(self, desk)
+
+    def refresh(self) -> None:
+        campaign, selection = self._desk.campaign, self._desk.selection
+        library = handouts.in_order(campaign)
+        self._empty.say(
+            ""
+            if library
+            else _("Drop pictures here, or write a text. One click then shows it to the players.")
+        )
+        self.tiles.assign([(HandoutTile, handout.id) for handout in library], self._new_tile)
+        for tile, handout in zip(self.tiles.in_use, library, strict=True):
+            tile.present(campaign, handout)
+            if handout.id == selection.handout:
+                selection.handout = None
+                later(tile, partial(self._reveal, tile))
+
+    def _reveal(self, tile: HandoutTile) -> None:
+        self._scroll.ensureWidgetVisible(tile)
+
+    def _new_tile(self, _index: int) -> HandoutTile:
+        tile = HandoutTile(QSize(px(TILE_WIDTH), px(TILE_HEIGHT)))
+        tile.clicked.connect(lambda: story.show_or_withdraw(self._desk, tile.handout.id))
+        tile.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        tile.customContextMenuRequested.connect(partial(self._offer, tile))
+        return tile
+
+    def _offer(self, tile: HandoutTile, point: QPoint) -> None:
+        desk, handout = self._desk, tile.handout
+        items = (
+            MenuItem(_("Withdraw") if tile.showing else _("Show"), tile.click),
+            MenuItem(
+                _("Title and text…"), partial(desk.open_dialog, partial(story.edit_handout, desk, handout.id))
+            ),
+            MenuItem(
+                _("Already seen"),
+                partial(desk.do, handouts.mark_seen, handout.id, not handout.seen),
+                handout.seen,
+            ),
+            None,
+            MenuItem(_("Delete"), partial(desk.do, handouts.delete, handout.id)),
+        )
+        pop_up(self, tile.mapToGlobal(point), items)

@@ -1,0 +1,90 @@
+"""The party at a glance, between fights."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QScrollArea
+
+from gmscreen.campaign.model import Character
+from gmscreen.i18n import _
+from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.present.display import Badge, Gauge, out_of
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets import paint, theme
+from gmscreen_ui.widgets.layouts import Slots, Surface, column
+from gmscreen_ui.widgets.text import Label, tooltip
+from gmscreen_ui.widgets.theme import colour, px
+
+
+class PartyRow(QAbstractButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.who = self._player = ""
+        self.gauges: list[Gauge] = []
+        self._aside = Badge("")
+        self.setFixedHeight(px(42))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def present(self, pc: Character, gauges: list[Gauge], aside: Badge, in_words: str) -> None:
+        self.who, self._player, self.gauges, self._aside = pc.id, pc.player, gauges, aside
+        self.setAccessibleName(pc.name)
+        self.setAccessibleDescription(in_words)
+        self.setToolTip(tooltip(in_words))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, small = QPainter(self), theme.font("small")
+        if self.underMouse() or self.hasFocus():
+            paint.box(
+                painter, QRectF(self.rect()), colour("card"), colour("plain") if self.hasFocus() else None
+            )
+        line = QRectF(px(5), px(2), self.width() - px(10), px(20))
+        used = paint.text(painter, line, self.accessibleName(), theme.font("strong"), "plain")
+        rest = line.adjusted(used + px(6), 0, 0, 0)
+        used = paint.text(painter, rest, self._aside.text, small, self._aside.tone, paint.RIGHT)
+        if rest.width() - used > px(24):
+            paint.text(painter, rest.adjusted(0, 0, -used - px(6), 0), self._player, small, "muted")
+        width = (line.width() + px(10)) / len(self.gauges)
+        for index, gauge in enumerate(self.gauges):
+            cell = QRectF(line.left() + index * width, line.bottom(), width - px(10), px(16))
+            paint.text(painter, cell, out_of(gauge.filled, gauge.full), small, "muted", paint.RIGHT)
+            paint.gauge(painter, cell.adjusted(0, px(4), -px(40), -px(4)), gauge)
+
+
+class PartyPanel(Panel):
+    def __init__(self, desk: Desk, game: GameUi) -> None:
+        super().__init__()
+        self._desk, self._game = desk, game
+        self._empty = Label(ink="muted")
+        listing, page = column(gap=0), Surface("clear")
+        page.setLayout(column(listing, None))
+        self.rows = Slots[PartyRow](listing, lambda row: row)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(page)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self._empty, scroll, margin=6))
+
+    def refresh(self) -> None:
+        campaign = self._desk.campaign
+        party = campaign.party()
+        self._empty.say("" if party else _("There is no PC yet. Create them from the Characters menu."))
+        self.rows.assign([(PartyRow, pc.id) for pc in party], self._new_row)
+        for row, pc in zip(self.rows.in_use, party, strict=True):
+            summary, tracks = (
+                self._game.summary(pc.sheet, campaign.rules),
+                campaign.game.vitals(pc.sheet, campaign.rules),
+            )
+            others = (Gauge(left, full, "", "mind", summary.health.segments) for left, full in tracks[1:])
+            points = (
+                f"{name} {out_of(*track)}" for name, track in zip(self._game.tracks, tracks, strict=True)
+            )
+            aside = summary.condition or Badge(summary.reserve, "accent")
+            row.present(
+                pc, [summary.health, *others], aside, "\n".join((*points, summary.state, summary.reserve))
+            )
+
+    def _new_row(self, _index: int) -> PartyRow:
+        row = PartyRow()
+        row.clicked.connect(lambda: self._desk.show_sheet(row.who))
+        return row

@@ -1,0 +1,107 @@
+"""A scene's cast, its chances against the party, and the way into its fight."""
+
+from PySide6.QtCore import QTimer
+
+from gmscreen.campaign.model import Scene
+from gmscreen.errors import Refusal
+from gmscreen.forecast import setup as setups
+from gmscreen.forecast.battle import Setup
+from gmscreen.forecast.tally import batches
+from gmscreen.games import game_of
+from gmscreen.i18n import _
+from gmscreen.scenario import cast
+from gmscreen.scenario.links import Mention
+from gmscreen_ui.docks.scene.cards import OfferCard
+from gmscreen_ui.present.display import percent
+from gmscreen_ui.procedures import story
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.forecast_runner import Runner
+
+FIGHTS = 1_000
+PAUSE_MS = 300  # a GM who leafs through the scenes starts no forecast
+
+
+class FightCard(OfferCard):
+    def __init__(self, desk: Desk) -> None:
+        self.refine_button = Button(
+            _("Refine"), self._refine, "flat", hint=_("Make it an encounter, and adjust it")
+        )
+        self.start_button = Button(_("Start this fight"), self._start, icon="sword")
+        super().__init__(self.refine_button, self.start_button)
+        self._desk = desk
+        self._scene = Scene("", "")
+        self._cast: list[Mention] = []
+        self._setup: Setup | None = None
+        self.runner = Runner(self)
+        self.runner.progressed.connect(self._show_forecast)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._forecast)
+
+    def present(self, scene: Scene, named: list[Mention]) -> None:
+        campaign = self._desk.campaign
+        if (scene.id, named) != (self._scene.id, self._cast):
+            self.runner.cancel()
+            self._setup = None
+            self.detail.setText("")
+        self._scene, self._cast = scene, named
+        refined = campaign.encounters.get(scene.encounter or "")
+        counts = [(each.character, each.count) for each in (refined.members if refined else named)]
+        self.setVisible(bool(counts))
+        self.title.setText(story.cast_line(campaign, counts))
+        self.start_button.relabel(_("Back to the fight") if self._is_fought() else _("Start this fight"))
+        if campaign.fight:
+            self._setup = None
+            self.runner.cancel()
+            self.detail.setText(_("“{name}” is running.").format(name=campaign.fight.name))
+        elif counts:
+            self._pause.start()
+
+    def _is_fought(self) -> bool:
+        fight = self._desk.campaign.fight
+        return fight is not None and (
+            fight.scene == self._scene.id or fight.encounter == (self._scene.encounter or "")
+        )
+
+    def _forecast(self) -> None:
+        campaign = self._desk.campaign
+        if (
+            campaign.fight
+            or not self.isVisible()
+            or any(each.character not in campaign.characters for each in self._cast)
+        ):
+            return
+        try:
+            setup = setups.prepare(
+                game_of(campaign).simulator, campaign, cast.encounter(campaign, self._scene, self._cast)
+            )
+        except Refusal as refusal:
+            self._setup = None
+            self.detail.setText(str(refusal))
+            return
+        if setup != self._setup:
+            self._setup = setup
+            self.runner.ask((None, setup, number, size) for number, size in batches(FIGHTS))
+
+    def _show_forecast(self) -> None:
+        if not self.runner.busy and (tally := self.runner.tallies.get(None)):
+            wins, deadly = percent(tally.party_wins), percent(tally.share(tally.deadly))
+            self.detail.setText(
+                _("The party wins: {wins} · a PC dies: {deadly}").format(wins=wins, deadly=deadly)
+            )
+            # One person met in passing is not flagged as a fight.
+            if self._scene.encounter or any(each.count for each in self._cast):
+                self._desk.selection.scene_outlooks[self._scene.id] = f"{_('fight')} · {wins}"
+                self._desk.selection_changed()
+
+    def _start(self) -> None:
+        if not self._is_fought():
+            self._desk.do(cast.start_fight, self._scene.id, self._cast)
+        if self._is_fought():
+            self._desk.run_command("layout_combat")
+
+    def _refine(self) -> None:
+        if encounter := self._desk.do(cast.make_encounter, self._scene.id, self._cast):
+            self._desk.run_command("layout_prep")
+            self._desk.choose_encounter(encounter)
+            self._desk.show_dock("encounters")

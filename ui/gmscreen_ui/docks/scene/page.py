@@ -1,0 +1,154 @@
+"""A scene to read and to play."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from gmscreen.campaign import handouts, scenes
+from gmscreen.campaign.model import Scene
+from gmscreen.exchange import importing, scenarios
+from gmscreen.exchange.candidate import Candidate
+from gmscreen.games import recogniser_of
+from gmscreen.i18n import _
+from gmscreen.scenario import cast, links, markdown, passages
+from gmscreen.scenario.links import Check, Damage, Target
+from gmscreen.scenario.passages import Live, Passage, Prose, RandomTable, Table
+from gmscreen.scenario.prose import Figure
+from gmscreen_ui.docks.scene.cards import AloudCard, OfferCard, TableCard
+from gmscreen_ui.docks.scene.fight_card import FightCard
+from gmscreen_ui.procedures import story
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.handout_tile import HandoutTile
+from gmscreen_ui.widgets.layouts import Surface, arrange, column, discard
+from gmscreen_ui.widgets.live_text import LiveText
+from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets.theme import px
+
+FIGURE_WIDTH, FIGURE_HEIGHT = 230, 160
+
+
+class ScenePage(QScrollArea):
+    def __init__(self, desk: Desk, game: GameUi) -> None:
+        super().__init__(widgetResizable=True)
+        self._desk, self._game = desk, game
+        self._scene = Scene("", "")
+        self._built_from: object = None
+        self._passages: list[Passage] = []
+        self._newcomers: list[Candidate] = []
+        self.parts: list[QWidget] = []
+        self.fight = FightCard(desk)
+        self.offer = OfferCard(Button(_("Add to the roster"), self._add_newcomers, icon="plus"))
+        self._column, sheet = column(gap=8), Surface("clear")
+        frame = column(self._column, self.offer, self.fight, None, gap=10)
+        frame.setContentsMargins(px(18), 0, px(18), px(12))
+        sheet.setLayout(frame)
+        self.setWidget(sheet)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def texts(self) -> list[LiveText]:
+        found = (part.text if isinstance(part, AloudCard | TableCard) else part for part in self.parts)
+        return [part for part in found if isinstance(part, LiveText)]
+
+    def present(self, scene: Scene) -> None:
+        campaign = self._desk.campaign
+        recogniser = recogniser_of(campaign)
+        if scene.id != self._scene.id:
+            self.verticalScrollBar().setValue(0)
+        self._scene = scene
+        if (source := (scene.id, scene.title, scene.text, recogniser.vocabulary)) != self._built_from:
+            self._built_from = source
+            self._passages = passages.read(markdown.read(scene.text), recogniser, scene.title)
+            self._newcomers = scenarios.offered_by(scene, campaign)
+            self._rebuild()
+        for part in self.parts:
+            if isinstance(part, AloudCard):
+                part.follow(campaign.overview.showcase.text)
+            elif isinstance(part, HandoutTile):
+                part.present(campaign, campaign.handouts[part.handout.id])
+        self._show_cast()
+
+    def mark(self, query: str) -> None:
+        """Highlights those words, and scrolls to the first."""
+        heights = [(text, height) for text in self.texts if (height := text.mark(query)) is not None]
+        for text, height in heights[:1]:
+            self.ensureVisible(0, text.mapTo(self.widget(), QPoint(0, height)).y(), 0, self.height() // 3)
+
+    def _rebuild(self) -> None:
+        old, self.parts = self.parts, [self._part(passage) for passage in self._passages]
+        if not self.parts:
+            self.parts = [Label(_("There is no text here yet. Click Edit to write it."), ink="muted")]
+        for part in old:
+            discard(part)
+        arrange(self._column, self.parts)
+        for text in self.texts:
+            text.hint_of = lambda target: story.hint(self._desk.campaign, self._game, target)
+            text.chosen.connect(self._follow)
+        self.offer.setVisible(bool(self._newcomers))
+        self.offer.title.setText(", ".join(candidate.name for candidate in self._newcomers))
+        self.offer.detail.setText(_("Described in this scene, and not yet in the roster."))
+
+    def _part(self, passage: Passage) -> QWidget:
+        if isinstance(passage, Figure):
+            return self._figure(passage)
+        if isinstance(passage, RandomTable):
+            return TableCard(passage, self._roll)
+        if isinstance(passage, Prose) and passage.aloud:
+            return AloudCard(passage, self._show_or_withdraw)
+        text = LiveText()
+        text.setAccessibleName(self._scene.title)
+        if isinstance(passage, Table):
+            text.write_table(passage.rows, ruled=True)
+        else:
+            text.write(passage.paragraphs)
+        return text
+
+    def _figure(self, figure: Figure) -> QWidget:
+        handout = links.handout_of(self._desk.campaign, figure.address)
+        if handout is None:
+            return Label(f"[{_('Missing picture')}] {figure.caption}", ink="muted")
+        tile = HandoutTile(QSize(px(FIGURE_WIDTH), px(FIGURE_HEIGHT)))
+        tile.present(self._desk.campaign, handout)
+        tile.clicked.connect(partial(story.show_or_withdraw, self._desk, handout.id))
+        return tile
+
+    def _show_cast(self) -> None:
+        """Of a table's rows, only the one that came up brings anyone."""
+        lives: list[Live] = []
+        for passage, part in zip(self._passages, self.parts, strict=False):
+            if not isinstance(part, TableCard):
+                lives += passages.lives(passage)
+            elif part.came_up is not None:
+                lives += part.table.outcomes[part.came_up].cells
+        self.fight.present(self._scene, cast.of(lives, self._desk.campaign))
+
+    def _begin(self) -> None:
+        """Playing anything in a scene makes it the one being played. Reading it does not."""
+        self._desk.do(scenes.play, self._scene.id)
+
+    def _follow(self, target: Target) -> None:
+        if isinstance(target, Check | Damage):
+            self._begin()
+        story.follow(self._desk, self._game, self._scene.title, target)
+
+    def _show_or_withdraw(self, words: str) -> None:
+        if self._desk.campaign.overview.showcase.text == words:
+            self._desk.do(handouts.withdraw)
+        else:
+            self._begin()
+            self._desk.do(handouts.show_text, words)
+
+    def _roll(self, card: TableCard) -> None:
+        total = self._desk.do(passages.roll, card.table, self._scene.title, self._desk.session.dice)
+        if total is not None:
+            card.show_result(total)
+            self._show_cast()
+
+    def _add_newcomers(self) -> None:
+        remarks = [remark for candidate in self._newcomers for remark in candidate.remarks]
+        if outcome := self._desk.do(importing.add, [(candidate, "skip") for candidate in self._newcomers]):
+            self._desk.notify("\n".join((str(outcome), *remarks[:3])))

@@ -1,0 +1,104 @@
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign import scenes
+from gmscreen.campaign.model import Scene
+from gmscreen.i18n import _, pgettext
+from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.docks.scene.editor import SceneEditor
+from gmscreen_ui.docks.scene.page import ScenePage
+from gmscreen_ui.docks.scene.tools import EditorTools
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.transfer.story_drops import StoryDrops
+from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.layouts import Surface, column, row
+from gmscreen_ui.widgets.menus import later
+from gmscreen_ui.widgets.text import Label
+from gmscreen_ui.widgets.theme import px
+
+
+class ScenePanel(Panel):
+    follows_selection = True
+
+    def __init__(self, desk: Desk, game: GameUi, commands: Actions) -> None:
+        super().__init__()
+        self._desk, self._game = desk, game
+        self.editor: SceneEditor | None = None  # made at the first edit
+        self._writing = Surface("clear")
+        self.title, self.page = Label(role="title"), ScenePage(desk, game)
+        self._edit = Button("", partial(desk.run_command, "edit_scene"))
+        self._advance = Button("", self._go_on)
+        self._head = Surface("clear")
+        self._head.setLayout(row(self.title, self._edit, self._advance))
+        self._head.layout().setContentsMargins(px(22), px(10), px(18), px(8))  # type: ignore[union-attr]
+        self._welcome = _welcome(commands)
+        layout = column(self._head, self.page, self._writing, self._welcome, gap=0)
+        layout.setContentsMargins(0, 0, 0, px(6))
+        self.setLayout(layout)
+        StoryDrops(self, desk)
+
+    def refresh(self) -> None:
+        campaign, selection = self._desk.campaign, self._desk.selection
+        scene = campaign.scenes.get(selection.scene or "")
+        editing = scene is not None and selection.editing_scene
+        began = editing and self._writing.isHidden()
+        self._welcome.setVisible(scene is None)
+        self._head.setVisible(scene is not None)
+        self.page.setVisible(scene is not None and not editing)
+        self._writing.setVisible(editing)
+        if scene is None:
+            return
+        self.title.setText(scene.title)
+        self._edit.relabel(_("Done") if editing else pgettext("a scene", "Edit"))
+        self._edit.turn(editing)
+        self._advance.setVisible(not editing)
+        self._advance.relabel(self._next_step(scene))
+        if editing:
+            editor = self.editor or self._make_editor()
+            editor.present(scene)
+            if began:
+                editor.setFocus()
+        else:
+            self.page.present(scene)
+            if query := selection.sought:
+                selection.sought = ""
+                later(self, partial(self.page.mark, query))
+
+    def finish_typing(self) -> None:
+        if self.editor:
+            self.editor.save()
+
+    def _make_editor(self) -> SceneEditor:
+        self.editor = SceneEditor(self._desk)
+        layout = column(EditorTools(self._desk, self._game, self.editor), self.editor, gap=8)
+        layout.setContentsMargins(px(18), 0, px(18), px(8))
+        self._writing.setLayout(layout)
+        return self.editor
+
+    def _next_step(self, scene: Scene) -> str:
+        if scene.id != self._desk.campaign.overview.scene:
+            return _("Play this scene")
+        return _("Next scene") if scenes.following(self._desk.campaign, scene.id) else _("Mark as played")
+
+    def _go_on(self) -> None:
+        desk, scene_id = self._desk, self._desk.selection.scene or ""
+        desk.do(scenes.go_on if scene_id == desk.campaign.overview.scene else scenes.play, scene_id)
+
+
+def _welcome(commands: Actions) -> QWidget:
+    buttons = Flow(
+        commands.button("import_scenario", _("Choose a file…"), "primary"),
+        commands.button("paste_scenario", _("Paste a text")),
+        commands.button("new_scenario", _("Write it here")),
+    )
+    how = _(
+        "Word, Markdown or plain text, as you wrote it; from a PDF, copy and paste. Its headings become scenes, and its rolls, dice and names can be clicked."
+    )
+    page = Surface("clear")
+    words = (Label(_("Drop your scenario on this window"), "title"), Label(how, ink="muted"))
+    page.setLayout(column(None, *words, buttons, None, gap=12, margin=24))
+    return page

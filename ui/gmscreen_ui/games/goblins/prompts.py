@@ -1,0 +1,30 @@
+"""The forms that the words of a scenario open, filled in."""
+
+from functools import partial
+from typing import cast
+
+from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins.sheet import Pair
+from gmscreen.scenario.links import Check, Damage
+from gmscreen.text import figure
+from gmscreen_ui.games.goblins import rolls, sanity, wounds
+from gmscreen_ui.procedures.desk import Desk
+
+
+def check_name(check: Check) -> str:
+    return _("Composure") if check.kind == "composure" else rolls.pair_text(cast(Pair, check.scores))
+
+
+def open_check(desk: Desk, check: Check, subject: str) -> None:
+    modifier = figure(check.modifier)
+    if check.kind == "composure":
+        desk.open_form(partial(sanity.composure_roll, desk), {"horror": subject, "modifier": modifier})
+    else:
+        first, second = check.scores
+        answers = {"party": True, "first": first, "second": second, "modifier": modifier}
+        desk.open_form(partial(rolls.action_roll, desk), answers | {"label": shown(check.action or "")})
+
+
+def open_damage(desk: Desk, damage: Damage) -> None:
+    answers = {"amount": damage.dice, "location": "body" if damage.armour else None}
+    desk.open_form(partial(wounds.damage, desk), answers)

@@ -1,0 +1,215 @@
+"""Text whose playable words are buttons."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QFont,
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+    QTextLength,
+    QTextTable,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip
+
+from gmscreen.scenario import search
+from gmscreen.scenario.links import Check, Damage, Mention, Place, Target
+from gmscreen.scenario.passages import Live
+from gmscreen_ui.widgets import paint, rich_text, theme
+from gmscreen_ui.widgets.menus import later
+from gmscreen_ui.widgets.text import tooltip
+from gmscreen_ui.widgets.theme import colour, px
+
+_SERIFS = ["Georgia", "Noto Serif", "DejaVu Serif"]
+_PADDING = 4
+
+
+def ink_of(target: Target) -> str:
+    if isinstance(target, Damage):
+        return "bad"
+    if isinstance(target, Check) and target.kind == "composure":
+        return "mind"
+    return "name" if isinstance(target, Mention | Place) else "accent"
+
+
+def serif(size: int) -> QFont:
+    font = QFont()
+    font.setFamilies(_SERIFS)
+    font.setPixelSize(px(size))
+    font.setItalic(True)
+    return font
+
+
+class LiveText(QTextBrowser):
+    """It is as tall as its text. A click leaves the keyboard where it was; Tab and Enter reach the links."""
+
+    chosen = Signal(object)  # a target
+
+    def __init__(self, font: QFont | None = None) -> None:
+        super().__init__(openLinks=False)
+        self.links: list[tuple[int, int, Target]] = []
+        self.hint_of = lambda target: ""
+        self.setFont(font or rich_text.body_font())
+        self.setAcceptDrops(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.document().setDocumentMargin(px(_PADDING))
+        self.document().setIndentWidth(px(22))
+        self.anchorClicked.connect(self._clicked)
+
+    def write(self, paragraphs: Sequence[Live], plain: bool = False) -> None:
+        """`plain` leaves out the frame of a quotation, for text that stands in one already."""
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for index, live in enumerate(paragraphs):
+            if index:
+                cursor.insertBlock(rich_text.block_format(), QTextCharFormat())
+            rich_text.shape_block(cursor, live.paragraph)
+            if plain:
+                shape = cursor.blockFormat()
+                shape.clearBackground()
+                shape.setLeftMargin(0)
+                cursor.setBlockFormat(shape)
+            self._insert(cursor, live)
+        cursor.endEditBlock()
+
+    def write_table(self, rows: Sequence[Sequence[Live]], ruled: bool) -> QTextTable:
+        """A ruled one has a header. The other kind fills the width, and has a narrow first column."""
+        shape, cursor = rich_text.table_format(), QTextCursor(self.document())
+        if not ruled:
+            shape.setBorder(0)
+            shape.setBorderCollapse(False)
+            shape.setCellSpacing(0)
+            shape.setCellPadding(px(_PADDING))
+            shape.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+            widest = max(paint.width_of(row[0].paragraph.text, self.font()) for row in rows)
+            shape.setColumnWidthConstraints([QTextLength(QTextLength.Type.FixedLength, widest + px(20))])
+        cursor.beginEditBlock()
+        table = cursor.insertTable(len(rows), len(rows[0]), shape)
+        for down, row in enumerate(rows):
+            for across, cell in enumerate(row):
+                self._insert(table.cellAt(down, across).firstCursorPosition(), cell, ruled and not down)
+        cursor.endEditBlock()
+        # Qt keeps an empty line on either side of a table.
+        for block in (self.document().firstBlock(), self.document().lastBlock()):
+            block.setVisible(False)
+        return table
+
+    def _insert(self, cursor: QTextCursor, live: Live, bold: bool = False) -> None:
+        origin, text = cursor.position(), live.paragraph.text
+
+        def merge(start: int, end: int, look: QTextCharFormat) -> None:
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(look)
+
+        rich_text.insert_runs(cursor, live.paragraph.runs)
+        last, whole = (
+            cursor.position(),
+            rich_text.heading_look() if live.paragraph.heading else QTextCharFormat(),
+        )
+        whole.setAnchorHref("")
+        if bold:
+            whole.setFontWeight(QFont.Weight.Bold)
+        if self.font().italic():
+            whole.setFontItalic(True)
+        merge(origin, last, whole)
+        room = QTextCharFormat()
+        room.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+        room.setFontLetterSpacing(px(_PADDING))
+        for link in live.links:
+            start, end = (origin + rich_text.position_in(text, index) for index in (link.start, link.end))
+            look = QTextCharFormat()
+            look.setAnchor(True)
+            look.setAnchorHref(f"link:{len(self.links)}")
+            look.setForeground(colour(ink_of(link.target)))
+            merge(start, end, look)
+            merge(end - 1, end, room)
+            if text[link.start - 1 : link.start].isspace():
+                merge(start - 1, start, room)
+            self.links.append((start, end, link.target))
+        cursor.setPosition(last)
+
+    def mark(self, query: str) -> int | None:
+        """Highlights the words sought, and returns the height of the first."""
+        text, marks = self.toPlainText(), []
+        for start, end in search.spans(text, query)[:200]:
+            mark, cursor, look = self.ExtraSelection(), QTextCursor(self.document()), QTextCharFormat()
+            cursor.setPosition(rich_text.position_in(text, start))
+            cursor.setPosition(rich_text.position_in(text, end), QTextCursor.MoveMode.KeepAnchor)
+            look.setBackground(colour("primary"))
+            look.setForeground(colour("on_primary"))
+            mark.cursor, mark.format = cursor, look  # type: ignore[attr-defined]
+            marks.append((mark, cursor))
+        self.setExtraSelections([mark for mark, _cursor in marks])
+        return self.cursorRect(marks[0][1]).top() if marks else None
+
+    def highlight_row(self, table: QTextTable, chosen: int | None) -> None:
+        for down in range(table.rows()):
+            for across in range(table.columns()):
+                cell = table.cellAt(down, across)
+                look = cell.format()
+                look.setBackground(colour("active"))
+                if down != chosen:
+                    look.clearProperty(QTextFormat.Property.BackgroundBrush)
+                cell.setFormat(look)
+
+    def rects_of(self, start: int, end: int) -> Iterator[QRectF]:
+        """One for each line that the words take."""
+        block = self.document().findBlock(start)
+        origin = self.document().documentLayout().blockBoundingRect(block).topLeft()
+        first, last, layout = start - block.position(), end - block.position(), block.layout()
+        for number in range(layout.lineCount()):
+            line = layout.lineAt(number)
+            left, right = max(first, line.textStart()), min(last, line.textStart() + line.textLength())
+            if left < right:
+                x, x_end = (line.cursorToX(each)[0] for each in (left, right))  # type: ignore[index]
+                rect = QRectF(origin.x() + x, origin.y() + line.y(), x_end - x, line.height())
+                yield rect.adjusted(-px(_PADDING), -1, 0, 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, seen = QPainter(self.viewport()), event.rect()
+        first = self.cursorForPosition(QPoint(0, seen.top() - px(30))).block().position()
+        last = self.cursorForPosition(QPoint(self.width(), seen.bottom() + px(30))).position()
+        for start, end, target in self.links:
+            if first <= end and (start <= last or not self.document().lastBlock().isVisible()):
+                for rect in self.rects_of(start, end):
+                    paint.box(painter, rect, theme.colour(f"{ink_of(target)}_wash"), radius=5)
+        painter.end()
+        super().paintEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            target = self._target(self.anchorAt(event.pos()))
+            QToolTip.showText(
+                event.globalPos(), tooltip(self.hint_of(target) if target else ""), self, QRect()
+            )
+            return True
+        return super().viewportEvent(event)
+
+    def _target(self, address: str) -> Target | None:
+        return self.links[int(address.removeprefix("link:"))][2] if address else None
+
+    def _clicked(self, address: QUrl) -> None:
+        target = self._target(address.toString())
+        later(self, lambda: self.chosen.emit(target))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.setFixedHeight(round(self.document().size().height()) + 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(60), 0)
+
+    sizeHint = minimumSizeHint
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the page scrolls
