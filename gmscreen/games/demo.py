@@ -33,19 +33,20 @@ def load(session: Session[S, R], read_sheet: Callable[[dict[str, Any]], S]) -> d
             ids[key] = roster.save_encounter(
                 draft, Encounter("", _local(row["name"]), members, _local(row["notes"]))
             )
-        _add_scenario(draft, data["scenario"])
+        _add_scenario(draft, data["scenario"], ids)
 
     session.do(fill)
     return ids
 
 
-def _add_scenario(draft: Draft, about: dict[str, Any]) -> None:
+def _add_scenario(draft: Draft, about: dict[str, Any], ids: dict[str, str]) -> None:
     folder = FOLDER / draft.game.key
     blocks = markdown.read((folder / f"scenario.{language()}.md").read_text(encoding="utf-8"))
     handouts.put(draft, _local(about["handout_title"]), _local(about["handout_text"]))
     added = outline.add(draft, outline.cut(blocks, ""), {"plan.png": (folder / "plan.png").read_bytes()})
     for scene_id in added[1 : about["playing"]]:
         scenes.go_on(draft, scene_id)
+    draft.put(replace(draft.campaign.scenes[added[about["playing"]]], encounter=ids[about["encounter"]]))
 
 
 def _local(text: str | dict[str, str]) -> str:

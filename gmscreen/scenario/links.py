@@ -52,11 +52,12 @@ class Link(NamedTuple):
 FindRolls = Callable[[Folded], Iterable[Link]]
 
 # The addresses of links made by hand. An id outlives a rename.
+AddressKind = Literal["character", "scene", "handout", "phrase"]
 SCHEME = "gmscreen:"
 UNLINKED = f"{SCHEME}none"
 
 
-def address(kind: Literal["character", "scene", "handout", "phrase"], what: str) -> str:
+def address(kind: AddressKind, what: str) -> str:
     return f"{SCHEME}{kind}/{what}"
 
 

@@ -61,7 +61,10 @@ def build(window: MainWindow) -> list[Command]:
             "scene_down", 3, _("Move the scene down"), lambda shown: desk.do(scenes.shift, shown, True)
         ),
         about_scene(
-            "delete_scene", 3, _("Delete the scene and those under it"), partial(desk.do, scenes.delete)
+            "delete_scene",
+            3,
+            _("Delete the scene and those under it"),
+            lambda shown: desk.do(scenes.delete, shown),
         ),
         about_scene("export_scenario", 4, _("Export the scenario as Markdown…"), transfers.export),
         about_scene(

@@ -43,14 +43,17 @@ class _Delegate(QStyledItemDelegate):
         paint.text(painter, rect.adjusted(0, 0, -used - px(6), 0), index.data(), theme.font(role), ink)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(60), px(27))
+        return QSize(px(60), px(25))
 
 
 class _Tree(QTreeWidget):
     """A drop moves the scene in the campaign, and the tree follows."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(headerHidden=True, uniformRowHeights=True, indentation=px(14))
+        super().__init__()
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(px(14))
         self._desk = desk
         self.setItemDelegate(_Delegate(self))
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
@@ -58,7 +61,10 @@ class _Tree(QTreeWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         onto, where = self.itemAt(event.position().toPoint()), self.dropIndicatorPosition()
-        later(self, partial(self.place, self.currentItem().data(0, _ID), onto and onto.data(0, _ID), where))
+        later(
+            self,
+            partial(self.place, self.currentItem().data(0, _ID), onto.data(0, _ID) if onto else None, where),
+        )
         event.setDropAction(Qt.DropAction.IgnoreAction)  # or Qt would remove the row by itself
         event.accept()
 

@@ -120,7 +120,7 @@ def link_words(game: GameUi, words: str, link: Callable[[str], None], draft: Dra
     """`link` is given the address that the GM chooses."""
     campaign = draft.campaign
     form.title, form.apply_label = _("Link “{words}”").format(words=words[:40]), _("Link")
-    kinds = {
+    kinds: dict[links.AddressKind, str] = {
         "character": _("A character"),
         "phrase": _("A roll or damage"),
         "scene": _("A scene"),

@@ -64,9 +64,10 @@ class ScenarioDialog(QDialog):
             Label(_("Reading…"), ink="muted"),
             JobBar(),
         )
-        self.scenes = QTreeWidget(
-            uniformRowHeights=True, indentation=px(14), itemsExpandable=False, rootIsDecorated=False
-        )
+        self.scenes = QTreeWidget()
+        self.scenes.setIndentation(px(14))
+        self.scenes.setItemsExpandable(False)
+        self.scenes.setRootIsDecorated(False)
         self.scenes.setHeaderLabels([_("Scene"), _("What can be played")])
         self.scenes.setColumnWidth(0, px(230))
         self.scenes.setAccessibleName(_("Scenario"))

@@ -1,6 +1,6 @@
 """Text whose playable words are buttons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import (
@@ -54,7 +54,7 @@ class LiveText(QTextBrowser):
     def __init__(self, font: QFont | None = None) -> None:
         super().__init__(openLinks=False)
         self.links: list[tuple[int, int, Target]] = []
-        self.hint_of = lambda target: ""
+        self.hint_of: Callable[[Target], str] = lambda target: ""
         self.setFont(font or rich_text.body_font())
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

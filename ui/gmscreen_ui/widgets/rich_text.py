@@ -43,7 +43,7 @@ def block_format(heading: int = 0, quoted: bool = False) -> QTextBlockFormat:
     shape = QTextBlockFormat()
     shape.setHeadingLevel(heading)
     shape.setTopMargin(px(10 if heading else 4))
-    shape.setBottomMargin(px(4))
+    shape.setBottomMargin(px(6))
     shape.setLineHeight(px(5), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
     if quoted:
         shape.setProperty(_PROPERTY.BlockQuoteLevel, 1)

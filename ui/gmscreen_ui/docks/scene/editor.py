@@ -220,7 +220,7 @@ class SceneEditor(QTextEdit):
         if handout and handout.picture:
             pixmap = handout_tile.preview(campaign.pictures[handout.picture], room, self.devicePixelRatioF())
         else:  # with nothing under that address, Qt would look for it on the disk
-            pixmap = QPixmap(room / 4)
+            pixmap = QPixmap(px(48), px(32))
             pixmap.fill(theme.colour("line"))
         self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(figure.address), pixmap)
         return QTextImageFormat()
