@@ -43,7 +43,7 @@ class FightCard(OfferCard):
         if (scene.id, named) != (self._scene.id, self._cast):
             self.runner.cancel()
             self._setup = None
-            self.detail.setText("")
+            self.detail.setText(_("Forecasting…"))
         self._scene, self._cast = scene, named
         refined = campaign.encounters.get(scene.encounter or "")
         counts = [(each.character, each.count) for each in (refined.members if refined else named)]

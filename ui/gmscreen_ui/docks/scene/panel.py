@@ -53,7 +53,7 @@ class ScenePanel(Panel):
         if scene is None:
             return
         self.title.setText(scene.title)
-        self._edit.relabel(_("Done") if editing else pgettext("a scene", "Edit"))
+        self._edit.relabel(pgettext("a scene", "Done") if editing else pgettext("a scene", "Edit"))
         self._edit.turn(editing)
         self._advance.setVisible(not editing)
         self._advance.relabel(self._next_step(scene))

@@ -1,0 +1,214 @@
+"""A scenario played in the window."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog
+
+from gmscreen.campaign import roster, scenes
+from gmscreen.exchange import scenarios
+from gmscreen_resources import FOLDER
+from gmscreen_ui.shell.palette import Palette
+from story import click_words, drop, live_words, open_scene, preview, scene, titles
+from tables import table
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.fixture
+def story(demo):
+    """The goblin demo once its fight is over, in the Play layout."""
+    return demo.run("end_fight").click("Play")
+
+
+def finish_form(gm):
+    """Roll, then apply."""
+    before = len(gm.session.log)
+    gm.apply()
+    return gm if len(gm.session.log) > before else gm.apply()
+
+
+@pytest.mark.parametrize(
+    ("game", "file", "first", "words", "logged", "last", "foes"),
+    [
+        ("goblins", "le-moulin.docx", "Arrivée", "PER x 2 à -1", "−1", "Le grenier", 5),
+        ("kosmos", "the-ferry.md", "The landing", "Mind (-2)", "Mind", "Midstream", 4),
+    ],
+)
+def test_from_a_dropped_file_to_a_finished_fight_by_clicks_alone(
+    gm, game, file, first, words, logged, last, foes
+):
+    gm.new_campaign(game)
+    for name in ("Ada", "Bo"):
+        gm.desk.do(roster.create, name, "pc")
+    drop(gm, SAMPLES / file)
+    assert "scenes" in preview(gm).summary.text()
+    assert not gm.campaign.scenes
+    gm.click("Import", preview(gm))
+
+    open_scene(gm, first).click("Show")
+    assert gm.campaign.overview.showcase.text.startswith(("La roue", "The rope"))
+    clicks = gm.clicks
+    finish_form(click_words(gm, words))
+    assert gm.clicks - clicks == 3
+    assert all(each in gm.last_logged for each in ("Ada", "Bo", logged))
+
+    open_scene(gm, last).click("Start this fight")
+    assert gm.window.docks["initiative"].on_screen
+    assert len(gm.rows) == 2 + foes
+    gm.click("Next").click("Next")
+    assert gm.campaign.fight.round == 1
+    gm.run("end_fight")
+    assert gm.window.docks["outline"].on_screen
+    assert (gm.campaign.fight, gm.panel("scene").title.text(), gm.presses) == (None, last, 0)
+
+
+def test_damage_composure_dice_and_names_open_what_they_say(story):
+    open_scene(story, "The back door").load_dice(2)
+    click_words(story, "two mastiffs")
+    assert story.desk.selection.who == story.character("Mastiff").id
+    story.desk.select(story.character("Morve").id)
+    wounds = story.sheet("Morve").wounds
+    finish_form(click_words(story, "1D3 damage, ignoring armour"))
+    assert story.sheet("Morve").wounds == wounds + 2
+    assert "total 6" in finish_form(click_words(story, "2d6")).last_logged
+    click_words(open_scene(story, "Shelf 13"), "composure at -2")
+    assert (story.control("horror").input.text(), story.control("modifier").input.text()) == (
+        "Shelf 13",
+        "−2",
+    )
+    assert story.campaign.overview.scene == scene(story, "Shelf 13").id
+
+
+def test_only_the_row_that_comes_up_joins_the_cast(story):
+    story.desk.do(
+        scenes.write,
+        scene(story, "Epilogue").id,
+        "| d6 | Who |\n|-|-|\n| 1-3 | 2 guards |\n| 4-6 | 3 copyists |",
+    )
+    page = open_scene(story, "Epilogue").panel("scene").page
+    assert not page.fight.isVisible()
+    story.load_dice(5).click("Roll d6")
+    assert (page.fight.title.text(), story.last_logged) == (
+        "Copyist\xa0×\xa03",
+        "Who, d6 gives 5: 3 copyists",
+    )
+
+
+def test_a_cast_has_a_forecast_and_becomes_an_encounter(story):
+    card = open_scene(story, "The back door").panel("scene").page.fight
+    story.qtbot.waitUntil(lambda: "The party wins" in card.detail.text(), timeout=90_000)
+    story.click("Refine")
+    made = story.campaign.encounters[story.desk.selection.encounter]
+    assert (made.name, [member.count for member in made.members]) == ("The back door", [1, 2])
+    assert story.window.docks["encounters"].on_screen
+
+
+def test_the_scene_is_within_reach_during_the_fight(demo):
+    demo.run("show_scene")
+    assert "six guards" in live_words(demo)
+    assert demo.window.docks["initiative"].on_screen
+    assert "Back to the fight" in demo.text(demo.panel("scene"))
+
+
+def test_links_follow_the_roster_and_a_stat_block_is_offered(story):
+    text = "Two millers wait.\n\nMiller  \nFOR 3 AGL 2 CON 3 ESP 2 PER 2 CHA 2"
+    story.desk.do(scenes.write, scene(story, "Epilogue").id, text)
+    assert live_words(open_scene(story, "Epilogue")) == {}
+    assert "Two millers" in live_words(story.click("Add to the roster"))
+    assert "Add to the roster" not in story.text(story.panel("scene"))
+
+
+def test_html_stays_text_and_only_a_web_link_opens(story, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
+    text = "<b>x</b> [map](https://example.org/m) [file](file:///tmp/x)"
+    story.desk.do(scenes.write, scene(story, "Epilogue").id, text)
+    assert list(live_words(open_scene(story, "Epilogue"))) == ["map"]
+    assert story.panel("scene").page.texts[0].toPlainText() == "<b>x</b> map file"
+    click_words(story, "map")
+    assert opened == ["https://example.org/m"]
+
+
+def test_next_scene_marks_this_one_played(story):
+    story.click("Next scene")
+    assert (scene(story, "Ambush").played, story.panel("scene").title.text()) == (True, "Shelf 13")
+    assert story.restart().panel("scene").title.text() == "Shelf 13"
+
+
+def test_scenes_are_reordered_by_dragging_and_by_menu(story):
+    above = QAbstractItemView.DropIndicatorPosition.AboveItem
+    story.panel("outline").tree.place(scene(story, "Epilogue").id, scene(story, "The bargain").id, above)
+    open_scene(story, "Ambush").run("scene_up")
+    assert titles(story)[1:] == ["Epilogue", "The bargain", "Ambush", "The back door", "Shelf 13"]
+    assert "Ambush" not in titles(story.run("delete_scene"))
+
+
+def test_a_picture_reaches_the_players_only_when_clicked(story):
+    showing = story.window.toolbar.showing
+    story.click_on(story.panel("handouts").tiles.in_use[0])
+    drop(story, FOLDER / "kosmos" / "plan.png", story.panel("handouts"))
+    note, _plan, added = story.panel("handouts").tiles.in_use
+    assert story.campaign.overview.showcase.picture is None
+    story.click_on(added)
+    assert (story.campaign.overview.showcase.text, showing.accessibleName()) == ("", "The players see: plan")
+    assert (note.state, added.state) == ("seen", "on screen")
+    story.click_on(showing)
+    assert (story.campaign.overview.showcase.picture, showing.isVisible(), added.state) == (
+        None,
+        False,
+        "seen",
+    )
+
+
+def test_the_search_opens_the_place_of_any_word(story):
+    story.press("Ctrl+K").type("coal")
+    assert story.window.findChild(Palette).hits[0].label == "The back door"
+    story.press("Return")
+    marks = [mark for text in story.panel("scene").page.texts for mark in text.extraSelections()]
+    assert [mark.cursor.selectedText() for mark in marks] == ["coal"]
+    story.press("Ctrl+K").type("second round").press("Return")
+    assert story.campaign.encounters[story.desk.selection.encounter].name == "A bad bargain on the wharf"
+    assert story.window.docks["encounters"].on_screen
+
+
+def test_a_paste_is_previewed_and_one_undo_takes_it_back(gm):
+    mime = QMimeData()
+    mime.setText((SAMPLES / "le-moulin-from-a-pdf.txt").read_text(encoding="utf-8"))
+    mime.setHtml((SAMPLES / "le-moulin-from-libreoffice.html").read_text(encoding="utf-8"))
+    QApplication.clipboard().setMimeData(mime)
+    gm.new_campaign().press("Ctrl+V")
+    assert "2 texts to read aloud" in preview(gm).summary.text()
+    preview(gm).characters.item(1).setCheckState(Qt.CheckState.Unchecked)
+    gm.click("Import", preview(gm))
+    assert [each.name for each in gm.campaign.characters.values()] == ["Sergent Brèche-Dent"]
+    gm.run("undo")
+    assert (gm.campaign.scenes, gm.campaign.characters) == ({}, {})
+    assert "Drop your scenario" in gm.text(gm.panel("scene"))
+    QApplication.clipboard().clear()
+
+
+def test_another_format_gets_the_advice_to_copy_and_paste(gm, tmp_path):
+    (tmp_path / "story.pdf").write_bytes(b"%PDF-1.4")
+    drop(gm.new_campaign(), tmp_path / "story.pdf")
+    assert "copy its text" in preview(gm).summary.text()
+    assert not preview(gm).main_button.isEnabled()
+
+
+def test_stat_blocks_and_rosters_are_not_taken_for_scenarios():
+    samples = SAMPLES.parent.parent / "exchange" / "samples"
+    for path in (*samples.glob("*/*.md"), *samples.glob("*/*.txt"), samples / "roster.csv"):
+        game = "goblins" if path.name.startswith(("goblins", "roster")) else "kosmos"
+        assert not scenarios.is_story(path.read_text(encoding="utf-8"), table(game)[0].campaign), path.name
+
+
+def test_a_scenario_is_exported_and_printed(story, tmp_path, monkeypatch):
+    for suffix in ("md", "pdf"):
+        monkeypatch.setattr(
+            QFileDialog, "getSaveFileName", lambda *_a, end=suffix: (str(tmp_path / f"a.{end}"), "")
+        )
+        story.run("export_scenario") if suffix == "md" else story.run("print_scenario").apply()
+    assert "## Shelf 13" in (tmp_path / "a.md").read_text(encoding="utf-8")
+    assert b"/Image" in (tmp_path / "a.pdf").read_bytes()

@@ -1,0 +1,53 @@
+"""What a GM does with a scenario in the window."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.campaign import scenes
+from gmscreen_ui.transfer.scenarios import ScenarioDialog
+
+
+def drop(gm, path, widget=None):
+    mime, widget = QMimeData(), widget or gm.window
+    mime.setUrls([QUrl.fromLocalFile(path)])
+    details = (Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(widget, QDragEnterEvent(widget.rect().center(), *details))
+    QApplication.sendEvent(widget, QDropEvent(QPointF(widget.rect().center()), *details))
+    gm.settle()
+
+
+def preview(gm):
+    return next((dialog for dialog in gm.window.findChildren(ScenarioDialog) if dialog.isVisible()), None)
+
+
+def scene(gm, title):
+    return next(each for each in gm.campaign.scenes.values() if each.title == title)
+
+
+def titles(gm):
+    return [each.title for each in scenes.in_order(gm.campaign)]
+
+
+def open_scene(gm, title):
+    tree = gm.panel("outline").tree
+    (item,) = tree.findItems(title, Qt.MatchFlag.MatchExactly | Qt.MatchFlag.MatchRecursive)
+    tree.scrollToItem(item)
+    return gm.click_on(tree.viewport(), tree.visualItemRect(item).center())
+
+
+def live_words(gm):
+    """The links of the scene on show, by their words."""
+    found = {}
+    for text in gm.panel("scene").page.texts:
+        for start, end, _target in text.links:
+            cursor = QTextCursor(text.document())
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            found[cursor.selectedText()] = text, next(text.rects_of(start, end)).center().toPoint()
+    return found
+
+
+def click_words(gm, words):
+    text, point = live_words(gm)[words]
+    return gm.click_on(text.viewport(), point)
