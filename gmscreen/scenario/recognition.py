@@ -29,7 +29,7 @@ class Recogniser:
         self._roster = roster
 
     @cached_property
-    def _names(self) -> Names:
+    def names(self) -> Names:
         return _index(self._roster)
 
     def links(self, runs: Runs) -> list[Link]:
@@ -60,7 +60,7 @@ class Recogniser:
     def _found(self, original: str) -> Iterator[Link]:
         yield from (Link(*web.span(), Place("web", web[0])) for web in _WEB.finditer(original))
         text = Folded(original)
-        for link in (*self._find_rolls(text), *self._names.find(text), *dice_words.find(text)):
+        for link in (*self._find_rolls(text), *self.names.find(text), *dice_words.find(text)):
             yield Link(*text.span(link.start, link.end), link.target)
 
     def _addressed(self, address: str, words: str) -> Target | None:

@@ -8,19 +8,22 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from gmscreen import limits
 from gmscreen.campaign import handouts, scenes
 from gmscreen.campaign.model import Character, Scene
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import language, shown
-from gmscreen.scenario import markdown, names, passages
+from gmscreen.scenario import links, names
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Mention
+from gmscreen.scenario.names import Names
 from gmscreen.scenario.recognition import Recogniser
 from gmscreen.text import fold
 from gmscreen.values import Bilingual
 
 Kind = Literal["scene", "handout", "encounter", "character"]
 _MARKUP = re.compile(r"\\(.)|\]\([^)\s]*\)|&#10;|^[#>]+ |[*\[]|!(?=\[)|^\|[-| ]+\|$", re.MULTILINE)
+_LINKED_BY_HAND = re.compile(rf"\[[^\[\]]*\]\({links.SCHEME}[^)]*\)")
 _BEFORE, _AFTER = 25, 70
 
 
@@ -42,7 +45,7 @@ class _Source(NamedTuple):
 @lru_cache(maxsize=10_000)
 def _source(kind: Kind, document_id: str, title: str, text: str) -> _Source:
     if kind == "scene":
-        text = _MARKUP.sub(lambda markup: markup[1] or " " * (markup[0] == "&#10;"), text)
+        text = _unmarked(text)
     return _Source(kind, document_id, title, text, fold.__wrapped__(f"{title}\n{text}"))
 
 
@@ -112,20 +115,29 @@ def spans(text: str, query: str) -> list[tuple[int, int]]:
     )
 
 
-def appearances(recogniser: Recogniser, who: str) -> list[Scene]:
+def appearances(recogniser: Recogniser, who: str) -> Iterator[Scene]:
+    """The sheet asks at every turn, so no Markdown is parsed, and only likely paragraphs are read."""
     campaign = recogniser.campaign
     character = campaign.characters[who]
-    who = character.template or who
-    clues = (who, *names.clues(campaign.characters.get(who, character)))
-    return [
-        scene
-        for scene in scenes.in_order(campaign)
-        if who in scene.text
-        or any(clue in _source("scene", scene.id, scene.title, scene.text).folded for clue in clues)
-        if any(
-            isinstance(link.target, Mention) and link.target.character == who
-            for passage in passages.read(markdown.read(scene.text), recogniser)
-            for live in passages.lives(passage)
-            for link in live.links
-        )
-    ]
+    character = campaign.characters.get(character.template or "", character)
+    by_hand, clues = f"]({links.address('character', character.id)})", names.clues(character)
+    for scene in scenes.in_order(campaign):
+        likely = (text for text, folded in _paragraphs(scene.text) for clue in clues if clue in folded)
+        if by_hand in scene.text or any(character.id in _named_in(recogniser.names, text) for text in likely):
+            yield scene
+
+
+@lru_cache(maxsize=limits.SCENES)
+def _paragraphs(text: str) -> list[tuple[str, str]]:
+    """Without the words linked by hand. Each also comes folded."""
+    bare = _unmarked(_LINKED_BY_HAND.sub("…", text))
+    return [(each, fold.__wrapped__(each)) for each in bare.split("\n\n")]
+
+
+@lru_cache(maxsize=10_000)
+def _named_in(known: Names, text: str) -> set[str]:
+    return {link.target.character for link in known.find(Folded(text)) if isinstance(link.target, Mention)}
+
+
+def _unmarked(text: str) -> str:
+    return _MARKUP.sub(lambda markup: markup[1] or " " * (markup[0] == "&#10;"), text)

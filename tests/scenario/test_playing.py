@@ -212,3 +212,23 @@ def test_a_scenario_is_exported_and_printed(story, tmp_path, monkeypatch):
         story.run("export_scenario") if suffix == "md" else story.run("print_scenario").apply()
     assert "## Shelf 13" in (tmp_path / "a.md").read_text(encoding="utf-8")
     assert b"/Image" in (tmp_path / "a.pdf").read_bytes()
+
+
+def click_in_notes(gm, panel, words):
+    notes = gm.panel(panel).view.stack.controls["notes"].input
+    cursor = notes.textCursor()
+    cursor.setPosition(notes.toPlainText().index(words) + 2)
+    return gm.click_on(notes.viewport(), notes.cursorRect(cursor).center())
+
+
+def test_notes_are_live_and_a_sheet_lists_its_scenes(story):
+    story.desk.show_sheet(story.character("Thing in the Stacks").id)
+    story.settle()
+    assert story.click("Shelf 13", story.panel("sheet")).panel("scene").title.text() == "Shelf 13"
+    assert click_in_notes(story, "sheet", "composure").control("horror").input.text() == "Thing in the Stacks"
+    story.press("Escape").click("Preparation")
+    story.desk.choose_encounter(next(e.id for e in story.campaign.encounters.values() if "wharf" in e.name))
+    story.settle()
+    assert (
+        click_in_notes(story, "encounters", "Soot-Eye").desk.selection.who == story.character("Soot-Eye").id
+    )

@@ -5,16 +5,20 @@ from functools import partial
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from gmscreen.errors import Refusal
+from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
+from gmscreen.scenario.links import Target
 from gmscreen.storage import rescue
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Procedure
-from gmscreen_ui.procedures import characters, encounters, timers
+from gmscreen_ui.procedures import characters, encounters, story, timers
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer.drops import CHARACTERS
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.link_marks import LiveNotes
+from gmscreen_ui.widgets.text_inputs import NotesInput
 from gmscreen_ui.widgets.theme import px
 
 
@@ -40,11 +44,33 @@ class LivePanel(Panel):
             self.desk.notify(str(refusal))
 
 
-class SheetPanel(LivePanel):
+class NotesPanel(LivePanel):
+    """Its form has notes, whose rolls, dice and names can be played."""
+
     follows_selection = True
 
+    def __init__(self, desk: Desk, game: GameUi, procedure: Procedure) -> None:
+        super().__init__(desk, procedure)
+        self._game = game
+        self._notes: dict[NotesInput, LiveNotes] = {}
+
+    def refresh(self) -> None:
+        super().refresh()
+        control = self.view.stack.controls.get("notes")
+        if control and isinstance(notes := control.input, NotesInput):
+            if notes not in self._notes:
+                self._notes[notes] = LiveNotes(notes, self._play)
+            self._notes[notes].marks.follow(recogniser_of(self.desk.campaign))
+
+    def _play(self, target: Target) -> None:
+        campaign, subject = self.desk.campaign, self.view.form.subject
+        owner = campaign.characters.get(subject) or campaign.encounters.get(subject)
+        story.follow(self.desk, self._game, owner.name if owner else "", target)
+
+
+class SheetPanel(NotesPanel):
     def __init__(self, desk: Desk, game: GameUi) -> None:
-        super().__init__(desk, partial(characters.sheet, desk, game))
+        super().__init__(desk, game, partial(characters.sheet, desk, game))
 
     def refresh(self) -> None:
         super().refresh()
@@ -61,11 +87,9 @@ class TimersPanel(LivePanel):
         super().__init__(desk, partial(timers.running, desk, game))
 
 
-class EncountersPanel(LivePanel):
-    follows_selection = True
-
+class EncountersPanel(NotesPanel):
     def __init__(self, desk: Desk, game: GameUi) -> None:
-        super().__init__(desk, partial(encounters.editor, desk, game))
+        super().__init__(desk, game, partial(encounters.editor, desk, game))
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -13,7 +13,7 @@ from gmscreen_ui.forms.fields import SheetLine, SheetTitle
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.sheet import SheetEntry
-from gmscreen_ui.procedures import belongings
+from gmscreen_ui.procedures import belongings, story
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
@@ -73,6 +73,7 @@ def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     _particulars(draft, form.section("particulars"), character)
     notes = form.section("notes").text("notes", _("GM’s notes"), character.notes, look="notes")
     roster.write_notes(draft, who, notes)
+    story.appearances(desk, character, form)
 
 
 def _standing(desk: Desk, draft: Draft, card: Card, character: Character) -> None:

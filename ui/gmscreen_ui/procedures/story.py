@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from gmscreen import limits
 from gmscreen.campaign import handouts, scenes
@@ -77,15 +78,16 @@ def show_or_withdraw(desk: Desk, handout_id: str) -> None:
 
 def appearances(desk: Desk, character: Character, form: Form) -> None:
     """The part of a sheet that lists its scenes."""
-    found = search.appearances(recogniser_of(desk.campaign), character.id) if desk.campaign.scenes else []
-    if found:
+    scenes_of = search.appearances(recogniser_of(form.campaign), character.id) if form.campaign.scenes else ()
+    if found := list(islice(scenes_of, MOST_APPEARANCES + 1)):
         card = form.section("scenes")
         card.say(_("Appears in"))
         for scene in found[:MOST_APPEARANCES]:
             card.button(f"scene/{scene.id}", scene.title, partial(desk.show_scene, scene.id), "chip")
-        card.say(
-            _("… and {n} more.").format(n=len(found) - MOST_APPEARANCES) * (len(found) > MOST_APPEARANCES)
-        )
+        if len(found) > MOST_APPEARANCES:
+            card.button(
+                "more_scenes", _("Search"), partial(desk.run_command, "palette"), "chip", icon="search"
+            )
 
 
 def new_scene(desk: Desk, after: str | None, draft: Draft, form: Form) -> None:

@@ -18,19 +18,24 @@ from gmscreen_ui.widgets.theme import colour
 class LinkMarks(QSyntaxHighlighter):
     """The marks are no part of the document, so they are never saved, copied or undone."""
 
-    def __init__(self, document: QTextDocument, recogniser: Callable[[], Recogniser]) -> None:
+    def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
-        self._recogniser = recogniser
+        self._recogniser: Recogniser | None = None
+
+    def follow(self, recogniser: Recogniser) -> None:
+        old, self._recogniser = self._recogniser, recogniser
+        if old is None or old.vocabulary != recogniser.vocabulary:
+            self.rehighlight()
 
     def links_in(self, block: QTextBlock) -> list[Link]:
         """By their positions in the block."""
-        if not block.text().strip():
+        if self._recogniser is None or not block.text().strip():
             return []
         runs = tuple(piece if isinstance(piece, Run) else Run(" ") for piece in rich_text.pieces_of(block))
         text = "".join(run.text for run in runs)
         return [
             Link(rich_text.position_in(text, start), rich_text.position_in(text, end), target)
-            for start, end, target in self._recogniser().links(runs)
+            for start, end, target in self._recogniser.links(runs)
         ]
 
     def highlightBlock(self, text: str) -> None:
@@ -48,13 +53,11 @@ class LinkMarks(QSyntaxHighlighter):
 class LiveNotes(QObject):
     """A click on a link in the notes plays it, unless they are being edited; then it takes Ctrl."""
 
-    def __init__(
-        self, notes: QPlainTextEdit, recogniser: Callable[[], Recogniser], play: Callable[[Target], object]
-    ) -> None:
+    def __init__(self, notes: QPlainTextEdit, play: Callable[[Target], object]) -> None:
         super().__init__(notes)
         self._notes, self._play = notes, play
         self._editing = False
-        self.marks = LinkMarks(notes.document(), recogniser)
+        self.marks = LinkMarks(notes.document())
         notes.viewport().setMouseTracking(True)
         notes.viewport().installEventFilter(self)
 

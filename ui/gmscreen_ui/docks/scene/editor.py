@@ -27,7 +27,6 @@ from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
 from gmscreen.scenario import links, markdown, outline, prose, writing
 from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
-from gmscreen.scenario.recognition import Recogniser
 from gmscreen.storage import rescue
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer.actions import offered
@@ -45,7 +44,6 @@ class SceneEditor(QTextEdit):
         super().__init__(tabChangesFocus=True)
         self._desk = desk
         self._saved = Scene("", "")  # as it was loaded or last saved
-        self._recogniser: Recogniser = recogniser_of(desk.campaign)
         self.setObjectName("editor")
         self.setFont(rich_text.body_font())
         self.setAccessibleName(_("Text of the scene"))
@@ -54,7 +52,7 @@ class SceneEditor(QTextEdit):
         )
         self.document().setDocumentMargin(px(12))
         self.document().setIndentWidth(px(22))
-        self.marks = LinkMarks(self.document(), lambda: self._recogniser)
+        self.marks = LinkMarks(self.document())
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._deadline = QTimer(self, singleShot=True, interval=LONGEST_UNSAVED_MS)
         for timer in (self._pause, self._deadline):
@@ -62,7 +60,7 @@ class SceneEditor(QTextEdit):
         self.textChanged.connect(self._typed)
 
     def present(self, scene: Scene) -> None:
-        old, self._recogniser = self._recogniser, recogniser_of(self._desk.campaign)
+        self.marks.follow(recogniser_of(self._desk.campaign))
         if (scene.id, scene.text) != (self._saved.id, self._saved.text):
             self._saved = scene
             self.clear()
@@ -74,8 +72,6 @@ class SceneEditor(QTextEdit):
             self.document().clearUndoRedoStacks()
             self.document().setModified(False)
             self.moveCursor(QTextCursor.MoveOperation.Start)
-        elif old.vocabulary != self._recogniser.vocabulary:
-            self.marks.rehighlight()
 
     def _typed(self) -> None:
         self._pause.start()
@@ -106,6 +102,14 @@ class SceneEditor(QTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.save()
         super().focusOutEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """In a table, Tab goes from cell to cell."""
+        cursor, step = self.textCursor(), QTextCursor.MoveOperation
+        if cursor.currentTable() and cursor.movePosition(step.NextCell if next else step.PreviousCell):
+            self.setTextCursor(cursor)
+            return True
+        return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor = self.textCursor()
