@@ -124,7 +124,7 @@ def test_links_follow_the_roster_and_a_stat_block_is_offered(story):
 def test_html_stays_text_and_only_a_web_link_opens(story, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
-    text = "<b>x</b> [map](https://example.org/m) [file](file:///tmp/x)"
+    text = "<b>x</b> [map](https://example.org/m) [file](notes.exe)"
     story.desk.do(scenes.write, scene(story, "Epilogue").id, text)
     assert list(live_words(open_scene(story, "Epilogue"))) == ["map"]
     assert story.panel("scene").page.texts[0].toPlainText() == "<b>x</b> map file"

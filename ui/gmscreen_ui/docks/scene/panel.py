@@ -61,7 +61,7 @@ class ScenePanel(Panel):
             editor = self.editor or self._make_editor()
             editor.present(scene)
             if began:
-                editor.setFocus()
+                later(editor, editor.setFocus)  # once it is visible
         else:
             self.page.present(scene)
             if query := selection.sought:

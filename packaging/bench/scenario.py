@@ -1,0 +1,83 @@
+"""Scenarios in the benchmark. As a script it runs inside the real app: scenario.py CAMPAIGN."""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+from bench.launch import run_app
+from bench.probe import PAUSE_SECONDS, Probe
+from gmscreen.campaign import scenes
+from gmscreen.exchange import scenarios
+from gmscreen.storage.campaign_file import CampaignFile
+from gmscreen.storage.home import data_folder
+from gmscreen_resources import FOLDER
+
+SCENES = {"Usual size": 60, "Ten times": 600}
+IMPORTED_WORDS = 50_000
+SAMPLES = 60
+
+
+def story(count: int) -> str:
+    """Each scene is the whole of the demo's, about 330 words, so that no two are alike but for their numbers."""
+    demo = (FOLDER / "goblins" / "scenario.en.md").read_text(encoding="utf-8")
+    body = "\n".join(line for line in demo.splitlines() if not line.startswith(("#", "![")))
+    return "# Benchmark\n\n" + "\n\n".join(f"## Scene {n}\n{body.replace('.', f' ({n}).')}" for n in range(count))
+
+
+def _import(campaign: Path, text: str) -> float:
+    """Seconds to read, add, look through and save it, as the preview and its button do."""
+    source = campaign.with_name("story.md")
+    source.write_text(text, encoding="utf-8")
+    with CampaignFile(campaign) as file:
+        start = time.perf_counter()
+        manuscript = scenarios.from_file(source, file.session.campaign, lambda picture: picture)
+        scenarios.findings(*(lambda added: (file.session.campaign, added))(file.session.do(scenarios.add, manuscript, [])))
+        assert file.flush()
+        return time.perf_counter() - start
+
+
+def measure(campaign: Path, size: str) -> dict[str, float]:
+    copy = campaign.with_name("with-scenes.gmscreen")
+    copy.write_bytes(campaign.read_bytes())
+    seconds = _import(copy, story(IMPORTED_WORDS // len(story(1).split()) + 1))
+    copy = campaign.with_name("played.gmscreen")
+    copy.write_bytes(campaign.read_bytes())
+    _import(copy, story(SCENES[size]))
+    (data_folder() / "settings.json").unlink(missing_ok=True)
+    figures = json.loads(subprocess.check_output([sys.executable, __file__, copy]).splitlines()[-1])
+    return {"Importing 50,000 words, s": seconds, **figures}
+
+
+def _play(qt: Any, window: Any) -> None:
+    probe, desk = Probe(qt, window), window.desk
+    probe.focus()
+    probe.press("F8")
+    times: dict[str, list[float]] = {"Opening a scene": [], "Typing in a scene": [], "Searching every word": []}
+    for scene in scenes.in_order(desk.campaign)[-SAMPLES:]:
+        probe.wait(PAUSE_SECONDS)
+        start = time.perf_counter()
+        desk.show_scene(scene.id)
+        probe.settle()
+        times["Opening a scene"].append(1000 * (time.perf_counter() - start))
+    desk.run_command("edit_scene")
+    for name, first in (("Typing in a scene", "End"), ("Searching every word", "Ctrl+K")):
+        probe.wait(1)
+        probe.press(first)
+        probe.wait(1)
+        for key in islice(cycle([*"LANTERN", *["Backspace"] * 7]), 3 * SAMPLES):
+            probe.wait(PAUSE_SECONDS)
+            times[name].append(probe.press(key))
+    figures = {}
+    for name, samples in times.items():
+        figures[f"{name}, median ms"] = statistics.median(samples)
+        figures[f"{name}, p99 ms"] = statistics.quantiles(samples, n=100, method="inclusive")[98]
+    print(json.dumps(figures), flush=True)
+
+
+if __name__ == "__main__":
+    run_app(Path(sys.argv[1]), _play)
