@@ -23,10 +23,12 @@ SAMPLES = 60
 
 
 def story(count: int) -> str:
-    """Each scene is the whole of the demo's, about 330 words, so that no two are alike but for their numbers."""
+    """Each scene is the whole of the demo's, with its number in every sentence so that no cache helps."""
     demo = (FOLDER / "goblins" / "scenario.en.md").read_text(encoding="utf-8")
     body = "\n".join(line for line in demo.splitlines() if not line.startswith(("#", "![")))
-    return "# Benchmark\n\n" + "\n\n".join(f"## Scene {n}\n{body.replace('.', f' ({n}).')}" for n in range(count))
+    return "# Benchmark\n\n" + "\n\n".join(
+        f"## Scene {n}\n{body.replace('.', f' ({n}).')}" for n in range(count)
+    )
 
 
 def _import(campaign: Path, text: str) -> float:
@@ -36,7 +38,8 @@ def _import(campaign: Path, text: str) -> float:
     with CampaignFile(campaign) as file:
         start = time.perf_counter()
         manuscript = scenarios.from_file(source, file.session.campaign, lambda picture: picture)
-        scenarios.findings(*(lambda added: (file.session.campaign, added))(file.session.do(scenarios.add, manuscript, [])))
+        added = file.session.do(scenarios.add, manuscript, [])
+        scenarios.findings(file.session.campaign, added)
         assert file.flush()
         return time.perf_counter() - start
 
@@ -57,7 +60,11 @@ def _play(qt: Any, window: Any) -> None:
     probe, desk = Probe(qt, window), window.desk
     probe.focus()
     probe.press("F8")
-    times: dict[str, list[float]] = {"Opening a scene": [], "Typing in a scene": [], "Searching every word": []}
+    times: dict[str, list[float]] = {
+        "Opening a scene": [],
+        "Typing in a scene": [],
+        "Searching every word": [],
+    }
     for scene in scenes.in_order(desk.campaign)[-SAMPLES:]:
         probe.wait(PAUSE_SECONDS)
         start = time.perf_counter()
@@ -80,4 +87,4 @@ def _play(qt: Any, window: Any) -> None:
 
 
 if __name__ == "__main__":
-    run_app(Path(sys.argv[1]), _play)
+    run_app(sys.argv[1], _play)
