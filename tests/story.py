@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.campaign import scenes
-from gmscreen_ui.transfer.scenarios import ScenarioDialog
+from gmscreen_ui.transfer.scenario_preview import ScenarioDialog
 
 
 def drop(gm, path, widget=None):

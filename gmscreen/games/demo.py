@@ -11,7 +11,6 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member, R, S
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import language
-from gmscreen.scenario import markdown, outline
 from gmscreen_resources import FOLDER
 
 
@@ -40,6 +39,8 @@ def load(session: Session[S, R], read_sheet: Callable[[dict[str, Any]], S]) -> d
 
 
 def _add_scenario(draft: Draft, about: dict[str, Any], ids: dict[str, str]) -> None:
+    from gmscreen.scenario import markdown, outline  # the readers of documents stay out of the launch
+
     folder = FOLDER / draft.game.key
     blocks = markdown.read((folder / f"scenario.{language()}.md").read_text(encoding="utf-8"))
     handouts.put(draft, _local(about["handout_title"]), _local(about["handout_text"]))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
+from typing import ClassVar
 from urllib.parse import unquote
 
 from gmscreen.campaign.state import Campaign
@@ -15,22 +16,42 @@ from gmscreen.scenario.prose import Runs
 
 _WEB = re.compile(r"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]")
 
-# Indexed again only when someone comes, goes or is renamed.
-_index = lru_cache(maxsize=2)(Names)
+_KINDS = ("pc", "npc", "template")
+_index = lru_cache(maxsize=2)(Names)  # a fight's copies renew the listing, but not these names
+
+
+class _Roster:
+    """The last roster's names. A campaign hands out the same listing until someone comes, goes or is renamed."""
+
+    latest: ClassVar["_Roster | None"] = None
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.listing = campaign.listing(*_KINDS)
+        self.people = tuple((each.id, each.name, each.kind) for each in campaign.of_kind(*_KINDS))
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "_Roster":
+        roster = cls.latest
+        if roster is None or roster.listing is not campaign.listing(*_KINDS):
+            roster = cls.latest = cls(campaign)
+        return roster
+
+    @cached_property
+    def names(self) -> Names:
+        return _index(self.people)
 
 
 class Recogniser:
     def __init__(self, campaign: Campaign, find_rolls: FindRolls) -> None:
         self.campaign = campaign
         self._find_rolls = find_rolls
-        roster = tuple((c.id, c.name, c.kind) for c in campaign.characters.values() if c.kind != "extra")
+        self._roster = _Roster.of(campaign)
         # While it stays the same, the same words make the same links.
-        self.vocabulary = (roster, campaign.scenes.keys(), campaign.handouts.keys())
-        self._roster = roster
+        self.vocabulary = (self._roster.people, campaign.scenes.keys(), campaign.handouts.keys())
 
-    @cached_property
+    @property
     def names(self) -> Names:
-        return _index(self._roster)
+        return self._roster.names
 
     def links(self, runs: Runs) -> list[Link]:
         """Those made by hand come first, and hide any that we would have found in the same words."""

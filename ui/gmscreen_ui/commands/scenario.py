@@ -10,11 +10,11 @@ from gmscreen_ui.present.command import Command
 from gmscreen_ui.printing import choice
 from gmscreen_ui.procedures import story
 from gmscreen_ui.shell.window import MainWindow
-from gmscreen_ui.transfer.scenarios import Scenarios
+from gmscreen_ui.transfer.actions import story_transfers
 
 
 def build(window: MainWindow) -> list[Command]:
-    desk, transfers = window.desk, Scenarios(window, window.desk)
+    desk, transfers = window.desk, partial(story_transfers, window, window.desk)
 
     def scene() -> Scene | None:
         return desk.campaign.scenes.get(desk.selection.scene or "")
@@ -32,8 +32,8 @@ def build(window: MainWindow) -> list[Command]:
         return (shown := scene()) is not None and shown.played
 
     return [
-        Command("import_scenario", "scenario/1", _("Import a scenario…"), transfers.import_file),
-        Command("paste_scenario", "scenario/1", _("Paste a scenario…"), transfers.paste),
+        Command("import_scenario", "scenario/1", _("Import a scenario…"), lambda: transfers().import_file()),
+        Command("paste_scenario", "scenario/1", _("Paste a scenario…"), lambda: transfers().paste()),
         Command("new_scenario", "scenario/1", _("New scenario…"), partial(add, None)),
         Command("new_scene", "scenario/2", _("New scene…"), lambda: add(desk.selection.scene)),
         about_scene(
@@ -66,7 +66,12 @@ def build(window: MainWindow) -> list[Command]:
             _("Delete the scene and those under it"),
             lambda shown: desk.do(scenes.delete, shown),
         ),
-        about_scene("export_scenario", 4, _("Export the scenario as Markdown…"), transfers.export),
+        about_scene(
+            "export_scenario",
+            4,
+            _("Export the scenario as Markdown…"),
+            lambda shown: transfers().export(shown),
+        ),
         about_scene(
             "print_scenario",
             4,

@@ -79,10 +79,8 @@ class PartyPanel(Panel):
             points = (
                 f"{name} {out_of(*track)}" for name, track in zip(self._game.tracks, tracks, strict=True)
             )
-            aside = summary.condition or Badge(summary.reserve, "accent")
-            row.present(
-                pc, [summary.health, *others], aside, "\n".join((*points, summary.state, summary.reserve))
-            )
+            aside = summary.condition or Badge(summary.heroism or summary.reserve, "accent")
+            row.present(pc, [summary.health, *others], aside, "\n".join((*points, summary.state)))
 
     def _new_row(self, _index: int) -> PartyRow:
         row = PartyRow()

@@ -96,6 +96,7 @@ class Palette(QDialog):
         self.setWindowTitle(_("Search"))
         desk.finish_typing()
         index = cache(partial(Index, desk.campaign))
+        later(self, index)  # while the GM reaches for the first key
         self._window, self._find = window, partial(search, desk, game, commands, index)
         self.hits: list[Hit] = []
         self.query = QLineEdit(

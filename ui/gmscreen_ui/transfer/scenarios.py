@@ -1,174 +1,23 @@
-"""Bringing in a scenario or pictures, after a look at what was found, and taking a scenario out."""
+"""Bringing in a scenario or pictures, and taking a scenario out."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
     QApplication,
-    QComboBox,
-    QDialog,
-    QListWidget,
-    QListWidgetItem,
-    QPlainTextEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
     QWidget,
 )
 
 from gmscreen.campaign import handouts, scenes
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.state import Campaign
-from gmscreen.dice.source import RandomDice
-from gmscreen.exchange import encoding, importing, scenarios
-from gmscreen.exchange.candidate import labelled
-from gmscreen.exchange.scenarios import Manuscript
-from gmscreen.games import recogniser_of
-from gmscreen.i18n import _, ngettext
-from gmscreen.progress import Progress, counted
-from gmscreen.scenario import report
-from gmscreen_ui.present import wording
+from gmscreen.exchange import scenarios
+from gmscreen.i18n import _
+from gmscreen.progress import Progress
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer import files
-from gmscreen_ui.widgets import keyboard, pictures
-from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.jobs import JobBar
-from gmscreen_ui.widgets.layouts import column, row
-from gmscreen_ui.widgets.text import Label, title_text
-from gmscreen_ui.widgets.theme import px
-
-Read = Callable[[str | None], Manuscript]  # given the encoding that the GM has chosen, if any
-Found = tuple[Manuscript, list[str], str]  # with what each scene holds, and what they all do
-
-
-def _found(read: Read, chosen_encoding: str | None, campaign: Campaign, progress: Progress) -> Found:
-    manuscript, trial = read(chosen_encoding), Draft(campaign, RandomDice(), 0)
-    scenario_id = scenarios.add(trial, manuscript, manuscript.characters)
-    added = scenes.branch(trial.campaign, scenario_id)
-    recogniser = recogniser_of(trial.campaign)
-    found = [report.as_data(scene, recogniser) for scene in counted(added, len(added), progress)]
-    return manuscript, [report.summary([scene]) for scene in found], report.summary(found)
-
-
-class ScenarioDialog(QDialog):
-    def __init__(self, window: QWidget, desk: Desk, title: str, read: Read) -> None:
-        super().__init__(window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title_text(labelled(_("Import a scenario"), title)))
-        self._window, self._desk, self._read = window, desk, read
-        self._manuscript: Manuscript | None = None
-        self.heading, self.summary, self.bar = (
-            Label(title, "title"),
-            Label(_("Reading…"), ink="muted"),
-            JobBar(),
-        )
-        self.scenes = QTreeWidget()
-        self.scenes.setIndentation(px(14))
-        self.scenes.setItemsExpandable(False)
-        self.scenes.setRootIsDecorated(False)
-        self.scenes.setHeaderLabels([_("Scene"), _("What can be played")])
-        self.scenes.setColumnWidth(0, px(230))
-        self.scenes.setAccessibleName(_("Scenario"))
-        self._offer, self.characters = Label(role="strong"), QListWidget()
-        self.characters.setAccessibleName(_("Characters"))
-        self.remarks = QPlainTextEdit(readOnly=True)
-        self.remarks.setAccessibleName(_("Remarks"))
-        self.encodings = QComboBox()
-        self.encodings.setAccessibleName(_("Encoding"))
-        self.encodings.setToolTip(_("If the accents are wrong, choose another encoding."))
-        for name, label in encoding.NAMES.items():
-            self.encodings.addItem(label, name)
-        self.encodings.activated.connect(lambda: self._load(self.encodings.currentData()))
-        self.main_button = Button(_("Import"), self._import, "primary")
-        buttons = row(self.encodings, None, Button(_("Cancel"), self.reject), self.main_button)
-        parts = (
-            self.heading,
-            self.summary,
-            self.bar,
-            self.scenes,
-            self._offer,
-            self.characters,
-            self.remarks,
-        )
-        self.setLayout(column(*parts, buttons, gap=8, margin=14))
-        for part in (self._offer, self.characters, self.remarks, self.encodings):
-            part.hide()
-        self.remarks.setMaximumHeight(px(84))
-        self.resize(px(760), px(520))
-        self.rejected.connect(self.bar.cancel)
-        self.finished.connect(window.activateWindow)
-        self._load(None)
-
-    def _load(self, chosen_encoding: str | None) -> None:
-        self._manuscript = None
-        self.main_button.setEnabled(False)
-        self.bar.start(
-            partial(_found, self._read, chosen_encoding, self._desk.campaign), self._show, self._refuse
-        )
-
-    def _refuse(self, message: str) -> None:
-        self.summary.setText(message)
-        self.summary.set_ink("bad")
-        self.scenes.clear()
-
-    def _show(self, found: Found) -> None:
-        manuscript, by_scene, in_all = found
-        self._manuscript, count, shown = manuscript, len(manuscript.sections), len(manuscript.pictures)
-        self.heading.setText(manuscript.sections[0].title)
-        counts = (
-            ngettext("{n} scene", "{n} scenes", count).format(n=count),
-            in_all,
-            ngettext("{n} picture", "{n} pictures", shown).format(n=shown) if shown else "",
-        )
-        self.summary.setText(", ".join(filter(None, counts)))
-        self.summary.set_ink("accent")
-        self.scenes.clear()
-        parents = [self.scenes.invisibleRootItem()]
-        for section, holds in zip(manuscript.sections, by_scene, strict=True):
-            del parents[section.depth + 1 :]
-            parents.append(QTreeWidgetItem(parents[-1], [section.title, holds]))
-            parents[-1].setSizeHint(0, QSize(0, px(25)))
-        self.scenes.expandAll()
-        self._offer.say(_("Add to the roster") if manuscript.characters else "")
-        self.characters.clear()
-        for candidate in manuscript.characters:
-            kind = _(wording.KINDS[candidate.character.kind]) if candidate.character else ""
-            QListWidgetItem(f"{candidate.name}  ·  {kind}", self.characters).setCheckState(
-                Qt.CheckState.Checked
-            )
-        self.characters.setVisible(bool(manuscript.characters))
-        self.characters.setFixedHeight(px(28) * min(4, len(manuscript.characters)) + px(4))
-        self.remarks.setPlainText("\n".join(importing.abridged(manuscript.remarks)))
-        self.remarks.setVisible(bool(manuscript.remarks))
-        if manuscript.guessed_encoding:
-            self.encodings.setCurrentIndex(self.encodings.findData(manuscript.guessed_encoding))
-            self.encodings.show()
-        self.main_button.setEnabled(True)
-        self.main_button.setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in keyboard.ENTER:
-            self._import()
-        else:
-            super().keyPressEvent(event)
-
-    def _import(self) -> None:
-        manuscript, self._manuscript = self._manuscript, None  # a double click comes here twice
-        if manuscript is None:
-            return
-        ticks = (self.characters.item(n).checkState() for n in range(self.characters.count()))
-        wanted = [
-            each
-            for each, tick in zip(manuscript.characters, ticks, strict=True)
-            if tick == Qt.CheckState.Checked
-        ]
-        if scenario_id := self._desk.do(scenarios.add, manuscript, wanted):
-            self._desk.run_command("layout_play")
-            held = scenes.branch(self._desk.campaign, scenario_id)
-            self._desk.show_scene(next((scene.id for scene in held if scene.text), scenario_id))
-        self.accept()
+from gmscreen_ui.transfer.scenario_preview import Read, ScenarioDialog
+from gmscreen_ui.widgets import pictures
 
 
 class Scenarios:
@@ -196,6 +45,13 @@ class Scenarios:
             )
         else:
             self._desk.notify(_("Copy the text of your scenario, then paste again."))
+
+    def claim(self, given: list[Path] | str, html: str) -> bool:
+        """Takes what was dropped or pasted on the window, if it is a scenario."""
+        is_story = scenarios.is_story(given if isinstance(given, str) else given[0], self._desk.campaign)
+        if is_story:
+            self.take(given, html)
+        return is_story
 
     def take(self, given: list[Path] | QImage | str, html: str) -> None:
         """What is dropped on a panel of the scenario."""

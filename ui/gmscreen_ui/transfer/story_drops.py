@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer import drops
-from gmscreen_ui.transfer.actions import offered
-from gmscreen_ui.transfer.scenarios import Scenarios
+from gmscreen_ui.transfer.actions import offered, story_transfers
 from gmscreen_ui.widgets.menus import later
 
 
@@ -24,7 +23,7 @@ class StoryDrops(QObject):
         if not isinstance(event, QDropEvent):  # which the events of a drag are too
             return False
         if event.type() == QEvent.Type.Drop:
-            mime, taker = event.mimeData(), Scenarios(self._panel.window(), self._desk)
+            mime, taker = event.mimeData(), story_transfers(self._panel.window(), self._desk)
             later(self, partial(taker.take, offered(mime), mime.html()))
         drops.welcome(event)
         return True
