@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tinydb import TinyDB
 
-from bench import storage
+from bench import scenario, storage
 from bench.campaigns import SIZES, write_campaign
 from gmscreen.forecast import pool, setup
 from gmscreen.games import GAMES, game_of
@@ -108,7 +108,7 @@ def print_table(columns: dict[str, dict[str, float]]) -> None:
 
 
 def main(*parts: str) -> None:
-    """The parts are sizes, pictures, forecast and endurance; all of them by default."""
+    """The parts are sizes, pictures, scenario, forecast and endurance; all of them by default."""
     with tempfile.TemporaryDirectory() as name, display():
         folder = Path(name)
         os.environ["GMSCREEN_HOME"] = name
@@ -122,6 +122,8 @@ def main(*parts: str) -> None:
         if not parts or "pictures" in parts:
             illustrated = storage.write_illustrated(folder / "illustrated.gmscreen")
             print_table({"Illustrated": measure_launch(illustrated) | storage.measure(illustrated)})
+        if not parts or "scenario" in parts:
+            print_table({size: scenario.measure(path, size) for size, path in paths.items()})
         if not parts or "forecast" in parts:
             print_table({"Forecast": measure_forecasts(folder)})
         if not parts or "endurance" in parts:

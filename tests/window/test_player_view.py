@@ -73,12 +73,13 @@ def test_a_picture_and_a_text_are_shown_then_put_away(demo, tmp_path, monkeypatc
     picture.fill(0x00FF00)
     picture.save(str(tmp_path / "map.png"))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_arguments: (str(tmp_path / "map.png"), ""))
-    before = demo.campaign.pictures
-    demo.press("F7").run("showcase").keys("<b>Run</b> & hide").click("Choose a picture…").apply()
-    assert shown(demo).text == "<b>Run</b> & hide"
+    demo.press("F7").run("add_text").fill("text", "<b>Run</b> & hide", finish="").apply().run("add_picture")
+    assert (shown(demo).text, shown(demo).picture) == ("", None)
+    *_demos, text, picture = demo.panel("handouts").tiles.in_use
+    assert shown(demo.click_on(text)).text == "<b>Run</b> & hide"
+    assert shown(demo.click_on(picture)).text == ""
     assert pixels(demo).pixelColor(670, 240).green() > 240
-    demo.run("showcase").click("Show nothing")
-    assert (shown(demo).text, shown(demo).picture, demo.campaign.pictures) == ("", None, before)
+    assert (shown(demo.run("withdraw")).text, shown(demo).picture) == ("", None)
 
 
 def test_an_action_is_told_until_the_end_of_the_next_turn(demo):

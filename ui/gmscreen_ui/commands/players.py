@@ -1,36 +1,20 @@
 """The Players menu."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QFileDialog
 
 from gmscreen.campaign import handouts, showcase
-from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.commands.view import for_each_monitor
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.procedures import secrets
+from gmscreen_ui.procedures import story
 from gmscreen_ui.shell.window import MainWindow
-from gmscreen_ui.widgets import pictures
-
-SHOWN_PICTURE_SIDE = 1600
+from gmscreen_ui.transfer.actions import story_transfers
 
 
 def build(window: MainWindow) -> list[Command]:
     desk = window.desk
-
-    def show_picture(draft: Draft, path: Path) -> None:
-        picture = showcase.add_picture(draft, pictures.scaled_bytes(path, SHOWN_PICTURE_SIDE))
-        showcase.show(draft, draft.campaign.overview.showcase.text, picture)
-
-    def choose_picture() -> None:
-        chosen, _filter = QFileDialog.getOpenFileName(
-            window, _("Show to the players"), str(Path.home()), pictures.file_filter()
-        )
-        if chosen:
-            desk.do(show_picture, Path(chosen))
 
     def secret() -> bool:
         return desk.campaign.overview.showcase.secret_rolls
@@ -53,10 +37,16 @@ def build(window: MainWindow) -> list[Command]:
         ),
         *for_each_monitor("players", "players/2", _("Player view on monitor {n}"), send_to),
         Command(
-            "showcase",
+            "add_picture",
             "players/3",
-            _("Show a picture or a text…"),
-            partial(desk.open_form, partial(secrets.show_to_players, choose_picture)),
+            _("Add a picture to the handouts…"),
+            lambda: story_transfers(window, desk).choose_picture(),
+        ),
+        Command(
+            "add_text",
+            "players/3",
+            _("Add a text to the handouts…"),
+            partial(desk.open_dialog, partial(story.edit_handout, desk, None)),
         ),
         Command(
             "withdraw",

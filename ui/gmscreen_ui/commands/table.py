@@ -10,6 +10,7 @@ from gmscreen_ui.commands import (
     layouts,
     play,
     players,
+    scenario,
     view,
 )
 from gmscreen_ui.commands.program import Program
@@ -22,6 +23,7 @@ def build(program: Program, window: MainWindow) -> list[Command]:
     return [
         *campaign.build(program, window),
         *edit.build(program, window),
+        *scenario.build(window),
         *fight.build(desk),
         *play.build(desk),
         *game.commands(desk),

@@ -23,6 +23,9 @@ class Panel(Surface):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def finish_typing(self) -> None:
+        """Saves any text that is being typed outside a form."""
+
     def invalidate(self) -> None:
         self._stale = not self.on_screen
         if self.on_screen:

@@ -9,6 +9,7 @@ from gmscreen.values import Value
 MENUS = {
     "campaign": N_("Campaign"),
     "edit": N_("Edit"),
+    "scenario": N_("Scenario"),
     "fight": N_("Fight"),
     "play": N_("Play"),
     "characters": N_("Characters"),

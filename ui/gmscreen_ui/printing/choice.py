@@ -7,12 +7,13 @@ from pathlib import Path
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.campaign import scenes
 from gmscreen.campaign.draft import Draft
 from gmscreen.exchange import exporting
 from gmscreen.i18n import _
 from gmscreen.progress import Progress
 from gmscreen_ui.forms.model import Form
-from gmscreen_ui.printing import characters, pages, texts
+from gmscreen_ui.printing import characters, pages, scenario, texts
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.encounters import chosen_encounter
 from gmscreen_ui.procedures.game_ui import GameUi
@@ -46,6 +47,10 @@ def _printable(desk: Desk, game: GameUi) -> dict[str, tuple[str, Maker]]:
     if encounter := chosen_encounter(desk):
         label = _("The encounter “{name}”").format(name=encounter.name)
         found["encounter"] = label, partial(characters.encounter_sheet, campaign, game, encounter)
+    if desk.selection.scene:
+        story = scenes.scenario_of(campaign, desk.selection.scene)
+        label = _("The scenario “{name}”").format(name=story.title)
+        found["scenario"] = label, partial(scenario.printout, campaign, story.id)
     found["rules"] = _("The rules reference"), partial(texts.rules, campaign, game)
     found["log"] = _("The campaign log"), partial(texts.log_pages, campaign, game, desk.session.log)
     return found

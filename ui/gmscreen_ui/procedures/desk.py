@@ -73,6 +73,18 @@ class Desk(ABC):
             self.select(who)
             self.show_dock("sheet")
 
+    def show_scene(self, scene_id: str, sought: str = "", editing: bool = False) -> None:
+        self.finish_typing()
+        self.selection.scene, self.selection.sought, self.selection.editing_scene = scene_id, sought, editing
+        self.show_dock("scene")
+        self.selection_changed()
+
+    def show_handout(self, handout_id: str) -> None:
+        """To the GM."""
+        self.selection.handout = handout_id
+        self.show_dock("handouts")
+        self.selection_changed()
+
     def form_opener(self, procedure: Callable[["Desk", Draft, Form], None]) -> Callable[[], None]:
         return partial(self.open_form, partial(procedure, self))
 
@@ -92,6 +104,9 @@ class Desk(ABC):
 
     @abstractmethod
     def show_rule(self, title: str) -> None: ...
+
+    @abstractmethod
+    def open_web_page(self, address: str) -> None: ...
 
     @abstractmethod
     def notify(self, message: str) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.agreement import agreeing
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Initiative, Kind, R, S
+from gmscreen.scenario.links import Check, Damage
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.present.display import Badge, Summary
@@ -90,6 +91,16 @@ class GameUi(ABC, Generic[S, R]):
     @abstractmethod
     def adjust(self, who: str) -> Procedure:
         """The GM's word on the figures that the rules keep."""
+
+    @abstractmethod
+    def check_name(self, check: Check) -> str: ...
+
+    @abstractmethod
+    def open_check(self, desk: Desk, check: Check, subject: str) -> None:
+        """The form of a roll written in a scenario. `subject` is the title of its scene."""
+
+    @abstractmethod
+    def open_damage(self, desk: Desk, damage: Damage) -> None: ...
 
     def under_timers(self, desk: Desk, draft: Draft[S, R], form: Form) -> None:
         """What the timers dock shows below the running effects."""

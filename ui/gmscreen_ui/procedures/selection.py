@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Kind
 from gmscreen.campaign.state import Campaign
 
@@ -16,6 +17,12 @@ class Selection:
         self.encounter = fight.encounter if (fight := campaign().fight) else None
         self.wants_name = False  # the sheet is to put the keyboard on the name
         self.last_created: Kind | None = None
+        self.scene: str | None = None  # on show, which need not be the one being played
+        self.editing_scene = False
+        self.sought = ""  # words to highlight in that scene, once
+        self.handout: str | None = None  # to scroll to, once
+        self.scene_outlooks: dict[str, str] = {}  # what the forecast said of the scenes looked at
+        self._playing: str | None = None
 
     @property
     def everyone(self) -> list[str]:
@@ -37,6 +44,15 @@ class Selection:
         if (active and active != self._active) or self.who not in self._campaign().characters:
             self.who, self.others = active, ()
         self._active = active
+
+    def follow_the_story(self, campaign: Campaign) -> None:
+        playing = campaign.overview.scene
+        if playing and playing != self._playing:
+            self.scene = playing
+        if self.scene not in campaign.scenes:
+            first = next((scene.id for scene in scenes.in_order(campaign)), None)
+            self.scene, self.editing_scene = playing or first, False
+        self._playing = playing
 
     def _active_id(self) -> str | None:
         fight = self._campaign().fight

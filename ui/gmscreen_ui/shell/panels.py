@@ -7,11 +7,14 @@ from gmscreen.i18n import _
 from gmscreen_ui.docks.bestiary import BestiaryPanel
 from gmscreen_ui.docks.calculator import CalculatorPanel
 from gmscreen_ui.docks.forecast.panel import ForecastPanel
+from gmscreen_ui.docks.handouts import HandoutsPanel
 from gmscreen_ui.docks.history import HistoryPanel
 from gmscreen_ui.docks.initiative.panel import InitiativePanel
 from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
 from gmscreen_ui.docks.log import LogPanel
+from gmscreen_ui.docks.outline import OutlinePanel
 from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.docks.party import PartyPanel
 from gmscreen_ui.docks.players import PlayersPanel
 from gmscreen_ui.docks.recap import RecapPanel
 from gmscreen_ui.docks.roster.panel import RosterPanel
@@ -33,6 +36,10 @@ def listed(
         "roster": (_("Roster"), partial(RosterPanel, desk, game, commands)),
         "bestiary": (_("Bestiary"), partial(BestiaryPanel, desk)),
         "encounters": (_("Encounters"), partial(EncountersPanel, desk, game)),
+        "outline": (_("Scenario"), partial(OutlinePanel, desk, commands)),
+        "scene": (_("Scene"), partial(_scene, desk, game, commands)),
+        "handouts": (_("Handouts"), partial(HandoutsPanel, desk, commands)),
+        "party": (_("Party"), partial(PartyPanel, desk, game)),
         "rules": (_("Rules"), partial(RulesPanel, desk.session, game, commands)),
         "timers": (game.timers_title, partial(TimersPanel, desk, game)),
         "log": (_("Log"), partial(LogPanel, desk, game)),
@@ -41,3 +48,9 @@ def listed(
         "history": (_("History"), partial(HistoryPanel, desk.session, game)),
         "forecast": (_("Forecast"), partial(ForecastPanel, desk, game)),
     }
+
+
+def _scene(desk: Desk, game: GameUi, commands: Actions) -> Panel:
+    from gmscreen_ui.docks.scene.panel import ScenePanel  # the readers of documents stay out of the launch
+
+    return ScenePanel(desk, game, commands)

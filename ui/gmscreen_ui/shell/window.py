@@ -1,6 +1,7 @@
 """The main window, which puts the parts together and tells them when the campaign changes."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QKeyEvent, QResizeEvent
@@ -28,6 +29,7 @@ from gmscreen_ui.transfer import drops
 from gmscreen_ui.widgets import jobs, keyboard
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.layouts import column, row
+from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.text import title_text
 
 LEAST_WIDTH = 760
@@ -44,6 +46,7 @@ class MainWindow(QMainWindow):
         self.session = session = file.session
         self.game = game = ui_of(session.campaign.game.key)
         self.commands = commands = Actions(self, settings.keys)
+        self._fight = session.campaign.fight
         self.toast = Toast(self)
         self.docks: dict[str, Dock] = {}
         self.desk = desk = WindowDesk(session, self, self.docks, commands, self.toast)
@@ -91,6 +94,8 @@ class MainWindow(QMainWindow):
 
     def _campaign_changed(self) -> None:
         self.desk.selection.follow_the_turn()
+        self.desk.selection.follow_the_story(self.session.campaign)
+        self._come_back_from_fight()
         self.clock.follow_timers()
         for dock in self.docks.values():
             dock.invalidate()
@@ -106,6 +111,14 @@ class MainWindow(QMainWindow):
             next_button.show_consequences(
                 button, self.commands.key_cap("next_turn"), self.session.campaign, outcome, in_use
             )
+
+    def _come_back_from_fight(self) -> None:
+        """To the scene from which it was started."""
+        campaign, last = self.session.campaign, self._fight
+        self._fight = campaign.fight
+        if last and last.scene in campaign.scenes and last.id not in campaign.fights and not campaign.fight:
+            later(self, partial(self.desk.run_command, "layout_play"))
+            later(self, partial(self.desk.show_scene, last.scene or ""))
 
     def _ticked(self) -> None:
         for dock in self.docks.values():

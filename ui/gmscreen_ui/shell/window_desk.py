@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gmscreen.campaign import turns
@@ -57,12 +58,18 @@ class WindowDesk(Desk):
         assert isinstance(panel, RulesPanel)
         panel.search.setText(title)
 
+    def open_web_page(self, address: str) -> None:
+        QDesktopServices.openUrl(QUrl(address))
+
     def notify(self, message: str) -> None:
         self._toast.say(message)
 
     def finish_typing(self) -> None:
         for view in self._window.findChildren(FormView):
             view.flush()
+        for dock in self._docks.values():
+            if dock.built:
+                dock.panel.finish_typing()
 
     def release_keyboard(self) -> None:
         dock = self._docks["initiative"]

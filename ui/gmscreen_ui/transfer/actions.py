@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
@@ -21,9 +22,18 @@ from gmscreen_ui.transfer import files
 from gmscreen_ui.transfer.dialog import ImportDialog, Read
 from gmscreen_ui.widgets import pictures
 
+if TYPE_CHECKING:
+    from gmscreen_ui.transfer.scenarios import Scenarios
+
 # They cannot be read, and the refusal must speak of pictures.
 _OTHER_PICTURES = (".heic", ".heif", ".avif", ".tif", ".tiff", ".svg", ".jxl", ".psd")
 _SPREADSHEETS = {".xlsx": "Excel", ".csv": "CSV"}
+
+
+def story_transfers(window: QWidget, desk: Desk) -> "Scenarios":
+    from gmscreen_ui.transfer.scenarios import Scenarios  # the readers of documents stay out of the launch
+
+    return Scenarios(window, desk)
 
 
 def offered(mime: QMimeData | None) -> list[Path] | QImage | str:
@@ -92,12 +102,15 @@ class Transfers:
         self._desk.notify(message.format(n=len(chosen)))
 
     def paste(self) -> None:
-        self.take(offered(QApplication.clipboard().mimeData()))
+        mime = QApplication.clipboard().mimeData()
+        self.take(offered(mime), mime.html() if mime else "")
 
-    def take(self, given: list[Path] | QImage | str) -> None:
+    def take(self, given: list[Path] | QImage | str, html: str = "") -> None:
         campaign = self._desk.campaign
         if isinstance(given, QImage):
             self._set_portrait(given)
+        elif story_transfers(self._window, self._desk).claim(given, html):
+            return
         elif isinstance(given, str):
             if given.strip():
                 self._preview(_("Pasted text"), partial(sources.from_text, given, campaign))

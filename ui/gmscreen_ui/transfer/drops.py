@@ -24,4 +24,4 @@ def welcome(event: QDropEvent) -> None:
 
 def receive(window: QWidget, desk: Desk, event: QDropEvent) -> None:
     # Later, because the program that the drag came from is frozen until this returns.
-    later(window, partial(Transfers(window, desk).take, offered(event.mimeData())))
+    later(window, partial(Transfers(window, desk).take, offered(event.mimeData()), event.mimeData().html()))

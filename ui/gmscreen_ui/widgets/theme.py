@@ -17,7 +17,7 @@ THEMES: dict[str, dict[str, str]] = {
         "plain": "#e8e4da", "muted": "#aaa79f", "accent": "#f0c46c", "good": "#7cc79c", "warn": "#efab5e",
         "bad": "#f5998c", "mind": "#c0aaf2",
         "plain_wash": "#383c48", "muted_wash": "#30343f", "accent_wash": "#463a1c", "good_wash": "#20402f",
-        "warn_wash": "#4a3216", "bad_wash": "#55241f", "mind_wash": "#322752",
+        "warn_wash": "#4a3216", "bad_wash": "#55241f", "mind_wash": "#322752", "name": "#8cc4ee", "name_wash": "#1f3850",
     },
     "light": {
         "window": "#e4e0d6", "panel": "#faf8f3", "card": "#efece3", "input": "#ffffff", "line": "#c4beb0",
@@ -26,7 +26,7 @@ THEMES: dict[str, dict[str, str]] = {
         "plain": "#22242a", "muted": "#5c5a54", "accent": "#7a5200", "good": "#1b663c", "warn": "#8a4700",
         "bad": "#a32a1d", "mind": "#5b38ad",
         "plain_wash": "#dedacf", "muted_wash": "#e6e2d8", "accent_wash": "#f7e7bd", "good_wash": "#d3ecdc",
-        "warn_wash": "#fbe2c4", "bad_wash": "#f9dad5", "mind_wash": "#e6def8",
+        "warn_wash": "#fbe2c4", "bad_wash": "#f9dad5", "mind_wash": "#e6def8", "name": "#17588a", "name_wash": "#d8e9f7",
     },
 }  # fmt: skip
 SMALLEST_TEXT, LARGEST_TEXT = 80, 200
@@ -141,6 +141,8 @@ def _style_sheet() -> str:
     #title_bar QTabBar::tab:selected {{ color: {c["accent"]}; border-color: {c["accent"]}; }}
     #title_bar QTabBar::tab:focus {{ background: {c["active"]}; }}
     #card {{ background: {c["card"]}; border-radius: 8px; }}
+    #aloud {{ background: {c["active"]}; border-left: 3px solid {c["primary"]}; border-radius: 4px; }}
+    #editor {{ background: {c["input"]}; border: 1px solid {c["line"]}; border-radius: 6px; }}
     #welcome {{ background: {c["window"]}; }}
     #block {{ background: {c["panel"]}; border-radius: 10px; }}
     #bad_banner {{ background: {c["bad_wash"]}; border-radius: 8px; margin-bottom: 4px; }}

@@ -7,6 +7,7 @@ from gmscreen.games.goblins import GoblinDraft
 from gmscreen.i18n import _, pgettext, shown
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, Characteristic, Sheet
+from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import signed, whole_number
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.games.goblins import (
@@ -15,6 +16,7 @@ from gmscreen_ui.games.goblins import (
     heroism,
     house_rules,
     paper,
+    prompts,
     reference,
     rolls,
     sanity,
@@ -136,6 +138,15 @@ class GoblinScreen(GameUi[Sheet, Rules]):
 
     def offers(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
         heroism.offers(desk, draft, form)
+
+    def check_name(self, check: Check) -> str:
+        return prompts.check_name(check)
+
+    def open_check(self, desk: Desk, check: Check, subject: str) -> None:
+        prompts.open_check(desk, check, subject)
+
+    def open_damage(self, desk: Desk, damage: Damage) -> None:
+        prompts.open_damage(desk, damage)
 
     def house_rules(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
         house_rules.page(draft, form)

@@ -109,7 +109,9 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     left, full = sanity.left(sheet, rules), sanity.full(sheet, rules)
     reserve = f"{_('Sanity')} {out_of(left, full)}" if left < full else ""
     gauge = health_gauge(sheet, rules)
-    return Summary(gauge, state, tuple(badges), gear, sheet.important, worst, reserve)
+    points = ((shown(name)[:2], getattr(sheet, point)) for point, name in POINT_NAMES.items())
+    heroism = " · ".join(f"{name} {n}" for name, n in points if n) or "–"
+    return Summary(gauge, state, tuple(badges), gear, sheet.important, worst, reserve, heroism=heroism)
 
 
 def show_harm(

@@ -8,6 +8,7 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Attribute, Sheet
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
+from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import whole_number
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.games.kosmos import (
@@ -16,6 +17,7 @@ from gmscreen_ui.games.kosmos import (
     house_rules,
     paper,
     points,
+    prompts,
     reference,
     rolls,
     sheet,
@@ -133,6 +135,15 @@ class KosmosScreen(GameUi[Sheet, Rules]):
 
     def offers(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
         points.offers(desk, draft, form)
+
+    def check_name(self, check: Check) -> str:
+        return prompts.check_name(check)
+
+    def open_check(self, desk: Desk, check: Check, subject: str) -> None:
+        prompts.open_check(desk, check, subject)
+
+    def open_damage(self, desk: Desk, damage: Damage) -> None:
+        prompts.open_damage(desk, damage)
 
     def house_rules(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
         house_rules.page(draft, form)
