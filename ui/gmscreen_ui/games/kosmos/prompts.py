@@ -3,9 +3,10 @@
 from functools import partial
 
 from gmscreen.i18n import shown
-from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import figure
+from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.games.kosmos import rolls, wounds
 from gmscreen_ui.procedures.desk import Desk
 
@@ -15,13 +16,17 @@ def check_name(check: Check) -> str:
 
 
 def open_check(desk: Desk, check: Check, subject: str) -> None:
+    heroes = [f"{pc.id}/{pc.id}" for pc in desk.campaign.party()]  # how the fields of their cards begin
+    answers: Answers = {f"{hero}/extra": check.extra_dice for hero in heroes if check.extra_dice}
+    if check.kind == "reaction" and desk.campaign.fight:  # it sets the order of play
+        answers |= {f"{hero}/modifier": figure(check.modifier) for hero in heroes}
+        desk.open_form(partial(rolls.reactions, desk), answers)
+        return
     attribute, *ability = check.scores
-    answers = {
-        "party": True,
-        "attribute": attribute,
-        "skill": next(iter(ability), None),
-        "modifier": figure(check.modifier),
-    }
+    answers |= {"party": True, "attribute": attribute, "skill": next(iter(ability), None)}
+    key, steps = ("range", TABLES.ranges) if ability == ["ranged"] else ("difficulty", TABLES.difficulties)
+    step = next((index for index, each in enumerate(steps) if each.modifier == check.modifier), None)
+    answers |= {"modifier": figure(check.modifier)} if step is None else {key: step}
     desk.open_form(partial(rolls.action_roll, desk), answers)
 
 
