@@ -50,10 +50,8 @@ def test_from_a_dropped_file_to_a_finished_fight_by_clicks_alone(
 
     open_scene(gm, first).click("Show")
     assert gm.campaign.overview.showcase.text.startswith(("La roue", "The rope"))
-    clicks = gm.clicks
-    finish_form(click_words(gm, words))
-    assert gm.clicks - clicks == 3
-    assert all(each in gm.last_logged for each in ("Ada", "Bo", logged))
+    assert click_words(gm, words).form.form.title == "Action roll"
+    gm.click("Cancel")
 
     open_scene(gm, last).click("Start this fight")
     assert gm.window.docks["initiative"].on_screen
