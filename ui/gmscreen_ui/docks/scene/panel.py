@@ -9,6 +9,7 @@ from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.docks.scene.editor import SceneEditor
 from gmscreen_ui.docks.scene.page import ScenePage
 from gmscreen_ui.docks.scene.tools import EditorTools
+from gmscreen_ui.procedures import evenings
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer.story_drops import StoryDrops
@@ -17,6 +18,7 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.layouts import Surface, column, row
 from gmscreen_ui.widgets.menus import later
+from gmscreen_ui.widgets.remark_line import RemarkLine
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
 
@@ -36,7 +38,9 @@ class ScenePanel(Panel):
         self._head.setLayout(row(self.title, self._edit, self._advance))
         self._head.layout().setContentsMargins(px(22), px(10), px(18), px(8))  # type: ignore[union-attr]
         self._welcome = _welcome(commands)
-        layout = column(self._head, self.page, self._writing, self._welcome, gap=0)
+        self._remark = RemarkLine(partial(evenings.add_line, desk))
+        self._remark.setContentsMargins(px(18), px(6), px(18), px(4))
+        layout = column(self._head, self.page, self._remark, self._writing, self._welcome, gap=0)
         layout.setContentsMargins(0, 0, 0, px(6))
         self.setLayout(layout)
         StoryDrops(self, desk)
@@ -49,6 +53,7 @@ class ScenePanel(Panel):
         self._welcome.setVisible(scene is None)
         self._head.setVisible(scene is not None)
         self.page.setVisible(scene is not None and not editing)
+        self._remark.setVisible(scene is not None and not editing and campaign.fight is None)
         self._writing.setVisible(editing)
         if scene is None:
             return
