@@ -31,7 +31,15 @@ def test_every_message_has_its_french_with_the_same_placeholders():
 def test_no_sentence_bypasses_translation():
     """A literal that reads like prose must be an argument of a translation function."""
     exempt = {"_", "N_", "Nn_", "ngettext", "pgettext", "Bilingual", "ValueError", "AssertionError"}
-    names = {"GM Screen", "Les 13 Reliques", "Segoe UI", "Noto Sans", "DejaVu Sans"}
+    names = {
+        "GM Screen",
+        "Les 13 Reliques",
+        "Segoe UI",
+        "Noto Sans",
+        "DejaVu Sans",
+        "Noto Serif",
+        "DejaVu Serif",
+    }
     found = []
 
     def walk(node, path):
