@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bench.launch import run_app
-from bench.probe import PAUSE_SECONDS, Probe
+from bench.probe import Probe
 from gmscreen.campaign import scenes
 from gmscreen.exchange import scenarios
 from gmscreen.storage.campaign_file import CampaignFile
@@ -19,7 +19,8 @@ from gmscreen_resources import FOLDER
 
 SCENES = {"Usual size": 60, "Ten times": 600}
 IMPORTED_WORDS = 50_000
-SAMPLES = 60
+SAMPLES = 30
+PAUSE_SECONDS = 0.05
 
 
 def story(count: int) -> str:
