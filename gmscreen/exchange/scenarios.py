@@ -34,7 +34,7 @@ _DOCUMENT_SUFFIXES = (".docx", ".doc", ".odt", ".pdf", ".rtf", ".pages", ".html"
 _SENTENCE = re.compile(r"(?:[^\s|{\"]+ ){7}")
 _SAMPLE = 20_000  # characters
 _FEWEST_SCORES = 4
-_PNG = b"\x89PNG"
+_PICTURE_ENDINGS = {b"\x89PNG": "png", b"RIFF": "webp"}  # by a file's first four bytes
 _HANDOUT = links.address("handout", "")
 # Makes a picture small enough to keep, or refuses it. That takes Qt, which the core does not import.
 ScalePicture = Callable[[bytes], bytes]
@@ -206,7 +206,7 @@ def export(path: Path, campaign: Campaign, scene_id: str) -> None:
         handout = links.handout_of(campaign, block.address) if isinstance(block, Figure) else None
         if isinstance(block, Figure) and handout and handout.picture:
             data = campaign.pictures[handout.picture].data
-            file = folder / f"{handout.picture}.{'png' if data.startswith(_PNG) else 'jpg'}"
+            file = folder / f"{handout.picture}.{_PICTURE_ENDINGS.get(data[:4], 'jpg')}"
             files[file] = data
             blocks[index] = Figure(quote(f"{folder.name}/{file.name}"), block.caption or handout.title)
     try:

@@ -12,7 +12,7 @@ from gmscreen_ui.widgets import webp
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".webp", ".gif", ".bmp")
 _FORMATS = {b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp"}
-JPEG_QUALITY = 85
+QUALITY = 85
 HANDOUT_SIDE = 1600
 
 
@@ -21,11 +21,14 @@ def file_filter() -> str:
 
 
 def for_handout(source: Path | bytes | QImage) -> bytes:
-    return scaled_bytes(source, HANDOUT_SIDE)
+    """At this size a PNG can weigh megabytes, and the whole file is written at each action."""
+    return scaled_bytes(source, HANDOUT_SIDE, see_through_format=b"webp")
 
 
-def scaled_bytes(source: Path | bytes | QImage, longest_side: int) -> bytes:
-    """A JPEG, or a PNG if the picture has see-through parts. It is never scaled up."""
+def scaled_bytes(
+    source: Path | bytes | QImage, longest_side: int, see_through_format: bytes = b"png"
+) -> bytes:
+    """A JPEG, unless the picture has see-through parts. It is never scaled up."""
     image = source if isinstance(source, QImage) else _read(source)
     if image.isNull():
         raise Refusal(_("There is no picture here. Use a PNG or JPEG file."))
@@ -35,10 +38,10 @@ def scaled_bytes(source: Path | bytes | QImage, longest_side: int) -> bytes:
         image = image.scaled(size.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    see_through = _is_see_through(image)
-    writer = QImageWriter(buffer, b"png" if see_through else b"jpeg")
-    if not see_through:
-        writer.setQuality(JPEG_QUALITY)
+    file_format = see_through_format if _is_see_through(image) else b"jpeg"
+    writer = QImageWriter(buffer, file_format)
+    if file_format != b"png":
+        writer.setQuality(QUALITY)
     writer.write(image)
     return bytes(buffer.data().data())
 
