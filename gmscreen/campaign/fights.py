@@ -129,7 +129,11 @@ def reset(draft: Draft) -> None:
             draft.put(without(draft.fight, combatant.id))
             _release(draft, combatant.id)
     fight = turns.rewound(draft.fight)
-    draft.put(replace(fight, round=0, reinforcements=(*fight.arrived, *fight.reinforcements), arrived=()))
+    draft.put(
+        replace(
+            fight, round=0, settled=(), reinforcements=(*fight.arrived, *fight.reinforcements), arrived=()
+        )
+    )
 
 
 def pause(draft: Draft) -> None:

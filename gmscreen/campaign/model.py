@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal
 from msgspec import Meta
 from typing_extensions import TypeVar
 
+from gmscreen.campaign.conduct import LIKELY, Cause, Conduct
 from gmscreen.campaign.ids import new_id as new_id
 from gmscreen.powers.model import INERT, Condition, Use, Workings
 from gmscreen.values import Name, Value
@@ -115,6 +116,7 @@ class Encounter(Document, frozen=True):
     members: tuple[Member, ...] = ()
     notes: str = ""
     surprised: Camp | None = None
+    conduct: Conduct = LIKELY
 
 
 class Scene(Document, frozen=True):
@@ -267,6 +269,8 @@ class Fight(Document, frozen=True):
     surprised: Camp | None = None
     arrived: tuple[Member, ...] = ()  # the reinforcements that have come
     scene: str | None = None  # that it was started from
+    conduct: Conduct = LIKELY  # counts only if it has no encounter
+    settled: tuple[Cause, ...] = ()  # the causes of a rout that the GM has answered
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.order if combatant.id == who), None)

@@ -30,9 +30,21 @@ def _give_entry_an_id(entry: Json, origin: Origin) -> Json:
     return {**entry, "id": str(origin.number)}
 
 
+def _fight_to_the_death(encounter: Json, _origin: Origin) -> Json:
+    """Which is what the forecast assumed, so that its figures stay. Also for a fight."""
+    tactics = {"aim": "weakest", "keeps_guard": True, "heroic": False, "tends": False}
+    return {**encounter, "conduct": {"party": tactics, "foes": tactics, "led": False, "losses": 0}}
+
+
 # By the format that they lead to, then by kind. An upgrade returns new JSON and never changes once released.
 STEPS: dict[int, dict[str, Callable[[Json, Origin], Json]]] = {
-    2: {"overview": _rename_stage_to_showcase, SHEET: _keep_boons_as_names, ENTRY: _give_entry_an_id},
+    2: {
+        "overview": _rename_stage_to_showcase,
+        SHEET: _keep_boons_as_names,
+        "encounters": _fight_to_the_death,
+        "fights": _fight_to_the_death,
+        ENTRY: _give_entry_an_id,
+    },
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmscreen.campaign import fights, turns
+from gmscreen.campaign import fights, morale, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
@@ -22,6 +22,9 @@ def build(desk: WindowDesk) -> list[Command]:
     def for_active(command: Callable[[Draft, str], None]) -> None:
         if active := desk.campaign.active:
             desk.do(command, active.id)
+
+    def breaking() -> bool:
+        return morale.breaking(desk.campaign) is not None
 
     def start() -> None:
         desk.do(fights.start)
@@ -58,6 +61,12 @@ def build(desk: WindowDesk) -> list[Command]:
             _("Add to the fight…"),
             partial(desk.open_form, fight.add_combatants),
             ("N",),
+        ),
+        Command(
+            "rout", "fight/4", _("The foes flee or give up"), partial(desk.do, morale.rout), enabled=breaking
+        ),
+        Command(
+            "fight_on", "fight/4", _("The foes fight on"), partial(desk.do, morale.fight_on), enabled=breaking
         ),
         Command("start_fight", "fight/4", _("Start a fight"), start, enabled=lambda: not running()),
         Command(
