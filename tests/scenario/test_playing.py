@@ -230,3 +230,16 @@ def test_notes_are_live_and_a_sheet_lists_its_scenes(story):
     assert (
         click_in_notes(story, "encounters", "Soot-Eye").desk.selection.who == story.character("Soot-Eye").id
     )
+
+
+def test_a_layout_saved_before_there_were_scenes_keeps_its_shape(demo):
+    def in_view():
+        return [name for name, dock in demo.window.docks.items() if dock.on_screen]
+
+    before = in_view()
+    demo.click("Preparation")
+    for desktop in demo.app.settings.desktops.values():
+        desktop.layouts["combat"] = (SAMPLES / "0.1-combat.layout").read_bytes()
+    demo.click("Combat")
+    assert in_view() == before
+    assert demo.window.docks["scene"] in demo.window.tabifiedDockWidgets(demo.window.docks["log"])

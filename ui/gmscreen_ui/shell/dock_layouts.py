@@ -127,6 +127,19 @@ def arrange(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
     host.raise_()
 
 
+def place_newcomers(window: QMainWindow, docks: dict[str, Dock], layout: str, saved: bytes) -> None:
+    """A layout saved by an earlier version lacks some docks, and Qt would give each a share of the room."""
+    known = [name for name in docks if (2 * len(name)).to_bytes(4) + name.encode("utf-16-be") in saved]
+    hosts = [name for name in known if not docks[name].isFloating() and not docks[name].isHidden()]
+    stacks = [names for _width, stacks in _built_in(window, docks, layout) for _share, names in stacks]
+    for name in (name for name in docks if hosts and name not in known):
+        neighbours = [other for names in stacks if name in names for other in names if other in hosts]
+        host = docks[(neighbours or hosts)[0]]
+        window.tabifyDockWidget(host, docks[name])
+        docks[name].setVisible(bool(neighbours))
+        host.raise_()
+
+
 def share_out(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
     columns = _built_in(window, docks, layout)
     heads = [[docks[names[0]] for _share, names in stacks] for _w, stacks in columns]

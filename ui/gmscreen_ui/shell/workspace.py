@@ -141,6 +141,8 @@ class Workspace(QObject):
             dock_layouts.arrange(self._window, self._docks, self._built_in())
             saved = self._desktop.layouts.get(name)
             self._unfitted = not (saved and self._window.restoreState(QByteArray(saved), LAYOUT_VERSION))
+            if saved and not self._unfitted:
+                dock_layouts.place_newcomers(self._window, self._docks, self._built_in(), saved)
             self.fit()
         self.lock(locked)
         self._show_tabs()
