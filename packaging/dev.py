@@ -14,7 +14,7 @@ from pathlib import Path
 USAGE = """usage: python3 packaging/dev.py COMMAND [ARGS]
 
   run [ARGS]    start gmscreen; the demo when there are no arguments
-  test [ARGS]   run pytest
+  test [ARGS]   run pytest; every test, on every core, when there are no arguments
   bench         print the benchmark table
   lint          run ruff, mypy and import-linter
   wheel         build the wheel, install it apart, and start it from another folder
@@ -27,6 +27,7 @@ USAGE = """usage: python3 packaging/dev.py COMMAND [ARGS]
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
 # What Qt loads on Linux, and the Debian package that holds it.
 LIBRARIES = {
     "libEGL.so.1": "libegl1",
@@ -140,7 +141,7 @@ def main(command: str = "", *arguments: str) -> None:
     python = program("python")
     commands: dict[str, Callable[[], None]] = {
         "run": lambda: call(program("gmscreen"), *(arguments or ["--demo"]), cwd=None),
-        "test": lambda: call(python, "-m", "pytest", *arguments),
+        "test": lambda: call(python, "-m", "pytest", *(arguments or ON_EVERY_CORE)),
         "bench": lambda: run_module("bench", *arguments),
         "lint": lint,
         "wheel": try_wheel,

@@ -12,7 +12,8 @@ from gmscreen import i18n
 from gmscreen_ui.widgets import plot  # noqa: F401  # or a test's first chart would depend on those before it
 from tools import compile_messages
 
-compile_messages.main()
+if "PYTEST_XDIST_WORKER" not in os.environ:  # workers would rewrite it under each other
+    compile_messages.main()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 # Hypothesis also draws literals from the modules loaded so far, and has no setting against it:

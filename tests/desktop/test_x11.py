@@ -112,10 +112,11 @@ def test_unplugging_strands_no_window_and_replugging_restores_it(desktop, scales
     until(lambda: desktop.monitor_of(MAIN) == "R")
 
     desktop.focus(MAIN)
-    desktop.keys("F7", "ctrl+n")
+    desktop.keys("F7")
     until(lambda: desktop.monitor_of(PLAYERS) == "L")
-    assert until(lambda: desktop.monitor_of("^New character$")) == "R"
-    desktop.focus("^New character$")
+    desktop.command("send a panel to a monitor")
+    assert until(lambda: desktop.monitor_of("^Send a panel")) == "R"
+    desktop.focus("^Send a panel")
     desktop.keys("Escape")
 
     desktop.unplug("R")

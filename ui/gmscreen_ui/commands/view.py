@@ -68,9 +68,8 @@ def for_each_monitor(what: str, place: str, label: str, send: Callable[[QScreen]
 def _send_panel(window: MainWindow, draft: Draft, form: Form) -> None:
     form.title = _("Send a panel to a monitor")
     card, screens = form.section("what"), QGuiApplication.screens()
-    name = card.choice(
-        "panel", _("Panel"), {name: dock.plain_title for name, dock in window.docks.items()}, look="menu"
-    )
+    titles = {name: dock.plain_title for name, dock in window.docks.items()}
+    name = card.choice("panel", _("Panel"), titles, "initiative", look="menu")
     labels = {index: monitors.describe(index, screen) for index, screen in enumerate(screens)}
     spare = next((index for index, screen in enumerate(screens) if screen is not window.screen()), 0)
     index = card.choice("monitor", _("Monitor"), labels, spare)
