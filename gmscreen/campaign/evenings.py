@@ -45,13 +45,14 @@ def end(campaign: Campaign, log: Log, evening: Evening) -> int:
     return min(later, default=len(log))
 
 
-def entries(campaign: Campaign, log: Log, evening: Evening, first: int = 0) -> list[Entry]:
-    """Oldest first and as corrected, from the index `first` of the log if that is within the evening."""
+def versions(
+    campaign: Campaign, log: Log, evening: Evening, first: int = 0
+) -> list[tuple[Entry, Entry | None]]:
+    """Its entries, newest first, each as written and as corrected; none before the index `first` of the log."""
     last = end(campaign, log, evening)
     later = list(log.stretch(last, last + _CORRECTIONS_REACH))
     own = log.stretch(max(first, evening.first), last)
-    newest_first = list(with_revisions(reversed([*own, *later])))[len(later) :]
-    return [now for _written, now in reversed(newest_first) if now]
+    return list(with_revisions(reversed([*own, *later])))[len(later) :]
 
 
 def is_play(campaign: Campaign, entry: Entry) -> bool:

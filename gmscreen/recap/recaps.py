@@ -44,7 +44,8 @@ class Recaps:
     def paragraphs(self, evening: Evening, for_players: bool) -> tuple[Paragraph, ...]:
         """The GM's own words, if any, and then what has been played since."""
         own = rewritten(evening, for_players) or Rewritten("", 0)
-        entries = evenings.entries(self._campaign, self._log, evening, own.up_to)
+        versions = evenings.versions(self._campaign, self._log, evening, own.up_to)
+        entries = [corrected for _written, corrected in reversed(versions) if corrected]
         known = as_players_know(entries) if for_players else entries
         return (*page.edited(own.text), *chronicle.write(known, self._campaign, self._vocabulary))
 

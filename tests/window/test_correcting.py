@@ -20,7 +20,7 @@ HIT = ("a", "11", "24", "53", "4", ENTER)  # 9 damage on Guard 6, of which his a
 
 def click_line(gm, start):
     log = gm.panel("log").text
-    number = next(
+    number = max(
         n for n, spans in enumerate(log.paragraphs) if "".join(s.text for s in spans).startswith(start)
     )
     log.setTextCursor(cursor := QTextCursor(log.document().findBlockByNumber(number)))

@@ -58,18 +58,20 @@ def test_long_notes_keep_their_place_through_an_action(demo):
 
 
 def test_the_log_keeps_its_place_when_its_width_changes(demo):
-    log = demo.panel("log").text
-    log.verticalScrollBar().setValue(40)
+    bar = demo.panel("log").text.verticalScrollBar()
+    assert bar.value() == bar.maximum() > 40
+    bar.setValue(bar.maximum() - 40)
     demo.settle_window((1300, 768))
-    assert log.childAt(20, 20) and log.verticalScrollBar().value() > 0
-    assert demo.press("Space").panel("log").text.verticalScrollBar().value() == 0
+    assert bar.value() == bar.maximum() - 40
+    demo.press("Space")
+    assert bar.value() == bar.maximum()
 
 
 def test_the_logs_search_line_leaves_the_rest_to_the_log(demo):
     panel = demo.run("layout_prep").run("show_log").panel("log")
     before = panel.text.height()
     demo.click("Search the log")
-    assert before - panel.text.height() < 2 * panel.search.height()
+    assert before - panel.text.height() < 2 * panel.filters.search.height()
 
 
 def test_the_wheel_scrolls_over_a_charts_axis(demo):

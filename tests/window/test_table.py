@@ -225,20 +225,16 @@ def test_the_log_follows_undo_pages_back_and_is_searched(demo):
 
     before = lines()
     demo.keys("d", "4", "5", ENTER, "<Space>", "d", "4", "6", ENTER)
-    assert [line[:23] for line in lines()[:3]] == [
-        "ROUND 2",
-        "Guard 1 takes 6 damage.",
-        "Guard 1 takes 5 damage.",
-    ]
+    assert [line[:23] for line in lines()[-2:]] == ["Guard 1 takes 5 damage.", "Guard 1 takes 6 damage."]
     demo.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert lines() == before
     for _blow in range(20):
         demo.keys("h", "4", "1", ENTER)
     demo.restart()
     log = demo.panel("log")
-    assert lines()[-1] == "Show older entries"
+    assert lines()[0] == "Show older entries"
     log.text.anchorClicked.emit(QUrl("older"))
-    assert "joins the roster" in lines()[-1]
+    assert "joins the roster" in lines()[1]
     demo.click("Search the log").keys("HEADLONG pustule")
     demo.qtbot.waitUntil(lambda: len(lines()) == 2 and lines()[1].startswith("Pustule, composure"))
 

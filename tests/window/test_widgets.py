@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAccessible, QImage, QTextLayout
+from PySide6.QtGui import QAccessible, QImage, QTextCursor, QTextLayout
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -76,9 +76,15 @@ def test_tabs_take_the_keyboard_and_have_a_role(demo):
     ]
 
 
+def start_of_last_line(gm):
+    log = gm.panel("log").text
+    last = QTextCursor(log.document().findBlockByNumber(len(log.paragraphs) - 1))
+    return log.viewport().mapTo(gm.window, log.cursorRect(last).center() + QPoint(16, 0))
+
+
 def test_the_log_can_be_selected_and_leaves_the_keyboard_alone(demo):
     log, window = demo.panel("log").text, demo.window.windowHandle()
-    word = log.mapTo(demo.window, QPoint(20, 30))
+    word = start_of_last_line(demo)
     QTest.mouseMove(window, word)
     demo.settle()
     QTest.mouseDClick(window, LEFT, pos=word)
@@ -87,7 +93,7 @@ def test_the_log_can_be_selected_and_leaves_the_keyboard_alone(demo):
 
 
 def test_words_selected_in_the_log_are_copied(demo):
-    word, window = demo.panel("log").text.mapTo(demo.window, QPoint(20, 30)), demo.window.windowHandle()
+    word, window = start_of_last_line(demo), demo.window.windowHandle()
     QTest.mouseMove(window, word)
     demo.settle()
     QTest.mouseDClick(window, LEFT, pos=word)
@@ -119,7 +125,7 @@ def test_a_selection_in_the_log_outlasts_the_next_action(demo):
     log = demo.panel("log").text
     assert log.find("Pustule")
     demo.keys("d", "5", "2", ENTER)
-    assert log.toPlainText().splitlines()[1].startswith("Morve takes 2 damage.")
+    assert log.toPlainText().strip().splitlines()[-1].startswith("Morve takes 2 damage.")
     assert log.textCursor().selectedText() == "Pustule"
 
 

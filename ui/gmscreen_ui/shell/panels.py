@@ -11,7 +11,7 @@ from gmscreen_ui.docks.handouts import HandoutsPanel
 from gmscreen_ui.docks.history import HistoryPanel
 from gmscreen_ui.docks.initiative.panel import InitiativePanel
 from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
-from gmscreen_ui.docks.log import LogPanel
+from gmscreen_ui.docks.log.panel import LogPanel
 from gmscreen_ui.docks.outline import OutlinePanel
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.docks.party import PartyPanel
@@ -30,7 +30,7 @@ def listed(
 ) -> dict[str, tuple[str, Callable[[], Panel]]]:
     """The calculator comes first, since it finds the target that the initiative list marks."""
     return {
-        "calculator": (_("Calculator"), partial(CalculatorPanel, desk, game)),
+        "calculator": (_("Action"), partial(CalculatorPanel, desk, game)),
         "initiative": (_("Initiative"), partial(InitiativePanel, desk, game, commands)),
         "sheet": (_("Sheet"), partial(SheetPanel, desk, game)),
         "roster": (_("Roster"), partial(RosterPanel, desk, game, commands)),

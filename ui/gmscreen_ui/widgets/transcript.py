@@ -84,6 +84,10 @@ class Transcript(QTextBrowser):
                     for span in paragraph:
                         cursor.insertText(_BREAKS.sub(_LINE_BREAK, span.text), _format(span))
                     cursor.insertBlock(spacing)
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        speck = QTextCharFormat()
+        speck.setProperty(QTextCharFormat.Property.FontPixelSize, 1)
+        cursor.setBlockCharFormat(speck)  # an empty block follows the last paragraph
         cursor.endEditBlock()
         if not old:
             self.moveCursor(QTextCursor.MoveOperation.Start)

@@ -4,30 +4,32 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
 
-from gmscreen.campaign.log import Entry, Fact, with_revisions
-from gmscreen.campaign.phrases import ROUTINE
+from gmscreen.campaign.log import Entry, Fact
 from gmscreen.i18n import _
-from gmscreen.text import matches
+from gmscreen_ui.docks.log.filters import Filters
 from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.procedures import evenings
 from gmscreen_ui.procedures.correction import Correction
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.menus import MenuItem, pop_up
-from gmscreen_ui.widgets.search import SearchLine
+from gmscreen_ui.widgets.remark_line import RemarkLine
 from gmscreen_ui.widgets.text import tooltip
+from gmscreen_ui.widgets.theme import px
 from gmscreen_ui.widgets.transcript import Paragraph, Span, Transcript
 
 BATCH = 15  # entries
 MOST_FACTS = 60
+ROOMY = 260  # pixels of height
 SLICE_SECONDS, PAUSE_MS = 0.005, 3
 
 
 class LogPanel(Panel):
-    """The newest entries first. Only a few are laid out, however long the campaign."""
+    """The newest entry is at the foot. Only the last few are laid out, however long the campaign."""
 
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__()
@@ -39,12 +41,9 @@ class LogPanel(Panel):
         self._found: list[tuple[Entry, Paragraph]] = []
         self._searching = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._searching.timeout.connect(self._read_on)
-        self.search = SearchLine(_("Search the log"))
-        self.search.textChanged.connect(self.invalidate)
-        self.everything = Button(
-            _("Everything"), self._toggle, "chip", hint=_("Also show turns and small edits")
-        )
-        self.everything.setCheckable(True)
+        self.filters = Filters(desk, self.invalidate)
+        self.remark = RemarkLine(partial(evenings.add_line, desk))
+        self._from_foot = 0  # how far the GM has scrolled back
         self.text = Transcript(_("Log"))
         self.text.anchorClicked.connect(self._show_more)
         self.text.pointed.connect(self._point_at)
@@ -52,21 +51,37 @@ class LogPanel(Panel):
         self.text.setToolTip(tooltip(_("Click a line to correct it.")))
         self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.text.customContextMenuRequested.connect(self._open_menu)
-        self._filters = QWidget()
-        self._filters.setLayout(row(self.search, self.everything))
-        self._filters.hide()
+        bar = self.text.verticalScrollBar()
+        bar.rangeChanged.connect(self._keep_place)
+        bar.valueChanged.connect(self._note_place)
+        self.filters.hide()
         self.find_button = Button("", self._toggle_filters, "flat", "search", hint=_("Search the log"))
         self.find_button.setParent(self)  # first in the Tab order, as the panel's focus proxy must be
-        self.setLayout(
-            row(column(self._filters, self.text, gap=2), column(self.find_button, None), gap=0, margin=6)
+        self._add = Button(
+            "", partial(desk.run_command, "remark"), "flat", "edit", hint=_("Add a line to the log…")
         )
+        frame = column(self.filters, self.text, self.remark, gap=3)
+        frame.setStretchFactor(self.text, 1)
+        self.setLayout(row(frame, column(self.find_button, self._add, None, gap=0), gap=0, margin=6))
         self.setFocusProxy(self.find_button)
 
     def refresh(self) -> None:
-        self._wanted, self._found, self._unread = BATCH, [], with_revisions(reversed(self._desk.session.log))
-        self._read_on()
+        self._wanted, self._found, self._unread = BATCH, [], self.filters.entries()
         if not self.text.textCursor().hasSelection():
-            self.text.verticalScrollBar().setValue(0)
+            self._from_foot = 0
+        self._read_on()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low dock the GM's line gives way to a button."""
+        self.remark.setVisible(self.height() >= px(ROOMY))
+        self._add.setVisible(self.remark.isHidden())
+
+    def _note_place(self, value: int) -> None:
+        self._from_foot = self.text.verticalScrollBar().maximum() - value
+
+    def _keep_place(self) -> None:
+        bar = self.text.verticalScrollBar()
+        bar.setValue(bar.maximum() - self._from_foot)
 
     def set_on_screen(self, visible: bool) -> None:
         super().set_on_screen(visible)
@@ -75,16 +90,13 @@ class LogPanel(Panel):
             self.invalidate()
 
     def _toggle_filters(self) -> None:
-        self._filters.setVisible(self._filters.isHidden())
-        self.search.clear()
-        if self._filters.isHidden():
-            self._desk.release_keyboard()
+        opening = self.filters.isHidden()
+        self.filters.setVisible(opening)
+        self.filters.clear()
+        if opening:
+            self.filters.search.setFocus()
         else:
-            self.search.setFocus()
-
-    def _toggle(self) -> None:
-        self.everything.setChecked(not self.everything.isChecked())
-        self.invalidate()
+            self._desk.release_keyboard()
 
     def _point_at(self, paragraph: int) -> None:
         is_entry = paragraph in self._entries
@@ -119,27 +131,32 @@ class LogPanel(Panel):
             written, now = versions
             if paragraph := self._tell(now or written):
                 self._found.append((now or written, _marked(paragraph, written, now)))
-            if self.search.text() and time.perf_counter() > deadline:
+            if self.filters.narrows and time.perf_counter() > deadline:
                 self._searching.start()
                 break
         self._draw()
 
     def _draw(self) -> None:
         paragraphs: list[Paragraph] = []
-        heading, self._entries = "", {}
-        for entry, paragraph in self._found[: self._wanted]:
-            if heading != (heading := self._heading(entry)):
-                paragraphs.append((Span(heading, "small", "muted"),))
-            self._entries[len(paragraphs)] = entry
-            paragraphs.append(paragraph)
         if self._searching.isActive():
             paragraphs.append((_aside(_("Searching…")),))
         if len(self._found) > self._wanted:
             paragraphs.append((Span(_("Show older entries"), ink="accent", link="older"),))
+        heading, self._entries = "", {}
+        for entry, paragraph in reversed(self._found[: self._wanted]):
+            if heading != (heading := self._heading(entry)):
+                paragraphs.append((Span(heading, "small", "muted"),))
+            self._entries[len(paragraphs)] = entry
+            paragraphs.append(paragraph)
         empty = (
-            _("Nothing matches.") if self.search.text() else _("What happens at the table will be told here.")
+            _("Nothing matches.")
+            if self.filters.narrows
+            else _("What happens at the table will be told here.")
         )
+        place = self._from_foot
         self.text.show_paragraphs(paragraphs or [(_aside(empty),)])
+        self._from_foot = place
+        self._keep_place()
 
     def _heading(self, entry: Entry) -> str:
         text = _("Round {n}").format(n=entry.round) if entry.round else self._game.date(entry.day)
@@ -147,10 +164,7 @@ class LogPanel(Panel):
 
     def _tell(self, entry: Entry) -> Paragraph:
         """Empty if the filters leave the entry out."""
-        query, everything = self.search.text(), self.everything.isChecked()
-        facts = [fact for fact in entry.facts if everything or fact.kind not in ROUTINE]
-        if facts and query and not matches(query, self._desk.campaign.game.phrasebook.read(*facts)):
-            return ()
+        facts = self.filters.facts(entry)
         spans: list[Span] = []
         for fact in facts[:MOST_FACTS]:
             if spans and "outcome" in fact.details:  # each roll starts a line
@@ -163,6 +177,7 @@ class LogPanel(Panel):
         for text, name in self._desk.campaign.game.phrasebook.spans(fact):
             if text:
                 ink = "accent" if critical and name == "outcome" else "plain"
+                ink = "mind" if fact.kind in ("remark", "secret_remark") else ink
                 yield Span(text, "strong" if name in ("who", "target") else "body", ink)
         yield Span(" ")
 

@@ -1,0 +1,137 @@
+"""How play falls into evenings, and what their recaps and reports say."""
+
+import pytest
+
+from gmscreen import i18n
+from gmscreen.campaign import correcting, evenings, fights, handouts, overview, roster, turns
+from gmscreen.campaign.model import Member, Rewritten
+from gmscreen.dice.source import ScriptedDice
+from gmscreen.games import GAMES, recaps_of
+from gmscreen.games.goblins import combat as goblins
+from gmscreen.games.kosmos import heroism, wounds
+from gmscreen.recap import page, report, standing
+from gmscreen.rules.goblins.attack import Attack
+from played import demo_on_saturday, finish_the_evening, wait
+from tables import table
+
+
+def told(session, for_players=False, number=0):
+    evening = evenings.in_order(session.campaign)[number - 1]
+    return page.as_markdown(recaps_of(session.campaign, session.log).page(evening, for_players))
+
+
+def named(session, name):
+    return next(each.id for each in session.campaign.characters.values() if each.name == name)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_preparation_makes_no_evening_and_undo_takes_one_back(game):
+    (session,) = table(game)
+    foe = session.do(roster.create, "Vorn", "npc")
+    session.do(handouts.add, "Note", "Come alone.")
+    session.do(overview.roll_freely, "2d6", session.dice)
+    session.do(evenings.remark, "Buy crisps.", secret=True)
+    assert not session.campaign.evenings
+    session.do(fights.add, Member(foe))
+    assert len(session.campaign.evenings) == 1
+    session.undo()
+    assert not session.campaign.evenings
+
+
+def test_midnight_does_not_end_an_evening_and_a_nights_sleep_does():
+    session = demo_on_saturday("goblins")
+    wait(session, hours=5)
+    session.do(turns.next_turn)
+    wait(session, hours=9)
+    session.do(evenings.remark, "An afterthought.")
+    wait(session, days=6)
+    session.do(evenings.remark, "Set the table.", secret=True)
+    assert len(session.campaign.evenings) == 1
+    wait(session, minutes=10)
+    session.do(turns.next_turn)
+    first, second = told(session, number=1), told(session, number=2)
+    assert ("Saturday 7 March 2026" in first, "afterthought" in first, "table" in first) == (
+        True,
+        True,
+        False,
+    )
+    assert second.startswith("# Evening 2\n\n*Saturday 14 March 2026*\n\n(Secret) Set the table.")
+
+
+def test_a_played_evening_in_french():
+    i18n.set_language("fr")
+    session = finish_the_evening(demo_on_saturday("goblins"))
+    mine, theirs = (told(session, each).replace("\u00a0", " ") for each in (False, True))
+    for words in (
+        "Le groupe affronte Capitaine Vorn et six gardes.",
+        "Pustule craque : « Fuite effrénée ».",
+        "They swear to come back before dawn.",
+        "Personnages croisés : Capitaine Vorn.",
+        "Butin : coins ×12 pour Grizzk.",
+        "Points dépensés : Fouinard (Chance).",
+        "Fouinard gagne 4 XP. Grizzk, Morve et Pustule gagnent 3 XP chacun.",
+    ):
+        assert words in mine and words in theirs
+    for secret in ("## Le rayon 13", "a spy", "Plan des archives", "Embuscade", "Œil-de-Suie"):
+        assert secret in mine and secret not in theirs
+
+
+def test_an_alias_stays_in_the_players_recap_after_the_fight():
+    session = demo_on_saturday("goblins")
+    session.do(fights.end)
+    session.do(fights.add, Member(named(session, "Soot-Eye"), alias="A hooded man"))
+    session.do(goblins.hurt, named(session, "Soot-Eye"), 1)
+    session.do(fights.end)
+    assert "The party faces a hooded man." in told(session, True)
+    assert "Soot-Eye" not in told(session, True)
+
+
+def test_a_death_that_was_defied_is_not_told():
+    session = demo_on_saturday("kosmos")
+    doros = named(session, "Doros")
+    session.do(wounds.hurt, doros, 30, False, session.dice)
+    assert "Doros dies." in told(session)
+    session.do(heroism.defy_death, doros)
+    assert "Doros dies." not in told(session)
+    assert (
+        standing.lines(session.campaign, session.log, GAMES["kosmos"].vocabulary, ("Vitality",))["Still owed"]
+        == "Doros (1 Mesure roll)"
+    )
+
+
+def test_a_correction_changes_the_recap_and_keeps_the_evening():
+    session = demo_on_saturday("goblins")
+    wait(session, days=7)
+    session.do(evenings.remark, "A mistake.")
+    mistake = session.log[-1].id
+    session.do(evenings.remark, "The truth.")
+    correcting.apply(session, correcting.replay(session, {mistake: None}, (), lambda *_throw: None))
+    assert told(session) == "# Evening 2\n\n*Saturday 14 March 2026*\n\nThe truth.\n"
+
+
+def test_joining_loses_nothing_that_the_gm_wrote():
+    session = demo_on_saturday("goblins")
+    (first,) = evenings.in_order(session.campaign)
+    session.do(evenings.rewrite, first.id, False, Rewritten("My own words.", len(session.log)))
+    wait(session, days=7)
+    session.do(evenings.remark, "A week later.")
+    session.do(recaps_of(session.campaign, session.log).join, evenings.in_order(session.campaign)[1])
+    assert told(session).endswith("2026*\n\nMy own words.\n\nA week later.\n")
+
+
+def test_the_report_adds_up_damage_and_sets_dice_against_odds():
+    session = demo_on_saturday("goblins")
+    session.do(fights.end)
+    grizzk, vorn = named(session, "Grizzk"), named(session, "Captain Vorn")
+    session.do(fights.add, Member(vorn))
+    before = session.campaign.health(vorn)[0]
+    for faces in [(1, 2), (6, 5), (6, 5), (6, 5)]:
+        session.do(goblins.attack, grizzk, vorn, Attack(), ScriptedDice({"attack": faces, "damage": (3,)}))
+    made = report.of_last_fight(session.log.as_it_stands(), session.campaign, GAMES["goblins"].vocabulary)
+    lost = before - session.campaign.health(vorn)[0]
+    assert made.damage == (report.Damage("Grizzk", lost, 0), report.Damage("Captain Vorn", 0, lost))
+    (fortune,) = made.fortunes
+    aim = session.log[-1].facts[0].details["aim"]
+    chance = sum(one + other <= aim for one in range(1, 7) for other in range(1, 7)) / 36
+    assert (fortune.rolls, fortune.successes, fortune.verdict) == (4, 1, "unlucky dice")
+    assert fortune.expected == pytest.approx(4 * chance, abs=0.02)

@@ -1,0 +1,1 @@
+"""The log: what happened, in the order that it did."""
