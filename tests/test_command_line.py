@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 
 from gmscreen import __version__
+from gmscreen.campaign import evenings
 from gmscreen.forecast import pool
 from gmscreen.games import GAMES
+from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
+from played import demo_on_saturday, finish_the_evening, wait
 
 
 def gmscreen(*arguments, **variables):
@@ -32,6 +35,7 @@ def test_new_and_check(tmp_path, game):
         "encounters": 0,
         "scenes": 0,
         "log_entries": 0,
+        "evenings": 0,
         "round": None,
         "active": None,
     }
@@ -137,3 +141,18 @@ def test_ctrl_c_ends_a_forecast_and_its_workers_without_a_traceback(tmp_path):
         time.sleep(0.01)
     os.killpg(process.pid, signal.SIGINT)
     assert (process.communicate(timeout=60)[1], process.returncode) == ("Interrupted.\n", 130)
+
+
+def test_recap(tmp_path):
+    path = tmp_path / "played.gmscreen"
+    session = finish_the_evening(demo_on_saturday("kosmos"))
+    wait(session, days=7)
+    session.do(evenings.remark, "A week later.")
+    campaign_file.write_new(path, session)
+    before = path.read_bytes()
+    assert gmscreen("recap", path).stdout == "# Evening 2\n\n*Saturday 14 March 2026*\n\nA week later.\n"
+    mine, theirs = (gmscreen("recap", path, "--evening", 1, *more).stdout for more in ((), ("--players",)))
+    assert ("a spy" in mine, "a spy" in theirs, "before dawn" in theirs) == (True, False, True)
+    refused = gmscreen("recap", path, "--evening", 0)
+    assert (refused.returncode, refused.stderr) == (1, "There is no evening 0: the last one is 2.\n")
+    assert path.read_bytes() == before

@@ -94,7 +94,8 @@ class _Chronicle:
                 if fact.kind in _SCENES and fact.details.get("scene") != scene:
                     scene, title = fact.details.get("scene"), words.detail(fact, "name")
                     yield Paragraph(title, True)
-            if (fight := untold.pop(entry.fight or "", None)) and (story := battle_story.tell(fight)):
+            fight = None if entry.facts[0].kind in _ALONE else untold.pop(entry.fight or "", None)
+            if fight and (story := battle_story.tell(fight)):
                 yield Paragraph(story if fight.name in ("", title) else f"{fight.name} — {story}")
             resting = any(fact.kind == "rest" for fact in entry.facts)
             for fact in entry.facts:

@@ -126,7 +126,7 @@ def test_the_report_adds_up_damage_and_sets_dice_against_odds():
     session.do(fights.add, Member(vorn))
     before = session.campaign.health(vorn)[0]
     for faces in [(1, 2), (6, 5), (6, 5), (6, 5)]:
-        session.do(goblins.attack, grizzk, vorn, Attack(), ScriptedDice({"attack": faces, "damage": (3,)}))
+        session.do(goblins.attack, grizzk, vorn, Attack(), ScriptedDice({"attack": faces, "damage": (2,)}))
     made = report.of_last_fight(session.log.as_it_stands(), session.campaign, GAMES["goblins"].vocabulary)
     lost = before - session.campaign.health(vorn)[0]
     assert made.damage == (report.Damage("Grizzk", lost, 0), report.Damage("Captain Vorn", 0, lost))

@@ -3,7 +3,7 @@
 from gmscreen import limits
 from gmscreen.campaign import evenings, showcase
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.log import Entry
+from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.model import Evening
 from gmscreen.campaign.phrases import headline
 from gmscreen.games import recaps_of
@@ -54,13 +54,17 @@ def split(desk: Desk, evening: Evening, draft: Draft, form: Form) -> None:
     ]
     moments = {index: entry.at for index, entry in played if entry.at}
     read = campaign.game.phrasebook.read
-    options = [Option(index, read(headline(entry)), f"{entry.at:%H:%M}") for index, entry in played]
+    options = [Option(index, read(_landmark(entry)), f"{entry.at:%H:%M}") for index, entry in played]
     if end == len(log):
         moments[end] = desk.session.now()
         options.insert(0, Option(end, _("What is played from now on")))
     first = form.section("first").pick("first", _("The next one begins with"), options, step=True)
     if first is not None:
         evenings.split(draft, first, moments[first])
+
+
+def _landmark(entry: Entry) -> Fact:
+    return next((fact for fact in entry.facts if fact.kind == "round"), headline(entry))
 
 
 def _could_open(desk: Desk, entry: Entry) -> bool:

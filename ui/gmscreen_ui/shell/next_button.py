@@ -18,7 +18,7 @@ def show_consequences(
     label, hint = _("Next"), _("Next combatant")
     outcome = outcome if campaign.fight else None
     if outcome is not None:
-        label, hint = _("Apply, next"), _("Applies the action in the calculator, then passes the turn.")
+        label, hint = _("Apply, next"), _("Applies the action under way, then passes the turn.")
     if doomed := turns.about_to_die(outcome or campaign):
         names = ", ".join(character.name for character in doomed)
         label, hint = (

@@ -60,5 +60,5 @@ def key_sheet(commands: Actions) -> str:
         (_("Next field"), key_name("Tab")),
         (_("Cancel"), key_name("Esc")),
     )
-    topics.append(Topic(_("In the calculator"), table=(header, *in_forms)))
+    topics.append(Topic(_("In the Action panel"), table=(header, *in_forms)))
     return "".join(reference.as_html(topic, theme.css) for topic in topics)

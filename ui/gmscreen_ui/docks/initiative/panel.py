@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign import turns
-from gmscreen.i18n import _, pgettext
+from gmscreen.i18n import _, ngettext, pgettext
+from gmscreen.recap.plurals import several
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.view import InitiativeList
 from gmscreen_ui.docks.panel import Panel
@@ -74,12 +75,10 @@ class InitiativePanel(Panel):
         self._end.show_face(replace(self._end.face, look="primary" if won else "chip"))
         self._buttons.setVisible(fight is not None)
         for member in fight.reinforcements if fight else ():
-            due = _("Round {round}: {count} × {who} arrive.")
-            hints.append(
-                due.format(
-                    round=member.arrives, count=member.count, who=campaign.characters[member.character].name
-                )
-            )
+            due = ngettext("Round {round}: {who} arrives.", "Round {round}: {who} arrive.", member.count)
+            name = campaign.characters[member.character].name
+            who = several(member.count, name) if member.count > 1 else name
+            hints.append(due.format(round=member.arrives, who=who))
         self.hint.say("\n".join(hints))
         if fight is None:
             self.lull.refresh()

@@ -1,6 +1,6 @@
 """What a row of the initiative list says. No Qt here."""
 
-from gmscreen.campaign import turns
+from gmscreen.campaign import aliases, turns
 from gmscreen.campaign.model import Combatant, Side
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, ngettext
@@ -58,8 +58,8 @@ def _row(
     badges = [Badge(_("Gone"), "muted")] if combatant.away else []
     if combatant.hidden:
         badges.append(Badge(_("hidden"), "accent"))
-    if combatant.alias:
-        badges.append(Badge(_("“{name}”").format(name=combatant.alias), "accent"))
+    if combatant.alias and campaign.fight:
+        badges.append(Badge(_("“{name}”").format(name=aliases.in_full(campaign.fight, combatant)), "accent"))
     if not fight.round:
         badges.append(Badge(initiative, "accent"))
     elif campaign.sits_out_round(combatant):
