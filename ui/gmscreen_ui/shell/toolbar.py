@@ -15,6 +15,7 @@ from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.button import ButtonFace
 from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.layouts import row
 from gmscreen_ui.widgets.text import Label, tooltip
 from gmscreen_ui.widgets.theme import px
 
@@ -35,6 +36,7 @@ class Toolbar(QWidget):
         self.secret = button("secret_rolls", icon="hidden")
         self.showing = button("withdraw", icon="close")
         self.showing.setMaximumWidth(px(235))
+        self.evening = Label(role="small", ink="muted", wrap=False)
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)
         words = (_("Saved"), _("Saving…"), _("Not saved"))
@@ -54,10 +56,9 @@ class Toolbar(QWidget):
                 self.showing,
                 self.secret,
                 button("player_view", shows_key=False),
-                self.date,
-                self.saved,
             )
         )
+        self.status = row(self.evening, self.date, self.saved, gap=10)  # the window puts it beside the menus
         self.setContentsMargins(0, px(2), 0, px(7))
         saving.progressed.connect(self._show_saved)
 
@@ -69,6 +70,8 @@ class Toolbar(QWidget):
             widest = paint.width_of(re.sub("[0-9]+", "44", title), self.round.font())
             self.round.setFixedSize(widest + px(12), px(30))
             self.round.setText(title)
+        played = len(session.campaign.evenings)
+        self.evening.setText(_("Evening {n}").format(n=played) if played else "")
         self.date.setText(self._game.date(session.campaign.overview.day))
         read = session.campaign.game.phrasebook.read
         undo, redo = session.undoable, session.redoable
@@ -85,8 +88,7 @@ class Toolbar(QWidget):
         self.showing.show_face(ButtonFace(label, icon="close", hint=_("Withdraw it"), tone="accent"))
         self.showing.turn(bool(name))
         self.showing.setVisible(bool(name))
-        self.undo.setFixedWidth(px(130 if name else 250))  # these two lend it their room
-        self.date.setVisible(not name)
+        self.undo.setFixedWidth(px(130 if name else 250))  # it lends its room
 
     def _undo_label(self, entry: Entry | None) -> str:
         read = self._session.campaign.game.phrasebook.read

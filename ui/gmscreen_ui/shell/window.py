@@ -66,7 +66,9 @@ class MainWindow(QMainWindow):
         self.preview = Preview(self.players)
         self.preview.clicked.connect(lambda: desk.show_dock("players"))
         header = QWidget()
-        bars = row(column(self._build_menus(), self.toolbar, gap=0), self.preview)
+        bars = row(
+            column(row(self._build_menus(), None, self.toolbar.status), self.toolbar, gap=0), self.preview
+        )
         header.setLayout(column(bars, self.alerts, self.hints, self.reminder, gap=0))
         self.preview.hide()
         # Qt takes the window's least height from the toolbar wrapped at the least width.
