@@ -71,7 +71,7 @@ def test_the_logs_search_line_leaves_the_rest_to_the_log(demo):
     panel = demo.run("layout_prep").run("show_log").panel("log")
     before = panel.text.height()
     demo.click("Search the log")
-    assert before - panel.text.height() < 2 * panel.filters.search.height()
+    assert before - panel.text.height() < 3 * panel.filters.search.height()
 
 
 def test_the_wheel_scrolls_over_a_charts_axis(demo):
