@@ -9,6 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LOOKALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "−": "-"})
 
 
@@ -39,7 +40,7 @@ def figure(number: int) -> str:
 
 
 def clean_name(text: str, field: str = "name") -> str:
-    name = " ".join(text.split())
+    name = " ".join(_CONTROLS.sub(" ", text).split())
     if not name:
         raise Refusal(_("Type a name."), field)
     return within_length(name, limits.NAME_LENGTH, field)

@@ -7,9 +7,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-
-from tinydb import TinyDB
 
 from bench import scenario, storage
 from bench.campaigns import SIZES, write_campaign
@@ -22,13 +22,17 @@ from tools.virtual_display import display
 
 PROBE = Path(__file__).with_name("probe.py")
 LAUNCH = Path(__file__).with_name("launch.py")
-LAUNCHES = 15
+LAUNCHES = 5
+ONLY_WHEN_NAMED = ("backups",)  # it takes minutes, and measures a size rather than a speed
 BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 768); window.show()
 while not window.windowHandle().isExposed(): app.processEvents()
 app.processEvents(); print("ready", flush=True)
 """
+
+
+Columns = dict[str, dict[str, float]]
 
 
 def seconds_until_ready(*arguments: str | Path) -> float:
@@ -47,19 +51,6 @@ def probe(task: str, path: Path) -> dict[str, float]:
     return figures
 
 
-def stock_tinydb_ms(path: Path) -> float:
-    """One write to the same file. An action takes several."""
-    copy = path.with_name("stock.json")
-    copy.write_bytes(path.read_bytes())
-    with TinyDB(copy, encoding="utf-8") as database:
-        times = []
-        for day in range(3):
-            start = time.perf_counter()
-            database.table("overview").update({"day": day})
-            times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times)
-
-
 def measure_launch(path: Path) -> dict[str, float]:
     pairs = [
         (seconds_until_ready("-c", BARE_WINDOW), seconds_until_ready(LAUNCH, path))
@@ -70,14 +61,6 @@ def measure_launch(path: Path) -> dict[str, float]:
         "File, MB": path.stat().st_size / 1e6,
         "Launch, ms": 1000 * ours,
         "Launch, against a bare PySide6 window": ours / bare,
-    }
-
-
-def measure_size(path: Path) -> dict[str, float]:
-    return {
-        **measure_launch(path),
-        **probe("play", path),
-        "One write by stock TinyDB, ms": stock_tinydb_ms(path),
     }
 
 
@@ -98,7 +81,7 @@ def measure_forecasts(folder: Path) -> dict[str, float]:
     return figures | probe("forecast", folder / "goblins.gmscreen")
 
 
-def print_table(columns: dict[str, dict[str, float]]) -> None:
+def print_table(columns: Columns) -> None:
     print("\n| | " + " | ".join(columns) + " |\n|---|" + "---|" * len(columns))
     for name in next(iter(columns.values())):
         print(
@@ -108,7 +91,6 @@ def print_table(columns: dict[str, dict[str, float]]) -> None:
 
 
 def main(*parts: str) -> None:
-    """The parts are sizes, pictures, scenario, forecast and endurance; all of them by default."""
     with tempfile.TemporaryDirectory() as name, display():
         folder = Path(name)
         os.environ["GMSCREEN_HOME"] = name
@@ -117,17 +99,23 @@ def main(*parts: str) -> None:
             size: write_campaign(folder / f"{index}.gmscreen", *counts)
             for index, (size, counts) in enumerate(SIZES.items())
         }
-        if not parts or "sizes" in parts:
-            print_table({size: measure_size(path) for size, path in paths.items()})
-        if not parts or "pictures" in parts:
-            illustrated = storage.write_illustrated(folder / "illustrated.gmscreen")
-            print_table({"Illustrated": measure_launch(illustrated) | storage.measure(illustrated)})
-        if not parts or "scenario" in parts:
-            print_table({size: scenario.measure(path, size) for size, path in paths.items()})
-        if not parts or "forecast" in parts:
-            print_table({"Forecast": measure_forecasts(folder)})
-        if not parts or "endurance" in parts:
-            print_table({"5,000 actions in a row": probe("endurance", next(iter(paths.values())))})
+        illustrated = cache(lambda: storage.write_illustrated(folder / "illustrated.gmscreen"))
+        tables: dict[str, Callable[[], Columns]] = {
+            "sizes": lambda: {
+                size: measure_launch(path) | probe("play", path) for size, path in paths.items()
+            },
+            "endurance": lambda: {"500 actions in a row": probe("endurance", paths["Usual size"])},
+            "scenario": lambda: {size: scenario.measure(path, size) for size, path in paths.items()},
+            "forecast": lambda: {"Forecast": measure_forecasts(folder)},
+            "pictures": lambda: {
+                "Illustrated": measure_launch(illustrated()) | storage.measure(illustrated())
+            },
+            "backups": lambda: {"Illustrated": storage.year_of_backups(illustrated())},
+        }
+        if unknown := [part for part in parts if part not in tables]:
+            sys.exit(f"No part is named {unknown[0]}. The parts are {', '.join(tables)}.")
+        for part in parts or [part for part in tables if part not in ONLY_WHEN_NAMED]:
+            print_table(tables[part]())
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from gmscreen.storage.mirror import Mirror
 from gmscreen_ui.widgets import pictures
 
 PORTRAITS, HANDOUTS = 100, 60
-SAMPLES = 100
+SAMPLES = 30
 WEEKS, BACKUPS_AN_EVENING, ACTIONS_BETWEEN_BACKUPS = 52, 25, 16  # four hours, and 400 actions
 
 
@@ -71,11 +71,10 @@ def measure(path: Path) -> dict[str, float]:
         "An action to on disk, median, ms": statistics.median(to_disk),
         "An action to on disk, worst, ms": max(to_disk),
         "Showing and withdrawing one handout 100 times adds, KB": added / 1e3,
-        "Backups over a year of weekly evenings, at their largest, MB": year_of_backups(path) / 1e6,
     }
 
 
-def year_of_backups(path: Path) -> int:
+def year_of_backups(path: Path) -> dict[str, float]:
     """Each evening brings a new handout. Only the dates are made up."""
     saved = layout.read(path)
     session = Session(saved.campaign, saved.log, undo_steps=saved.undo_steps)
@@ -99,4 +98,4 @@ def year_of_backups(path: Path) -> int:
         largest = max(
             largest, sum(each.stat().st_size for each in backups.folder_for(saved.header.id).iterdir())
         )
-    return largest
+    return {"Backups over a year of weekly evenings, at their largest, MB": largest / 1e6}

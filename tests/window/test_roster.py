@@ -72,6 +72,11 @@ def test_a_name_is_shown_as_typed(demo):
         assert MARKUP in QTextDocumentFragment.fromHtml(tip).toPlainText()
 
 
+def test_a_name_keeps_no_control_character(demo):
+    who = demo.session.do(roster.create, "Red\x1b\x00beard", "npc", demo.character("Morve").sheet)
+    assert demo.campaign.characters[who].name == "Red beard"
+
+
 def test_an_encounter_is_built_and_started(demo):
     demo.press("Ctrl+E", "F5").run("new_encounter").keys("Kennels", ENTER)
     demo.fill("add", "mast", "Return").fill("count0", "3", "Return").click("Start the fight")
