@@ -1,8 +1,9 @@
 """The fields of the goblins-* cases, translated to and from the product's commands."""
 
+from gmscreen.campaign import contests
 from gmscreen.dice.source import ScriptedDice
 from gmscreen.games.goblins import combat, downtime, horror, rolling
-from gmscreen.rules.goblins import checks, experience, health, rolls, sanity
+from gmscreen.rules.goblins import checks, experience, health, opposed, rolls, sanity
 from gmscreen.rules.goblins.attack import Attack
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import PLAIN, Effort
@@ -16,7 +17,7 @@ PAIR = ("ESP", "CHA")
 
 def _roller(given):
     return Sheet(ESP=given["pair"][0], CHA=given["pair"][1]), Effort(
-        modifier=given["modifier"], risk=given["risk"]
+        modifier=given["modifier"], risk=given.get("risk", False)
     )
 
 
@@ -27,6 +28,17 @@ def check(given):
         rolling.roll_action, who, Action("Test", PAIR), effort, ScriptedDice({who: given["dice"]})
     )
     return {"outcome": roll.check.outcome, "margin": roll.check.margin}
+
+
+def opposed_roll(given):
+    (first, effort), (second, other_effort) = _roller(given["first"]), _roller(given["second"])
+    session, one, other = table("goblins", first, second)
+    dice = ScriptedDice({one: given["first"]["dice"], other: given["second"]["dice"]})
+    sides = (
+        (who, opposed.rank(session.do(rolling.roll_action, who, Action("Test", PAIR), tried, dice).check))
+        for who, tried in ((one, effort), (other, other_effort))
+    )
+    return {"winner": session.do(contests.settle, *sides)}
 
 
 def odds(given):
@@ -125,6 +137,7 @@ RUNNERS = {
     "goblins-composure": composure,
     "goblins-health": wounds,
     "goblins-odds": odds,
+    "goblins-opposed": opposed_roll,
     "goblins-scars": scars,
     "goblins-xp": xp,
 }

@@ -1,10 +1,10 @@
 """The fields of the kosmos-* cases, translated to and from the product's commands."""
 
-from gmscreen.campaign import overview
+from gmscreen.campaign import contests, overview
 from gmscreen.dice.source import ScriptedDice
 from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import combat, heroism, rolling, wounds
-from gmscreen.rules.kosmos import advancement, attack, checks, ranges
+from gmscreen.rules.kosmos import advancement, attack, checks, opposed, ranges
 from gmscreen.rules.kosmos.attack import Attack
 from gmscreen.rules.kosmos.checks import Effort
 from gmscreen.rules.kosmos.house import Rules
@@ -26,6 +26,16 @@ def check(given):
         rolling.roll_action, who, "mind", None, _effort(given), ScriptedDice({who: given["dice"]})
     )
     return {"total": roll.total, "outcome": roll.outcome}
+
+
+def opposed_roll(given):
+    session, one, other = table("kosmos", Sheet("hero"), Sheet("rival"))
+    dice = ScriptedDice({one: given["first"]["dice"], other: given["second"]["dice"]})
+    sides = (
+        (who, opposed.rank(session.do(rolling.roll_action, who, "mind", None, _effort(given[side]), dice)))
+        for who, side in ((one, "first"), (other, "second"))
+    )
+    return {"winner": session.do(contests.settle, *sides)}
 
 
 def odds(given):
@@ -82,6 +92,7 @@ RUNNERS = {
     "kosmos-check": check,
     "kosmos-damage": damage,
     "kosmos-odds": odds,
+    "kosmos-opposed": opposed_roll,
     "kosmos-range": range_,
     "kosmos-rest": rest,
     "kosmos-xp": xp,

@@ -27,6 +27,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.powers.acting import Body
 from gmscreen.values import Value
 
 Documents = dict[Key, Document | None]  # None is a document that does not exist
@@ -51,6 +52,10 @@ class TurnRules(SheetRules[S, R]):
     @abstractmethod
     def begin_turn(self, draft: "Draft[S, R]", who: str) -> None:
         """Called at each combatant's place in the order, even if they are out."""
+
+    @abstractmethod
+    def body(self, draft: "Draft[S, R]", who: str, dice: Dice) -> Body:
+        """The character as powers and effects meet them. What happens to it is written to the draft."""
 
 
 class Draft(Generic[S, R]):

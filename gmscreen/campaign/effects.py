@@ -10,9 +10,12 @@ from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, Unti
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.powers.acting import same_name
+from gmscreen.powers.model import INERT, Condition, Workings
 from gmscreen.values import Name
 
 MINUTE = 60
+CONDITIONS_KEPT = 30
 
 
 def for_rounds(draft: Draft, bearer: str, rounds: int) -> Rounds:
@@ -60,11 +63,36 @@ def begin(
     crisis: Literal["minor", "major"] | None = None,
     modifier: int = 0,
     secret: bool = False,
+    workings: Workings = INERT,
 ) -> str:
-    effect = Effect(new_id(bearer), bearer, name, timer, crisis, modifier, secret)
+    effect = Effect(new_id(bearer), bearer, name, timer, crisis, modifier, secret, workings)
     draft.put(effect)
     _tell(draft, "effect_started", effect)
     return effect.id
+
+
+def inflict(draft: Draft, bearer: str, condition: Condition) -> None:
+    """One that the bearer already has begins anew, and does not count twice."""
+    timer = for_rounds(draft, bearer, condition.rounds) if condition.rounds else None
+    old = next((e for e in draft.campaign.effects_on(bearer) if same_name(e.name, condition.name)), None)
+    if old is None:
+        begin(draft, bearer, condition.name, timer, modifier=condition.modifier, workings=condition.workings)
+    else:
+        draft.put(replace(old, timer=timer, modifier=condition.modifier, workings=condition.workings))
+        _tell(draft, "effect_renewed", old)
+
+
+def remember(draft: Draft, condition: Condition) -> None:
+    """Keeps one of the GM's own effects at hand. It goes with an action that begins it."""
+    overview = draft.campaign.overview
+    others = (other for other in overview.conditions if not same_name(other.name, condition.name))
+    draft.put(replace(overview, conditions=(condition, *others)[:CONDITIONS_KEPT]))
+
+
+def forget(draft: Draft, name: Name) -> None:
+    overview = draft.campaign.overview
+    draft.put(replace(overview, conditions=tuple(c for c in overview.conditions if c.name != name)))
+    draft.tell("effect_forgotten", name=name)
 
 
 def find(draft: Draft, effect_id: str) -> Effect:
@@ -123,6 +151,7 @@ def no_more_turns(draft: Draft, who: str) -> None:
     """Ends what would otherwise wait for ever."""
     for effect, _timer in _waiting_for(draft, who):
         end(draft, effect.id)
+    draft.put(*(replace(effect, due=False) for effect in draft.campaign.effects_on(who) if effect.due))
 
 
 def fight_over(draft: Draft, who: str) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import aliases, arrivals, belongings, effects, showcase, turns
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Combatant, Fight, Member, new_id
+from gmscreen.campaign.model import Camp, Combatant, Fight, Member, new_id
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
@@ -22,11 +22,19 @@ def start(draft: Draft, encounter_id: str | None = None, roll: bool = True) -> N
         encounter = draft.campaign.encounters[encounter_id]
         fit = tuple(member for member in encounter.members if not stays_out(draft.campaign, member))
         _open(draft, Fight(new_id(), encounter.name, encounter=encounter_id), fit)
+        surprise(draft, encounter.surprised)
         for member in encounter.members:
             if member not in fit:
                 draft.tell("stays_out", member.character)
     if roll:
         turns.roll_initiative(draft, draft.dice)
+
+
+def surprise(draft: Draft, camp: Camp | None) -> None:
+    """What being caught out costs is up to the game."""
+    if camp != draft.fight.surprised:
+        draft.put(replace(draft.fight, surprised=camp))
+        draft.tell(f"{camp or 'nobody'}_surprised")
 
 
 def stays_out(campaign: Campaign, member: Member) -> bool:
@@ -129,6 +137,7 @@ def reset(draft: Draft) -> None:
             draft.put(without(draft.fight, combatant.id))
             _release(draft, combatant.id)
     fight = turns.rewound(draft.fight)
+    fight = replace(fight, order=tuple(replace(combatant, used=()) for combatant in fight.order))
     draft.put(
         replace(
             fight, round=0, settled=(), reinforcements=(*fight.arrived, *fight.reinforcements), arrived=()

@@ -242,6 +242,7 @@ class Counter(Document, frozen=True):
     secret: bool = True
     step: int = 1  # by which it usually moves; below 0 for one that runs down
     each: Literal["round", "day"] | None = None  # when it moves by itself
+    rings: bool = False  # it has reached its end, and the GM has yet to say that they saw it
     position: int = 0
 
 

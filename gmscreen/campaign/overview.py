@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import effects, showcase, turns
+from gmscreen.campaign import counters, effects, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import R, S
 from gmscreen.dice.notation import Rolled, parse
@@ -38,6 +38,7 @@ def pass_days(draft: Draft, days: int) -> None:
     showcase.put_roll_away(draft)
     draft.tell("days_passed", n=days)
     effects.days_passed(draft)
+    counters.time_passed(draft, "day", days)
 
 
 def roll_freely(draft: Draft, formula: str, dice: Dice) -> Rolled:

@@ -1,6 +1,7 @@
 """The sentences for facts that every game shares. A kind, once released, is never renamed."""
 
 from gmscreen.campaign.log import Entry, Fact, Phrasebook
+from gmscreen.campaign.power_phrases import TOOLS
 from gmscreen.i18n import N_, Nn_
 
 # Bookkeeping that the log shows only on request.
@@ -14,6 +15,8 @@ ROUTINE = frozenset(
         "edited",
         "loss_accepted",
         "recap_edited",
+        "counter_seen",
+        "horror_waived",
         "stage_changed",
         "conduct_changed",
         "encounter_saved",
@@ -27,7 +30,7 @@ ROUTINE = frozenset(
 
 _MOVES_THE_TURN = ("removed", "deleted", "deleted_many", "delayed")  # but is about something else
 
-SHARED = Phrasebook(
+SHARED = TOOLS | Phrasebook(
     {
         "created": N_("{who} joins the roster."),
         "edited": N_("The sheet of {who} is edited."),

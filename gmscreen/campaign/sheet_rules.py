@@ -22,7 +22,9 @@ from gmscreen.campaign.model import (
     S,
     Scene,
 )
+from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import Power
+from gmscreen.values import Name
 
 
 class SheetRules(ABC, Generic[S, R]):
@@ -31,6 +33,7 @@ class SheetRules(ABC, Generic[S, R]):
     sheet_type: type[S]
     rules_type: type[R]
     phrasebook: Phrasebook
+    kit: Kit
 
     def __init__(self) -> None:
         kinds: tuple[type[Document], ...] = (
@@ -88,6 +91,9 @@ class SheetRules(ABC, Generic[S, R]):
 
     @abstractmethod
     def powers(self, sheet: S) -> tuple[Power, ...]: ...
+
+    @abstractmethod
+    def weapon_names(self, sheet: S) -> list[Name]: ...
 
     def rolls_initiative_each_round(self, rules: R) -> bool:
         return False

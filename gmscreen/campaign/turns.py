@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import arrivals, effects, showcase
+from gmscreen.campaign import arrivals, counters, effects, showcase, upkeep
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Combatant, Cover, Fight, Initiative, Side
 from gmscreen.campaign.state import Campaign
@@ -21,6 +21,7 @@ def next_turn(draft: Draft) -> None:
         raise Refusal(_("Nobody is left standing. Add a combatant or end the fight."))
     seen = as_seen(draft.campaign)
     if draft.fight.active:
+        upkeep.turn_ending(draft)
         effects.turn_ended(draft, draft.fight.active)
     _pass_on(draft, seen)
 
@@ -77,6 +78,7 @@ def _anyone_in_play(draft: Draft) -> bool:
 def _begin_round(draft: Draft) -> None:
     if draft.fight.round:
         effects.round_ended(draft)
+        counters.time_passed(draft, "round")
         if draft.game.rolls_initiative_each_round(draft.rules):
             roll_initiative(draft, draft.dice)
     draft.put(replace(rewound(draft.fight), round=draft.fight.round + 1))
@@ -101,6 +103,8 @@ def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
         draft.game.begin_turn(draft, combatant.id)
     if takes_turn(draft.campaign, combatant):
         draft.put(replace(draft.fight, active=combatant.id))
+        if not combatant.delayed:
+            upkeep.turn_began(draft, combatant.id)
         draft.tell("turn", combatant.id, side=combatant.side)
         return True
     effects.turn_ended(draft, combatant.id)

@@ -9,7 +9,10 @@ from typing import Any, TypeVar
 from gmscreen import cells
 from gmscreen.campaign.prep import Asides, Shape, SheetColumn
 from gmscreen.errors import Refusal
-from gmscreen.i18n import _, shown
+from gmscreen.i18n import _, pgettext, shown
+from gmscreen.powers import reading, writing
+from gmscreen.powers.kit import Kit
+from gmscreen.powers.model import Power
 from gmscreen.text import clean_name
 from gmscreen.values import Bilingual
 
@@ -96,6 +99,25 @@ def gear(
         lambda item, asides: listed.get(cells.loose(item)) or read(listed, item, asides),
         write_item,
         lambda text: cells.gear_items(text, lambda item: is_gear(listed, item)),
+    )
+
+
+def powers(kit: Kit) -> SheetColumn:
+    def read(text: str, asides: Asides) -> tuple[Power, ...]:
+        found, unread = reading.read(text, kit)
+        for passage in unread:
+            not_read(pgettext("special", "Power"), passage, asides)
+        return found
+
+    return SheetColumn(
+        "powers",
+        Bilingual("powers", "Pouvoirs"),
+        "",
+        read,
+        lambda sheet: writing.cell(sheet.powers, kit),
+        ";",
+        shape="text",
+        exported="after_notes",
     )
 
 

@@ -9,7 +9,7 @@ from gmscreen.dice.source import Dice
 from gmscreen.powers.model import Power, Resistance, RollKind, Use, Workings
 from gmscreen.values import Name, Term, Value
 
-POWER_DAMAGE = "power"  # the purpose of a power's damage dice
+POWER = "power"  # the purpose of a power's damage dice, and the start of those of its targets' rolls
 
 
 class Body(Protocol):
@@ -70,14 +70,15 @@ def tick(workings: Workings, body: Body, dice: Dice, purpose: str) -> bool:
     return False
 
 
-def strike(power: Power, targets: Mapping[str, Body], dice: Dice) -> list[str]:
+def strike(power: Power, targets: Mapping[str, Body], dice: Dice, purpose: str = POWER) -> list[str]:
     """The damage is rolled once for all. Returns those who did not resist: they get the power's condition."""
-    points = _points(power.damage.formula, dice, POWER_DAMAGE) if power.damage else 0
+    points = _points(power.damage.formula, dice, purpose) if power.damage else 0
     struck = []
     for who, body in targets.items():
-        resisted = power.resistance is not None and body.resists(power.resistance, f"{who}:resistance")
+        own = f"{purpose}:{who}"
+        resisted = power.resistance is not None and body.resists(power.resistance, own)
         if power.damage and (power.halved or not resisted):
-            body.suffer(points // 2 if resisted else points, power.damage.armour_counts, f"{who}:armour")
+            body.suffer(points // 2 if resisted else points, power.damage.armour_counts, f"{own}/armour")
         if not resisted:
             struck.append(who)
     return struck

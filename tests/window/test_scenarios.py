@@ -104,7 +104,7 @@ def test_pcs_and_named_npcs_carry_their_state_into_the_next_fight(demo):
 def test_an_effect_until_a_turn_ends_as_that_turn_begins(abc):
     abc.press("Space").keys("f", "1", "Prone").choose("unit", "until someone’s turn").apply()
     for name in "AB":
-        assert (abc.press("Space").active, abc.badges("A")) == (name, ["Prone"])
+        assert (abc.press("Space").active, abc.badges("A")) == (name, ["Prone −2"])
     assert (abc.press("Space").active, abc.badges("A")) == ("C", [])
 
 

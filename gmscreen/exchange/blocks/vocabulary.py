@@ -9,7 +9,7 @@ from gmscreen.text import fold
 
 _SHARED = (
     Label(EQUIPMENT, "list", "équipement,equipment,gear,matériel,possessions,armes et armure,weapons and armour,weapons & armour,weapons and armor,weapons & armor,arms & armor,armes et équipement,kit"),
-    Label(ASIDE, "text", "langue,language,capacité spéciale,capacités spéciales,special ability,special abilities,special attack,attaque spéciale,special rule,règle spéciale,règles spéciales,spécial,pouvoir,power,sorts,spells,sortilège,tactique,tactics,apparence,appearance,origine,origin,background,historique,personnalité,personality,motivation,environnement,environnement naturel,habitat,mouvement,déplacement,movement,move,traits,trésor,treasure,butin"),
+    Label(ASIDE, "text", "langue,language,capacité spéciale,capacités spéciales,special ability,special abilities,special attack,attaque spéciale,special rule,règle spéciale,règles spéciales,spécial,sorts,spells,sortilège,tactique,tactics,apparence,appearance,origine,origin,background,historique,personnalité,personality,motivation,environnement,environnement naturel,habitat,mouvement,déplacement,movement,move,traits,trésor,treasure,butin"),
     Label("", "heading", "caractéristique,characteristic,stats,statistique,statistic,profil,profile,score,essence,ressource,resource"),
 )  # fmt: skip
 

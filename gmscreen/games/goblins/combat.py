@@ -26,6 +26,9 @@ def roll_initiative(
 
 
 def likely_defence(draft: GoblinDraft, who: str) -> Defence:
+    combatant = draft.campaign.fight.find(who) if draft.campaign.fight else None
+    if combatant and draft.campaign.sits_out_round(combatant):
+        return "none"
     in_crisis = any(effect.crisis for effect in draft.campaign.effects_on(who))
     if in_crisis or draft.campaign.is_out(who) or health.is_dying(draft.sheet(who), draft.rules):
         return "none"

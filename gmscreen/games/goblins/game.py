@@ -2,15 +2,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.model import Initiative, Kind
+from gmscreen.campaign.model import Combatant, Fight, Initiative, Kind
 from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
 from gmscreen.games.game import Game
 from gmscreen.games.goblins import GoblinDraft, combat, demo, prose_rolls
+from gmscreen.games.goblins.body import CharacterBody
+from gmscreen.games.goblins.kit import KIT
 from gmscreen.games.goblins.phrases import PHRASEBOOK
 from gmscreen.games.goblins.prep import GoblinPrep
 from gmscreen.games.goblins.retelling import VOCABULARY
 from gmscreen.games.goblins.simulator import GoblinSimulator
+from gmscreen.powers.acting import Body
 from gmscreen.powers.model import Power
 from gmscreen.rules.goblins import health, order, resize, sanity
 from gmscreen.rules.goblins.house import Rules
@@ -18,11 +21,13 @@ from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import Mind, Sheet
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Link
+from gmscreen.values import Name
 
 
 class Goblins(Game[Sheet, Rules]):
     key = "goblins"
     title = "Les 13 Reliques"
+    kit = KIT
     sheet_type = Sheet
     rules_type = Rules
     phrasebook = PHRASEBOOK
@@ -73,16 +78,28 @@ class Goblins(Game[Sheet, Rules]):
     def powers(self, sheet: Sheet) -> tuple[Power, ...]:
         return sheet.powers
 
+    def weapon_names(self, sheet: Sheet) -> list[Name]:
+        return [weapon.name for weapon in sheet.weapons]
+
     def roll_initiative(self, draft: GoblinDraft, who: str, dice: Dice) -> Initiative:
-        return combat.roll_initiative(draft, who, Effort(effects=draft.campaign.modifiers(who)), dice)[0]
+        return combat.roll_initiative(
+            draft, who, Effort(effects=draft.campaign.modifiers(who, "initiative")), dice
+        )[0]
 
     def rolls_initiative_each_round(self, rules: Rules) -> bool:
         return rules.initiative == "each_round"
+
+    def sits_out_round(self, fight: Fight, combatant: Combatant) -> bool:
+        """The game has no rule for surprise: a lost first round is ours."""
+        return fight.round <= 1 and combatant.camp == fight.surprised
 
     def begin_turn(self, draft: GoblinDraft, who: str) -> None:
         if health.is_dying(draft.sheet(who), draft.rules):
             draft.put_sheet(who, health.at_turn_start(draft.sheet(who), draft.rules))
             draft.tell("died", who)
+
+    def body(self, draft: GoblinDraft, who: str, dice: Dice) -> Body:
+        return CharacterBody(draft, who, dice)
 
     def find_rolls(self, text: Folded) -> Iterable[Link]:
         return prose_rolls.find(text)

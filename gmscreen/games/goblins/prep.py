@@ -14,6 +14,7 @@ from gmscreen.campaign.prep import ASIDE, Asides, Entry, Label, Prep, SheetColum
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
+from gmscreen.games.goblins.kit import KIT
 from gmscreen.games.goblins.traits import sounds_martial
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.house import Rules
@@ -104,6 +105,7 @@ class GoblinPrep(Prep[Sheet, Rules]):
             columns.number("luck", Bilingual("luck", "Chance"), "", 0, MOST_POINTS),
             columns.number("will", Bilingual("will", "Volonté"), "", 0, MOST_POINTS),
             columns.number("courage", Bilingual("courage", "Courage"), "", 0, MOST_POINTS),
+            columns.powers(KIT),
         ]
 
     def usual_kind(self, sheet: Sheet) -> Kind:

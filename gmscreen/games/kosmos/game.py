@@ -7,22 +7,28 @@ from gmscreen.campaign.session import Session
 from gmscreen.dice.source import Dice
 from gmscreen.games.game import Game
 from gmscreen.games.kosmos import KosmosDraft, combat, demo, heroism, prose_rolls, reaction, wounds
+from gmscreen.games.kosmos.body import CharacterBody
+from gmscreen.games.kosmos.kit import KIT
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
 from gmscreen.games.kosmos.prep import KosmosPrep
 from gmscreen.games.kosmos.retelling import VOCABULARY
 from gmscreen.games.kosmos.simulator import KosmosSimulator
+from gmscreen.powers.acting import Body
 from gmscreen.powers.model import Power
 from gmscreen.rules.kosmos import attack, vitality
-from gmscreen.rules.kosmos.checks import Effort
+from gmscreen.rules.kosmos.body import swayed
+from gmscreen.rules.kosmos.checks import PLAIN
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Guard, Rank, Sheet
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Link
+from gmscreen.values import Name
 
 
 class Kosmos(Game[Sheet, Rules]):
     key = "kosmos"
     title = "Kosmos"
+    kit = KIT
     sheet_type = Sheet
     rules_type = Rules
     phrasebook = PHRASEBOOK
@@ -94,8 +100,11 @@ class Kosmos(Game[Sheet, Rules]):
     def powers(self, sheet: Sheet) -> tuple[Power, ...]:
         return sheet.powers
 
+    def weapon_names(self, sheet: Sheet) -> list[Name]:
+        return [weapon.name for weapon in sheet.weapons]
+
     def roll_initiative(self, draft: KosmosDraft, who: str, dice: Dice) -> Initiative:
-        return reaction.roll(draft, who, Effort(circumstances=draft.campaign.modifiers(who)), dice)[0]
+        return reaction.roll(draft, who, swayed(PLAIN, draft.campaign.sway(who, "initiative")), dice)[0]
 
     def sits_out_round(self, fight: Fight, combatant: Combatant) -> bool:
         return reaction.sits_out(fight, combatant)
@@ -112,6 +121,9 @@ class Kosmos(Game[Sheet, Rules]):
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         return replace(attack.picked_up(sheet), guard=Guard())
+
+    def body(self, draft: KosmosDraft, who: str, dice: Dice) -> Body:
+        return CharacterBody(draft, who, dice)
 
     def find_rolls(self, text: Folded) -> Iterable[Link]:
         return prose_rolls.find(text)

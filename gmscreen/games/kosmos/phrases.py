@@ -34,6 +34,7 @@ OPTIONS = {
 ROLLS = {
     "attack": N_("Attack roll"),
     "action_roll": N_("Action roll"),
+    "resistance": N_("Roll to resist"),
     "reaction": N_("Reaction"),
     "mesure": N_("Mesure roll"),
     "first_aid": N_("First aid"),
@@ -43,6 +44,7 @@ PHRASEBOOK = SHARED | Phrasebook(
     {
         "attack": N_("{who} attacks {target} ({weapon}): {dice}, total {total}, {outcome}."),
         "action_roll": N_("{who}, {action}: {dice}, total {total}, {outcome}."),
+        "resistance": N_("{who} tries to resist: {dice}, total {total}, {outcome}."),
         "reaction": N_("{who}, reaction: {dice}, total {total}, {outcome}."),
         "mesure": N_("{who}, Mesure roll: {dice}, total {total}, {outcome}."),
         "first_aid": N_("{who} tends {target}: {dice}, total {total}, {outcome}."),
@@ -83,6 +85,7 @@ PHRASEBOOK = SHARED | Phrasebook(
     disclosure={
         "attack": "roll",
         "action_roll": "roll",
+        "resistance": "roll",
         "reaction": "roll",
         "mesure": "roll",
         "first_aid": "roll",

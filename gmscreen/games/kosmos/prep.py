@@ -15,6 +15,7 @@ from gmscreen.campaign.prep import Actor, Asides, Entry, Prep, SheetColumn
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
 from gmscreen.games.kosmos import foundry, gear_cells, printed
+from gmscreen.games.kosmos.kit import KIT
 from gmscreen.games.kosmos.printed import RANKS, SIZES
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import catalogue, vitality
@@ -147,6 +148,7 @@ class KosmosPrep(Prep[Sheet, Rules]):
                 columns.number("xp", Bilingual("xp", "XP"), "experience", 0, limits.NUMBER),
                 exported="after_notes",
             ),
+            columns.powers(KIT),
             # `printed.arranged` adds it to the weapons.
             SheetColumn(
                 "damage",

@@ -1,7 +1,7 @@
 """The reaction roll, and what it does to the first round."""
 
 from gmscreen.campaign import turns
-from gmscreen.campaign.model import Combatant, Fight, Initiative
+from gmscreen.campaign.model import Camp, Combatant, Fight, Initiative
 from gmscreen.dice.source import Dice
 from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.games.kosmos.rolling import roll_and_tell
@@ -10,9 +10,21 @@ from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
 from gmscreen.rules.kosmos.order import Situation
 
 
-def aim(draft: KosmosDraft, who: str, effort: Effort, situation: Situation) -> Aim:
+def situation_of(combatant: Combatant, surprised: Camp | None) -> Situation:
+    if surprised is None:
+        return "ordinary"
+    return "surprised" if combatant.camp == surprised else "ambushing"
+
+
+def aim(draft: KosmosDraft, who: str, effort: Effort, situation: Situation | None) -> Aim:
+    """With no situation, that of the fight."""
     enemies = [draft.sheet(enemy.id) for enemy in turns.opponents(draft.campaign, who)]
-    return order.aim_reaction(draft.sheet(who), enemies, situation, effort)
+    return order.aim_reaction(
+        draft.sheet(who),
+        enemies,
+        situation or situation_of(draft.combatant(who), draft.fight.surprised),
+        effort,
+    )
 
 
 def roll(
@@ -20,7 +32,7 @@ def roll(
     who: str,
     effort: Effort,
     dice: Dice,
-    situation: Situation = "ordinary",
+    situation: Situation | None = None,
 ) -> tuple[Initiative, Roll | None]:
     """Only heroes roll."""
     sheet, rolled = draft.sheet(who), None

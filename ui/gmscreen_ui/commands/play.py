@@ -3,13 +3,15 @@
 from functools import partial
 
 from gmscreen.campaign import effects
+from gmscreen.campaign.counters import ringing, silence
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.procedures import fight, timers
+from gmscreen_ui.procedures import contests, counters, fight, power_use, timers
+from gmscreen_ui.procedures.roll_cards import RollCards
 from gmscreen_ui.shell.window_desk import WindowDesk
 
 
-def build(desk: WindowDesk) -> list[Command]:
+def build(desk: WindowDesk, cards: RollCards) -> list[Command]:
     def resume() -> None:
         if waiting := desk.calculator.set_aside:
             desk.calculator.resume(waiting[-1])
@@ -35,6 +37,36 @@ def build(desk: WindowDesk) -> list[Command]:
         ),
         Command(
             "free_roll", "play/2", _("Roll any dice…"), partial(desk.open_form, fight.free_roll), ("Ctrl+D",)
+        ),
+        Command(
+            "opposed_roll",
+            "play/2",
+            _("Opposed roll…"),
+            partial(desk.open_form, partial(contests.opposed, desk, cards)),
+            ("O",),
+        ),
+        Command(
+            "use_power",
+            "play/1",
+            _("Use a power…"),
+            partial(desk.open_form, partial(power_use.use, desk, cards)),
+            ("U",),
+        ),
+        Command(
+            "silence_counters",
+            "play/3",
+            _("Dismiss the counters’ alert"),
+            partial(desk.do, silence),
+            enabled=lambda: ringing(desk.campaign),
+            hides=True,
+        ),
+        Command("new_counter", "play/3", _("New counter…"), partial(counters.open_editor, desk)),
+        Command(
+            "surprise",
+            "fight/2",
+            _("Surprise…"),
+            partial(desk.open_form, partial(contests.surprise, desk, cards)),
+            enabled=lambda: desk.campaign.fight and not desk.campaign.fight.round,
         ),
         Command("pass_days", "play/4", _("Let days pass…"), partial(desk.open_dialog, fight.pass_time)),
     ]

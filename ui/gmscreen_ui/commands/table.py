@@ -25,7 +25,7 @@ def build(program: Program, window: MainWindow) -> list[Command]:
         *edit.build(program, window),
         *scenario.build(window),
         *fight.build(desk),
-        *play.build(desk),
+        *play.build(desk, game.cards),
         *game.commands(desk),
         *characters.build(window, desk, game),
         *players.build(window),

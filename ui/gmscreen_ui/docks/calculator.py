@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.campaign import turns
+from gmscreen.campaign import turns, upkeep
 from gmscreen.campaign.state import Campaign
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.forms.staged import StagedForm
-from gmscreen_ui.procedures import starters
+from gmscreen_ui.procedures import power_use, starters
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.procedures.starters import SetAside
@@ -27,6 +27,7 @@ class CalculatorPanel(Panel):
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__()
         self._desk, self._idle = desk, game.idle_form(desk)
+        self._due = partial(power_use.due, game.cards)
         self._turn = self._whose_turn()
         self._opened = False  # on purpose, as against resting on the idle form
         self.set_aside: list[SetAside] = []
@@ -37,7 +38,7 @@ class CalculatorPanel(Panel):
         self._waiting = LiveForm(session, waiting, scrolls=False)
         self.offers = LiveForm(session, partial(game.offers, desk), scrolls=False)
         self._starters = LiveForm(session, partial(starters.starters, desk, game))
-        self.view = StagedForm(session, self._idle)
+        self.view = StagedForm(session, self._resting)
         frame = column(self._waiting, self.offers, self._starters, self.view, gap=0)
         for part in (self._starters, self.view):
             frame.setStretchFactor(part, 1)
@@ -50,7 +51,12 @@ class CalculatorPanel(Panel):
 
     @property
     def in_use(self) -> bool:
-        return self._opened or self.view.has_input
+        return self._opened or self.view.has_input or self.view.procedure is self._due
+
+    @property
+    def _resting(self) -> Procedure:
+        """The effects that are due come before the attack."""
+        return self._due if upkeep.due(self._desk.campaign) else self._idle
 
     @property
     def outcome(self) -> Campaign | None:
@@ -63,9 +69,13 @@ class CalculatorPanel(Panel):
         self.offers.refresh()
         if self._turn != self._whose_turn():
             self._turn = self._whose_turn()
-            self._start(self._idle, None, opened=False)
-        elif not self.view.applying:  # a form that is being applied is about to give way to the idle one
+            self._start(self._resting, None, opened=False)
+        elif self.view.applying:  # it is about to give way to the resting form
+            return
+        elif self._opened or self.view.has_input or self.view.procedure is self._resting:
             self.view.refresh()
+        else:
+            self.view.start(self._resting)
 
     def open(self, procedure: Procedure | None, answers: Answers | None) -> None:
         if procedure is None and self.view.procedure is self._idle:
@@ -143,4 +153,4 @@ class CalculatorPanel(Panel):
     def _rest(self) -> None:
         self._opened = False
         self._desk.release_keyboard()
-        self.view.start(self._idle)
+        self.view.start(self._resting)

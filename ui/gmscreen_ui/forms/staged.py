@@ -150,7 +150,7 @@ class StagedForm(FormView):
         if self.form.starts_at_the_dice and self.is_finished:
             self.main_button.setFocus()
             self._step_through_dice(1)
-        elif self.has_input:
+        elif self.has_input or self.form.starts_at_the_dice:
             self._resume()
         else:
             self.advance("")

@@ -61,8 +61,9 @@ class People:
     They are listed only as far as they are read, which in a fight is seldom past the combatants.
     """
 
-    def __init__(self, campaign: Campaign, without: str | None = None) -> None:
+    def __init__(self, campaign: Campaign, without: str | None = None, templates: bool = False) -> None:
         self._campaign, self._without = campaign, without
+        self._kinds = ("pc", "npc", "template") if templates else ("pc", "npc")
 
     def __iter__(self) -> Iterator[Option[str]]:
         campaign, listed = self._campaign, {self._without}
@@ -70,7 +71,7 @@ class People:
             if combatant.id not in listed:
                 listed.add(combatant.id)
                 yield Option(combatant.id, campaign.characters[combatant.id].name, number=number)
-        for kind in ("pc", "npc"):
+        for kind in self._kinds:
             for who in campaign.listing(kind):
                 if who not in listed:
                     yield Option(who, campaign.characters[who].name, _(KINDS[kind]))

@@ -9,7 +9,8 @@ from gmscreen import limits
 from gmscreen.agreement import agreeing
 from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
-from gmscreen.i18n import _
+from gmscreen.i18n import _, shown
+from gmscreen.powers import writing
 from gmscreen.progress import Progress, counted
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.paper import Boxes, Paper, Track
@@ -98,8 +99,12 @@ def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, t
         for label, things in (*paper.lists, (_("Belongings"), belongings.entries(character.belongings)))
         if things
     ]
+    powers = (
+        f"<b>{escape(shown(power.name))}</b>{escape(writing.particulars(power, campaign.game.kit))}"
+        for power in campaign.game.powers(character.sheet)
+    )
     # The short lists run on, so that four heroes fit on a page.
-    body = _paragraphs(*lists[:OWN_LINES], "&nbsp;&nbsp; ".join(lists[OWN_LINES:]))
+    body = _paragraphs(*lists[:OWN_LINES], "&nbsp;&nbsp; ".join(lists[OWN_LINES:]), *powers)
     notes = _paragraphs(f"<i>{lines(character.notes)}</i>") if character.notes.strip() else ""
     return Block(head + body + tracks + notes, True, picture)
 

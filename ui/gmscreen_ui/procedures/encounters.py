@@ -13,6 +13,7 @@ from gmscreen.text import natural_key
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
+from gmscreen_ui.procedures.contests import surprises
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.fight import sides
 from gmscreen_ui.procedures.game_ui import GameUi
@@ -83,8 +84,10 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     foot = form.section("foot")
     if not members:
         foot.say(_("Drag NPCs here from the roster, or type a name above."))
+    surprised = foot.choice("surprised", _("Surprise"), surprises(), encounter.surprised, "menu")
+    foot.say(game.cards.surprise_ruling if surprised else "")
     notes = foot.text("notes", _("GM’s notes"), encounter.notes, look="notes")
-    roster.save_encounter(draft, replace(encounter, members=tuple(members), notes=notes))
+    roster.save_encounter(draft, replace(encounter, members=tuple(members), notes=notes, surprised=surprised))
     if newcomer:
         roster.add_member(draft, encounter.id, *bestiary.to_roster(draft, [newcomer]))
 

@@ -11,6 +11,7 @@ from gmscreen.text import figure
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import isolated
+from gmscreen_ui.procedures import groups
 from gmscreen_ui.procedures.desk import Desk
 
 
@@ -26,16 +27,17 @@ def targets(
     step: bool = True,
     dying_first: bool = False,
     hostile: bool = False,
+    templates: bool = False,
 ) -> list[str]:
     """One character, found by number or name, and any others ticked beside them."""
-    card, people = form.section("targets"), wording.People(draft.campaign)
+    card, people = form.section("targets"), wording.People(draft.campaign, templates=templates)
     if not any(people):
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
     usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selection.who)
     if hostile and (active := draft.campaign.active) and usual == active.id:
         usual = turns.likely_target(draft.campaign, active.id)  # the selection has only followed the turn
     if form.given("party"):
-        chosen = [pc.id for pc in draft.campaign.of_kind("pc") if not draft.campaign.is_out(pc.id)]
+        chosen = [pc.id for pc in draft.campaign.party() if not draft.campaign.is_out(pc.id)]
     else:
         form.target = card.pick("target", label or _("Target"), people, usual, step)
         chosen = [form.target] if form.target else []
@@ -123,11 +125,14 @@ def resume(draft: Draft, form: Form) -> None:
 def free_roll(draft: Draft, form: Form) -> None:
     form.title, form.apply_label = _("Dice"), _("Log it")
     formula = form.section("formula").formula_field("formula", _("Dice"), "2d6", step=True)
+    label = form.aside()  # first in the log, but after the dice for the keyboard
+    groups.ask_label(draft, label)
     if formula:
         card = form.card("roll", formula, "free")
         rolled = overview.roll_freely(draft, formula, form.dice)
         if not form.dice.missing:
             card.verdict, card.tone = f"= {figure(rolled.total)}", "accent"
+    form.section("label").take(label)
 
 
 def amount(form: Form, card: Card, label: str, default: str = "") -> int | None:

@@ -16,11 +16,13 @@ from gmscreen_ui.present.paper import Paper
 from gmscreen_ui.present.reference import Topic
 from gmscreen_ui.present.roster_column import Column
 from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.roll_cards import RollCards
 
 
 class GameUi(ABC, Generic[S, R]):
     """Methods that take a desk, a draft and a form are procedures once the desk is bound."""
 
+    cards: RollCards[S, R]
     own_rolls: tuple[str, ...] = ()  # the commands that the calculator offers beside the action roll
     first_aid = "heal"  # the command that saves the dying
 

@@ -47,7 +47,7 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         return
     groups = [
         (_("Before round 1"), ("initiative", "add_combatants") if draft.campaign.fight else ()),
-        (_("Roll"), ("action_roll", *game.own_rolls, "free_roll")),
+        (_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll")),
         (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
         (_("Between fights"), () if draft.campaign.fight else ("rest", "pass_days")),
     ]

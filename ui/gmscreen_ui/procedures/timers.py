@@ -7,15 +7,17 @@ from gmscreen.campaign import effects
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
 from gmscreen.i18n import _, shown
+from gmscreen.powers import writing
+from gmscreen.powers.acting import same_name
+from gmscreen.powers.model import Condition
 from gmscreen.text import clean_name, natural_key
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
-from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures import fight, power_use, workings
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
 LONGEST = 999
-LARGEST_MODIFIER = 20
 
 
 def duration(
@@ -51,21 +53,44 @@ def duration(
 def add_effect(desk: Desk, draft: Draft, form: Form) -> None:
     form.title = _("Add an effect")
     bearers = fight.targets(desk, draft, form, _("On"))
-    card = form.card("effect")
-    name = card.text("name", _("Name"), placeholder=_("Prone, blinded…"), step=True)
-    modifier, secret = _particulars(card, 0, False)
+    model = _ask_model(desk, form, form.card("effect"))
     shown_once = form.card("timer")
+    modifier, does = workings.ask(form, form.card("figures"), model.modifier, model.workings)
+    secret = _ask_secret(form, False)
+    unit = "open" if not model.rounds else "rounds" if does.acts_each_turn or does.costs_turn else ""
     for index, who in enumerate(bearers):
-        timer = duration(draft, form.aside(shown_once.key) if index else shown_once, who, 1)
-        effects.begin(draft, who, clean_name(name), timer, modifier=modifier, secret=secret)
+        card = form.aside(shown_once.key) if index else shown_once
+        timer = duration(draft, card, who, model.rounds or 1, unit)
+        effects.begin(draft, who, model.name, timer, modifier=modifier, secret=secret, workings=does)
+        rounds = timer.left if isinstance(timer, Rounds) else int(timer is not None)
+        if replace(model, modifier=modifier, workings=does) not in workings.at_hand(draft.campaign):
+            effects.remember(draft, Condition(model.name, rounds, modifier, does))
     shown_once.hidden = not bearers
 
 
-def _particulars(card: Card, modifier: int, secret: bool) -> tuple[int, bool]:
-    return (
-        card.number("modifier", _("On rolls"), modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER),
-        card.toggle("secret", _("Hidden from the players"), secret),
+def _ask_model(desk: Desk, form: Form, card: Card) -> Condition:
+    """An effect at hand, chosen or typed, or else a blank one with the name that is typed."""
+    known, ready = {shown(each.name): each for each in workings.at_hand(form.campaign)}, form.aside()
+    name = ready.choice(
+        "ready", _("Ready effects"), {"": _("Ready effects")} | {n: n for n in known}, look="menu"
     )
+    name = name or card.text(
+        "name", _("Name"), placeholder=_("Prone, blinded…"), step=True, completions=list(known)
+    )
+    card.take(ready)
+    if not name:
+        form.require("name", _("Type a name."))
+    model = next((each for each in known.values() if same_name(each.name, name)), None)
+    if model and model in form.campaign.overview.conditions:
+        forget = partial(desk.do, effects.forget, model.name)
+        card.button("forget", "", forget, "flat", icon="bin", hint=_("Take it off the list of effects"))
+    return model or Condition(" ".join(name.split()), 1)
+
+
+def _ask_secret(form: Form, secret: bool) -> bool:
+    secret = form.section("secret").toggle("secret", _("Hidden from the players"), secret)
+    workings.say_ours(form)
+    return secret
 
 
 def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
@@ -88,13 +113,20 @@ def edit_effect(effect_id: str, draft: Draft, form: Form) -> None:
         unit,
         until=timer if isinstance(timer, UntilTurn) else None,
     )
-    modifier, secret = _particulars(card, effect.modifier, effect.secret)
-    timer_touched = bool(form.edited() - {"name", "modifier", "secret"})
+    timer_touched = bool(form.edited() - {"name"})
+    modifier, does = workings.ask(form, form.card("figures"), effect.modifier, effect.workings)
+    secret = _ask_secret(form, effect.secret)
     new_name = effect.name if name == shown(effect.name) else clean_name(name)
     effects.change(
         draft,
         replace(
-            effect, name=new_name, timer=asked if timer_touched else timer, modifier=modifier, secret=secret
+            effect,
+            name=new_name,
+            timer=asked if timer_touched else timer,
+            modifier=modifier,
+            secret=secret,
+            workings=does,
+            due=effect.due and does.acts_each_turn,
         ),
     )
 
@@ -107,17 +139,18 @@ def running(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         key=lambda e: (not e.crisis, natural_key(characters[e.bearer].name), e.id),
     )
     for effect in listed:
-        _timer_card(desk, draft, form, effect)
+        _timer_card(desk, game, draft, form, effect)
     game.under_timers(desk, draft, form)
 
 
-def _timer_card(desk: Desk, draft: Draft, form: Form, effect: Effect) -> None:
+def _timer_card(desk: Desk, game: GameUi, draft: Draft, form: Form, effect: Effect) -> None:
     over = effects.has_run_out(effect, draft.clock)
     card = form.card(effect.id, draft.character(effect.bearer).name)
     card.ground = "bad" if over else "mind" if effect.crisis else "card"
     card.formula = f"· {wording.effect_name(effect)}"
     severity = {"minor": _("Minor crisis"), "major": _("Major crisis"), None: ""}[effect.crisis]
-    card.note = ", ".join(filter(None, (severity, wording.timer_note(draft.campaign, effect))))
+    does = writing.workings(effect.workings, draft.game.kit)
+    card.note = ", ".join(filter(None, (severity, does, wording.timer_note(draft.campaign, effect))))
     card.verdict = wording.time_left(effect, draft.clock)
     timer = effect.timer
     if isinstance(timer, Rounds | Running | Paused):
@@ -131,6 +164,9 @@ def _timer_card(desk: Desk, draft: Draft, form: Form, effect: Effect) -> None:
         icon, hint = ("pause", _("Pause")) if isinstance(timer, Running) else ("play", _("Resume"))
         if card.button(f"pause/{effect.id}", "", icon=icon, hint=hint):
             effects.pause_or_resume(draft, effect.id)
+    if effect.workings.acts_each_turn and not over:
+        acts = partial(desk.open_form, partial(power_use.act_now, game.cards, effect.id))
+        card.button(f"act/{effect.id}", "", acts, icon="dice", hint=_("Make it act now"))
     edit = partial(desk.open_dialog, partial(edit_effect, effect.id))
     card.button(
         f"edit/{effect.id}", "", edit, icon="edit", hint=_("Rename, or switch between rounds and minutes")

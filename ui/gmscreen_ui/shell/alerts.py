@@ -10,6 +10,7 @@ from gmscreen.campaign import effects
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import _, shown
 from gmscreen_ui.present.display import Tone
+from gmscreen_ui.procedures import counters
 from gmscreen_ui.shell.saving import Saving
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.button import Button
@@ -51,7 +52,10 @@ class Alerts(QWidget):
         self.problem = Banner(_("Dismiss"), lambda: self.complain(""))
         self.deaths = Banner(_("Dismiss"), self._dismiss_deaths)
         self._announced = len(session.log)  # deaths in the entries before this are old news
-        self.setLayout(column(self.unsaved, self.conflict, self.problem, self.deaths, self.ran_out, gap=0))
+        self.counters = Banner(_("Dismiss"), commands.actions["silence_counters"].trigger)
+        self.setLayout(
+            column(self.unsaved, self.conflict, self.problem, self.deaths, self.ran_out, self.counters, gap=0)
+        )
         saving.progressed.connect(self._show_saving)
         self._show_saving()
 
@@ -79,6 +83,7 @@ class Alerts(QWidget):
     def refresh(self) -> None:
         self._show_deaths()
         campaign = self._session.campaign
+        self.counters.say(counters.alert(campaign))
         over = effects.run_out(campaign, self._session.clock)
         names = ", ".join(
             f"{campaign.characters[effect.bearer].name} ({shown(effect.name)})" for effect in over

@@ -10,7 +10,7 @@ from gmscreen_ui.docks.forecast.panel import ForecastPanel
 from gmscreen_ui.docks.handouts import HandoutsPanel
 from gmscreen_ui.docks.history import HistoryPanel
 from gmscreen_ui.docks.initiative.panel import InitiativePanel
-from gmscreen_ui.docks.live import EncountersPanel, SheetPanel, TimersPanel
+from gmscreen_ui.docks.live import EncountersPanel, LivePanel, SheetPanel, TimersPanel
 from gmscreen_ui.docks.log.panel import LogPanel
 from gmscreen_ui.docks.outline import OutlinePanel
 from gmscreen_ui.docks.panel import Panel
@@ -20,6 +20,7 @@ from gmscreen_ui.docks.recap import RecapPanel
 from gmscreen_ui.docks.roster.panel import RosterPanel
 from gmscreen_ui.docks.rules import RulesPanel
 from gmscreen_ui.players.view import PlayerView
+from gmscreen_ui.procedures import counters
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.actions import Actions
@@ -42,6 +43,7 @@ def listed(
         "party": (_("Party"), partial(PartyPanel, desk, game)),
         "rules": (_("Rules"), partial(RulesPanel, desk.session, game, commands)),
         "timers": (game.timers_title, partial(TimersPanel, desk, game)),
+        "counters": (_("Counters"), partial(LivePanel, desk, partial(counters.panel, desk))),
         "log": (_("Log"), partial(LogPanel, desk, game)),
         "recap": (_("Recap"), partial(RecapPanel, desk)),
         "players": (_("Players’ screen"), partial(PlayersPanel, players)),

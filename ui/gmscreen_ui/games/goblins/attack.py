@@ -25,7 +25,9 @@ from gmscreen.text import figure
 from gmscreen.values import Term
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort, status
+from gmscreen_ui.games.goblins.roll_cards import CARDS
 from gmscreen_ui.present.display import expectation, spell_out
+from gmscreen_ui.procedures import power_use
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.fight import attacker_and_target
 
@@ -70,11 +72,16 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     )
     plan = Attack(weapon, ready_weapon(victim), thrown, location, defence)
     pair = THROW if thrown else MELEE
-    plan = replace(plan, effort=effort.ask(strike, attacker, striker, pair, usual_effort(striker, pair)))
+    plan = replace(
+        plan, effort=effort.ask(strike, attacker, striker, pair, usual_effort(striker, pair), kind="attack")
+    )
     if defence != "none":
         pair = DEFENCES[defence]
         plan = replace(
-            plan, defence_effort=effort.ask(guard, target, victim, pair, usual_effort(victim, pair))
+            plan,
+            defence_effort=effort.ask(
+                guard, target, victim, pair, usual_effort(victim, pair), kind="defence"
+            ),
         )
     plan, counter = _ask_criticals(draft, form, attacker, target, plan)
     damage = form.card("damage", _("Damage"), "damage")
@@ -104,6 +111,9 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         )
     if result.blow and not form.dice.missing:
         damage.take(overrule)
+    if result.blow and result.blow.harm.lost and result.blow.kind != "fumble":
+        wounder, wounded = (attacker, target) if result.blow.kind == "hit" else (target, attacker)
+        power_use.after_wound(CARDS, draft, form, wounder, result.blow.weapon.name, wounded)
 
 
 def _action_note(draft: GoblinDraft, who: str) -> str:
@@ -165,7 +175,7 @@ def _ask_criticals(
     tried = (
         PLAIN
         if chosen == "none"
-        else effort.ask(counter, attacker, trial.attacker, DEFENCES[chosen], modifier=0)
+        else effort.ask(counter, attacker, trial.attacker, DEFENCES[chosen], modifier=0, kind="defence")
     )
     return replace(plan, counter=chosen, counter_effort=tried), counter
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.games.goblins.phrases import OUTCOMES
 from gmscreen.i18n import _, shown
+from gmscreen.powers.model import RollKind
 from gmscreen.rules.goblins import checks, rolls
 from gmscreen.rules.goblins.checks import Outcome
 from gmscreen.rules.goblins.composure import COMPOSURE
@@ -23,7 +24,13 @@ LARGEST_MODIFIER = 20
 
 
 def ask(
-    card: Card, who: str, sheet: Sheet, pair: Pair, usual: Effort = PLAIN, modifier: int | None = None
+    card: Card,
+    who: str,
+    sheet: Sheet,
+    pair: Pair,
+    usual: Effort = PLAIN,
+    modifier: int | None = None,
+    kind: RollKind = "action",
 ) -> Effort:
     """Talents, weaknesses, Risk, the GM's modifier unless it is given, and rerolls once the dice are down."""
     key = f"{card.dice}/{who}"
@@ -52,7 +59,7 @@ def ask(
         risk = card.toggle(f"{key}/risk", _("Risk"), hint=hint)
         if modifier is None:
             modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    effort = Effort(talents, weaknesses, modifier, risk, effects=card.form.campaign.modifiers(who))
+    effort = Effort(talents, weaknesses, modifier, risk, effects=card.form.campaign.modifiers(who, kind))
     with card.folded(rare=card.brief and not _has_failed(card, sheet, pair, effort)):
         return replace(effort, rerolls=_ask_rerolls(card, key, sheet, pair, risk))
 

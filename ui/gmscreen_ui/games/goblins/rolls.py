@@ -1,5 +1,7 @@
 """Action rolls and initiative."""
 
+from msgspec.structs import replace
+
 from gmscreen.campaign import turns
 from gmscreen.campaign.model import Initiative
 from gmscreen.games.goblins import GoblinDraft, combat, rolling
@@ -8,10 +10,10 @@ from gmscreen.rules.goblins.order import INITIATIVE
 from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, Pair
 from gmscreen.rules.goblins.tables import TABLES, Action
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort
 from gmscreen_ui.present.display import Option
-from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures import fight, groups
 from gmscreen_ui.procedures.desk import Desk
 
 ANY_PAIR = -1
@@ -21,35 +23,46 @@ def pair_text(pair: Pair) -> str:
     return f"{pair[0]} × 2" if pair[0] == pair[1] else " + ".join(pair)
 
 
+def _actions(draft: GoblinDraft) -> tuple[Action, ...]:
+    return (*TABLES.actions, *draft.rules.actions)
+
+
+def ask_action(draft: GoblinDraft, card: Card, key: str = "", usual: Action | None = None) -> Action:
+    """`key` ends the key of each field."""
+    actions = _actions(draft)
+    options = [Option(index, shown(each.name), pair_text(each.pair)) for index, each in enumerate(actions)]
+    default = actions.index(usual) if usual in actions else ANY_PAIR
+    listed = [Option(ANY_PAIR, _("Any pair")), *options]
+    chosen = card.pick(f"action{key}", _("Action"), listed, default, step=True, unfolds=True)
+    if chosen is not None and chosen != ANY_PAIR:
+        return actions[chosen]
+    scores, pair = {name: name for name in CHARACTERISTICS}, usual.pair if usual else ("FOR", "AGL")
+    pair = (
+        card.choice(f"first{key}", _("Characteristic"), scores, pair[0], "menu"),
+        card.choice(f"second{key}", _("Characteristic"), scores, pair[1], "menu"),
+    )
+    return Action(pair_text(pair), pair)
+
+
+def harder(tried: Effort, modifier: int) -> Effort:
+    return replace(tried, modifier=tried.modifier + modifier)
+
+
 def action_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
-    head = form.section("action")
-    actions = (*TABLES.actions, *draft.rules.actions)
-    options = [
-        Option(index, shown(action.name), pair_text(action.pair)) for index, action in enumerate(actions)
-    ]
-    chosen = head.pick(
-        "action", _("Action"), [Option(ANY_PAIR, _("Any pair")), *options], ANY_PAIR, step=True, unfolds=True
-    )
-    if chosen is None or chosen == ANY_PAIR:
-        scores = {name: name for name in CHARACTERISTICS}
-        pair = (
-            head.choice("first", _("Characteristic"), scores, look="menu"),
-            head.choice("second", _("Characteristic"), scores, "AGL", "menu"),
-        )
-        action = Action(pair_text(pair), pair)
-    else:
-        action = actions[chosen]
-    rolling_now = fight.targets(desk, draft, form, _("Who"), step=False)
-    form.target = None
+    action = ask_action(draft, form.section("action"))
+    rolling_now = fight.targets(desk, draft, form, _("Who"), step=False, templates=True)
+    form.target, modifier, passed = None, groups.ask_shared(draft, form.last_card), []
     for who in rolling_now:
         card = form.card(who, draft.character(who).name, who)
-        roll = rolling.roll_action(
-            draft, who, action, effort.ask(card, who, draft.sheet(who), action.pair), form.dice
-        )
-        effort.show_roll(card, roll)
+        card.brief = len(rolling_now) > 1
+        own = None if card.brief else 0  # alone, the shared modifier is theirs
+        tried = harder(effort.ask(card, who, draft.sheet(who), action.pair, modifier=own), modifier)
+        roll = rolling.roll_action(draft, who, action, tried, form.dice)
+        passed.append(roll.check.passed if effort.show_roll(card, roll) else None)
         if len(rolling_now) == 1:
             effort.show_odds(form.section("odds"), roll.aim)
+    groups.tally(draft, form, passed)
 
 
 def initiative(desk: Desk, draft: GoblinDraft, form: Form) -> None:
@@ -81,9 +94,9 @@ def _roll_initiative(draft: GoblinDraft, form: Form, who: str) -> Initiative:
     card = form.card(who, character.name, who)
     rolled = draft.rules.initiative != "no_roll"
     tried = (
-        effort.ask(card, who, character.sheet, INITIATIVE)
+        effort.ask(card, who, character.sheet, INITIATIVE, kind="initiative")
         if rolled and character.kind == "pc"
-        else Effort(effects=draft.campaign.modifiers(who))
+        else Effort(effects=draft.campaign.modifiers(who, "initiative"))
     )
     result, roll = combat.roll_initiative(draft, who, tried, form.dice)
     if roll:

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from gmscreen.campaign import powers
 from gmscreen.games.goblins import GoblinDraft, horror
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins import composure, rolls, sanity
 from gmscreen.rules.goblins.composure import COMPOSURE, Shock
 from gmscreen.rules.goblins.sheet import Sheet
+from gmscreen.text import figure, signed
+from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort, status
 from gmscreen_ui.present import wording
@@ -40,6 +43,28 @@ def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         _face(draft, form, each, name, modifier)
 
 
+def offer_horrors(desk: Desk, draft: GoblinDraft, form: Form) -> None:
+    """A card for each kind of horror that has come into sight."""
+    campaign = draft.campaign
+    for who, power in powers.horrors_in_sight(campaign).items():
+        name = campaign.characters.get(campaign.characters[who].template or "", campaign.characters[who]).name
+        card, modifier = form.card(f"horror/{who}"), power.composure or 0
+        card.ground = "mind"
+        card.say(_("Horror: {name}.").format(name=name), "plain", "strong")
+        answers = {"horror": name, "modifier": figure(modifier)}
+        opens = partial(desk.open_form, partial(_face_horror, desk, who, power.name), answers)
+        card.button(
+            f"face/{who}", f"{_('Composure')} {signed(modifier)}", opens, hint=shown(power.description)
+        )
+        if card.button(f"waive/{who}", "", look="flat", icon="close", hint=_("No roll")):
+            powers.waive_horror(draft, who, power.name)
+
+
+def _face_horror(desk: Desk, who: str, power: Name, draft: GoblinDraft, form: Form) -> None:
+    composure_roll(desk, draft, form)
+    powers.mark_faced(draft, who, power)
+
+
 def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) -> None:
     before = draft.sheet(who)
     card = form.card(who, draft.character(who).name, who)
@@ -48,7 +73,7 @@ def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) ->
         card.note = _("Kept their nerve before this horror today: no roll.")
         if not card.toggle(f"anyway/{who}", _("Roll anyway")):
             return
-    tried = effort.ask(card, who, before, COMPOSURE, modifier=modifier)
+    tried = effort.ask(card, who, before, COMPOSURE, modifier=modifier, kind="resistance")
     dice = form.dice.peek()
     trial = composure.face(before, tried, draft.rules, dice, who, "")
     if dice.missing:

@@ -24,16 +24,19 @@ from gmscreen_ui.games.goblins import (
     status,
     wounds,
 )
+from gmscreen_ui.games.goblins.roll_cards import CARDS
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.present.display import Summary
 from gmscreen_ui.present.paper import Paper
 from gmscreen_ui.present.reference import Topic
 from gmscreen_ui.present.roster_column import Column
+from gmscreen_ui.procedures import power_editor, power_use
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
 
 class GoblinScreen(GameUi[Sheet, Rules]):
+    cards = CARDS
     own_rolls = ("composure",)
 
     @property
@@ -135,9 +138,12 @@ class GoblinScreen(GameUi[Sheet, Rules]):
 
     def sheet(self, desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
         sheet.body(desk, who, draft, form)
+        power_editor.on_sheet(desk, CARDS, who, draft, form)
 
     def offers(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
         heroism.offers(desk, draft, form)
+        sanity.offer_horrors(desk, draft, form)
+        power_use.offers(desk, CARDS, draft, form)
 
     def check_name(self, check: Check) -> str:
         return prompts.check_name(check)

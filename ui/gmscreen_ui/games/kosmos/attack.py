@@ -11,14 +11,16 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import attack as rules
 from gmscreen.rules.kosmos import checks, damage, prospects, ranges, vitality
 from gmscreen.rules.kosmos.attack import UNARMED, Attack, CombatOption, Exchange, weapon_at
+from gmscreen.rules.kosmos.body import against, swayed
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons, Weapon
 from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS, Step
 from gmscreen.text import figure, signed
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import effort, status
+from gmscreen_ui.games.kosmos.roll_cards import CARDS
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import expectation, spell_out
-from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures import fight, power_use
 from gmscreen_ui.procedures.desk import Desk
 
 
@@ -64,13 +66,16 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     second_blow = combat.is_second_blow(draft.campaign, attacker, target)
     card = form.card("attack", _("Second attack") if second_blow else _("Attack roll"), "attack")
     plan = _ask_guard(card, plan, rules.weapon_of(striker, plan), victim)
+    guarded = against(draft.campaign.effects_on(target))
     tried = effort.ask(
         card,
         attacker,
-        lambda e: rules.aim(striker, victim, replace(plan, effort=e)),
+        lambda e: rules.aim(striker, victim, replace(plan, effort=swayed(e, guarded))),
         combat.lasting_terms(draft, attacker),
         points_allowed=not second_blow,
+        kind="attack",
     )
+    tried = swayed(tried, guarded)
     plan = replace(plan, effort=tried)
     aim = rules.aim(striker, victim, plan)
     # Until the dice are in, show the steps of a blow that lands.
@@ -93,6 +98,8 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         )
     if result.damage and not form.dice.missing:
         last.take(overrule)
+    if result.lost:
+        power_use.after_wound(CARDS, draft, form, attacker, weapon_at(striker, plan.weapon).name, target)
     if result.attacker.guard.carnage and not draft.campaign.is_out(target):
         form.then = partial(open_second_attack, desk, attacker, target)
 

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from gmscreen.games.kosmos.phrases import OUTCOMES, USES
 from gmscreen.i18n import _, shown
+from gmscreen.powers.model import RollKind
 from gmscreen.rules.kosmos import checks, points, traits
+from gmscreen.rules.kosmos.body import swayed
 from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort, Outcome, Roll
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
@@ -32,6 +34,7 @@ def ask(
     aim_with: Callable[[Effort], Aim],
     given: tuple[Term, ...] = (),
     points_allowed: bool = True,
+    kind: RollKind = "action",
 ) -> Effort:
     """Boons, flaws, extra dice and the GM's modifier; then, once the dice are down, the points that apply."""
     campaign, key = card.form.campaign, f"{card.dice}/{who}"
@@ -57,8 +60,8 @@ def ask(
         )
         extra = card.choice(f"{key}/extra", _("Extra dice"), dice, look="menu", hotkey="B")
         modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    terms = given + campaign.modifiers(who) + ((Term(TERMS["modifier"], modifier),) if modifier else ())
-    effort = Effort(max(0, extra), max(0, -extra), terms, dice=called)
+    terms = given + ((Term(TERMS["modifier"], modifier),) if modifier else ())
+    effort = swayed(Effort(max(0, extra), max(0, -extra), terms, dice=called), campaign.sway(who, kind))
     if not points_allowed:
         return effort
     aim, peeked = aim_with(effort), card.form.dice.peek()

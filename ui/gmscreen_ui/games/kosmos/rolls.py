@@ -2,83 +2,87 @@
 
 from functools import partial
 
-from gmscreen.campaign import turns
-from gmscreen.campaign.model import Initiative
+from gmscreen.campaign import fights, turns
+from gmscreen.campaign.model import Camp, Initiative
 from gmscreen.games.kosmos import KosmosDraft, reaction, rolling
-from gmscreen.i18n import _, shown
+from gmscreen.i18n import _
+from gmscreen.powers.acting import same_name
 from gmscreen.rules.kosmos import checks, order
 from gmscreen.rules.kosmos.checks import PLAIN
-from gmscreen.rules.kosmos.order import Situation
-from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Ability, Career
+from gmscreen.rules.kosmos.sheet import Career, Sheet
 from gmscreen.rules.kosmos.tables import AVERAGE, SHORT_RANGE, TABLES, TERMS
-from gmscreen.text import figure
 from gmscreen.values import Term
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.kosmos import effort, status
 from gmscreen_ui.games.kosmos.attack import steps
+from gmscreen_ui.games.kosmos.roll_cards import Skill, attributes, skills
 from gmscreen_ui.present import wording
-from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures import fight, groups
 from gmscreen_ui.procedures.desk import Desk
+
+
+def _own(sheet: Sheet, skill: Skill) -> Skill:
+    """A career counts at one's own rank, and not at all for whoever lacks it."""
+    if isinstance(skill, Career):
+        return next((career for career in sheet.careers if same_name(career.name, skill.name)), None)
+    return skill
 
 
 def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
-    head = form.section("action")
-    who = head.pick(
-        "target",
-        _("Who"),
-        wording.People(draft.campaign),
-        desk.selection.who,
-        step=desk.selection.who is None,
-    )
-    if who is None:
+    rolling_now = fight.targets(desk, draft, form, _("Who"), step=desk.selection.who is None, templates=True)
+    form.target, sheets = None, [draft.sheet(who) for who in rolling_now]
+    if not sheets:
         return
-    sheet = draft.sheet(who)
-    attributes = {name: f"{shown(TERMS[name])} {figure(sheet.score(name))}" for name in ATTRIBUTES}
-    attribute = head.numbered("attribute", _("Attribute"), attributes, "strength")
-    skills: dict[Ability | Career | None, str] = {None: _("Nothing")}
-    skills.update({career: f"{shown(career.name)} {career.rank}" for career in sheet.careers})
-    skills.update({name: f"{shown(TERMS[name])} {figure(sheet.score(name))}" for name in ABILITIES})
-    line = form.section("difficulty")
-    skill = line.numbered("skill", _("Plus"), skills, None)
+    modifier = groups.ask_shared(draft, form.last_card)
+    line = form.section("action")
+    attribute = line.numbered("attribute", _("Attribute"), attributes(sheets), "strength")
+    skill = line.numbered("skill", _("Plus"), skills(sheets), None)
     if skill == "ranged":
         step = TABLES.ranges[line.numbered("range", _("Range"), steps(TABLES.ranges), SHORT_RANGE)]
     else:
         step = TABLES.difficulties[
             line.numbered("difficulty", _("Difficulty"), steps(TABLES.difficulties), AVERAGE)
         ]
-    card = form.card(who, draft.character(who).name, who)
-    given = (Term(step.name, step.modifier),) if step.modifier else ()
-    tried = effort.ask(card, who, partial(checks.aim_action, sheet, attribute, skill), given)
-    roll = rolling.roll_action(draft, who, attribute, skill, tried, form.dice)
-    effort.show_roll(card, roll)
-    effort.show_odds(form.section("odds"), roll.aim)
+    shared = Term(step.name, step.modifier), Term(TERMS["modifier"], modifier)
+    given, passed = tuple(term for term in shared if term.value), []
+    for who, sheet in zip(rolling_now, sheets, strict=True):
+        card = form.card(who, draft.character(who).name, who)
+        card.brief = len(sheets) > 1
+        tried = effort.ask(card, who, partial(checks.aim_action, sheet, attribute, _own(sheet, skill)), given)
+        roll = rolling.roll_action(draft, who, attribute, _own(sheet, skill), tried, form.dice)
+        passed.append(roll.passed if effort.show_roll(card, roll) else None)
+        if len(sheets) == 1:
+            effort.show_odds(form.section("odds"), roll.aim)
+    groups.tally(draft, form, passed)
 
 
 def reactions(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Reaction rolls")
-    situation = _ask_situation(form)
-    turns.settle_initiative(draft, {c.id: _react(draft, form, c.id, situation) for c in draft.fight.order})
+    fights.surprise(draft, _ask_surprise(draft, form))
+    turns.settle_initiative(
+        draft, {c.id: _react(draft, form, c.id, draft.fight.surprised) for c in draft.fight.order}
+    )
     if not form.dice.missing:
         names = (draft.character(combatant.id).name for combatant in draft.fight.order)
         form.section("order", _("Order of play")).say(" → ".join(names), "plain", "body")
 
 
-def _ask_situation(form: Form) -> Situation:
-    situations: dict[Situation, str] = {
-        "ordinary": _("Face to face"),
-        "surprised": _("Surprised"),
-        "ambushing": _("Ambushing"),
-    }
-    return form.section("situation").choice("situation", _("Situation"), situations, hotkey="P")
+def _ask_surprise(draft: KosmosDraft, form: Form) -> Camp | None:
+    """In the words of the party."""
+    camps: dict[Camp | None, str] = {None: _("Face to face"), "party": _("Surprised"), "foe": _("Ambushing")}
+    return form.section("situation").choice(
+        "situation", _("Situation"), camps, draft.fight.surprised, hotkey="P"
+    )
 
 
-def _react(draft: KosmosDraft, form: Form, who: str, situation: Situation) -> Initiative:
+def _react(draft: KosmosDraft, form: Form, who: str, surprised: Camp | None) -> Initiative:
     if draft.sheet(who).rank != "hero":
         return reaction.roll(draft, who, PLAIN, form.dice)[0]
+    situation = reaction.situation_of(draft.combatant(who), surprised)
     card = form.card(who, draft.character(who).name, who)
     card.brief = True
-    tried = effort.ask(card, who, lambda each: reaction.aim(draft, who, each, situation))
+    tried = effort.ask(card, who, lambda each: reaction.aim(draft, who, each, situation), kind="initiative")
     result, roll = reaction.roll(draft, who, tried, form.dice, situation)
     assert roll
     if effort.show_roll(card, roll) and roll.natural == 2:
@@ -100,7 +104,9 @@ def one_reaction(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     band = form.last_card.choice(
         "band", _("Order of play"), places, None if is_hero else now.band, "menu", "C"
     )
-    result = _react(draft, form, who, _ask_situation(form)) if band is None else Initiative(band, now.score)
+    result = (
+        _react(draft, form, who, _ask_surprise(draft, form)) if band is None else Initiative(band, now.score)
+    )
     turns.set_initiative(draft, who, result)
 
 

@@ -24,16 +24,19 @@ from gmscreen_ui.games.kosmos import (
     status,
     wounds,
 )
+from gmscreen_ui.games.kosmos.roll_cards import CARDS
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.present.display import Summary
 from gmscreen_ui.present.paper import Paper
 from gmscreen_ui.present.reference import Topic
 from gmscreen_ui.present.roster_column import Column
+from gmscreen_ui.procedures import power_editor, power_use
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
 
 class KosmosScreen(GameUi[Sheet, Rules]):
+    cards = CARDS
     first_aid = "stabilise"
 
     @property
@@ -132,9 +135,11 @@ class KosmosScreen(GameUi[Sheet, Rules]):
 
     def sheet(self, desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
         sheet.body(desk, who, draft, form)
+        power_editor.on_sheet(desk, CARDS, who, draft, form)
 
     def offers(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
         points.offers(desk, draft, form)
+        power_use.offers(desk, CARDS, draft, form)
 
     def check_name(self, check: Check) -> str:
         return prompts.check_name(check)

@@ -1,0 +1,118 @@
+"""Giving powers, and using them."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.campaign import effects, roster, turns, upkeep
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Combatant
+from gmscreen.campaign.state import Campaign
+from gmscreen.dice.source import Dice
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _, shown
+from gmscreen.powers import acting
+from gmscreen.powers.acting import Body
+from gmscreen.powers.model import Power, Use
+from gmscreen.values import Name
+
+
+def find(campaign: Campaign, who: str, name: Name) -> Power:
+    known = campaign.powers(who) if who in campaign.characters else ()
+    if power := next((power for power in known if power.name == name), None):
+        return power
+    raise Refusal(_("This power is no longer on the sheet."))
+
+
+def save(draft: Draft, who: str, old_name: Name | None, power: Power) -> None:
+    """In place of the power of that name; without one, at the end."""
+    known = draft.campaign.powers(who)
+    old = None if old_name is None else find(draft.campaign, who, old_name)
+    if any(other is not old and acting.same_name(other.name, power.name) for other in known):
+        raise Refusal(_("There is already a power called “{name}”.").format(name=shown(power.name)), "name")
+    saved = tuple(power if other is old else other for other in known) if old else (*known, power)
+    if len(saved) > limits.POWERS:
+        raise Refusal(_("A character has at most {most} powers.").format(most=limits.POWERS))
+    roster.edit_sheet(draft, who, replace(draft.sheet(who), powers=saved))
+
+
+def remove(draft: Draft, who: str, name: Name) -> None:
+    kept = tuple(power for power in draft.campaign.powers(who) if power.name != name)
+    roster.edit_sheet(draft, who, replace(draft.sheet(who), powers=kept))
+
+
+def _combatant(campaign: Campaign, who: str) -> Combatant | None:
+    return campaign.fight.find(who) if campaign.fight else None
+
+
+def used(campaign: Campaign, who: str) -> tuple[Use, ...]:
+    """Outside a fight nothing is counted."""
+    combatant = _combatant(campaign, who)
+    return combatant.used if combatant else ()
+
+
+def is_ready(campaign: Campaign, who: str, power: Power) -> bool:
+    return acting.is_ready(power, used(campaign, who), campaign.fight.round if campaign.fight else 0)
+
+
+def at_will(campaign: Campaign, who: str) -> list[Power]:
+    """Those that are used as an action, as against those that follow a wound or a sight."""
+    return [power for power in campaign.powers(who) if not power.weapon and power.composure is None]
+
+
+def after_wound(campaign: Campaign, who: str, weapon: Name, target: str) -> list[Power]:
+    """What a weapon has to offer, once it has wounded the target."""
+    carried = [] if campaign.is_out(target) else acting.carried_by(campaign.powers(who), weapon)
+    return [power for power in carried if is_ready(campaign, who, power)]
+
+
+def use(
+    draft: Draft, who: str, power: Power, targets: Mapping[str, Body], dice: Dice, purpose: str = acting.POWER
+) -> list[str]:
+    """Returns those who did not resist. One that is spent or recharging can be used: the log says so."""
+    draft.tell("power_used", who, name=power.name)
+    if not is_ready(draft.campaign, who, power):
+        draft.tell("power_not_ready")
+    if not power.weapon:
+        turns.charge_action(draft, who)
+    if power.uses or power.recharge:
+        _count_use(draft, who, power)
+    with ExitStack() as losses:
+        for target in targets if power.weapon else ():
+            losses.enter_context(upkeep.one_loss(draft, target))
+        struck = acting.strike(power, targets, dice, purpose)
+    for target in struck:
+        if power.condition and not draft.campaign.is_out(target):
+            effects.inflict(draft, target, power.condition)
+    return struck
+
+
+def _count_use(draft: Draft, who: str, power: Power) -> None:
+    if combatant := _combatant(draft.campaign, who):
+        draft.put_combatant(replace(combatant, used=(*combatant.used, Use(power.name, draft.fight.round))))
+
+
+def horrors_in_sight(campaign: Campaign) -> dict[str, Power]:
+    """The horrors that the party can see and has not faced in this fight; one combatant for each kind."""
+    found: dict[str, tuple[str, Power]] = {}
+    faced = set()
+    for combatant in campaign.fight.order if campaign.fight else ():
+        kind = campaign.characters[combatant.id].template or combatant.id
+        for power in campaign.powers(combatant.id):
+            if power.composure is not None and any(use.power == power.name for use in combatant.used):
+                faced.add(kind)
+            elif power.composure is not None and not combatant.hidden and turns.in_play(campaign, combatant):
+                found.setdefault(kind, (combatant.id, power))
+    return dict(horror for kind, horror in found.items() if kind not in faced)
+
+
+def mark_faced(draft: Draft, who: str, name: Name) -> None:
+    """The horror is offered no more in this fight."""
+    _count_use(draft, who, find(draft.campaign, who, name))
+
+
+def waive_horror(draft: Draft, who: str, name: Name) -> None:
+    mark_faced(draft, who, name)
+    draft.tell("horror_waived", who)

@@ -1,0 +1,72 @@
+"""Effects that act as their bearer's turn begins."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import effects
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Effect
+from gmscreen.campaign.state import Campaign
+from gmscreen.dice.source import Dice
+from gmscreen.powers import acting
+from gmscreen.powers.acting import Body
+
+
+def turn_began(draft: Draft, who: str) -> None:
+    """The effects wait for their dice, which the GM may type."""
+    borne = (
+        effect for effect in draft.campaign.effects_on(who) if not effects.has_run_out(effect, draft.clock)
+    )
+    draft.put(*(replace(effect, due=True) for effect in borne if effect.workings.acts_each_turn))
+    _take_the_turn(draft, who)
+
+
+def due(campaign: Campaign) -> list[Effect]:
+    """Those that the active combatant still has to face."""
+    active = campaign.active
+    if active is None or campaign.is_out(active.id):
+        return []
+    return [effect for effect in campaign.effects_on(active.id) if effect.due]
+
+
+def act(draft: Draft, effect_id: str, body: Body, dice: Dice) -> bool:
+    """Returns whether the effect is shaken off. Its dice are thrown under purposes that begin with its id."""
+    effect = effects.find(draft, effect_id)
+    draft.put(replace(effect, due=False))
+    with draft.secretly(effect.secret), one_loss(draft, effect.bearer):
+        draft.tell("effect_acts", effect.bearer, name=effect.name)
+        shaken_off = acting.tick(effect.workings, body, dice, effect.id)
+    if shaken_off:
+        effects.end(draft, effect.id)
+    if effect.due:
+        _take_the_turn(draft, effect.bearer)
+    return shaken_off
+
+
+def turn_ending(draft: Draft) -> None:
+    """The app rolls for whatever the GM passed over."""
+    while waiting := due(draft.campaign):
+        act(draft, waiting[0].id, draft.game.body(draft, waiting[0].bearer, draft.dice), draft.dice)
+
+
+def _take_the_turn(draft: Draft, who: str) -> None:
+    """The turn still stops at whoever loses it, so that it goes round even if everyone does."""
+    borne = draft.campaign.effects_on(who)
+    costly = [effect for effect in borne if effect.workings.costs_turn]
+    if costly and not any(effect.due for effect in borne) and draft.campaign.fight:
+        draft.put_combatant(replace(draft.combatant(who), actions_spent=draft.campaign.actions(who)))
+        with draft.secretly(costly[0].secret):
+            draft.tell("turn_lost", who, name=costly[0].name)
+
+
+@contextmanager
+def one_loss(draft: Draft, who: str) -> Iterator[None]:
+    """What is lost inside this block joins the loss that is still open, so that heroism can take back both."""
+    earlier = draft.character(who).loss
+    yield
+    later = draft.character(who).loss
+    if earlier and later and later is not earlier and later.track == earlier.track:
+        joined = replace(earlier, points=earlier.points + later.points)
+        draft.put(replace(draft.character(who), loss=joined))

@@ -1,0 +1,62 @@
+"""Opposed rolls, and rolls to resist."""
+
+from gmscreen.campaign.model import Character
+from gmscreen.games.goblins import GoblinDraft, body, rolling
+from gmscreen.games.goblins.phrases import OUTCOMES
+from gmscreen.i18n import _
+from gmscreen.powers.acting import same_name
+from gmscreen.powers.model import Resistance
+from gmscreen.rules.goblins import opposed
+from gmscreen.rules.goblins.body import pair_of
+from gmscreen.rules.goblins.house import Rules
+from gmscreen.rules.goblins.sheet import Sheet
+from gmscreen.rules.goblins.tables import TABLES
+from gmscreen.text import signed
+from gmscreen_ui.forms.model import Card
+from gmscreen_ui.games.goblins import effort, status
+from gmscreen_ui.games.goblins.rolls import ask_action, harder
+from gmscreen_ui.present.display import Summary, capitalised
+from gmscreen_ui.procedures.roll_cards import Contender, RollCards
+
+# In an opposed roll an action meets itself, except these, which meet watchfulness.
+_STEALTHY, _WATCHFUL = ("Hide, conceal", "Sleight of hand", "Put on an act"), "Notice a detail"
+
+
+class GoblinRolls(RollCards[Sheet, Rules]):
+    def summary(self, character: Character[Sheet], rules: Rules) -> Summary:
+        return status.summary(character.sheet, rules)
+
+    def resist(self, draft: GoblinDraft, card: Card, who: str, resistance: Resistance) -> bool:
+        tried = effort.ask(card, who, draft.sheet(who), pair_of(resistance), kind="resistance")
+        roll = body.resist(
+            draft, who, resistance, harder(tried, resistance.modifier), card.form.dice, card.dice
+        )
+        effort.show_roll(card, roll)
+        return roll.check.passed
+
+    def contend(
+        self, draft: GoblinDraft, head: Card, card: Card, who: str, against: Contender | None
+    ) -> Contender:
+        usual = against.action if against else None
+        if usual and any(same_name(usual.name, name) for name in _STEALTHY):
+            usual = next(each for each in TABLES.actions if same_name(each.name, _WATCHFUL))
+        action = ask_action(draft, head, f"/{card.key}", usual)
+        tried = effort.ask(card, who, draft.sheet(who), action.pair)
+        roll = rolling.roll_action(draft, who, action, tried, card.form.dice)
+        critical, lead = rank = opposed.rank(roll.check)
+        if effort.show_roll(card, roll):
+            outcome = capitalised(_(OUTCOMES[roll.check.outcome]))
+            card.verdict = f"{outcome}, {signed(lead)}" if critical else signed(lead)
+        card.note, card.tone = "", "accent" if critical else "plain"  # to succeed is not to win
+        return Contender(action, rank, opposed.ranks(roll.aim))
+
+    @property
+    def opposed_ruling(self) -> str:
+        return _("Our ruling, not the game’s: criticals come first, then the higher target minus dice.")
+
+    @property
+    def surprise_ruling(self) -> str:
+        return _("Our ruling, not the game’s: those who are caught out neither act nor defend in round 1.")
+
+
+CARDS = GoblinRolls()

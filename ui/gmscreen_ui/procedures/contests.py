@@ -1,0 +1,89 @@
+"""Opposed rolls, and catching a side out."""
+
+from functools import partial
+
+from gmscreen.campaign import contests, counters, fights, turns
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Camp
+from gmscreen.dice import contest
+from gmscreen.dice.contest import Winner
+from gmscreen.errors import Refusal
+from gmscreen.i18n import _
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.present import wording
+from gmscreen_ui.present.display import isolated, percent
+from gmscreen_ui.procedures import groups
+from gmscreen_ui.procedures.counters import title
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.roll_cards import RollCards
+
+
+def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
+    form.title, form.apply_label = _("Opposed roll"), _("Log it")
+    form.starts_at_the_dice = form.given("again", False)
+    campaign, heads = draft.campaign, (form.section("head/one"), form.section("head/other"))
+    people, chosen = wording.People(campaign, templates=True), desk.selection.who
+    first = heads[0].pick(
+        "who", _("Who"), people, chosen or _first_of(people), step=not chosen, unfolds=not chosen
+    )
+    others = wording.People(campaign, first, templates=True)
+    likely = turns.likely_target(campaign, first or "") or _first_of(others)
+    form.target = second = heads[1].pick("target", _("Against"), others, likely, step=True, unfolds=True)
+    if first is None or second is None:
+        return
+    foot = form.aside("foot")
+    groups.ask_label(draft, foot)
+    names = [isolated(draft.character(who).name) for who in (first, second)]
+    one = rolls.contend(draft, heads[0], form.card("one", names[0], first), first, None)
+    other = rolls.contend(draft, heads[1], form.card("other", names[1], second), second, one)
+    winner = contests.settle(draft, (first, one.rank), (second, other.rank))
+    odds, result = contest.odds(one.ranks, other.ranks), form.card("result")
+    labels: dict[Winner, str] = {"first": names[0], "tie": _("Tie"), "second": names[1]}
+    result.note = " · ".join(f"{labels[side]} {percent(chance)}" for side, chance in odds.items())
+    if not form.dice.missing:
+        result.ground = "accent"
+        result.title = (
+            _("A tie: you settle it") if winner == "tie" else _("{who} wins").format(who=labels[winner])
+        )
+    if _move_counter(draft, foot, winner, names[0]):
+        settled = {field.key for card in (*heads, foot) for field in card.fields}
+        again = {key: answer for key, answer in form.as_entered().items() if key in settled}
+        form.then = partial(desk.open_form, partial(opposed, desk, rolls), again | {"again": True})
+    form.section("foot").take(foot)
+    form.section("ours").say(rolls.opposed_ruling)
+
+
+def _first_of(people: wording.People) -> str | None:
+    return next((option.value for option in people), None)
+
+
+def _move_counter(draft: Draft, card: Card, winner: Winner, first: str) -> bool:
+    """A chase is a counter that each win moves one way or the other. Returns whether it goes on."""
+    listed = {each.id: title(draft.campaign, each) for each in counters.listed(draft.campaign)}
+    options = {"": _("No counter")} | listed
+    if not (listed and (chosen := card.choice("counter", _("Counter"), options, look="menu", hotkey="C"))):
+        return False
+    card.say(_("+1 if {who} wins, −1 if they lose.").format(who=first))
+    counters.move(draft, chosen, {"first": 1, "tie": 0, "second": -1}[winner])
+    return not counters.is_at_its_end(counters.find(draft, chosen))
+
+
+def surprises() -> dict[Camp | None, str]:
+    return {
+        None: _("No surprise"),
+        "party": _("The party is caught out"),
+        "foe": _("The foes are caught out"),
+    }
+
+
+def surprise(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
+    form.title = _("Surprise")
+    if draft.fight.round:
+        raise Refusal(_("The fight has begun. Go back to before round 1 first."))
+    card = form.section("surprise")
+    fights.surprise(
+        draft, card.choice("surprised", form.title, surprises(), draft.fight.surprised or "foe", "list")
+    )
+    form.section("ours").say(rolls.surprise_ruling)
+    if rolls.surprise_changes_initiative and draft.fight != form.campaign.fight:
+        form.then = partial(desk.run_command, "initiative")

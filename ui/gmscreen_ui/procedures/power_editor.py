@@ -1,0 +1,120 @@
+"""Writing a power, and the powers on a sheet."""
+
+from functools import partial
+
+from gmscreen import limits
+from gmscreen.campaign import powers
+from gmscreen.campaign.draft import Draft
+from gmscreen.i18n import _, pgettext, shown
+from gmscreen.powers import writing
+from gmscreen.powers.acting import same_name
+from gmscreen.powers.model import LARGEST_MODIFIER, MOST_ROUNDS, Condition, Power, Reach
+from gmscreen.values import Name
+from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.present.display import capitalised
+from gmscreen_ui.procedures import power_use, workings
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.roll_cards import RollCards
+
+DIALOG_WIDTH = 640
+
+
+def open_editor(desk: Desk, who: str, name: Name | None = None) -> None:
+    desk.open_dialog(partial(edit, who, name), DIALOG_WIDTH)
+
+
+def on_sheet(desk: Desk, rolls: RollCards, who: str, draft: Draft, form: Form) -> None:
+    campaign = draft.campaign
+    for power in campaign.powers(who):
+        key = f"power/{shown(power.name)}"
+        card = form.card(key, shown(power.name))
+        said = (capitalised(writing.figures(power, campaign.game.kit)), shown(power.description))
+        card.note = "\n".join(filter(None, said))
+        if campaign.characters[who].kind != "template" and power.composure is None:
+            card.button(
+                f"{key}/use",
+                pgettext("verb", "Use"),
+                partial(power_use.open_use, desk, rolls, who, power.name),
+                "chip",
+            )
+        opens = partial(open_editor, desk, who, power.name)
+        card.button(f"{key}/edit", "", opens, "flat", icon="edit", hint=_("Edit the power"))
+        card.say(power_use.readiness(campaign, who, power), "warn", "badge")
+        if power.weapon and not any(same_name(power.weapon, name) for name in _weapons(draft, who)):
+            card.say(_("No weapon of that name"), "bad", "badge")
+    add = partial(open_editor, desk, who)
+    form.section("powers").button(
+        "powers/add", pgettext("special", "Power"), add, "chip", "muted", "plus", _("Add a power")
+    )
+
+
+def _weapons(draft: Draft, who: str) -> list[Name]:
+    return draft.game.weapon_names(draft.sheet(who))
+
+
+def edit(who: str, name: Name | None, draft: Draft, form: Form) -> None:
+    """With no name, a new power."""
+    old = Power("") if name is None else powers.find(draft.campaign, who, name)
+    form.title = _("Edit the power") if name else _("Add a power")
+    power = _ask(draft, form, who, old)
+    workings.say_ours(form)
+    if name is not None and form.section("remove").button("remove", _("Remove"), tone="bad"):
+        form.forgive()
+        powers.remove(draft, who, name)
+    elif form.valid:
+        powers.save(draft, who, name, power)
+
+
+def _ask(draft: Draft, form: Form, who: str, old: Power) -> Power:
+    head, kit = form.section("name"), draft.game.kit
+    name = workings.ask_name(head, "name", _("Name"), old.name, step=True)
+    said = shown(old.description)
+    typed = form.section("description").text(
+        "description", _("Description"), said, most=limits.POWER_TEXT_LENGTH
+    )
+    description = old.description if typed == said else typed
+
+    when = form.card("when", _("When"))
+    weapon, is_horror = _ask_trigger(when, old, _weapons(draft, who), kit.has_horrors)
+    if is_horror:
+        modifier = when.number(
+            "composure", _("Composure"), old.composure or 0, -LARGEST_MODIFIER, LARGEST_MODIFIER
+        )
+        return Power(name, description, composure=modifier)
+    reaches: dict[Reach, str] = {"one": _("One target"), "several": _("Several"), "self": _("Oneself")}
+    reach = "one" if weapon else when.choice("reach", _("Target"), reaches, old.reach)
+    limit = form.section("limit")
+    uses = limit.number("uses", _("Uses a fight (0: any)"), old.uses, 0, MOST_ROUNDS)
+    recharge = limit.number("recharge", _("Rounds to recharge"), old.recharge, 0, MOST_ROUNDS)
+
+    card = form.card("resistance", _("Roll to resist"))
+    resistance = workings.ask_resistance(card, "resistance", _("No roll"), old.resistance, kit)
+    card = form.card("harm")
+    damage = workings.ask_damage(card, "damage", _("Damage"), old.damage)
+    halved = bool(resistance and damage) and card.toggle("halved", _("Half if resisted"), old.halved)
+    condition = _ask_condition(form, old.condition)
+    return Power(name, description, reach, resistance, halved, damage, condition, uses, recharge, weapon)
+
+
+def _ask_trigger(card: Card, old: Power, weapons: list[Name], horrors: bool) -> tuple[Name, bool]:
+    """The weapon that carries the power, if any, and whether it is a horror."""
+    carrier = next((name for name in weapons if same_name(name, old.weapon)), old.weapon)
+    triggers: dict[tuple[Name, bool], str] = {("", False): _("As an action")}
+    for name in filter(None, (*weapons, carrier)):
+        triggers[name, False] = _("After a wound by: {weapon}").format(weapon=shown(name))
+    if horrors:
+        triggers["", True] = _("On sight, as a horror")
+    return card.choice("trigger", card.title, triggers, (carrier, old.composure is not None), "menu")
+
+
+def _ask_condition(form: Form, old: Condition | None) -> Condition | None:
+    card = form.card("condition", _("Effect on whoever does not resist"))
+    known = {shown(each.name): each for each in (*workings.at_hand(form.campaign), *filter(None, [old]))}
+    options = {None: _("No effect")} | {name: name for name in known} | {"": _("Something else")}
+    chosen = card.choice("condition", _("Effect"), options, shown(old.name) if old else None, "menu")
+    if chosen is None:
+        return None
+    model, key = known.get(chosen, Condition("", 1)), f"/{chosen}"
+    name = model.name or workings.ask_name(card, "effect_name", _("Name"), "")
+    rounds = card.number(f"rounds{key}", _("Rounds (0: until removed)"), model.rounds, 0, MOST_ROUNDS)
+    return Condition(name, rounds, *workings.ask(form, card, model.modifier, model.workings, key))
