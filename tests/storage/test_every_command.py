@@ -17,9 +17,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from gmscreen.campaign import references, turns
+from gmscreen.campaign import effects, fights, model, references, turns, upkeep
+from gmscreen.campaign.counters import save as save_counter
 from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
+from gmscreen.exchange import bestiary
 from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
 from gmscreen.storage import format as layout
@@ -29,7 +31,7 @@ from gmscreen_ui.commands import table
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.forms import fields, running
 from gmscreen_ui.players import public
-from gmscreen_ui.procedures import characters, encounters, timers
+from gmscreen_ui.procedures import characters, contests, counters, encounters, power_use, timers
 from gmscreen_ui.shell.window import MainWindow
 from saved_files import everything, released
 
@@ -71,7 +73,7 @@ def answer_at_random(form, chance):
 
 class Evening(RuleBasedStateMachine):
     game = ""
-    played = offered = origins = None
+    played = offered = origins = told = None
 
     def __init__(self):
         super().__init__()
@@ -133,7 +135,11 @@ class Evening(RuleBasedStateMachine):
     def docks(self):
         desk, game = self.desk, self.window.game
         procedures = (characters.sheet, timers.running, encounters.editor)
-        return (partial(game.offers, desk), *(partial(procedure, desk, game) for procedure in procedures))
+        return (
+            partial(game.offers, desk),
+            partial(counters.panel, desk),
+            *(partial(procedure, desk, game) for procedure in procedures),
+        )
 
     def apply(self, procedure, answers, pressed=""):
         with suppress(Refusal):
@@ -164,7 +170,35 @@ class Evening(RuleBasedStateMachine):
     def a_turn(self, seed):
         chance = self.prepare(seed)
         self.desk.do(turns.next_turn)
+        if upkeep.due(self.session.campaign) and chance.random() < 0.7:
+            self.fill_in(chance, partial(power_use.due, self.window.game.cards), None)
         self.fill_in(chance, self.window.game.idle_form(self.desk), None)
+
+    @rule(seed=st.integers(0, 10**6))
+    def a_monster_has_its_round(self, seed):
+        """Random answers seldom make a power or a counter that does much, so it starts from good ones."""
+        chance, desk, cards = self.prepare(seed), self.desk, self.window.game.cards
+        monsters = [each for each in bestiary.entries(desk.campaign).values() if each.sheet.powers]
+        (monster,) = desk.do(bestiary.to_roster, [chance.choice(monsters).id])
+        joined = desk.do(fights.add, model.Member(monster, hidden=chance.random() < 0.3))
+        if not joined or not desk.campaign.fight:
+            return
+        desk.do(fights.surprise, chance.choice([None, "party", "foe"]))
+        desk.do(
+            save_counter,
+            model.Counter("", "Alarm", chance.choice([None, joined[0]]), maximum=1, each="round"),
+        )
+        for combatant in desk.campaign.fight.order:
+            desk.do(effects.inflict, combatant.id, chance.choice(desk.campaign.game.kit.ready))
+        for power in desk.campaign.powers(joined[0]):
+            self.fill_in(
+                chance, partial(power_use.use, desk, cards), {"user": joined[0], "power": power.name}
+            )
+        self.fill_in(chance, partial(contests.opposed, desk, cards), None)
+        self.drain(chance)
+        for _turn in range(5):
+            self.a_turn(chance.randrange(10**6))
+            self.holds_together()
 
     @rule(seed=st.integers(0, 10**6))
     def any_dock(self, seed):
@@ -228,6 +262,8 @@ class Evening(RuleBasedStateMachine):
             0 <= row.actions_left <= row.actions for row in rows.build(campaign, self.window.game, 0, None)
         )
         assert all(figure.name for figure in public.build(campaign, self.window.game, 0).tokens)
+        assert all(each.value <= (each.maximum or each.value) for each in campaign.counters.values())
+        self.told.update(fact.kind for fact in self.session.log[-1].facts)
         assert "cannot be read" not in campaign.game.phrasebook.read(*self.session.log[-1].facts)
 
     def close(self):
@@ -255,12 +291,16 @@ def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qa
     for showing in ("exec", "open"):
         monkeypatch.setattr(QDialog, showing, lambda _dialog: 0)
     machine = type(
-        "Machine", (Evening,), {"game": game, "played": set(), "offered": Counter(), "origins": set()}
+        "Machine",
+        (Evening,),
+        {"game": game, "played": set(), "offered": Counter(), "origins": set(), "told": set()},
     )
     run_state_machine_as_test(
         machine, settings=settings(max_examples=10, stateful_step_count=35, phases=[Phase.generate])
     )
     assert machine.origins == {"demo", "format 1"}
     assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
+    assert {"use_power", "opposed_roll", "new_counter"} <= machine.played
+    assert {"effect_acts", "resistance", "turn_lost", "counter_full"} <= machine.told
     missed = set(machine.offered) - machine.played
     assert len(missed) <= 2, missed  # a few are on offer only for a moment

@@ -1,8 +1,10 @@
 """R24, which is ours: criticals come first, then the target less the dice, even if both sides failed."""
 
 from gmscreen.dice.contest import Rank, Ranks
+from gmscreen.powers.acting import same_name
 from gmscreen.rules.goblins import checks
 from gmscreen.rules.goblins.rolls import Aim
+from gmscreen.rules.goblins.tables import TABLES, Action
 
 _CRITICALS = {"critical_success": 1, "critical_failure": -1}
 
@@ -18,3 +20,10 @@ def ranks(aim: Aim) -> Ranks:
 
 def _rank(outcome: checks.Outcome, target: int, thrown: int) -> Rank:
     return _CRITICALS.get(outcome, 0), target - thrown
+
+
+def answer_to(action: Action) -> Action:
+    """What the other side most likely rolls: the same, except that stealth meets watchfulness."""
+    if not any(same_name(action.name, name) for name in TABLES.stealthy_actions):
+        return action
+    return next(each for each in TABLES.actions if same_name(each.name, TABLES.watchful_action))

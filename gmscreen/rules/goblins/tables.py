@@ -37,6 +37,8 @@ class Tables(Value, frozen=True):
     weapons: tuple[Weapon, ...]
     armour: tuple[Armour, ...]
     actions: tuple[Action, ...]
+    stealthy_actions: tuple[str, ...]
+    watchful_action: str
 
 
 TABLES = msgspec.toml.decode((FOLDER / "goblins" / "tables.toml").read_bytes(), type=Tables)

@@ -4,22 +4,17 @@ from gmscreen.campaign.model import Character
 from gmscreen.games.goblins import GoblinDraft, body, rolling
 from gmscreen.games.goblins.phrases import OUTCOMES
 from gmscreen.i18n import _
-from gmscreen.powers.acting import same_name
 from gmscreen.powers.model import Resistance
 from gmscreen.rules.goblins import opposed
 from gmscreen.rules.goblins.body import pair_of
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import Sheet
-from gmscreen.rules.goblins.tables import TABLES
 from gmscreen.text import signed
 from gmscreen_ui.forms.model import Card
 from gmscreen_ui.games.goblins import effort, status
 from gmscreen_ui.games.goblins.rolls import ask_action, harder
 from gmscreen_ui.present.display import Summary, capitalised
 from gmscreen_ui.procedures.roll_cards import Contender, RollCards
-
-# In an opposed roll an action meets itself, except these, which meet watchfulness.
-_STEALTHY, _WATCHFUL = ("Hide, conceal", "Sleight of hand", "Put on an act"), "Notice a detail"
 
 
 class GoblinRolls(RollCards[Sheet, Rules]):
@@ -37,9 +32,7 @@ class GoblinRolls(RollCards[Sheet, Rules]):
     def contend(
         self, draft: GoblinDraft, head: Card, card: Card, who: str, against: Contender | None
     ) -> Contender:
-        usual = against.action if against else None
-        if usual and any(same_name(usual.name, name) for name in _STEALTHY):
-            usual = next(each for each in TABLES.actions if same_name(each.name, _WATCHFUL))
+        usual = opposed.answer_to(against.action) if against else None
         action = ask_action(draft, head, f"/{card.key}", usual)
         tried = effort.ask(card, who, draft.sheet(who), action.pair)
         roll = rolling.roll_action(draft, who, action, tried, card.form.dice)
