@@ -1,17 +1,20 @@
 """Effects and crises, and the timers that count them down."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.log import Detail
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn, new_id
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.powers.acting import same_name
 from gmscreen.powers.model import INERT, Condition, Workings
+from gmscreen.text import signed
 from gmscreen.values import Name
 
 MINUTE = 60
@@ -102,7 +105,28 @@ def find(draft: Draft, effect_id: str) -> Effect:
 
 
 def change(draft: Draft, effect: Effect) -> None:
-    _update(draft, effect, "effect_changed")
+    old = draft.campaign.effects[effect.id]
+    if effect != old:
+        draft.put(effect)
+        for kind, details in list(_differences(old, effect, draft.clock)) or [("effect_changed", {})]:
+            draft.tell(kind, effect.bearer, name=effect.name, **details)
+
+
+def _differences(old: Effect, new: Effect, clock: float) -> Iterator[tuple[str, dict[str, Detail]]]:
+    """A kind of fact and its details for each. None of them is disclosed to the players."""
+    if new.name != old.name:
+        yield "effect_renamed", {"old": old.name}
+    if (timer := new.timer) != old.timer:
+        if isinstance(timer, Rounds):
+            yield "effect_rounds_set", {"n": timer.left}
+        elif isinstance(timer, Running | Paused):
+            yield "effect_minutes_set", {"n": minutes_left(timer, clock)}
+        else:
+            yield ("effect_turn_set", {"target": timer.who}) if timer else ("effect_made_endless", {})
+    if new.modifier != old.modifier:
+        yield "effect_modifier_set", {"n": signed(new.modifier)}
+    if new.secret != old.secret:
+        yield "effect_hidden" if new.secret else "effect_shown", {}
 
 
 def extend(draft: Draft, effect_id: str, steps: int) -> None:
@@ -114,7 +138,7 @@ def extend(draft: Draft, effect_id: str, steps: int) -> None:
     elif isinstance(timer, Running | Paused):
         seconds = max(0, seconds_left(timer, draft.clock) + steps * MINUTE)
         timer = Paused(seconds) if isinstance(timer, Paused) else Running(draft.clock + seconds)
-    _update(draft, replace(effect, timer=timer), "effect_changed")
+    change(draft, replace(effect, timer=timer))
 
 
 def pause_or_resume(draft: Draft, effect_id: str) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import aliases, arrivals, belongings, effects, showcase, turns
+from gmscreen.campaign import aliases, arrivals, belongings, effects, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Camp, Combatant, Fight, Member, new_id
 from gmscreen.campaign.state import Campaign
@@ -178,7 +178,6 @@ def end(draft: Draft) -> None:
         _release(draft, combatant.id)
     draft.remove(fight)
     draft.put(replace(draft.campaign.overview, fight=None))
-    showcase.put_roll_away(draft)
 
 
 def _fate(campaign: Campaign, combatant: Combatant) -> str:

@@ -38,13 +38,6 @@ class Picture(Document, frozen=True):
     data: bytes
 
 
-class PublicRoll(Value, frozen=True):
-    who: str | None
-    faces: tuple[int, ...]
-    outcome: str  # one of the game's outcomes, or a total
-    kind: str = ""  # of the fact that tells it
-
-
 class Showcase(Value, frozen=True):
     """The GM's choices for the players' display."""
 
@@ -52,7 +45,6 @@ class Showcase(Value, frozen=True):
     picture: str | None = None
     npc_state: bool = True
     secret_rolls: bool = False
-    roll: PublicRoll | None = None
 
 
 class Belonging(Value, frozen=True):

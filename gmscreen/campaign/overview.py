@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import counters, effects, showcase, turns
+from gmscreen.campaign import counters, effects, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import R, S
 from gmscreen.dice.notation import Rolled, parse
@@ -35,7 +35,6 @@ def pass_days(draft: Draft, days: int) -> None:
     overview = draft.campaign.overview
     draft.put(replace(overview, day=overview.day + days))
     turns.close_losses(draft)
-    showcase.put_roll_away(draft)
     draft.tell("days_passed", n=days)
     effects.days_passed(draft)
     counters.time_passed(draft, "day", days)
@@ -48,5 +47,4 @@ def roll_freely(draft: Draft, formula: str, dice: Dice) -> Rolled:
         )
     rolled = parse(formula).roll(dice, "free")
     draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
-    showcase.show_roll(draft, None, rolled.faces, str(rolled.total), "free_roll")
     return rolled

@@ -84,7 +84,6 @@ SHARED = TOOLS | Phrasebook(
         "fight_fallen": N_("Foes down: {names}."),
         "fight_dead": N_("Dead on the party’s side: {names}."),
         "fight_dying": N_("Dying on the party’s side: {names}."),
-        "fight_toll": N_("{who} goes from {before} to {after} points."),
         "routed": N_("The foes break."),
         "fought_on": N_("The foes fight on."),
         "conduct_changed": N_("The GM changes how this fight is fought."),
@@ -113,6 +112,18 @@ SHARED = TOOLS | Phrasebook(
         "died": N_("{who} dies."),
         "effect_started": N_("{who}: “{name}” begins."),
         "effect_changed": N_("{who}: the GM adjusts “{name}”."),
+        "effect_renamed": N_("{who}: “{old}” becomes “{name}”."),
+        "effect_rounds_set": Nn_(
+            "{who}: “{name}” now has {n} round left.", "{who}: “{name}” now has {n} rounds left."
+        ),
+        "effect_minutes_set": Nn_(
+            "{who}: “{name}” now has {n} minute left.", "{who}: “{name}” now has {n} minutes left."
+        ),
+        "effect_turn_set": N_("{who}: “{name}” now lasts until the turn of {target}."),
+        "effect_made_endless": N_("{who}: “{name}” now lasts until it is removed."),
+        "effect_modifier_set": N_("{who}: “{name}” now adds {n} to rolls."),
+        "effect_hidden": N_("{who}: “{name}” is hidden from the players."),
+        "effect_shown": N_("{who}: “{name}” is shown to the players."),
         "effect_paused": N_("{who}: “{name}” is paused."),
         "effect_resumed": N_("{who}: “{name}” runs again."),
         "effect_ran_out": N_("{who}: “{name}” has run out."),

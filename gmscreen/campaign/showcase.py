@@ -6,24 +6,12 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Picture, PublicRoll, Showcase
-from gmscreen.dice.source import Faces
+from gmscreen.campaign.model import Picture, Showcase
 from gmscreen.text import within_length
 
 
 def _put(draft: Draft, showcase: Showcase) -> None:
     draft.put(replace(draft.campaign.overview, showcase=showcase))
-
-
-def show_roll(draft: Draft, who: str | None, faces: Faces, outcome: str, kind: str) -> None:
-    """Unless rolls are secret, or the players cannot see who made it."""
-    showcase = draft.campaign.overview.showcase
-    if not showcase.secret_rolls and (who is None or draft.campaign.is_in_sight(who)):
-        _put(draft, replace(showcase, roll=PublicRoll(who, faces, outcome, kind)))
-
-
-def put_roll_away(draft: Draft) -> None:
-    _put(draft, replace(draft.campaign.overview.showcase, roll=None))
 
 
 def keep_rolls_secret(draft: Draft, secret: bool) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import arrivals, counters, effects, showcase, upkeep
+from gmscreen.campaign import arrivals, counters, effects, upkeep
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Combatant, Cover, Fight, Initiative, Side
 from gmscreen.campaign.state import Campaign
@@ -62,8 +62,6 @@ def _pass_on(draft: Draft, seen: Cover) -> None:
             _begin_round(draft)
         elif _begin_turn(draft, waiting):
             draft.put(replace(draft.fight, cover=seen if waiting.hidden else None))
-            if not waiting.hidden and draft.fight.round != seen.round:
-                showcase.put_roll_away(draft)
             return
 
 

@@ -17,7 +17,11 @@ class Origin:
 
 
 def _rename_stage_to_showcase(overview: Json, _origin: Origin) -> Json:
-    return {"showcase" if name == "stage" else name: value for name, value in overview.items()}
+    """Its last roll goes: the players' screen now reads that from the log."""
+    upgraded = {name: value for name, value in overview.items() if name != "stage"}
+    if "stage" in overview:
+        upgraded["showcase"] = {name: value for name, value in overview["stage"].items() if name != "roll"}
+    return upgraded
 
 
 def _keep_boons_as_names(sheet: Json, origin: Origin) -> Json:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from bench import scenario, storage
+from bench import recap, scenario, storage
 from bench.campaigns import SIZES, write_campaign
 from gmscreen.forecast import pool, setup
 from gmscreen.games import GAMES, game_of
@@ -106,6 +106,7 @@ def main(*parts: str) -> None:
             },
             "endurance": lambda: {"500 actions in a row": probe("endurance", paths["Usual size"])},
             "scenario": lambda: {size: scenario.measure(path, size) for size, path in paths.items()},
+            "recap": lambda: {size: recap.measure(path) for size, path in paths.items()},
             "forecast": lambda: {"Forecast": measure_forecasts(folder)},
             "pictures": lambda: {
                 "Illustrated": measure_launch(illustrated()) | storage.measure(illustrated())

@@ -63,14 +63,20 @@ def save(widget: QWidget, path: Path, height: int | None = None, width: int | No
     picture.save(str(path), quality=0)
 
 
+def save_players_screen(window: MainWindow, path: Path) -> None:
+    """Once the attack that has been typed is applied."""
+    type_keys("\r")
+    window.players.open(None)
+    assert window.players.display
+    save(window.players.display, path, width=GUIDE_WIDTH)
+
+
 def draw_guide(language: str) -> None:
     app, window = open_demo("goblins", language, (1366, 768))
     type_keys("a624534")
     save(window.docks["initiative"], FOLDER / "guide" / f"initiative-{language}.png", height=340)
     save(window.docks["calculator"], FOLDER / "guide" / f"attack-{language}.png", width=GUIDE_WIDTH)
-    window.players.open(None)
-    assert window.players.display
-    save(window.players.display, FOLDER / "guide" / f"players-{language}.png", width=GUIDE_WIDTH)
+    save_players_screen(window, FOLDER / "guide" / f"players-{language}.png")
     app.shut_down()
     app, window = open_demo("kosmos", language, (1366, 768))
     fight = window.desk.campaign.fight
@@ -78,6 +84,8 @@ def draw_guide(language: str) -> None:
     foes = (row for row, each in enumerate(fight.order, 1) if each.side == "foe")
     type_keys(f"a{next(foes)}6643")
     save(window.docks["calculator"], FOLDER / "guide" / f"kosmos-{language}.png", width=GUIDE_WIDTH)
+    save(window.docks["initiative"], FOLDER / "guide" / "kosmos" / f"initiative-{language}.png", height=340)
+    save_players_screen(window, FOLDER / "guide" / "kosmos" / f"players-{language}.png")
     app.shut_down()
 
 

@@ -1,10 +1,11 @@
 """How play falls into evenings, and what their recaps and reports say."""
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen import i18n
-from gmscreen.campaign import correcting, evenings, fights, handouts, overview, roster, turns
-from gmscreen.campaign.model import Member, Rewritten
+from gmscreen.campaign import correcting, effects, evenings, fights, handouts, overview, roster, turns
+from gmscreen.campaign.model import Member, Rewritten, Rounds
 from gmscreen.dice.source import ScriptedDice
 from gmscreen.games import GAMES, recaps_of
 from gmscreen.games.goblins import combat as goblins
@@ -135,3 +136,13 @@ def test_the_report_adds_up_damage_and_sets_dice_against_odds():
     chance = sum(one + other <= aim for one in range(1, 7) for other in range(1, 7)) / 36
     assert (fortune.rolls, fortune.successes, fortune.verdict) == (4, 1, "unlucky dice")
     assert fortune.expected == pytest.approx(4 * chance, abs=0.02)
+
+
+def test_the_log_says_what_changed_in_an_effect():
+    session = demo_on_saturday("goblins")
+    (flight,) = session.campaign.effects.values()
+    session.do(effects.change, replace(flight, name="Terror", timer=Rounds(3), modifier=-1))
+    assert session.campaign.game.phrasebook.read(*session.log[-1].facts) == (
+        "Pustule: “Headlong flight” becomes “Terror”. Pustule: “Terror” now has 3 rounds left. "
+        "Pustule: “Terror” now adds −1 to rolls."
+    )

@@ -261,7 +261,7 @@ class Evening(RuleBasedStateMachine):
         assert all(
             0 <= row.actions_left <= row.actions for row in rows.build(campaign, self.window.game, 0, None)
         )
-        assert all(figure.name for figure in public.build(campaign, self.window.game, 0).tokens)
+        assert all(figure.name for figure in public.build(self.session, self.window.game).tokens)
         assert all(each.value <= (each.maximum or each.value) for each in campaign.counters.values())
         self.told.update(fact.kind for fact in self.session.log[-1].facts)
         assert "cannot be read" not in campaign.game.phrasebook.read(*self.session.log[-1].facts)

@@ -50,6 +50,8 @@ def cut_to(new, old):
 
 
 def assert_same(new, old):
+    if isinstance(old, dict) and "stage" in old:  # the last roll shown is now read from the log
+        old = {**old, "stage": {name: value for name, value in old["stage"].items() if name != "roll"}}
     assert cut_to(json.loads(msgspec.json.encode(new)), old) == old
 
 

@@ -68,7 +68,7 @@ def test_an_evening_is_named_split_and_joined_again(demo):
 
 def test_the_gms_own_words_are_kept_and_later_play_is_added_below(demo):
     made = recap(demo)
-    demo.click("Edit", demo.panel("recap")).press("Ctrl+A").keys("# Ink", ENTER, "Wet").click("Done")
+    demo.click("Rewrite", demo.panel("recap")).press("Ctrl+A").keys("# Ink", ENTER, "Wet").click("Done")
     demo.desk.do(evenings.remark, "Dawn")
     assert recap(demo.restart()).split()[-3:] == ["Ink", "Wet", "Dawn"]
     assert "Wet" not in recap(demo.click("For the players"))

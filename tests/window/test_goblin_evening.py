@@ -73,7 +73,7 @@ def test_an_action_roll_shows_its_chance_and_chart_first(demo):
     assert "42% to succeed" in demo.text()
     assert len(demo.control("odds").field.bars) == 11
     demo.keys("23", ENTER)
-    assert demo.last_logged == "Morve, Climb a rope: 2·3 against 6, success, margin 1."
+    assert demo.last_logged == "Morve rolls for “Climb a rope”: 2·3 against 6, success, margin 1."
 
 
 def test_the_whole_party_rolls_any_pair(demo):

@@ -103,7 +103,7 @@ def test_an_action_roll_takes_eight_presses_at_most(ford):
     assert "Agility 2 + Athlete 2 − Hard 2 = +2" in ford.text()
     assert "58% to succeed" in ford.text()
     assert presses + ford.count("34", ENTER) <= 8
-    assert ford.last_logged == "Thaleia, Athlete: 3·4, total 9, success."
+    assert ford.last_logged == "Thaleia rolls for “Athlete”: 3·4, total 9, success."
 
 
 def test_a_boon_adds_a_die(ford):

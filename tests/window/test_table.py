@@ -73,8 +73,8 @@ def test_a_fight_ends_with_a_summary(demo):
     assert summary[summary.index("The fight") :].splitlines()[:4] == [
         "The fight “Ambush in the archives” ends after 2 rounds.",
         "Foes down: Guard 3.",
-        "Grizzk goes from 18 to 15 points.",
-        "Morve goes from 18 to 9 points.",
+        "Grizzk goes from 18 to 15 health.",
+        "Morve goes from 18 to 9 health.",
     ]
 
 

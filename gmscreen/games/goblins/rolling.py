@@ -1,6 +1,5 @@
 """Rolls made outside an attack, and how any roll is logged."""
 
-from gmscreen.campaign import showcase
 from gmscreen.campaign.log import Detail
 from gmscreen.dice.source import Dice
 from gmscreen.games.goblins import GoblinDraft
@@ -14,7 +13,6 @@ def tell_roll(draft: GoblinDraft, kind: str, who: str, roll: Roll, **details: De
     if not roll.rerolls:  # which would flatter the dice
         details["chance"] = round(100 * roll.aim.chance)
     draft.tell(kind, who, dice=check.faces, aim=check.target, outcome=check.outcome, **details)
-    showcase.show_roll(draft, who, check.faces, check.outcome, kind)
     for term in roll.aim.terms:
         if term.source == MODIFIER:
             draft.tell("modifier", n=term.value)

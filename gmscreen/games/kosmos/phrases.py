@@ -43,7 +43,7 @@ ROLLS = {
 PHRASEBOOK = SHARED | Phrasebook(
     {
         "attack": N_("{who} attacks {target} ({weapon}): {dice}, total {total}, {outcome}."),
-        "action_roll": N_("{who}, {action}: {dice}, total {total}, {outcome}."),
+        "action_roll": N_("{who} rolls for “{action}”: {dice}, total {total}, {outcome}."),
         "resistance": N_("{who} tries to resist: {dice}, total {total}, {outcome}."),
         "reaction": N_("{who}, reaction: {dice}, total {total}, {outcome}."),
         "mesure": N_("{who}, Mesure roll: {dice}, total {total}, {outcome}."),
@@ -76,6 +76,7 @@ PHRASEBOOK = SHARED | Phrasebook(
         "sacrificed": N_("Destroyed: {item}."),
         "hindered": N_("{who} now has a penalty die: {name}."),
         "protection_lost": N_("{who} loses a point of protection."),
+        "fight_toll": N_("{who} goes from {before} to {after} vitality."),
         "healed": N_("{who} regains {n} vitality."),
         "short_rest": N_("A short rest."),
         "rest": Nn_("{n} day of rest.", "{n} days of rest."),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import showcase, turns
+from gmscreen.campaign import turns
 from gmscreen.campaign.log import Detail
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
@@ -18,7 +18,6 @@ def tell_roll(draft: KosmosDraft, kind: str, who: str, roll: Roll, **details: De
     if not roll.favour:  # which would flatter the dice
         details["chance"] = round(100 * checks.chance_to_pass(roll.aim, draft.rules))
     draft.tell(kind, who, dice=roll.kept, total=roll.total, outcome=roll.outcome, **details)
-    showcase.show_roll(draft, who, roll.kept, roll.outcome, kind)
     if not draft.campaign.fight:  # no turn will pass to close them
         turns.close_losses(draft)
     if roll.set_aside:

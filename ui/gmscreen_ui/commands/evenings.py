@@ -26,7 +26,10 @@ def build(window: MainWindow) -> list[Command]:
         Command("recap", "play/8", _("Recap of the evening"), partial(desk.show_dock, "recap")),
         Command("standing", "play/8", _("Where things stand"), lambda: window.reminder.show_standing()),
         Command(
-            "fight_report", "fight/8", _("Report on the fight"), partial(fight_report.show, window, desk)
+            "fight_report",
+            "fight/8",
+            _("Report on the fight"),
+            lambda: fight_report.show(window, desk, window.commands.actions["blank"]),
         ),
         Command(
             "previously",

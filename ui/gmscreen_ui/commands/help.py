@@ -26,7 +26,13 @@ def build(window: MainWindow) -> list[Command]:
         Reader(window, _("About GM Screen"), html, height=260).show()
 
     return [
-        Command("guide", "help/0", _("Guide"), partial(open_guide, window), ("F1",)),
+        Command(
+            "guide",
+            "help/0",
+            _("Guide"),
+            partial(open_guide, window, window.session.campaign.game.key),
+            ("F1",),
+        ),
         Command("key_sheet", "help/1", _("Keyboard sheet"), list_keys, ("Shift+F1",)),
         Command("about", "help/2", _("About GM Screen"), about, role="about"),
     ]

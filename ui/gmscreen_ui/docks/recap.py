@@ -43,7 +43,7 @@ class RecapPanel(Panel):
         help_text = _("A line that begins with # is a heading. What is played later is added below.")
         self._editing.setLayout(column(self.editor, Label(help_text, "small", "muted")))
         self._editing.hide()
-        self._edit = Button(_("Edit"), self._toggle_editing)
+        self._edit = Button(_("Rewrite"), self._toggle_editing)
         self._reset = Button(_("Make it again from the log"), self._make_again, "flat")
         hint = _("Show the players’ version on their screen")
         self._previously = Button(_("Previously…"), self._show_previously, hint=hint)
@@ -129,7 +129,7 @@ class RecapPanel(Panel):
             self._desk.release_keyboard()
         self._editing.setVisible(shown)
         self.text.setVisible(not shown)
-        self._edit.relabel(_("Done") if shown else _("Edit"))
+        self._edit.relabel(_("Done") if shown else _("Rewrite"))
 
     def _toggle_editing(self) -> None:
         campaign, log, evening = self._desk.campaign, self._desk.session.log, self.evening

@@ -1,6 +1,7 @@
 """The report on a fight, in a window of its own."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gmscreen.campaign.session import Session
@@ -23,9 +24,11 @@ def of_last_fight(session: Session) -> Report | None:
     return report.of_last_fight(session.log.as_it_stands(), campaign, game_of(campaign).vocabulary)
 
 
-def show(window: QWidget, desk: Desk) -> None:
+def show(window: QWidget, desk: Desk, blank: QAction) -> None:
     if (found := of_last_fight(desk.session)) and found.story:
-        ReportDialog(window, found).open()
+        dialog = ReportDialog(window, found)
+        dialog.addAction(blank)
+        dialog.open()
     else:
         desk.notify(_("There is no fight to report on yet."))
 

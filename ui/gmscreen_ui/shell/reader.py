@@ -29,10 +29,10 @@ class Reader(QDialog):
         self.resize(px(680), min(px(height), parent.height()))
 
 
-def open_guide(parent: QWidget) -> None:
+def open_guide(parent: QWidget, game: str) -> None:
     folder = FOLDER / "guide"
     reader = Reader(parent, _("Guide"), "")
-    reader.page.setSearchPaths([str(folder)])
+    reader.page.setSearchPaths([str(folder / game), str(folder)])  # a game may have a picture of its own
     reader.page.setMarkdown((folder / f"{language()}.md").read_text(encoding="utf-8"))
     cursor = QTextCursor(reader.page.document())
     while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):  # Qt's Markdown leaves no air
