@@ -1,6 +1,7 @@
 """HTML into blocks: what a browser or a word processor puts on the clipboard, and what a Word file gives."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
@@ -40,7 +41,7 @@ class _Table:
 def read(html: str) -> list[Block]:
     reader = _Reader()
     try:
-        reader.feed(html)
+        reader.feed(unicodedata.normalize("NFC", html))
         reader.close()
     except AssertionError as error:  # how the parser meets a declaration that it does not know
         raise Refusal(_("This text cannot be read. Paste it as plain text.")) from error

@@ -1,6 +1,7 @@
 """Plain text into blocks, as typed in a notepad or copied from a PDF."""
 
 import re
+import unicodedata
 
 from gmscreen import limits
 from gmscreen.campaign import scenes
@@ -11,6 +12,7 @@ _MARKDOWN = re.compile(
     r"(?m)^#{1,6} +\S|^[ |:]*-{3,}[ :]*\|[-| :]*$|\*\*\w[^*\n]{0,200}\*\*|!\[[^\]\n]{0,200}\]\("
 )
 _MAYBE_HEADING = re.compile(r"(?m)^( {0,3}(?:#{1,6} |\*\*|[=-]{3}).{0,200})$")
+_LOOSE_HEADING = re.compile(r"(?m)^(#{1,6})(?:[\xa0\u202f]|(?<=##)(?=[^\s#]))")
 _BULLET = re.compile(r"(?:[-*•◦▪·\uf0b7]|(?P<number>[0-9]{1,3})[.)])\s+(?=\S)")
 _UNDERLINE = re.compile(r"[-=_*~]{3,}")
 _DIVISION = re.compile(
@@ -29,6 +31,7 @@ def is_markdown(text: str) -> bool:
 
 def read_markdown(text: str) -> list[Block]:
     """A whole file, with what note-taking apps add to Markdown: a header of properties, and ![[pictures]]."""
+    text = _LOOSE_HEADING.sub(r"\1 ", unicodedata.normalize("NFC", text))
     _check_bounds(text)
     text = re.sub(r"\A---\r?\n(\w+:.{0,2000}?)\n---(?=\r?\n)", r"\1\n", text, flags=re.DOTALL)
     return list(markdown.read(re.sub(r"!\[\[([^\]|<>\n]{1,200})(?:\|[0-9x]+)?\]\]", r"![](<\1>)", text)))
@@ -46,6 +49,7 @@ def _check_bounds(text: str) -> None:
 def read(text: str) -> list[Block]:
     if is_markdown(text):
         return read_markdown(text)
+    text = unicodedata.normalize("NFC", text)
     lines = [line.strip(" \xa0") if "\t" in line.strip() else line.strip() for line in text.splitlines()]
     lines = _with_rows_mended(lines)
     blocks: list[Block] = []

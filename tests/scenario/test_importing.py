@@ -122,6 +122,13 @@ def test_without_one_title_the_file_names_the_scenario(tmp_path):
     assert outline(session) == [(0, "story"), (1, "Acte 1"), (2, "Cave"), (2, "Cour"), (1, "Acte 2")]
 
 
+def test_headings_and_accents_as_a_mac_may_type_them(tmp_path):
+    assert outline(bring(saved(tmp_path, "#\xa0E\u0301te\u0301\n\n##Cave\n\n#1 reste"))[0]) == [
+        (0, "Été"),
+        (1, "Cave"),
+    ]
+
+
 def test_plain_text_has_headings_too(tmp_path):
     text = "LA TOUR\n\nActe 1\n\nScène 1 : la cave\nIl fait noir, et personne ne vient.\n\nLe toit\n-------\nDu vent."
     assert outline(bring(saved(tmp_path, text, "a.txt"))[0]) == [
