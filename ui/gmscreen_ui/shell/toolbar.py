@@ -35,7 +35,7 @@ class Toolbar(QWidget):
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.secret = button("secret_rolls", icon="hidden")
         self.showing = button("withdraw", icon="close")
-        self.showing.setMaximumWidth(px(235))
+        self.showing.setMaximumWidth(px(320))
         self.evening = Label(role="small", ink="muted", wrap=False)
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)
@@ -88,7 +88,7 @@ class Toolbar(QWidget):
         self.showing.show_face(ButtonFace(label, icon="close", hint=_("Withdraw it"), tone="accent"))
         self.showing.turn(bool(name))
         self.showing.setVisible(bool(name))
-        self.undo.setFixedWidth(px(130 if name else 250))  # it lends its room
+        self.undo.setFixedWidth(px(170 if name else 250))  # it lends its room
 
     def _undo_label(self, entry: Entry | None) -> str:
         read = self._session.campaign.game.phrasebook.read

@@ -9,9 +9,9 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTextBlock,
     QTextCharFormat,
     QTextCursor,
-    QTextFormat,
     QTextLength,
     QTextTable,
     QWheelEvent,
@@ -55,6 +55,7 @@ class LiveText(QTextBrowser):
         super().__init__(openLinks=False)
         self.links: list[tuple[int, int, Target]] = []
         self.hint_of: Callable[[Target], str] = lambda target: ""
+        self._lit: list[QTextBlock] = []  # the cells of the row that came up
         self.setFont(font or rich_text.body_font())
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -152,15 +153,13 @@ class LiveText(QTextBrowser):
         self.setExtraSelections([mark for mark, _cursor in marks])
         return self.cursorRect(marks[0][1]).top() if marks else None
 
-    def highlight_row(self, table: QTextTable, chosen: int | None) -> None:
-        for down in range(table.rows()):
-            for across in range(table.columns()):
-                cell = table.cellAt(down, across)
-                look = cell.format()
-                look.setBackground(colour("active"))
-                if down != chosen:
-                    look.clearProperty(QTextFormat.Property.BackgroundBrush)
-                cell.setFormat(look)
+    def highlight_row(self, table: QTextTable, row: int | None) -> None:
+        self._lit = (
+            []
+            if row is None
+            else [table.cellAt(row, n).firstCursorPosition().block() for n in range(table.columns())]
+        )
+        self.viewport().update()
 
     def rects_of(self, start: int, end: int) -> Iterator[QRectF]:
         """One for each line that the words take."""
@@ -179,6 +178,11 @@ class LiveText(QTextBrowser):
         painter, seen = QPainter(self.viewport()), event.rect()
         first = self.cursorForPosition(QPoint(0, seen.top() - px(30))).block().position()
         last = self.cursorForPosition(QPoint(self.width(), seen.bottom() + px(30))).position()
+        if cells := [self.document().documentLayout().blockBoundingRect(block) for block in self._lit]:
+            band = QRectF(0, cells[0].top(), self.width(), max(cell.height() for cell in cells))
+            paint.box(
+                painter, band.adjusted(0, -px(_PADDING), 0, px(_PADDING)), colour("active"), colour("primary")
+            )
         for start, end, target in self.links:
             if first <= end and (start <= last or not self.document().lastBlock().isVisible()):
                 for rect in self.rects_of(start, end):
