@@ -1,8 +1,11 @@
 """A stretch of the log as prose: what happened in order, then what the party has to show for it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.state import Campaign
@@ -23,6 +26,7 @@ _FEATS = {
     "triumph": N_("{who} succeeds brilliantly at “{action}”."),
     "disaster": N_("{who} fails miserably at “{action}”."),
 }
+_names = lru_cache(maxsize=1)(Names)  # indexed again only when an NPC comes, goes or is renamed
 
 
 class _Mention(NamedTuple):
@@ -116,6 +120,8 @@ class _Chronicle:
             template: str | None = N_("{who} gives way to a crisis: “{name}”.")
         elif fact.kind == "action_roll" and fact.who in self._party and narration.luck_of(fact) in _FEATS:
             template = _FEATS[narration.luck_of(fact)]
+            if label := next((each for each in entry.facts if each.kind == "roll_label"), None):
+                fact = replace(fact, details={**fact.details, "action": label.details["name"]})
         elif fact.kind == "days_passed" or fact.kind in self._vocabulary.recounted:
             template = self._vocabulary.recounted.get(fact.kind)
         else:
@@ -135,17 +141,21 @@ class _Chronicle:
         yield self._experience()
 
     def _people_met(self) -> str:
-        """Going by names alone, so that nothing tells a named NPC under an alias from a nobody."""
-        seen = (f for f in self._facts if f.kind in self._phrasebook.disclosure and f.kind != "joined_many")
-        roles = (
-            (who, words.detail(f, role)) for f in seen for role, who in (("who", f.who), ("target", f.target))
-        )
+        """Going by names alone, so that nothing tells a named NPC under an alias from a nobody.
+
+        An arrival does not count, and the last name in a fight does: the GM may give an alias a moment late.
+        """
+        known: dict[tuple[str | None, str], str] = {}
+        for entry in self._entries:
+            for fact in entry.facts:
+                if fact.kind in self._phrasebook.disclosure and not fact.kind.startswith("joined"):
+                    for role, who in (("who", fact.who), ("target", fact.target)):
+                        if who and who not in self._party:
+                            known[entry.fight, who] = words.detail(fact, role)
         names = dict.fromkeys(
-            n for who, n in roles if who and who not in self._party and not words.is_numbered(n)
+            words.within_sentence(name) for name in known.values() if not words.is_numbered(name)
         )
-        return (
-            _("Met: {list}.").format(list=words.listing(map(words.within_sentence, names))) if names else ""
-        )
+        return _("Met: {list}.").format(list=words.listing(names)) if names else ""
 
     def _people_named(self) -> str:
         """The named NPCs of the scenes played who left no trace in the log, as those one only talks to."""
@@ -160,7 +170,7 @@ class _Chronicle:
             if fact.kind in self._phrasebook.disclosure
             for who in (fact.who, fact.target)
         }
-        finder = Names((npc.id, npc.name, npc.kind) for npc in campaign.of_kind("npc"))
+        finder = _names(tuple((npc.id, npc.name, npc.kind) for npc in campaign.of_kind("npc")))
         targets = (link.target for text in texts for link in finder.find(Folded(text)))
         named = (
             each.character for each in targets if isinstance(each, Mention) and each.character not in traced

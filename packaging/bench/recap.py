@@ -17,9 +17,9 @@ ENTRIES_AN_EVENING = 700
 SAMPLES = 9
 
 
-def _median_ms(work: Callable[[], object]) -> float:
+def _median_ms(work: Callable[[], object], samples: int = SAMPLES) -> float:
     times = []
-    for _sample in range(SAMPLES):
+    for _sample in range(samples):
         start = time.perf_counter()
         work()
         times.append(1000 * (time.perf_counter() - start))
@@ -38,7 +38,7 @@ def measure(path: Path) -> dict[str, float]:
     return {
         "Recap of a recent evening, ms": _median_ms(lambda: recaps.page(played[-2])),
         "The players’ version, ms": _median_ms(lambda: recaps.page(played[-2], for_players=True)),
-        "Recap of the first evening, with its scenes, ms": _median_ms(lambda: recaps.page(played[0])),
+        "Recap of an evening with scenes, the first time, ms": _median_ms(lambda: recaps.page(played[0]), 1),
         "Report on the last fight, ms": _median_ms(
             lambda: report.of_last_fight(saved.log.as_it_stands(), campaign, vocabulary)
         ),

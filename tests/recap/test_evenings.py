@@ -12,7 +12,9 @@ from gmscreen.games.goblins import combat as goblins
 from gmscreen.games.kosmos import heroism, wounds
 from gmscreen.recap import page, report, standing
 from gmscreen.rules.goblins.attack import Attack
+from gmscreen.storage.campaign_file import CampaignFile
 from played import demo_on_saturday, finish_the_evening, wait
+from saved_files import released
 from tables import table
 
 
@@ -80,7 +82,9 @@ def test_a_played_evening_in_french():
 def test_an_alias_stays_in_the_players_recap_after_the_fight():
     session = demo_on_saturday("goblins")
     session.do(fights.end)
-    session.do(fights.add, Member(named(session, "Soot-Eye"), alias="A hooded man"))
+    session.do(fights.start)
+    session.do(fights.add, Member(named(session, "Soot-Eye")))
+    session.do(fights.set_alias, named(session, "Soot-Eye"), "A hooded man")
     session.do(goblins.hurt, named(session, "Soot-Eye"), 1)
     session.do(fights.end)
     assert "The party faces a hooded man." in told(session, True)
@@ -146,3 +150,16 @@ def test_the_log_says_what_changed_in_an_effect():
         "Pustule: “Headlong flight” becomes “Terror”. Pustule: “Terror” now has 3 rounds left. "
         "Pustule: “Terror” now adds −1 to rolls."
     )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_format_1_logged_belongs_to_no_evening_and_its_fight_still_has_a_report(game, tmp_path):
+    (tmp_path / "old.gmscreen").write_bytes(released(game))
+    with CampaignFile(tmp_path / "old.gmscreen") as file:
+        session, logged = file.session, len(file.session.log)
+        assert not session.campaign.evenings
+        fought = (entry for entry in session.log.as_it_stands() if entry.round)
+        made = report.of_last_fight(fought, session.campaign, GAMES[game].vocabulary)
+        assert made.story and made.damage and not made.fortunes
+        session.do(evenings.remark, "Where were we?")
+        assert [evening.first for evening in session.campaign.evenings.values()] == [logged]

@@ -2,12 +2,16 @@
 
 import pytest
 
+from gm import LoadedDice
 from gmscreen import i18n
-from gmscreen.campaign import fights, showcase
+from gmscreen.campaign import counters, fights, powers, showcase
+from gmscreen.campaign.model import Counter
 from gmscreen.dice.source import ScriptedDice
 from gmscreen.games.goblins import combat as goblins
 from gmscreen.games.goblins import horror
+from gmscreen.games.goblins.body import CharacterBody
 from gmscreen.games.kosmos import combat as kosmos
+from gmscreen.powers.model import Damage, Power, Resistance
 from gmscreen.recap import words
 from gmscreen.rules.goblins.attack import Attack as GoblinAttack
 from gmscreen.rules.goblins.rolls import PLAIN
@@ -94,6 +98,36 @@ def test_in_kosmos_a_heros_loss_has_a_figure_and_a_foes_has_none():
     before = session.campaign.health(doros)[0]
     session.do(kosmos.attack, kreon, doros, KosmosAttack(), ScriptedDice(dice))
     assert screen(session)[2] == f"Doros loses {before - session.campaign.health(doros)[0]} vitality."
+
+
+def test_a_power_is_told_with_each_roll_to_resist_it():
+    session = demo_session("goblins")
+    breath = Power("Breath", resistance=Resistance(("AGL", "PER")), damage=Damage("3", False))
+    dice = LoadedDice(1, 2, 6, 5)
+
+    def breathe(draft):
+        bodies = {
+            who: CharacterBody(draft, who, dice)
+            for who in (named(session, "Fouinard"), named(session, "Grizzk"))
+        }
+        powers.use(draft, named(session, "Captain Vorn"), breath, bodies, dice)
+
+    session.do(breathe)
+    assert screen(session)[:3] == [
+        "Captain Vorn uses “Breath”.",
+        "Fouinard 1·2 Success",
+        "Grizzk 6·5 Failure Grizzk takes 3 damage.",
+    ]
+
+
+def test_only_public_counters_are_shown():
+    session = demo_session("kosmos")
+    for counter in counters.listed(session.campaign):
+        session.do(counters.delete, counter.id)
+    session.do(counters.save, Counter("", "Alarm", None, 4, 6, secret=False))
+    session.do(counters.save, Counter("", "Doom", None, 1))
+    dials = public.build(session, ui_of("kosmos")).dials
+    assert [(dial.name, dial.figures) for dial in dials] == [("Alarm", "4/6")]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,19 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gmscreen.campaign import effects, evenings, fights, handouts, overview, roster, scenes, showcase, turns
-from gmscreen.campaign.model import Counter, Member, new_id
+from gmscreen.campaign import (
+    counters,
+    effects,
+    evenings,
+    fights,
+    handouts,
+    overview,
+    roster,
+    scenes,
+    showcase,
+    turns,
+)
+from gmscreen.campaign.model import Counter, Member
 from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
 from gmscreen.recap import chronicle, recaps
@@ -22,8 +33,8 @@ def secret_roll(draft, cast, text):
 
 
 def secret_counter(draft, cast, text):
-    draft.put(Counter(new_id(), text, None, len(text)), Counter(new_id(), text, cast["hidden"], secret=False))
-    draft.tell("stage_changed")
+    for counter in (Counter("", text, None, each="round"), Counter("", text, cast["hidden"], secret=False)):
+        counters.move(draft, counters.save(draft, counter), len(text))
 
 
 def true_name(draft, cast, text):
@@ -72,6 +83,7 @@ def next_in_sight(draft, cast):
 
 OPEN_MOVES = (
     next_in_sight,
+    lambda draft, cast: counters.move(draft, cast["alarm"], 1),
     lambda draft, cast: strike(draft, cast["hero"], cast["masked"]),
     lambda draft, cast: strike(draft, cast["masked"], cast["hero"]),
     lambda draft, cast: handouts.show(draft, cast["handout"]),
@@ -92,6 +104,7 @@ def what_the_players_get(game, moves, with_secrets):
         "hero": campaign.party()[0].id,
         "bystander": campaign.party()[1].id,
         "template": campaign.of_kind("template")[0].id,
+        "alarm": session.do(counters.save, Counter("", "Alarm", None, 0, 30, secret=False)),
         "handout": handouts.in_order(campaign)[0].id,
     }
     session.do(fights.set_alias, masked, "Stranger")
