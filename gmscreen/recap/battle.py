@@ -113,17 +113,21 @@ class _Tally:
 
     def _fighter(self, fact: Fact, role: str = "who") -> Fighter | None:
         """Until a turn of theirs says otherwise, anyone but a PC is taken for a foe."""
-        who = fact.who if role == "who" else fact.target
-        if who is None:
+        if not (name := words.detail(fact, role)):
             return None
+        who = (fact.who if role == "who" else fact.target) or self._id_of(name)
         if who not in self.battle.fighters:
             character = self._campaign.characters.get(who)
             self.battle.fighters[who] = Fighter(
                 "", "party" if character and character.kind == "pc" else "foe"
             )
         fighter = self.battle.fighters[who]
-        fighter.name = words.detail(fact, role)
+        fighter.name = name
         return fighter
+
+    def _id_of(self, name: str) -> str:
+        """Format 1 kept only names."""
+        return next((each.id for each in self._campaign.characters.values() if each.name == name), name)
 
 
 def _note_fall(blow: Blow, fact: Fact) -> None:
