@@ -50,8 +50,10 @@ def test_from_a_dropped_file_to_a_finished_fight_by_clicks_alone(
 
     open_scene(gm, first).click("Show")
     assert gm.campaign.overview.showcase.text.startswith(("La roue", "The rope"))
-    assert click_words(gm, words).form.form.title == "Action roll"
-    gm.click("Cancel")
+    clicks = gm.clicks
+    finish_form(click_words(gm, words))
+    assert gm.clicks - clicks == 3
+    assert all(each in gm.last_logged for each in ("Ada", "Bo", logged))
 
     open_scene(gm, last).click("Start this fight")
     assert gm.window.docks["initiative"].on_screen
@@ -78,6 +80,19 @@ def test_damage_composure_dice_and_names_open_what_they_say(story):
         "−2",
     )
     assert story.campaign.overview.scene == scene(story, "Shelf 13").id
+
+
+def test_a_kosmos_roll_takes_its_difficulty_and_dice_and_a_reaction_sets_the_order(gm):
+    gm.open_demo("kosmos").click("Play")
+    gm.desk.do(scenes.write, scene(gm, "The ford").id, "A hard Mind roll with a penalty die. Reaction at -3.")
+    gm.settle()
+    click_words(gm, "hard Mind roll with a penalty die")
+    assert gm.control("difficulty").input.text().startswith("Hard")
+    assert [throw.count for throw in gm.form.form.dice.throws] == [3] * 4
+    assert gm.type("6").form.form.dice.throws[0].faces == (6,)
+    gm.press("Escape")
+    assert click_words(gm, "Reaction at -3").form.form.title == "Reaction rolls"
+    assert gm.text().count("−3") == 4, gm.text()
 
 
 def test_only_the_row_that_comes_up_joins_the_cast(story):

@@ -19,7 +19,7 @@ from gmscreen_ui.widgets.menus import MenuItem, later, pop_up
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
 
-TILE_WIDTH, TILE_HEIGHT = 180, 126
+TILE_WIDTH, TILE_HEIGHT = 138, 96
 
 
 class HandoutsPanel(Panel):

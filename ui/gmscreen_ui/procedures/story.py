@@ -14,7 +14,7 @@ from gmscreen.i18n import _
 from gmscreen.scenario import links, search
 from gmscreen.scenario.links import Check, Damage, Mention, Place, Target, Throw
 from gmscreen.text import figure, signed
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import fight
@@ -32,7 +32,7 @@ def follow(desk: Desk, game: GameUi, subject: str, target: Target) -> None:
         case Damage():
             game.open_damage(desk, target)
         case Throw(dice):
-            desk.open_form(fight.free_roll, {"formula": dice})
+            desk.open_form(at_the_dice(fight.free_roll), {"formula": dice})
         case Mention(who):
             desk.show_sheet(who)
         case Place("scene", scene_id):
@@ -41,6 +41,16 @@ def follow(desk: Desk, game: GameUi, subject: str, target: Target) -> None:
             show_or_withdraw(desk, handout_id)
         case Place("web", address):
             desk.open_web_page(address)
+
+
+def at_the_dice(procedure: Procedure) -> Procedure:
+    """For a form whose questions the text has answered."""
+
+    def run(draft: Draft, form: Form) -> None:
+        form.starts_at_the_dice = True
+        procedure(draft, form)
+
+    return run
 
 
 def hint(campaign: Campaign, game: GameUi, target: Target) -> str:

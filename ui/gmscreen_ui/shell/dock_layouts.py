@@ -22,8 +22,8 @@ _LAYOUTS: dict[str, _Layout] = {
     ),
     "play": (
         (20, ((37, ("outline",)), (38, ("party",)), (25, ("counters", "timers")))),
-        (50, ((1, ("scene", "log", "recap")),)),
-        (30, ((66, ("calculator", "sheet")), (34, ("handouts", "players")))),
+        (46, ((1, ("scene", "log", "recap")),)),
+        (34, ((74, ("calculator", "sheet")), (26, ("handouts", "players")))),
     ),
     "prep": (
         (40, ((1, ("roster", "bestiary", "initiative", "calculator")),)),

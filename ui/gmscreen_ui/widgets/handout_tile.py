@@ -64,11 +64,11 @@ class HandoutTile(QAbstractButton):
             place.moveCenter(frame.center())
             painter.drawPixmap(place.toRect(), pixmap)
         else:
-            painter.setFont(serif(13))
+            painter.setFont(serif(12))
             painter.setPen(_INK)
-            painter.drawText(
-                frame.adjusted(px(9), px(7), -px(9), -px(7)), Qt.TextFlag.TextWordWrap, self.handout.text
-            )
+            page = frame.adjusted(px(9), px(6), -px(9), -px(4))
+            page.setHeight(page.height() - page.height() % painter.fontMetrics().lineSpacing())  # whole lines
+            painter.drawText(page, Qt.TextFlag.TextWordWrap, self.handout.text)
         if self.showing or self.hasFocus():
             paint.ring(painter, frame, "plain" if self.hasFocus() else "primary", 6)
         if self.underMouse():

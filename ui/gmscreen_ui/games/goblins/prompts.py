@@ -9,6 +9,7 @@ from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import figure
 from gmscreen_ui.games.goblins import rolls, sanity, wounds
 from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.story import at_the_dice
 
 
 def check_name(check: Check) -> str:
@@ -22,7 +23,9 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
     else:
         first, second = check.scores
         answers = {"party": True, "first": first, "second": second, "modifier": modifier}
-        desk.open_form(partial(rolls.action_roll, desk), answers | {"label": shown(check.action or "")})
+        desk.open_form(
+            at_the_dice(partial(rolls.action_roll, desk)), answers | {"label": shown(check.action or "")}
+        )
 
 
 def open_damage(desk: Desk, damage: Damage) -> None:

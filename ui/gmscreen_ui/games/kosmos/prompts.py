@@ -9,6 +9,7 @@ from gmscreen.text import figure
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.games.kosmos import rolls, wounds
 from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.story import at_the_dice
 
 
 def check_name(check: Check) -> str:
@@ -27,7 +28,7 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
     key, steps = ("range", TABLES.ranges) if ability == ["ranged"] else ("difficulty", TABLES.difficulties)
     step = next((index for index, each in enumerate(steps) if each.modifier == check.modifier), None)
     answers |= {"modifier": figure(check.modifier)} if step is None else {key: step}
-    desk.open_form(partial(rolls.action_roll, desk), answers)
+    desk.open_form(at_the_dice(partial(rolls.action_roll, desk)), answers)
 
 
 def open_damage(desk: Desk, damage: Damage) -> None:
