@@ -6,7 +6,7 @@ from gmscreen.campaign import contests
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _, ngettext
 from gmscreen.powers.model import LARGEST_MODIFIER
-from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.forms.model import Card, Form, Procedure
 
 
 def ask_label(draft: Draft, card: Card) -> None:
@@ -30,3 +30,13 @@ def tally(draft: Draft, form: Form, passed: Sequence[bool | None]) -> None:
     if known and len(passed) > 1:
         said = ngettext("{n} success out of {rolls}.", "{n} successes out of {rolls}.", sum(known))
         form.section("tally").say(said.format(n=sum(known), rolls=len(known)), "plain", "strong")
+
+
+def at_the_dice(procedure: Procedure) -> Procedure:
+    """For a form whose questions the text has answered."""
+
+    def run(draft: Draft, form: Form) -> None:
+        form.starts_at_the_dice = True
+        procedure(draft, form)
+
+    return run

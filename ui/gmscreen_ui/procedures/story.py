@@ -14,12 +14,13 @@ from gmscreen.i18n import _
 from gmscreen.scenario import links, search
 from gmscreen.scenario.links import Check, Damage, Mention, Place, Target, Throw
 from gmscreen.text import figure, signed
-from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import fight
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.procedures.groups import at_the_dice
 
 MOST_APPEARANCES = 12
 
@@ -41,16 +42,6 @@ def follow(desk: Desk, game: GameUi, subject: str, target: Target) -> None:
             show_or_withdraw(desk, handout_id)
         case Place("web", address):
             desk.open_web_page(address)
-
-
-def at_the_dice(procedure: Procedure) -> Procedure:
-    """For a form whose questions the text has answered."""
-
-    def run(draft: Draft, form: Form) -> None:
-        form.starts_at_the_dice = True
-        procedure(draft, form)
-
-    return run
 
 
 def hint(campaign: Campaign, game: GameUi, target: Target) -> str:

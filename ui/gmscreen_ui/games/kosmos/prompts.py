@@ -9,7 +9,7 @@ from gmscreen.text import figure
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.games.kosmos import rolls, wounds
 from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.procedures.story import at_the_dice
+from gmscreen_ui.procedures.groups import at_the_dice
 
 
 def check_name(check: Check) -> str:

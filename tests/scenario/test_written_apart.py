@@ -1,0 +1,30 @@
+"""Four scenarios, written and model-labelled with no sight of the patterns, which have since been widened."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from gmscreen.campaign import roster
+from gmscreen.games import recogniser_of
+from gmscreen.scenario import markdown, outline, passages
+from gmscreen.scenario.links import Check, Damage, Mention, Throw
+from tables import table
+
+KINDS = {"roll": Check, "damage": Damage, "dice": Throw, "cast": Mention}
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("written_apart/*.md")), ids=lambda path: path.stem
+)
+def test_every_playable_phrase_is_found_and_nothing_else(path):
+    labels = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    (session,) = table(path.stem.partition("-")[0])
+    for name in labels["roster"]:
+        session.do(roster.create, name, "template")
+    kinds = []
+    for section in outline.cut(markdown.read(path.read_text(encoding="utf-8")), ""):
+        for passage in passages.read(section.blocks, recogniser_of(session.campaign)):
+            kinds += [Throw] * isinstance(passage, passages.RandomTable)
+            kinds += [type(link.target) for live in passages.lives(passage) for link in live.links]
+    assert kinds == [KINDS[phrase["kind"]] for phrase in labels["playable"]]
