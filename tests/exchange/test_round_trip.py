@@ -16,6 +16,7 @@ from gmscreen.campaign.model import Belonging, Character
 from gmscreen.exchange import exporting, generator, importing, sources
 from gmscreen.exchange.blocks import writing
 from gmscreen.exchange.candidate import Candidate
+from gmscreen.powers.model import Damage, Power
 from gmscreen.rules.goblins import sheet as goblins
 from gmscreen.rules.goblins.tables import TABLES as GOBLIN_TABLES
 from gmscreen.rules.kosmos import sheet as kosmos
@@ -276,3 +277,28 @@ def test_generated_npcs_are_valid_armed_and_stronger_at_each_level(game):
                 assert "|" not in repr(npc)
                 session.do(roster.create, npc.name, "npc", npc.sheet)
                 session.undo()
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".md", ".json"])
+@pytest.mark.parametrize("game", GAMES)
+def test_powers_survive_an_export_even_with_names_that_their_line_cannot_hold(game, suffix):
+    session, who = table(game, None)
+    burning = session.campaign.game.kit.ready[1]
+    powers = (
+        Power("Souffle", "Brûle.", "several", burning.workings.ends_on, True, Damage("2d6"), burning, 2, 1),
+        Power("Cri (aigu); 2: =1+1", "Un ; deux\ntrois", weapon="Croc, long"),
+    )
+    for kept in (powers[:1], powers):
+        session.do(roster.edit_sheet, who, replace(session.campaign.characters[who].sheet, powers=kept))
+        (back,) = there_and_back(session.campaign, suffix, ("fr", "en")).characters.values()
+        assert back.sheet.powers == kept
+
+
+def test_a_stat_block_gives_its_powers_and_keeps_in_the_notes_what_is_none():
+    (beast,) = read_back(
+        "Vouivre\nVigueur 4, Agilité 1, Esprit -1, Aura 0\nAttaque +3, Vitalité 20\n"
+        "Pouvoirs : Souffle (Plusieurs cibles, degats 2D6) ; Regard (pétrifie sur un 6)",
+        "kosmos",
+    )
+    assert beast.sheet.powers == (Power("Souffle", reach="several", damage=Damage("2D6")),)
+    assert "Regard (pétrifie sur un 6)" in beast.notes

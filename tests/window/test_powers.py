@@ -1,5 +1,8 @@
 """A venom, a breath, a chase and a guard's watch in each game, within the budgets of keys and clicks."""
 
+import shutil
+import subprocess
+
 import pytest
 from msgspec.structs import replace
 
@@ -282,3 +285,15 @@ def test_correcting_a_blow_replays_the_venom_its_doses_the_breath_and_the_counte
     assert "“Poisoned” acts.\nIt no longer has any effect." in gm.text()
     gm.click("Drop it").apply()
     assert wounds(gm)[0] == before[0] - 2 * lost and not gm.campaign.effects
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
+def test_powers_are_printed_with_their_text_as_typed(kosmos, tmp_path, answer_file_dialogs):
+    kosmos.session.do(powers.save, recruit(kosmos, "Chimera"), None, Power("<i>Roar</i>", "Loud & long"))
+    answer_file_dialogs(tmp_path / "pages")
+    kosmos.press("Ctrl+P").form.answer("what", "npcs")
+    kosmos.apply()
+    printed = subprocess.check_output(
+        ["pdftotext", "-enc", "UTF-8", tmp_path / "pages.pdf", "-"], encoding="utf-8"
+    )
+    assert "Fiery breath (several targets" in printed and "<i>Roar</i>: Loud & long" in printed
