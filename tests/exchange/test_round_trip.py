@@ -16,7 +16,7 @@ from gmscreen.campaign.model import Belonging, Character
 from gmscreen.exchange import exporting, generator, importing, sources
 from gmscreen.exchange.blocks import writing
 from gmscreen.exchange.candidate import Candidate
-from gmscreen.powers.model import Damage, Power
+from gmscreen.powers.model import Damage, Power, Resistance
 from gmscreen.rules.goblins import sheet as goblins
 from gmscreen.rules.goblins.tables import TABLES as GOBLIN_TABLES
 from gmscreen.rules.kosmos import sheet as kosmos
@@ -297,8 +297,10 @@ def test_powers_survive_an_export_even_with_names_that_their_line_cannot_hold(ga
 def test_a_stat_block_gives_its_powers_and_keeps_in_the_notes_what_is_none():
     (beast,) = read_back(
         "Vouivre\nVigueur 4, Agilité 1, Esprit -1, Aura 0\nAttaque +3, Vitalité 20\n"
-        "Pouvoirs : Souffle (Plusieurs cibles, degats 2D6) ; Regard (pétrifie sur un 6)",
+        "Pouvoirs : Souffle (Plusieurs cibles, résistance Agilité -1, degats 2D6) ; Regard (pétrifie sur un 6)",
         "kosmos",
     )
-    assert beast.sheet.powers == (Power("Souffle", reach="several", damage=Damage("2D6")),)
+    assert beast.sheet.powers == (
+        Power("Souffle", "", "several", Resistance(("agility",), -1), damage=Damage("2D6")),
+    )
     assert "Regard (pétrifie sur un 6)" in beast.notes

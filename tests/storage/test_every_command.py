@@ -13,7 +13,14 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
@@ -71,8 +78,22 @@ def answer_at_random(form, chance):
         form.answers[field.key] = chance.choice(options).value
 
 
+def bring_a_monster(draft, chance):
+    """With a counter, and an effect on everyone: random answers seldom make one that does much."""
+    monsters = [each.id for each in bestiary.entries(draft.campaign).values() if each.sheet.powers]
+    (listed,) = bestiary.to_roster(draft, [chance.choice(monsters)])
+    monster = fights.add(draft, model.Member(listed, hidden=chance.random() < 0.3))[0]
+    fights.surprise(draft, chance.choice([None, "party", "foe"]))
+    save_counter(draft, model.Counter("", "Alarm", chance.choice([None, monster]), maximum=1, each="round"))
+    for combatant in draft.fight.order:
+        for condition in chance.sample(draft.game.kit.ready, 3):
+            effects.inflict(draft, combatant.id, condition)
+    return monster
+
+
 class Evening(RuleBasedStateMachine):
     game = ""
+    has_met_a_monster = False
     played = offered = origins = told = None
 
     def __init__(self):
@@ -108,6 +129,9 @@ class Evening(RuleBasedStateMachine):
 
         self.window = MainWindow(self.file, app.settings, commands_for)
         self.session, self.desk = self.file.session, self.window.desk
+        self.window.workspace.switch = lambda _layout: (
+            None
+        )  # Qt crashes if it moves the docks of such a window
 
     def prepare(self, seed):
         chance = random.Random(seed)
@@ -174,26 +198,15 @@ class Evening(RuleBasedStateMachine):
             self.fill_in(chance, partial(power_use.due, self.window.game.cards), None)
         self.fill_in(chance, self.window.game.idle_form(self.desk), None)
 
+    @precondition(lambda self: not self.has_met_a_monster)  # or the evening would outgrow undo
     @rule(seed=st.integers(0, 10**6))
     def a_monster_has_its_round(self, seed):
-        """Random answers seldom make a power or a counter that does much, so it starts from good ones."""
         chance, desk, cards = self.prepare(seed), self.desk, self.window.game.cards
-        monsters = [each for each in bestiary.entries(desk.campaign).values() if each.sheet.powers]
-        (monster,) = desk.do(bestiary.to_roster, [chance.choice(monsters).id])
-        joined = desk.do(fights.add, model.Member(monster, hidden=chance.random() < 0.3))
-        if not joined or not desk.campaign.fight:
+        self.has_met_a_monster = True
+        if (monster := desk.do(bring_a_monster, chance)) is None:
             return
-        desk.do(fights.surprise, chance.choice([None, "party", "foe"]))
-        desk.do(
-            save_counter,
-            model.Counter("", "Alarm", chance.choice([None, joined[0]]), maximum=1, each="round"),
-        )
-        for combatant in desk.campaign.fight.order:
-            desk.do(effects.inflict, combatant.id, chance.choice(desk.campaign.game.kit.ready))
-        for power in desk.campaign.powers(joined[0]):
-            self.fill_in(
-                chance, partial(power_use.use, desk, cards), {"user": joined[0], "power": power.name}
-            )
+        for power in desk.campaign.powers(monster):
+            self.fill_in(chance, partial(power_use.use, desk, cards), {"user": monster, "power": power.name})
         self.fill_in(chance, partial(contests.opposed, desk, cards), None)
         self.drain(chance)
         for _turn in range(5):

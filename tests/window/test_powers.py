@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog
 
 from gmscreen.campaign import counters, fights, powers, roster, turns
 from gmscreen.campaign.model import Counter, Member
@@ -288,9 +289,9 @@ def test_correcting_a_blow_replays_the_venom_its_doses_the_breath_and_the_counte
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
-def test_powers_are_printed_with_their_text_as_typed(kosmos, tmp_path, answer_file_dialogs):
+def test_powers_are_printed_with_their_text_as_typed(kosmos, tmp_path, monkeypatch):
     kosmos.session.do(powers.save, recruit(kosmos, "Chimera"), None, Power("<i>Roar</i>", "Loud & long"))
-    answer_file_dialogs(tmp_path / "pages")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_asked: (str(tmp_path / "pages.pdf"), ""))
     kosmos.press("Ctrl+P").form.answer("what", "npcs")
     kosmos.apply()
     printed = subprocess.check_output(

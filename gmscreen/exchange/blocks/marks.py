@@ -14,6 +14,7 @@ _LOOK = 60  # characters on either side of a word
 _SURE = 3  # so many numbers in a row are no sentence
 _COMMON_WORDS = {"for", "per", "con", "will", "min", "app", "ran", "mis", "vit", "force", "points", "point"}
 _BREAK = re.compile(r"[.\n]")
+_LONGEST_BRACKET = 400
 _FIGURE = r"(?:[+-] ?)?[0-9]{1,4}(?![0-9]|[.,][0-9](?![0-9]*[,/])|d[0-9]|[^\W\d]{1,2}\b)"
 # “Agility: 1 (0)”, “Vigueur (VIG) 2”, “Lifeblood 12/12”.
 _VALUE = re.compile(
@@ -70,7 +71,7 @@ class _Finder:
         self._in_small_letters = False  # as the last score was written
 
     def consider(self, hit: re.Match[str]) -> None:
-        if self.marks and hit.start() < self.marks[-1].end:
+        if self.marks and (hit.start() < self.marks[-1].end or self._is_in_brackets_of_a_text(hit.start())):
             return
         found = [
             Mark(hit.start(), hit.end(), label, " ".join(self.text[slice(*hit.span())].split()))
@@ -84,6 +85,14 @@ class _Finder:
         if not any(self._take_label(mark) for mark in found if not mark.is_number) and number:
             self.waiting.append(number)
             self._take_blank(number)
+
+    def _is_in_brackets_of_a_text(self, place: int) -> bool:
+        """As in “Powers: Breath (several targets, damage 2d6)”."""
+        if self.marks[-1].label.shape != "text":
+            return False
+        before = self.plain[max(self.marks[-1].end, place - _LONGEST_BRACKET) : place]
+        after = self.plain[place : place + _LONGEST_BRACKET].partition("(")[0]
+        return before.rfind("(") > before.rfind(")") and ")" in after
 
     def _touch(self, end: int, start: int, also: str = "") -> bool:
         between = self.plain[end : min(start, end + _LOOK)]
