@@ -185,7 +185,7 @@ def test_a_guard_who_is_only_a_template_keeps_watch_outside_a_fight(gm, game, mo
     else:
         assert gm.count("o", *keys, ENTER, ENTER) <= OPPOSED_KEYS
     assert (
-        f"{guard}, {watches.lstrip('3 ')}" in gm.last_logged
+        f"{guard} rolls for “{watches.lstrip('3 ')}”" in gm.last_logged
         and f"{guard} wins against Ana." in gm.last_logged
     )
     assert not gm.campaign.fight
