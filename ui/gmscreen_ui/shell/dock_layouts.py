@@ -132,12 +132,14 @@ def place_newcomers(window: QMainWindow, docks: dict[str, Dock], layout: str, sa
     known = [name for name in docks if (2 * len(name)).to_bytes(4) + name.encode("utf-16-be") in saved]
     hosts = [name for name in known if not docks[name].isFloating() and not docks[name].isHidden()]
     stacks = [names for _width, stacks in _built_in(window, docks, layout) for _share, names in stacks]
-    for name in (name for name in docks if hosts and name not in known):
+    newcomers = [name for name in docks if hosts and name not in known]
+    for name in newcomers:
         neighbours = [other for names in stacks if name in names for other in names if other in hosts]
-        host = docks[(neighbours or hosts)[0]]
-        window.tabifyDockWidget(host, docks[name])
+        window.tabifyDockWidget(docks[(neighbours or hosts)[0]], docks[name])
         docks[name].setVisible(bool(neighbours))
-        host.raise_()
+    for names in stacks if newcomers else ():
+        for name in reversed(names):  # each in turn, since raising the topmost widget changes no tab
+            docks[name].raise_()
 
 
 def share_out(window: QMainWindow, docks: dict[str, Dock], layout: str) -> None:
