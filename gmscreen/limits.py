@@ -28,3 +28,4 @@ PICTURE_MEGAPIXELS = 50
 PORTRAIT_SIDE = 384
 STORED_PICTURE_SIDE = 2_048
 FORECAST_FIGHTS = 1_000_000
+CHAIN_LENGTH = 30  # fights and frights that a forecast plays in a row

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Belonging
+from gmscreen.campaign.model import Belonging, Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
@@ -54,21 +54,26 @@ def count(draft: Draft, who: str, name: str, number: int) -> None:
         draft.tell("counted", who, name=name, n=number)
 
 
-def use_one(draft: Draft, who: str, words: Iterable[str]) -> None:
-    """Of the first counted belonging whose name has one of these words. Nothing is used if none is counted."""
+def counted(character: Character, words: Iterable[str]) -> list[Belonging]:
+    """The counted belongings whose name has one of these words."""
     keys = set(map(cells.loose, words))
-    counted = [
+    return [
         each
-        for each in draft.character(who).belongings
+        for each in character.belongings
         if each.count is not None and not keys.isdisjoint(map(cells.loose, each.name.split()))
     ]
-    for each in counted:
+
+
+def use_one(draft: Draft, who: str, words: Iterable[str]) -> None:
+    """Of the first counted belonging whose name has one of these words. Nothing is used if none is counted."""
+    stock = counted(draft.character(who), words)
+    for each in stock:
         if each.count:
             count(draft, who, each.name, each.count - 1)
             return
-    if counted:
+    if stock:
         message = _("{who} has run out of “{name}”. Change the count on the sheet to overrule that.")
-        raise Refusal(message.format(who=draft.character(who).name, name=counted[0].name))
+        raise Refusal(message.format(who=draft.character(who).name, name=stock[0].name))
 
 
 def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) -> None:

@@ -11,8 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
-from gmscreen.forecast.battle import Setup
-from gmscreen.forecast.tally import Tally, batches, play_batch
+from gmscreen.forecast.tally import Question, Tally, batches, play_batch
 
 MOST_WORKERS = 4
 _WORTH_A_POOL = 1000
@@ -55,10 +54,10 @@ def _leave_with_parent() -> None:
         os._exit(0)
 
 
-def forecast(setup: Setup, fights: int, seed: int, workers: int | None = None) -> Tally:
+def forecast(question: Question, fights: int, seed: int, workers: int | None = None) -> Tally:
     workers = workers or (usual_workers() if fights > _WORTH_A_POOL else 1)
-    total, play = Tally(), partial(play_batch, setup, seed)
-    numbers, sizes = zip(*batches(fights), strict=True)
+    total, play = Tally(), partial(play_batch, question, seed)
+    numbers, sizes = zip(*batches(fights, question), strict=True)
     if workers == 1:
         tallies = list(map(play, numbers, sizes))
     else:

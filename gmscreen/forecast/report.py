@@ -5,8 +5,7 @@ from typing import Any
 from gmscreen.campaign.model import Encounter
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.forecast.battle import Setup
-from gmscreen.forecast.tally import Tally
+from gmscreen.forecast.tally import Question, Tally, as_chain, wear
 from gmscreen.i18n import _
 from gmscreen.text import fold
 
@@ -24,14 +23,16 @@ def find_encounter(campaign: Campaign, name: str) -> Encounter:
     return found[0]
 
 
-def as_data(setup: Setup, tally: Tally) -> dict[str, Any]:
-    return {
+def as_data(question: Question, tally: Tally) -> dict[str, Any]:
+    setups = as_chain(question).setups
+    data = {
         "fights": tally.fights,
         "party_wins": tally.party_wins,
         "party_wins_interval": tally.interval,
         "undecided": tally.share(tally.verdicts["undecided"]),
         "pc_dies": tally.share(tally.deadly),
         "median_rounds": tally.rounds_at(0.5),
+        "foes_break": tally.share(tally.routs),
         "pcs": [
             {
                 "name": entrant.name,
@@ -39,7 +40,19 @@ def as_data(setup: Setup, tally: Tally) -> dict[str, Any]:
                 "health_lost": tally.share(tally.health_lost[entrant.id]),
                 "armour_lost": tally.share(tally.armour_lost[entrant.id]),
             }
-            for entrant in setup.entrants
+            for entrant in setups[0].entrants
             if entrant.id in tally.health_lost
         ],
     }
+    if len(setups) > 1:
+        worn = wear(as_chain(question), tally)
+        data["encounters"] = [
+            {
+                "name": setup.name,
+                "won_so_far": tally.share(tally.got_through(place)),
+                "ends_here": tally.share(tally.ended_at[place]),
+                "left": {name: shares[place + 1] for name, shares in worn.items() if shares[place + 1 :]},
+            }
+            for place, setup in enumerate(setups)
+        ]
+    return data

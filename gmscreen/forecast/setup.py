@@ -1,68 +1,108 @@
-"""A fight reduced to what a simulation needs, ready to be sent to another process."""
+"""A fight, or several, reduced to what a simulation needs and ready to be sent to another process."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import arrivals, effects, fights
+from gmscreen.campaign import arrivals, belongings, effects, fights, morale
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Combatant, Effect, Encounter, R, Rounds, S, UntilTurn
+from gmscreen.campaign.model import Character, Combatant, Effect, Encounter, R, Rounds, S, UntilTurn
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
-from gmscreen.forecast.battle import LAST_ROUND, Setup, Simulator
-from gmscreen.forecast.entrants import Entrant, Lasting, Tactics
-from gmscreen.i18n import N_, _
-from gmscreen.values import Term
+from gmscreen.forecast.battle import Setup, Simulator
+from gmscreen.forecast.chain import Chain
+from gmscreen.forecast.entrants import WHOLE_FIGHT, Carried, Entrant, Fright, Lasting
+from gmscreen.i18n import _
 
 FEWEST_COUNTS, MOST_COUNTS = 8, 18
-ASSUMPTIONS = N_(
-    "Nobody flees, gives up or heals. Effects keep their modifier while they last. A fight still open after 50 more rounds is undecided. All this is our model, not the game’s rule."
-)
 
 
-USUAL = Tactics()
+class Ordeal(NamedTuple):
+    """A part of an evening: composure rolls, by their modifiers, then a fight. Either may be missing."""
+
+    encounter: Encounter
+    frights: tuple[int, ...] = ()
 
 
 def prepare(
     simulator: Simulator[S, R],
     campaign: Campaign[S, R],
     encounter: Encounter | None = None,
-    party: Tactics = USUAL,
-    foes: Tactics = USUAL,
     clock: float = 0.0,
+    frights: Sequence[int] = (),
 ) -> Setup[S, R]:
     """That encounter against the party as it is now; without one, the fight in progress as it stands."""
     draft = Draft(campaign, RandomDice(0), clock)
     if encounter:
         draft.put(encounter, replace(campaign.overview, fight=None))
         fights.start(draft, encounter.id, roll=False)
+    leader = morale.leader_in(draft.campaign, draft.fight)
     due: dict[str, int] = {}
     for member in draft.fight.reinforcements:
         due |= dict.fromkeys(arrivals.enlist(draft, member), member.arrives)
-    fight = draft.fight
+    fight, horrors = draft.fight, _horrors(draft.campaign, due)
     entrants = tuple(
-        _entrant(draft, combatant, due.get(combatant.id, 0))
-        for combatant in fight.order
-        if not combatant.away
+        _entrant(simulator, draft, each, due.get(each.id, 0), leader, horrors.get(each.id))
+        for each in fight.order
     )
-    if {entrant.is_foe for entrant in entrants} != {False, True}:
+    sides = {entrant.is_foe for entrant in entrants if not entrant.away}
+    if False not in sides or (True not in sides and not frights):
         raise Refusal(_("A forecast needs someone on each side."))
-    # Copies get a new id each time; their place in the list lets two setups be compared.
-    entrants = tuple(
-        e if e.id in campaign.characters else replace(e, id=f"#{n}") for n, e in enumerate(entrants)
-    )
-    rerolls = campaign.game.rolls_initiative_each_round(campaign.rules)
+    # A scene that asks for the roll of one of its own horrors does not ask for it twice.
+    own = {horror.modifier for horror in horrors.values()}
     return Setup(
         simulator,
         campaign.rules,
-        entrants,
+        fight.name,
+        # Copies get a new id each time; their place in the list lets two setups be compared.
+        tuple(e if e.id in campaign.characters else replace(e, id=f"#{n}") for n, e in enumerate(entrants)),
+        morale.conduct_of(draft.campaign),
         fight.round,
         fight.active,
         encounter is not None,
-        rerolls,
-        party,
-        foes,
+        campaign.game.rolls_initiative_each_round(campaign.rules),
+        fight.surprised,
+        fight.settled,
+        campaign.overview.day,
+        tuple(Fright(modifier) for modifier in frights if modifier not in own),
     )
+
+
+def prepare_chain(
+    simulator: Simulator[S, R],
+    campaign: Campaign[S, R],
+    ordeals: Sequence[Ordeal],
+    rests: bool = False,
+    clock: float = 0.0,
+) -> Chain[S, R]:
+    """The party sets out as it is now. With `rests`, it rests after each fight."""
+    if len(ordeals) > limits.CHAIN_LENGTH:
+        raise Refusal(_("A forecast plays at most {most} fights in a row.").format(most=limits.CHAIN_LENGTH))
+    start = tuple((pc.id, Carried(pc.sheet, _remedies(simulator, pc))) for pc in campaign.party())
+    draft = Draft(campaign, RandomDice(0), clock)
+    _refresh_party(simulator, draft)
+    setups = []
+    for encounter, frights in ordeals:
+        try:
+            setups.append(prepare(simulator, draft.campaign, encounter, clock, frights))
+        except Refusal as refusal:
+            raise Refusal(f"{encounter.name} — {refusal}") from None
+        _end_passing_effects(draft, list(draft.campaign.characters))
+        if rests and setups[-1].has_foes:
+            overview = draft.campaign.overview
+            draft.put(replace(overview, day=overview.day + simulator.rest_days))
+    return Chain(tuple(setups), start, rests)
+
+
+def rested(simulator: Simulator[S, R], campaign: Campaign[S, R]) -> Campaign[S, R]:
+    """The campaign with its party unhurt and its gear mended."""
+    draft = Draft(campaign, RandomDice(0), 0.0)
+    _refresh_party(simulator, draft)
+    _end_passing_effects(draft, [pc.id for pc in campaign.party()])
+    return draft.campaign
 
 
 def with_count(encounter: Encounter, index: int, count: int) -> Encounter:
@@ -79,30 +119,76 @@ def counts_to_try(encounter: Encounter, index: int) -> list[int]:
     return list(range(1, most + 1, (most - 1) // MOST_COUNTS + 1))
 
 
-def _entrant(draft: Draft[S, R], combatant: Combatant, arrives: int) -> Entrant[S]:
+def _refresh_party(simulator: Simulator[S, R], draft: Draft[S, R]) -> None:
+    for pc in draft.campaign.party():
+        if not simulator.is_gone(pc.sheet, draft.rules):
+            draft.put_sheet(pc.id, draft.game.fresh(pc.sheet))
+
+
+def _end_passing_effects(draft: Draft[S, R], bearers: Sequence[str]) -> None:
+    for effect in draft.campaign.effects.values():
+        if effect.bearer in bearers and (effect.timer or effect.crisis or effect.workings.ends_on):
+            draft.remove(effect)
+
+
+def _horrors(campaign: Campaign[S, R], due: dict[str, int]) -> dict[str, Fright]:
+    """By combatant: the first of each kind that the party has yet to face."""
+    found: dict[str, tuple[str, Fright]] = {}
+    faced = set()
+    for each in sorted(campaign.fight.order if campaign.fight else (), key=lambda each: due.get(each.id, 0)):
+        kind = morale.origin(campaign, each.id)
+        for power in campaign.game.powers(campaign.characters[each.id].sheet):
+            if power.composure is not None and any(use.power == power.name for use in each.used):
+                faced.add(kind)
+            elif power.composure is not None:
+                found.setdefault(kind, (each.id, Fright(power.composure, campaign.characters[kind].name)))
+    return dict(horror for kind, horror in found.items() if kind not in faced)
+
+
+def _entrant(
+    simulator: Simulator[S, R],
+    draft: Draft[S, R],
+    combatant: Combatant,
+    arrives: int,
+    leader: str | None,
+    fright: Fright | None,
+) -> Entrant[S]:
     campaign, character = draft.campaign, draft.character(combatant.id)
     lasting = tuple(
-        Lasting(Term(effect.name, effect.modifier), effect.crisis is not None, _rounds(effect))
-        for effect in campaign.effects_on(character.id)
-        if (effect.crisis or effect.modifier) and not effects.has_run_out(effect, draft.clock)
+        Lasting(e.name, _rounds(e), e.modifier, e.workings, e.crisis is not None, e.due)
+        for e in campaign.effects_on(character.id)
+        if not effects.has_run_out(e, draft.clock)
     )
     return Entrant(
         character.id,
         character.name,
-        character.kind == "pc",
-        combatant.side == "foe",
-        character.sheet,
-        combatant.initiative,
-        campaign.actions(character.id),
-        campaign.actions_left(character.id),
-        combatant.had_turn,
-        lasting,
-        arrives,
+        is_pc=character.kind == "pc",
+        is_foe=combatant.side == "foe",
+        sheet=character.sheet,
+        initiative=combatant.initiative,
+        actions=campaign.actions(character.id),
+        actions_left=campaign.actions_left(character.id),
+        had_turn=combatant.had_turn,
+        effects=lasting,
+        arrives=arrives,
+        away=combatant.away,
+        is_copy=character.kind == "extra",
+        is_leader=combatant.side == "foe" and morale.origin(campaign, character.id) == leader,
+        heads=morale.heads(campaign, character.id),
+        powers=campaign.game.powers(character.sheet),
+        used=combatant.used,
+        remedies=_remedies(simulator, character),
+        fright=fright,
     )
+
+
+def _remedies(simulator: Simulator[S, R], character: Character[S]) -> int | None:
+    counted = belongings.counted(character, simulator.remedy_words)
+    return sum(each.count or 0 for each in counted) if counted else None
 
 
 def _rounds(effect: Effect) -> int:
     """Minutes say nothing about rounds, so such an effect lasts the whole fight."""
     if isinstance(effect.timer, Rounds):
         return effect.timer.left + effect.timer.began_this_turn
-    return 1 if isinstance(effect.timer, UntilTurn) else LAST_ROUND + 1
+    return 1 if isinstance(effect.timer, UntilTurn) else WHOLE_FIGHT

@@ -3,37 +3,56 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Literal
 
 from gmscreen.dice.source import RandomDice
-from gmscreen.forecast.battle import Battle, Setup
+from gmscreen.forecast import chain as chains
+from gmscreen.forecast.battle import Battle, Setup, Verdict
+from gmscreen.forecast.chain import Chain
+from gmscreen.forecast.sheets import Reserve
 
+Question = Setup | Chain
 # Each batch has its own dice, so the answer does not depend on who plays which batch.
 BATCH = 50
+ENTRANTS_IN_A_BATCH = 1000  # a crowd gets smaller batches, so that it shows progress and stops soon
 USUAL_FIGHTS = 10_000
 _Z = 1.96  # 95 % confidence
 
 
 @dataclass
 class Tally:
+    """Of a chain, a fight is the whole of it, and a place is that of a setup in it."""
+
     fights: int = 0
     verdicts: Counter[str] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)  # of the fights that ended
     deadly: int = 0  # fights in which a PC perished
+    routs: int = 0  # fights in which foes broke
     deaths: Counter[str] = field(default_factory=Counter)  # these three by PC
     health_lost: Counter[str] = field(default_factory=Counter)
     armour_lost: Counter[str] = field(default_factory=Counter)
+    ended_at: Counter[int] = field(default_factory=Counter)  # by place, the fights that were not won
+    left: Counter[tuple[int, Reserve]] = field(default_factory=Counter)  # to the party, after each place won
 
     def add(self, other: "Tally") -> None:
-        self.fights += other.fights
-        self.deadly += other.deadly
-        for name in ("verdicts", "rounds", "deaths", "health_lost", "armour_lost"):
-            getattr(self, name).update(getattr(other, name))
+        for name in (each.name for each in fields(self)):
+            if isinstance(mine := getattr(self, name), Counter):
+                mine.update(getattr(other, name))
+            else:
+                setattr(self, name, mine + getattr(other, name))
 
     def share(self, count: int) -> float:
         return count / self.fights
+
+    def got_through(self, place: int) -> int:
+        return self.fights - sum(count for end, count in self.ended_at.items() if end <= place)
+
+    @property
+    def breaking_place(self) -> int | None:
+        """Where a chain most often ends badly."""
+        return max(sorted(self.ended_at), key=self.ended_at.__getitem__, default=None)
 
     @property
     def party_wins(self) -> float:
@@ -57,44 +76,88 @@ class Tally:
         return None
 
 
-def batches(fights: int) -> Iterator[tuple[int, int]]:
+def as_chain(question: Question) -> Chain:
+    return question if isinstance(question, Chain) else Chain((question,))
+
+
+def batches(fights: int, question: Question | None = None) -> Iterator[tuple[int, int]]:
     """The number and the size of each."""
-    for number, start in enumerate(range(0, fights, BATCH)):
-        yield number, min(BATCH, fights - start)
+    entrants = sum(len(setup.entrants) for setup in as_chain(question).setups) if question else 1
+    size = max(1, min(BATCH, ENTRANTS_IN_A_BATCH // entrants))
+    for number, start in enumerate(range(0, fights, size)):
+        yield number, min(size, fights - start)
+
+
+def reserves(battle: Battle) -> dict[str, Mapping[Reserve, int]]:
+    """Of each PC who is there."""
+    pcs = (fighter for fighter in battle.fighters if fighter.entrant.is_pc and not fighter.away)
+    return {pc.id: battle.simulator.reserves(pc.sheet, battle.rules) for pc in pcs}
 
 
 @lru_cache(maxsize=32)
-def _first_copy(setup: Setup) -> Setup:
+def _first_copy(chain: Chain) -> Chain:
     """Each batch brings its own copy. Remembered answers are found faster by the very objects that gave them."""
-    return setup
+    return chain
 
 
-def play_batch(setup: Setup, seed: int, number: int, size: int) -> Tally:
-    setup = _first_copy(setup)
-    tally, simulator, rules = Tally(size), setup.simulator, setup.rules
-    dice = RandomDice(f"{seed}/{number}")
-    start = Battle(setup, dice).fighters
-    pcs = [
-        (index, f.health, simulator.armour(f.sheet))
-        for index, f in enumerate(start)
-        if f.entrant.is_pc and not simulator.is_dead(f.sheet, rules)
-    ]
+def play_batch(question: Question, seed: int, number: int, size: int) -> Tally:
+    chain, tally, dice = _first_copy(as_chain(question)), Tally(size), RandomDice(f"{seed}/{number}")
+    outset = Battle(chain.setups[0], dice, carried=dict(chain.start))
+    dead = {each.id for each in outset.fighters if outset.simulator.is_dead(each.sheet, outset.rules)}
+    start = {who: left for who, left in reserves(outset).items() if who not in dead}
     for _fight in range(size):
-        battle = Battle(setup, dice)
-        verdict = battle.play()
+        rounds, routed = 0, False
+        for place, (battle, verdict) in enumerate(chains.play(chain, dice)):
+            rounds, routed = rounds + battle.round, routed or battle.routed
+            if verdict != "won":
+                tally.ended_at[place] += 1
+            elif len(chain.setups) > 1:
+                _count_reserves(tally, place, battle)
         tally.verdicts[verdict] += 1
+        tally.routs += routed
         if verdict != "undecided":
-            tally.rounds[battle.round] += 1
-        deadly = False
-        for index, health, armour in pcs:
-            fighter = battle.fighters[index]
-            if simulator.perishes(fighter.sheet, rules, verdict == "won"):
+            tally.rounds[rounds] += 1
+        _count_losses(tally, battle, verdict, start)
+    return tally
+
+
+def _count_reserves(tally: Tally, place: int, battle: Battle) -> None:
+    for fighter in battle.fighters:
+        if fighter.entrant.is_pc and not battle.simulator.is_gone(fighter.sheet, battle.rules):
+            for reserve, left in battle.simulator.reserves(fighter.sheet, battle.rules).items():
+                tally.left[place, reserve] += left
+
+
+def _count_losses(
+    tally: Tally, battle: Battle, verdict: Verdict, start: Mapping[str, Mapping[Reserve, int]]
+) -> None:
+    simulator, deadly = battle.simulator, False
+    for fighter in battle.fighters:
+        if before := start.get(fighter.id):
+            if simulator.perishes(fighter.sheet, battle.rules, verdict == "won"):
                 tally.deaths[fighter.id] += 1
                 deadly = True
-            tally.health_lost[fighter.id] += max(0, health) - max(0, fighter.health)
-            tally.armour_lost[fighter.id] += armour - simulator.armour(fighter.sheet)
-        tally.deadly += deadly
-    return tally
+            after = simulator.reserves(fighter.sheet, battle.rules)
+            tally.health_lost[fighter.id] += before["health"] - after["health"]
+            tally.armour_lost[fighter.id] += before.get("armour", 0) - after.get("armour", 0)
+    tally.deadly += deadly
+
+
+def wear(chain: Chain, tally: Tally) -> dict[Reserve, list[float]]:
+    """The share of each reserve that the party has as it sets out, then after each place that it gets through."""
+    first = chain.setups[0]
+    simulator, start = first.simulator, dict(chain.start)
+    full: Counter[Reserve] = Counter()
+    now: Counter[Reserve] = Counter()
+    for pc in (entrant for entrant in first.entrants if entrant.is_pc):
+        full.update(simulator.reserves(pc.sheet, first.rules))
+        now.update(simulator.reserves(start.get(pc.id, pc).sheet, first.rules))
+    passed = [(place, n) for place in range(len(chain.setups)) if (n := tally.got_through(place))]
+    return {
+        reserve: [now[reserve] / most, *(tally.left[place, reserve] / n / most for place, n in passed)]
+        for reserve, most in full.items()
+        if most
+    }
 
 
 Goal = Literal["win", "no_death"]

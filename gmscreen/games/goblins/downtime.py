@@ -30,8 +30,16 @@ def in_need_of_rest(campaign: Campaign[Sheet, Rules]) -> list[Character[Sheet]]:
     return [character for character in (*campaign.of_kind("pc"), *hurt) if character.sheet.fate != "dead"]
 
 
+def after_rest(sheet: Sheet, weeks: int, rules: Rules) -> Sheet:
+    """Of the living. Each week that ends with a scar open earns a weekly scar roll."""
+    sheet = replace(health.rest(sheet, weeks * TABLES.week_days, rules), fate="alive")
+    for _week in range(weeks):
+        sheet = sanity.rest_a_week(sheet, rules)
+        sheet = replace(sheet, scar_tries=sheet.scar_tries + bool(sanity.open_scars(sheet)))
+    return sheet
+
+
 def rest(draft: GoblinDraft, resting: Iterable[str], weeks: int) -> None:
-    """Each week that ends with a scar open earns a weekly scar roll."""
     if draft.campaign.fight:
         raise Refusal(_("End the fight before resting."))
     days = weeks * TABLES.week_days
@@ -41,10 +49,7 @@ def rest(draft: GoblinDraft, resting: Iterable[str], weeks: int) -> None:
         sheet = draft.sheet(who)
         if sheet.fate == "dead":
             continue
-        sheet = replace(health.rest(sheet, days, draft.rules), fate="alive")
-        for _week in range(weeks):
-            sheet = sanity.rest_a_week(sheet, draft.rules)
-            sheet = replace(sheet, scar_tries=sheet.scar_tries + bool(sanity.open_scars(sheet)))
+        sheet = after_rest(sheet, weeks, draft.rules)
         if sheet != draft.sheet(who):
             draft.put_sheet(who, sheet)
             draft.tell(

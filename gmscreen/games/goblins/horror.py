@@ -9,11 +9,34 @@ from gmscreen.games.goblins import GoblinDraft
 from gmscreen.games.goblins.rolling import tell_roll
 from gmscreen.rules.goblins import composure, sanity
 from gmscreen.rules.goblins.composure import Shock
+from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import Effort
+from gmscreen.rules.goblins.sheet import Sheet
 from gmscreen.values import Bilingual, Name
 
 UNNAMED_WEAKNESS = Bilingual("Lasting fear", "Peur tenace")
 UNNAMED_CRISIS = Bilingual("Crisis", "Crise")
+
+
+def faced(
+    sheet: Sheet,
+    effort: Effort,
+    rules: Rules,
+    dice: Dice,
+    purpose: str,
+    horror: str,
+    day: int,
+    weakness: str = "",
+    overrule: int | None = None,
+) -> Shock:
+    """Whoever keeps their nerve before a horror that has a name remembers it."""
+    shock = composure.face(
+        sheet, effort, rules, dice, purpose, weakness or horror or UNNAMED_WEAKNESS, overrule
+    )
+    assert shock.roll
+    if horror and shock.roll.check.passed:
+        return replace(shock, sheet=composure.remember(shock.sheet, horror, day))
+    return shock
 
 
 def face(
@@ -26,15 +49,13 @@ def face(
     overrule: int | None = None,
 ) -> Shock:
     """The roll and its loss. If the shock brings a crisis, `begin_crisis` gives it a name and a length."""
-    name: Name = weakness or horror or UNNAMED_WEAKNESS
-    shock = composure.face(draft.sheet(who), effort, draft.rules, dice, who, name, overrule)
+    day = draft.campaign.overview.day
+    shock = faced(draft.sheet(who), effort, draft.rules, dice, who, horror, day, weakness, overrule)
     assert shock.roll
     tell_roll(draft, "composure", who, shock.roll)
-    if horror and shock.roll.check.passed:
-        shock = replace(shock, sheet=composure.remember(shock.sheet, horror, draft.campaign.overview.day))
     shock = _record(draft, who, shock)
     if shock.new_weakness:
-        draft.tell("weakness", name=name, n=shock.new_weakness)
+        draft.tell("weakness", name=shock.sheet.weaknesses[-1].name, n=shock.new_weakness)
     return shock
 
 

@@ -1,13 +1,20 @@
 """How goblins and their foes behave in a forecast."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative
-from gmscreen.forecast.battle import Battle, Fighter, Simulator
+from gmscreen.dice.notation import parse
+from gmscreen.forecast import powers
+from gmscreen.forecast.battle import Battle, Simulator
+from gmscreen.forecast.entrants import Fighter, Fright, Lasting
+from gmscreen.forecast.sheets import Reserve
+from gmscreen.games.goblins import downtime, horror
 from gmscreen.i18n import N_
-from gmscreen.rules.goblins import health, heroism, order
+from gmscreen.powers.acting import sway
+from gmscreen.rules.goblins import composure, health, heroism, order, sanity
 from gmscreen.rules.goblins.attack import (
     DEFENCES,
     MELEE,
@@ -17,66 +24,146 @@ from gmscreen.rules.goblins.attack import (
     ready_weapon,
     resolve,
     usual_effort,
+    weapon_at,
 )
+from gmscreen.rules.goblins.body import SheetBody
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import PLAIN, Effort
 from gmscreen.rules.goblins.sheet import Sheet
-from gmscreen.values import REMEMBERED, Term
+from gmscreen.rules.goblins.tables import TABLES
+from gmscreen.values import REMEMBERED
 
 GoblinBattle = Battle[Sheet, Rules]
+_BEST_BALM = 3  # points of health
 
 
 class GoblinSimulator(Simulator[Sheet, Rules]):
     assumptions = N_(
         "Everyone strikes at the body with their first weapon and their combat talents. Whoever has a single action attacks with it. Criticals kill, and a critical defence ripostes. A crisis costs every action, and whoever is left dying dies."
     )
+    left_out = N_("throws, blows to the head, risks, rerolls and Luck")
+    rest_name = N_("A week’s rest after each fight")
+    rest_days = TABLES.week_days
+    remedy_words = health.BALM_WORDS
     defence_takes_actions = True
 
     def assess(self, fighter: Fighter[Sheet], rules: Rules) -> None:
         fighter.health, fighter.standing = _condition(fighter.sheet, rules)
 
     def initiative(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> Initiative:
-        effort = Effort(effects=fighter.modifiers) if fighter.modifiers else PLAIN
+        effort = Effort(effects=sway(fighter.effects, "initiative").terms) if fighter.effects else PLAIN
         _sheet, roll = order.roll(fighter.sheet, effort, battle.rules, battle.dice, fighter.id)
         band, score, *ties = order.standing(
             fighter.sheet, roll.check if roll else None, fighter.entrant.is_pc
         )
         return Initiative(band, score, tuple(ties))
 
-    def lie_down(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> None:
-        if fighter.sheet.fate != "dead":
+    def sits_out_first_round(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> bool:
+        return battle.is_surprised(fighter)
+
+    def begin_turn(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> None:
+        if not fighter.standing and fighter.sheet.fate != "dead":
             fighter.sheet = health.at_turn_start(fighter.sheet, battle.rules)
 
     def act(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> None:
-        rules = battle.rules
-        kept = fighter.may_defend and not rules.free_defence
+        if fighter.tactics.tends and fighter.sheet.schooled:
+            _tend(battle, fighter)
+        kept = fighter.may_defend and not battle.rules.free_defence
+        if fighter.entrant.powers and fighter.actions > kept:
+            powers.use_one(battle, fighter)
         while fighter.standing and fighter.actions > kept and (target := battle.choose_target(fighter)):
-            defends = not target.in_crisis and (
-                rules.free_defence or (target.may_defend and target.actions > 0)
-            )
-            weapon, effort, _defence, _guard = _habits(fighter, rules)
-            their_weapon, _effort, defence, guard = _habits(target, rules)
-            plan = Attack(weapon, their_weapon, False, "body", defence if defends else "none", effort, guard)
-            striker, victim = fighter.sheet, target.sheet
-            result = resolve(striker, victim, plan, rules, battle.dice)
-            if battle.trace is not None:
-                battle.note("attack", fighter.id, target.id, plan)
-            fighter.actions -= 1
-            if result.defence and not rules.free_defence:
-                target.actions, target.may_defend = target.actions - 1, False
-            if result.attacker is not striker:
-                _take(battle, fighter, result.attacker)
-            if result.defender is not victim:
-                _take(battle, target, result.defender)
+            self._attack(battle, fighter, target)
+            battle.test_morale()
 
-    def perishes(self, sheet: Sheet, rules: Rules, won: bool) -> bool:
-        return health.at_turn_start(sheet, rules).fate == "dead"
+    def _attack(self, battle: GoblinBattle, fighter: Fighter[Sheet], target: Fighter[Sheet]) -> None:
+        rules = battle.rules
+        off_guard = target.in_crisis or (battle.round == 1 and battle.is_surprised(target))
+        defends = not off_guard and (rules.free_defence or (target.may_defend and target.actions > 0))
+        weapon, effort, _defence, _guard = _habits(fighter, rules)
+        their_weapon, _effort, defence, guard = _habits(target, rules)
+        plan = Attack(weapon, their_weapon, False, "body", defence if defends else "none", effort, guard)
+        striker, victim = fighter.sheet, target.sheet
+        result = resolve(striker, victim, plan, rules, battle.dice)
+        if battle.trace is not None:
+            battle.note("attack", fighter.id, target.id, plan)
+        fighter.actions -= 1
+        if result.defence and not rules.free_defence:
+            target.actions, target.may_defend = target.actions - 1, False
+        if result.attacker is not striker:
+            self.endure(battle, fighter, result.attacker)
+        if (sheet := result.defender) is not victim:
+            if fighter.entrant.powers and sheet.wounds > victim.wounds:
+                sheet = powers.after_wound(battle, fighter, weapon_at(striker, weapon).name, target, sheet)
+            self.endure(battle, target, sheet)
+
+    def body(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> SheetBody:
+        return SheetBody(fighter.sheet, battle.rules, battle.dice, sway(fighter.effects, "resistance"))
+
+    def endure(self, battle: GoblinBattle, fighter: Fighter[Sheet], sheet: Sheet) -> None:
+        rules = battle.rules
+        if fighter.tactics.heroic and sheet.courage and health.is_dying(sheet, rules):
+            before, uses = fighter.sheet, ["ignore_health"]
+            if heroism.obstacle(sheet, "ignore_health", before, rules):
+                stages = -health.left(sheet, rules) // health.stage_size(sheet, rules) + 1
+                uses = ["regain_health"] * stages if stages <= sheet.courage else []
+            for use in uses:
+                sheet = heroism.spend(sheet, use, before, rules)
+                battle.note("heroism", fighter.id, use)
+        battle.update(fighter, sheet)
+
+    def frighten(self, battle: GoblinBattle, fighter: Fighter[Sheet], fright: Fright) -> None:
+        """Will is spent on a loss that would bring a crisis, where the rules let it."""
+        before, rules, day = fighter.sheet, battle.rules, battle.setup.day
+        if fright.horror and composure.is_steeled(before, fright.horror, day):
+            return
+        effort = Effort(modifier=fright.modifier, effects=sway(fighter.effects, "action").terms)
+        battle.note("composure", fighter.id, effort, fright.horror)
+        shock = horror.faced(before, effort, rules, battle.dice, fighter.id, fright.horror, day)
+        sheet, stages = shock.sheet, 0 if sanity.is_mad(shock.sheet, rules) else shock.stages
+        can_ignore = not shock.new_weakness and not heroism.obstacle(sheet, "ignore_sanity", before, rules)
+        if stages and fighter.tactics.heroic and can_ignore:
+            sheet = heroism.spend(sheet, "ignore_sanity", before, rules)
+            battle.note("heroism", fighter.id, "ignore_sanity")
+        elif stages:
+            rounds = composure.suggest_rounds(stages, rules, battle.dice, "crisis")
+            fighter.bear((*fighter.effects, Lasting(horror.UNNAMED_CRISIS, rounds, crisis=True)))
+        battle.update(fighter, sheet)
+
+    def after_victory(self, battle: GoblinBattle) -> None:
+        """The healers have a round's actions left for the dying."""
+        for fighter in battle.party:
+            if fighter.tactics.tends and fighter.sheet.schooled and not fighter.in_crisis:
+                fighter.actions = fighter.entrant.actions
+                _tend(battle, fighter)
+        for fighter in battle.order:
+            if not fighter.entrant.is_copy:
+                self.begin_turn(battle, fighter)
+
+    def is_out(self, sheet: Sheet, rules: Rules) -> bool:
+        return order.is_out(sheet, rules)
 
     def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
         return sheet.fate == "dead"
 
-    def armour(self, sheet: Sheet) -> int:
-        return sum([piece.cumul_left for piece in sheet.armour])
+    def is_gone(self, sheet: Sheet, rules: Rules) -> bool:
+        return sheet.fate == "dead" or sanity.is_mad(sheet, rules)
+
+    def perishes(self, sheet: Sheet, rules: Rules, won: bool) -> bool:
+        return sheet.fate == "dead" or health.is_dying(sheet, rules)
+
+    def reserves(self, sheet: Sheet, rules: Rules) -> Mapping[Reserve, int]:
+        return {
+            "health": max(0, health.left(sheet, rules)),
+            "armour": sum([piece.cumul_left for piece in sheet.armour]),
+            "sanity": max(0, sanity.left(sheet, rules)),
+            "points": sheet.courage + sheet.will,
+        }
+
+    def after_fight(self, sheet: Sheet, rules: Rules) -> Sheet:
+        return sheet
+
+    def after_rest(self, sheet: Sheet, rules: Rules) -> Sheet:
+        return sheet if sheet.fate == "dead" else downtime.after_rest(sheet, 1, rules)
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -91,29 +178,33 @@ _Habits = tuple[int, Effort, Defence, Effort]
 def _habits(fighter: Fighter[Sheet], rules: Rules) -> _Habits:
     """Weapon, attack, defence and defence effort. Wounds lower both defences alike, so they change nothing."""
     sheet, memo = fighter.sheet, fighter.memo
-    if memo is None or memo[0] != sheet.weapons or memo[1] is not fighter.modifiers:
-        habits = _usual_habits(fighter.entrant.sheet, fighter.modifiers, rules)
-        memo = fighter.memo = sheet.weapons, fighter.modifiers, (ready_weapon(sheet), *habits)
+    if memo is None or memo[0] != sheet.weapons or memo[1] is not fighter.effects:
+        habits = _usual_habits(fighter.entrant.sheet, fighter.effects, rules)
+        memo = fighter.memo = sheet.weapons, fighter.effects, (ready_weapon(sheet), *habits)
     found: _Habits = memo[2]
     return found
 
 
 @lru_cache(maxsize=512)
-def _usual_habits(sheet: Sheet, modifiers: tuple[Term, ...], rules: Rules) -> tuple[Effort, Defence, Effort]:
+def _usual_habits(sheet: Sheet, effects: tuple[Lasting, ...], rules: Rules) -> tuple[Effort, Defence, Effort]:
     defence = best_defence(replace(sheet, wounds=0, fate="alive"), rules)
     guard = usual_effort(sheet, DEFENCES[defence]) if defence != "none" else PLAIN
-    return replace(usual_effort(sheet, MELEE), effects=modifiers), defence, replace(guard, effects=modifiers)
+    return (
+        replace(usual_effort(sheet, MELEE), effects=sway(effects, "attack").terms),
+        defence,
+        replace(guard, effects=sway(effects, "defence").terms),
+    )
 
 
-def _take(battle: GoblinBattle, fighter: Fighter[Sheet], sheet: Sheet) -> None:
-    """The new sheet, less what Courage can do to keep the fighter alive."""
-    rules = battle.rules
-    if fighter.tactics.heroic and sheet.courage and health.is_dying(sheet, rules):
-        before, uses = fighter.sheet, ["ignore_health"]
-        if heroism.obstacle(sheet, "ignore_health", before, rules):
-            stages = -health.left(sheet, rules) // health.stage_size(sheet, rules) + 1
-            uses = ["regain_health"] * stages if stages <= sheet.courage else []
-        for use in uses:
-            sheet = heroism.spend(sheet, use, before, rules)
-            battle.note("heroism", fighter.id, use)
-    battle.update(fighter, sheet)
+def _tend(battle: GoblinBattle, healer: Fighter[Sheet]) -> None:
+    """A balm for each action, while those that are left could still bring the patient round."""
+    for patient in battle.fallen_friends(healer):
+        while health.is_dying(patient.sheet, battle.rules):
+            balms = healer.actions if healer.remedies is None else min(healer.actions, healer.remedies)
+            if patient.health + balms * _BEST_BALM <= 0:
+                break
+            points = parse(health.BALM).roll(battle.dice, "balm").total
+            battle.note("balm", healer.id, patient.id, points)
+            healer.actions -= 1
+            healer.remedies = healer.remedies and healer.remedies - 1
+            battle.update(patient, health.heal(patient.sheet, points))

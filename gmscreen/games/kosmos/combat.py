@@ -49,18 +49,27 @@ def call_is_free(sheet: Sheet, boon: Trait, day: int) -> bool:
     return Call(boon.effect, day) not in sheet.calls
 
 
+def after_free_call(sheet: Sheet, boon: Trait, day: int) -> Sheet:
+    today = (call for call in sheet.calls if call.day == day)
+    return replace(sheet, calls=(*today, Call(boon.effect, day)))
+
+
+def call_dice(boon: Trait) -> tuple[bool, Term]:
+    """Whether it is aimed at the foes, and the dice that it gives those who hear it."""
+    at_foes = boon.effect == "war_cry"
+    return at_foes, Term(boon.name, -boon.amount if at_foes else boon.amount)
+
+
 def call_out(draft: KosmosDraft, who: str, boon: Trait) -> None:
     """A war cry shakes the foes, and an inspiring word heartens the allies, for one turn each."""
     caller, sheet, day = draft.combatant(who), draft.sheet(who), draft.campaign.overview.day
     draft.tell("called_out", who, name=boon.name)
     if call_is_free(sheet, boon, day):
-        today = (call for call in sheet.calls if call.day == day)
-        draft.put_sheet(who, replace(sheet, calls=(*today, Call(boon.effect, day))))
+        draft.put_sheet(who, after_free_call(sheet, boon, day))
     else:
         draft.put_sheet(who, points.spend(sheet, draft.rules))
         draft.tell("point", who, use="call")
-    at_foes = boon.effect == "war_cry"
-    dice = Term(boon.name, -boon.amount if at_foes else boon.amount)
+    at_foes, dice = call_dice(boon)
     for other in draft.fight.order:
         if other.id != who and other.opposes(caller) == at_foes and turns.in_play(draft.campaign, other):
             acting = other.id == draft.fight.active and draft.campaign.actions_left(other.id) > 0

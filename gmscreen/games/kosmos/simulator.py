@@ -1,18 +1,26 @@
 """How heroes and their foes behave in a forecast."""
 
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative
-from gmscreen.forecast.battle import Battle, Fighter, Simulator
+from gmscreen.forecast import powers
+from gmscreen.forecast.battle import Battle, Simulator
+from gmscreen.forecast.entrants import Fighter, Lasting
+from gmscreen.forecast.sheets import Reserve
+from gmscreen.games.kosmos import careers, combat
 from gmscreen.i18n import N_
-from gmscreen.rules.kosmos import attack, checks, order, rescue, vitality
+from gmscreen.powers.acting import sway
+from gmscreen.rules.kosmos import attack, checks, order, points, rescue, traits, vitality
 from gmscreen.rules.kosmos.attack import DEADLIEST, Attack
-from gmscreen.rules.kosmos.checks import Effort
+from gmscreen.rules.kosmos.body import SheetBody, against, swayed
+from gmscreen.rules.kosmos.checks import PLAIN, Effort
 from gmscreen.rules.kosmos.house import Rules
+from gmscreen.rules.kosmos.order import Situation
 from gmscreen.rules.kosmos.sheet import Sheet
-from gmscreen.values import REMEMBERED, Term
+from gmscreen.values import REMEMBERED, Name
 
 KosmosBattle = Battle[Sheet, Rules]
 
@@ -21,22 +29,20 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
     assumptions = N_(
         "Everyone strikes with their first weapon, at short range and in their present stance. A whole horde engages one foe, and those who focus their blows leave rabble for last. A natural 12 is devastating, or slays rabble. The dying are saved only if the party wins."
     )
+    left_out = N_("ranges, changes of stance, points spent on a roll, human shields and escapes")
+    rest_name = N_("A short rest after each fight")
+    rest_days = 0
 
     def assess(self, fighter: Fighter[Sheet], rules: Rules) -> None:
-        sheet = fighter.sheet
-        # A horde is as hard to finish as all its members together.
-        behind = (vitality.standing(sheet) - 1) * vitality.full(sheet, rules) if sheet.members > 1 else 0
-        fighter.health = vitality.left(sheet, rules) + behind
-        fighter.is_horde = sheet.rank == "rabble"
-        fighter.standing = not vitality.is_out(sheet, rules)
+        fighter.health, fighter.heads, fighter.standing = _condition(fighter.sheet, rules)
+        fighter.is_horde = fighter.sheet.rank == "rabble"
 
     def initiative(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> Initiative:
         sheet, rolled = fighter.sheet, None
         if sheet.rank == "hero":
-            effort = Effort(circumstances=fighter.modifiers)
-            aim = order.aim_reaction(
-                sheet, [enemy.sheet for enemy in battle.opponents(fighter)], "ordinary", effort
-            )
+            effort = swayed(PLAIN, sway(fighter.effects, "initiative")) if fighter.effects else PLAIN
+            enemies = [enemy.sheet for enemy in battle.opponents(fighter)]
+            aim = order.aim_reaction(sheet, enemies, _situation(battle, fighter), effort)
             rolled = checks.roll(sheet, aim, effort, battle.rules, battle.dice, fighter.id)[1]
         return Initiative(order.band(sheet, rolled), order.tie_breaker(sheet))
 
@@ -44,57 +50,158 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
         for fighter in battle.order:
             fighter.sheet = attack.for_new_round(fighter.sheet)
 
-    def lie_down(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
-        _take(battle, fighter, vitality.bleed(fighter.sheet, battle.rules), 0)
-
     def sits_out_first_round(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> bool:
         enemies = (other.initiative.band for other in battle.order if other.is_foe != fighter.is_foe)
         return order.loses_first_round(fighter.initiative.band, max(enemies, default=0))
 
-    def act(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
+    def begin_turn(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
         sheet = fighter.sheet
-        if sheet.guard.winded:
+        if not fighter.standing:
+            _take(battle, fighter, vitality.bleed(sheet, battle.rules), damaged=False)
+        elif sheet.guard.winded:
             battle.update(fighter, replace(sheet, guard=replace(sheet.guard, winded=False)))
-        elif (
-            (fighter.actions or sheet.guard.carnage)
-            and sheet.guard.stance != "total"
-            and (target := battle.choose_target(fighter))
-        ):
-            plan = _plan(sheet, fighter.initiative.band, fighter.modifiers)
+            fighter.actions = 0
+
+    def act(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
+        if fighter.actions and fighter.sheet.traits:
+            _call_out(battle, fighter)
+        if fighter.actions and fighter.tactics.tends and fighter.sheet.careers:
+            _give_first_aid(battle, fighter)
+        if fighter.actions and fighter.entrant.powers:
+            powers.use_one(battle, fighter)
+        sheet = fighter.sheet
+        can_strike = (fighter.actions or sheet.guard.carnage) and sheet.guard.stance != "total"
+        if can_strike and (target := battle.choose_target(fighter)):
+            plan = _plan(attack.ready_weapon(sheet), fighter.initiative.band, fighter.effects, target.effects)
             result = attack.resolve(sheet, target.sheet, plan, battle.rules, battle.dice)
             battle.note("attack", fighter.id, target.id, plan)
-            fighter.actions = 0
+            fighter.actions, hurt = 0, result.defender
             battle.update(fighter, result.attacker)
-            _take(battle, target, result.defender, result.lost)
+            if fighter.entrant.powers and result.lost:
+                hurt = powers.after_wound(
+                    battle, fighter, attack.weapon_at(sheet, plan.weapon).name, target, hurt
+                )
+            _take(battle, target, hurt, by_attack=True)
+            battle.test_morale()
 
-    def perishes(self, sheet: Sheet, rules: Rules, won: bool) -> bool:
-        """Victors tend their dying."""
-        return vitality.is_dead(sheet, rules) or (not won and vitality.is_dying(sheet, rules))
+    def body(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> SheetBody:
+        return SheetBody(fighter.sheet, battle.rules, battle.dice, sway(fighter.effects, "resistance"))
+
+    def endure(self, battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet) -> None:
+        _take(battle, fighter, sheet)
+
+    def after_victory(self, battle: KosmosBattle) -> None:
+        """The dying are taken to be stabilised, and the best healer then sees to every wound."""
+        camp = [fighter for fighter in battle.order if not fighter.is_foe and not fighter.away]
+        for fighter in camp:
+            if vitality.is_dying(fighter.sheet, battle.rules):
+                battle.note("saved", fighter.id)
+                fighter.sheet = replace(fighter.sheet, stable=True)
+        healers = [
+            (c.rank, f.id)
+            for f in battle.party
+            if f.tactics.tends and (c := _healing_career(f.entrant.sheet))
+        ]
+        rank, healer = max(healers, default=(0, ""))
+        if rank and battle.setup.has_foes:
+            battle.note("tend", healer, [fighter.id for fighter in camp])
+            for fighter in camp:
+                if vitality.can_be_tended(fighter.sheet, battle.rules):
+                    battle.update(fighter, vitality.tend(fighter.sheet, rank))
+
+    def is_out(self, sheet: Sheet, rules: Rules) -> bool:
+        return vitality.is_out(sheet, rules)
 
     def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
         return vitality.is_dead(sheet, rules)
 
+    def perishes(self, sheet: Sheet, rules: Rules, won: bool) -> bool:
+        return vitality.is_dead(sheet, rules) or (not won and vitality.is_dying(sheet, rules))
+
+    def reserves(self, sheet: Sheet, rules: Rules) -> Mapping[Reserve, int]:
+        return {"health": max(0, vitality.left(sheet, rules)), "points": points.left(sheet, rules)}
+
+    def after_fight(self, sheet: Sheet, rules: Rules) -> Sheet:
+        return attack.after_fight(sheet)
+
+    def after_rest(self, sheet: Sheet, rules: Rules) -> Sheet:
+        return vitality.rest(sheet, self.rest_days, rules)
+
+    def unused(self, sheet: Sheet) -> Iterable[Name]:
+        counted = {trait.name for trait in sheet.traits if trait.effect != "called"}
+        return [name for name in (*sheet.boons, *sheet.flaws) if name not in counted]
+
+
+_healing_career = lru_cache(maxsize=512)(careers.for_first_aid)
+
 
 @lru_cache(maxsize=REMEMBERED)
-def _plan(sheet: Sheet, band: int, modifiers: tuple[Term, ...]) -> Attack:
-    effort = Effort(circumstances=order.attack_terms(band) + modifiers)
-    return Attack(attack.ready_weapon(sheet), effort=effort, options=DEADLIEST)
+def _condition(sheet: Sheet, rules: Rules) -> tuple[int, int, bool]:
+    heads = vitality.standing(sheet)
+    # A horde is as hard to finish as all its members together.
+    behind = (heads - 1) * vitality.full(sheet, rules) if sheet.members > 1 else 0
+    return vitality.left(sheet, rules) + behind, heads, not vitality.is_out(sheet, rules)
 
 
-def _take(battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet, damage: int) -> None:
+def _situation(battle: KosmosBattle, fighter: Fighter[Sheet]) -> Situation:
+    if battle.setup.surprised is None:
+        return "ordinary"
+    return "surprised" if battle.is_surprised(fighter) else "ambushing"
+
+
+@lru_cache(maxsize=4096)
+def _plan(weapon: int, band: int, own: tuple[Lasting, ...], theirs: tuple[Lasting, ...]) -> Attack:
+    effort = swayed(
+        swayed(Effort(circumstances=order.attack_terms(band)), sway(own, "attack")), against(theirs)
+    )
+    return Attack(weapon, effort=effort, options=DEADLIEST)
+
+
+def _call_out(battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
+    """A war cry or an inspiring word, as soon as it is free."""
+    day = battle.setup.day
+    for boon in traits.having(fighter.sheet, *traits.CALLS):
+        if combat.call_is_free(fighter.sheet, boon, day):
+            battle.note("call", fighter.id, boon)
+            fighter.sheet = combat.after_free_call(fighter.sheet, boon, day)
+            at_foes, dice = combat.call_dice(boon)
+            for other in battle.opponents(fighter) if at_foes else battle.friends(fighter):
+                if other is not fighter:
+                    other.sheet = attack.spurred(other.sheet, dice, other.had_turn)
+
+
+def _give_first_aid(battle: KosmosBattle, healer: Fighter[Sheet]) -> None:
+    """To one who has no point with which to defy death."""
+    rules, career = battle.rules, _healing_career(healer.entrant.sheet)
+    for patient in battle.fallen_friends(healer) if career else ():
+        defiant = patient.tactics.heroic and points.left(patient.sheet, rules)
+        if vitality.is_dying(patient.sheet, rules) and not defiant:
+            effort = swayed(PLAIN, sway(healer.effects, "action"))
+            battle.note("first_aid", healer.id, patient.id, career, effort)
+            aim = rescue.aim_first_aid(healer.sheet, patient.sheet, career, effort, rules)
+            if checks.roll(healer.sheet, aim, effort, rules, battle.dice, healer.id)[1].passed:
+                patient.sheet = replace(patient.sheet, stable=True)
+            healer.actions = 0
+            return
+
+
+def _take(
+    battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet, damaged: bool = True, by_attack: bool = False
+) -> None:
     """The new sheet, after one point if it would otherwise leave the fighter down."""
-    rules = battle.rules
-    if fighter.tactics.heroic and sheet.wounds > fighter.sheet.wounds and vitality.is_out(sheet, rules):
-        uses = rescue.allowed(sheet, fighter.sheet, rules, damage > 0, damage > 0)
+    rules, before = battle.rules, fighter.sheet
+    lost = sheet.wounds - before.wounds
+    if fighter.tactics.heroic and lost > 0 and vitality.is_out(sheet, rules):
+        uses = rescue.allowed(sheet, before, rules, damaged, by_attack)
         if "parry" in uses:
             items = list(rescue.sacrifices(sheet))
             item = rescue.SHIELD if rescue.SHIELD in items else items[-1]
-            sheet = rescue.parry(sheet, fighter.sheet, damage, item, rules)
+            sheet = rescue.parry(sheet, before, lost, item, rules)
             battle.note("parry", fighter.id, item)
         elif "defy_death" in uses and vitality.is_dead(sheet, rules):
             sheet = rescue.defy_death(sheet, rules)
-            battle.note("defy_death", fighter.id)
+            battle.note("defy_death", fighter.id, damaged)
         elif "scratch" in uses:
-            sheet = rescue.scratch(sheet, fighter.sheet, damage, rules, battle.dice)
+            sheet = rescue.scratch(sheet, before, lost, rules, battle.dice)
             battle.note("scratch", fighter.id)
     battle.update(fighter, sheet)

@@ -11,10 +11,9 @@ from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, careers
 from gmscreen.games.kosmos.rolling import roll_and_tell
 from gmscreen.i18n import _
-from gmscreen.rules.kosmos import checks, damage, traits, vitality
+from gmscreen.rules.kosmos import damage, rescue, vitality
 from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
 from gmscreen.rules.kosmos.sheet import Career, Sheet
-from gmscreen.values import Term
 
 
 def record(
@@ -71,13 +70,7 @@ def aim_first_aid(
 ) -> Aim:
     if not vitality.is_dying(draft.sheet(patient), draft.rules):
         raise Refusal(_("{who} is not dying.").format(who=draft.character(patient).name), "target")
-    step = vitality.difficulty_to_stabilise(draft.sheet(patient), draft.rules)
-    harder = replace(
-        effort,
-        circumstances=(Term(step.name, step.modifier), *effort.circumstances),
-        dice=effort.dice + traits.terms(draft.sheet(healer), "healing"),
-    )
-    return checks.aim_action(draft.sheet(healer), "mind", career, harder)
+    return rescue.aim_first_aid(draft.sheet(healer), draft.sheet(patient), career, effort, draft.rules)
 
 
 def stabilise(

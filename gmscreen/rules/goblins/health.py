@@ -9,6 +9,8 @@ from gmscreen.rules.goblins.sheet import Armour, Location, Sheet
 from gmscreen.rules.goblins.tables import STAGES
 from gmscreen.values import REMEMBERED, Value
 
+BALM, BALM_WORDS = "1D3", ("balm", "baume")  # R7
+
 
 def stage_size(sheet: Sheet, rules: Rules) -> int:
     return sheet.stage_size or rules.health_stage.of(sheet.CON)

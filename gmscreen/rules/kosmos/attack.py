@@ -256,3 +256,7 @@ def spurred(sheet: Sheet, dice: Term, had_turn: bool) -> Sheet:
             sheet, guard=replace(guard, next_spurs=tuple(dict.fromkeys((*guard.next_spurs, dice))))
         )
     return replace(sheet, guard=replace(guard, spurs=tuple(dict.fromkeys((*guard.spurs, dice)))))
+
+
+def after_fight(sheet: Sheet) -> Sheet:
+    return replace(picked_up(sheet), guard=Guard())

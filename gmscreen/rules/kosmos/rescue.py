@@ -1,13 +1,14 @@
-"""The uses of a point that take back a loss."""
+"""The uses of a point that take back a loss, and first aid."""
 
 from msgspec.structs import replace
 
 from gmscreen.dice.source import Dice
-from gmscreen.rules.kosmos import attack, points, vitality
+from gmscreen.rules.kosmos import attack, checks, points, traits, vitality
+from gmscreen.rules.kosmos.checks import Aim, Effort
 from gmscreen.rules.kosmos.house import Rules
-from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen.rules.kosmos.sheet import Career, Sheet
 from gmscreen.rules.kosmos.tables import TERMS
-from gmscreen.values import Name
+from gmscreen.values import Name, Term
 
 SHIELD = -1
 
@@ -62,3 +63,13 @@ def scratch(sheet: Sheet, before: Sheet, lost: int, rules: Rules, dice: Dice) ->
 def parry(sheet: Sheet, before: Sheet, lost: int, item: int, rules: Rules) -> Sheet:
     sheet = replace(sheet, shield="none") if item == SHIELD else attack.with_weapon(sheet, item, "destroyed")
     return take_back(sheet, before, lost, rules)
+
+
+def aim_first_aid(healer: Sheet, patient: Sheet, career: Career | None, effort: Effort, rules: Rules) -> Aim:
+    step = vitality.difficulty_to_stabilise(patient, rules)
+    harder = replace(
+        effort,
+        circumstances=(Term(step.name, step.modifier), *effort.circumstances),
+        dice=effort.dice + traits.terms(healer, "healing"),
+    )
+    return checks.aim_action(healer, "mind", career, harder)

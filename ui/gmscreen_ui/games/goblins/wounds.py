@@ -2,6 +2,7 @@
 
 from gmscreen.games.goblins import GoblinDraft, combat
 from gmscreen.i18n import _
+from gmscreen.rules.goblins.health import BALM
 from gmscreen.rules.goblins.sheet import Location
 from gmscreen.text import signed
 from gmscreen_ui.forms.model import Form
@@ -10,8 +11,6 @@ from gmscreen_ui.games.goblins.attack import locations
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import fight
 from gmscreen_ui.procedures.desk import Desk
-
-SUGGESTED_BALM = "1D3"  # R7
 
 
 def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
@@ -38,7 +37,7 @@ def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Healing")
     targets = fight.targets(desk, draft, form, dying_first=True)
     card = form.card("amount")
-    points = fight.amount(form, card, _("Health regained"), SUGGESTED_BALM if form.given("balm") else "")
+    points = fight.amount(form, card, _("Health regained"), BALM if form.given("balm") else "")
     healer = None
     if card.toggle("balm", _("Balm"), hotkey="B"):
         schooled = [option for option in wording.People(draft.campaign) if draft.sheet(option.value).schooled]

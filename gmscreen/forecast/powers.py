@@ -1,0 +1,85 @@
+"""When a simulated fighter uses a power, and on whom."""
+
+from collections.abc import Sequence
+
+from gmscreen.campaign.model import R, S
+from gmscreen.forecast.battle import Battle
+from gmscreen.forecast.entrants import WHOLE_FIGHT, Fighter, Lasting
+from gmscreen.powers import acting
+from gmscreen.powers.model import Condition, Power, Use
+from gmscreen.values import Name
+
+MOST_TARGETS = 3  # of a power that reaches several
+
+
+def has_figures(power: Power) -> bool:
+    """Otherwise it is only words, which the GM plays."""
+    return bool(power.damage or power.condition or power.composure is not None)
+
+
+def use_one(battle: Battle[S, R], fighter: Fighter[S]) -> None:
+    """For an action: the first that is ready and would change something."""
+    for power in fighter.entrant.powers:
+        at_will = not power.weapon and power.composure is None
+        ready = at_will and acting.is_ready(power, fighter.used, battle.round)
+        if ready and (targets := _targets(battle, fighter, power)):
+            fighter.actions -= 1
+            sheets = _strike(battle, fighter, power, {target: target.sheet for target in targets})
+            for target, sheet in sheets.items():
+                battle.simulator.endure(battle, target, sheet)
+            battle.test_morale()
+            return
+
+
+def after_wound(battle: Battle[S, R], fighter: Fighter[S], weapon: Name, target: Fighter[S], sheet: S) -> S:
+    """The sheet of a target whom a blow has wounded, once the powers that the weapon carries have followed."""
+    for power in acting.carried_by(fighter.entrant.powers, weapon):
+        if acting.is_ready(power, fighter.used, battle.round) and not battle.simulator.is_out(
+            sheet, battle.rules
+        ):
+            sheet = _strike(battle, fighter, power, {target: sheet})[target]
+    return sheet
+
+
+def _targets(battle: Battle[S, R], fighter: Fighter[S], power: Power) -> Sequence[Fighter[S]]:
+    condition = power.condition
+    if not battle.opponents(fighter) or not has_figures(power):
+        return ()
+    if power.reach == "self":
+        reached = [fighter] if condition else []
+    elif condition and _helps(condition) and not (power.damage or power.resistance):
+        reached = sorted(battle.friends(fighter), key=lambda friend: friend.health)
+    else:
+        first = battle.choose_target(fighter)
+        reached = sorted(battle.opponents(fighter), key=lambda other: other is not first)
+    if condition and (power.reach == "self" or not power.damage):
+        reached = [each for each in reached if not any(e.name == condition.name for e in each.effects)]
+    return reached[: MOST_TARGETS if power.reach == "several" else 1]
+
+
+def _helps(condition: Condition) -> bool:
+    workings = condition.workings
+    return condition.modifier > 0 or workings.dice > 0 or bool(workings.healing)
+
+
+def _strike(
+    battle: Battle[S, R], fighter: Fighter[S], power: Power, sheets: dict[Fighter[S], S]
+) -> dict[Fighter[S], S]:
+    """Returns the targets' sheets afterwards."""
+    battle.note("power", fighter.id, power, [target.id for target in sheets])
+    fighter.used += (Use(power.name, battle.round),)
+    bodies = {target.id: battle.simulator.body(battle, target) for target in sheets}
+    for target, sheet in sheets.items():
+        bodies[target.id].sheet = sheet
+    struck = acting.strike(power, bodies, battle.dice)
+    after = {target: bodies[target.id].sheet for target in sheets}
+    for target, sheet in after.items():
+        if power.condition and target.id in struck and not battle.simulator.is_out(sheet, battle.rules):
+            _inflict(target, power.condition, own_turn=target is fighter)
+    return after
+
+
+def _inflict(target: Fighter[S], condition: Condition, own_turn: bool) -> None:
+    rounds = condition.rounds + own_turn if condition.rounds else WHOLE_FIGHT
+    others = (effect for effect in target.effects if not acting.same_name(effect.name, condition.name))
+    target.bear((*others, Lasting(condition.name, rounds, condition.modifier, condition.workings)))
