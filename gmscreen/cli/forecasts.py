@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gmscreen import limits
 from gmscreen.cli.parsing import subcommand
 from gmscreen.errors import Refusal
-from gmscreen.forecast import pool, report, setup, tally
+from gmscreen.forecast import pool, report, setup, tally, wording
 from gmscreen.games import game_of
 from gmscreen.i18n import _
 from gmscreen.storage import format as layout
@@ -18,8 +18,14 @@ def forecast(arguments: Sequence[str]) -> None:
         "forecast", _("Plays a fight many times, and says how it goes. The campaign is not changed.")
     )
     parser.add_argument(
-        "--encounter", metavar="NAME", help=_("a prepared encounter (default: the fight in progress)")
+        "--encounter",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help=_("a prepared encounter; several are played in a row (default: the fight in progress)"),
     )
+    parser.add_argument("--rested", action="store_true", help=_("take the party rested, not as it is now"))
+    parser.add_argument("--rest", action="store_true", help=_("let the party rest after each fight"))
     parser.add_argument("--fights", metavar="N", default=str(tally.USUAL_FIGHTS), help=_("how many times"))
     parser.add_argument(
         "--seed", metavar="S", type=int, default=1, help=_("the same seed gives the same answer")
@@ -31,11 +37,23 @@ def forecast(arguments: Sequence[str]) -> None:
     except Refusal as refusal:
         raise Refusal(f"--fights — {refusal}") from None
     saved = layout.read(options.campaign)
-    campaign = saved.campaign
-    if options.encounter is None and campaign.fight is None:
+    campaign, clock = saved.campaign, saved.header.clock
+    if not options.encounter and campaign.fight is None:
         raise Refusal(_("No fight is running. Name an encounter with --encounter."))
-    encounter = None if options.encounter is None else report.find_encounter(campaign, options.encounter)
-    question = setup.prepare(game_of(campaign).simulator, campaign, encounter, clock=saved.header.clock)
-    result = report.as_data(question, pool.forecast(question, fights, options.seed))
-    summary = _("Fights: {fights}. The party wins {party_wins:.1%}; a PC dies in {pc_dies:.1%}.")
-    print(json.dumps(result) if options.json else summary.format(**result))
+    if not options.encounter and options.rested:
+        raise Refusal(_("A fight in progress is taken as it stands. With --rested, name an encounter."))
+    simulator = game_of(campaign).simulator
+    ordeals = [setup.Ordeal(report.find_encounter(campaign, name)) for name in options.encounter]
+    if options.rested:
+        campaign = setup.rested(simulator, campaign)
+    question = setup.question(simulator, campaign, ordeals, options.rest, clock)
+    result = pool.forecast(question, fights, options.seed)
+    print(json.dumps(report.as_data(question, result)) if options.json else _in_words(question, result))
+
+
+def _in_words(question: tally.Question, result: tally.Tally) -> str:
+    figures = _("Fights: {fights}. The party wins {party_wins:.1%}; a PC dies in {pc_dies:.1%}.")
+    lines = [f"{wording.verdict(result)}. {wording.chances(question, result)}"]
+    lines.append(figures.format(**report.as_data(question, result)))
+    lines += [f"{each.name} — {wording.conduct(each)}" for each in tally.as_chain(question).setups]
+    return "\n".join((*lines, wording.left_out(question)))

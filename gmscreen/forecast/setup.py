@@ -27,6 +27,20 @@ class Ordeal(NamedTuple):
     frights: tuple[int, ...] = ()
 
 
+def question(
+    simulator: Simulator[S, R],
+    campaign: Campaign[S, R],
+    ordeals: Sequence[Ordeal],
+    rests: bool = False,
+    clock: float = 0.0,
+) -> Setup[S, R] | Chain[S, R]:
+    """With no ordeal, the fight in progress."""
+    if len(ordeals) > 1:
+        return prepare_chain(simulator, campaign, ordeals, rests, clock)
+    encounter, frights = ordeals[0] if ordeals else (None, ())
+    return prepare(simulator, campaign, encounter, clock, frights)
+
+
 def prepare(
     simulator: Simulator[S, R],
     campaign: Campaign[S, R],

@@ -18,13 +18,15 @@ class SheetReader(ABC, Generic[S, R]):
 
     rest_days: int  # of the rest between two fights
     remedy_words: tuple[str, ...] = ()  # name the belonging that tending the dying uses up
-    defence_takes_actions = False
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)  # it has no state
 
     def __hash__(self) -> int:
         return hash(type(self))
+
+    def defence_takes_actions(self, rules: R) -> bool:
+        return False
 
     @abstractmethod
     def is_out(self, sheet: S, rules: R) -> bool: ...

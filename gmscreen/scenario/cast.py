@@ -40,6 +40,11 @@ def _count(known: int | str | None, mention: Mention) -> int | str | None:
     return mention.count if known == 1 else known
 
 
+def is_a_fight(scene: Scene, cast: Sequence[Mention]) -> bool:
+    """One person met in passing is none."""
+    return bool(scene.encounter) or any(each.count for each in cast)
+
+
 def members(cast: Sequence[Mention], dice: Dice | None = None) -> tuple[Member, ...]:
     """A count in dice is rolled or, with no dice given, taken at its average."""
     return tuple(Member(each.character, _settled(each, dice)) for each in cast)

@@ -45,7 +45,9 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
     rest_name = N_("A week’s rest after each fight")
     rest_days = TABLES.week_days
     remedy_words = health.BALM_WORDS
-    defence_takes_actions = True
+
+    def defence_takes_actions(self, rules: Rules) -> bool:
+        return not rules.free_defence
 
     def assess(self, fighter: Fighter[Sheet], rules: Rules) -> None:
         fighter.health, fighter.standing = _condition(fighter.sheet, rules)

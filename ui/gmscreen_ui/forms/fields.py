@@ -198,3 +198,10 @@ class SheetTitle(Line, frozen=True):
 
     def retyped(self, text: str) -> "SheetTitle":
         return replace(self, text=text)
+
+
+class Lines(Field, frozen=True):
+    """A chart of several shares, each under its name, over the same steps."""
+
+    steps: tuple[str, ...]
+    lines: tuple[tuple[str, tuple[float, ...]], ...]

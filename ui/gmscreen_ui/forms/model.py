@@ -98,6 +98,10 @@ class Card(Questions):
     def chart(self, key: str, label: str, bars: Iterable[Bar], line: bool = False) -> None:
         self.fields.append(fields.Chart(key, label, tuple(bars), line))
 
+    def lines(self, key: str, label: str, steps: Iterable[str], lines: Mapping[str, Iterable[float]]) -> None:
+        named = tuple((name, tuple(shares)) for name, shares in lines.items())
+        self.fields.append(fields.Lines(key, label, tuple(steps), named))
+
     def figure(self, key: str, text: str, label: str, tone: Tone) -> None:
         self.fields.append(fields.Figure(key, label, text, tone))
 

@@ -131,6 +131,11 @@ class Desk(ABC):
     def form_changed(self, target: str | None) -> None:
         """The calculator shows something else, aimed at this character."""
 
+    @property
+    @abstractmethod
+    def is_preparing(self) -> bool:
+        """Whether the window is in the Preparation layout."""
+
     @abstractmethod
     def run_command(self, command_id: str) -> None: ...
 

@@ -108,6 +108,11 @@ class WindowDesk(Desk):
             self.notify(_("Applied first: {action}").format(action=told))
         self.do(turns.next_turn)
 
+    @property
+    def is_preparing(self) -> bool:
+        checked = self._commands["layout_prep"].checked
+        return bool(checked and checked())
+
     def run_command(self, command_id: str) -> None:
         self._commands.actions[command_id].trigger()
 

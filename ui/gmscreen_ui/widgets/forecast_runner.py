@@ -8,10 +8,9 @@ from functools import cache, partial
 from PySide6.QtCore import QObject, Qt, Signal
 
 from gmscreen.forecast import pool
-from gmscreen.forecast.battle import Setup
-from gmscreen.forecast.tally import Tally, play_batch
+from gmscreen.forecast.tally import Question, Tally, play_batch
 
-Job = tuple[Hashable, Setup, int, int]  # the tally that it adds to, then a setup and a batch
+Job = tuple[Hashable, Question, int, int]  # the tally that it adds to, then a question and a batch
 SEED = 1  # the same question always gets the same answer
 
 
@@ -50,9 +49,9 @@ class Runner(QObject):
     def _feed(self) -> None:
         # A short queue, so that a new question waits for little stale work.
         while len(self._running) <= pool.usual_workers() and (job := next(self._jobs, None)):
-            key, setup, number, size = job
+            key, question, number, size = job
             try:
-                future = _workers().submit(play_batch, setup, SEED, number, size)
+                future = _workers().submit(play_batch, question, SEED, number, size)
             except (BrokenProcessPool, OSError):
                 self._give_up()
                 return

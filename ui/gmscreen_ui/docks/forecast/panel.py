@@ -4,51 +4,52 @@ from itertools import islice
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
 
-from gmscreen.campaign import roster
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Encounter
 from gmscreen.errors import Refusal
 from gmscreen.forecast import setup as setups
-from gmscreen.forecast.battle import Setup
-from gmscreen.forecast.entrants import Tactics
-from gmscreen.forecast.setup import USUAL
-from gmscreen.forecast.tally import USUAL_FIGHTS, Goal, Tally, batches, count_for
+from gmscreen.forecast import wording
+from gmscreen.forecast.chain import Chain
+from gmscreen.forecast.setup import Ordeal
+from gmscreen.forecast.tally import USUAL_FIGHTS, Question, Tally, as_chain, batches
 from gmscreen.games import game_of
 from gmscreen.i18n import _
-from gmscreen.values import Value
-from gmscreen_ui.docks.forecast import report
+from gmscreen_ui.docks.forecast import how_many, report
+from gmscreen_ui.docks.forecast import subject as subjects
+from gmscreen_ui.docks.forecast.how_many import Wish
+from gmscreen_ui.docks.forecast.subject import Subject
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.live import LiveForm
-from gmscreen_ui.forms.model import Card, Form
-from gmscreen_ui.present.display import percent
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.procedures import conduct
 from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.procedures.encounters import chosen_encounter
 from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.forecast_runner import Job, Runner
-from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.layouts import column, row
+from gmscreen_ui.widgets.theme import px
 
 MAIN = "main"
 FIGHTS_FOR_EACH_COUNT = 1000
 ROUGH_BATCHES = 3
 HEAD_START = 8  # batches of the main question that come before the curve
 REDRAW_MS = 300
-GOALS: tuple[tuple[Goal, float], ...] = (
-    *(("win", chance) for chance in (0.5, 0.75, 0.9, 0.95)),
-    *(("no_death", chance) for chance in (0.5, 0.75, 0.9)),
-)
+SLOW_MS = 2000  # from then on, a forecast shows its progress
 
 
-class Question(Value, frozen=True):
-    live: bool | None = None  # None: the fight in progress, until the GM turns to an encounter
-    party: Tactics = USUAL
-    foes: Tactics = USUAL
-    member: int | None = None
-    wanted: tuple[Goal, float] = ("win", 0.9)
+def _jobs_for(key: str | int, question: Question, fights: int) -> Iterator[Job]:
+    return ((key, question, *batch) for batch in batches(fights, question))
 
 
-def _jobs_for(key: str | int, setup: Setup, fights: int) -> Iterator[Job]:
-    return ((key, setup, *batch) for batch in batches(fights))
+class _Progress(QWidget):
+    def __init__(self, stop: Button) -> None:
+        super().__init__()
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName(_("Progress"))
+        self.bar.setFixedHeight(px(6))
+        self.setLayout(row(self.bar, stop, gap=8, margin=6))
+        self.hide()
 
 
 class ForecastPanel(Panel):
@@ -57,18 +58,23 @@ class ForecastPanel(Panel):
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__()
         self.desk, self._game = desk, game
-        self.question = Question()
+        self.subject, self._wish = Subject(), Wish()
         self.runner = Runner(self)
-        self.setup: Setup | None = None
+        self.question: Question | None = None
+        self._ordeals: list[Ordeal] = []
         self._asked: object = None
-        self._encounters = (desk.selection.encounter, desk.campaign.encounters)
-        self._obstacle = ""
-        self._previous: Tally | None = None  # shown faintly until the new answer begins to come in
+        self._preparing: bool | None = None
+        self._selected = (desk.selection.encounter, desk.selection.scene)
+        self._obstacle, self._stopped = "", False
+        self._previous: tuple[Question, Tally] | None = None  # shown faintly until the new answer begins
         self.view = LiveForm(desk.session, self._describe)
         self.view.keyboard_released.connect(desk.release_keyboard)
-        self.setLayout(column(self.view))
+        self.progress = _Progress(Button(_("Stop"), self._stop, "flat"))
+        self.setLayout(column(self.view, self.progress, gap=0))
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(self.view.refresh)
+        self._slow = QTimer(self, singleShot=True, interval=SLOW_MS)
+        self._slow.timeout.connect(self._show_progress)
         self.runner.progressed.connect(self._progressed)
 
     @property
@@ -85,161 +91,150 @@ class ForecastPanel(Panel):
             self.runner.cancel()
             self._asked = None
             self.invalidate()
+        elif visible and self._preparing != self.desk.is_preparing:
+            self.invalidate()
 
     def refresh(self) -> None:
-        desk = self.desk
-        if self._encounters != (now := (desk.selection.encounter, desk.campaign.encounters)):
-            self._encounters, self.question = now, replace(self.question, live=False)
-        encounter = self._encounter()
+        self._follow()
+        shown = (self.question, self.tally) if self.question and self.tally else self._previous
         try:
-            if encounter is None and desk.campaign.fight is None:
-                raise Refusal(
-                    _("Prepare an encounter or start a fight, and see here how it is likely to go.")
-                )
-            self.setup, self._obstacle = self._prepare(encounter), ""
+            self._ordeals = subjects.ordeals(self.desk, self.subject)
+            self.question, self._obstacle = self._prepare(self._ordeals), ""
         except Refusal as refusal:
-            self.setup, self._obstacle = None, str(refusal)
-        asked = (self.setup, self._member(encounter))
+            self._ordeals, self.question, self._obstacle = [], None, str(refusal)
+        asked = (self.question, self._member())
         if asked != self._asked:
-            self._asked, self._previous = asked, self.tally or self._previous
-            self.runner.ask(self._jobs(self.setup, encounter) if self.setup else iter(()))
+            self._asked, self._previous, self._stopped = asked, shown, False
+            self.runner.ask(self._jobs(self.question) if self.question else iter(()))
+            self._slow.start()
+            self._show_progress()
         self.view.refresh()
 
+    def _follow(self) -> None:
+        """In Preparation, the encounter or the scene that was selected last; elsewhere, the fight in progress."""
+        desk, kind = self.desk, self.subject.kind
+        encounter, scene = desk.selection.encounter, desk.selection.scene
+        if self._preparing != desk.is_preparing:
+            kind = "fight" if not desk.is_preparing else "encounter" if kind == "fight" else kind
+        if desk.is_preparing or not desk.campaign.fight:
+            if encounter != self._selected[0] and kind != "several":
+                kind = "encounter"
+            elif self._selected[1] not in (scene, None) and kind not in ("scenario", "several"):
+                kind = "scene"
+        self._preparing, self._selected = desk.is_preparing, (encounter, scene)
+        self.subject = replace(self.subject, kind=kind)
+
     def _progressed(self) -> None:
-        if self._previous or not self.runner.busy or not self.view.form.cards[1:]:
+        self._show_progress()
+        if self._previous or not self.runner.busy or "wins" not in self.view.shown:
             self._previous = None if self.tally else self._previous
             self.view.refresh()
         elif not self._redraw.isActive():
             self._redraw.start()
 
-    def _encounter(self) -> Encounter | None:
-        return (
-            None
-            if self.desk.campaign.fight and self.question.live is not False
-            else chosen_encounter(self.desk)
-        )
+    def _show_progress(self) -> None:
+        member = self._member()
+        counts = 0 if member is None else len(setups.counts_to_try(self._ordeals[0].encounter, member))
+        self.progress.bar.setMaximum(USUAL_FIGHTS + counts * FIGHTS_FOR_EACH_COUNT)
+        self.progress.bar.setValue(sum(tally.fights for tally in self.runner.tallies.values()))
+        self.progress.setVisible(self.runner.busy and not self._slow.isActive())
 
-    def _counted(self, encounter: Encounter | None) -> dict[int, str]:
-        """The members whose number can vary."""
-        members = (
-            (i, m, self.desk.campaign.characters[m.character])
-            for i, m in enumerate(encounter.members if encounter else ())
-        )
-        return {
-            index: each.name
-            for index, member, each in members
-            if each.kind == "template" and member.side == "foe"
-        }
+    def _stop(self) -> None:
+        self.runner.cancel()
+        self._previous, self._stopped = None, True
+        self._progressed()
 
-    def _member(self, encounter: Encounter | None) -> int | None:
-        counted = self._counted(encounter)
-        return self.question.member if self.question.member in counted else next(iter(counted), None)
+    def _start_again(self) -> None:
+        self._asked = None
+        self.invalidate()
 
-    def _prepare(self, encounter: Encounter | None) -> Setup:
-        campaign, question = self.desk.campaign, self.question
-        return setups.prepare(
-            game_of(campaign).simulator,
-            campaign,
-            encounter,
-            question.party,
-            question.foes,
-            self.desk.session.clock,
-        )
+    def _member(self) -> int | None:
+        """Of the one encounter in question, the member whose number varies along the curve."""
+        if len(self._ordeals) != 1:
+            return None
+        return how_many.member_of(self.desk.campaign, self._ordeals[0].encounter, self._wish)
 
-    def _jobs(self, setup: Setup, encounter: Encounter | None) -> Iterator[Job]:
-        main = _jobs_for(MAIN, setup, USUAL_FIGHTS)
+    def _prepare(self, ordeals: list[Ordeal]) -> Question:
+        campaign = self.desk.campaign
+        simulator = game_of(campaign).simulator
+        if ordeals and self.subject.rested:
+            campaign = setups.rested(simulator, campaign)
+        return setups.question(simulator, campaign, ordeals, self.subject.rests, self.desk.session.clock)
+
+    def _jobs(self, question: Question) -> Iterator[Job]:
+        main = _jobs_for(MAIN, question, USUAL_FIGHTS)
         yield from islice(main, HEAD_START)
         # A rough curve comes early; it is sharpened once the main answer is complete.
         curves = []
-        if encounter and (member := self._member(encounter)) is not None:
+        if (member := self._member()) is not None:
+            encounter, frights = self._ordeals[0]
             for count in setups.counts_to_try(encounter, member):
                 try:
-                    curves.append(
-                        _jobs_for(
-                            count,
-                            self._prepare(setups.with_count(encounter, member, count)),
-                            FIGHTS_FOR_EACH_COUNT,
-                        )
-                    )
+                    varied = self._prepare([Ordeal(setups.with_count(encounter, member, count), frights)])
                 except Refusal:
                     break  # the fight is full
+                curves.append(_jobs_for(count, varied, FIGHTS_FOR_EACH_COUNT))
                 yield from islice(curves[-1], ROUGH_BATCHES)
         yield from main
         for curve in curves:
             yield from curve
 
-    def _ask(self, question: Question) -> None:
-        self.question = question
+    def _ask(self, subject: Subject, wish: Wish) -> None:
+        self.subject, self._wish = subject, wish
         self.invalidate()
 
-    def _describe(self, draft: Draft, form: Form) -> None:
-        question, encounter, head = self.question, self._encounter(), form.section("head")
-        if tally := self.setup and (self.tally or self._previous):
-            report.headline(head, tally, stale=self.tally is None)
-            head.say(
-                ""
-                if question.party.heroic
-                else _("Nobody in the party spends a point: the tactics are below.")
-            )
-        else:
+    def _describe(self, _draft: Draft, form: Form) -> None:
+        """It changes nothing in the campaign: its buttons do, with arguments of their own."""
+        subject, wish = subjects.ask(self.desk, form, self.subject), self._wish
+        question = self.question
+        answer = question and ((question, self.tally) if self.tally else self._previous)
+        if answer:
+            report.verdict(form, *answer, stale=self.tally is None)
+            report.figures(form.section("figures"), answer[1], stale=self.tally is None)
+        elif not self._stopped:
             failed = _("The forecast stopped unexpectedly. Change anything to run it again.")
-            head.say(
-                self._obstacle or (failed if self.runner.failed else _("Playing the first fights…")),
-                look="body",
-            )
-        if draft.campaign.fight and (prepared := chosen_encounter(self.desk)):
-            subjects = {True: _("The fight in progress"), False: prepared.name}
-            live = head.choice("subject", _("Forecast"), subjects, encounter is None, "menu")
-            question = question if live == (encounter is None) else replace(question, live=live)
-        if self.setup:
-            if encounter and (member := self._member(encounter)) is not None:
-                question = self._how_many(draft, form.section("how_many"), encounter, member, question)
-            if tally:
-                report.details(form, self.setup, tally, self._game.tracks[0].lower())
-            party = self._tactics(form.section("party", _("The party")), question.party)
-            question = replace(
-                question, party=party, foes=self._tactics(form.section("foes", _("The foes")), question.foes)
-            )
-            form.section("assumptions").say(f"{_(self.setup.simulator.assumptions)} {_(setups.ASSUMPTIONS)}")
-        if question != self.question:
-            form.then = partial(self._ask, question)
+            waiting = failed if self.runner.failed else _("Playing the first fights…")
+            form.section("head").say(self._obstacle or waiting, look="body")
+        if self._stopped:
+            form.section("stopped").say(_("Stopped"), "warn", "badge")
+            form.last_card.button("again", _("Start again"), self._start_again, "chip")
+        if question:
+            if answer and isinstance(answer[0], Chain):
+                report.wearing_down(form, answer[0], answer[1], self._game.tracks[0])
+            self._state_conduct(form, question)
+            if len(self._ordeals) == 1:
+                card, encounter = form.section("how_many"), self._ordeals[0].encounter
+                wish = how_many.ask(self.desk, card, encounter, wish, self.curve, self.runner.busy)
+            self._details(form, question, answer)
+        if (subject, wish) != (self.subject, self._wish):
+            form.then = partial(self._ask, subject, wish)
 
-    def _how_many(
-        self, draft: Draft, card: Card, encounter: Encounter, member: int, question: Question
-    ) -> Question:
-        counted = self._counted(encounter)
-        goal, chance = question.wanted
-        titles = {
-            "win": _("Chance of winning, by number ({who})"),
-            "no_death": _("Chance that no PC dies, by number ({who})"),
-        }
-        card.title = titles[goal].format(who=counted[member])
-        report.curve(card, self.curve, goal)
-        if len(counted) > 1:
-            question = replace(question, member=card.choice("member", _("Who"), counted, member, "menu"))
-        names = {"win": _("Aim: win at {chance}"), "no_death": _("Aim: no PC dies at {chance}")}
-        goals = {each: names[each[0]].format(chance=percent(each[1])) for each in GOALS}
-        wanted = card.choice("wanted", _("Chance wanted"), goals, question.wanted, "menu")
-        ready = bool(self.curve) and (
-            len(self.curve) == len(setups.counts_to_try(encounter, member)) or not self.runner.busy
-        )
-        count = count_for(self.curve, chance, goal) if ready else encounter.members[member].count
-        if count is None:
-            card.say(_("Even one is too many for that chance."), "warn")
-        elif card.button(
-            "set_count", _("Set the number to {n}").format(n=count if ready else "…"), enabled=ready
-        ):
-            roster.save_encounter(draft, setups.with_count(encounter, member, count))
-        return replace(question, wanted=wanted)
+    def _state_conduct(self, form: Form, question: Question) -> None:
+        chain = as_chain(question).setups
+        for place, setup in enumerate(chain):
+            card = form.section(f"conduct/{place}")
+            said = wording.conduct(setup) if setup.has_foes else _("Composure rolls, and no fight.")
+            card.say(f"{place + 1}. {said}" if len(chain) > 1 else said, "plain")
+            if setup.has_foes:
+                change = partial(
+                    self._change_conduct, self._ordeals[place].encounter.id if self._ordeals else None
+                )
+                card.button(f"conduct/{place}", _("Change how they fight…"), change, "chip")
 
-    def _tactics(self, card: Card, old: Tactics) -> Tactics:
-        aims = {True: _("Focus on the weakest"), False: _("Spread the blows")}
-        new = replace(old, focus=card.choice(f"{card.key}/focus", card.title, aims, old.focus, "menu"))
-        if self.setup and self.setup.simulator.defence_takes_actions:
-            new = replace(
-                new,
-                keeps_guard=card.toggle(f"{card.key}/guard", _("Keep an action to defend"), old.keeps_guard),
-            )
-        return replace(
-            new, heroic=card.toggle(f"{card.key}/heroic", _("Spend points to survive"), old.heroic)
-        )
+    def _change_conduct(self, encounter_id: str | None) -> None:
+        saved = encounter_id and subjects.saved_encounter(self.desk, encounter_id)
+        if saved or encounter_id is None:
+            self.desk.open_dialog(partial(conduct.edit, saved))
+
+    def _details(self, form: Form, question: Question, answer: tuple[Question, Tally] | None) -> None:
+        if answer:
+            report.risks(form, as_chain(answer[0]).setups[0], answer[1], self._game.tracks[0].lower())
+            if not isinstance(answer[0], Chain):
+                report.length(form, answer[1])
+        card = form.section("assumptions")
+        card.say(wording.left_out(question))
+        if self.subject.kind in ("scene", "scenario"):
+            card.say(_("Of a text, only the foes and the composure rolls count, and no scene is avoided."))
+        card.say(f"{_(as_chain(question).setups[0].simulator.assumptions)} {_(wording.ASSUMPTIONS)}")
+        if answer:
+            report.precision(card, answer[1])

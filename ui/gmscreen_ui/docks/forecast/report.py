@@ -1,9 +1,10 @@
 """The forecast, put into figures and charts. No Qt here."""
 
-from collections.abc import Mapping
-
+from gmscreen.forecast import wording
 from gmscreen.forecast.battle import Setup
-from gmscreen.forecast.tally import Goal, Tally, chance_of
+from gmscreen.forecast.chain import Chain
+from gmscreen.forecast.tally import Question, Tally, wear
+from gmscreen.forecast.wording import LIKELY, UNLIKELY
 from gmscreen.i18n import _
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present.display import Bar, Gauge, Tone, decimal, percent
@@ -11,27 +12,28 @@ from gmscreen_ui.present.display import Bar, Gauge, Tone, decimal, percent
 MOST_BARS = 14
 
 
-def headline(card: Card, tally: Tally, stale: bool) -> None:
-    low, high = tally.interval
-    tone: Tone = (
-        "muted"
-        if stale
-        else "good"
-        if tally.party_wins >= 0.75
-        else "warn"
-        if tally.party_wins >= 0.4
-        else "bad"
-    )
-    card.figure("wins", percent(tally.party_wins), _("the party wins"), tone)
+def verdict(form: Form, question: Question, tally: Tally, stale: bool) -> None:
+    form.section("verdict").say(wording.verdict(tally), _tone(tally, stale), "title")
+    form.last_card.say(wording.chances(question, tally), "muted" if stale else "plain", "body")
+
+
+def _tone(tally: Tally, stale: bool) -> Tone:
+    if stale:
+        return "muted"
+    return "good" if tally.party_wins >= LIKELY else "warn" if tally.party_wins >= UNLIKELY else "bad"
+
+
+def figures(card: Card, tally: Tally, stale: bool) -> None:
+    card.figure("wins", percent(tally.party_wins), _("the party wins"), _tone(tally, stale))
     card.figure(
         "rounds", str(tally.rounds_at(0.5) or "–"), _("rounds, median"), "muted" if stale else "plain"
     )
-    card.figure(
-        "deadly",
-        percent(tally.share(tally.deadly)),
-        _("a PC dies"),
-        "muted" if stale else "bad" if tally.deadly else "plain",
-    )
+    deadly: Tone = "muted" if stale else "bad" if tally.deadly else "plain"
+    card.figure("deadly", percent(tally.share(tally.deadly)), _("a PC dies"), deadly)
+
+
+def precision(card: Card, tally: Tally) -> None:
+    low, high = tally.interval
     words = _("{fights} fights. The true chance is between {low} and {high}, 19 times in 20.")
     words = words.format(
         fights=tally.fights, low=decimal(100 * low), high=_("{number}%").format(number=decimal(100 * high))
@@ -41,17 +43,21 @@ def headline(card: Card, tally: Tally, stale: bool) -> None:
     card.say(words)
 
 
-def curve(card: Card, tallies: Mapping[int, Tally], goal: Goal) -> None:
-    card.chart(
-        "curve",
-        card.title,
-        (Bar(str(count), chance_of(tallies[count], goal), "accent") for count in sorted(tallies)),
-        line=True,
-    )
+def wearing_down(form: Form, chain: Chain, tally: Tally, health: str) -> None:
+    names = {"health": health, "armour": _("Armour"), "sanity": _("Sanity"), "points": _("Points")}
+    card = form.section("wear", _("What the party has left, if it gets that far"))
+    steps = (_("Start"), *(str(place + 1) for place in range(len(chain.setups))))
+    card.lines("wear", card.title, steps, {names[each]: left for each, left in wear(chain, tally).items()})
+    card = form.section("places", _("Where it ends for the party"))
+    for place, setup in enumerate(chain.setups):
+        ended = tally.ended_at[place]
+        tone: Tone = "bad" if place == tally.breaking_place else "warn"
+        gauge = Gauge(ended, tally.fights, percent(tally.share(ended)), tone)
+        card.meter(f"place/{place}", f"{place + 1}. {setup.name}", gauge, among=chain.setups)
 
 
-def details(form: Form, setup: Setup, tally: Tally, health: str) -> None:
-    risks = form.section("risks", _("Risk of dying, and what each can expect to lose"))
+def risks(form: Form, setup: Setup, tally: Tally, health: str) -> None:
+    card = form.section("risks", _("Risk of dying, and what each can expect to lose"))
     pcs = [entrant for entrant in setup.entrants if entrant.is_pc]
     names = {entrant.id: entrant.name for entrant in pcs}
     for who in sorted(tally.health_lost.keys() & names, key=lambda who: (-tally.deaths[who], names[who])):
@@ -59,7 +65,10 @@ def details(form: Form, setup: Setup, tally: Tally, health: str) -> None:
         text = f"{percent(tally.share(tally.deaths[who]))} · {health} {lost}"
         if tally.armour_lost[who]:
             text += " · " + _("armour {n}").format(n=decimal(-tally.share(tally.armour_lost[who])))
-        risks.meter(f"risk/{who}", names[who], Gauge(tally.deaths[who], tally.fights, text, "bad"), among=pcs)
+        card.meter(f"risk/{who}", names[who], Gauge(tally.deaths[who], tally.fights, text, "bad"), among=pcs)
+
+
+def length(form: Form, tally: Tally) -> None:
     first, last = tally.rounds_at(0.001), tally.rounds_at(0.99)
     if first is not None and last is not None:
         width = (last - first) // MOST_BARS + 1

@@ -81,7 +81,7 @@ class FightCard(OfferCard):
             return
         if setup != self._setup:
             self._setup = setup
-            self.runner.ask((None, setup, number, size) for number, size in batches(FIGHTS))
+            self.runner.ask((None, setup, number, size) for number, size in batches(FIGHTS, setup))
 
     def _show_forecast(self) -> None:
         if not self.runner.busy and (tally := self.runner.tallies.get(None)):
@@ -89,8 +89,7 @@ class FightCard(OfferCard):
             self.detail.setText(
                 _("The party wins: {wins} · a PC dies: {deadly}").format(wins=wins, deadly=deadly)
             )
-            # One person met in passing is not flagged as a fight.
-            if self._scene.encounter or any(each.count for each in self._cast):
+            if cast.is_a_fight(self._scene, self._cast):
                 self._desk.selection.scene_outlooks[self._scene.id] = f"{_('fight')} · {wins}"
                 self._desk.selection_changed()
 

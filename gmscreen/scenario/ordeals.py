@@ -1,0 +1,46 @@
+"""The fights and composure rolls of a scenario, for the forecast."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import scenes
+from gmscreen.campaign.model import Scene
+from gmscreen.forecast.setup import Ordeal
+from gmscreen.scenario import cast, markdown, passages
+from gmscreen.scenario.links import Check, Mention
+from gmscreen.scenario.passages import Live, RandomTable
+from gmscreen.scenario.recognition import Recogniser
+
+
+def cast_of(scene: Scene, recogniser: Recogniser) -> list[Mention]:
+    return _read(scene, recogniser)[0]
+
+
+def of_scene(scene: Scene, recogniser: Recogniser) -> Ordeal:
+    named, frights = _read(scene, recogniser)
+    return Ordeal(cast.encounter(recogniser.campaign, scene, named), frights)
+
+
+def of_scenario(scene_id: str, recogniser: Recogniser) -> list[Ordeal]:
+    """In the order of the text, those still to be played; all of them once none is."""
+    campaign = recogniser.campaign
+    ahead: list[Ordeal] = []
+    behind: list[Ordeal] = []
+    for scene in scenes.branch(campaign, scenes.scenario_of(campaign, scene_id).id):
+        named, frights = _read(scene, recogniser)
+        encounter = cast.encounter(campaign, scene, named)
+        if not cast.is_a_fight(scene, named):
+            encounter = replace(encounter, members=())
+        if encounter.members or frights:
+            (behind if scene.played else ahead).append(Ordeal(encounter, frights))
+    return ahead or behind
+
+
+def _read(scene: Scene, recogniser: Recogniser) -> tuple[list[Mention], tuple[int, ...]]:
+    """The cast, and the modifier of each composure roll. One in a table to roll on may never come up."""
+    lives: list[Live] = []
+    sure: list[Live] = []
+    for passage in passages.read(markdown.read(scene.text), recogniser, scene.title):
+        lives += passages.lives(passage)
+        sure += () if isinstance(passage, RandomTable) else passages.lives(passage)
+    checks = (link.target for live in sure for link in live.links if isinstance(link.target, Check))
+    return cast.of(lives, recogniser.campaign), tuple(c.modifier for c in checks if c.kind == "composure")

@@ -1,0 +1,130 @@
+"""What the forecast is about, and the fields with which the GM chooses it. No Qt here."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.campaign import scenes
+from gmscreen.campaign.model import Scene
+from gmscreen.errors import Refusal
+from gmscreen.forecast.setup import Ordeal
+from gmscreen.games import game_of
+from gmscreen.i18n import _
+from gmscreen.scenario import cast
+from gmscreen.scenario.recognition import Recogniser
+from gmscreen.text import natural_key
+from gmscreen.values import Value
+from gmscreen_ui.forms.model import Form
+from gmscreen_ui.procedures.desk import Desk
+from gmscreen_ui.procedures.encounters import chosen_encounter
+
+Kind = Literal["fight", "encounter", "scene", "scenario", "several"]
+
+
+class Subject(Value, frozen=True):
+    kind: Kind = "fight"
+    several: tuple[str, ...] = ()  # encounters, in the order of play
+    rested: bool = False
+    rests: bool = False  # after each fight
+
+
+def kinds(desk: Desk) -> dict[Kind, str]:
+    """Those that the campaign has something for."""
+    campaign, found = desk.campaign, dict[Kind, str]()
+    if campaign.fight:
+        found["fight"] = _("The fight in progress")
+    if encounter := chosen_encounter(desk):
+        found["encounter"] = encounter.name
+    if scene := _scene(desk):
+        found["scene"] = _("Scene: {name}").format(name=scene.title)
+        found["scenario"] = _("The whole scenario: {name}").format(
+            name=scenes.scenario_of(campaign, scene.id).title
+        )
+    if encounter:
+        found["several"] = _("Several encounters in a row")
+    return found
+
+
+def kind_of(desk: Desk, subject: Subject) -> Kind | None:
+    """The one asked for, or the first that there is."""
+    possible = kinds(desk)
+    return subject.kind if subject.kind in possible else next(iter(possible), None)
+
+
+def ordeals(desk: Desk, subject: Subject) -> list[Ordeal]:
+    """None for the fight in progress."""
+    kind, encounters = kind_of(desk, subject), desk.campaign.encounters
+    if kind is None:
+        raise Refusal(_("Prepare an encounter or start a fight, and see here how it is likely to go."))
+    if kind in ("scene", "scenario"):
+        return _written(desk, whole=kind == "scenario")
+    if kind == "several":
+        if chosen := [Ordeal(encounters[each]) for each in subject.several if each in encounters]:
+            return chosen
+        raise Refusal(_("Add the encounters, in the order in which the party meets them."))
+    return [Ordeal(encounter)] if kind == "encounter" and (encounter := chosen_encounter(desk)) else []
+
+
+def saved_encounter(desk: Desk, encounter_id: str) -> str | None:
+    """The cast of a scene becomes an encounter as soon as the GM adjusts it."""
+    scene = desk.campaign.scenes.get(encounter_id)
+    if scene is None:
+        return encounter_id
+    from gmscreen.scenario import ordeals as written  # the readers of documents stay out of the launch
+
+    return desk.do(cast.make_encounter, scene.id, written.cast_of(scene, _recogniser(desk)))
+
+
+def ask(desk: Desk, form: Form, subject: Subject) -> Subject:
+    card, kind = form.section("subject"), kind_of(desk, subject)
+    if kind is None:
+        return subject
+    if (chosen := card.choice("subject", _("Forecast"), kinds(desk), kind, "menu")) != kind:
+        selected = chosen_encounter(desk)
+        return replace(subject, kind=chosen, several=subject.several or ((selected.id,) if selected else ()))
+    if kind != "fight":
+        states = {False: _("Party as it is now"), True: _("Party rested")}
+        subject = replace(subject, rested=card.choice("rested", _("Party"), states, subject.rested, "menu"))
+    if kind in ("scenario", "several"):
+        rests = {False: _("No rest in between"), True: _(game_of(desk.campaign).simulator.rest_name)}
+        subject = replace(subject, rests=card.choice("rests", _("Rest"), rests, subject.rests, "menu"))
+    return _ask_several(desk, form, subject) if kind == "several" else subject
+
+
+def _ask_several(desk: Desk, form: Form, subject: Subject) -> Subject:
+    card, encounters = form.section("several"), desk.campaign.encounters
+    kept = []
+    for place, each in enumerate(each for each in subject.several if each in encounters):
+        label = f"{place + 1}. {encounters[each].name}"
+        if not card.button(f"drop{place}", label, look="chip", icon="close", hint=_("Remove")):
+            kept.append(each)
+    if len(kept) < limits.CHAIN_LENGTH:
+        listed = sorted(encounters.values(), key=lambda each: natural_key(each.name))
+        options = {"": _("Then…")} | {each.id: each.name for each in listed}
+        kept += filter(None, [card.choice("then", _("Add"), options, "", "menu")])
+    return replace(subject, several=tuple(kept))
+
+
+def _scene(desk: Desk) -> Scene | None:
+    campaign = desk.campaign
+    first = next(iter(scenes.in_order(campaign)), None)
+    return campaign.scenes.get(desk.selection.scene or campaign.overview.scene or "", first)
+
+
+def _recogniser(desk: Desk) -> Recogniser:
+    return Recogniser(desk.campaign, game_of(desk.campaign).find_rolls)
+
+
+def _written(desk: Desk, whole: bool) -> list[Ordeal]:
+    from gmscreen.scenario import ordeals as written  # the readers of documents stay out of the launch
+
+    scene = _scene(desk)
+    assert scene
+    if whole and (found := written.of_scenario(scene.id, _recogniser(desk))):
+        return found
+    if not whole and (
+        (ordeal := written.of_scene(scene, _recogniser(desk))).encounter.members or ordeal.frights
+    ):
+        return [ordeal]
+    raise Refusal(_("This text names no foe, and asks for no composure roll."))
