@@ -1,9 +1,13 @@
 """Campaigns with no window, for tests of the core."""
 
 from gmscreen.campaign import roster
+from gmscreen.campaign.conduct import Conduct, Tactics
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.games import GAMES
+
+_PLAIN = Tactics(heroic=False, tends=False)
+TO_THE_DEATH = Conduct(_PLAIN, _PLAIN, led=False, losses=0)
 
 
 def table(game, *sheets, kind="npc"):

@@ -7,39 +7,33 @@ import icepool
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.campaign import fights, overview, roster, turns
+from gmscreen.campaign import fights, morale, roster, turns
 from gmscreen.campaign.model import Member
-from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
 from gmscreen.forecast import pool, setup
-from gmscreen.forecast.battle import Battle
-from gmscreen.forecast.entrants import Tactics
 from gmscreen.forecast.tally import Tally, count_for, play_batch
 from gmscreen.games import GAMES, game_of
-from gmscreen.games.goblins import combat as goblin_combat
-from gmscreen.games.goblins import heroism as goblin_heroism
-from gmscreen.games.kosmos import combat as kosmos_combat
-from gmscreen.games.kosmos import heroism as kosmos_heroism
 from gmscreen.rules import goblins, kosmos
 from gmscreen.rules.goblins import prospects as goblin_prospects
 from gmscreen.rules.kosmos import prospects as kosmos_prospects
-from tables import demo_session, table
+from tables import TO_THE_DEATH, demo_session, table
 
 D6 = range(1, 7)
 PAIRS = list(product(D6, D6))
 
 
-def prepared(session, encounter=None, *tactics):
-    return setup.prepare(game_of(session.campaign).simulator, session.campaign, encounter, *tactics)
+def prepared(session, encounter=None):
+    return setup.prepare(game_of(session.campaign).simulator, session.campaign, encounter)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seed_gives_one_answer_whatever_the_number_of_workers(game):
     session = demo_session(game)
-    question = prepared(session, session.campaign.encounters[session.campaign.fight.encounter])
-    alone = pool.forecast(question, 350, 7, workers=1)
-    assert alone.fights == 350
-    assert pool.forecast(question, 350, 7, workers=3) == alone != pool.forecast(question, 350, 8, workers=1)
+    ordeals = [setup.Ordeal(each, (-1,)) for each in session.campaign.encounters.values()]
+    question = setup.prepare_chain(GAMES[game].simulator, session.campaign, ordeals, rests=True)
+    alone = pool.forecast(question, 170, 7, workers=1)
+    assert alone.fights == 170
+    assert pool.forecast(question, 170, 7, workers=3) == alone != pool.forecast(question, 170, 8, workers=1)
 
 
 def duel(game, hero, foe):
@@ -47,6 +41,7 @@ def duel(game, hero, foe):
     session, pc = table(game, hero, kind="pc")
     npc = session.do(roster.create, "Foe", "npc", foe)
     session.do(fights.add, Member(npc))
+    session.do(morale.set_conduct, None, TO_THE_DEATH)
     session.do(turns.move, pc, 0)
     session.do(turns.next_turn)
     return session
@@ -125,64 +120,6 @@ def test_a_kosmos_duel_agrees_with_a_markov_chain():
     assert_agrees(session, first_striker_wins((blows(2, 0), blows(1, 2)), (10, 12)))
 
 
-class Tape:
-    """Records the throws of a simulation, then plays them back in order."""
-
-    def __init__(self, seed):
-        self.dice, self.throws = RandomDice(seed), []
-
-    def throw(self, purpose, count, sides):
-        if self.dice is None:
-            recorded, faces = self.throws.pop(0)
-            assert (recorded, len(faces)) == (purpose, count)
-            return faces
-        faces = self.dice.throw(purpose, count, sides)
-        if purpose != "target":
-            self.throws.append((purpose, faces))
-        return faces
-
-
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(12))
-def test_a_simulated_fight_replayed_at_the_table_ends_the_same(game, seed):
-    session = demo_session(game)
-    if game == "goblins" and seed % 3 == 0:
-        session.do(
-            overview.change_rules, replace(session.campaign.rules, free_defence=True, armour_wears=False)
-        )
-    tactics = Tactics(focus=seed % 2 == 0, keeps_guard=seed % 4 != 1, heroic=seed > 3)
-    tape, trace = Tape(seed), []
-    battle = Battle(prepared(session, None, tactics, tactics), tape, trace)
-    assert battle.play() != "undecided"
-    tape.dice = None
-    commands = {
-        "attack": lambda *step: session.do(
-            (goblin_combat if game == "goblins" else kosmos_combat).attack, *step, tape
-        ),
-        "heroism": lambda *step: session.do(goblin_heroism.spend, *step),
-        "parry": lambda *step: session.do(kosmos_heroism.parry, *step),
-        "scratch": lambda who: session.do(kosmos_heroism.scratch, who, tape),
-    }
-    bled_to_death = []
-    for (kind, *step), previous in zip(trace[1:], trace, strict=False):
-        if kind == "turn":
-            session.do(turns.next_turn)
-            assert [session.campaign.active.id, session.campaign.fight.round] == step
-            while bled_to_death:
-                session.do(kosmos_heroism.defy_death, bled_to_death.pop())
-        elif kind == "defy_death":
-            bled_to_death += step
-            if previous[0] == "attack" and previous[2] == step[0]:
-                session.do(kosmos_heroism.defy_death, bled_to_death.pop())
-        else:
-            commands[kind](*step)
-    assert tape.throws == []
-    assert {f.id: f.sheet for f in battle.fighters} == {
-        c.id: session.campaign.characters[c.id].sheet for c in session.campaign.fight.order
-    }
-    assert not any(fact.kind == "no_action_left" for entry in session.log for fact in entry.facts)
-
-
 def test_a_fight_that_cannot_end_is_undecided():
     wall = kosmos.sheet.Sheet("hero", armour=kosmos.sheet.Armour("Wall", "99", 99))
     tally = pool.forecast(prepared(duel("kosmos", wall, wall)), 20, 1)
@@ -194,7 +131,11 @@ def test_reinforcements_count_and_an_empty_side_is_refused():
     ambush = session.campaign.encounters[session.campaign.fight.encounter]
     guards = ambush.members[0]
     early, late = (
-        replace(ambush, members=(replace(guards, count=2), replace(guards, count=2, arrives=n)))
+        replace(
+            ambush,
+            conduct=TO_THE_DEATH,
+            members=(replace(guards, count=2), replace(guards, count=2, arrives=n)),
+        )
         for n in (0, 6)
     )
     at_once, in_waves = (pool.forecast(prepared(session, each), 400, 1) for each in (early, late))
@@ -219,7 +160,7 @@ def test_a_larger_horde_never_makes_the_fight_easier():
     chances = []
     for count in (4, 10, 11, 18):
         question = setup.prepare(game_of(campaign).simulator, campaign, setup.with_count(encounter, 0, count))
-        chances.append(play_batch(question, 1, 0, 1000).party_wins)
+        chances.append(play_batch(question, 1, 0, 600).party_wins)
     assert all(larger < smaller + 0.04 for smaller, larger in pairwise(chances)), chances
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import arrivals, belongings, effects, fights, morale
+from gmscreen.campaign import arrivals, belongings, effects, fights, morale, powers
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Combatant, Effect, Encounter, R, Rounds, S, UntilTurn
 from gmscreen.campaign.state import Campaign
@@ -57,7 +57,7 @@ def prepare(
     due: dict[str, int] = {}
     for member in draft.fight.reinforcements:
         due |= dict.fromkeys(arrivals.enlist(draft, member), member.arrives)
-    fight, horrors = draft.fight, _horrors(draft.campaign, due)
+    horrors, fight = _horrors(draft), draft.fight
     entrants = tuple(
         _entrant(simulator, draft, each, due.get(each.id, 0), leader, horrors.get(each.id))
         for each in fight.order
@@ -145,18 +145,14 @@ def _end_passing_effects(draft: Draft[S, R], bearers: Sequence[str]) -> None:
             draft.remove(effect)
 
 
-def _horrors(campaign: Campaign[S, R], due: dict[str, int]) -> dict[str, Fright]:
-    """By combatant: the first of each kind that the party has yet to face."""
-    found: dict[str, tuple[str, Fright]] = {}
-    faced = set()
-    for each in sorted(campaign.fight.order if campaign.fight else (), key=lambda each: due.get(each.id, 0)):
-        kind = morale.origin(campaign, each.id)
-        for power in campaign.game.powers(campaign.characters[each.id].sheet):
-            if power.composure is not None and any(use.power == power.name for use in each.used):
-                faced.add(kind)
-            elif power.composure is not None:
-                found.setdefault(kind, (each.id, Fright(power.composure, campaign.characters[kind].name)))
-    return dict(horror for kind, horror in found.items() if kind not in faced)
+def _horrors(draft: Draft[S, R]) -> dict[str, Fright]:
+    """By combatant, those that the party has yet to face. The hidden ones will show themselves."""
+    draft.put(replace(draft.fight, order=tuple(replace(each, hidden=False) for each in draft.fight.order)))
+    campaign = draft.campaign
+    return {
+        who: Fright(power.composure or 0, campaign.characters[morale.origin(campaign, who)].name)
+        for who, power in powers.horrors_in_sight(campaign).items()
+    }
 
 
 def _entrant(

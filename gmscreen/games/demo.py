@@ -4,9 +4,11 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign import belongings, handouts, overview, roster, scenes
+from gmscreen.campaign.conduct import Conduct
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member, R, S
 from gmscreen.campaign.session import Session
@@ -29,9 +31,9 @@ def load(session: Session[S, R], read_sheet: Callable[[dict[str, Any]], S]) -> d
             draft.put(replace(draft.character(ids[key]), gender=gender, belongings=belongings.read(owned)))
         for key, row in data["encounters"].items():
             members = tuple(Member(ids[member], count) for member, count in row["members"].items())
-            ids[key] = roster.save_encounter(
-                draft, Encounter("", _local(row["name"]), members, _local(row["notes"]))
-            )
+            conduct = msgspec.convert(row.get("conduct", {}), Conduct)
+            encounter = Encounter("", _local(row["name"]), members, _local(row["notes"]), conduct=conduct)
+            ids[key] = roster.save_encounter(draft, encounter)
         _add_scenario(draft, data["scenario"], ids)
 
     session.do(fill)

@@ -11,12 +11,10 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from bench import recap, scenario, storage
+from bench import forecast, recap, scenario, storage
 from bench.campaigns import SIZES, write_campaign
-from gmscreen.forecast import pool, setup
-from gmscreen.games import GAMES, game_of
+from gmscreen.games import GAMES
 from gmscreen.storage import campaign_file
-from gmscreen.storage import format as layout
 from gmscreen.storage.home import data_folder
 from tools.virtual_display import display
 
@@ -65,20 +63,8 @@ def measure_launch(path: Path) -> dict[str, float]:
 
 
 def measure_forecasts(folder: Path) -> dict[str, float]:
-    figures = {}
-    for key, game in GAMES.items():
-        campaign_file.create(path := folder / f"{key}.gmscreen", game, demo=True)
-        campaign = layout.read(path).campaign
-        assert campaign.fight and campaign.fight.encounter
-        question = setup.prepare(
-            game_of(campaign).simulator, campaign, campaign.encounters[campaign.fight.encounter]
-        )
-        start = time.perf_counter()
-        pool.forecast(question, 10_000, seed=1)
-        figures[f"10,000 fights of the {game.title} demo, workers’ start included, s"] = (
-            time.perf_counter() - start
-        )
-    return figures | probe("forecast", folder / "goblins.gmscreen")
+    campaign_file.create(path := folder / "goblins.gmscreen", GAMES["goblins"], demo=True)
+    return forecast.measure() | probe("forecast", path)
 
 
 def print_table(columns: Columns) -> None:

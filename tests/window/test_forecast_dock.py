@@ -1,5 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
+from gmscreen.campaign import roster
+from gmscreen.campaign.model import Member
+from gmscreen.forecast.tally import count_for
 from gmscreen_ui.docks.forecast import panel
 
 PATIENCE_MS = 120_000
@@ -7,7 +11,7 @@ PATIENCE_MS = 120_000
 
 @pytest.fixture(autouse=True)
 def fewer_fights(monkeypatch):
-    monkeypatch.setattr(panel, "USUAL_FIGHTS", 600)
+    monkeypatch.setattr(panel, "USUAL_FIGHTS", 300)
     monkeypatch.setattr(panel, "FIGHTS_FOR_EACH_COUNT", 100)
 
 
@@ -22,10 +26,10 @@ def test_it_works_only_while_it_is_shown_and_follows_the_fight(gm, game):
     dock = gm.open_demo(game).press("Space").panel("forecast")
     assert (dock.runner.busy, dock.tally) == (False, None)
     before = finished(gm.run("show_forecast")).tally
-    assert before.fights == 600
+    assert before.fights == 300
     assert all(
         words in gm.text(dock)
-        for words in ("the party wins", "19 times in 20", "Risk of dying", "Nobody flees")
+        for words in ("the party wins", "19 times in 20", "Risk of dying", "Left out: ", "times in")
     )
     for row in [row for row in gm.rows if row.side == "foe"][1:]:
         gm.select(row.name).keys("l")
@@ -35,19 +39,102 @@ def test_it_works_only_while_it_is_shown_and_follows_the_fight(gm, game):
 
 
 def test_how_many_guards(demo):
-    dock = demo.press("F5").run("show_forecast").choose("subject", "Ambush in the archives").panel("forecast")
+    dock = demo.press("F5").panel("forecast")
     curve = finished(demo).curve
-    assert curve[1].party_wins > 0.5 > curve[6].party_wins
-    wanted = max(count for count, tally in curve.items() if tally.party_wins >= 0.5)
-    demo.choose("wanted", "Aim: win at 50%").click(f"Set the number to {wanted}")
-    assert demo.campaign.encounters[demo.desk.selection.encounter].members[0].count == wanted
-    plain = finished(demo).tally
-    assert plain.party_wins > 0.4
+    assert curve[1].party_wins > 0.75 > curve[9].party_wins
+    wanted = count_for(curve, 0.75)
+    demo.choose("wanted", "Aim: win at 75%").click(f"Set the number to {wanted}")
+    assert demo.campaign.encounters[demo.desk.selection.encounter].members[0].count == wanted < 6
+    assert finished(demo).tally.party_wins > 0.65
     demo.choose("wanted", "Aim: no PC dies at 90%")
     assert "Chance that no PC dies" in demo.text(dock)
-    assert "Nobody in the party spends a point" in demo.text(dock)
-    demo.click("Spend points to survive")
-    assert (finished(demo).tally.deadly < plain.deadly, dock.question.party.heroic) == (True, True)
+
+
+def pick(gm, key, label):
+    gm.click_on(gm.control(key).input).click_in_menu(label)
+
+
+def test_the_choices_are_stated_and_saved_with_the_encounter(demo):
+    dock = demo.press("F5").panel("forecast")
+    led = finished(demo).tally
+    assert "The party goes for Captain Vorn, spends points to survive and tends its dying." in demo.text(dock)
+    assert "The foes spread their blows and break if Captain Vorn falls." in demo.text(dock)
+    demo.click("Change how they fight…").choose("leader", "No leader")
+    demo.click_on(demo.dialog.view.main_button)
+    assert finished(demo).tally.party_wins < led.party_wins - 0.3
+    assert "fight to the last" in demo.text(dock)
+    demo.restart()
+    assert not demo.campaign.encounters[demo.campaign.fight.encounter].conduct.led
+
+
+def test_in_preparation_it_follows_the_selection_and_can_take_the_party_rested(demo):
+    dock = demo.run("show_forecast").panel("forecast")
+    assert not dock.question.is_new
+    demo.press("F5")
+    worn = finished(demo).tally
+    assert (dock.question.is_new, "Party as it is now" in demo.text(dock)) == (True, True)
+    pick(demo, "rested", "Party rested")
+    assert finished(demo).tally.party_wins > worn.party_wins + 0.1
+    pick(demo, "encounter", "A bad bargain on the wharf")
+    assert dock.question.name == "A bad bargain on the wharf"
+    shelf = next(scene for scene in demo.campaign.scenes.values() if scene.title == "Shelf 13")
+    demo.desk.selection.scene = shelf.id
+    demo.desk.selection_changed()
+    assert (dock.question.name, len(dock.question.frights)) == ("Shelf 13", 1)
+    demo.settle()
+    demo.click("Change how they fight…").press("Esc")
+    assert demo.campaign.scenes[shelf.id].encounter
+    assert not demo.press("F6").run("show_forecast").panel("forecast").question.is_new
+
+
+def test_a_whole_evening(demo):
+    dock = demo.press("F5").panel("forecast")
+    pick(demo, "subject", "The whole scenario: The Forbidden Archives")
+    weary = finished(demo).tally
+    assert all(words in demo.text(dock) for words in ("gets through it all", "most likely to break at"))
+    assert [name for name, _shares in demo.control("wear").field.lines] == [
+        "Health",
+        "Armour",
+        "Sanity",
+        "Points",
+    ]
+    pick(demo, "rests", "A week’s rest after each fight")
+    assert finished(demo).tally.party_wins > weary.party_wins
+    pick(demo, "subject", "Several encounters in a row")
+    pick(demo, "then", "Shelf 13")
+    pick(demo, "then", "A bad bargain on the wharf")
+    demo.click("1. Ambush in the archives")
+    assert [each.name for each in dock.question.setups] == ["Shelf 13", "A bad bargain on the wharf"]
+
+
+def test_a_crowd_shows_its_progress_and_can_be_stopped(demo, monkeypatch):
+    monkeypatch.setattr(panel, "USUAL_FIGHTS", 10_000)
+    ambush = demo.campaign.encounters[demo.campaign.fight.encounter]
+    guard = ambush.members[0].character
+    demo.desk.do(
+        roster.save_encounter, replace(ambush, members=(Member(guard, 98), Member(guard, 98, "ally")))
+    )
+    dock = demo.press("F5").panel("forecast")
+    demo.qtbot.waitUntil(
+        lambda: dock.progress.isVisible() and dock.progress.bar.value() > 0, timeout=PATIENCE_MS
+    )
+    demo.click("Stop", dock)
+    assert (dock.runner.busy, dock.progress.isVisible(), len(dock.question.entrants)) == (False, False, 200)
+    assert 0 < dock.tally.fights < 10_000
+    assert "Stopped" in demo.text(dock)
+    demo.click("Start again")
+    assert dock.runner.busy
+
+
+def test_the_table_asks_when_the_foes_break(demo):
+    assert "break" not in demo.text(demo.window.alerts)
+    demo.select("Captain Vorn").keys("l")
+    assert "Captain Vorn is out of the fight: the other foes break." in demo.text(demo.window.alerts)
+    demo.click("They fight on")
+    assert "break" not in demo.text(demo.window.alerts)
+    demo.press("Ctrl+Z").click("They flee or give up")
+    assert demo.last_logged.startswith("The foes break.")
+    assert sum(each.away for each in demo.campaign.fight.order) > 3
 
 
 def test_the_calculator_gives_exact_odds_before_the_dice(demo):

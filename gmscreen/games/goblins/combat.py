@@ -109,7 +109,7 @@ def heal(draft: GoblinDraft, who: str, points: int, balm_by: str | None = None) 
     draft.tell("healed", who, n=regained)
     if balm_by:
         draft.tell("balm", balm_by)
-        belongings.use_one(draft, balm_by, ("balm", "baume"))
+        belongings.use_one(draft, balm_by, health.BALM_WORDS)
         turns.charge_action(draft, balm_by)
     return regained
 

@@ -118,7 +118,7 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
         before, rules, day = fighter.sheet, battle.rules, battle.setup.day
         if fright.horror and composure.is_steeled(before, fright.horror, day):
             return
-        effort = Effort(modifier=fright.modifier, effects=sway(fighter.effects, "action").terms)
+        effort = Effort(modifier=fright.modifier, effects=sway(fighter.effects, "resistance").terms)
         battle.note("composure", fighter.id, effort, fright.horror)
         shock = horror.faced(before, effort, rules, battle.dice, fighter.id, fright.horror, day)
         sheet, stages = shock.sheet, 0 if sanity.is_mad(shock.sheet, rules) else shock.stages

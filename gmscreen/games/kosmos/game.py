@@ -120,7 +120,7 @@ class Kosmos(Game[Sheet, Rules]):
         return replace(sheet, members=count) if sheet.rank == "rabble" else None
 
     def after_fight(self, sheet: Sheet) -> Sheet:
-        return replace(attack.picked_up(sheet), guard=Guard())
+        return attack.after_fight(sheet)
 
     def body(self, draft: KosmosDraft, who: str, dice: Dice) -> Body:
         return CharacterBody(draft, who, dice)

@@ -6,8 +6,9 @@ from itertools import islice
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gmscreen.campaign import effects
+from gmscreen.campaign import effects, morale
 from gmscreen.campaign.session import Session
+from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
 from gmscreen_ui.present.display import Tone
 from gmscreen_ui.procedures import counters
@@ -40,6 +41,26 @@ class Banner(Surface):
             self.setVisible(bool(text))
 
 
+class RoutBanner(Banner):
+    def __init__(self, commands: Actions) -> None:
+        super().__init__(_("They flee or give up"), commands.actions["rout"].trigger, tone="accent")
+        if layout := self.layout():
+            layout.addWidget(Button(_("They fight on"), commands.actions["fight_on"].trigger))
+
+    def refresh(self, campaign: Campaign) -> None:
+        cause = morale.breaking(campaign)
+        leader = morale.leader_in(campaign, campaign.fight) if cause and campaign.fight else None
+        if cause is None:
+            words = ""
+        elif leader is None:
+            words = _("The foes have lost too many: they break.")
+        elif cause == "leader":
+            words = _("{who} is out of the fight: the other foes break.")
+        else:
+            words = _("The foes have lost too many: all but {who} break.")
+        self.say(words.format(who=campaign.characters[leader].name if leader else ""))
+
+
 class Alerts(QWidget):
     def __init__(self, session: Session, commands: Actions, saving: Saving) -> None:
         super().__init__()
@@ -53,9 +74,17 @@ class Alerts(QWidget):
         self.deaths = Banner(_("Dismiss"), self._dismiss_deaths)
         self._announced = len(session.log)  # deaths in the entries before this are old news
         self.counters = Banner(_("Dismiss"), commands.actions["silence_counters"].trigger)
-        self.setLayout(
-            column(self.unsaved, self.conflict, self.problem, self.deaths, self.ran_out, self.counters, gap=0)
+        self.rout = RoutBanner(commands)
+        banners = (
+            self.unsaved,
+            self.conflict,
+            self.problem,
+            self.deaths,
+            self.ran_out,
+            self.counters,
+            self.rout,
         )
+        self.setLayout(column(*banners, gap=0))
         saving.progressed.connect(self._show_saving)
         self._show_saving()
 
@@ -84,6 +113,7 @@ class Alerts(QWidget):
         self._show_deaths()
         campaign = self._session.campaign
         self.counters.say(counters.alert(campaign))
+        self.rout.refresh(campaign)
         over = effects.run_out(campaign, self._session.clock)
         names = ", ".join(
             f"{campaign.characters[effect.bearer].name} ({shown(effect.name)})" for effect in over

@@ -63,7 +63,7 @@ class ForecastPanel(Panel):
         self.question: Question | None = None
         self._ordeals: list[Ordeal] = []
         self._asked: object = None
-        self._preparing: bool | None = None
+        self._followed: object = None
         self._selected = (desk.selection.encounter, desk.selection.scene)
         self._obstacle, self._stopped = "", False
         self._previous: tuple[Question, Tally] | None = None  # shown faintly until the new answer begins
@@ -91,12 +91,12 @@ class ForecastPanel(Panel):
             self.runner.cancel()
             self._asked = None
             self.invalidate()
-        elif visible and self._preparing != self.desk.is_preparing:
+        elif visible and self._followed != self._moment():
             self.invalidate()
 
     def refresh(self) -> None:
         self._follow()
-        shown = (self.question, self.tally) if self.question and self.tally else self._previous
+        shown = self._answer()
         try:
             self._ordeals = subjects.ordeals(self.desk, self.subject)
             self.question, self._obstacle = self._prepare(self._ordeals), ""
@@ -110,18 +110,24 @@ class ForecastPanel(Panel):
             self._show_progress()
         self.view.refresh()
 
+    def _answer(self) -> tuple[Question, Tally] | None:
+        return (self.question, self.tally) if self.question and self.tally else self._previous
+
+    def _moment(self) -> tuple[bool, str | None]:
+        return self.desk.is_preparing, self.desk.campaign.overview.fight
+
     def _follow(self) -> None:
         """In Preparation, the encounter or the scene that was selected last; elsewhere, the fight in progress."""
         desk, kind = self.desk, self.subject.kind
         encounter, scene = desk.selection.encounter, desk.selection.scene
-        if self._preparing != desk.is_preparing:
+        if self._followed != self._moment():
             kind = "fight" if not desk.is_preparing else "encounter" if kind == "fight" else kind
         if desk.is_preparing or not desk.campaign.fight:
             if encounter != self._selected[0] and kind != "several":
                 kind = "encounter"
             elif self._selected[1] not in (scene, None) and kind not in ("scenario", "several"):
-                kind = "scene"
-        self._preparing, self._selected = desk.is_preparing, (encounter, scene)
+                kind = "scene" if subjects.scene_has_danger(desk) else kind
+        self._followed, self._selected = self._moment(), (encounter, scene)
         self.subject = replace(self.subject, kind=kind)
 
     def _progressed(self) -> None:
@@ -187,7 +193,7 @@ class ForecastPanel(Panel):
         """It changes nothing in the campaign: its buttons do, with arguments of their own."""
         subject, wish = subjects.ask(self.desk, form, self.subject), self._wish
         question = self.question
-        answer = question and ((question, self.tally) if self.tally else self._previous)
+        answer = self._answer() if question else None
         if answer:
             report.verdict(form, *answer, stale=self.tally is None)
             report.figures(form.section("figures"), answer[1], stale=self.tally is None)

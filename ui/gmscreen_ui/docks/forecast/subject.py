@@ -11,7 +11,6 @@ from gmscreen.errors import Refusal
 from gmscreen.forecast.setup import Ordeal
 from gmscreen.games import game_of
 from gmscreen.i18n import _
-from gmscreen.scenario import cast
 from gmscreen.scenario.recognition import Recogniser
 from gmscreen.text import natural_key
 from gmscreen.values import Value
@@ -53,12 +52,14 @@ def kind_of(desk: Desk, subject: Subject) -> Kind | None:
 
 
 def ordeals(desk: Desk, subject: Subject) -> list[Ordeal]:
-    """None for the fight in progress."""
+    """Empty for the fight in progress."""
     kind, encounters = kind_of(desk, subject), desk.campaign.encounters
     if kind is None:
         raise Refusal(_("Prepare an encounter or start a fight, and see here how it is likely to go."))
     if kind in ("scene", "scenario"):
-        return _written(desk, whole=kind == "scenario")
+        if written := _written(desk, whole=kind == "scenario"):
+            return written
+        raise Refusal(_("This text names no foe, and asks for no composure roll."))
     if kind == "several":
         if chosen := [Ordeal(encounters[each]) for each in subject.several if each in encounters]:
             return chosen
@@ -66,12 +67,17 @@ def ordeals(desk: Desk, subject: Subject) -> list[Ordeal]:
     return [Ordeal(encounter)] if kind == "encounter" and (encounter := chosen_encounter(desk)) else []
 
 
+def scene_has_danger(desk: Desk) -> bool:
+    return bool(_written(desk, whole=False))
+
+
 def saved_encounter(desk: Desk, encounter_id: str) -> str | None:
     """The cast of a scene becomes an encounter as soon as the GM adjusts it."""
     scene = desk.campaign.scenes.get(encounter_id)
     if scene is None:
         return encounter_id
-    from gmscreen.scenario import ordeals as written  # the readers of documents stay out of the launch
+    from gmscreen.scenario import cast  # the readers of documents stay out of the launch
+    from gmscreen.scenario import ordeals as written
 
     return desk.do(cast.make_encounter, scene.id, written.cast_of(scene, _recogniser(desk)))
 
@@ -120,11 +126,9 @@ def _written(desk: Desk, whole: bool) -> list[Ordeal]:
     from gmscreen.scenario import ordeals as written  # the readers of documents stay out of the launch
 
     scene = _scene(desk)
-    assert scene
-    if whole and (found := written.of_scenario(scene.id, _recogniser(desk))):
-        return found
-    if not whole and (
-        (ordeal := written.of_scene(scene, _recogniser(desk))).encounter.members or ordeal.frights
-    ):
-        return [ordeal]
-    raise Refusal(_("This text names no foe, and asks for no composure roll."))
+    if scene is None:
+        return []
+    if whole:
+        return written.of_scenario(scene.id, _recogniser(desk))
+    ordeal = written.of_scene(scene, _recogniser(desk))
+    return [ordeal] if ordeal.encounter.members or ordeal.frights else []
