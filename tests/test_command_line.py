@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -135,7 +136,9 @@ def test_a_closed_pipe_ends_a_command_quietly(tmp_path, arguments):
 )
 def test_ctrl_c_ends_a_forecast_and_its_workers_without_a_traceback(tmp_path):
     gmscreen("new", path := tmp_path / "a.gmscreen", "--system", "goblins", "--demo")
-    process = started("forecast", path, "--fights", 1_000_000, start_new_session=True)
+    # A shell starts a background job with Ctrl+C ignored, and its children would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = started("forecast", path, "--fights", 200_000, start_new_session=True, preexec_fn=listen)
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
     while process.poll() is None and len(children.read_text().split()) < 2:
         time.sleep(0.01)

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QTextCursor
 
 from gmscreen.campaign import correcting, ids, turns
 from gmscreen.campaign.ids import new_id
@@ -13,19 +12,10 @@ from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
 from gmscreen_ui.forms import running
 from gmscreen_ui.forms.running import Filled
+from mouse import click_line
 
 ENTER = "<Return>"
 HIT = ("a", "11", "24", "53", "4", ENTER)  # 9 damage on Guard 6, of which his armour takes 3
-
-
-def click_line(gm, start):
-    log = gm.panel("log").text
-    number = max(
-        n for n, spans in enumerate(log.paragraphs) if "".join(s.text for s in spans).startswith(start)
-    )
-    log.setTextCursor(cursor := QTextCursor(log.document().findBlockByNumber(number)))
-    log.ensureCursorVisible()
-    return gm.click_on(log.viewport(), log.cursorRect(cursor).center() + QPoint(8, 0))
 
 
 def click_die(gm, purpose, place=0):

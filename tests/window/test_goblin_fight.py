@@ -112,7 +112,7 @@ def test_the_gm_overrules_the_damage_and_the_lack_of_actions(demo):
 def test_a_dying_pc_is_announced_then_saved_or_lost(demo):
     demo.keys("d", "5", "11", ENTER)
     assert demo.badges("Morve") == ["Dying"]
-    assert "Dying: Morve. Heal (H)" in demo.text(demo.panel("initiative"))
+    assert "Dying: Morve." in demo.text(demo.panel("initiative"))
     demo.pass_turns_to("Guard 1")
     assert "Passing the turn kills: Morve" in demo.text(demo.panel("initiative"))
     demo.press("Space")

@@ -2,40 +2,16 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication
 
 from gmscreen import i18n
 from gmscreen.campaign import turns
+from mouse import clicks, right_click
 
 ENTER = "<Return>"
 
 
-def clicks(gm, *steps):
-    """How many these take. A step is a button's name, digits on the pad, or @ and a row's name."""
-    before, presses = gm.clicks, gm.presses
-    for step in steps:
-        if step.isdecimal():
-            gm.pad(step)
-        elif step.startswith("@"):
-            gm.select(step[1:])
-        else:
-            gm.apply() if step == "main" else gm.click(step)
-    assert gm.presses == presses
-    return gm.clicks - before
-
-
 def next_button(gm):
     return gm.window.commands.buttons_of("next_turn")[0]
-
-
-def right_click(gm, widget, point=None):
-    point = point or widget.rect().center()
-    QApplication.sendEvent(
-        widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point))
-    )
-    gm.clicks += 1
-    return gm
 
 
 @pytest.mark.parametrize(

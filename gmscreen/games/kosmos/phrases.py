@@ -67,7 +67,7 @@ PHRASEBOOK = SHARED | Phrasebook(
         "option": N_("{option}!"),
         "stance": N_("{who} changes stance: {name}."),
         "vitality_lost": N_("{who} loses {n} vitality, {left} left."),
-        "unharmed": N_("{who} is unharmed."),
+        "unharmed": N_("{who} loses no vitality."),
         "put_out": N_("{who}: {n} down, {left} standing."),
         "out": N_("{who} is out of the fight."),
         "dying": N_("{who} is dying."),

@@ -35,7 +35,7 @@ def build(desk: WindowDesk) -> list[Command]:
             "next_turn",
             "fight/1",
             _("Next combatant"),
-            desk.pass_the_turn,
+            partial(desk.move_on, turns.next_turn),
             ("Space",),
             running,
         ),
@@ -77,7 +77,12 @@ def build(desk: WindowDesk) -> list[Command]:
             enabled=running,
         ),
         Command(
-            "end_fight", "fight/4", _("End the fight"), partial(desk.do, fights.end), ("Ctrl+E",), running
+            "end_fight",
+            "fight/4",
+            _("End the fight"),
+            partial(desk.move_on, fights.end),
+            ("Ctrl+E",),
+            running,
         ),
         Command(
             "delay",

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.campaign import turns, upkeep
 from gmscreen.campaign.state import Campaign
+from gmscreen.i18n import _
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.forms.live import LiveForm
@@ -30,6 +31,8 @@ class CalculatorPanel(Panel):
         self._due = partial(power_use.due, game.cards)
         self._turn = self._whose_turn()
         self._opened = False  # on purpose, as against resting on the idle form
+        self._aim: str | None = None  # the target chosen on this turn, which outlasts an interruption
+        self._fight = desk.campaign.fight and desk.campaign.fight.id  # the latest one
         self.set_aside: list[SetAside] = []
         session, waiting = (
             desk.session,
@@ -68,14 +71,24 @@ class CalculatorPanel(Panel):
     def refresh(self) -> None:
         self.offers.refresh()
         if self._turn != self._whose_turn():
-            self._turn = self._whose_turn()
-            self._start(self._resting, None, opened=False)
+            self._begin_turn()
         elif self.view.applying:  # it is about to give way to the resting form
             return
         elif self._opened or self.view.has_input or self.view.procedure is self._resting:
             self.view.refresh()
         else:
             self.view.start(self._resting)
+
+    def _begin_turn(self) -> None:
+        self._turn, self._aim = self._whose_turn(), None
+        if self.view.stack.focused:
+            self._desk.release_keyboard()  # or the next digit would go to a die of the same name
+        self._start(self._resting, None, opened=False)
+        if (fight := self._desk.campaign.fight) and fight.id != self._fight:
+            if self._fight and self.set_aside:  # these were about another fight
+                self.set_aside.clear()
+                self._redrawn()
+            self._fight = fight.id
 
     def open(self, procedure: Procedure | None, answers: Answers | None) -> None:
         if procedure is None and self.view.procedure is self._idle:
@@ -96,6 +109,9 @@ class CalculatorPanel(Panel):
         view, campaign = self.view, self._desk.campaign
         if view.has_input and "target" not in view.form.missing:
             self._desk.show_dock("sheet")
+            if (aimed := view.form.target) not in (None, who) and aimed in campaign.characters:
+                stays = _("This action is still for {who}. To change that, use its own field.")
+                self._desk.notify(stays.format(who=campaign.characters[aimed].name))
             return
         if self._opened:
             fit = getattr(view.shown.get("attacker"), "value", None) != who
@@ -105,6 +121,8 @@ class CalculatorPanel(Panel):
             )
         if fit and "target" in view.shown:
             view.answer("target", who)
+            if view.procedure is self._idle:
+                self._aim = who
             if self._opened:
                 view.advance("target")
 
@@ -121,7 +139,8 @@ class CalculatorPanel(Panel):
         view = self.view
         view.flush()
         if view.has_input:
-            self.set_aside.append(SetAside(view.form.name or view.form.title, view.procedure, view.answers))
+            name = view.form.name or view.form.title or _("Attack")
+            self.set_aside.append(SetAside(name, view.procedure, view.answers))
         self._opened = opened
         view.start(procedure, answers)
 
@@ -146,6 +165,8 @@ class CalculatorPanel(Panel):
         return (fight.id, fight.round, fight.active) if fight else ()
 
     def _applied(self, form: Form) -> None:
+        if self.view.procedure is self._idle:
+            self._aim = None  # the fight remembers who was attacked
         self._rest()
         if form.then:
             form.then()
@@ -153,4 +174,7 @@ class CalculatorPanel(Panel):
     def _rest(self) -> None:
         self._opened = False
         self._desk.release_keyboard()
-        self.view.start(self._resting)
+        campaign = self._desk.campaign
+        foes = turns.opponents(campaign, campaign.active.id) if campaign.active else ()
+        still_aimed = self._resting is self._idle and any(each.id == self._aim for each in foes)
+        self.view.start(self._resting, {"target": self._aim} if still_aimed else None)

@@ -50,7 +50,7 @@ class TableDice:
 
     def peek(self) -> "TableDice":
         """The same dice, for a trial whose throws should not appear in the form."""
-        return TableDice(self._answers, self._stand_ins, self._rest)
+        return TableDice(self._answers, self._stand_ins)
 
     def of(self, purpose: str) -> tuple[Throw, ...]:
         return tuple(t for t in self.throws if t.purpose == purpose or t.purpose.startswith(purpose + "/"))

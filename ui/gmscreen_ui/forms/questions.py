@@ -63,7 +63,7 @@ class Questions:
             self.form.choices[key] = self.form.picks[key] = value
             self.form.changed.update([key] * (value != default))
         elif self.form.held and self.form.answers.get(key) is not None:
-            self.form.refuse(key, _("What was chosen here is no longer possible."))
+            self.form.refuse(key, _("What was chosen is no longer possible: {what}").format(what=label))
         elif not optional:
             self.form.missing[key] = _("Choose from the list.")
         return value

@@ -1,10 +1,13 @@
 """Running a procedure: to show its form, to apply it, and to play it again. No Qt here."""
 
+from gmscreen.campaign import ids
 from gmscreen.campaign.action import Thrown
 from gmscreen.campaign.draft import Draft
+from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
 from gmscreen_ui.forms.dice import Answers, key_of
 from gmscreen_ui.forms.model import Form, Procedure
+from gmscreen_ui.forms.state import HELD
 
 
 def run(
@@ -23,7 +26,7 @@ class Unfinished(Refusal):
     """The form has a fault, or still waits for dice."""
 
     def __init__(self, form: Form) -> None:
-        super().__init__(" ".join((*form.problems.values(), *form.missing.values())))
+        super().__init__(" ".join(dict.fromkeys((*form.problems.values(), *form.missing.values()))))
         self.form = form
 
 
@@ -46,7 +49,8 @@ class Filled:
         self._applied = applied
 
     def __call__(self, draft: Draft) -> Form:
-        form = run(self.procedure, draft, dict(self.answers), self.pressed, replaying=self._applied)
+        answers = self._with_every_die(draft) if self._applied else dict(self.answers)
+        form = run(self.procedure, draft, answers, self.pressed, replaying=self._applied)
         if not form.valid or form.dice.missing:
             raise Unfinished(form)
         if not self._applied:
@@ -54,6 +58,18 @@ class Filled:
             self.answers = form.as_entered() if self.reopens else form.answers
             self._applied = self.reopens
         return form
+
+    def _with_every_die(self, draft: Draft) -> Answers:
+        """Trials find the dice that the action now needs, since a form's choices depend on how they fall."""
+        answers = dict(self.answers)
+        while True:
+            scratch = Draft(draft.campaign, RandomDice(0), draft.clock)
+            with ids.repeatable("trial"):
+                throw = run(self.procedure, scratch, {**answers, HELD: True}, self.pressed).dice.missing
+            if throw is None:
+                return answers
+            rest = draft.dice.throw(throw.purpose, throw.count - len(throw.faces), throw.sides)
+            answers[throw.key] = throw.faces + rest
 
     def dice_given(self, thrown: Thrown) -> Answers:
         """The form's dice, with those that the GM gave when a correction asked for more."""

@@ -1,7 +1,7 @@
 """The form that is filled in, shows its sum, and is then applied."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gmscreen.campaign.session import Session
@@ -20,6 +20,20 @@ from gmscreen_ui.widgets.text import Label
 _AMOUNTS = (fields.Formula, fields.Number)
 
 
+class _MainButton(Button):
+    """After Apply it is the next action's Roll, which the rest of a double click must not press."""
+
+    has_just_applied = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.has_just_applied = False
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self.has_just_applied:
+            super().mouseDoubleClickEvent(event)
+
+
 class StagedForm(FormView):
     """Enter rolls whatever dice are still empty, then applies. Digits and the pad go to whatever is due."""
 
@@ -30,7 +44,7 @@ class StagedForm(FormView):
     def __init__(self, session: Session, procedure: Procedure) -> None:
         super().__init__(session, procedure)
         self.cancel_button = Button(_("Cancel"), self.cancelled.emit, key=keyboard.key_name("Esc"))
-        self.main_button = Button("", self.proceed, "primary")
+        self.main_button = _MainButton("", self.proceed, "primary")
         self.pad = Pad()
         self.pad.clicked.connect(self._pad_clicked)
         self._hint = Label(role="small", ink="muted")
@@ -86,6 +100,7 @@ class StagedForm(FormView):
         self.cancel_button.relabel(
             pgettext("dice", "Cancel") if self.has_input else _("Cancel"), keyboard.key_name("Esc")
         )
+        self.cancel_button.setVisible(self.form.apply_label != _("Close"))
         self._show_what_is_due()
 
     def _show_what_is_due(self) -> None:
@@ -150,6 +165,9 @@ class StagedForm(FormView):
         if self.form.starts_at_the_dice and self.is_finished:
             self.main_button.setFocus()
             self._step_through_dice(1)
+            amount = next((key for key, field in self.shown.items() if _is_amount(field)), None)
+            if amount and not self.form.dice.throws and self.form.campaign is not self.session.campaign:
+                self.focus_on(amount)  # in a correction, it is all that there is to change
         elif self.has_input or self.form.starts_at_the_dice:
             self._resume()
         else:
@@ -199,6 +217,7 @@ class StagedForm(FormView):
         self._reveal()
 
     def _applied(self, form: Form) -> None:
+        self.main_button.has_just_applied = True
         self.applied.emit(form)
 
     # Keys

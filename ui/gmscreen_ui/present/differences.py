@@ -10,7 +10,7 @@ from gmscreen.text import figure, natural_key
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Summary
 
-Summarise = Callable[[Any, Any], Summary]  # of a sheet under house rules
+Summarise = Callable[[Character[Any], Any], Summary]  # under house rules
 
 
 def between(old: Campaign, new: Campaign, summarise: Summarise, tracks: tuple[str, ...]) -> list[str]:
@@ -67,7 +67,7 @@ def _of_sheet(
     for number, (track, before, after) in enumerate(zip(tracks, *vitals, strict=True)):
         if before != after:
             yield f"{track.lower() if number else ''} {figure(before[0])} → {figure(after[0])}".strip()
-    was, now = (summarise(each.characters[who].sheet, each.rules) for each in (old, new))
+    was, now = (summarise(each.characters[who], each.rules) for each in (old, new))
     if was.state != now.state or was.condition != now.condition:
         if now.condition:
             yield _("now {state}").format(state=now.condition.text.lower())

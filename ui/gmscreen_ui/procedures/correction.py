@@ -1,6 +1,7 @@
 """Correcting an earlier action: its form as it was entered, then what will differ."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from gmscreen.campaign import correcting, ids
@@ -15,7 +16,7 @@ from gmscreen.dice.source import Faces, RandomDice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen_ui.forms.dice import Answers
-from gmscreen_ui.forms.model import Card, Form
+from gmscreen_ui.forms.model import Form
 from gmscreen_ui.forms.running import Filled
 from gmscreen_ui.forms.state import HELD
 from gmscreen_ui.present import differences
@@ -52,6 +53,7 @@ class Correction:
     def open(self, entry: Entry) -> None:
         if (action := correcting.find(self._desk.session, entry.id)) is None:
             self._desk.open_form(partial(self._out_of_reach, entry))
+            self._desk.release_keyboard()  # the click may have been to select a word
         elif isinstance(action.command, Filled) and action.command.reopens:
             self._reopen(action, action.before, {}, {})
         else:
@@ -144,7 +146,7 @@ class Correction:
         }
         kept = {each.entry.id for each in decided} - dropped.keys()
         result = correcting.replay(session, {**amendments, **dropped}, kept, partial(_ask_for_dice, form))
-        self._show_first_change(form.section("amended"), amendments, result)
+        self._show_first_change(form, amendments, result)
         for action in session.actions:
             hitch = result.hitch if result.hitch and result.hitch.action is action else None
             if hitch or action in decided or form.dice.of(action.entry.id):
@@ -153,7 +155,7 @@ class Correction:
             if not form.dice.missing:
                 form.require("", _("Settle the action above first."))
             return
-        lines = differences.between(draft.campaign, result.campaign, self._game.summary, self._game.tracks)
+        lines = differences.between(draft.campaign, result.campaign, self._game.summary_of, self._game.tracks)
         card = form.card("differences")
         for line in lines[:MOST_DIFFERENCES] or [_("Only the log changes.")]:
             card.say(line, "plain", "body")
@@ -164,18 +166,25 @@ class Correction:
             card.hidden = True
             form.refuse("", _("Nothing has been changed."))
 
-    def _show_first_change(self, card: Card, amendments: Amendments, result: Replay) -> None:
-        entry_id = next(iter(amendments))
+    def _show_first_change(self, form: Form, amendments: Amendments, result: Replay) -> None:
+        card, entry_id = form.section("amended"), next(iter(amendments))
         action, read = correcting.find(self._desk.session, entry_id), self._desk.campaign.game.phrasebook.read
         if action and amendments[entry_id] is None:
             card.say(_("Taken back: {action}").format(action=self._name(action.entry)), look="body")
         elif now := result.revisions.get(entry_id):
             card.say(read(*now.facts), look="body")
+        if action and (amended := amendments[entry_id]):
+            settled = form.all_given() | {HELD: False}
+            again = partial(
+                self._reopen, replace(action, command=amended), action.before, amendments, settled
+            )
+            card.button("again", _("Change it…"), again, "chip")
 
     def _settle(self, form: Form, action: Action, hitch: Hitch | None, amendments: Amendments) -> None:
         entry_id = action.entry.id
         card = form.card(entry_id, dice=entry_id)
-        card.formula, card.note = self._name(action.entry), hitch.reason if hitch else ""
+        card.formula = _("Played later: {action}").format(action=self._name(action.entry))
+        card.note = _("With the correction: {reason}").format(reason=hitch.reason) if hitch else ""
         card.ground = "warn" if hitch else "card"
         dropped = card.toggle(f"drop/{entry_id}", _("Drop it"), tone="bad", hotkey="D" * bool(hitch))
         if not dropped and (form.given(f"keep/{entry_id}") or (hitch and hitch.can_keep)):

@@ -14,10 +14,17 @@ _HINTS = (
         "fight_started",
     ),
     (
-        N_("Press {attack} to attack. Type the target’s number, then the dice as they fall, then Enter."),
+        N_(
+            "To attack, click the target, then the dice as they fall, or “Roll”. On the keyboard, start with {attack}."
+        ),
         "attack",
     ),
-    (N_("Press {next_turn} to pass the turn. A mistake? {undo} takes anything back."), "turn"),
+    (
+        N_(
+            "“Next” ({next_turn}) passes the turn. A wrong die? Click its line in the log, or undo with {undo}."
+        ),
+        "turn",
+    ),
     (
         N_(
             "That is a whole turn, and it is already saved. {palette} finds anything, and {guide} opens the guide."

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from gmscreen.campaign import turns
+from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import _
 from gmscreen_ui.docks.calculator import CalculatorPanel
@@ -97,8 +97,8 @@ class WindowDesk(Desk):
     def take_key(self, event: QKeyEvent) -> bool:
         return self._docks["calculator"].on_screen and self.calculator.take_key(event)
 
-    def pass_the_turn(self) -> None:
-        """A finished action is applied first. If it leads to another form, the turn stays."""
+    def move_on(self, command: Callable[[Draft], object]) -> None:
+        """A finished action is applied first. If it leads to another form, the command is not run."""
         calculator = self.calculator
         if calculator.outcome is not None:
             calculator.view.proceed()
@@ -106,7 +106,7 @@ class WindowDesk(Desk):
                 return
             told = self.campaign.game.phrasebook.read(*self.session.log[-1].facts)
             self.notify(_("Applied first: {action}").format(action=told))
-        self.do(turns.next_turn)
+        self.do(command)
 
     @property
     def is_preparing(self) -> bool:

@@ -27,7 +27,7 @@ class InitiativePanel(Panel):
     def __init__(self, desk: Desk, game: GameUi, commands: Actions) -> None:
         super().__init__()
         self.desk, self._game, button = desk, game, commands.button
-        self.listing = InitiativeList(desk, commands)
+        self.listing = InitiativeList(desk, commands, game.first_aid)
         self.warning = Label(role="strong", ink="bad")
         self.hint = Label(role="small", ink="muted")
         self.lull = LiveForm(desk.session, partial(lull.between_fights, desk, game))
@@ -41,13 +41,14 @@ class InitiativePanel(Panel):
             button("heal", _("Heal")),
             button("add_combatants", icon="plus"),
         )
+        self._aid = button(game.first_aid, "", "chip")
         others = Flow(
             button("action_roll", pgettext("noun", "Roll"), "chip", shows_key=False),
             button("initiative", _("Initiative"), "chip", shows_key=False),
             self._end,
             self._more,
         )
-        self._buttons.setLayout(column(self.warning, self.hint, usual, others, margin=6))
+        self._buttons.setLayout(column(self.warning, self._aid, self.hint, usual, others, margin=6))
         self.setLayout(column(self.lull, self.listing, self._buttons, gap=0))
         self.setFocusProxy(self.listing)
 
@@ -65,6 +66,9 @@ class InitiativePanel(Panel):
             rows.build(campaign, self._game, self.desk.session.clock, self.desk.selection.target)
         )
         self.warning.say(self._warning())
+        label = self.desk.command_label(self._game.first_aid).rstrip("…")
+        self._aid.show_face(replace(self._aid.face, label=label, tone="bad"))
+        self._aid.setVisible(bool(campaign.dying_pcs()))
         keys = {name: self.desk.key_cap(name) for name in ("initiative", "next_turn")}
         ready = _(
             "Initiative is rolled. “Initiative” ({initiative}) takes the players’ own dice, and “Next” ({next_turn}) begins."
@@ -93,14 +97,9 @@ class InitiativePanel(Panel):
         pop_up(self, self._more.mapToGlobal(self._more.rect().topLeft()), listed)
 
     def _warning(self) -> str:
-        campaign, desk, lines = self.desk.campaign, self.desk, []
+        campaign, lines = self.desk.campaign, []
         if dying := campaign.dying_pcs():
-            aid = self._game.first_aid
-            words = _("Dying: {names}. {command} ({key})")
-            names = ", ".join(pc.name for pc in dying)
-            lines.append(
-                words.format(names=names, command=desk.command_label(aid).rstrip("…"), key=desk.key_cap(aid))
-            )
+            lines.append(_("Dying: {names}.").format(names=", ".join(pc.name for pc in dying)))
         if doomed := turns.about_to_die(campaign):
             lines.append(
                 _("Passing the turn kills: {names}.").format(names=", ".join(c.name for c in doomed))

@@ -10,12 +10,13 @@ from gmscreen_ui.docks.initiative.rows import CombatantRow
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.actions import Actions
-from gmscreen_ui.widgets.menus import pop_up
+from gmscreen_ui.widgets.menus import MenuItem, pop_up
 
 
 class InitiativeList(QListView):
-    def __init__(self, desk: Desk, commands: Actions) -> None:
+    def __init__(self, desk: Desk, commands: Actions, first_aid: str) -> None:
         super().__init__()
+        self._first_aid = first_aid
         self._desk, self._commands = desk, commands
         self._followed: tuple[str, int, bool] | None = None
         self._showing = False
@@ -71,6 +72,21 @@ class InitiativeList(QListView):
         if self.currentIndex() != before:
             self._point_at(self.currentIndex())
 
+    def _by_name(self) -> list[MenuItem]:
+        """The head of the menu, which says whose it is."""
+        desk, who = self._desk, self._desk.selection.combatant
+        if who is None:
+            return []
+
+        def attack() -> None:
+            desk.run_command("attack")
+            desk.point_at(who)
+
+        name, active = desk.campaign.characters[who].name, desk.campaign.active
+        if active is None or active.id == who:
+            return [MenuItem(name, attack, enabled=False)]
+        return [MenuItem(_("Attack {who}").format(who=name), attack)]
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         items = self._commands.menu_items
         about_them = items(*self._commands.in_place("fight/3 combatant"))
@@ -78,9 +94,16 @@ class InitiativeList(QListView):
             self,
             event.globalPos(),
             [
+                *self._by_name(),
                 *items("show_sheet"),
                 None,
-                *items("damage", "heal", "action_roll", "heroism", "add_effect"),
+                *items(
+                    "damage",
+                    *dict.fromkeys(("heal", self._first_aid)),
+                    "action_roll",
+                    "heroism",
+                    "add_effect",
+                ),
                 None,
                 *about_them,
             ],

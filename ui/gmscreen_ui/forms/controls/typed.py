@@ -52,6 +52,12 @@ class _DigitsInput(LineInput):
         else:
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.text().isdecimal():
+            self.selectAll()  # a number is retyped, not corrected
+        else:
+            super().mousePressEvent(event)
+
     def _is_sign(self, typed: str) -> bool:
         """After dice, AZERTY's "-" is a minus sign and no longer a 6."""
         after_dice = re.search(r"(?i)d[0-9]+[a-z]*\s*$", self.text())
@@ -71,7 +77,7 @@ class _NumberInput(_DigitsInput):
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.selectAll()  # a number is retyped, not corrected
+        self.selectAll()  # also with a sign
 
 
 class TypedControl(Control[L]):
