@@ -38,6 +38,10 @@ def precision(card: Card, tally: Tally) -> None:
     words = words.format(
         fights=tally.fights, low=decimal(100 * low), high=_("{number}%").format(number=decimal(100 * high))
     )
+    if tally.verdicts["won"] == tally.fights:
+        words = _("{fights} fights, and the party won them all.").format(fights=tally.fights)
+    elif not tally.verdicts["won"]:
+        words = _("{fights} fights, and the party won none.").format(fights=tally.fights)
     if undecided := tally.verdicts["undecided"]:
         words += " " + _("Undecided: {share}.").format(share=percent(tally.share(undecided)))
     card.say(words)
