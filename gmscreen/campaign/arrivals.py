@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import aliases
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Combatant, Initiative, Member, new_id
+from gmscreen.campaign.ids import new_id
+from gmscreen.campaign.model import Character, Combatant, Initiative, Member
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
@@ -42,7 +43,7 @@ def join(draft: Draft, member: Member) -> list[str]:
     if len(newcomers) > 1:
         draft.tell("joined_many", member.character, n=len(newcomers))
     elif newcomers:
-        draft.tell("joined", member.character)
+        draft.tell("joined", newcomers[0])
     rolled = [
         replace(draft.combatant(who), initiative=draft.game.roll_initiative(draft, who, draft.dice))
         for who in newcomers

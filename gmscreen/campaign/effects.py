@@ -7,8 +7,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.log import Detail
-from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn, new_id
+from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _

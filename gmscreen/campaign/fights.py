@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import aliases, arrivals, belongings, effects, turns
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Camp, Combatant, Fight, Member, new_id
+from gmscreen.campaign.ids import new_id
+from gmscreen.campaign.model import Camp, Combatant, Fight, Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _

@@ -8,7 +8,6 @@ from msgspec import Meta
 from typing_extensions import TypeVar
 
 from gmscreen.campaign.conduct import LIKELY, Cause, Conduct
-from gmscreen.campaign.ids import new_id as new_id
 from gmscreen.powers.model import INERT, Condition, Use, Workings
 from gmscreen.values import Name, Value
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import effects, fights
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Encounter, Kind, Member, R, S, new_id
+from gmscreen.campaign.ids import new_id
+from gmscreen.campaign.model import Character, Encounter, Kind, Member, R, S
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _

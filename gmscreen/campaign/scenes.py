@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Scene, new_id
+from gmscreen.campaign.ids import new_id
+from gmscreen.campaign.model import Scene
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _

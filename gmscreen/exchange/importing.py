@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import showcase
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, new_id
+from gmscreen.campaign.ids import new_id
+from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange.candidate import Candidate, Part, labelled

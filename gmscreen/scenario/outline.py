@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import handouts, scenes
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Scene, new_id
+from gmscreen.campaign.ids import new_id
+from gmscreen.campaign.model import Scene
 from gmscreen.scenario import links, markdown, plain, prose, writing
 from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Change, Documents
-from gmscreen.campaign.model import new_id
+from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QListWidget
 
 from gm import LEFT
 from gmscreen import i18n
@@ -65,3 +66,15 @@ def test_a_corrected_amount_is_retyped_and_can_be_changed_again(demo):
     clicks(demo, "Damage", "@Guard 6", "9", "main")
     clicks(click_line(demo, "Guard 6 takes 9"), "19", "main", "Change it…", "7", "main", "main")
     assert demo.health("Guard 6") == 14
+
+
+def test_a_list_opens_under_its_field_although_a_banner_has_just_come_above(demo):
+    clicks(demo, "24", "Add to the fight…")
+    field, listing = demo.control("who").input, demo.window.findChild(QListWidget, "choices")
+    assert listing.y() >= field.mapTo(demo.window, field.rect().bottomLeft()).y()
+
+
+def test_the_banner_after_a_fight_names_the_partys_dead(demo):
+    demo.keys("d", "5", "14", "<Return>").pass_turns_to("Guard 1")
+    clicks(demo, "Next: Morve dies", "Next", "End the fight")
+    assert demo.window.reminder.label.text().count("Morve") == 1

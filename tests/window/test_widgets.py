@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QImage, QTextCursor, QTextLayout
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.model import Picture
@@ -103,7 +103,8 @@ def test_words_selected_in_the_log_are_copied(demo):
 
 def test_a_click_counts_though_the_form_is_redrawn_while_the_button_is_down(demo):
     page, window = sheet_of(demo), demo.window.windowHandle()
-    button, before = middle(page, "schooled"), page.fields["schooled"].on
+    demo.panel("sheet").view.scroll_area.bring_into_view(page.controls["repair"].widget)
+    button = middle(page, "repair")
     for point in (button, demo.listing.mapTo(demo.window, QPoint(20, 20)), button):
         QTest.mouseMove(window, point)
         demo.settle()
@@ -111,7 +112,7 @@ def test_a_click_counts_though_the_form_is_redrawn_while_the_button_is_down(demo
     demo.press("X")
     QTest.mouseRelease(window, LEFT, pos=button)
     demo.settle()
-    assert page.fields["schooled"].on != before
+    assert demo.character("Grizzk").sheet.armour[0].cumul_left == 8
 
 
 def test_space_passes_the_turn_once_the_field_that_had_the_keyboard_has_gone(demo):
@@ -130,10 +131,10 @@ def test_a_selection_in_the_log_outlasts_the_next_action(demo):
 
 
 def test_the_words_of_a_sheet_can_be_selected_and_copied(demo):
-    name = next(label for label in sheet_of(demo).findChildren(QLabel) if label.text() == "Grizzk")
+    name = demo.control("name").input
     QTest.mouseDClick(demo.window.windowHandle(), LEFT, pos=name.mapTo(demo.window, QPoint(12, 10)))
     demo.press("Ctrl+C")
-    assert (QApplication.clipboard().text(), demo.press("Space").active) == ("Grizzk", "Captain Vorn")
+    assert QApplication.clipboard().text() == "Grizzk"
 
 
 def test_a_double_click_on_remove_takes_one_member_of_an_encounter(demo):

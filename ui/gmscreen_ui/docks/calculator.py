@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -98,6 +99,7 @@ class CalculatorPanel(Panel):
             self._start(procedure or self._idle, answers, opened=True)
         if QApplication.activeWindow() is not self.window():
             self.activateWindow()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # a list unfolds under its field
         self.view.take_keyboard()
 
     def resume(self, action: SetAside) -> None:

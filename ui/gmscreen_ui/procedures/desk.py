@@ -18,6 +18,7 @@ from gmscreen_ui.procedures.selection import Selection
 
 P = ParamSpec("P")
 T = TypeVar("T")
+DeskProcedure = Callable[["Desk", Draft, Form], None]
 
 
 class Desk(ABC):
@@ -85,7 +86,7 @@ class Desk(ABC):
         self.show_dock("handouts")
         self.selection_changed()
 
-    def form_opener(self, procedure: Callable[["Desk", Draft, Form], None]) -> Callable[[], None]:
+    def form_opener(self, procedure: DeskProcedure) -> Callable[[], None]:
         return partial(self.open_form, partial(procedure, self))
 
     @abstractmethod

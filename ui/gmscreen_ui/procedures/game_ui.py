@@ -73,7 +73,7 @@ class GameUi(ABC, Generic[S, R]):
 
     @abstractmethod
     def commands(self, desk: Desk) -> list[Command]:
-        """Must include attack, damage, heal, action_roll, initiative, initiative_one and heroism."""
+        """The `usual_commands`, then the game's own."""
 
     @abstractmethod
     def idle_form(self, desk: Desk) -> Procedure:

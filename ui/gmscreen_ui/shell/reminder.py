@@ -47,7 +47,10 @@ class Reminder(Surface):
         grown, self._logged = len(log) - self._logged, len(log)
         if grown > 0 and any(fact.kind == "fight_ended" for fact in log[-1].facts):
             if (report := fight_report.of_last_fight(desk.session)) and report.story:
-                self._say({report.name: report.story}, after_fight=True)
+                dead = desk.campaign.game.phrasebook.read(
+                    *(f for f in log[-1].facts if f.kind == "fight_dead")
+                )
+                self._say({report.name: f"{report.story} {dead}".strip()}, after_fight=True)
         elif grown < 0 or (grown and evenings.is_play(desk.campaign, log[-1])):
             self.hide()
         elif self._previously.isVisible() and (evening := procedures.last_time(desk)):

@@ -33,6 +33,7 @@ from gmscreen_ui.present.roster_column import Column
 from gmscreen_ui.procedures import power_editor, power_use
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.procedures.usual_commands import usual_commands
 
 
 class GoblinScreen(GameUi[Sheet, Rules]):
@@ -81,15 +82,17 @@ class GoblinScreen(GameUi[Sheet, Rules]):
         return partial(attack.attack, desk)
 
     def commands(self, desk: Desk) -> list[Command]:
-        def fighting() -> object:
-            return desk.campaign.fight
-
         return [
-            Command("attack", "play/1", _("Attack…"), desk.open_form, ("A",)),
-            Command("damage", "play/1", _("Damage…"), desk.form_opener(wounds.damage), ("D",)),
-            Command("heal", "play/1", _("Heal…"), desk.form_opener(wounds.heal), ("H",)),
-            Command("action_roll", "play/2", _("Action roll…"), desk.form_opener(rolls.action_roll), ("R",)),
-            Command("heroism", "play/2", _("Spend heroism…"), desk.form_opener(heroism.spend), ("E",)),
+            *usual_commands(
+                desk,
+                damage=wounds.damage,
+                heal=wounds.heal,
+                action_roll=rolls.action_roll,
+                heroism=(_("Spend heroism…"), heroism.spend),
+                initiative=(_("Roll or type initiative…"), rolls.initiative),
+                one_initiative=rolls.one_initiative,
+                rest=between.rest,
+            ),
             Command(
                 "composure",
                 "play/2",
@@ -110,22 +113,6 @@ class GoblinScreen(GameUi[Sheet, Rules]):
                 _("Sanity loss or crisis, with no roll…"),
                 desk.form_opener(sanity.direct_loss),
             ),
-            Command(
-                "initiative",
-                "fight/2",
-                _("Roll or type initiative…"),
-                desk.form_opener(rolls.initiative),
-                ("I",),
-                fighting,
-            ),
-            Command(
-                "initiative_one",
-                "fight/3 combatant",
-                _("Change this initiative…"),
-                desk.form_opener(rolls.one_initiative),
-                enabled=lambda: desk.selection.combatant,
-            ),
-            Command("rest", "play/4", _("Rest…"), desk.form_opener(between.rest)),
             Command("scar_roll", "play/4", _("Weekly scar roll…"), desk.form_opener(between.scar_rolls)),
             Command(
                 "end_scenario",

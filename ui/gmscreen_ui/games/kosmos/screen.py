@@ -33,6 +33,7 @@ from gmscreen_ui.present.roster_column import Column
 from gmscreen_ui.procedures import power_editor, power_use
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
+from gmscreen_ui.procedures.usual_commands import usual_commands
 
 
 class KosmosScreen(GameUi[Sheet, Rules]):
@@ -91,15 +92,20 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             return any(character.sheet.mesure_due for character in desk.campaign.characters.values())
 
         return [
-            Command("attack", "play/1", _("Attack…"), desk.open_form, ("A",)),
-            Command("damage", "play/1", _("Damage…"), desk.form_opener(wounds.damage), ("D",)),
-            Command("heal", "play/1", _("Heal…"), desk.form_opener(wounds.heal), ("H",)),
+            *usual_commands(
+                desk,
+                damage=wounds.damage,
+                heal=wounds.heal,
+                action_roll=rolls.action_roll,
+                heroism=(_("Spend a point…"), points.spend),
+                initiative=(_("Roll or type the reactions…"), rolls.reactions),
+                one_initiative=rolls.one_reaction,
+                rest=wounds.rest,
+            ),
             Command("stance", "play/1", _("Take a stance…"), desk.form_opener(attack.stance), ("P",)),
             Command(
                 "stabilise", "play/1", _("Stabilise the dying…"), desk.form_opener(wounds.stabilise), ("S",)
             ),
-            Command("action_roll", "play/2", _("Action roll…"), desk.form_opener(rolls.action_roll), ("R",)),
-            Command("heroism", "play/2", _("Spend a point…"), desk.form_opener(points.spend), ("E",)),
             Command(
                 "mesure",
                 "play/2",
@@ -108,22 +114,6 @@ class KosmosScreen(GameUi[Sheet, Rules]):
                 ("M",),
                 anyone_owes,
             ),
-            Command(
-                "initiative",
-                "fight/2",
-                _("Roll or type the reactions…"),
-                desk.form_opener(rolls.reactions),
-                ("I",),
-                lambda: desk.campaign.fight,
-            ),
-            Command(
-                "initiative_one",
-                "fight/3 combatant",
-                _("Change this initiative…"),
-                desk.form_opener(rolls.one_reaction),
-                enabled=lambda: desk.selection.combatant,
-            ),
-            Command("rest", "play/4", _("Rest…"), desk.form_opener(wounds.rest)),
             Command(
                 "end_adventure",
                 "play/5",
