@@ -240,7 +240,7 @@ class ForecastPanel(Panel):
         card = form.section("assumptions")
         card.say(wording.left_out(question))
         if self.subject.kind in ("scene", "scenario"):
-            card.say(_("Of a text, only the foes and the composure rolls count, and no scene is avoided."))
+            card.say(_("The damage written in a text is left out, and no scene is avoided."))
         card.say(f"{_(as_chain(question).setups[0].simulator.assumptions)} {_(wording.ASSUMPTIONS)}")
         if answer:
             report.precision(card, answer[1])

@@ -59,7 +59,7 @@ def ordeals(desk: Desk, subject: Subject) -> list[Ordeal]:
     if kind in ("scene", "scenario"):
         if written := _written(desk, whole=kind == "scenario"):
             return written
-        raise Refusal(_("This text names no foe, and asks for no composure roll."))
+        raise Refusal(_("This text names no foe."))
     if kind == "several":
         if chosen := [Ordeal(encounters[each]) for each in subject.several if each in encounters]:
             return chosen
