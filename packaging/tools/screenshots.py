@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen import i18n
+from gmscreen.campaign import scenes
 from gmscreen.games import GAMES
 from gmscreen_resources import FOLDER
 from gmscreen_ui.app.application import App
@@ -93,6 +94,13 @@ def draw_readme() -> None:
     app, window = open_demo("goblins", "en")
     type_keys("a624534")
     save(window, DOCS / "combat.png")
+    type_keys("\r")
+    window.desk.run_command("end_fight")
+    window.reminder.hide()
+    window.desk.run_command("layout_play")
+    window.desk.show_scene(scenes.in_order(window.desk.campaign)[2].id)
+    wait(1500)
+    save(window, DOCS / "play.png")
     app.shut_down()
     app, window = open_demo("kosmos", "en")
     window.desk.run_command("end_fight")

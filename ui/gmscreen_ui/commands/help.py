@@ -19,7 +19,7 @@ def build(window: MainWindow) -> list[Command]:
             _("Free software under the MIT licence. Built with Qt for Python (LGPL)."),
             _("An unofficial aid, made without the authors of the games. You still need their books."),
             _(
-                "Les 13 Reliques is by Anthony “Yno” Combrexelle. Kosmos runs on Barbarians of Lemuria, by Simon Washbourne."
+                "Les 13 Reliques is by Anthony “Yno” Combrexelle. Kosmos, by Pierre “Eunostos” Cuvelier, runs on Barbarians of Lemuria, by Simon Washbourne."
             ),
         )
         html = f"<h2>GM Screen {__version__}</h2>" + "".join(f"<p>{span(line)}</p>" for line in lines)

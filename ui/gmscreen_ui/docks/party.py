@@ -72,7 +72,7 @@ class PartyPanel(Panel):
         self.rows.assign([(PartyRow, pc.id) for pc in party], self._new_row)
         for row, pc in zip(self.rows.in_use, party, strict=True):
             summary, tracks = (
-                self._game.summary(pc.sheet, campaign.rules),
+                self._game.summary_of(pc, campaign.rules),
                 campaign.game.vitals(pc.sheet, campaign.rules),
             )
             others = (Gauge(left, full, "", "mind", summary.health.segments) for left, full in tracks[1:])

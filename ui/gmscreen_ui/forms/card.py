@@ -22,6 +22,7 @@ from gmscreen_ui.widgets.theme import colour, px
 # With less room than its width beside the dice, the heading goes above them.
 HEADING_WIDTH, BRIEF_HEADING_WIDTH = 140, 96
 VERDICT_WIDTH, BRIEF_VERDICT_WIDTH = 132, 112
+_BEFORE_A_FIGURE = re.compile(" (?=[−0-9])")  # a sum is not broken between a name and its value
 
 
 class _Controls:
@@ -86,7 +87,7 @@ class CardWidget(QWidget):
             self.update()
         title = (
             span(card.title, bold=True) if card.title else "",
-            span(card.formula, "muted") if card.formula and not brief else "",
+            span(_BEFORE_A_FIGURE.sub("\u00a0", card.formula), "muted") if card.formula and not brief else "",
         )
         self._title.say(" ".join(filter(None, title)))
         self._note.say(card.note)
