@@ -168,6 +168,7 @@ def test_wilsons_interval():
     tally = Tally(100)
     tally.verdicts["won"] = 50
     assert tally.interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Tally(1200, Counter(won=1200)).interval[1] == 1
 
 
 def _summary(die):

@@ -64,7 +64,8 @@ class Tally:
         chance, weight = self.party_wins, _Z**2 / self.fights
         centre = (chance + weight / 2) / (1 + weight)
         reach = _Z * math.sqrt((chance * (1 - chance) + weight / 4) / self.fights) / (1 + weight)
-        return max(0.0, centre - reach), min(1.0, centre + reach)
+        # Rounding must not leave a chance of 0 or 1 outside its own interval.
+        return max(0.0, min(centre - reach, chance)), min(1.0, max(centre + reach, chance))
 
     def rounds_at(self, share: float) -> int | None:
         """The round by which that share of the decided fights had ended."""
