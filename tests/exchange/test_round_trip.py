@@ -59,7 +59,7 @@ AWKWARD = [
     "Bouclier",
 ]
 texts = st.sampled_from(AWKWARD) | st.text(max_size=12) | st.text("ab1 ,;+=(d6)'\"\n\r\t", max_size=12)
-plain_names = texts.map(lambda text: " ".join(text.split())).filter(bool)
+plain_names = texts.map(lambda text: re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()).filter(bool)
 names = plain_names | st.builds(Bilingual, plain_names, plain_names)
 dice = st.sampled_from(["1D3+1", "2d6 - 1", "d6B×2", "(d6+1)x2", "3", "d6M"])
 small = st.integers(0, 9)

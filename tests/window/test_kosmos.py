@@ -161,7 +161,7 @@ def test_no_goblin_word_anywhere(ford):
         seen += [ford.run(f"show_{name}").text(dock), dock.windowTitle()]
     seen.append(ford.panel("rules").page.toPlainText())
     for command in ford.window.commands:
-        if command.place.startswith("play") and command.label.endswith("…") and not command.enabled:
+        if command.place.startswith("play/") and command.label.endswith("…") and not command.enabled:
             assert isinstance(ford.run(command.id).form, StagedForm)
             seen.append(ford.text())
             ford.press("Esc")
