@@ -13,10 +13,12 @@ from gmscreen.forecast.tally import USUAL_FIGHTS, Question, batches, play_batch
 from gmscreen.games import GAMES
 from gmscreen.games.game import Game
 
+CHAINS = 1000  # in one process, so that starting workers three times does not flatter the chain
 
-def seconds(question: Question, fights: int) -> float:
+
+def seconds(question: Question, fights: int, workers: int | None = None) -> float:
     start = time.perf_counter()
-    pool.forecast(question, fights, seed=1)
+    pool.forecast(question, fights, seed=1, workers=workers)
     return time.perf_counter() - start
 
 
@@ -33,7 +35,7 @@ def _of_demo(game: Game, fights: int) -> dict[str, float]:
     assert campaign.fight and campaign.fight.encounter
     opening = campaign.encounters[campaign.fight.encounter]
     others = [each for each in campaign.encounters.values() if each is not opening]
-    apart = [seconds(setup.prepare(simulator, campaign, each), fights) for each in (opening, *others)]
+    apart = [setup.prepare(simulator, campaign, each) for each in (opening, *others)]
     chain = setup.prepare_chain(simulator, campaign, [setup.Ordeal(each) for each in (opening, *others)])
 
     soldier = next(each for each in campaign.of_kind("template") if game.as_group(each.sheet, 1) is None)
@@ -43,7 +45,7 @@ def _of_demo(game: Game, fights: int) -> dict[str, float]:
     play_batch(crowd, 1, *next(batches(fights, crowd)))
     return {
         "200 combatants, from one sign of progress to the next, ms": 1000 * (time.perf_counter() - start),
-        f"{fights:,} of the opening fight, workers’ start included, s": apart[0],
-        "its three encounters apart, s": sum(apart),
-        "the same in a row, s": seconds(chain, fights),
+        f"{fights:,} of the opening fight, workers’ start included, s": seconds(apart[0], fights),
+        f"{CHAINS:,} of its three encounters in a row, s": seconds(chain, CHAINS, 1),
+        "the same apart, s": sum(seconds(each, CHAINS, 1) for each in apart),
     }
