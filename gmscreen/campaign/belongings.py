@@ -40,6 +40,12 @@ def owned_by(campaign: Campaign, owner: str) -> tuple[Belonging, ...]:
     return campaign.overview.spoils if owner == SPOILS else campaign.characters[owner].belongings
 
 
+def lootable(campaign: Campaign) -> list[str]:
+    """The spoils of the last fights, then the fallen NPCs who still carry something."""
+    carriers = (npc for npc in campaign.of_kind("npc") if any(each.count != 0 for each in npc.belongings))
+    return [SPOILS] * bool(campaign.overview.spoils) + [npc.id for npc in carriers if campaign.is_out(npc.id)]
+
+
 def change(draft: Draft, who: str, belongings: tuple[Belonging, ...]) -> None:
     belongings = _merged(belongings)
     if belongings != draft.character(who).belongings:
@@ -82,7 +88,7 @@ def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) 
         raise Refusal(_("Choose someone else to receive them."), "receiver")
     if not given:
         raise Refusal(_("Choose what changes hands."), "things")
-    left = list(owned_by(draft.campaign, owner))
+    left, is_loot = list(owned_by(draft.campaign, owner)), owner in lootable(draft.campaign)
     for each in given:
         had = _find(left, each.name)
         remaining = (had.count or 0) - (each.count or 0)
@@ -94,7 +100,7 @@ def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) 
             left[left.index(had)] = replace(had, count=remaining)
     _put(draft, owner, tuple(left))
     _put(draft, receiver, _merged((*draft.character(receiver).belongings, *given)))
-    if owner == SPOILS:
+    if is_loot:
         draft.tell("looted", receiver, name=write(given))
     else:
         draft.tell("given", owner, target=receiver, name=write(given))

@@ -44,6 +44,7 @@ def stays_out(campaign: Campaign, member: Member) -> bool:
 
 
 def _open(draft: Draft, fight: Fight, members: tuple[Member, ...]) -> list[str]:
+    turns.close_losses(draft)
     later = tuple(member for member in members if member.arrives > 1)
     draft.put(replace(fight, reinforcements=later), replace(draft.campaign.overview, fight=fight.id))
     draft.tell("fight_started", name=fight.name)

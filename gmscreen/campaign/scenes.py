@@ -1,19 +1,22 @@
 """Adding, ordering, writing and playing scenes. A scene holds the deeper ones that follow it."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.campaign import turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Scene
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.text import within_length
+from gmscreen.text import fold, within_length
 
 _SMALLEST_GAP = 1e-6
+SCORES = re.compile(r"(?:\b[0-9]{1,2}\b[^0-9.]{1,25}){3}[0-9]")
 
 
 def in_order(campaign: Campaign) -> list[Scene]:
@@ -133,6 +136,7 @@ def delete(draft: Draft, scene_id: str) -> None:
 
 def play(draft: Draft, scene_id: str) -> None:
     if draft.campaign.overview.scene != scene_id:
+        turns.close_losses(draft)
         draft.put(replace(draft.campaign.overview, scene=scene_id))
         draft.tell("scene_opened", name=draft.campaign.scenes[scene_id].title, scene=scene_id)
 
@@ -149,8 +153,17 @@ def mark_played(draft: Draft, scene_id: str, played: bool) -> None:
 def go_on(draft: Draft, scene_id: str) -> None:
     """That scene has been played, and the next one begins."""
     mark_played(draft, scene_id, True)
-    if next_one := following(draft.campaign, scene_id):
+    order = in_order(draft.campaign)
+    later = order[order.index(draft.campaign.scenes[scene_id]) + 1 :]
+    if next_one := next((scene for scene in later if not _is_a_stat_block(draft.campaign, scene)), None):
         play(draft, next_one.id)
+
+
+def _is_a_stat_block(campaign: Campaign, scene: Scene) -> bool:
+    """A heading that is a character's name, over a run of figures, is there to be looked up and not played."""
+    name = fold(re.split("[,(:—–]", scene.title)[0]).strip()
+    named = any(fold(each.name) == name for each in campaign.of_kind("npc", "template"))
+    return named and SCORES.search(scene.text) is not None
 
 
 def _clean_title(text: str) -> str:

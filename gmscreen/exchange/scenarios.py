@@ -33,7 +33,6 @@ _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _DOCUMENT_SUFFIXES = (".docx", ".doc", ".odt", ".pdf", ".rtf", ".pages", ".html", ".htm", ".epub")
 _SENTENCE = re.compile(r"(?:[^\s|{\"]+ ){7}")
 _SAMPLE = 20_000  # characters
-_SCORES = re.compile(r"(?:\b[0-9]{1,2}\b[^0-9.]{1,25}){3}[0-9]")
 _PICTURE_ENDINGS = {b"\x89PNG": "png", b"RIFF": "webp"}  # by a file's first four bytes
 _HANDOUT = links.address("handout", "")
 # Makes a picture small enough to keep, or refuses it. That takes Qt, which the core does not import.
@@ -116,7 +115,7 @@ def _unpictured(section: Section) -> list[Block]:
 
 def offered_by(scene: Scene, campaign: Campaign) -> list[Candidate]:
     """Those whom the scene describes, and who could be added to the roster."""
-    if not _SCORES.search(scene.text):  # most scenes, which then open sooner
+    if not scenes.SCORES.search(scene.text):  # most scenes, which then open sooner
         return []
     return [each for each in newcomers(_titled(scene.title, scene.text), campaign) if each.character]
 

@@ -21,6 +21,8 @@ _SCENES = ("scene_opened", "scene_played")
 _DEATHS = Nn_("{list} dies.", "{list} die.")
 _HANDOUTS = Nn_("The party discovers {list}.", "The party discovers {list}.")
 _SCENES_PLAYED = Nn_("Scene played: {list}.", "Scenes played: {list}.")
+_LATER_SCENES = Nn_("Then comes {list}.", "Then come {list}.")
+_HURT = Nn_("{list} takes damage.", "{list} take damage.")
 _ALONE = ("remark", "secret_remark")  # each is a paragraph
 _FEATS = {
     "triumph": N_("{who} succeeds brilliantly at “{action}”."),
@@ -49,10 +51,13 @@ def _sentences(mentions: Iterable[_Mention]) -> Iterator[str]:
 
 def _with_empty_scenes_listed(pieces: list[Paragraph | _Mention]) -> Iterator[Paragraph | _Mention]:
     """A scene of which the log says nothing would be a heading over nothing."""
+    template = _SCENES_PLAYED
     for piece, following in zip_longest(pieces, pieces[1:], fillvalue=Paragraph("", True)):
         if all(isinstance(each, Paragraph) and each.is_heading for each in (piece, following)):
-            yield _Mention(_("“{name}”").format(name=piece.text), _SCENES_PLAYED)
+            yield _Mention(_("“{name}”").format(name=piece.text), template)
         else:
+            if isinstance(piece, Paragraph) and piece.is_heading:
+                template = _LATER_SCENES  # they stand under this heading, but are no part of its scene
             yield piece
 
 
@@ -113,6 +118,8 @@ class _Chronicle:
         if fact.kind == "died" and self._deaths.get(fact.who) is fact:
             # A foe's fall is part of the story of the fight.
             return _Mention(who, _DEATHS) if fact.who in self._party or not entry.fight else None
+        if fact.kind in self._vocabulary.harms and fact.who in self._party and not entry.fight:
+            return _Mention(who, _HURT) if words.amount(fact) else None
         if fact.kind == "handout_shown":
             quoted = _("“{name}”").format(name=name.removesuffix("."))
             return _Mention(quoted if name else _("a picture"), _HANDOUTS)

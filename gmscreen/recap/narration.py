@@ -22,6 +22,17 @@ _UNNARRATED = frozenset(
     }
 )
 _NARRATED = {"revealed": N_("{who} appears!")}
+# In an opposed roll only the comparison counts. By kind of fact: how its subject fared, then its target.
+_WINS: tuple[str, Luck] = (N_("Wins"), "success")
+_LOSES: tuple[str, Luck] = (N_("Loses"), "failure")
+_TIES: tuple[str, Luck] = (N_("Tie"), "none")
+_CONTESTS = {
+    "opposed_won": (_WINS, _LOSES),
+    "opposed_ahead": (_WINS, _LOSES),
+    "opposed_behind": (_LOSES, _WINS),
+    "opposed_tie": (_TIES, _TIES),
+    "opposed_level": (_TIES, _TIES),
+}
 
 
 class Throw(Value, frozen=True):
@@ -143,6 +154,9 @@ class _Narrator:
         return words.capitalised(words.detail(roll, "action") or words.detail(roll, "name") or usual)
 
     def _throw(self, roll: Fact, name: str = "") -> Throw:
+        if contest := next((fact for fact in self._facts if fact.kind in _CONTESTS), None):
+            fared, luck = _CONTESTS[contest.kind][roll.who != contest.who]
+            return Throw(name, _faces(roll), _(fared), luck)
         verdict = _(self._phrasebook.words["outcome"].get(str(roll.details["outcome"]), ""))
         return Throw(name, _faces(roll), words.capitalised(verdict), luck_of(roll))
 

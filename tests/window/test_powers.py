@@ -11,6 +11,8 @@ from gmscreen.campaign import counters, fights, powers, roster, turns
 from gmscreen.campaign.model import Counter, Member
 from gmscreen.exchange import bestiary
 from gmscreen.powers.model import Condition, Damage, Power, Resistance, Workings
+from gmscreen_ui.games import ui_of
+from gmscreen_ui.players import public
 
 ENTER = "<Return>"
 HEROES = ["Ana", "Bo", "Cy", "Di"]
@@ -107,6 +109,15 @@ def test_a_venom_comes_with_the_bite_then_up_by_itself_on_its_victims_turn(gm, g
     assert "Poisoned" in gm.text() and wounds(gm)[0] == bitten
 
 
+def test_next_applies_a_dose_and_leaves_its_victim_the_turn(kosmos):
+    monster, bite, fails, damage, lost = VENOMS["kosmos"]
+    face(kosmos, monster)
+    kosmos.load_dice(*bite, *map(int, fails)).apply().apply().press("Space")
+    bitten = wounds(kosmos)[0]
+    kosmos.pad(fails + damage).click_on(kosmos.window.commands.buttons_of("next_turn")[0])
+    assert (wounds(kosmos)[0], kosmos.active) == (bitten + lost, "Ana")
+
+
 def test_a_bite_that_the_armour_stops_offers_no_venom(kosmos):
     face(kosmos, "Temple serpent")
     kosmos.load_dice(5, 5, 1, 6).keys("a", "2", ENTER)
@@ -189,6 +200,8 @@ def test_a_guard_who_is_only_a_template_keeps_watch_outside_a_fight(gm, game, mo
         and f"{guard} wins against Ana." in gm.last_logged
     )
     assert not gm.campaign.fight
+    told = public.build(gm.session, ui_of(game)).narration
+    assert ([throw.verdict for throw in told.throws], told.results) == (["Loses"], ("Ana comes off worse.",))
 
 
 @pytest.mark.parametrize(("game", "passes"), [("goblins", (3, 3)), ("kosmos", (4, 4))])

@@ -55,7 +55,11 @@ class CalculatorPanel(Panel):
 
     @property
     def in_use(self) -> bool:
-        return self._opened or self.view.has_input or self.view.procedure is self._due
+        return self._opened or self.view.has_input or self.shows_due_effects
+
+    @property
+    def shows_due_effects(self) -> bool:
+        return self.view.procedure is self._due
 
     @property
     def _resting(self) -> Procedure:

@@ -71,7 +71,10 @@ class LiveForm(FormView):
             focused_key = self.stack.focused or ""
             if event.key() == Qt.Key.Key_Escape and isinstance(self.shown.get(focused_key), fields.SheetLine):
                 self._refused.get(self.form.subject, {}).pop(focused_key, None)
+            bar = self.scroll_area.verticalScrollBar()
+            place = bar.value()
             self.start(self.procedure)
+            bar.setValue(place)
             self.keyboard_released.emit()
         else:
             event.ignore()

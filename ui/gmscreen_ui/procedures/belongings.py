@@ -51,7 +51,10 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
         form.refuse("nothing", _("Nobody carries anything. Belongings are typed on the sheet."))
         return
     head, ids = form.section("head"), [each.value for each in owners]
-    owner = head.pick("owner", _("From"), owners, SPOILS if SPOILS in ids else desk.selection.likeliest(ids))
+    usual = next(
+        (each for each in belongings.lootable(campaign) if each in ids), desk.selection.likeliest(ids)
+    )
+    owner = head.pick("owner", _("From"), owners, usual)
     if owner is None:
         return
     is_loot = owner == SPOILS or campaign.is_out(owner)

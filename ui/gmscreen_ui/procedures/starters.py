@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from gmscreen.campaign import belongings
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen.values import Value
@@ -45,11 +46,12 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
             _("Rolls, damage and healing will come here once there are characters."), look="body"
         )
         return
+    loot = ("give",) if belongings.lootable(draft.campaign) else ()
     groups = [
         (_("Before round 1"), ("initiative", "add_combatants") if draft.campaign.fight else ()),
         (_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll")),
         (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
-        (_("Between fights"), () if draft.campaign.fight else ("rest", "pass_days")),
+        (_("Between fights"), () if draft.campaign.fight else (*loot, "rest", "pass_days")),
     ]
     for title, commands in groups:
         card = form.card(title, title if commands else "")

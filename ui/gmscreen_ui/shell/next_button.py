@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import turns
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
+from gmscreen_ui.docks.calculator import CalculatorPanel
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.theme import px
 
@@ -12,14 +13,17 @@ WIDTH = 176  # whatever it says, so that its neighbours do not move
 
 
 def show_consequences(
-    button: Button, key_cap: str, campaign: Campaign, outcome: Campaign | None, form_in_use: bool
+    button: Button, key_cap: str, campaign: Campaign, calculator: CalculatorPanel | None
 ) -> None:
-    """`outcome` is the campaign after the finished action that would be applied first."""
     label, hint = _("Next"), _("Next combatant")
-    outcome = outcome if campaign.fight else None
-    if outcome is not None:
+    outcome = calculator.outcome if calculator and campaign.fight else None
+    form_in_use = calculator is not None and calculator.in_use
+    turn_stays = outcome is not None and calculator is not None and calculator.shows_due_effects
+    if turn_stays:
+        label, hint = _("Apply"), _("Applies what the effects do. The turn stays with whoever bears them.")
+    elif outcome is not None:
         label, hint = _("Apply, next"), _("Applies the action under way, then passes the turn.")
-    if doomed := turns.about_to_die(outcome or campaign):
+    if doomed := [] if turn_stays else turns.about_to_die(outcome or campaign):
         names = ", ".join(character.name for character in doomed)
         label, hint = (
             _("Next: {names} dies").format(names=names),

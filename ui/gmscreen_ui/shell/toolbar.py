@@ -24,18 +24,18 @@ class Toolbar(QWidget):
     def __init__(self, session: Session, game: GameUi, commands: Actions, saving: Saving) -> None:
         super().__init__()
         self._session, self._game, self._saving = session, game, saving
-        button = commands.button
+        button, self._key_cap = commands.button, commands.key_cap
         self.round = Label(role="title", wrap=False)
         self.round.setAlignment(paint.CENTRE)
         self.undo = button("undo", _("Undo"), icon="undo")
         # Of a fixed size, so that its neighbours do not move as its text changes.
         self.undo.setFixedSize(px(250), self.undo.sizeHint().height())
         self.redo = button("redo", icon="redo")
-        search = button("palette", _("Search"), "field", "search")
+        self._search = search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.secret = button("secret_rolls", icon="hidden")
         self.showing = button("withdraw", icon="close")
-        self.showing.setMaximumWidth(px(320))
+        self.showing.setMaximumWidth(px(290))
         self.evening = Label(role="small", ink="muted", wrap=False)
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)
@@ -88,7 +88,8 @@ class Toolbar(QWidget):
         self.showing.show_face(ButtonFace(label, icon="close", hint=_("Withdraw it"), tone="accent"))
         self.showing.turn(bool(name))
         self.showing.setVisible(bool(name))
-        self.undo.setFixedWidth(px(170 if name else 250))  # it lends its room
+        self.undo.setFixedWidth(px(170 if name else 250))  # these two lend their room
+        self._search.relabel(*(("", "", _("Search")) if name else (_("Search"), self._key_cap("palette"))))
 
     def _undo_label(self, entry: Entry | None) -> str:
         read = self._session.campaign.game.phrasebook.read

@@ -108,10 +108,9 @@ class MainWindow(QMainWindow):
 
     def _show_next(self) -> None:
         calculator = self.desk.calculator if self.docks["calculator"].built else None
-        outcome, in_use = (calculator.outcome, calculator.in_use) if calculator else (None, False)
         for button in self.commands.buttons_of("next_turn"):
             next_button.show_consequences(
-                button, self.commands.key_cap("next_turn"), self.session.campaign, outcome, in_use
+                button, self.commands.key_cap("next_turn"), self.session.campaign, calculator
             )
 
     def _come_back_from_fight(self) -> None:

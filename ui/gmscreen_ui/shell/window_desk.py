@@ -98,11 +98,12 @@ class WindowDesk(Desk):
         return self._docks["calculator"].on_screen and self.calculator.take_key(event)
 
     def move_on(self, command: Callable[[Draft], object]) -> None:
-        """A finished action is applied first. If it leads to another form, the command is not run."""
+        """A finished action is applied first. If more is to come of it or of the turn, the command is not run."""
         calculator = self.calculator
         if calculator.outcome is not None:
+            turn_is_to_come = calculator.shows_due_effects
             calculator.view.proceed()
-            if calculator.in_use:
+            if calculator.in_use or turn_is_to_come:
                 return
             told = self.campaign.game.phrasebook.read(*self.session.log[-1].facts)
             self.notify(_("Applied first: {action}").format(action=told))

@@ -33,3 +33,4 @@ class RemarkLine(QWidget):
     def _enter(self) -> None:
         if self.input.text().strip() and self._add(self.input.text(), self.secret.isChecked()):
             self.input.clear()
+            self.secret.turn(False)  # each line is chosen anew, so that this one and the log's never differ

@@ -77,7 +77,8 @@ class FightCard(OfferCard):
             )
         except Refusal as refusal:
             self._setup = None
-            self.detail.setText(str(refusal))
+            beaten = all(campaign.is_out(each.character) for each in self._cast)
+            self.detail.setText(_("No foe is left standing.") if beaten else str(refusal))
             return
         if setup != self._setup:
             self._setup = setup

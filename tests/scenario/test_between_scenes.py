@@ -1,0 +1,67 @@
+"""What goes with the party from one scene to the next, and what the recap makes of it."""
+
+from gmscreen import i18n
+from gmscreen.campaign import belongings, handouts, scenes
+from gmscreen.campaign.model import Belonging
+from gmscreen.exchange import scenarios
+from gmscreen.games import recaps_of
+
+STORY = """# The well
+
+## The square
+
+A quiet morning.
+
+### Theano, priestess
+
+Strength 0, Agility 1, Mind 2, Appeal 2
+Initiative 1, Melee 1, Ranged 0, Defence 2
+Lifeblood 10
+
+## The path
+
+A trap.
+"""
+
+
+def in_the_square(gm):
+    session = gm.open_demo("kosmos").run("end_fight").session
+    manuscript = scenarios.from_paste(STORY, "", session.campaign, bytes)
+    session.do(scenarios.add, manuscript, manuscript.characters)
+    session.do(scenes.play, next(s.id for s in session.campaign.scenes.values() if s.title == "The square"))
+    return gm.run("layout_play")
+
+
+def recap(gm, for_players=False):
+    (evening,) = gm.campaign.evenings.values()
+    return repr(recaps_of(gm.campaign, gm.session.log).page(evening, for_players=for_players))
+
+
+def hurt(gm, name, amount):
+    gm.desk.select(gm.character(name).id)
+    return gm.run("damage").fill("amount", amount).click("Ignore armour").apply()
+
+
+def test_the_next_scene_is_not_a_stat_block_and_closes_the_offers_of_the_last(gm):
+    hurt(in_the_square(gm), "Doros", "3")
+    assert gm.panel("calculator").offers.isVisible()
+    gm.click("Next scene")
+    assert (gm.panel("scene").title.text(), gm.panel("calculator").offers.isVisible()) == ("The path", False)
+    assert "Doros takes damage." in recap(gm)
+
+
+def test_a_fallen_npc_is_offered_for_looting_and_the_players_recap_has_the_loot(gm):
+    theano = in_the_square(gm).character("Theano").id
+    gm.session.do(belongings.change, theano, (Belonging("silver cup"),))
+    hurt(gm, "Theano", "40").desk.select(gm.character("Doros").id)
+    gm.click("Give or loot", gm.panel("calculator")).apply()
+    assert "silver cup" in recap(gm, for_players=True)
+
+
+def test_the_toolbar_keeps_to_one_line_while_the_players_are_shown_a_text(gm):
+    i18n.set_language("fr")
+    toolbar = gm.open_demo("kosmos").run("player_view").window.toolbar
+    height = toolbar.height()
+    gm.session.do(handouts.show, gm.session.do(handouts.add, "Un titre bien assez long " * 3, "Texte", None))
+    gm.settle()
+    assert (toolbar.showing.isVisible(), toolbar.height()) == (True, height)
