@@ -185,10 +185,15 @@ def last_target(campaign: Campaign, who: str) -> str | None:
     return own.target if own else None
 
 
-def likely_target(campaign: Campaign, who: str) -> str | None:
-    """The last one attacked, else the first opponent. Never one who is hidden or dying."""
+def fair_targets(campaign: Campaign, who: str) -> list[str]:
+    """The opponents who are neither hidden nor dying."""
     seen = (campaign.characters[each.id] for each in opponents(campaign, who) if not each.hidden)
-    standing = [each.id for each in seen if not campaign.game.is_dying(each.sheet, campaign.rules)]
+    return [each.id for each in seen if not campaign.game.is_dying(each.sheet, campaign.rules)]
+
+
+def likely_target(campaign: Campaign, who: str) -> str | None:
+    """The last one attacked, else the first."""
+    standing = fair_targets(campaign, who)
     if (last := last_target(campaign, who)) in standing:
         return last
     return standing[0] if standing else None

@@ -79,7 +79,7 @@ def test_an_action_roll_shows_its_chance_and_chart_first(demo):
 def test_the_whole_party_rolls_any_pair(demo):
     demo.keys("r", ENTER).choose("first", "PER").choose("second", "CHA").click("The whole party")
     demo.load_dice().apply().apply()
-    assert demo.last_logged.count("PER + CHA: 3·3") == 4
+    assert demo.last_logged.count("“PER + CHA”: 3·3") == 4
 
 
 def test_a_risk_roll_asks_again_and_its_reroll_becomes_a_debt(demo):

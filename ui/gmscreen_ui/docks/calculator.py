@@ -181,6 +181,6 @@ class CalculatorPanel(Panel):
         self._opened = False
         self._desk.release_keyboard()
         campaign = self._desk.campaign
-        foes = turns.opponents(campaign, campaign.active.id) if campaign.active else ()
-        still_aimed = self._resting is self._idle and any(each.id == self._aim for each in foes)
+        foes = turns.fair_targets(campaign, campaign.active.id) if campaign.active else []
+        still_aimed = self._resting is self._idle and self._aim in foes
         self.view.start(self._resting, {"target": self._aim} if still_aimed else None)
