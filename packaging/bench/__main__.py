@@ -18,8 +18,6 @@ from gmscreen.storage import campaign_file
 from gmscreen.storage.home import data_folder
 from tools.virtual_display import display
 
-PROBE = Path(__file__).with_name("probe.py")
-LAUNCH = Path(__file__).with_name("launch.py")
 LAUNCHES = 5
 ONLY_WHEN_NAMED = ("backups",)  # it takes minutes, and measures a size rather than a speed
 BARE_WINDOW = """
@@ -44,14 +42,14 @@ def probe(task: str, path: Path) -> dict[str, float]:
     # Each starts from the Combat layout, whatever the last one left on screen.
     (data_folder() / "settings.json").unlink(missing_ok=True)
     figures: dict[str, float] = json.loads(
-        subprocess.check_output([sys.executable, PROBE, task, path]).splitlines()[-1]
+        subprocess.check_output([sys.executable, "-m", "bench.probe", task, path]).splitlines()[-1]
     )
     return figures
 
 
 def measure_launch(path: Path) -> dict[str, float]:
     pairs = [
-        (seconds_until_ready("-c", BARE_WINDOW), seconds_until_ready(LAUNCH, path))
+        (seconds_until_ready("-c", BARE_WINDOW), seconds_until_ready("-m", "bench.launch", path))
         for _launch in range(LAUNCHES)
     ]
     bare, ours = (statistics.median(times) for times in zip(*pairs, strict=True))

@@ -1,4 +1,4 @@
-"""Scenarios in the benchmark. As a script it runs inside the real app: scenario.py CAMPAIGN."""
+"""Scenarios in the benchmark. Run by itself, it plays inside the real app: python -m bench.scenario CAMPAIGN."""
 
 import json
 import statistics
@@ -53,7 +53,7 @@ def measure(campaign: Path, size: str) -> dict[str, float]:
     copy.write_bytes(campaign.read_bytes())
     _import(copy, story(SCENES[size]))
     (data_folder() / "settings.json").unlink(missing_ok=True)
-    figures = json.loads(subprocess.check_output([sys.executable, __file__, copy]).splitlines()[-1])
+    figures = json.loads(subprocess.check_output([sys.executable, "-m", __name__, copy]).splitlines()[-1])
     return {"Importing 50,000 words, s": seconds, **figures}
 
 

@@ -37,7 +37,7 @@ def test_a_whole_kosmos_npc_by_hand(gm, no_dialog):
     gm.new_campaign("kosmos").keys("<Ctrl+N>", "Phorbas", TAB).choose("kind", "Named NPC")
     gm.fill("strength", "2").keys("1", TAB, "0", TAB, "1", TAB, "1", TAB, "3", TAB, "1", TAB, "2", TAB, TAB)
     gm.keys("spear, gaff d6B, shield", TAB, "medium arm", TAB, "Soldier 2, Sailor 1", TAB)
-    gm.keys("hard to", ENTER, ", Favourite weapon (spear)", TAB, "greedy", TAB, "30 coins, rope", ENTER)
+    gm.keys("hard to", ENTER, ", Favourite weapon (spear)", TAB, "greedy", TAB, TAB, "30 coins, rope", ENTER)
     gm.fill("tags", "sea, leader").keys("Owes money.", TAB)
     npc = gm.character("Phorbas")
     assert (npc.kind, npc.sheet.rank, npc.tags, npc.notes) == (

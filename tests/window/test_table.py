@@ -141,9 +141,9 @@ def test_no_two_commands_share_a_key(gm, game):
 
 def test_hints_lead_through_a_turn_then_stay_away(demo):
     hint = demo.window.hints.label
-    assert "Press A to attack" in hint.text()
+    assert "start with A" in hint.text()
     demo.keys("a", "4", ENTER, ENTER)
-    assert "Press Space" in hint.text()
+    assert "(Space) passes the turn" in hint.text()
     assert demo.press("Ctrl+E").window.hints.isHidden()
     demo.press("Ctrl+Z", "Space").click("No more hints")
     assert demo.restart().window.hints.isHidden()
