@@ -18,7 +18,7 @@ from gmscreen.storage import campaign_file
 from gmscreen.storage.home import data_folder
 from tools.virtual_display import display
 
-LAUNCHES = 5
+LAUNCHES = 3
 ONLY_WHEN_NAMED = ("backups",)  # it takes minutes, and measures a size rather than a speed
 BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -88,9 +88,9 @@ def main(*parts: str) -> None:
             "sizes": lambda: {
                 size: measure_launch(path) | probe("play", path) for size, path in paths.items()
             },
-            "endurance": lambda: {"500 actions in a row": probe("endurance", paths["Usual size"])},
-            "scenario": lambda: {size: scenario.measure(path, size) for size, path in paths.items()},
-            "recap": lambda: {size: recap.measure(path) for size, path in paths.items()},
+            "endurance": lambda: {"Actions in a row": probe("endurance", paths["Usual size"])},
+            "scenario": lambda: {"Ten times": scenario.measure(paths["Ten times"])},
+            "recap": lambda: {"Ten times": recap.measure(paths["Ten times"])},
             "forecast": lambda: {"Forecast": measure_forecasts(folder)},
             "pictures": lambda: {
                 "Illustrated": measure_launch(illustrated()) | storage.measure(illustrated())

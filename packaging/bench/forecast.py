@@ -13,7 +13,7 @@ from gmscreen.forecast.tally import USUAL_FIGHTS, Question, batches, play_batch
 from gmscreen.games import GAMES
 from gmscreen.games.game import Game
 
-CHAINS = 1000  # in one process, so that starting workers three times does not flatter the chain
+CHAINS = 500  # in one process, so that starting workers three times does not flatter the chain
 
 
 def seconds(question: Question, fights: int, workers: int | None = None) -> float:

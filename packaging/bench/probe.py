@@ -17,9 +17,9 @@ from bench.launch import run_app
 from gmscreen.campaign import correcting, effects, roster
 from gmscreen.forecast.setup import with_count
 
-SAMPLES = 100
-IDLE_SECONDS = 5
-ENDURANCE_ACTIONS = 500
+SAMPLES = 24
+IDLE_SECONDS = 4
+ENDURANCE_ACTIONS = 208
 
 
 def watch_repaints(window: Any) -> Any:
@@ -112,7 +112,7 @@ class Probe:
         figures = {}
         for name, samples in times.items():
             figures[f"Key to repaint, {name}, median, ms"] = statistics.median(samples)
-            figures[f"Key to repaint, {name}, p99, ms"] = statistics.quantiles(samples, n=100)[-1]
+            figures[f"Key to repaint, {name}, worst, ms"] = max(samples)
         figures["Key to on disk, median, ms"] = statistics.median(to_disk)
         figures["Memory after all this, MB"] = self.memory_mb()
         return figures | {"Idle CPU with a crisis timer, % of a core": self.idle()}
@@ -137,7 +137,7 @@ class Probe:
         desk.run_command("layout_prep")
         self.until(lambda: panel.tally)
         firsts = []
-        for count in (5, 6) * 10:
+        for count in (5, 6) * 5:
             start = time.perf_counter()
             desk.do(
                 roster.save_encounter,
@@ -154,7 +154,7 @@ class Probe:
             gaps.append(1000 * (time.perf_counter() - tick))
         return {
             "First estimate after an edit, median, ms": statistics.median(firsts),
-            "First estimate after an edit, worst of 20, ms": max(firsts),
+            "First estimate after an edit, worst of 10, ms": max(firsts),
             "In the dock, 10,000 fights and the curve’s 9,000, s": time.perf_counter() - start,
             "Longest pause of the window meanwhile, ms": max(gaps),
             "Memory of the window with charts, MB": self.memory_mb(),
@@ -180,9 +180,9 @@ class Probe:
         replay = time.perf_counter() - start
         assert len(result.actions) == 200
         return {
-            "Key to repaint, median of actions 101 to 200, ms": statistics.median(times[100:200]),
+            "Key to repaint, median of the first 100, ms": statistics.median(times[:100]),
             "Key to repaint, median of the last 100, ms": statistics.median(times[-100:]),
-            "Memory after 250, MB": memory[249],
+            "Memory after 100, MB": memory[99],
             "Memory at the end, MB": memory[-1],
             "Replaying 200 actions for a correction, ms": 1000 * replay,
         }

@@ -17,9 +17,9 @@ from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.home import data_folder
 from gmscreen_resources import FOLDER
 
-SCENES = {"Usual size": 60, "Ten times": 600}
+SCENES = 600
 IMPORTED_WORDS = 50_000
-SAMPLES = 30
+SAMPLES = 14
 PAUSE_SECONDS = 0.05
 
 
@@ -45,13 +45,13 @@ def _import(campaign: Path, text: str) -> float:
         return time.perf_counter() - start
 
 
-def measure(campaign: Path, size: str) -> dict[str, float]:
+def measure(campaign: Path) -> dict[str, float]:
     copy = campaign.with_name("with-scenes.gmscreen")
     copy.write_bytes(campaign.read_bytes())
     seconds = _import(copy, story(IMPORTED_WORDS // len(story(1).split()) + 1))
     copy = campaign.with_name("played.gmscreen")
     copy.write_bytes(campaign.read_bytes())
-    _import(copy, story(SCENES[size]))
+    _import(copy, story(SCENES))
     (data_folder() / "settings.json").unlink(missing_ok=True)
     figures = json.loads(subprocess.check_output([sys.executable, "-m", __name__, copy]).splitlines()[-1])
     return {"Importing 50,000 words, s": seconds, **figures}
@@ -77,13 +77,13 @@ def _play(qt: Any, window: Any) -> None:
         probe.wait(1)
         probe.press(first)
         probe.wait(1)
-        for key in islice(cycle([*"LANTERN", *["Backspace"] * 7]), 3 * SAMPLES):
+        for key in islice(cycle([*"LANTERN", *["Backspace"] * 7]), 2 * SAMPLES):
             probe.wait(PAUSE_SECONDS)
             times[name].append(probe.press(key))
     figures = {}
     for name, samples in times.items():
         figures[f"{name}, median ms"] = statistics.median(samples)
-        figures[f"{name}, p99 ms"] = statistics.quantiles(samples, n=100, method="inclusive")[98]
+        figures[f"{name}, worst ms"] = max(samples)
     print(json.dumps(figures), flush=True)
 
 

@@ -20,7 +20,7 @@ from gmscreen.storage.mirror import Mirror
 from gmscreen_ui.widgets import pictures
 
 PORTRAITS, HANDOUTS = 100, 60
-SAMPLES = 30
+SAMPLES = 15
 WEEKS, BACKUPS_AN_EVENING, ACTIONS_BETWEEN_BACKUPS = 52, 25, 16  # four hours, and 400 actions
 
 
