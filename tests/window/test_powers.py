@@ -167,7 +167,7 @@ def test_a_chase_is_opposed_rolls_that_fill_a_counter(gm, game):
     gm.keys(ENTER)
     assert "Ana wins" in gm.text()
     gm.keys(ENTER)
-    assert f"Ana wins against {quarry}. “Chase” goes to 1." in gm.last_logged
+    assert f"Ana wins against {quarry}. Ana has the upper hand. “Chase” goes to 1." in gm.last_logged
 
     gm.load_dice(*WINS[game])
     assert gm.count(ENTER, ENTER) <= OPPOSED_KEYS  # the next leg has come up by itself

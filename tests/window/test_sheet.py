@@ -146,7 +146,7 @@ def test_belongings_are_counted_given_and_looted(ford):
     assert "arrows ×16, drachmas ×30" in on_sheet(ford)
     ford.select("Kreon One-Eye").keys("d", "3", "30").click("Ignore armour").apply()
     ford.select("Kreon One-Eye").click("Loot…").apply()
-    assert ford.last_logged == "Doros gets from Kreon One-Eye: drachmas ×60, bone whistle."
+    assert ford.last_logged == "Doros takes from the spoils: drachmas ×60, bone whistle."
 
 
 def test_an_absent_player_stays_out_of_the_next_fight(ford):
