@@ -1,12 +1,10 @@
 """A venom, a breath, a chase and a guard's watch in each game, within the budgets of keys and clicks."""
 
-import shutil
-import subprocess
-
 import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog
 
+import pdfs
 from gmscreen.campaign import counters, fights, powers, roster, turns
 from gmscreen.campaign.model import Counter, Member
 from gmscreen.exchange import bestiary
@@ -301,13 +299,10 @@ def test_correcting_a_blow_replays_the_venom_its_doses_the_breath_and_the_counte
     assert wounds(gm)[0] == before[0] - 2 * lost and not gm.campaign.effects
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
 def test_powers_are_printed_with_their_text_as_typed(kosmos, tmp_path, monkeypatch):
     kosmos.session.do(powers.save, recruit(kosmos, "Chimera"), None, Power("<i>Roar</i>", "Loud & long"))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_asked: (str(tmp_path / "pages.pdf"), ""))
     kosmos.press("Ctrl+P").form.answer("what", "npcs")
     kosmos.apply()
-    printed = subprocess.check_output(
-        ["pdftotext", "-enc", "UTF-8", tmp_path / "pages.pdf", "-"], encoding="utf-8"
-    )
+    printed = pdfs.text_of(tmp_path / "pages.pdf")
     assert "Fiery breath (several targets" in printed and "<i>Roar</i>: Loud & long" in printed

@@ -1,6 +1,4 @@
-import shutil
 import struct
-import subprocess
 import threading
 
 import pytest
@@ -9,6 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
+import pdfs
 from gmscreen import limits
 from gmscreen.dice.source import RandomDice
 from gmscreen.exchange import sources
@@ -252,7 +251,6 @@ def test_a_bulk_edit_is_one_action(demo):
     assert demo.run("delete_character").last_logged.startswith("2 characters are deleted.")
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
 @pytest.mark.parametrize(
     ("game", "choice", "expected"),
     [
@@ -269,9 +267,7 @@ def test_pages_are_saved_as_pdf(gm, game, choice, expected, tmp_path, answer_fil
     gm.open_demo(game).run("edit_character").keys("<b>Bob</b> & Co", ENTER).settle_window().press("Ctrl+P")
     gm.form.answer("what", choice)
     gm.apply()
-    assert expected in subprocess.check_output(
-        ["pdftotext", "-enc", "UTF-8", tmp_path / "pages.pdf", "-"], encoding="utf-8"
-    )
+    assert expected in pdfs.text_of(tmp_path / "pages.pdf")
 
 
 def test_the_log_is_saved_as_markdown_with_names_as_typed(demo, tmp_path, answer_file_dialogs):
@@ -301,13 +297,10 @@ def test_a_dead_npc_is_marked_and_stays_out_until_brought_back(demo):
     assert "Captain Vorn" in demo.click("Start the fight").order
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reads the pages back with Poppler")
 def test_the_players_sheets_leave_out_the_gms_notes(demo, tmp_path, answer_file_dialogs):
     answer_file_dialogs(tmp_path / "party.pdf")
     demo.run("print").choose("what", "The party (4), without your notes").apply().settle()
-    text = subprocess.check_output(
-        ["pdftotext", "-enc", "UTF-8", tmp_path / "party.pdf", "-"], encoding="utf-8"
-    )
+    text = pdfs.text_of(tmp_path / "party.pdf")
     assert ("0 XP" in text, "Bruised" in text, "Owes the captain" in text) == (True, True, False)
 
 
