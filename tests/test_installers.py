@@ -20,10 +20,10 @@ from gmscreen_ui.app import launch
 
 def resume(app, path, resume=launch.App.resume):
     resume(app, path)
-    qt = launch.QApplication.instance()
+    qt = launch.desktop.QApplication.instance()
     QTimer.singleShot(0, lambda: (qt.sendEvent(qt, QFileOpenEvent(sys.argv[1])), qt.exit()))
 
-launch.App.resume, launch.HAS_FINDER = resume, True
+launch.App.resume, launch.desktop.SYSTEM = resume, "darwin"
 sys.exit(launch.run(None, None))
 """
 

@@ -2,15 +2,13 @@
 
 import argparse
 import io
-import locale
 import os
-import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from gmscreen import __version__, i18n
+from gmscreen import __version__, i18n, system
 from gmscreen.cli import campaigns, forecasts, recap, roster, scenario
 from gmscreen.cli.parsing import Parser
 from gmscreen.errors import Refusal
@@ -64,7 +62,7 @@ def _run(
     first.add_argument("--lang", choices=list(i18n.LANGUAGES))
     chosen, rest = first.parse_known_args(arguments)
     saved = Settings.load().language
-    i18n.set_language(chosen.lang or (saved if saved in i18n.LANGUAGES else system_language()))
+    i18n.set_language(chosen.lang or (saved if saved in i18n.LANGUAGES else system.language()))
     try:
         if rest and rest[0] in subcommands:
             subcommands[rest[0]](rest[1:])
@@ -74,19 +72,6 @@ def _run(
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1
-
-
-def system_language() -> str:
-    names = [os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
-    name = next(filter(None, names), None) or _desktop_locale()
-    return "fr" if name.lower().startswith("fr") else "en"
-
-
-def _desktop_locale() -> str:
-    if sys.platform == "darwin":  # an app started from the Finder has no locale variables
-        command = ["defaults", "read", "-g", "AppleLocale"]
-        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    return locale.getlocale()[0] or ""
 
 
 def _window_parser(subcommands: Iterable[str]) -> argparse.ArgumentParser:

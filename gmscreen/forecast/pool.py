@@ -4,13 +4,11 @@ import gc
 import multiprocessing
 import os
 import signal
-import sys
 import threading
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 
+from gmscreen import system
 from gmscreen.forecast.tally import Question, Tally, batches, play_batch
 
 MOST_WORKERS = 4
@@ -18,8 +16,7 @@ _WORTH_A_POOL = 1000
 
 
 def usual_workers() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MOST_WORKERS)
+    return min(system.cores(), MOST_WORKERS)
 
 
 def start(workers: int, polite: bool = False) -> ProcessPoolExecutor:
@@ -27,23 +24,10 @@ def start(workers: int, polite: bool = False) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker, (polite,))
 
 
-@contextmanager
-def _holding_back_interrupts() -> Iterator[None]:
-    """Workers that are started meanwhile inherit this, so Ctrl+C cannot break into their start."""
-    if sys.platform == "win32":
-        yield
-    else:
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
-
-
 def _prepare_worker(polite: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl+C to all; the parent acts on it
-    if polite and hasattr(os, "nice"):
-        os.nice(5)
+    if polite:
+        system.lower_priority()
     gc.disable()  # battles leave no cycles, and scanning the remembered answers is slow
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
@@ -63,7 +47,7 @@ def forecast(question: Question, fights: int, seed: int, workers: int | None = N
     else:
         pool = start(workers)
         try:
-            with _holding_back_interrupts():
+            with system.holding_back_interrupts():
                 results = pool.map(play, numbers, sizes)
             tallies = list(results)
         finally:

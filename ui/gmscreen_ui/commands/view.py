@@ -12,7 +12,7 @@ from gmscreen_ui.commands.program import Program
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present.command import Command
 from gmscreen_ui.shell.window import MainWindow
-from gmscreen_ui.widgets import monitors, theme
+from gmscreen_ui.widgets import desktop, monitors, theme
 
 MOST_MONITORS = 4
 TEXT_STEP = 10
@@ -31,7 +31,7 @@ def build(program: Program, window: MainWindow) -> list[Command]:
             window.workspace.fill(window.screen())
 
     return [
-        Command("full_screen", "view/4", _("Full screen"), full_screen, ("F11",)),
+        Command("full_screen", "view/4", _("Full screen"), full_screen, (desktop.full_screen_key(),)),
         Command(
             "send_panel",
             "view/4",

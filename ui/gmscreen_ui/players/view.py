@@ -76,7 +76,7 @@ class PlayerView(QObject):
         self.display = PlayerDisplay(self.public(), fills_monitor=self.monitor is not None)
         self.display.dismissed.connect(self.close)
         if self.monitor:
-            monitors.fill(self.display, self.monitor)
+            monitors.cover(self.display, self.monitor)
         else:
             self.display.show()
         self._window.activateWindow()  # some desktops ignore a window's wish not to be activated

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
@@ -43,6 +43,7 @@ class Dock(QDockWidget):
         self._make_panel, self._frame = make_panel, _Frame()
         self.title_bar = TitleBar(self, window, self.toggle_floating, self.fill)
         self.setObjectName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)  # even while another app is in front
         self.setTitleBarWidget(self.title_bar)
         self.setWidget(self._frame)
         self.visibilityChanged.connect(self._set_on_screen)

@@ -9,7 +9,7 @@ from gmscreen_resources import FOLDER
 from gmscreen_ui.present import reference
 from gmscreen_ui.present.command import MENUS
 from gmscreen_ui.present.reference import Topic
-from gmscreen_ui.widgets import theme
+from gmscreen_ui.widgets import desktop, theme
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.keyboard import key_name
@@ -33,7 +33,7 @@ def open_guide(parent: QWidget, game: str) -> None:
     folder = FOLDER / "guide"
     reader = Reader(parent, _("Guide"), "")
     reader.page.setSearchPaths([str(folder / game), str(folder)])  # a game may have a picture of its own
-    reader.page.setMarkdown((folder / f"{language()}.md").read_text(encoding="utf-8"))
+    reader.page.setMarkdown(desktop.with_own_keys((folder / f"{language()}.md").read_text(encoding="utf-8")))
     cursor = QTextCursor(reader.page.document())
     while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):  # Qt's Markdown leaves no air
         spacing = cursor.blockFormat()

@@ -1,14 +1,13 @@
 """Reading keys, and digits on every keyboard."""
 
-import sys
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QTextEdit
 
+from gmscreen_ui.widgets import desktop
+
 # The top row of an AZERTY keyboard without Shift: French, then the two that differ in Belgium and on a Mac.
 _AZERTY = dict(zip("&é\"'(è_çà§!", "12345789068", strict=True))
-_SCAN_CODE_OF_SIX = 7 if sys.platform == "win32" else 15
 _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
@@ -32,7 +31,7 @@ def digit(event: QKeyEvent) -> str:
     if text in "0123456789":
         return text
     # AZERTY has "-" under the 6. Elsewhere it is a minus sign, so only the key's position can tell.
-    if text == "-" and event.nativeScanCode() == _SCAN_CODE_OF_SIX:
+    if text == "-" and desktop.is_the_six_key(event):
         return "6"
     return _AZERTY.get(text, "")
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.i18n import _
+from gmscreen_ui.widgets import desktop
 
 MAXIMISED = Qt.WindowState.WindowMaximized
 _GRIP = 40  # this much of a window's top edge is enough to drag it by
@@ -49,3 +50,14 @@ def fill(window: QWidget, screen: QScreen) -> None:
     window.setGeometry(screen.geometry())
     window.setWindowState(Qt.WindowState.WindowFullScreen)
     window.show()  # showFullScreen would also take the keyboard
+
+
+def cover(window: QWidget, screen: QScreen) -> None:
+    """For a window that only ever fills a monitor, beside the one in use."""
+    if desktop.full_screen_is_a_space():
+        window.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+        window.setScreen(screen)
+        window.setGeometry(screen.geometry())
+        window.show()
+    else:
+        fill(window, screen)

@@ -12,7 +12,7 @@ from gmscreen_ui.docks.roster.view import RosterView
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.transfer import drops
-from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets import desktop, keyboard
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import Flow
@@ -117,7 +117,7 @@ class RosterPanel(Panel):
         elif event.key() == Qt.Key.Key_Escape:
             self.search.clear()
             self.desk.release_keyboard()
-        elif event.key() == Qt.Key.Key_Delete and self.table.hasFocus():
+        elif desktop.deletes(event) and self.table.hasFocus():
             self.desk.run_command("delete_character")
         else:
             event.ignore()
