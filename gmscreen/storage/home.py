@@ -3,9 +3,7 @@
 import hashlib
 import os
 import re
-import traceback
 from contextlib import suppress
-from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +11,6 @@ from typing import Annotated
 import msgspec
 import platformdirs
 
-from gmscreen import __version__
 from gmscreen.storage.disk import unwritable, write_atomically
 from gmscreen.storage.format import SUFFIX
 
@@ -27,17 +24,6 @@ def data_folder() -> Path:
 
 def fingerprint(path: Path) -> str:
     return hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
-
-
-def log_error(error: BaseException) -> Path:
-    """Appends the traceback to the error log, and returns that file."""
-    path = data_folder() / "logs" / "errors.log"
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", errors="replace") as file:
-            file.write(f"\n{datetime.now():%Y-%m-%d %H:%M:%S} gmscreen {__version__}\n")
-            traceback.print_exception(error, file=file)
-    return path
 
 
 def free_campaign_path(name: str) -> Path:
@@ -64,7 +50,7 @@ class Desktop(msgspec.Struct):
 class Settings(msgspec.Struct):
     language: str = ""
     recent: list[Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]+\Z")]] = []
-    theme: str = "dark"
+    theme: str = "system"  # or the one that the GM chose
     text_percent: int = 100
     keys: dict[str, list[str]] = {}  # by command, where they differ from the default
     layout: str = "combat"

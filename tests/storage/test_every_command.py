@@ -54,7 +54,7 @@ MENUS_NOT_PLAYED = (
     "players/1",
     "players/2",
 )
-NOT_PLAYED = ("blank", "bestiary", "paste")
+NOT_PLAYED = ("blank", "bestiary", "paste", "print_encounter")
 TEXTS = ("", "3", "0", "12", "-2", "1d6", "2D6+30", "Bob", "<b>{x}</b> & %s", "x" * 90)
 
 

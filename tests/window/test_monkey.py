@@ -28,7 +28,17 @@ KEYS = (
     "Ctrl+Y",
 )
 # These leave the campaign or build the window anew, which other tests do.
-AVOIDED = ("quit", "home", "language_", "light_theme", "larger_text", "smaller_text", "full_screen")
+AVOIDED = (
+    "quit",
+    "home",
+    "language_",
+    "light_theme",
+    "dark_theme",
+    "system_theme",
+    "larger_text",
+    "smaller_text",
+    "full_screen",
+)
 
 
 class Monkey:

@@ -12,15 +12,18 @@ from gmscreen import i18n
 from gmscreen.errors import Refusal
 from gmscreen.games.game import Game
 from gmscreen.i18n import _
-from gmscreen.storage import backups, campaign_file, home
+from gmscreen.storage import backups, campaign_file, error_log, home
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.format import SUFFIX, Unreadable
 from gmscreen.text import clean_name
+from gmscreen_ui.app.problem import ProblemReport
 from gmscreen_ui.app.restore import RestoreDialog
 from gmscreen_ui.app.welcome import Welcome
 from gmscreen_ui.commands import table
 from gmscreen_ui.shell.window import MainWindow
 from gmscreen_ui.widgets import monitors, theme
+
+RETRY_MS = 500
 
 
 class App:
@@ -29,6 +32,10 @@ class App:
         self.file: CampaignFile | None = None
         self.window: MainWindow | Welcome | None = None
         self._qt_words = QTranslator()
+        self._restyling = QTimer(singleShot=True)
+        self._restyling.timeout.connect(self._restyle)
+        self._asked_to_restyle = False
+        monitors.application().styleHints().colorSchemeChanged.connect(self._system_restyled)
 
     def resume(self, path: Path | None = None) -> None:
         """Opens that campaign, else the last one, else the welcome page."""
@@ -77,7 +84,23 @@ class App:
         for name, value in values.items():
             setattr(self.settings, name, value)
         self.settings.save()
-        QTimer.singleShot(0, self._rebuild)  # after the menu or dialog that asked has closed
+        if isinstance(self.window, MainWindow) and self.window.holds_dice:
+            self.window.desk.notify(_("This will show once the action in hand is applied or cancelled."))
+        self._asked_to_restyle = True
+        self._restyling.start(0)  # after the menu or dialog that asked has closed
+
+    def _system_restyled(self) -> None:
+        self._restyling.start(0)
+
+    def _restyle(self) -> None:
+        """A new window would lose dice, and a change of the system's theme must interrupt nothing at all."""
+        asked, window = self._asked_to_restyle, self.window
+        if window is None or not (asked or theme.is_stale(monitors.application(), self.settings.theme)):
+            return
+        if isinstance(window, MainWindow) and (window.holds_dice or (window.is_busy and not asked)):
+            self._restyling.start(RETRY_MS)
+        else:
+            self._rebuild()
 
     def log_off(self) -> None:
         """Windows may end the process as soon as this returns, before `shut_down` has run."""
@@ -88,15 +111,23 @@ class App:
             self.file.secure()
 
     def shut_down(self) -> None:
+        monitors.application().styleHints().colorSchemeChanged.disconnect(self._system_restyled)
         monitors.application().removeTranslator(self._qt_words)
         self._retire_window()
         self._close_file()
 
     def report_bug(self, error: BaseException) -> None:
-        log = home.log_error(error)
-        message = _("Something went wrong in GM Screen. Your campaign is safe. The details are in {file}")
+        error_log.append(error)
         if self.window:
-            self.window.complain(message.format(file=log))
+            self.window.complain(
+                _(
+                    "Something went wrong in GM Screen. Your campaign is safe. “Report a problem” saves the details."
+                )
+            )
+
+    def report_problem(self) -> None:
+        assert self.window
+        ProblemReport(self.window).open()
 
     def _create(self, game: Game, name: str, demo: bool = False) -> Path:
         path = home.free_campaign_path(name)
@@ -151,6 +182,7 @@ class App:
             if isinstance(old, MainWindow) and old.players.is_open and old.saving.file is self.file
             else []
         )
+        self._asked_to_restyle = False
         self._retire_window()
         qt.removeTranslator(self._qt_words)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)

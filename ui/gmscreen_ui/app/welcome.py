@@ -72,6 +72,7 @@ class Welcome(QScrollArea):
                     Flow(*recent, Button(_("Open…"), app.browse, icon="search")),
                 ),
                 None,
+                row(None, Button(_("Report a problem…"), app.report_problem, "flat")),
                 gap=14,
                 margin=28,
             )

@@ -45,7 +45,7 @@ def build(program: Program, window: MainWindow) -> list[Command]:
         Command("print", "campaign/4", _("Print or save as PDF…"), to_paper, ("Ctrl+P",)),
         Command(
             "print_encounter",
-            "campaign/4",
+            "",
             _("Print the encounter…"),
             partial(to_paper, "encounter"),
             enabled=lambda: desk.campaign.encounters,

@@ -42,14 +42,14 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
         ),
         Command(
             "character_to_fight",
-            "characters/2",
+            "characters/2 selected",
             _("Send to the fight…"),
             lambda: desk.open_form(fight.add_combatants, {"who": desk.selection.who}),
             enabled=chosen,
         ),
         Command(
             "edit_character",
-            "characters/2",
+            "characters/2 selected",
             _("Rename"),
             lambda: characters.rename(desk, desk.selection.everyone[-1]),
             enabled=chosen,
@@ -57,20 +57,19 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
         Command("give", "characters/2", _("Give or loot…"), desk.form_opener(belongings.hand_over)),
         Command(
             "duplicate_character",
-            "characters/2",
+            "characters/2 selected",
             _("Duplicate"),
             lambda: desk.show_sheet(desk.do(roster.duplicate, desk.selection.everyone[-1])),
             enabled=chosen,
         ),
         Command(
             "copy_as_text",
-            "characters/2",
+            "characters/2 selected",
             _("Copy as text"),
             transfers.copy_as_text,
             ("Ctrl+Shift+C",),
             enabled=chosen,
         ),
-        Command("delete_character", "characters/2", _("Delete"), delete, enabled=chosen),
         Command(
             "generate",
             "characters/1",
@@ -83,28 +82,33 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
         ),
         Command(
             "character_to_encounter",
-            "characters/2",
+            "characters/2 selected",
             _("Add to the encounter"),
             lambda: encounters.add(desk, desk.selection.everyone),
             enabled=chosen,
         ),
         Command(
             "edit_selection",
-            "characters/2",
+            "characters/2 selected",
             _("Edit the selection…"),
             lambda: desk.open_dialog(partial(bulk.edit, game, desk.selection.everyone)),
             enabled=chosen,
         ),
         Command(
-            "portrait", "characters/3", _("Choose a portrait…"), transfers.choose_portrait, enabled=chosen
+            "portrait",
+            "characters/2 selected",
+            _("Choose a portrait…"),
+            transfers.choose_portrait,
+            enabled=chosen,
         ),
         Command(
             "remove_portrait",
-            "characters/3",
+            "characters/2 selected",
             _("Remove the portrait"),
             lambda: desk.do(showcase.set_portrait, desk.selection.who or "", None),
             enabled=has_portrait,
         ),
+        Command("delete_character", "characters/2 selected", _("Delete"), delete, enabled=chosen),
         Command("import", "characters/4", _("Import…"), transfers.import_file, ("Ctrl+I",)),
         Command(
             "paste", "characters/4", _("Paste a stat block, rows or a portrait"), transfers.paste, ("Ctrl+V",)

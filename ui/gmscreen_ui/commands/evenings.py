@@ -27,7 +27,7 @@ def build(window: MainWindow) -> list[Command]:
         Command("standing", "play/8", _("Where things stand"), lambda: window.reminder.show_standing()),
         Command(
             "fight_report",
-            "fight/8",
+            "fight/4 report",
             _("Report on the fight"),
             lambda: fight_report.show(window, desk, window.commands.actions["blank"]),
         ),

@@ -63,12 +63,24 @@ def build(desk: WindowDesk) -> list[Command]:
             ("N",),
         ),
         Command(
-            "rout", "fight/4", _("The foes flee or give up"), partial(desk.do, morale.rout), enabled=breaking
+            "rout",
+            "fight/4",
+            _("The foes flee or give up"),
+            partial(desk.do, morale.rout),
+            enabled=breaking,
+            hides=True,
         ),
         Command(
-            "fight_on", "fight/4", _("The foes fight on"), partial(desk.do, morale.fight_on), enabled=breaking
+            "fight_on",
+            "fight/4",
+            _("The foes fight on"),
+            partial(desk.do, morale.fight_on),
+            enabled=breaking,
+            hides=True,
         ),
-        Command("start_fight", "fight/4", _("Start a fight"), start, enabled=lambda: not running()),
+        Command(
+            "start_fight", "fight/0", _("Start a fight"), start, enabled=lambda: not running(), hides=True
+        ),
         Command(
             "reset_fight",
             "fight/4",
@@ -105,6 +117,7 @@ def build(desk: WindowDesk) -> list[Command]:
             _("Resume a paused fight…"),
             partial(desk.open_form, fight.resume),
             enabled=lambda: desk.campaign.paused_fights,
+            hides=True,
         ),
         *_about_a_combatant(desk),
     ]

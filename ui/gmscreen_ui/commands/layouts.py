@@ -44,14 +44,20 @@ def build(program: Program, window: MainWindow) -> list[Command]:
         ),
         Command(
             "lock_layout",
-            "view/2",
+            "view/2 b arrange",
             _("Lock the panels"),
             lambda: workspace.lock(not settings.layout_locked),
             checked=lambda: settings.layout_locked,
         ),
-        Command("reset_layout", "view/2", _("Reset this layout"), workspace.reset),
+        Command("reset_layout", "view/2 b arrange", _("Reset this layout"), workspace.reset),
         *(
-            Command(f"show_{name}", "view/3", dock.plain_title, partial(show, name), _DOCK_KEYS.get(name, ()))
+            Command(
+                f"show_{name}",
+                "view/2 a panels",
+                dock.plain_title,
+                partial(show, name),
+                _DOCK_KEYS.get(name, ()),
+            )
             for name, dock in window.docks.items()
         ),
         *_own_layouts(program, window),
@@ -90,13 +96,13 @@ def _own_layouts(program: Program, window: MainWindow) -> list[Command]:
         ),
         Command(
             "keep_layout",
-            "view/2",
+            "view/2 b arrange",
             _("Keep this layout under a name…"),
             partial(window.desk.open_dialog, ask_name),
         ),
         Command(
             "forget_layout",
-            "view/2",
+            "view/2 b arrange",
             _("Forget this layout"),
             forget,
             enabled=lambda: settings.layout in keys.values(),

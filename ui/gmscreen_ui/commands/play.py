@@ -19,7 +19,6 @@ def build(desk: WindowDesk, cards: RollCards) -> list[Command]:
             desk.notify(_("No action is set aside."))
 
     return [
-        Command("resume_action", "play/1", _("Go back to the action set aside"), resume, ("Z",)),
         Command(
             "add_effect",
             "play/3",
@@ -60,6 +59,7 @@ def build(desk: WindowDesk, cards: RollCards) -> list[Command]:
             enabled=lambda: ringing(desk.campaign),
             hides=True,
         ),
+        Command("resume_action", "play/1", _("Go back to the action set aside"), resume, ("Z",)),
         Command("new_counter", "play/3", _("New counter…"), partial(counters.open_editor, desk)),
         Command(
             "surprise",
@@ -68,5 +68,5 @@ def build(desk: WindowDesk, cards: RollCards) -> list[Command]:
             partial(desk.open_form, partial(contests.surprise, desk, cards)),
             enabled=lambda: desk.campaign.fight and not desk.campaign.fight.round,
         ),
-        Command("pass_days", "play/4", _("Let days pass…"), partial(desk.open_dialog, fight.pass_time)),
+        Command("pass_days", "play/4 time", _("Let days pass…"), partial(desk.open_dialog, fight.pass_time)),
     ]

@@ -34,11 +34,11 @@ def build(program: Program, window: MainWindow) -> list[Command]:
         Command("full_screen", "view/4", _("Full screen"), full_screen, (desktop.full_screen_key(),)),
         Command(
             "send_panel",
-            "view/4",
+            "view/2 c monitors",
             _("Send a panel to a monitor…"),
             partial(window.desk.open_dialog, partial(_send_panel, window)),
         ),
-        *for_each_monitor("window", "view/4", _("Send the window to monitor {n}"), send_to),
+        *for_each_monitor("window", "view/2 c monitors", _("Send the window to monitor {n}"), send_to),
         *_appearance(program),
     ]
 
@@ -79,31 +79,38 @@ def _send_panel(window: MainWindow, draft: Draft, form: Form) -> None:
 
 def _appearance(program: Program) -> list[Command]:
     settings = program.settings
+    themes = {"system": _("The system’s theme"), "dark": _("Dark theme"), "light": _("Light theme")}
 
     def resize_text(by: int) -> None:
         program.change_settings(
             text_percent=max(theme.SMALLEST_TEXT, min(settings.text_percent + by, theme.LARGEST_TEXT))
         )
 
+    def wears(choice: str) -> bool:
+        return settings.theme == choice
+
     def speaks(code: str) -> bool:
         return i18n.language() == code
 
     return [
-        Command(
-            "light_theme",
-            "view/5",
-            _("Light theme"),
-            lambda: program.change_settings(theme="dark" if settings.theme == "light" else "light"),
-            checked=lambda: settings.theme == "light",
+        *(
+            Command(
+                f"{choice}_theme",
+                "view/5 a theme",
+                label,
+                partial(program.change_settings, theme=choice),
+                checked=partial(wears, choice),
+            )
+            for choice, label in themes.items()
         ),
         Command(
-            "larger_text", "view/5", _("Larger text"), partial(resize_text, TEXT_STEP), ("Ctrl++", "Ctrl+=")
+            "larger_text", "view/4", _("Larger text"), partial(resize_text, TEXT_STEP), ("Ctrl++", "Ctrl+=")
         ),
-        Command("smaller_text", "view/5", _("Smaller text"), partial(resize_text, -TEXT_STEP), ("Ctrl+-",)),
+        Command("smaller_text", "view/4", _("Smaller text"), partial(resize_text, -TEXT_STEP), ("Ctrl+-",)),
         *(
             Command(
                 f"language_{code}",
-                "view/6",
+                "view/5 b language",
                 name,
                 partial(program.set_language, code),
                 checked=partial(speaks, code),

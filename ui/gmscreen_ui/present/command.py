@@ -17,11 +17,23 @@ MENUS = {
     "view": N_("View"),
     "help": N_("Help"),
 }
+# The groups that fold into a submenu.
+SUBMENUS = {
+    "fight/3 combatant": N_("Selected combatant"),
+    "play/2 sanity": N_("Sanity"),
+    "play/4 time": N_("Rest and passing days"),
+    "characters/2 selected": N_("Selected character"),
+    "view/2 a panels": N_("Panels"),
+    "view/2 b arrange": N_("Arrange"),
+    "view/2 c monitors": N_("Monitors"),
+    "view/5 a theme": N_("Theme"),
+    "view/5 b language": N_("Language (Langue)"),
+}
 
 
 class Command(Value, frozen=True):
     id: str
-    place: str  # the menu, then a slash and a group; groups are set apart by a line
+    place: str  # the menu, a slash and a group; a line sets apart groups of different numbers. Empty for none
     label: str
     run: Callable[[], object]
     keys: tuple[str, ...] = ()

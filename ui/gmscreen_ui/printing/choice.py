@@ -77,7 +77,12 @@ def _save_pdf(window: QWidget, desk: Desk, make: Maker) -> None:
         pages.write_pdf(path, printout, progress)
 
     files.save(
-        window, desk, _("Print or save as PDF"), printout.title.replace("—", "-"), {".pdf": "PDF"}, write
+        window,
+        desk.notify,
+        _("Print or save as PDF"),
+        printout.title.replace("—", "-"),
+        {".pdf": "PDF"},
+        write,
     )
 
 
@@ -88,7 +93,7 @@ def _save_markdown(window: QWidget, desk: Desk, game: GameUi) -> None:
         exporting.save(path, texts.log_markdown(campaign, game, log, progress).encode())
 
     name = f"{campaign.overview.name} - {_('Log')}"
-    files.save(window, desk, _("The campaign log"), name, {".md": "Markdown"}, write)
+    files.save(window, desk.notify, _("The campaign log"), name, {".md": "Markdown"}, write)
 
 
 def _print(window: QWidget, desk: Desk, make: Maker) -> None:

@@ -27,7 +27,7 @@ def save(window: QWidget, desk: Desk, page: Page) -> None:
                 path, pages.Printout(title, pages.ready(list(map(pages.Block, blocks)))), progress
             )
 
-    files.save(window, desk, _("Save the recap"), title, {".pdf": "PDF", ".md": "Markdown"}, write)
+    files.save(window, desk.notify, _("Save the recap"), title, {".pdf": "PDF", ".md": "Markdown"}, write)
 
 
 def _html(paragraph: Paragraph) -> str:

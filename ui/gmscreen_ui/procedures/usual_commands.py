@@ -34,5 +34,5 @@ def usual_commands(
             opener(one_initiative),
             enabled=lambda: desk.selection.combatant,
         ),
-        Command("rest", "play/4", _("Rest…"), opener(rest)),
+        Command("rest", "play/4 time", _("Rest…"), opener(rest)),
     ]

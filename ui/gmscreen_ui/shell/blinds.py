@@ -16,6 +16,10 @@ class Blinds:
         self._window, self.commands = window, commands
         self._drawn: list[_Blind] = []
 
+    @property
+    def are_drawn(self) -> bool:
+        return bool(self._drawn)
+
     def toggle(self) -> None:
         if self._drawn:
             drawn, self._drawn = self._drawn, []

@@ -18,6 +18,7 @@ from gmscreen.scenario.search import Index
 from gmscreen.text import fold, matches
 from gmscreen.values import Value
 from gmscreen_ui.present import reference, wording
+from gmscreen_ui.present.command import SUBMENUS
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets import keyboard
@@ -75,8 +76,9 @@ def _written(desk: Desk, index: Index, query: str, listed: set[str]) -> Iterator
 def _commands(commands: Actions, query: str) -> Iterator[Hit]:
     for command in commands:
         action = commands.actions[command.id]
-        if action.isEnabled() and command.id != "palette" and matches(query, command.label):
-            yield Hit(command.label, commands.key_cap(command.id), action.trigger)
+        submenu = _(SUBMENUS[command.place]) if command.place in SUBMENUS else ""
+        if action.isEnabled() and command.id != "palette" and matches(query, f"{command.label} {submenu}"):
+            yield Hit(command.label, commands.key_cap(command.id) or submenu, action.trigger)
 
 
 def _dice(desk: Desk, query: str) -> Iterator[Hit]:

@@ -5,7 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QMainWindow,
+    QMenuBar,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
 
 from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
@@ -131,6 +140,18 @@ class MainWindow(QMainWindow):
     def _players_toggled(self) -> None:
         self.preview.setVisible(self.players.is_open)
         self.commands.refresh()
+
+    @property
+    def holds_dice(self) -> bool:
+        calculator = self.desk.calculator if self.docks["calculator"].built else None
+        return calculator is not None and (calculator.view.has_input or bool(calculator.set_aside))
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the GM is typing, is in a dialog or a menu, or has blanked the screen."""
+        typing = isinstance(QApplication.focusWidget(), QLineEdit | QTextEdit | QPlainTextEdit)
+        in_a_dialog = any(dialog.isVisible() for dialog in self.findChildren(QDialog))
+        return typing or in_a_dialog or QApplication.activePopupWidget() is not None or self.blinds.are_drawn
 
     def complain(self, message: str) -> None:
         self.alerts.complain(message)

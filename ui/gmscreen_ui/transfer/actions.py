@@ -75,7 +75,9 @@ class Transfers:
         def write(path: Path, progress: Progress) -> None:
             exporting.write_roster(path, campaign, progress)
 
-        files.save(self._window, self._desk, _("Export the roster"), campaign.overview.name, kinds, write)
+        files.save(
+            self._window, self._desk.notify, _("Export the roster"), campaign.overview.name, kinds, write
+        )
 
     def save_template(self) -> None:
         campaign = self._desk.campaign
@@ -84,7 +86,12 @@ class Transfers:
             exporting.write_template(path, campaign)
 
         files.save(
-            self._window, self._desk, _("Spreadsheet to fill in"), _("Characters"), _SPREADSHEETS, write
+            self._window,
+            self._desk.notify,
+            _("Spreadsheet to fill in"),
+            _("Characters"),
+            _SPREADSHEETS,
+            write,
         )
 
     def choose_portrait(self) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from gmscreen.i18n import _
 from gmscreen.progress import Progress
 from gmscreen.storage.home import data_folder
-from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.widgets.jobs import JobDialog
 
 
@@ -34,7 +33,7 @@ def choose(window: QWidget, title: str, file_filter: str) -> Path | None:
 
 def save(
     window: QWidget,
-    desk: Desk,
+    notify: Callable[[str], None],
     title: str,
     name: str,
     kinds: Mapping[str, str],
@@ -55,11 +54,11 @@ def save(
     if path.suffix.lower() not in kinds:
         path = path.with_name(path.name + filters.get(picked, next(iter(kinds))))
         if path.exists():  # the file dialog asked about another name
-            desk.notify(_("“{file}” already exists. Choose another name.").format(file=path))
+            notify(_("“{file}” already exists. Choose another name.").format(file=path))
             return
 
     def work(progress: Progress) -> str:
         write(path, progress)
         return _("Created {file}").format(file=path)
 
-    JobDialog(window, title, work, desk.notify).open()
+    JobDialog(window, title, work, notify).open()

@@ -75,7 +75,12 @@ class Scenarios:
             scenarios.export(path, campaign, scenario.id)
 
         files.save(
-            self._window, self._desk, _("Export the scenario"), scenario.title, {".md": "Markdown"}, write
+            self._window,
+            self._desk.notify,
+            _("Export the scenario"),
+            scenario.title,
+            {".md": "Markdown"},
+            write,
         )
 
     def choose_picture(self) -> None:

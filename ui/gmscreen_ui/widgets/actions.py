@@ -1,11 +1,13 @@
 """The commands as Qt actions, which feed menus, buttons, the palette and the keyboard sheet."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen_ui.present.command import Command
+from gmscreen.i18n import _
+from gmscreen_ui.present.command import SUBMENUS, Command
 from gmscreen_ui.present.display import ButtonLook
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.keyboard import key_name
@@ -83,9 +85,11 @@ class Actions:
         for command in self:
             if command.place.partition("/")[0] == name:
                 groups.setdefault(command.place, []).append(self.actions[command.id])
-        for group in sorted(groups):
+        for _number, places in groupby(sorted(groups), key=lambda place: place.split()[0]):
             menu.addSeparator()
-            menu.addActions(groups[group])
+            for place in places:
+                holder = menu.addMenu(_(SUBMENUS[place])) if place in SUBMENUS else menu
+                holder.addActions(groups[place])
 
     def menu_items(self, *command_ids: str) -> list[MenuItem]:
         """For a right-click menu."""

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Literal
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -29,6 +30,7 @@ THEMES: dict[str, dict[str, str]] = {
         "warn_wash": "#fbe2c4", "bad_wash": "#f9dad5", "mind_wash": "#e6def8", "name": "#17588a", "name_wash": "#d8e9f7",
     },
 }  # fmt: skip
+_SCHEMES = {"dark": Qt.ColorScheme.Dark, "light": Qt.ColorScheme.Light}
 SMALLEST_TEXT, LARGEST_TEXT = 80, 200
 SCROLL_BAR = 10
 TextRole = Literal["small", "label", "body", "strong", "figure", "title", "huge"]
@@ -78,12 +80,28 @@ def font(role: TextRole = "body") -> QFont:
     return chosen
 
 
-def apply(app: QApplication, name: str, text_percent: int) -> None:
+def system_scheme(app: QApplication) -> str:
+    """Dark where the system does not say."""
+    return "light" if app.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
+
+
+def _resolved(app: QApplication, choice: str) -> str:
+    return choice if choice in THEMES else system_scheme(app)
+
+
+def is_stale(app: QApplication, choice: str) -> bool:
+    return _colours is not THEMES[_resolved(app, choice)]
+
+
+def apply(app: QApplication, choice: str, text_percent: int) -> None:
     global _colours, _scale, _applied
+    # Title bars and the system's own dialogs follow this.
+    app.styleHints().setColorScheme(_SCHEMES.get(choice, Qt.ColorScheme.Unknown))
+    name = _resolved(app, choice)
     if _applied == (name, text_percent):
         return
     _applied = (name, text_percent)
-    _colours = THEMES.get(name, THEMES["dark"])
+    _colours = THEMES[name]
     _scale = max(SMALLEST_TEXT, min(text_percent, LARGEST_TEXT)) / 100
     colour.cache_clear()
     font.cache_clear()

@@ -155,6 +155,6 @@ class RosterPanel(Panel):
             self._picked()  # a bulk edit must not reach rows that the search now hides
 
     def _open_menu(self, point: QPoint) -> None:
-        groups = (self._commands.in_place(f"characters/{group}") for group in (2, 3, 1))
+        groups = (self._commands.in_place(f"characters/{group}") for group in (2, 1))
         items = [item for group in groups for item in (*self._commands.menu_items(*group), None)]
         pop_up(self, self.table.viewport().mapToGlobal(point), items)

@@ -95,32 +95,32 @@ class GoblinScreen(GameUi[Sheet, Rules]):
             ),
             Command(
                 "composure",
-                "play/2",
+                "play/2 sanity",
                 _("Composure for the party…"),
                 desk.form_opener(sanity.composure_roll),
                 ("S",),
             ),
             Command(
                 "composure_one",
-                "play/2",
+                "play/2 sanity",
                 _("Composure for one…"),
                 lambda: sanity.ask_one(desk, desk.selection.who),
                 ("Shift+S",),
             ),
             Command(
                 "sanity_loss",
-                "play/2",
+                "play/2 sanity",
                 _("Sanity loss or crisis, with no roll…"),
                 desk.form_opener(sanity.direct_loss),
             ),
-            Command("scar_roll", "play/4", _("Weekly scar roll…"), desk.form_opener(between.scar_rolls)),
+            Command("scar_roll", "play/4 time", _("Weekly scar roll…"), desk.form_opener(between.scar_rolls)),
             Command(
                 "end_scenario",
-                "play/5",
+                "play/4 xp",
                 _("End the scenario and award XP…"),
                 desk.form_opener(between.end_scenario),
             ),
-            Command("buy", "play/5", _("Spend XP…"), desk.form_opener(between.buy)),
+            Command("buy", "play/4 xp", _("Spend XP…"), desk.form_opener(between.buy)),
         ]
 
     def sheet(self, desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:

@@ -116,11 +116,11 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             ),
             Command(
                 "end_adventure",
-                "play/5",
+                "play/4 xp",
                 _("End the adventure…"),
                 desk.form_opener(experience.end_adventure),
             ),
-            Command("spend_xp", "play/5", _("Spend experience…"), desk.form_opener(experience.spend)),
+            Command("spend_xp", "play/4 xp", _("Spend experience…"), desk.form_opener(experience.spend)),
         ]
 
     def sheet(self, desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
