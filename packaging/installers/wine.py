@@ -26,26 +26,33 @@ def bare_python() -> Path:
 
 
 def run_python(*arguments: str) -> None:
+    program, settings = python_and_settings()
+    host.run("wine", program, *arguments, cwd=program.parent, env=settings)
+
+
+def python_and_settings() -> tuple[Path, dict[str, str]]:
+    """A python.exe that has the app's libraries, and the environment in which wine runs it."""
     host.need("wine", "wine64")
     python = _python_with_libraries()
     prefix = host.cached("wine", host.run("wine", "--version"), _make_prefix)
     libraries = ";".join(map(windows_path, (python, python / "Library" / "bin")))
+    return python / "python.exe", _settings(prefix) | {"WINEPATH": libraries}
+
+
+def install_wheels(folder: Path, *names: str) -> None:
     host.run(
-        "wine", python / "python.exe", *arguments, cwd=python, env=_settings(prefix) | {"WINEPATH": libraries}
+        tools.python(),
+        *tools.PIP_INSTALL,
+        *("--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:", "--no-compile"),
+        f"--target={folder}",
+        *names,
     )
 
 
 def _python_with_libraries() -> Path:
     def fill(folder: Path) -> None:
         host.run("cp", "-a", f"{bare_python()}/.", folder)
-        host.run(
-            tools.python(),
-            *tools.PIP_INSTALL,
-            *("--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:", "--no-compile"),
-            f"--target={folder / 'Lib' / 'site-packages'}",
-            *tools.WANTED,
-            *WINDOWS_ONLY,
-        )
+        install_wheels(folder / "Lib" / "site-packages", *tools.WANTED, *WINDOWS_ONLY)
 
     return host.cached("windows-python", (PYTHON, tools.WANTED, tools.PINS), fill)
 
