@@ -1,12 +1,17 @@
 """What differs between Windows, macOS and Linux, apart from windows and keys."""
 
+import errno
+import io
 import locale
 import os
 import signal
 import subprocess
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+SYSTEM = sys.platform  # a plain name, so that tests can stand in for another system
 
 
 def language() -> str:
@@ -20,6 +25,25 @@ def _desktop_locale() -> str:
         command = ["defaults", "read", "-g", "AppleLocale"]
         return subprocess.run(command, capture_output=True, text=True, check=False).stdout
     return locale.getlocale()[0] or ""
+
+
+def comparable(path: bytes) -> bytes:
+    """A Mac's disk ignores case and how accents are composed, and a resolved path stays as it was spelt."""
+    if SYSTEM == "darwin":
+        return os.fsencode(unicodedata.normalize("NFC", os.fsdecode(path)).casefold())
+    return path
+
+
+def prepare_output() -> None:
+    """Into a file or a pipe, Windows would write its old code page, which has no minus sign or arrow."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name must not fail a command that has done its work
+            stream.reconfigure(encoding="utf-8" if SYSTEM == "win32" else None, errors="replace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = SYSTEM == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def cores() -> int:

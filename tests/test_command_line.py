@@ -21,9 +21,7 @@ from played import demo_on_saturday, finish_the_evening, wait
 def gmscreen(*arguments, **variables):
     env = {k: v for k, v in os.environ.items() if k not in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")}
     command = [sys.executable, "-m", "gmscreen_ui", *map(str, arguments)]
-    return subprocess.run(
-        command, capture_output=True, encoding="utf-8", env=env | {"PYTHONUTF8": "1"} | variables, check=False
-    )
+    return subprocess.run(command, capture_output=True, encoding="utf-8", env=env | variables, check=False)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -120,7 +118,6 @@ def started(*arguments, **how):
     return subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", **how)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
 @pytest.mark.parametrize("arguments", [["check", "FILE", "--json"], ["--help"]])
 def test_a_closed_pipe_ends_a_command_quietly(tmp_path, arguments):
     gmscreen("new", path := tmp_path / "a.gmscreen", "--system", "goblins")

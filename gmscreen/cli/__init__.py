@@ -1,7 +1,6 @@
 """The command line. Subcommands need no display; anything else is handed to the window."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -36,7 +35,9 @@ def run(
     except KeyboardInterrupt:
         print(_("Interrupted."), file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if not system.is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more
         return PIPE_CLOSED
 
@@ -56,8 +57,7 @@ def _run(
         "recap": recap.show,
         "forecast": forecasts.forecast,
     }
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a name must not fail a command that has done its work
-        sys.stdout.reconfigure(errors="replace")
+    system.prepare_output()
     first = Parser(add_help=False, allow_abbrev=False)
     first.add_argument("--lang", choices=list(i18n.LANGUAGES))
     chosen, rest = first.parse_known_args(arguments)

@@ -10,7 +10,7 @@ from gmscreen.cli.saving import save_or_undo
 from gmscreen.errors import Refusal
 from gmscreen.exchange import exporting, importing, sources
 from gmscreen.i18n import _
-from gmscreen.storage import campaign_file
+from gmscreen.storage import campaign_file, paths
 from gmscreen.storage import format as layout
 
 # Pages are laid out by Qt, which the core does not import.
@@ -61,7 +61,7 @@ def export(write_pdf: WritePdf, arguments: Sequence[str]) -> None:
     )
     options = parser.parse_args(arguments)
     campaign = layout.read(options.campaign).campaign
-    if options.out.exists() and options.out.samefile(options.campaign):
+    if paths.exists(options.out) and options.out.samefile(options.campaign):
         raise Refusal(_("Choose another name or another folder for the copy."))
     if options.template:
         exporting.write_template(options.out, campaign)

@@ -13,9 +13,10 @@ from pathlib import Path
 
 import msgspec
 
+from gmscreen import system
 from gmscreen.i18n import _
 from gmscreen.storage import format as layout
-from gmscreen.storage import home, tables
+from gmscreen.storage import home, paths, tables
 from gmscreen.storage.disk import Chunk, unwritable, write_atomically
 from gmscreen.storage.revision import Revision
 from gmscreen.storage.tables import BAD_DATA, PICTURE, EncodedTables, Header
@@ -67,7 +68,7 @@ def folder_for(campaign_id: str) -> Path:
 
 def _folder_by_path(campaign: Path) -> Path:
     """Where they were kept before a campaign had an id."""
-    return folder_for(f"{campaign.stem[:40]}-{home.fingerprint(campaign)}")
+    return folder_for(f"{campaign.stem[:40]}-{paths.fingerprint(bytes(paths.resolved(campaign)))}")
 
 
 def listed(folder: Path) -> list[Backup]:
@@ -105,10 +106,10 @@ def _is_another_file(source: bytes, campaign: Path) -> bool:
 
 def of(campaign: Path, campaign_id: str = "") -> list[Backup]:
     """Newest first. Without the id, as for a file that cannot be read, only those taken under this name."""
-    campaign = campaign.resolve()
+    campaign, identity = paths.resolved(campaign), paths.identity(campaign)
     everything = (backup for folder in folder_for("").glob("*") for backup in listed(folder))
     found = {
-        *(backup for backup in everything if backup.label.source == bytes(campaign)),
+        *(backup for backup in everything if system.comparable(backup.label.source) == identity),
         *listed(_folder_by_path(campaign)),
         *(_own(campaign, campaign_id) if campaign_id else ()),
     }
@@ -166,7 +167,9 @@ def _label_path(backup: Path) -> Path:
 
 
 def _write(folder: Path, packed: bytes, label: Label, now: datetime) -> None:
-    path = folder / f"{now:{_STAMP}}{layout.SUFFIX}.gz"
+    # Windows' clock moves in steps of up to 16 ms, which is time enough for two backups.
+    while (path := folder / f"{now:{_STAMP}}{layout.SUFFIX}.gz").exists():
+        now += timedelta.resolution
     write_atomically(_label_path(path), msgspec.json.encode(label))
     write_atomically(path, packed)
 

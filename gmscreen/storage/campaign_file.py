@@ -11,7 +11,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.games.game import Game
 from gmscreen.i18n import _
-from gmscreen.storage import backups, lock, tables
+from gmscreen.storage import backups, lock, paths, tables
 from gmscreen.storage import format as layout
 from gmscreen.storage.disk import unwritable, write_atomically
 from gmscreen.storage.held_file import HeldFile, Version
@@ -30,7 +30,7 @@ class CampaignFile:
     """Every action of `session` is saved by itself. Close it to finish the last save."""
 
     def __init__(self, path: Path) -> None:
-        self._file = HeldFile(path.resolve())
+        self._file = HeldFile(paths.resolved(path))
         try:
             data, saved = self._file.open()
             self.newer_backup = backups.ahead_of(self.path, saved.header)
@@ -49,6 +49,9 @@ class CampaignFile:
     @property
     def header(self) -> Header:
         return self._mirror.snapshot.header
+
+    def is_at(self, path: Path) -> bool:
+        return paths.identity(path) == paths.identity(self.path)
 
     def admit(self, change: Change) -> None:
         self._size.admit(change, self._mirror.snapshot)
@@ -101,7 +104,7 @@ class CampaignFile:
 
     def save_copy(self, path: Path) -> None:
         """The caller has asked before replacing an existing file."""
-        if path.resolve() == self.path:
+        if self.is_at(path):
             raise Refusal(_("Choose another name or another folder for the copy."))
         self.save_clock()
         held = lock.acquire(path)
@@ -139,7 +142,7 @@ class CampaignFile:
 
 
 def create(path: Path, game: Game, name: str = "", demo: bool = False) -> None:
-    session = Session(Campaign.empty(game, name or path.stem[: limits.NAME_LENGTH]))
+    session = Session(Campaign.empty(game, name or paths.title_of(path)[: limits.NAME_LENGTH]))
     if demo:
         game.write_demo(session)
     write_new(path, session)

@@ -5,6 +5,7 @@ import os
 import shutil
 import stat
 import time
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -34,7 +35,8 @@ def write_atomically(path: Path, data: bytes | Iterable[Chunk], writer: str = ""
     # A rename would replace a read-only file without a word.
     if path.is_file() and not (path.stat().st_mode & _ANYONE_MAY_WRITE):
         raise ReadOnlyFile(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    temporary = path.with_name(f".{path.name}{writer}.tmp")
+    # A short name, since the path may be as long as the system allows: 259 characters on most Windows.
+    temporary = path.with_name(f".{zlib.crc32(os.fsencode(path.name + writer)):08x}.tmp")
     try:
         _remove(temporary)  # a crash may have left one
         with temporary.open("wb") as file:
@@ -90,6 +92,7 @@ def explain(error: OSError) -> str:
         errno.ENOSPC: _("the disk is full."),
         errno.EFBIG: _("the disk is full."),
         errno.EISDIR: _("it is a folder."),
+        errno.ENAMETOOLONG: _("its name is too long."),
     }
     return causes.get(error.errno or 0) or f"{error.strerror or error}."
 

@@ -3,7 +3,6 @@
 import os
 import platform
 import time
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -51,9 +50,7 @@ class HeldFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = lock.acquire(path)
-        self._writer = (
-            f".{zlib.crc32(f'{platform.node()} {home.data_folder()}'.encode(errors='replace')):08x}"
-        )
+        self._writer = f"{platform.node()} {home.data_folder()}"
         self._status: os.stat_result | None = None
         self._chunks: list[Chunk] = []
         self._other: Version | None = None

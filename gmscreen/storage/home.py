@@ -1,8 +1,6 @@
 """The user's own folder: settings, and the campaigns made without a file dialog."""
 
-import hashlib
 import os
-import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +9,8 @@ from typing import Annotated
 import msgspec
 import platformdirs
 
+from gmscreen import system
+from gmscreen.storage import paths
 from gmscreen.storage.disk import unwritable, write_atomically
 from gmscreen.storage.format import SUFFIX
 
@@ -22,21 +22,15 @@ def data_folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("gmscreen", appauthor=False)
 
 
-def fingerprint(path: Path) -> str:
-    return hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
-
-
 def free_campaign_path(name: str) -> Path:
     folder = data_folder() / "campaigns"
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise unwritable(folder, error) from error
-    stem = re.sub(r"[^\w '’()-]+", "", name)[:60].strip() or "campaign"
-    if re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem):  # names that Windows reserves
-        stem += "_"
-    paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    stem = paths.stem_for(name) or "campaign"
+    numbered = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    return next(path for path in numbered if not path.exists())
 
 
 class Desktop(msgspec.Struct):
@@ -75,5 +69,7 @@ class Settings(msgspec.Struct):
 
     def remember(self, path: Path) -> None:
         if self.recent[:1] != [str(path)]:
-            self.recent = list(dict.fromkeys([str(path), *self.recent]))[:RECENT_CAMPAIGNS]
+            same = system.comparable(bytes(path))
+            others = [each for each in self.recent if system.comparable(os.fsencode(each)) != same]
+            self.recent = [str(path), *others][:RECENT_CAMPAIGNS]
             self.save()

@@ -6,13 +6,14 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.storage import paths
 from gmscreen.storage.disk import unwritable
-from gmscreen.storage.home import data_folder, fingerprint
+from gmscreen.storage.home import data_folder
 
 
 def acquire(campaign: Path) -> BaseFileLock:
     # Kept out of the campaign's folder, which may be read-only or synced.
-    path = data_folder() / "locks" / fingerprint(campaign)
+    path = data_folder() / "locks" / paths.fingerprint(paths.identity(campaign))
     lock = FileLock(path, blocking=False, thread_local=False)
     try:
         lock.acquire()

@@ -1,6 +1,7 @@
 """When backups are taken, which are kept, and how they are found again."""
 
 import gzip
+import json
 import random
 import shutil
 import threading
@@ -126,3 +127,9 @@ def test_files_that_only_look_like_backups_are_neither_listed_nor_thinned(path):
         backups.take(path, HEADER, {"day": bytes(day)}, datetime(2026, 1, day))
     assert len(backups.of(path)) == 12
     assert all(stranger.exists() for stranger in strangers)
+
+
+def test_two_taken_within_one_step_of_the_clock_are_both_kept_in_order(path):
+    for day in (b"1", b"2", b"3"):
+        backups.take(path, HEADER, {"day": day}, datetime(2026, 1, 1))
+    assert [json.loads(backup.data())["day"] for backup in backups.of(path)] == [3, 2, 1]

@@ -10,9 +10,8 @@ from gmscreen.campaign import overview, turns
 from gmscreen.exchange import exporting, importing, sources
 from gmscreen.forecast import pool, report, setup
 from gmscreen.games import GAMES, game_of
-from gmscreen.storage import backups, migrations
+from gmscreen.storage import backups, migrations, paths
 from gmscreen.storage import format as layout
-from gmscreen.storage import home as user_folder
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.home import Settings
 from saved_files import FORMATS, everything, released
@@ -107,7 +106,7 @@ def test_the_file_changes_at_the_first_action_and_the_original_is_kept_for_good(
 
 
 def test_its_backups_stay_in_sight(game, old):
-    folder = backups.folder_for(f"old-{user_folder.fingerprint(old)}")
+    folder = backups.folder_for(f"old-{paths.fingerprint(bytes(old))}")
     folder.mkdir(parents=True)
     (folder / "2025-03-01_20-00-00-000000.gmscreen.gz").write_bytes(gzip.compress(released(game)))
     assert [backup.taken.year for backup in backups.of(old)] == [2025]

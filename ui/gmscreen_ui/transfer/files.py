@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmscreen.i18n import _
 from gmscreen.progress import Progress
+from gmscreen.storage import paths
 from gmscreen.storage.home import data_folder
 from gmscreen_ui.widgets.jobs import JobDialog
 
@@ -18,7 +19,7 @@ def _memory() -> QSettings:
 
 def _last_folder() -> Path:
     folder = Path(str(_memory().value("last", Path.home())))
-    return folder if folder.is_dir() else Path.home()
+    return folder if paths.is_folder(folder) else Path.home()
 
 
 def _remembered(chosen: str) -> Path:
@@ -44,16 +45,15 @@ def save(
     `write` runs in another thread.
     """
     filters = {f"{label} (*{suffix})": suffix for suffix, label in kinds.items()}
-    stem = "".join(letter if letter.isalnum() or letter in " -_’'" else " " for letter in name).strip()
     chosen, picked = QFileDialog.getSaveFileName(
-        window, title, str(_last_folder() / stem), ";;".join(filters)
+        window, title, str(_last_folder() / paths.stem_for(name)), ";;".join(filters)
     )
     if not chosen:
         return
     path = _remembered(chosen)
     if path.suffix.lower() not in kinds:
         path = path.with_name(path.name + filters.get(picked, next(iter(kinds))))
-        if path.exists():  # the file dialog asked about another name
+        if paths.exists(path):  # the file dialog asked about another name
             notify(_("“{file}” already exists. Choose another name.").format(file=path))
             return
 

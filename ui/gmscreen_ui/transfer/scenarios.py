@@ -14,6 +14,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.exchange import scenarios
 from gmscreen.i18n import _
 from gmscreen.progress import Progress
+from gmscreen.storage import paths
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer import files
 from gmscreen_ui.transfer.scenario_preview import Read, ScenarioDialog
@@ -93,7 +94,10 @@ class Scenarios:
         def add(draft: Draft) -> list[str]:
             if isinstance(given, QImage):
                 return [handouts.add(draft, "", picture=pictures.for_handout(given))]
-            return [handouts.add(draft, path.stem, picture=pictures.for_handout(path)) for path in given]
+            return [
+                handouts.add(draft, paths.title_of(path), picture=pictures.for_handout(path))
+                for path in given
+            ]
 
         if added := self._desk.do(add):
             self._desk.show_handout(added[-1])

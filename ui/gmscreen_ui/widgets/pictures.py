@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QImageWriter
 from gmscreen import limits
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.storage import paths
 from gmscreen_ui.widgets import webp
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".webp", ".gif", ".bmp")
@@ -47,7 +48,7 @@ def scaled_bytes(
 
 
 def _read(source: Path | bytes) -> QImage:
-    if isinstance(source, Path) and not source.is_file():
+    if isinstance(source, Path) and not paths.is_file(source):
         return QImage()
     if isinstance(source, Path) and source.stat().st_size > limits.IMPORT_MEGABYTES * 2**20:
         message = _("“{file}” is larger than {most} MB.")

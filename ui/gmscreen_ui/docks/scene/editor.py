@@ -27,7 +27,7 @@ from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
 from gmscreen.scenario import links, markdown, outline, prose, writing
 from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
-from gmscreen.storage import rescue
+from gmscreen.storage import paths, rescue
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer.actions import offered
 from gmscreen_ui.widgets import handout_tile, keyboard, pictures, rich_text, theme
@@ -201,7 +201,7 @@ class SceneEditor(QTextEdit):
 
     def insert_pictures(self, sources: Sequence[Path | QImage]) -> None:
         for source in sources:
-            title = source.stem if isinstance(source, Path) else self._saved.title
+            title = paths.title_of(source) if isinstance(source, Path) else self._saved.title
             add = partial(_add_picture, title=title, source=source)
             if handout_id := self._desk.do(add):
                 self.insert_blocks([Figure(links.address("handout", handout_id), title)])
