@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ USAGE = """usage: python3 packaging/dev.py COMMAND [ARGS]
 
   run [ARGS]    start gmscreen; the demo when there are no arguments
   test [ARGS]   run pytest; every test, on every core, when there are no arguments
+  test-minimums [ARGS]    the same, apart from .venv, with the oldest libraries that pyproject.toml allows
   bench         print the benchmark table
   lint          run ruff, mypy and import-linter
   wheel         build the wheel, install it apart, and start it from another folder
@@ -26,6 +28,8 @@ USAGE = """usage: python3 packaging/dev.py COMMAND [ARGS]
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+MINIMUMS_VENV = ROOT / ".venv-minimums"
+PROJECT = ROOT / "pyproject.toml"
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
 # What Qt loads on Linux, and the Debian package that holds it.
@@ -83,38 +87,55 @@ def install_system_packages(for_tests: bool) -> None:
         missing.append("python3-venv")
     if for_tests:
         missing += [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
-    if missing and os.geteuid() == 0 and shutil.which("apt-get"):
-        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        call("apt-get", "update", "-qq")
-        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
-    elif missing:
+    if missing and not install_with_apt(missing):
         print(
             f"Some system packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get install {' '.join(missing)}"
         )
 
 
-def install_python_packages(with_tools: bool) -> None:
-    recipe = (
-        CONSTRAINTS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{sys.version}".encode()
-    )
-    digest, stamp = hashlib.sha256(recipe).hexdigest(), VENV / "installed.txt"
+def install_with_apt(packages: list[str]) -> bool:
+    sudo = ["sudo"] if os.geteuid() else []
+    if not all(map(shutil.which, [*sudo, "apt-get"])):
+        return False
+    print(f"Installing system packages: {' '.join(packages)}", flush=True)
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-y", "-qq"]
+    steps = (["update"], ["install", "--no-install-recommends", *packages])
+    return all(subprocess.call([*apt, *step]) == 0 for step in steps)
+
+
+def package_name(requirement: str) -> str:
+    return re.split(r"[=>]", requirement)[0].lower().replace("_", "-")
+
+
+def minimum_pins(project: str, pins: str) -> str:
+    """The pins, with each dependency of the project lowered to the version after its `>=`."""
+    import tomllib  # here, so that an older Python gets as far as being told that it is too old
+
+    minimums = [each.replace(">=", "==") for each in tomllib.loads(project)["project"]["dependencies"]]
+    lowered = {*map(package_name, minimums), "shiboken6"}  # PySide6 asks for its own shiboken6
+    return "\n".join(minimums + [pin for pin in pins.splitlines() if package_name(pin) not in lowered])
+
+
+def made_by_another_python(venv: Path) -> bool:
+    settings = venv / "pyvenv.cfg"
+    return settings.exists() and f"version = 3.{sys.version_info.minor}." not in settings.read_text("utf-8")
+
+
+def install_python_packages(venv: Path, with_tools: bool) -> None:
+    project, pins = PROJECT.read_text("utf-8"), CONSTRAINTS.read_text("utf-8")
+    if venv == MINIMUMS_VENV:
+        pins = minimum_pins(project, pins)
+    digest = hashlib.sha256(f"{pins}{project}{ROOT}{sys.version}".encode()).hexdigest()
+    stamp, constraints = venv / "installed.txt", venv / "constraints.txt"
     installed = stamp.read_text().split() if stamp.exists() else []
     if digest in installed and ("tools" in installed or not with_tools):
         return
-    print("Setting up .venv; the first time takes a minute or two.", flush=True)
-    call(sys.executable, "-m", "venv", VENV)
-    call(
-        program("python"),
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "-c",
-        CONSTRAINTS,
-        "polib",
-        "-e",
-        ".[dev]" if with_tools else ".",
-    )
+    print(f"Setting up {venv.name}; the first time takes a minute or two.", flush=True)
+    # Without --clear, venv keeps the links to the Python that made the folder.
+    call(sys.executable, "-m", "venv", *(["--clear"] if made_by_another_python(venv) else []), venv)
+    constraints.write_text(pins, "utf-8")
+    wanted = ("polib", "-e", ".[dev]" if with_tools else ".")
+    call(program("python", venv), "-m", "pip", "install", "-q", "-c", constraints, *wanted)
     stamp.write_text(f"{digest} tools" if with_tools else digest)
 
 
@@ -138,10 +159,16 @@ def try_wheel() -> None:
 def main(command: str = "", *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("GM Screen needs Python 3.11 or later.")
-    python = program("python")
+    venv = MINIMUMS_VENV if command == "test-minimums" else VENV
+    python = program("python", venv)
+
+    def test() -> None:
+        call(python, "-m", "pytest", *(arguments or ON_EVERY_CORE))
+
     commands: dict[str, Callable[[], None]] = {
         "run": lambda: call(program("gmscreen"), *(arguments or ["--demo"]), cwd=None),
-        "test": lambda: call(python, "-m", "pytest", *(arguments or ON_EVERY_CORE)),
+        "test": test,
+        "test-minimums": test,
         "bench": lambda: run_module("bench", *arguments),
         "lint": lint,
         "wheel": try_wheel,
@@ -153,10 +180,10 @@ def main(command: str = "", *arguments: str) -> None:
     if command not in commands:
         sys.exit(USAGE)
     packaging = command in ("package", "install-test")  # these keep their own tools, apart from .venv
-    install_system_packages(for_tests=command != "run" and not packaging)
+    install_system_packages(for_tests=command in ("test", "test-minimums", "bench", "screenshots"))
     if not packaging:
-        install_python_packages(with_tools=command != "run")
-        run_module("tools.compile_messages")
+        install_python_packages(venv, with_tools=command != "run")
+        run_module("tools.compile_messages", python=python)
     commands[command]()
 
 
