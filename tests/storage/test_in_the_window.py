@@ -1,15 +1,14 @@
 """What the GM sees when something goes wrong with the file."""
 
+import errno
 import shutil
-import subprocess
-import sys
-from contextlib import suppress
 
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
 from tinydb import TinyDB, where
 
+from disks import small_disk
 from gmscreen.campaign import overview, roster, turns
 from gmscreen.games import GAMES
 from gmscreen.storage import backups, campaign_file
@@ -54,39 +53,18 @@ def test_a_pulled_stick_is_announced_and_saving_resumes_when_it_is_back(gm, stic
     assert (gm.text(gm.window.alerts), layout.read(stick / "c.gmscreen").campaign) == ("", gm.campaign)
 
 
-@pytest.fixture
-def small_disk(tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    mounting = ["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", disk]
-    if sys.platform != "linux" or subprocess.run(mounting, capture_output=True, check=False).returncode:
-        pytest.skip("needs the right to mount a disk")
-    yield disk
-    subprocess.run(["umount", "--lazy", disk], check=True)
-
-
-def fill(disk):
-    with suppress(OSError):
-        (disk / "films").write_bytes(bytes(2_000_000))
-    return (disk / "films").unlink
-
-
-def write_protect(disk):
-    subprocess.run(["mount", "-o", "remount,ro", disk], check=True)
-    return lambda: subprocess.run(["mount", "-o", "remount,rw", disk], check=True)
-
-
-@pytest.mark.parametrize(("fault", "cause"), [(fill, "is full"), (write_protect, "is read-only")])
-def test_play_goes_on_over_a_disk_that_really_fails(gm, small_disk, fault, cause):
-    campaign_file.create(path := small_disk / "c.gmscreen", GAMES["goblins"], demo=True)
-    gm.launch(lambda app: app.open(path))
-    mend = fault(small_disk)
-    wait_for(gm.press("Space", "Space"), "Not saved")
-    assert f"Saving failed: the disk {cause}." in gm.text(gm.window.alerts)
-    assert layout.read(path).campaign.active.name == "Grizzk"
-    mend()
-    wait_for(gm, "Saved")
-    assert layout.read(path).campaign.active.name == "Guard 1"
+@pytest.mark.parametrize(("fault", "cause"), [(errno.ENOSPC, "is full"), (errno.EROFS, "is read-only")])
+def test_play_goes_on_over_a_disk_that_fails(gm, tmp_path, fault, cause):
+    with small_disk(tmp_path / "disk") as disk:
+        campaign_file.create(path := disk.folder / "c.gmscreen", GAMES["goblins"], demo=True)
+        gm.launch(lambda app: app.open(path))
+        with disk.failing(fault):
+            wait_for(gm.press("Space", "Space"), "Not saved")
+            assert f"Saving failed: the disk {cause}." in gm.text(gm.window.alerts)
+            assert layout.read(path).campaign.active.name == "Grizzk"
+        wait_for(gm, "Saved")
+        assert layout.read(path).campaign.active.name == "Guard 1"
+        gm.quit()
 
 
 def test_quitting_unsaved_asks_and_a_copy_holds_everything(gm, stick, tmp_path, monkeypatch):
