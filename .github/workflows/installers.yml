@@ -9,26 +9,38 @@ permissions:
   contents: read
 
 jobs:
+  tests:
+    uses: ./.github/workflows/tests.yml
+
   build:
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer: the app needs the C library it was built with, or a newer one.
-          - { target: deb, runner: ubuntu-22.04 }
-          - { target: windows, runner: windows-2022 }
+          # The app needs the C library it was built with, or a newer one; a container outlives the runners.
+          - { target: deb, runner: ubuntu-latest, container: "debian:12" }
+          - { target: windows, runner: windows-2025 }
           - { target: macos, runner: macos-15 }
           - { target: macos, runner: macos-15-intel }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        if: matrix.target != 'deb'
         with:
           python-version: "3.11"
+
+      # The Pythons of setup-python may need the runner's newer C library.
+      - name: Install Debian's Python 3.11
+        if: matrix.target == 'deb'
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends python3-venv python-is-python3
 
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
@@ -44,8 +56,7 @@ jobs:
       - name: Install and start on Linux
         if: matrix.target == 'deb'
         run: |
-          sudo apt-get update -qq
-          sudo apt-get install -y ./dist/*.deb
+          apt-get install -y ./dist/*.deb
           python packaging/tools/smoke.py /usr/bin/gmscreen
           tar -xzf dist/*.tar.gz -C "$RUNNER_TEMP"
           python packaging/tools/smoke.py "$RUNNER_TEMP"/gmscreen-*/gmscreen
@@ -65,7 +76,7 @@ jobs:
           ditto "$RUNNER_TEMP/image/GM Screen.app" "/Applications/GM Screen.app"
           python packaging/tools/smoke.py "/Applications/GM Screen.app/Contents/MacOS/gmscreen"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.runner }}
           path: dist/*
@@ -73,12 +84,12 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [tests, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
