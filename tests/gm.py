@@ -44,7 +44,7 @@ class GM:
         return self.launch(lambda app: app.open_demo(GAMES[game]))
 
     def new_campaign(self, game="goblins"):
-        return self.launch(lambda app: app.new_campaign("Test", GAMES[game]))
+        return self.launch(lambda app: app.new_campaign("Test", GAMES[game])).run("layout_combat")
 
     def settle_window(self, size=(1366, 768)):
         self.settle()

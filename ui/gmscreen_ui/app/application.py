@@ -51,9 +51,11 @@ class App:
             self._switch_to(lambda: path)
 
     def open_demo(self, game: Game) -> None:
+        self.settings.layout = "combat"
         self._switch_to(lambda: self._create(game, _("Demo {game}").format(game=game.title), demo=True))
 
     def new_campaign(self, name: str, game: Game) -> None:
+        self.settings.layout = "prep"
         self._switch_to(lambda: self._create(game, clean_name(name)))
 
     def browse(self) -> None:

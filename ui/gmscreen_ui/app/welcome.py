@@ -1,7 +1,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QScrollArea, QWidget
 
 from gmscreen import i18n
@@ -11,7 +11,8 @@ from gmscreen.i18n import _
 from gmscreen.text import clean_name
 from gmscreen_resources import FOLDER
 from gmscreen_ui.commands.program import Program
-from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets.button import Button, OptionButton
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.layouts import Child, Surface, column, row
 from gmscreen_ui.widgets.text import Label
@@ -30,7 +31,10 @@ class Welcome(QScrollArea):
         self.name.setAccessibleName(_("Name of the campaign"))
         self.name.returnPressed.connect(self._create)
         self.name_problem = Label(role="small", ink="bad")
-        self.games = {key: Button(game.title, partial(self._choose, key)) for key, game in GAMES.items()}
+        self.games = {
+            key: OptionButton(game.title, partial(self._choose, key), self._step)
+            for key, game in GAMES.items()
+        }
         self._choose(self._game)
         self.problem.say("")
         self.name_problem.say("")
@@ -81,13 +85,24 @@ class Welcome(QScrollArea):
         self.resize(px(760), px(560))
         demos[0].setFocus()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in keyboard.ENTER and self.games[self._game].hasFocus():
+            self._create()
+        else:
+            super().keyPressEvent(event)
+
     def complain(self, message: str) -> None:
         self.problem.say(message)
 
     def _choose(self, key: str) -> None:
         self._game = key
         for each, button in self.games.items():
-            button.turn(each == key)
+            button.pick(each == key)
+
+    def _step(self, by: int) -> None:
+        keys = list(GAMES)
+        self._choose(keys[(keys.index(self._game) + by) % len(keys)])
+        self.games[self._game].setFocus()
 
     def _create(self) -> None:
         try:

@@ -1,5 +1,7 @@
 """The party at a glance, between fights."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
@@ -8,9 +10,11 @@ from gmscreen.campaign.model import Character
 from gmscreen.i18n import _
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.present.display import Badge, Gauge, out_of
+from gmscreen_ui.procedures import characters
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets import paint, theme
+from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Slots, Surface, column
 from gmscreen_ui.widgets.text import Label, tooltip
 from gmscreen_ui.widgets.theme import colour, px
@@ -58,8 +62,12 @@ class PartyPanel(Panel):
         self._desk, self._game = desk, game
         self._empty = Label(ink="muted")
         listing, page = column(gap=0), Surface("clear")
-        page.setLayout(column(listing, None))
-        self.rows = Slots[PartyRow](listing, lambda row: row)
+        page.setLayout(
+            column(
+                listing, Button(_("New PC"), partial(characters.create, desk, "pc"), "quiet", "plus"), None
+            )
+        )
+        self.rows = Slots[PartyRow](listing, lambda each: each)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -68,7 +76,7 @@ class PartyPanel(Panel):
     def refresh(self) -> None:
         campaign = self._desk.campaign
         party = campaign.party()
-        self._empty.say("" if party else _("There is no PC yet. Create them from the Characters menu."))
+        self._empty.say("" if party else _("There is no PC yet."))
         self.rows.assign([(PartyRow, pc.id) for pc in party], self._new_row)
         for row, pc in zip(self.rows.in_use, party, strict=True):
             summary, tracks = (

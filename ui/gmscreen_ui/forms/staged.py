@@ -227,7 +227,7 @@ class StagedForm(FormView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, focused = event.key(), QApplication.focusWidget()
-        if key == Qt.Key.Key_Escape or (key in keyboard.ENTER and focused is self.cancel_button):
+        if key == Qt.Key.Key_Escape:
             self.cancelled.emit()
         elif key in keyboard.ENTER and not event.isAutoRepeat():
             self._enter()
@@ -251,9 +251,7 @@ class StagedForm(FormView):
 
     def _enter(self) -> None:
         field = self.shown.get(self.stack.focused or "")
-        if isinstance(field, fields.Press):
-            self.press(field.key)
-        elif isinstance(field, fields.Pick) and field.key not in self.form.missing:
+        if isinstance(field, fields.Pick) and field.key not in self.form.missing:
             self.advance(field.key)
         else:
             self.proceed()

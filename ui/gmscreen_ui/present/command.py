@@ -6,16 +6,16 @@ from typing import Literal
 from gmscreen.i18n import N_
 from gmscreen.values import Value
 
-MENUS = {
-    "campaign": N_("Campaign"),
-    "edit": N_("Edit"),
-    "scenario": N_("Scenario"),
-    "fight": N_("Fight"),
-    "play": N_("Play"),
-    "characters": N_("Characters"),
-    "players": N_("Players"),
-    "view": N_("View"),
-    "help": N_("Help"),
+MENUS = {  # with Alt, the letter after & opens it
+    "campaign": N_("&Campaign"),
+    "edit": N_("&Edit"),
+    "scenario": N_("&Scenario"),
+    "fight": N_("&Fight"),
+    "play": N_("&Play"),
+    "characters": N_("Cha&racters"),
+    "players": N_("P&layers"),
+    "view": N_("&View"),
+    "help": N_("&Help"),
 }
 # The groups that fold into a submenu.
 SUBMENUS = {

@@ -20,11 +20,11 @@ from gmscreen_ui.procedures.game_ui import GameUi
 _LISTED_KINDS: tuple[Kind, ...] = ("template", "npc", "pc")
 
 
-def create(desk: Desk) -> None:
+def create(desk: Desk, kind: Kind | None = None) -> None:
     """A blank sheet, ready for its name."""
     # A campaign starts with its party; after that, one character is usually like the last.
     has_both = desk.campaign.listing("npc", "template") and desk.campaign.listing("pc")
-    kind = desk.selection.last_created or ("template" if has_both else "pc")
+    kind = kind or desk.selection.last_created or ("template" if has_both else "pc")
     desk.selection.last_created = kind
     rename(desk, desk.do(roster.create, _("New character"), kind))
 

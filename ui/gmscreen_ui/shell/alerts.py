@@ -31,9 +31,16 @@ class Banner(Surface):
         self.label = Label(role="strong" if tone == "bad" else "body", ink=tone)
         self.label.setIndent(px(8))
         self.button = Button(action, on_click, key=key)
-        self.setLayout(row(self.label, self.button, margin=3))
+        self._row = row(self.label, self.button, margin=3)
+        self.setLayout(self._row)
         self.setContentsMargins(0, 0, 0, 4)
         self.hide()
+
+    def offer(self, action: str, on_click: Callable[[], object]) -> Button:
+        """One more button, before the last."""
+        button = Button(action, on_click)
+        self._row.insertWidget(self._row.count() - 1, button)
+        return button
 
     def say(self, text: str) -> None:
         if text != self.label.text():
@@ -43,9 +50,8 @@ class Banner(Surface):
 
 class RoutBanner(Banner):
     def __init__(self, commands: Actions) -> None:
-        super().__init__(_("They flee or give up"), commands.actions["rout"].trigger, tone="accent")
-        if layout := self.layout():
-            layout.addWidget(Button(_("They fight on"), commands.actions["fight_on"].trigger))
+        super().__init__(_("They fight on"), commands.actions["fight_on"].trigger, tone="accent")
+        self.offer(_("They flee or give up"), commands.actions["rout"].trigger)
 
     def refresh(self, campaign: Campaign) -> None:
         cause = morale.breaking(campaign)

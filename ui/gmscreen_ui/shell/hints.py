@@ -1,18 +1,16 @@
 """A few hints that lead a new GM through one turn, then never come back."""
 
+from functools import partial
+
 from gmscreen.i18n import N_, _
 from gmscreen.storage.home import Settings
+from gmscreen_ui.procedures import characters
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.shell.alerts import Banner
 
 # Each hint, and the fact that shows it has been followed.
 _HINTS = (
-    (
-        N_(
-            "Create your PCs and a foe with {new_character}, then press {add_combatants} to bring the foe into a fight."
-        ),
-        "fight_started",
-    ),
+    (N_("Drop your scenario on this window, as you wrote it, and create the PCs."), "fight_started"),
     (
         N_(
             "To attack, click the target, then the dice as they fall, or “Roll”. On the keyboard, start with {attack}."
@@ -32,7 +30,7 @@ _HINTS = (
         "turn",
     ),
 )
-_KEYS = ("new_character", "add_combatants", "attack", "next_turn", "undo", "palette", "guide")
+_KEYS = ("attack", "next_turn", "undo", "palette", "guide")
 
 
 class Hints(Banner):
@@ -40,6 +38,8 @@ class Hints(Banner):
         super().__init__(_("No more hints"), lambda: self._go_to(len(_HINTS)), tone="accent")
         self._desk, self._settings = desk, settings
         self._logged = len(desk.session.log)
+        self._import = self.offer(_("Import a scenario…"), partial(desk.run_command, "import_scenario"))
+        self._create = self.offer(_("New PC"), partial(characters.create, desk, "pc"))
         self._go_to(max(settings.hints_seen, int(desk.campaign.fight is not None)))
 
     def refresh(self) -> None:
@@ -53,7 +53,13 @@ class Hints(Banner):
         if step != self._settings.hints_seen:
             self._settings.hints_seen = step
             self._settings.save()
-        if step >= len(_HINTS) or (step and self._desk.campaign.fight is None):
+        campaign = self._desk.campaign
+        self._import.setVisible(not step and not campaign.scenes)
+        self._create.setVisible(not step)
+        applies = campaign.fight if step else not campaign.listing("pc")
+        if step >= len(_HINTS) or not applies:
             self.say("")
+        elif not step and campaign.scenes:
+            self.say(_("Now create the PCs, or paste their sheets."))
         else:
             self.say(_(_HINTS[step][0]).format(**{name: self._desk.key_cap(name) for name in _KEYS}))

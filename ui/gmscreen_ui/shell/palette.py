@@ -42,14 +42,27 @@ def search(desk: Desk, game: GameUi, commands: Actions, index: Callable[[], Inde
     if query.strip():
         people = roster.search(desk.campaign, query, "pc", "npc", "template", "extra")
         hits += [
-            Hit(c.name, _(wording.KINDS[c.kind]), partial(desk.show_sheet, c.id))
+            Hit(c.name, _(wording.KINDS[c.kind]), partial(_open_sheet, desk, c.id))
             for c in islice(people, MOST_CHARACTERS)
         ]
-        hits.sort(key=lambda hit: not fold(hit.label).startswith(fold(query.strip())))
+        hits += _written(desk, index(), query, {c.id for c in people})
         topics = reference.search(game.reference(desk.campaign.rules), query)
         hits += [Hit(topic.title, _("Rules"), partial(desk.show_rule, topic.title)) for topic in topics]
-        hits += _written(desk, index(), query, {c.id for c in people})
+        # What is named so comes before what only holds the words.
+        hits.sort(
+            key=lambda hit: (
+                not fold(hit.label).startswith(fold(query.strip())),
+                not matches(query, hit.label),
+            )
+        )
     return hits
+
+
+def _open_sheet(desk: Desk, who: str) -> None:
+    """In a fight the keyboard stays with the turn."""
+    desk.show_sheet(who)
+    if not desk.campaign.fight:
+        desk.run_command("show_sheet")
 
 
 def _written(desk: Desk, index: Index, query: str, listed: set[str]) -> Iterator[Hit]:
@@ -63,7 +76,7 @@ def _written(desk: Desk, index: Index, query: str, listed: set[str]) -> Iterator
         "scene": (_("Scene"), lambda scene_id: desk.show_scene(scene_id, query)),
         "handout": (_("Handout"), desk.show_handout),
         "encounter": (_("Encounter"), show_encounter),
-        "character": (_("Sheet"), desk.show_sheet),
+        "character": (_("Sheet"), partial(_open_sheet, desk)),
     }
     for found in index.find(query, MOST_TEXTS):
         if found.id not in listed:

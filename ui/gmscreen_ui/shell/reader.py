@@ -52,7 +52,7 @@ def key_sheet(commands: Actions) -> str:
             if command.place.partition("/")[0] == menu and commands.keys(command.id)
         ]
         if rows:
-            topics.append(Topic(_(title), table=(header, *rows)))
+            topics.append(Topic(_(title).replace("&", ""), table=(header, *rows)))
     in_forms = (
         (_("Roll the empty dice, then apply"), _("Enter")),
         (_("Roll only these dice"), "R"),

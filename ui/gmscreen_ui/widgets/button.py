@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gmscreen.values import Value
@@ -14,6 +14,13 @@ from gmscreen_ui.widgets.text import menu_text, tooltip
 from gmscreen_ui.widgets.theme import colour, px
 
 _SMALL = ("chip", "quiet")
+_STEPS = {
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_Space: 1,
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Up: -1,
+}
 
 
 class ButtonFace(Value, frozen=True):
@@ -75,6 +82,12 @@ class Button(QAbstractButton):
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in keyboard.ENTER and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         width = paint.width_of(self.face.label, self._font()) + 2 * self._padding() + self._beside_label()
@@ -144,3 +157,22 @@ class Button(QAbstractButton):
         face = self.face
         icon = px(20 if face.label else 15) if self._icon() else 0
         return icon + (self._key_width() + px(7) if face.key else 0) + (px(17) if face.opens_menu else 0)
+
+
+class OptionButton(Button):
+    """The arrows and Space go through the options."""
+
+    def __init__(self, label: str, on_click: Callable[[], object], step: Callable[[int], None]) -> None:
+        super().__init__(label, on_click)
+        self._step = step
+
+    def pick(self, chosen: bool) -> None:
+        """As among radio buttons, Tab stops on the chosen one alone."""
+        self.turn(chosen)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if chosen else Qt.FocusPolicy.NoFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS:
+            self._step(_STEPS[Qt.Key(event.key())])
+        else:
+            event.ignore()

@@ -1,41 +1,19 @@
 """The controls made of buttons: choices, toggles and plain presses."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui.forms import fields
 from gmscreen_ui.forms.controls.base import Control
-from gmscreen_ui.widgets.button import Button, ButtonFace
+from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets.button import Button, ButtonFace, OptionButton
 from gmscreen_ui.widgets.flow import Flow, give_own_line
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.menus import MenuItem, pop_up
 from gmscreen_ui.widgets.theme import px
-
-_STEPS = {
-    Qt.Key.Key_Right: 1,
-    Qt.Key.Key_Down: 1,
-    Qt.Key.Key_Space: 1,
-    Qt.Key.Key_Left: -1,
-    Qt.Key.Key_Up: -1,
-}
-
-
-class _OptionButton(Button):
-    """The arrows and Space go through the options."""
-
-    def __init__(self, on_click: Callable[[], object], step: Callable[[int], None]) -> None:
-        super().__init__(on_click=on_click)
-        self._step = step
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEPS:
-            self._step(_STEPS[Qt.Key(event.key())])
-        else:
-            event.ignore()
 
 
 class _Segments(QWidget):
@@ -43,7 +21,7 @@ class _Segments(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.buttons: list[Button] = []
+        self.buttons: list[OptionButton] = []
 
     def sizeHint(self) -> QSize:
         shown = [button.sizeHint().width() + px(6) for button in self.buttons if not button.isHidden()]
@@ -61,14 +39,12 @@ class ChoiceControl(Control[fields.Choice], shows=fields.Choice):
         field, buttons = self.field, self._segments.buttons
         had_keyboard = self.input is not None and self.input.hasFocus()
         while len(buttons) < len(field.options):
-            buttons.append(_OptionButton(partial(self._choose, len(buttons)), self._step))
+            buttons.append(OptionButton("", partial(self._choose, len(buttons)), self._step))
             self._layout.addWidget(buttons[-1])
         for button, option in zip(buttons, field.options, strict=False):
             chosen = option.value == field.value
             button.show_face(ButtonFace(option.label, key=field.hotkey if chosen else "", hint=field.label))
-            button.turn(chosen)
-            # As among radio buttons, Tab stops on the chosen one alone.
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if chosen else Qt.FocusPolicy.NoFocus)
+            button.pick(chosen)
             button.show()
             if chosen:
                 self.input = button
@@ -91,7 +67,7 @@ class ListedChoiceControl(ChoiceControl, shows=fields.ListedChoice):
 
 class MenuChoiceControl(Control[fields.MenuChoice], shows=fields.MenuChoice):
     def build(self) -> None:
-        self.widget = self.input = self._button = _OptionButton(self._open, self._step)
+        self.widget = self.input = self._button = OptionButton("", self._open, self._step)
 
     def fill(self) -> None:
         field = self.field
@@ -113,9 +89,21 @@ class MenuChoiceControl(Control[fields.MenuChoice], shows=fields.MenuChoice):
         pop_up(button, button.mapToGlobal(button.rect().bottomLeft()), items)
 
 
+class _ToggleButton(Button):
+    """Enter is the form's, so that it still rolls after Space has turned an option on."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in keyboard.ENTER:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 class ToggleControl(Control[fields.Toggle], shows=fields.Toggle):
     def build(self) -> None:
-        self._button = Button(on_click=lambda: self.host.answer(self.field.key, self.field.following()))
+        self._button = _ToggleButton(
+            on_click=lambda: self.host.answer(self.field.key, self.field.following())
+        )
         self.widget = self.input = self._button
 
     def fill(self) -> None:

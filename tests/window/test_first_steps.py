@@ -1,0 +1,43 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gmscreen import i18n
+from gmscreen.campaign import scenes
+from gmscreen_ui.shell.palette import Palette
+
+
+def test_a_campaign_is_begun_by_keyboard_and_says_what_comes_first(gm):
+    gm.launch().window.name.setFocus()
+    gm.keys("Thyrea", "<Tab>", "<Right>", "<Tab>", "<Return>").settle_window()
+    assert (gm.campaign.game.key, gm.desk.is_preparing) == ("kosmos", True)
+    assert "Import a scenario…" in gm.text(gm.window.hints)
+    gm.click("New PC", gm.window.hints).keys("Ianthe", "<Return>")
+    assert (gm.character("Ianthe").kind, gm.window.hints.isHidden()) == ("pc", True)
+
+
+def test_the_party_panel_adds_a_pc_whatever_was_made_last(demo):
+    demo.keys("<Ctrl+N>", "Ogre", "<Return>").run("layout_play")
+    demo.click("New PC", demo.panel("party")).keys("Crotte", "<Return>")
+    assert (demo.character("Ogre").kind, demo.character("Crotte").kind) == ("template", "pc")
+
+
+@pytest.mark.parametrize(
+    ("language", "key", "title"), [("en", "Alt+S", "&Scenario"), ("fr", "Alt+J", "&Jeu")]
+)
+def test_alt_opens_a_menu(gm, language, key, title):
+    i18n.set_language(language)
+    gm.open_demo("goblins").press(key)
+    assert QApplication.activePopupWidget().title() == title
+    QApplication.activePopupWidget().close()
+
+
+def test_search_puts_a_scene_of_that_name_before_a_rule_that_holds_the_word(gm):
+    gm.open_demo("kosmos").desk.do(scenes.add, "Damage done", None)
+    palette = gm.run("palette").window.findChild(Palette)
+    palette.query.setText("damage d")
+    assert palette.hits[0].label == "Damage done"
+
+
+def test_between_fights_a_sheet_that_is_searched_for_takes_the_keyboard(demo):
+    demo.press("Ctrl+E").run("layout_prep").run("palette").keys("Pustule", "<Return>")
+    demo.qtbot.waitUntil(lambda: demo.window.docks["sheet"].isAncestorOf(QApplication.focusWidget()))
