@@ -11,7 +11,7 @@ from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
 from gmscreen.text import clean_name, figure, fold
-from gmscreen.values import Bilingual, Name
+from gmscreen.values import Bilingual, Name, spellings
 
 YES, NO = Bilingual("yes", "oui"), Bilingual("no", "non")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufffe\uffff]")
@@ -61,6 +61,15 @@ def loose(text: str) -> str:
     """A key that ignores case, accents, punctuation and plurals."""
     parts = re.findall(r"[^\W_]+", fold(text))
     return "".join(word.removesuffix("s") if len(word) > 3 else word for word in parts)
+
+
+def same_name(first: Name, second: Name) -> bool:
+    """In either language, whatever the case and the accents."""
+    return not _keys(first).isdisjoint(_keys(second))
+
+
+def _keys(name: Name) -> set[str]:
+    return {loose(text) or text for text in spellings(name)}
 
 
 def plain_dashes(text: str) -> str:
@@ -133,11 +142,7 @@ class Words(Generic[T]):
 
 def catalogue(listed: Iterable[Item]) -> dict[str, Item]:
     """Items by the loose form of their name in either language."""
-    return {
-        loose(name): item
-        for item in listed
-        for name in ((item.name,) if isinstance(item.name, str) else (item.name.en, item.name.fr))
-    }
+    return {loose(name): item for item in listed for name in spellings(item.name)}
 
 
 def items(text: str) -> list[str]:

@@ -58,3 +58,11 @@ def whole_number(text: str, low: int, high: int, field: str = "") -> int:
     if re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and low <= int(digits) <= high:
         return int(digits)
     raise Refusal(_("Type a whole number from {low} to {high}.").format(low=low, high=high), field)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def labelled(label: str, text: str) -> str:
+    return _("{label}: {text}").format(label=label, text=text)

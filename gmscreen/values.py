@@ -1,5 +1,7 @@
 """The base of every frozen record, and the values that all layers share."""
 
+from typing import Annotated
+
 import msgspec
 
 # Rules are pure functions of frozen values, and a forecast meets the same states again and again.
@@ -18,6 +20,11 @@ class Bilingual(Value, frozen=True):
 
 # The GM's own words stay as typed; the game's words follow the language.
 Name = str | Bilingual
+Count = Annotated[int, msgspec.Meta(ge=0)]
+
+
+def spellings(name: Name) -> tuple[str, ...]:
+    return (name.en, name.fr) if isinstance(name, Bilingual) else (name,)
 
 
 class Term(Value, frozen=True):

@@ -11,9 +11,9 @@ from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.log import Detail
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
 from gmscreen.campaign.state import Campaign
+from gmscreen.cells import same_name
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.powers.acting import same_name
 from gmscreen.powers.model import INERT, Condition, Workings
 from gmscreen.text import signed
 from gmscreen.values import Name
@@ -189,8 +189,7 @@ def fight_over(draft: Draft, who: str) -> None:
 def days_passed(draft: Draft) -> None:
     """Ends what counts rounds or minutes. A crisis waits for the GM, and a paused fight stands still."""
     for effect in draft.campaign.effects.values():
-        fighting = any(fight.find(effect.bearer) for fight in draft.campaign.fights.values())
-        if effect.timer and not effect.crisis and not fighting:
+        if effect.timer and not effect.crisis and not draft.campaign.is_in_any_fight(effect.bearer):
             end(draft, effect.id)
 
 
@@ -205,7 +204,7 @@ def turn_ended(draft: Draft, who: str) -> None:
 def round_ended(draft: Draft) -> None:
     """Those in no fight have no turn, so the round counts for them. A paused fight stands still."""
     for effect in draft.campaign.effects.values():
-        if not any(fight.find(effect.bearer) for fight in draft.campaign.fights.values()):
+        if not draft.campaign.is_in_any_fight(effect.bearer):
             _count_down(draft, effect)
 
 

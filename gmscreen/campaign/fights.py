@@ -77,7 +77,7 @@ def leave(draft: Draft, who: str) -> None:
 
 def bring_back(draft: Draft, who: str) -> None:
     """Back from flight or, for one who is here, back on their feet."""
-    combatant = draft.campaign.fight.find(who) if draft.campaign.fight else None
+    combatant = draft.campaign.combatant(who)
     if combatant and combatant.away:
         draft.put_combatant(replace(combatant, away=False))
     else:

@@ -28,6 +28,6 @@ def set_absent(draft: Draft, who: str, absent: bool) -> None:
         return
     draft.put(replace(draft.character(who), absent=absent))
     draft.tell("absent" if absent else "present", who)
-    combatant = draft.campaign.fight.find(who) if draft.campaign.fight else None
+    combatant = draft.campaign.combatant(who)
     if combatant and combatant.away != absent:
         (fights.leave if absent else fights.bring_back)(draft, who)

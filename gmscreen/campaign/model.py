@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from gmscreen.campaign.conduct import LIKELY, Cause, Conduct
 from gmscreen.powers.model import INERT, Condition, Use, Workings
-from gmscreen.values import Name, Value
+from gmscreen.values import Count, Name, Value
 
 S = TypeVar("S", default=Any)
 R = TypeVar("R", default=Any)
@@ -19,7 +19,6 @@ Kind = Literal["pc", "npc", "template", "extra"]
 Gender = Literal["masculine", "feminine"]
 Side = Literal["party", "ally", "foe"]
 Camp = Literal["party", "foe"]  # allies are in the party's
-Count = Annotated[int, Meta(ge=0)]
 Key = tuple[str, str]  # a document's table and id
 
 
@@ -171,15 +170,14 @@ class Combatant(Value, frozen=True):
     health_on_entry: int = 0
     used: tuple[Use, ...] = ()  # their powers
     reinforcement: bool = False
+    alias_number: Count = 0  # 0 until the players have seen them under their alias
 
     @property
     def camp(self) -> Camp:
         return "foe" if self.side == "foe" else "party"
 
-    alias_number: Count = 0  # 0 until the players have seen them under their alias
-
     def opposes(self, other: "Combatant") -> bool:
-        return (self.side == "foe") != (other.side == "foe")
+        return self.camp != other.camp
 
 
 class Rounds(Value, frozen=True, tag="rounds"):

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign import effects, roster, turns, upkeep
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Combatant
 from gmscreen.campaign.state import Campaign
+from gmscreen.cells import same_name
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
@@ -30,7 +30,7 @@ def save(draft: Draft, who: str, old_name: Name | None, power: Power) -> None:
     """In place of the power of that name; without one, at the end."""
     known = draft.campaign.powers(who)
     old = None if old_name is None else find(draft.campaign, who, old_name)
-    if any(other is not old and acting.same_name(other.name, power.name) for other in known):
+    if any(other is not old and same_name(other.name, power.name) for other in known):
         raise Refusal(_("There is already a power called “{name}”.").format(name=shown(power.name)), "name")
     saved = tuple(power if other is old else other for other in known) if old else (*known, power)
     if len(saved) > limits.POWERS:
@@ -43,13 +43,9 @@ def remove(draft: Draft, who: str, name: Name) -> None:
     roster.edit_sheet(draft, who, replace(draft.sheet(who), powers=kept))
 
 
-def _combatant(campaign: Campaign, who: str) -> Combatant | None:
-    return campaign.fight.find(who) if campaign.fight else None
-
-
 def used(campaign: Campaign, who: str) -> tuple[Use, ...]:
     """Outside a fight nothing is counted."""
-    combatant = _combatant(campaign, who)
+    combatant = campaign.combatant(who)
     return combatant.used if combatant else ()
 
 
@@ -90,7 +86,7 @@ def use(
 
 
 def _count_use(draft: Draft, who: str, power: Power) -> None:
-    if combatant := _combatant(draft.campaign, who):
+    if combatant := draft.campaign.combatant(who):
         draft.put_combatant(replace(combatant, used=(*combatant.used, Use(power.name, draft.fight.round))))
 
 

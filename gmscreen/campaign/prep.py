@@ -60,7 +60,7 @@ class Label(NamedTuple):
     spread: tuple[str, ...] = ()  # the scores under a heading, in order
 
 
-class Entry(NamedTuple):
+class Stat(NamedTuple):
     """A label and its value, as a stat block prints them."""
 
     label: str
@@ -102,7 +102,7 @@ class Prep(ABC, Generic[S, R]):
         """Where an item with no label belongs, if anywhere."""
 
     @abstractmethod
-    def printed(self, sheet: S, entries: dict[str, Entry], rules: R) -> list[str]:
+    def printed(self, sheet: S, entries: dict[str, Stat], rules: R) -> list[str]:
         """Changes the entries of a stat block to what a book prints, and returns the words beside the name."""
 
     def arranged(self, texts: dict[str, str], asides: Asides, rules: R) -> dict[str, str]:

@@ -64,7 +64,7 @@ def describe(draft: Draft, who: str, name: str, kind: Kind, tags: Iterable[str])
 def _as_kind(draft: Draft, old: Character, kind: Kind) -> Character:
     if kind == old.kind:
         return old
-    if kind == "template" and any(fight.find(old.id) for fight in draft.campaign.fights.values()):
+    if kind == "template" and draft.campaign.is_in_any_fight(old.id):
         raise Refusal(_("Someone who is in the fight cannot become a template."), "kind")
     sheet = draft.game.as_kind(old.sheet, kind, draft.rules)
     return replace(old, kind=kind, sheet=sheet, loss=None, absent=False)
@@ -121,7 +121,7 @@ def delete(draft: Draft, *chosen: str) -> None:
     else:
         draft.tell("deleted_many", n=len(chosen))
     for who in chosen:
-        if draft.campaign.fight and draft.fight.find(who):
+        if draft.campaign.combatant(who):
             fights.remove(draft, who)
         if who in draft.campaign.characters and draft.campaign.effects:
             effects.no_more_turns(draft, who)

@@ -158,11 +158,13 @@ class Campaign(Generic[S, R]):
     def powers(self, who: str) -> tuple[Power, ...]:
         return self.game.powers(self.characters[who].sheet)
 
-    def is_in_sight(self, who: str) -> bool:
-        """Whether the players know that this character is here: the party, and combatants who are not hidden."""
-        if combatant := self.fight.find(who) if self.fight else None:
-            return not combatant.hidden
-        return who in self.characters and self.characters[who].kind == "pc"
+    def combatant(self, who: str | None) -> Combatant | None:
+        """In the fight that is running."""
+        return self.fight.find(who) if self.fight else None
+
+    def is_in_any_fight(self, who: str) -> bool:
+        """Running or paused."""
+        return any(fight.find(who) for fight in self.fights.values())
 
     def health(self, who: str) -> tuple[int, int]:
         return self.game.vitals(self.characters[who].sheet, self.rules)[0]
@@ -181,7 +183,7 @@ class Campaign(Generic[S, R]):
 
     def actions_left(self, who: str) -> int:
         """Outside a fight nothing is counted, so every action is left."""
-        combatant = self.fight.find(who) if self.fight else None
+        combatant = self.combatant(who)
         return max(0, self.actions(who) - (combatant.actions_spent if combatant else 0))
 
 

@@ -149,8 +149,7 @@ def return_action(draft: Draft, who: str) -> None:
 
 def charge_action(draft: Draft, who: str) -> None:
     """The cost of something that the GM has already allowed."""
-    fight = draft.campaign.fight
-    if fight is None or (combatant := fight.find(who)) is None:
+    if (combatant := draft.campaign.combatant(who)) is None:
         return
     if draft.campaign.actions_left(who):
         draft.put_combatant(replace(combatant, actions_spent=combatant.actions_spent + 1))
@@ -159,8 +158,7 @@ def charge_action(draft: Draft, who: str) -> None:
 
 
 def remember_target(draft: Draft, who: str, target: str) -> None:
-    fight = draft.campaign.fight
-    if fight and (combatant := fight.find(who)):
+    if combatant := draft.campaign.combatant(who):
         draft.put_combatant(replace(combatant, target=target))
 
 
@@ -181,7 +179,7 @@ def is_won(campaign: Campaign) -> bool:
 
 
 def last_target(campaign: Campaign, who: str) -> str | None:
-    own = campaign.fight.find(who) if campaign.fight else None
+    own = campaign.combatant(who)
     return own.target if own else None
 
 

@@ -14,8 +14,8 @@ from gmscreen.storage.campaign_file import CampaignFile
 def add(scale_picture: Callable[[bytes], bytes], arguments: Sequence[str]) -> None:
     # The readers of documents stay out of the window's launch.
     from gmscreen.exchange import encoding, importing, scenarios
-    from gmscreen.exchange.candidate import labelled
     from gmscreen.scenario import report
+    from gmscreen.text import labelled
 
     parser = subcommand("scenario", _("Adds a scenario, with the characters whose stat blocks it holds."))
     parser.add_argument("file", type=Path, metavar="FILE", help=_("Markdown, plain text or Word (.docx)"))
@@ -32,10 +32,7 @@ def add(scale_picture: Callable[[bytes], bytes], arguments: Sequence[str]) -> No
     title, names = found[0]["title"], [candidate.name for candidate in manuscript.characters]
     remarks = importing.abridged(manuscript.remarks)
     if guessed := manuscript.guessed_encoding:
-        message = _(
-            "The file was read as {encoding}. If its accents are wrong, choose another encoding (--encoding)."
-        )
-        remarks.append(message.format(encoding=encoding.NAMES.get(guessed, guessed)))
+        remarks.append(encoding.remark_on_guess(guessed))
     if options.json:
         print(json.dumps({"title": title, "characters": names, "scenes": found}))
     else:

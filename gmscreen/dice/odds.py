@@ -5,13 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import TypeVar
 
 from gmscreen.dice.notation import Formula, keep
 from gmscreen.dice.source import Dice, Faces
 from gmscreen.values import Value
 
-T = TypeVar("T")
 # One throw standing for all that have the same effect, and their chance together.
 Classes = tuple[tuple[Faces, Fraction], ...]
 MOST_THROWS = 6**4

@@ -44,7 +44,3 @@ class Part:
         place = _(self.counts).format(n=candidate.line)
         place = f"{self.title}, {place.lower()}" if self.title else place
         return f"{place} ({candidate.name})" if candidate.name else place
-
-
-def labelled(label: str, text: str) -> str:
-    return _("{label}: {text}").format(label=label, text=text)

@@ -14,7 +14,7 @@ from gmscreen.campaign.model import Character
 from gmscreen.campaign.prep import Asides, SheetColumn
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.exchange.candidate import Candidate, Problem, labelled
+from gmscreen.exchange.candidate import Candidate, Problem
 from gmscreen.exchange.shared_columns import (
     DETAILS,
     DETAILS_COLUMN,
@@ -29,7 +29,7 @@ from gmscreen.games import columns as game_columns
 from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
 from gmscreen.storage import migrations
-from gmscreen.text import fold, within_length
+from gmscreen.text import fold, labelled, within_length
 
 # What a spreadsheet makes of “1/3”, as it stores it and as it writes it in a CSV.
 _DATE = re.compile(

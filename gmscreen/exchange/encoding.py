@@ -36,3 +36,10 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 def is_a_guess(encoding: str) -> bool:
     """Nothing in a file tells one code page from another."""
     return not encoding.startswith(("utf", "ascii"))
+
+
+def remark_on_guess(encoding: str) -> str:
+    remark = _(
+        "The file was read as {encoding}. If its accents are wrong, choose another encoding (--encoding)."
+    )
+    return remark.format(encoding=NAMES.get(encoding, encoding))

@@ -12,7 +12,7 @@ from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import DETAILS
 from gmscreen.i18n import _, language
 from gmscreen.progress import Progress, counted, unwatched
-from gmscreen.storage.disk import explain, write_atomically
+from gmscreen.storage.disk import unwritable, write_atomically
 
 
 def whole_roster(campaign: Campaign) -> list[Character]:
@@ -59,6 +59,4 @@ def save(path: Path, data: bytes) -> None:
     try:
         write_atomically(path, data)
     except OSError as error:
-        raise Refusal(
-            _("“{file}” cannot be written: {cause}").format(file=path, cause=explain(error))
-        ) from error
+        raise unwritable(path, error) from error

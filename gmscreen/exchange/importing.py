@@ -14,10 +14,10 @@ from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
-from gmscreen.exchange.candidate import Candidate, Part, labelled
+from gmscreen.exchange.candidate import Candidate, Part
 from gmscreen.exchange.table import Table
 from gmscreen.i18n import _, ngettext
-from gmscreen.text import fold
+from gmscreen.text import fold, labelled
 
 OnDuplicate = Literal["skip", "replace", "keep"]
 MOST_MESSAGES = 50
@@ -82,7 +82,7 @@ def add(draft: Draft, chosen: Iterable[tuple[Candidate, OnDuplicate]]) -> Outcom
 
 def _in_place_of(old: Character, new: Character, kind_given: bool, draft: Draft) -> Character:
     """It keeps the id, and so its place in encounters and fights."""
-    fighting = any(fight.find(old.id) for fight in draft.campaign.fights.values())
+    fighting = draft.campaign.is_in_any_fight(old.id)
     kind = old.kind if not kind_given or (fighting and new.kind == "template") else new.kind
     sheet = draft.game.as_kind(new.sheet, kind, draft.rules)
     return replace(new, id=old.id, kind=kind, sheet=sheet, portrait=old.portrait)

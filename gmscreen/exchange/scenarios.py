@@ -16,14 +16,14 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import check_length, encoding, importing, read_bytes
 from gmscreen.exchange.blocks import reading
-from gmscreen.exchange.candidate import Candidate, labelled
+from gmscreen.exchange.candidate import Candidate
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
 from gmscreen.scenario import hypertext, links, outline, plain, prose, report, word, writing
 from gmscreen.scenario.outline import Section
 from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
 from gmscreen.storage.disk import unwritable, write_atomically
-from gmscreen.text import fold
+from gmscreen.text import fold, labelled
 
 SUFFIXES = (".md", ".markdown", ".txt", ".docx")
 _STRUCTURE = re.compile(
@@ -65,7 +65,7 @@ def from_file(
         text, read_as = encoding.decode(data, encoding_name)
         blocks, inside = plain.read(text) if suffix == ".txt" else plain.read_markdown(text), {}
         manuscript = _manuscript(blocks, text, path.stem, campaign)
-        manuscript.guessed_encoding = "" if read_as.startswith(("utf", "ascii")) else read_as
+        manuscript.guessed_encoding = read_as if encoding.is_a_guess(read_as) else ""
     manuscript.pictures, remarks = pictures_of(blocks, scale, inside, path.parent)
     manuscript.remarks += remarks
     return manuscript

@@ -23,7 +23,7 @@ from gmscreen.exchange import (
 from gmscreen.exchange.blocks import grids, marks, reading
 from gmscreen.exchange.blocks.part import StatBlocks
 from gmscreen.exchange.blocks.vocabulary import Vocabulary
-from gmscreen.exchange.candidate import Candidate, Part, labelled
+from gmscreen.exchange.candidate import Candidate, Part
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import NAME
 from gmscreen.exchange.table import Table
@@ -33,6 +33,7 @@ from gmscreen.games.game import Game
 from gmscreen.i18n import _, language
 from gmscreen.progress import Progress, unwatched
 from gmscreen.storage import format as layout
+from gmscreen.text import labelled
 from gmscreen_resources import FOLDER
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".db", layout.SUFFIX)
@@ -65,10 +66,7 @@ def from_file(
     parts = from_text(text, campaign, progress, options)
     parts[0].encoding = used
     if not options.encoding and encoding.is_a_guess(used):
-        remark = _(
-            "The file was read as {encoding}. If its accents are wrong, choose another encoding (--encoding)."
-        )
-        parts[0].lasting_remarks.append(remark.format(encoding=encoding.NAMES.get(used, used)))
+        parts[0].lasting_remarks.append(encoding.remark_on_guess(used))
     return parts
 
 

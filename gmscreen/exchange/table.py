@@ -2,12 +2,13 @@
 
 from gmscreen import cells, limits
 from gmscreen.exchange import Row, layouts
-from gmscreen.exchange.candidate import Candidate, Part, Problem, labelled
+from gmscreen.exchange.candidate import Candidate, Part, Problem
 from gmscreen.exchange.columns import Columns, can_read
 from gmscreen.exchange.delimited import HEADER_WITHIN
 from gmscreen.exchange.shared_columns import DETAILS, KINDS, NAME, NOTES
 from gmscreen.i18n import N_, _
 from gmscreen.progress import Progress, unwatched
+from gmscreen.text import labelled
 
 # What a column can be mapped to, besides a field.
 INTO_NOTES, LEFT_OUT = "into_notes", "left_out"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, Generic, Literal, Protocol
+from typing import Any, Generic, Literal
 
 from msgspec.structs import replace
 
@@ -20,12 +20,10 @@ from gmscreen.values import Value
 Verdict = Literal["won", "lost", "undecided"]
 
 
-class SheetBody(acting.Body, Protocol[S]):
-    sheet: S
-
-
 class Simulator(SheetReader[S, R], ABC):
     """A game's part in a forecast. It chooses, and leaves every outcome to the game's rule functions."""
+
+    body_type: type[acting.SheetBody[S, R]]
 
     @abstractmethod
     def assess(self, fighter: Fighter[S], rules: R) -> None:
@@ -46,9 +44,6 @@ class Simulator(SheetReader[S, R], ABC):
 
     @abstractmethod
     def act(self, battle: Battle[S, R], fighter: Fighter[S]) -> None: ...
-
-    @abstractmethod
-    def body(self, battle: Battle[S, R], fighter: Fighter[S]) -> SheetBody[S]: ...
 
     @abstractmethod
     def endure(self, battle: Battle[S, R], fighter: Fighter[S], sheet: S) -> None:
@@ -143,6 +138,11 @@ class Battle(Generic[S, R]):
 
     def is_surprised(self, fighter: Fighter[S]) -> bool:
         return self.setup.surprised == ("foe" if fighter.is_foe else "party")
+
+    def body(self, fighter: Fighter[S], sheet: S) -> acting.SheetBody[S, R]:
+        return self.simulator.body_type(
+            sheet, self.rules, self.dice, acting.sway(fighter.effects, "resistance")
+        )
 
     def choose_target(self, fighter: Fighter[S]) -> Fighter[S] | None:
         standing, aim = self._sides[not fighter.is_foe], fighter.tactics.aim
@@ -244,7 +244,7 @@ class Battle(Generic[S, R]):
         for effect in fighter.effects:
             if fighter.standing and (effect.due if resumed else effect.workings.acts_each_turn):
                 self.note("effect", fighter.id, effect.name)
-                body = self.simulator.body(self, fighter)
+                body = self.body(fighter, fighter.sheet)
                 if acting.tick(effect.workings, body, self.dice, "effect"):
                     fighter.bear(tuple([other for other in fighter.effects if other is not effect]))
                 self.simulator.endure(self, fighter, body.sheet)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.campaign.model import R, S
+from gmscreen.cells import same_name
 from gmscreen.forecast.battle import Battle
 from gmscreen.forecast.entrants import WHOLE_FIGHT, Fighter, Lasting
 from gmscreen.powers import acting
@@ -68,9 +69,7 @@ def _strike(
     """Returns the targets' sheets afterwards."""
     battle.note("power", fighter.id, power, [target.id for target in sheets])
     fighter.used += (Use(power.name, battle.round),)
-    bodies = {target.id: battle.simulator.body(battle, target) for target in sheets}
-    for target, sheet in sheets.items():
-        bodies[target.id].sheet = sheet
+    bodies = {target.id: battle.body(target, sheet) for target, sheet in sheets.items()}
     struck = acting.strike(power, bodies, battle.dice)
     after = {target: bodies[target.id].sheet for target in sheets}
     for target, sheet in after.items():
@@ -81,5 +80,5 @@ def _strike(
 
 def _inflict(target: Fighter[S], condition: Condition, own_turn: bool) -> None:
     rounds = condition.rounds + own_turn if condition.rounds else WHOLE_FIGHT
-    others = (effect for effect in target.effects if not acting.same_name(effect.name, condition.name))
+    others = (effect for effect in target.effects if not same_name(effect.name, condition.name))
     target.bear((*others, Lasting(condition.name, rounds, condition.modifier, condition.workings)))

@@ -13,7 +13,7 @@ from gmscreen.i18n import _, pgettext, shown
 from gmscreen.powers import reading, writing
 from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import Power
-from gmscreen.text import clean_name
+from gmscreen.text import clean_name, labelled
 from gmscreen.values import Bilingual
 
 T = TypeVar("T")
@@ -127,18 +127,14 @@ def is_gear(listed: Mapping[str, object], item: str) -> bool:
 
 def not_read(label: str, item: str, asides: Asides) -> None:
     remark = _("Not understood, and kept in the notes: “{text}”.")
-    asides.keep(noted(label, item), remark.format(text=cells.brief(item)))
-
-
-def noted(label: str, text: str) -> str:
-    return _("{label}: {text}").format(label=label, text=text)
+    asides.keep(labelled(label, item), remark.format(text=cells.brief(item)))
 
 
 def no_damage(item: str, example: str, asides: Asides) -> None:
     remark = _(
         "“{item}” is not a listed weapon, so it goes into the notes. Give its damage, as in “{item} {dice}”."
     )
-    asides.keep(noted(_("Weapon"), item), remark.format(item=cells.brief(item), dice=example))
+    asides.keep(labelled(_("Weapon"), item), remark.format(item=cells.brief(item), dice=example))
 
 
 def with_level(item: str, usual: int, asides: Asides) -> tuple[str, int]:

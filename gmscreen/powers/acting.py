@@ -1,14 +1,17 @@
 """How an effect acts and a power strikes. The window and the forecast both go through here."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Protocol
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
 
-from gmscreen import cells
+from gmscreen.cells import same_name
 from gmscreen.dice.notation import parse
 from gmscreen.dice.source import Dice
 from gmscreen.powers.model import Power, Resistance, RollKind, Use, Workings
 from gmscreen.values import Name, Term, Value
 
+S = TypeVar("S")
+R = TypeVar("R")
 POWER = "power"  # the purpose of a power's damage dice, and the start of those of its targets' rolls
 
 
@@ -43,6 +46,16 @@ class Sway(Value, frozen=True):
 
 
 UNSWAYED = Sway()
+
+
+@dataclass
+class SheetBody(Body, Generic[S, R]):
+    """A bare sheet, which is replaced as things happen to it. `sway` is that of its effects on a resistance."""
+
+    sheet: S
+    rules: R
+    dice: Dice
+    sway: Sway = UNSWAYED
 
 
 def sway(effects: Iterable[Lasting], kind: RollKind) -> Sway:
@@ -100,15 +113,6 @@ def ready_in_round(power: Power, used: Sequence[Use]) -> int:
 
 def is_ready(power: Power, used: Sequence[Use], round_: int) -> bool:
     return uses_left(power, used) != 0 and ready_in_round(power, used) <= round_
-
-
-def same_name(first: Name, second: Name) -> bool:
-    """In either language, whatever the case and the accents."""
-    return not _spellings(first).isdisjoint(_spellings(second))
-
-
-def _spellings(name: Name) -> set[str]:
-    return {cells.loose(text) or text for text in ((name,) if isinstance(name, str) else (name.en, name.fr))}
 
 
 def carried_by(powers: Iterable[Power], weapon: Name) -> list[Power]:

@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any, TypeVar
 
 from gmscreen import cells, limits
+from gmscreen.cells import same_name
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.powers.acting import same_name
 from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import (
     LARGEST_MODIFIER,

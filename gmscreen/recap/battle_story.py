@@ -3,7 +3,7 @@
 from gmscreen.i18n import _, ngettext
 from gmscreen.recap import words
 from gmscreen.recap.battle import Battle, Blow, Fighter
-from gmscreen.text import natural_key
+from gmscreen.text import capitalised, natural_key
 
 
 def tell(battle: Battle) -> str:
@@ -11,7 +11,7 @@ def tell(battle: Battle) -> str:
     if not battle.rounds and not battle.blows:
         return ""
     sentences = (_opening(battle), _feat(battle), _ending(battle))
-    return " ".join(words.capitalised(sentence) for sentence in sentences if sentence)
+    return " ".join(capitalised(sentence) for sentence in sentences if sentence)
 
 
 def _crowd(fighters: list[Fighter]) -> str:

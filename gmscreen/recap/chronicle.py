@@ -16,6 +16,7 @@ from gmscreen.recap.vocabulary import Vocabulary
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Mention
 from gmscreen.scenario.names import Names
+from gmscreen.text import capitalised
 
 _SCENES = ("scene_opened", "scene_played")
 _DEATHS = Nn_("{list} dies.", "{list} die.")
@@ -42,7 +43,7 @@ def _sentences(mentions: Iterable[_Mention]) -> Iterator[str]:
     for template, run in groupby(dict.fromkeys(mentions), lambda mention: mention.template):
         texts = [mention.text for mention in run]
         if template:
-            yield words.capitalised(
+            yield capitalised(
                 ngettext(template[0], template[1], len(texts)).format(list=words.listing(texts))
             )
         else:

@@ -10,7 +10,7 @@ from gmscreen.dice.source import Faces
 from gmscreen.i18n import N_, _
 from gmscreen.recap import words
 from gmscreen.recap.vocabulary import Vocabulary
-from gmscreen.text import figure
+from gmscreen.text import capitalised, figure
 from gmscreen.values import Value
 
 Luck = Literal["triumph", "success", "failure", "disaster", "none"]
@@ -119,7 +119,7 @@ class _Narrator:
                 who=words.detail(attack, "who"), target=words.within_sentence(words.detail(attack, "target"))
             ),
             tuple(throws),
-            tuple(map(words.capitalised, asides)),
+            tuple(map(capitalised, asides)),
             self._sentences(self._facts),
         )
 
@@ -151,14 +151,14 @@ class _Narrator:
 
     def _subject(self, roll: Fact) -> str:
         usual = _(self._phrasebook.words["roll"].get(roll.kind, ""))
-        return words.capitalised(words.detail(roll, "action") or words.detail(roll, "name") or usual)
+        return capitalised(words.detail(roll, "action") or words.detail(roll, "name") or usual)
 
     def _throw(self, roll: Fact, name: str = "") -> Throw:
         if contest := next((fact for fact in self._facts if fact.kind in _CONTESTS), None):
             fared, luck = _CONTESTS[contest.kind][roll.who != contest.who]
             return Throw(name, _faces(roll), _(fared), luck)
         verdict = _(self._phrasebook.words["outcome"].get(str(roll.details["outcome"]), ""))
-        return Throw(name, _faces(roll), words.capitalised(verdict), luck_of(roll))
+        return Throw(name, _faces(roll), capitalised(verdict), luck_of(roll))
 
     def _sentences(self, facts: Sequence[Fact]) -> tuple[str, ...]:
         narrated = {**_NARRATED, **self._vocabulary.narrated}

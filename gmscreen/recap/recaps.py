@@ -12,6 +12,7 @@ from gmscreen.i18n import _
 from gmscreen.recap import chronicle, page, words
 from gmscreen.recap.page import Page, Paragraph
 from gmscreen.recap.vocabulary import Vocabulary
+from gmscreen.text import capitalised
 
 
 def title(campaign: Campaign, evening: Evening) -> str:
@@ -37,9 +38,7 @@ class Recaps:
 
     def page(self, evening: Evening, for_players: bool = False) -> Page:
         paragraphs = self.paragraphs(evening, for_players) or (Paragraph(_("Nothing to tell yet.")),)
-        return Page(
-            title(self._campaign, evening), words.capitalised(words.long_date(evening.began)), paragraphs
-        )
+        return Page(title(self._campaign, evening), capitalised(words.long_date(evening.began)), paragraphs)
 
     def paragraphs(self, evening: Evening, for_players: bool) -> tuple[Paragraph, ...]:
         """The GM's own words, if any, and then what has been played since."""

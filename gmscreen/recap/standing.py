@@ -9,7 +9,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
 from gmscreen.recap import recaps, words
 from gmscreen.recap.vocabulary import Vocabulary
-from gmscreen.text import figure
+from gmscreen.text import capitalised, figure
 
 SOME_DAYS = timedelta(days=2)
 LAST_WORDS = 260  # characters
@@ -37,7 +37,7 @@ def lines(campaign: Campaign, log: Log, vocabulary: Vocabulary, tracks: tuple[st
         **_last_time(campaign, log, vocabulary),
         _("In progress"): _in_progress(campaign),
         _("Hurt PCs"): _by_name(hurt),
-        _("Still owed"): _by_name({pc.name: vocabulary.owed(pc.sheet, campaign.rules) for pc in party}),
+        _("Still owed"): _by_name({pc.name: vocabulary.owed(pc.sheet) for pc in party}),
     }
     return {label: text for label, text in found.items() if text}
 
@@ -65,7 +65,7 @@ def _in_progress(campaign: Campaign) -> str:
     if fight := campaign.fight:
         parts.append(_("the fight “{name}”, in round {n}").format(name=fight.name, n=fight.round or 1))
     parts += (_("the fight “{name}”, paused").format(name=each.name) for each in campaign.paused_fights)
-    return words.capitalised(_("; ").join(parts))
+    return capitalised(_("; ").join(parts))
 
 
 def _by_name(things: dict[str, list[str]]) -> str:

@@ -31,5 +31,5 @@ class Vocabulary:
     unnarrated: frozenset[str]
     # For recaps: the kinds of fact that are worth a sentence, each with other words than the log's, if any.
     recounted: Mapping[str, str | None]
-    # What a PC's sheet still waits for, given the house rules.
-    owed: Callable[[Any, Any], list[str]]
+    # What a PC's sheet still waits for.
+    owed: Callable[[Any], list[str]]

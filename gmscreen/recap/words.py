@@ -9,6 +9,7 @@ from string import Formatter
 from gmscreen.campaign.log import Fact, Phrasebook
 from gmscreen.i18n import N_, _, language, shown
 from gmscreen.recap.plurals import several
+from gmscreen.text import capitalised
 from gmscreen.values import Bilingual
 
 _WEEKDAYS = N_("Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday")
@@ -57,10 +58,6 @@ def within_sentence(name: str) -> str:
     """“The man in grey” loses its capital; “Le Borgne”, a proper name, keeps it."""
     article = _ARTICLE.match(name)
     return name[0].lower() + name[1:] if article and name[article.end() :][:1].islower() else name
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def long_date(day: date) -> str:

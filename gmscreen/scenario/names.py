@@ -54,7 +54,6 @@ _PLURAL_DETERMINER = re.compile(r"\b(?:les|des|ses|ces|aux|leurs|the|his|her|the
 
 
 class _Name(NamedTuple):
-    stems: tuple[str, ...]
     words: tuple[str, ...]
     character: str
     kind: str
@@ -100,7 +99,7 @@ class Names:
         for who, written, kind in roster:
             for words, short in _forms(written, kind):
                 stems = tuple(map(_stem, words))
-                bearers.setdefault(stems, []).append(_Name(stems, words, who, kind, short))
+                bearers.setdefault(stems, []).append(_Name(words, who, kind, short))
         self._names: dict[tuple[str, ...], list[_Name]] = {}
         self._lengths: dict[str, set[int]] = {}
         for stems, names in bearers.items():

@@ -27,7 +27,7 @@ ARMOURED = {
     "goblins": goblin.Sheet(CON=6, armour=(goblin.Armour("Mail", 2, 50),)),
     "kosmos": kosmos.Sheet("rival", vitality=30, armour=kosmos.Armour("Mail", "2", 2)),
 }
-BODIES = {"goblins": goblin_body.SheetBody, "kosmos": kosmos_body.SheetBody}
+BODIES = {"goblins": goblin_body.GoblinBody, "kosmos": kosmos_body.KosmosBody}
 DODGE = {"goblins": Resistance(("AGL", "PER")), "kosmos": Resistance(("agility", "defence"))}
 PASSES = {"goblins": (1, 2), "kosmos": (5, 6)}
 FAILS = {"goblins": (5, 6), "kosmos": (1, 2)}

@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from gmscreen.campaign import effects, fights, model, references, turns, upkeep
+from gmscreen.campaign import effects, fights, model, references, secrecy, turns, upkeep
 from gmscreen.campaign.counters import save as save_counter
 from gmscreen.dice.source import RandomDice
 from gmscreen.errors import Refusal
@@ -137,7 +137,9 @@ class Evening(RuleBasedStateMachine):
         chance = random.Random(seed)
         self.session.dice = RandomDice(seed)
         people = sorted(self.session.campaign.characters.values(), key=lambda c: (c.name, c.kind))
-        fighting = [c for c in people if self.session.campaign.is_in_sight(c.id)]
+        fighting = [
+            c for c in people if c.kind != "template" and secrecy.known_as(self.session.campaign, c.id)
+        ]
         self.desk.select(chance.choice([*fighting * 4, *people]).id if people else None)
         return chance
 

@@ -14,11 +14,12 @@ from gmscreen.exchange.blocks.lines import STAND_IN, Source, unwrapped
 from gmscreen.exchange.blocks.pieces import Piece
 from gmscreen.exchange.blocks.splitting import Block
 from gmscreen.exchange.blocks.vocabulary import Vocabulary
-from gmscreen.exchange.candidate import Candidate, labelled
+from gmscreen.exchange.candidate import Candidate
 from gmscreen.exchange.columns import Columns, add_said
 from gmscreen.exchange.shared_columns import BELONGINGS, DETAILS, NAME, NOTES
 from gmscreen.i18n import _
 from gmscreen.progress import Progress, unwatched
+from gmscreen.text import labelled
 
 
 class Found(NamedTuple):

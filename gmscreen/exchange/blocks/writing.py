@@ -8,15 +8,15 @@ from itertools import groupby
 
 from gmscreen import cells
 from gmscreen.campaign.model import Character
-from gmscreen.campaign.prep import Entry
+from gmscreen.campaign.prep import Stat
 from gmscreen.campaign.state import Campaign
 from gmscreen.exchange.blocks import marks, reading, titles
 from gmscreen.exchange.blocks.lines import DATA_LABEL, UNBREAKABLE_HYPHEN, quoted
 from gmscreen.exchange.blocks.vocabulary import Vocabulary, folded
-from gmscreen.exchange.candidate import labelled
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import DETAILS, NAME, NOTES
 from gmscreen.progress import Progress, counted, unwatched
+from gmscreen.text import labelled
 
 # Words and figures that no step of the reader takes for anything else.
 _WORD = r"\(?[^\W_]+(?:['’+×/-][^\W_]+)*\)?"
@@ -29,7 +29,7 @@ class Writer:
         self._words = Vocabulary(self._columns)
         self._blank = Character("", "?", "template", campaign.game.new_sheet("template", campaign.rules))
 
-    def entries(self, character: Character) -> tuple[list[str], list[list[Entry]], dict[str, Entry]]:
+    def entries(self, character: Character) -> tuple[list[str], list[list[Stat]], dict[str, Stat]]:
         """The words beside the name, the numbers in rows, and all the rest by column."""
         columns, entries = self._columns, {}
         for key in columns.exported:
@@ -37,9 +37,7 @@ class Writer:
             is_always_printed = columns.is_expected(key) or key in ("vitality", "kind")
             if key not in (NAME, DETAILS) and (is_always_printed or cell != columns.cell(key, self._blank)):
                 title = columns.title(key)
-                entries[key] = Entry(
-                    title.upper() if key == "xp" else title[0].upper() + title[1:], str(cell)
-                )
+                entries[key] = Stat(title.upper() if key == "xp" else title[0].upper() + title[1:], str(cell))
         beside = columns.prep.printed(character.sheet, entries, columns.rules)
         numbers = [
             key for key in columns.exported if key in entries and columns.fields[key].shape == "number"

@@ -26,7 +26,7 @@ def roll_initiative(
 
 
 def likely_defence(draft: GoblinDraft, who: str) -> Defence:
-    combatant = draft.campaign.fight.find(who) if draft.campaign.fight else None
+    combatant = draft.campaign.combatant(who)
     if combatant and draft.campaign.sits_out_round(combatant):
         return "none"
     in_crisis = any(effect.crisis for effect in draft.campaign.effects_on(who))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells, limits
 from gmscreen.campaign.model import Kind
-from gmscreen.campaign.prep import ASIDE, Asides, Entry, Label, Prep, SheetColumn
+from gmscreen.campaign.prep import ASIDE, Asides, Label, Prep, SheetColumn, Stat
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
@@ -28,7 +28,7 @@ from gmscreen.rules.goblins.sheet import (
     Weapon,
 )
 from gmscreen.rules.goblins.tables import TABLES
-from gmscreen.text import clean_name
+from gmscreen.text import clean_name, labelled
 from gmscreen.values import Bilingual
 
 _SCORE_HEADERS = {
@@ -122,7 +122,7 @@ class GoblinPrep(Prep[Sheet, Rules]):
         armed = cells.with_figures(item, f"({cells.DICE})")
         return "weapons" if name in _weapons(rules) or (armed and "d" in armed[1][0].lower()) else None
 
-    def printed(self, sheet: Sheet, entries: dict[str, Entry], rules: Rules) -> list[str]:
+    def printed(self, sheet: Sheet, entries: dict[str, Stat], rules: Rules) -> list[str]:
         return ["important"] if entries.pop("important", None) else []
 
     def random_scores(self, role: Mapping[str, Any], level: int, random: Random) -> Sheet:
@@ -160,7 +160,7 @@ def _read_armour(listed: Mapping[str, Armour], item: str, asides: Asides) -> Arm
         remark = _(
             "“{item}” is not a listed armour, so it goes into the notes. Give its quality and cumul, as in “{item} 2/6”."
         )
-        asides.keep(columns.noted(_("Armour"), item), remark.format(item=cells.brief(item)))
+        asides.keep(labelled(_("Armour"), item), remark.format(item=cells.brief(item)))
         return None
     quality, cumul = (cells.number(figure, 0, limits.NUMBER) for figure in found[1])
     piece = listed.get(cells.loose(found[0])) or Armour(found[0] or _("Armour"), 0, 0)

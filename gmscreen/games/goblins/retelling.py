@@ -3,11 +3,10 @@
 from gmscreen.i18n import N_, _, ngettext
 from gmscreen.recap.vocabulary import DefenceWords, Vocabulary
 from gmscreen.rules.goblins import experience, sanity
-from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import Sheet
 
 
-def _owed(sheet: Sheet, rules: Rules) -> list[str]:
+def _owed(sheet: Sheet) -> list[str]:
     owed = []
     if scars := len(sanity.open_scars(sheet)):
         owed.append(ngettext("{n} scar", "{n} scars", scars).format(n=scars))

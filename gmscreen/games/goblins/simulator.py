@@ -26,7 +26,7 @@ from gmscreen.rules.goblins.attack import (
     usual_effort,
     weapon_at,
 )
-from gmscreen.rules.goblins.body import SheetBody
+from gmscreen.rules.goblins.body import GoblinBody
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import PLAIN, Effort
 from gmscreen.rules.goblins.sheet import Sheet
@@ -44,6 +44,7 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
     left_out = N_("throws, blows to the head, risks, rerolls and Luck")
     rest_name = N_("A week’s rest after each fight")
     rest_days = TABLES.week_days
+    body_type = GoblinBody
     remedy_words = health.BALM_WORDS
 
     def defence_takes_actions(self, rules: Rules) -> bool:
@@ -97,9 +98,6 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
             if fighter.entrant.powers and sheet.wounds > victim.wounds:
                 sheet = powers.after_wound(battle, fighter, weapon_at(striker, weapon).name, target, sheet)
             self.endure(battle, target, sheet)
-
-    def body(self, battle: GoblinBattle, fighter: Fighter[Sheet]) -> SheetBody:
-        return SheetBody(fighter.sheet, battle.rules, battle.dice, sway(fighter.effects, "resistance"))
 
     def endure(self, battle: GoblinBattle, fighter: Fighter[Sheet], sheet: Sheet) -> None:
         rules = battle.rules

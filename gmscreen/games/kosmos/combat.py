@@ -41,7 +41,7 @@ def take_stance(draft: KosmosDraft, who: str, stance: Stance, two_weapons: TwoWe
 
 def lasting_terms(draft: KosmosDraft, who: str) -> tuple[Term, ...]:
     """What the reaction roll adds to every attack of the fight."""
-    combatant = draft.campaign.fight.find(who) if draft.campaign.fight else None
+    combatant = draft.campaign.combatant(who)
     return order.attack_terms(combatant.initiative.band) if combatant else ()
 
 

@@ -11,7 +11,6 @@ from gmscreen.campaign.model import Kind
 from gmscreen.campaign.prep import Actor, Asides
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
-from gmscreen.games.columns import noted
 from gmscreen.games.kosmos import gear_cells
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import catalogue
@@ -19,7 +18,7 @@ from gmscreen.rules.kosmos.damage import strength_bonus
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import WIDEST_SCORE, Armour, Career, Rank, Sheet, Weapon, WeaponKind
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
-from gmscreen.text import clean_name, signed
+from gmscreen.text import clean_name, labelled, signed
 
 KINDS: dict[Rank, Kind] = {"hero": "pc", "rival": "npc"}
 _RANKS: dict[str, Rank] = {
@@ -63,7 +62,7 @@ class _Node:
         try:
             return cells.number(self.text(path) or "0", low, high)
         except Refusal as refusal:
-            raise Refusal(noted(path, str(refusal))) from None
+            raise Refusal(labelled(path, str(refusal))) from None
 
 
 def read(document: Mapping[str, Any], asides: Asides, rules: Rules) -> Actor[Sheet]:
@@ -82,19 +81,21 @@ def read(document: Mapping[str, Any], asides: Asides, rules: Rules) -> Actor[She
         )
     listed = document.get("items") or []
     if not isinstance(listed, list):
-        raise Refusal(noted("items", _("This is not a list.")))
+        raise Refusal(labelled("items", _("This is not a list.")))
     carried = []
     # Boons come first, since some change what Strength adds to a weapon.
     for item in sorted(map(_Node, listed), key=lambda item: item.text("subtype") not in ("boon", "flaw")):
         try:
             equipped = _with_item(sheet, item, asides, rules)
         except Refusal as refusal:
-            raise Refusal(noted(cells.brief(item.name), str(refusal))) from None
+            raise Refusal(labelled(cells.brief(item.name), str(refusal))) from None
         if equipped is None:
             carried.append(item.name)
         sheet = equipped or sheet
     if names := ", ".join(filter(None, carried)):
-        asides.keep(noted(_("Also has"), names), _("These go into the notes: {names}.").format(names=names))
+        asides.keep(
+            labelled(_("Also has"), names), _("These go into the notes: {names}.").format(names=names)
+        )
     texts = (_plain(actor.text(f"details.{key}")) for key in ("notes", "biography"))
     return Actor(KINDS.get(sheet.rank, "template"), sheet, "\n".join(filter(None, texts)))
 

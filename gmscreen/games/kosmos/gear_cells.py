@@ -17,7 +17,7 @@ from gmscreen.rules.kosmos import catalogue
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Armour, Sheet, Weapon, WeaponKind
 from gmscreen.rules.kosmos.tables import TABLES
-from gmscreen.text import clean_name, fold
+from gmscreen.text import clean_name, fold, labelled
 from gmscreen.values import Bilingual
 
 KINDS = cells.Words[WeaponKind](
@@ -219,7 +219,7 @@ def _wear(worn: dict[str, Any], item: str, rules: Rules, asides: Asides) -> None
         return
     if DICE.search(item):
         remark = _("A shield or a helmet has no dice of its own, so “{item}” is also kept in the notes.")
-        asides.keep(columns.noted(_("Armour"), item), remark.format(item=cells.brief(item)))
+        asides.keep(labelled(_("Armour"), item), remark.format(item=cells.brief(item)))
 
 
 def _listed_armour(text: str, rules: Rules) -> Armour | None:
@@ -240,7 +240,7 @@ def _read_armour(item: str, rules: Rules, asides: Asides) -> Armour | None:
         remark = _(
             "“{item}” is not a listed armour, so it goes into the notes. Give its rolled and fixed protection, as in “{item} d6-2/2”."
         )
-        asides.keep(columns.noted(_("Armour"), item), remark.format(item=cells.brief(item)))
+        asides.keep(labelled(_("Armour"), item), remark.format(item=cells.brief(item)))
         return None
     given = re.match(r" ?(?:[/(\[]|ou|or) ?([0-9]+)[)\]]?", text[dice.end() :])
     after = item[dice.end() + (given.end() if given else 0) :]

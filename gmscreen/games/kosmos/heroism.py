@@ -25,10 +25,14 @@ def uses_after_loss(character: Character[Sheet], rules: Rules) -> list[str]:
     )
 
 
+def _too_late() -> Refusal:
+    return Refusal(_("The moment for this has passed, or no point is left."))
+
+
 def _claim(draft: KosmosDraft, who: str, use: str) -> Loss[Sheet]:
     character = draft.character(who)
     if character.loss is None or use not in uses_after_loss(character, draft.rules):
-        raise Refusal(_("The moment for this has passed, or no point is left."))
+        raise _too_late()
     draft.tell("point", who, use=use)
     return character.loss
 
@@ -36,7 +40,7 @@ def _claim(draft: KosmosDraft, who: str, use: str) -> Loss[Sheet]:
 def defy_death(draft: KosmosDraft, who: str) -> None:
     """The dying may do so at any time."""
     if not rescue.can_defy_death(draft.sheet(who), draft.rules):
-        raise Refusal(_("The moment for this has passed, or no point is left."))
+        raise _too_late()
     draft.tell("point", who, use="defy_death")
     draft.put_sheet(who, rescue.defy_death(draft.sheet(who), draft.rules))
     if draft.sheet(who).rank == "hero":
@@ -61,7 +65,7 @@ def parry(draft: KosmosDraft, who: str, item: int) -> None:
 def rise(draft: KosmosDraft, who: str) -> None:
     before = draft.sheet(who)
     if not rescue.can_rise(before, draft.rules):
-        raise Refusal(_("The moment for this has passed, or no point is left."))
+        raise _too_late()
     draft.put_sheet(who, rescue.rise(before, draft.rules))
     draft.tell("point", who, use="rise")
     draft.tell("healed", who, n=before.wounds - draft.sheet(who).wounds)
@@ -69,7 +73,7 @@ def rise(draft: KosmosDraft, who: str) -> None:
 
 def human_shields(campaign: Campaign[Sheet, Rules], who: str) -> list[Character[Sheet]]:
     """The rabble on a rival's side who could take the blow that the rival has just taken."""
-    rival, own = campaign.characters[who], campaign.fight.find(who) if campaign.fight else None
+    rival, own = campaign.characters[who], campaign.combatant(who)
     struck = rival.loss and rival.loss.by_attack and not vitality.is_out(rival.loss.before, campaign.rules)
     if not (campaign.fight and own and struck and _has_villainy(rival.sheet, campaign.rules)):
         return []
@@ -82,21 +86,21 @@ def human_shields(campaign: Campaign[Sheet, Rules], who: str) -> list[Character[
 def human_shield(draft: KosmosDraft, who: str, rabble: str) -> None:
     loss = draft.character(who).loss
     if loss is None or rabble not in (each.id for each in human_shields(draft.campaign, who)):
-        raise Refusal(_("The moment for this has passed, or no point is left."))
+        raise _too_late()
     draft.tell("point", who, use="human_shield")
     draft.put_sheet(who, rescue.take_back(draft.sheet(who), loss.before, loss.points, draft.rules))
     wounds.record(draft, rabble, vitality.put_out(draft.sheet(rabble), 1), loss.points)
 
 
 def can_escape(campaign: Campaign[Sheet, Rules], who: str) -> bool:
-    own = campaign.fight.find(who) if campaign.fight else None
+    own = campaign.combatant(who)
     here = own is not None and turns.in_play(campaign, own)
     return here and _has_villainy(campaign.characters[who].sheet, campaign.rules)
 
 
 def escape(draft: KosmosDraft, who: str) -> None:
     if not can_escape(draft.campaign, who):
-        raise Refusal(_("The moment for this has passed, or no point is left."))
+        raise _too_late()
     draft.put_sheet(who, points.spend(draft.sheet(who), draft.rules))
     draft.tell("point", who, use="escape")
     fights.leave(draft, who)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells, limits
 from gmscreen.campaign.model import Kind
-from gmscreen.campaign.prep import Actor, Asides, Entry, Prep, SheetColumn
+from gmscreen.campaign.prep import Actor, Asides, Prep, SheetColumn, Stat
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
 from gmscreen.games.kosmos import foundry, gear_cells, printed
@@ -33,7 +33,7 @@ from gmscreen.rules.kosmos.sheet import (
     Size,
 )
 from gmscreen.rules.kosmos.tables import TERMS
-from gmscreen.text import clean_name, signed
+from gmscreen.text import clean_name, labelled, signed
 from gmscreen.values import Bilingual
 
 _SHIELDS = cells.Words[Shield](
@@ -176,7 +176,7 @@ class KosmosPrep(Prep[Sheet, Rules]):
             return "careers"
         return gear_cells.column_for(item, rules)
 
-    def printed(self, sheet: Sheet, entries: dict[str, Entry], rules: Rules) -> list[str]:
+    def printed(self, sheet: Sheet, entries: dict[str, Stat], rules: Rules) -> list[str]:
         return printed.write(sheet, entries, rules)
 
     def arranged(self, texts: dict[str, str], asides: Asides, rules: Rules) -> dict[str, str]:
@@ -228,9 +228,7 @@ def _as_a_person(sheet: Sheet, typed: Collection[str], asides: Asides) -> Sheet:
             if not asides.from_stat_block:
                 raise Refusal(f"{cause} " + _("Only the rank “creature” goes beyond."), name)
             # Books give their demons and champions such scores.
-            asides.remarks.append(
-                columns.noted(shown(TERMS[name]), f"{cause} " + _("It is kept as printed."))
-            )
+            asides.remarks.append(labelled(shown(TERMS[name]), f"{cause} " + _("It is kept as printed.")))
     if sheet.size and "size" in typed:
         columns.not_read(shown(_SIZE).capitalize(), SIZES.write(sheet.size), asides)
         return replace(sheet, size=None)

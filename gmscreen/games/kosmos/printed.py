@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from gmscreen import cells
-from gmscreen.campaign.prep import ASIDE, Asides, Entry, Label
+from gmscreen.campaign.prep import ASIDE, Asides, Label, Stat
 from gmscreen.dice.notation import parse
 from gmscreen.games import columns
 from gmscreen.games.kosmos import gear_cells
@@ -174,7 +174,7 @@ def _with_bonus(weapon: Weapon, bonus: int) -> str:
     return str(replace(formula, bonus=formula.bonus + bonus))
 
 
-def write(sheet: Sheet, entries: dict[str, Entry], rules: Rules) -> list[str]:
+def write(sheet: Sheet, entries: dict[str, Stat], rules: Rules) -> list[str]:
     if sheet.weapons:
         weapons = (
             gear_cells.write_weapon(each, _printed_damage(sheet, each), rules) for each in sheet.weapons
@@ -186,7 +186,7 @@ def write(sheet: Sheet, entries: dict[str, Entry], rules: Rules) -> list[str]:
     entries.pop("rank", None)
     words = [RANKS.write(sheet.rank)]
     if sheet.rank == "creature":
-        entries["attack_bonus"] = Entry(shown(_ATTACK), signed(sheet.attack_bonus))
+        entries["attack_bonus"] = Stat(shown(_ATTACK), signed(sheet.attack_bonus))
         for key in ("appeal", "initiative", "melee", "ranged"):
             if not sheet.score(key):
                 del entries[key]

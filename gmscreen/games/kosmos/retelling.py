@@ -2,11 +2,10 @@
 
 from gmscreen.i18n import N_, _, ngettext
 from gmscreen.recap.vocabulary import Vocabulary
-from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
 
 
-def _owed(sheet: Sheet, rules: Rules) -> list[str]:
+def _owed(sheet: Sheet) -> list[str]:
     owed = []
     if due := sheet.mesure_due:
         owed.append(ngettext("{n} Mesure roll", "{n} Mesure rolls", due).format(n=due))

@@ -15,7 +15,7 @@ from gmscreen.i18n import N_
 from gmscreen.powers.acting import sway
 from gmscreen.rules.kosmos import attack, checks, order, points, rescue, traits, vitality
 from gmscreen.rules.kosmos.attack import DEADLIEST, Attack
-from gmscreen.rules.kosmos.body import SheetBody, against, swayed
+from gmscreen.rules.kosmos.body import KosmosBody, against, swayed
 from gmscreen.rules.kosmos.checks import PLAIN, Effort
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.order import Situation
@@ -32,6 +32,7 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
     left_out = N_("ranges, changes of stance, points spent on a roll, human shields and escapes")
     rest_name = N_("A short rest after each fight")
     rest_days = 0
+    body_type = KosmosBody
 
     def assess(self, fighter: Fighter[Sheet], rules: Rules) -> None:
         fighter.health, fighter.heads, fighter.standing = _condition(fighter.sheet, rules)
@@ -83,9 +84,6 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
                 )
             _take(battle, target, hurt, by_attack=True)
             battle.test_morale()
-
-    def body(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> SheetBody:
-        return SheetBody(fighter.sheet, battle.rules, battle.dice, sway(fighter.effects, "resistance"))
 
     def endure(self, battle: KosmosBattle, fighter: Fighter[Sheet], sheet: Sheet) -> None:
         _take(battle, fighter, sheet)

@@ -1,11 +1,8 @@
 """A goblin sheet under a power or an effect. None of this is the game's rule."""
 
-from dataclasses import dataclass
-
-from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.powers.acting import UNSWAYED, Sway
+from gmscreen.powers.acting import SheetBody, Sway
 from gmscreen.powers.model import Resistance
 from gmscreen.rules.goblins import health, rolls
 from gmscreen.rules.goblins.house import Rules
@@ -27,15 +24,7 @@ def usual_effort(resistance: Resistance, sway: Sway) -> rolls.Effort:
     return rolls.Effort(modifier=resistance.modifier, effects=sway.terms)
 
 
-@dataclass
-class SheetBody:
-    """`sheet` is replaced as things happen to it. `sway` is that of its effects on a resistance."""
-
-    sheet: Sheet
-    rules: Rules
-    dice: Dice
-    sway: Sway = UNSWAYED
-
+class GoblinBody(SheetBody[Sheet, Rules]):
     def resists(self, resistance: Resistance, purpose: str) -> bool:
         effort = usual_effort(resistance, self.sway)
         self.sheet, roll = rolls.roll(self.sheet, pair_of(resistance), effort, self.rules, self.dice, purpose)

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from gmscreen.dice.notation import parse
-from gmscreen.rules.goblins.sheet import Armour, Count, Weapon
+from gmscreen.rules.goblins.sheet import Armour, Weapon
 from gmscreen.rules.goblins.tables import STAGES, TABLES, Action, Stage
-from gmscreen.values import Value
+from gmscreen.values import Count, Value
 
 Stages = Annotated[tuple[Stage, ...], Meta(min_length=STAGES, max_length=STAGES)]
 InitiativeRule = Literal["once", "each_round", "no_roll"]

@@ -1,7 +1,7 @@
 """R24, which is ours: criticals come first, then the target less the dice, even if both sides failed."""
 
+from gmscreen.cells import same_name
 from gmscreen.dice.contest import Rank, Ranks
-from gmscreen.powers.acting import same_name
 from gmscreen.rules.goblins import checks
 from gmscreen.rules.goblins.rolls import Aim
 from gmscreen.rules.goblins.tables import TABLES, Action

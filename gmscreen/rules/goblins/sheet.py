@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.dice.notation import parse
 from gmscreen.powers.model import Power
-from gmscreen.values import Name, Value
+from gmscreen.values import Count, Name, Value
 
 Characteristic = Literal["FOR", "AGL", "CON", "ESP", "PER", "CHA"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
@@ -19,7 +19,6 @@ POINTS: tuple[Point, ...] = get_args(Point)
 
 LOWEST_SCORE, HIGHEST_SCORE = 1, 6
 Score = Annotated[int, Meta(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
-Count = Annotated[int, Meta(ge=0)]
 
 
 class Weapon(Value, frozen=True):

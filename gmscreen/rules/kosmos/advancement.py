@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from gmscreen.cells import same_name
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.rules.kosmos import catalogue, points
@@ -85,7 +86,7 @@ def raise_score(sheet: Sheet, name: Attribute | Ability) -> Purchase:
 
 def raise_career(sheet: Sheet, name: Name, rules: Rules) -> Purchase:
     """One that the character does not have begins at 0."""
-    known = next((career for career in sheet.careers if catalogue.same_name(career.name, name)), None)
+    known = next((career for career in sheet.careers if same_name(career.name, name)), None)
     if known is None:
         new = catalogue.careers(rules).find(name) or Career(name)
         return Purchase("career", new.name, 0, 1, replace(sheet, careers=(*sheet.careers, new)))
@@ -95,7 +96,7 @@ def raise_career(sheet: Sheet, name: Name, rules: Rules) -> Purchase:
 
 
 def gain_boon(sheet: Sheet, name: Name, rules: Rules) -> Purchase:
-    if any(catalogue.same_name(boon, name) for boon in sheet.boons):
+    if any(same_name(boon, name) for boon in sheet.boons):
         raise Refusal(_("This character already has that boon."))
     gifted = catalogue.with_names(sheet, "boons", (*sheet.boons, name), rules)
     return Purchase("boon", gifted.boons[-1], 0, TRAIT_COST, gifted)

@@ -1,14 +1,13 @@
 """A Kosmos sheet under a power or an effect. None of this is the game's rule."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.powers.acting import UNSWAYED, Lasting, Sway, sway
+from gmscreen.powers.acting import Lasting, SheetBody, Sway, sway
 from gmscreen.powers.model import Resistance
 from gmscreen.rules.kosmos import checks, damage, vitality
 from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort
@@ -41,15 +40,7 @@ def aim_resistance(sheet: Sheet, resistance: Resistance, effort: Effort) -> Aim:
     return checks.aim_action(sheet, *scores_of(resistance), swayed(effort, given))
 
 
-@dataclass
-class SheetBody:
-    """`sheet` is replaced as things happen to it. `sway` is that of its effects on a resistance."""
-
-    sheet: Sheet
-    rules: Rules
-    dice: Dice
-    sway: Sway = UNSWAYED
-
+class KosmosBody(SheetBody[Sheet, Rules]):
     def resists(self, resistance: Resistance, purpose: str) -> bool:
         aim = aim_resistance(self.sheet, resistance, swayed(PLAIN, self.sway))
         self.sheet, roll = checks.roll(self.sheet, aim, PLAIN, self.rules, self.dice, purpose)

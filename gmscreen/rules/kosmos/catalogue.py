@@ -11,11 +11,12 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.cells import loose
+from gmscreen.cells import loose, same_name
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Armour, Career, Sheet, Size, Trait, Weapon
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
-from gmscreen.values import Bilingual, Name, Value
+from gmscreen.rules.kosmos.traits import FOR_ONE_WEAPON
+from gmscreen.values import Bilingual, Name, Value, spellings
 from gmscreen_resources import FOLDER
 
 Listed = TypeVar("Listed", bound=Weapon | Armour | Career | Trait)
@@ -33,14 +34,6 @@ class Lists(Value, frozen=True):
 
 
 LISTS = msgspec.toml.decode((FOLDER / "kosmos" / "catalogue.toml").read_bytes(), type=Lists)
-
-
-def spellings(name: Name) -> tuple[str, ...]:
-    return (name.en, name.fr) if isinstance(name, Bilingual) else (name,)
-
-
-def same_name(one: Name, other: Name) -> bool:
-    return not set(map(loose, spellings(one))).isdisjoint(map(loose, spellings(other)))
 
 
 class Catalogue(Mapping[str, Listed]):
@@ -122,7 +115,7 @@ def trait(which: TraitList, name: Name, rules: Rules) -> Trait:
         return replace(found, name=name)
     for spelling in spellings(name):
         if (parts := _QUALIFIED.fullmatch(spelling)) and (found := listed.find(parts[1])):
-            if found.effect not in ("weapon", "strong_shot"):
+            if found.effect not in FOR_ONE_WEAPON:
                 return replace(found, name=name)
             return replace(found, name=name, weapons=(weapon_name(parts[2], rules),))
     return Trait(name, amount=1 if which == "boons" else -1)

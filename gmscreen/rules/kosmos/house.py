@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gmscreen.rules.kosmos.sheet import Armour, Career, Count, Trait, Weapon
-from gmscreen.values import Name, Value
+from gmscreen.rules.kosmos.sheet import Armour, Career, Trait, Weapon
+from gmscreen.values import Count, Name, Value
 
 Positive = Annotated[int, Meta(ge=1)]
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from gmscreen.dice.notation import parse
 from gmscreen.powers.model import Power
-from gmscreen.values import Name, Term, Value
+from gmscreen.values import Count, Name, Term, Value
 
 Rank = Literal["hero", "rival", "tough", "rabble", "creature"]
 Attribute = Literal["strength", "agility", "mind", "appeal"]
@@ -54,7 +54,6 @@ TraitEffect = Literal[
 LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE = -1, 5
 WIDEST_SCORE = 30  # creatures go far outside a person's range
 Score = Annotated[int, Meta(ge=-WIDEST_SCORE, le=WIDEST_SCORE)]
-Count = Annotated[int, Meta(ge=0)]
 
 
 class Weapon(Value, frozen=True):

@@ -1,9 +1,8 @@
 """What the boons and flaws that act by themselves bring to a roll or a blow."""
 
-from gmscreen.cells import loose
-from gmscreen.rules.kosmos.catalogue import same_name, spellings
+from gmscreen.cells import loose, same_name
 from gmscreen.rules.kosmos.sheet import Sheet, Trait, TraitEffect, Weapon
-from gmscreen.values import Name, Term
+from gmscreen.values import Name, Term, spellings
 
 FOR_ONE_WEAPON: tuple[TraitEffect, ...] = ("weapon", "strong_shot")
 CALLS: tuple[TraitEffect, ...] = ("war_cry", "inspire")

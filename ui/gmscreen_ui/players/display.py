@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.i18n import _
 from gmscreen.recap.narration import Narration
-from gmscreen.recap.words import capitalised, within_sentence
+from gmscreen.recap.words import within_sentence
+from gmscreen.text import capitalised
 from gmscreen_ui.players import rows, stage
 from gmscreen_ui.players.pens import CANVAS, GAP, MARGIN, font
 from gmscreen_ui.players.public import PublicView

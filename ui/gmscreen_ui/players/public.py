@@ -11,7 +11,8 @@ from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
 from gmscreen.recap.narration import Narration
-from gmscreen.recap.words import capitalised, within_sentence
+from gmscreen.recap.words import within_sentence
+from gmscreen.text import capitalised
 from gmscreen.values import Value
 from gmscreen_ui.players import latest
 from gmscreen_ui.present import wording

@@ -89,10 +89,6 @@ def out_of(points: int, full: int) -> str:
     return f"{figure(points)}/{full}"
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def isolated(name: str) -> str:
     """Keeps a right-to-left name from turning round the arrow or the figures beside it."""
     return f"\u200e{name}\u200e" if any(bidirectional(letter) in ("R", "AL") for letter in name) else name

@@ -8,10 +8,11 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Belonging
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.text import capitalised
 from gmscreen_ui.forms.fields import SheetLine
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Option, capitalised
+from gmscreen_ui.present.display import Option
 from gmscreen_ui.present.sheet import SheetEntry
 from gmscreen_ui.procedures.desk import Desk
 

@@ -67,7 +67,7 @@ def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     _standing(desk, draft, standing, character)
     game.sheet(desk, who, draft, form)
     belongings.on_sheet(desk, who, draft, form)
-    if draft.campaign.fight and draft.fight.find(who):  # the figures come first
+    if draft.campaign.combatant(who):  # the figures come first
         standing.hidden = True
         form.section("standing/below").take(standing)
     _particulars(draft, form.section("particulars"), character)

@@ -76,7 +76,7 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
     )
     if attacker is None or target is None:
         return None
-    lurker = campaign.fight.find(attacker) if campaign.fight else None
+    lurker = campaign.combatant(attacker)
     if (
         lurker
         and lurker.hidden

@@ -5,13 +5,13 @@ from functools import partial
 from gmscreen import limits
 from gmscreen.campaign import powers
 from gmscreen.campaign.draft import Draft
+from gmscreen.cells import same_name
 from gmscreen.i18n import _, pgettext, shown
 from gmscreen.powers import writing
-from gmscreen.powers.acting import same_name
 from gmscreen.powers.model import LARGEST_MODIFIER, MOST_ROUNDS, Condition, Power, Reach
+from gmscreen.text import capitalised
 from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
-from gmscreen_ui.present.display import capitalised
 from gmscreen_ui.procedures import power_use, workings
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.roll_cards import RollCards

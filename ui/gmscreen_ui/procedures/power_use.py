@@ -14,11 +14,11 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, ngettext, pgettext, shown
 from gmscreen.powers import acting, writing
 from gmscreen.powers.model import Power, Resistance
-from gmscreen.text import signed
+from gmscreen.text import capitalised, signed
 from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Tone, capitalised, isolated
+from gmscreen_ui.present.display import Tone, isolated
 from gmscreen_ui.procedures import workings
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.roll_cards import RollCards
@@ -114,7 +114,7 @@ def _ask_targets(draft: Draft, form: Form, who: str, power: Power) -> list[str]:
     if power.reach == "one":
         form.target = card.pick("target", _("Target"), people, turns.likely_target(campaign, who), step=True)
         return [form.target] if form.target else []
-    fighting = campaign.fight and campaign.fight.find(who)
+    fighting = campaign.combatant(who)
     present = (
         [option.value for option in people if option.number]
         if fighting

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from gmscreen.campaign import effects
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
+from gmscreen.cells import same_name
 from gmscreen.i18n import _, shown
 from gmscreen.powers import writing
-from gmscreen.powers.acting import same_name
 from gmscreen.powers.model import Condition
 from gmscreen.text import clean_name, natural_key
 from gmscreen_ui.forms.model import Card, Form

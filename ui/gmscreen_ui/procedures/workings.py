@@ -1,17 +1,16 @@
 """The fields that say what an effect or a power does."""
 
 from gmscreen.campaign.state import Campaign
+from gmscreen.cells import same_name
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
 from gmscreen.powers import writing
-from gmscreen.powers.acting import same_name
 from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import LARGEST_MODIFIER, ROLL_KINDS, Condition, Damage, Resistance, Workings
-from gmscreen.text import clean_name
+from gmscreen.text import capitalised, clean_name
 from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
-from gmscreen_ui.present.display import capitalised
 
 
 def at_hand(campaign: Campaign) -> list[Condition]:

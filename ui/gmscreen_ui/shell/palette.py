@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
 from gmscreen.campaign import overview, roster
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
-from gmscreen.exchange.candidate import labelled
 from gmscreen.i18n import _
 from gmscreen.scenario.search import Index
-from gmscreen.text import fold, matches
+from gmscreen.text import fold, labelled, matches
 from gmscreen.values import Value
 from gmscreen_ui.present import reference, wording
 from gmscreen_ui.present.command import SUBMENUS

@@ -2,9 +2,9 @@
 
 from gmscreen.campaign.model import Character
 from gmscreen.exchange.blocks.writing import Writer
-from gmscreen.exchange.candidate import labelled
 from gmscreen.exchange.shared_columns import NOTES
 from gmscreen.i18n import _
+from gmscreen.text import labelled
 from gmscreen_ui.present import wording
 from gmscreen_ui.widgets.transcript import Paragraph, Span
 

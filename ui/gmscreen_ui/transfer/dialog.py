@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gmscreen import cells
 from gmscreen.exchange import encoding, importing
 from gmscreen.exchange.blocks.part import StatBlocks
-from gmscreen.exchange.candidate import Part, labelled
+from gmscreen.exchange.candidate import Part
 from gmscreen.exchange.sources import Options
 from gmscreen.games import game_of
 from gmscreen.i18n import _, ngettext
 from gmscreen.progress import Progress
+from gmscreen.text import labelled
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer.review import Review, chip
 from gmscreen_ui.widgets import keyboard

@@ -12,9 +12,9 @@ from gmscreen.exchange.importing import OnDuplicate
 from gmscreen.exchange.shared_columns import DETAILS, NAME
 from gmscreen.exchange.table import Table
 from gmscreen.i18n import _
-from gmscreen.text import fold
+from gmscreen.text import capitalised, fold
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Tone, capitalised
+from gmscreen_ui.present.display import Tone
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.items import NO_PARENT, Index, Role
 from gmscreen_ui.widgets.text import tooltip

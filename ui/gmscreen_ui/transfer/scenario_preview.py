@@ -21,12 +21,12 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import RandomDice
 from gmscreen.exchange import encoding, importing, scenarios
-from gmscreen.exchange.candidate import labelled
 from gmscreen.exchange.scenarios import Manuscript
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _, ngettext
 from gmscreen.progress import Progress, counted
 from gmscreen.scenario import report
+from gmscreen.text import labelled
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.widgets import keyboard

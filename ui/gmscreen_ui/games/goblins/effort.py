@@ -10,9 +10,9 @@ from gmscreen.rules.goblins.checks import Outcome
 from gmscreen.rules.goblins.composure import COMPOSURE
 from gmscreen.rules.goblins.rolls import PLAIN, POINT_NAMES, Effort, Roll
 from gmscreen.rules.goblins.sheet import Pair, Point, Sheet, Trait
-from gmscreen.text import figure, signed
+from gmscreen.text import capitalised, figure, signed
 from gmscreen_ui.forms.model import Card
-from gmscreen_ui.present.display import Bar, Tone, capitalised, percent, spell_out
+from gmscreen_ui.present.display import Bar, Tone, percent, spell_out
 
 TONES: dict[Outcome, Tone] = {
     "critical_success": "accent",

@@ -8,10 +8,10 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import POINTS, Sheet
+from gmscreen.text import capitalised
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.goblins import status
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import capitalised
 from gmscreen_ui.procedures.desk import Desk
 
 

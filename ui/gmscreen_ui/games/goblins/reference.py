@@ -7,10 +7,9 @@ from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.house import Rules, StageSize
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.tables import TABLES
-from gmscreen.text import signed
+from gmscreen.text import capitalised, signed
 from gmscreen_ui.games.goblins.attack import locations
 from gmscreen_ui.games.goblins.rolls import pair_text
-from gmscreen_ui.present.display import capitalised
 from gmscreen_ui.present.reference import Topic
 
 

@@ -9,11 +9,11 @@ from gmscreen.rules.goblins import opposed
 from gmscreen.rules.goblins.body import pair_of
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import Sheet
-from gmscreen.text import signed
+from gmscreen.text import capitalised, signed
 from gmscreen_ui.forms.model import Card
 from gmscreen_ui.games.goblins import effort, status
 from gmscreen_ui.games.goblins.rolls import ask_action, harder
-from gmscreen_ui.present.display import Summary, capitalised
+from gmscreen_ui.present.display import Summary
 from gmscreen_ui.procedures.roll_cards import Contender, RollCards
 
 

@@ -13,11 +13,11 @@ from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort, Outcome, Roll
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
 from gmscreen.rules.kosmos.tables import TERMS
-from gmscreen.text import figure, signed
+from gmscreen.text import capitalised, figure, signed
 from gmscreen.values import Name, Term
 from gmscreen_ui.forms.model import Card
 from gmscreen_ui.games.kosmos import entries
-from gmscreen_ui.present.display import Bar, Tone, capitalised, percent, spell_out
+from gmscreen_ui.present.display import Bar, Tone, percent, spell_out
 
 TONES: dict[Outcome, Tone] = {
     "failure": "muted",

@@ -7,10 +7,10 @@ from gmscreen.rules.kosmos import attack, checks, ranges, traits
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Guard, Sheet, Trait, Weapon
 from gmscreen.rules.kosmos.tables import FISTS, TERMS
-from gmscreen.text import signed
+from gmscreen.text import capitalised, signed
 from gmscreen.values import Name, total
 from gmscreen_ui.games.kosmos import status
-from gmscreen_ui.present.display import Tone, capitalised
+from gmscreen_ui.present.display import Tone
 from gmscreen_ui.present.sheet import SheetEntry
 
 

@@ -8,8 +8,8 @@ from gmscreen.rules.kosmos import catalogue, traits
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import WIDEST_SCORE, Armour, Career, Trait, TraitEffect, Weapon, WeaponKind
 from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.text import capitalised
 from gmscreen_ui.forms.model import Card
-from gmscreen_ui.present.display import capitalised
 from gmscreen_ui.procedures.house import item_name
 
 BLANK_WEAPON, BLANK_ARMOUR = Weapon("", "d6"), Armour("", "d6-3", 1)

@@ -4,6 +4,7 @@ from functools import partial
 
 from gmscreen import cells
 from gmscreen.campaign import overview
+from gmscreen.cells import same_name
 from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import catalogue
@@ -146,7 +147,7 @@ def _hidden(card: Card, old: Rules) -> tuple[Name, ...]:
         return old.hidden
     hidden: list[Name] = []
     for item in cells.items(typed):
-        found = [name for name in ours if catalogue.same_name(name, item)]
+        found = [name for name in ours if same_name(name, item)]
         if not found:
             card.form.require("hidden", _("“{item}” is in none of the lists.").format(item=cells.brief(item)))
         hidden += found

@@ -5,9 +5,8 @@ from gmscreen.rules.kosmos import points, vitality
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Sheet
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
-from gmscreen.text import figure
+from gmscreen.text import capitalised, figure
 from gmscreen_ui.games.kosmos import entries, status
-from gmscreen_ui.present.display import capitalised
 from gmscreen_ui.present.paper import Boxes, Paper, Track
 
 

@@ -9,11 +9,11 @@ from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import points, rescue, traits, vitality
 from gmscreen.rules.kosmos.sheet import Sheet
-from gmscreen.text import signed
+from gmscreen.text import capitalised, signed
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.kosmos import attack, entries, rolls, status
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Gauge, capitalised, out_of
+from gmscreen_ui.present.display import Gauge, out_of
 from gmscreen_ui.procedures.desk import Desk
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from gmscreen.campaign import fights, turns
 from gmscreen.campaign.model import Camp, Initiative
+from gmscreen.cells import same_name
 from gmscreen.games.kosmos import KosmosDraft, reaction, rolling
 from gmscreen.i18n import _
-from gmscreen.powers.acting import same_name
 from gmscreen.rules.kosmos import checks, order
 from gmscreen.rules.kosmos.checks import PLAIN
 from gmscreen.rules.kosmos.sheet import Career, Sheet

@@ -13,10 +13,11 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import attack, catalogue, points, vitality
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, WIDEST_SCORE, Sheet, Size
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
+from gmscreen.text import capitalised
 from gmscreen.values import Bilingual
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import entries, experience, status
-from gmscreen_ui.present.display import capitalised, out_of
+from gmscreen_ui.present.display import out_of
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.sheet_lines import Fields, SheetLines, completion
 
@@ -30,7 +31,7 @@ MOST = 999
 def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
     """Each part reads the sheet afresh, since the part before may have changed it."""
     _rank(desk, who, draft, form.last_card)
-    is_fighting = bool(draft.campaign.fight and draft.fight.find(who))
+    is_fighting = bool(draft.campaign.combatant(who))
     _scores(who, draft, form, captions=not is_fighting)
     if not is_fighting:
         experience.show_creation(draft.sheet(who), draft.rules, form.section("creation"))

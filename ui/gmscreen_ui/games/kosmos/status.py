@@ -20,10 +20,10 @@ from gmscreen.rules.kosmos.sheet import (
     Weapon,
 )
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
-from gmscreen.text import figure, signed
+from gmscreen.text import capitalised, figure, signed
 from gmscreen.values import total
 from gmscreen_ui.forms.model import Card
-from gmscreen_ui.present.display import Badge, Gauge, Summary, Tone, capitalised, out_of
+from gmscreen_ui.present.display import Badge, Gauge, Summary, Tone, out_of
 
 RANKS: dict[Rank, str] = {
     "hero": N_("Hero"),
