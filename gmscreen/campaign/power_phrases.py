@@ -19,7 +19,7 @@ TOOLS = Phrasebook(
         "counter_full": N_("The counter “{name}” is full."),
         "counter_empty": N_("The counter “{name}” is empty."),
         "counter_seen": N_("The GM has seen to “{name}”."),
-        "roll_label": N_("Rolled for: {name}."),
+        "roll_label": N_("Roll: {name}."),
         "opposed_won": N_("{who} wins against {target}."),
         "opposed_ahead": N_("{who} has the upper hand."),
         "opposed_behind": N_("{who} comes off worse."),

@@ -171,11 +171,16 @@ def opponents(campaign: Campaign, who: str) -> list[Combatant]:
 
 
 def is_won(campaign: Campaign) -> bool:
-    """No foe is in play or on the way."""
+    """No foe is standing or on the way."""
     fight = campaign.fight
     foes = [combatant for combatant in fight.order if combatant.side == "foe"] if fight else []
     awaited = fight and any(member.side == "foe" for member in fight.reinforcements)
-    return bool(foes) and not awaited and not any(in_play(campaign, foe) for foe in foes)
+    playing = (campaign.characters[foe.id] for foe in foes if in_play(campaign, foe))
+    return (
+        bool(foes)
+        and not awaited
+        and all(campaign.game.is_dying(foe.sheet, campaign.rules) for foe in playing)
+    )
 
 
 def last_target(campaign: Campaign, who: str) -> str | None:

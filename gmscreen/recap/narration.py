@@ -131,14 +131,15 @@ class _Narrator:
         """What follows a roll and befalls the same character goes on its line."""
         throws: list[Throw] = []
         rest, roller = [], None
+        lines: dict[str | None, int] = {}  # by roller
         subjects = list(dict.fromkeys(map(self._subject, self._rolls)))
         for fact in self._facts:
             if is_roll(fact):
-                roller = fact.who
+                roller, lines[fact.who] = fact.who, len(throws)
                 throws.append(self._throw(fact, words.detail(fact, "who")))
-            elif throws and fact.who in (roller, None):
-                sequel = " ".join(filter(None, (throws[-1].sequel, *self._sentences([fact]))))
-                throws[-1] = replace(throws[-1], sequel=sequel)
+            elif (line := lines.get(fact.who or roller)) is not None:
+                sequel = " ".join(filter(None, (throws[line].sequel, *self._sentences([fact]))))
+                throws[line] = replace(throws[line], sequel=sequel)
             else:
                 rest.append(fact)
         cause = self._sentences(self._facts[: self._facts.index(self._rolls[0])])

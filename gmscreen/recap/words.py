@@ -54,6 +54,12 @@ def is_numbered(name: str) -> bool:
     return bool(_NUMBERED.fullmatch(name))
 
 
+def initial(name: str) -> str:
+    """“Le Crapaud” is a C."""
+    article = _ARTICLE.match(name)
+    return (name[article.end() if article else 0 :] or name)[:1].upper()
+
+
 def within_sentence(name: str) -> str:
     """“The man in grey” loses its capital; “Le Borgne”, a proper name, keeps it."""
     article = _ARTICLE.match(name)

@@ -50,7 +50,7 @@ def test_a_critical_through_a_parry_shows_the_critical():
         "Grizzk frappe la femme en gris",
         "1·1 Réussite critique",
         "Sa parade n’y peut rien.",
-        "La femme en gris subit 14 de dégâts.",
+        "La femme en gris subit 14 points de dégâts.",
         "La femme en gris est légèrement blessée.",
     ]
 

@@ -26,7 +26,7 @@ def test_one_die_is_changed_in_five_clicks_and_what_followed_follows(demo):
     demo.keys(*HIT, "<Space>", "d", "11", "8", ENTER, "<Space>")
     played, logged, demo.clicks = demo.campaign, len(demo.session.log), 0
     click_die(click_line(demo, "Grizzk attacks Guard 6"), "damage").pad("1").apply()
-    assert "Guard 6: 7 → 10" in demo.text()
+    assert "Guard 6: health 7 → 10" in demo.text()
     assert demo.campaign is played
     assert (demo.apply().health("Guard 6"), demo.active, demo.clicks) == (10, "Guard 1", 5)
     log = demo.panel("log").text.toPlainText()
@@ -66,7 +66,7 @@ def test_a_later_action_that_now_needs_a_die_asks_for_it(demo):
     assert "parries: 1·5 against 6, success" in demo.last_logged
     click_line(demo, "Guard 6 takes 1").fill("amount", "12", "Return")
     assert "needs a die that was never thrown" in demo.text()
-    assert "Guard 6: 18 → " in demo.keys("3").text()
+    assert "Guard 6: health 18 → " in demo.keys("3").text()
     assert demo.keys(ENTER).health("Guard 6") < 9
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gmscreen import i18n
-from gmscreen.campaign import scenes
+from gmscreen.campaign import fights, scenes
 from gmscreen_ui.shell.palette import Palette
 
 
@@ -41,3 +41,17 @@ def test_search_puts_a_scene_of_that_name_before_a_rule_that_holds_the_word(gm):
 def test_between_fights_a_sheet_that_is_searched_for_takes_the_keyboard(demo):
     demo.press("Ctrl+E").run("layout_prep").run("palette").keys("Pustule", "<Return>")
     demo.qtbot.waitUntil(lambda: demo.window.docks["sheet"].isAncestorOf(QApplication.focusWidget()))
+
+
+def test_a_roll_between_fights_stays_in_view(demo):
+    demo.press("Ctrl+E").run("layout_play").run("free_roll").keys("2d6", "<Return>", "<Return>", "<Return>")
+    assert demo.last_logged.startswith("2")
+    assert demo.last_logged in demo.text(demo.panel("calculator"))
+
+
+def test_a_fight_is_won_when_the_last_foe_is_dying(demo):
+    for name in [name for name in demo.order if name.startswith("Guard")]:
+        demo.desk.do(fights.remove, demo.character(name).id)
+    demo.run("damage").keys("3", "60", "<Return>")
+    assert "Dying" in demo.badges("Captain Vorn")
+    assert demo.click("End the fight", demo.panel("calculator")).campaign.fight is None

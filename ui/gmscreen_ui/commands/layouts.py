@@ -12,7 +12,7 @@ from gmscreen_ui.shell import dock_layouts
 from gmscreen_ui.shell.window import MainWindow
 from gmscreen_ui.shell.workspace import own_layout_key
 
-_DOCK_KEYS = {"roster": ("Ctrl+F",), "rules": ("Ctrl+R",)}
+_DOCK_KEYS = {"scene": ("F9",), "roster": ("Ctrl+F",), "rules": ("Ctrl+R",)}
 
 
 def build(program: Program, window: MainWindow) -> list[Command]:

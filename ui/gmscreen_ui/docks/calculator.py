@@ -155,7 +155,8 @@ class CalculatorPanel(Panel):
         self._redrawn()
 
     def _redrawn(self) -> None:
-        nobodys_turn = not self.in_use and self._desk.campaign.active is None
+        campaign = self._desk.campaign
+        nobodys_turn = not self.in_use and (campaign.active is None or turns.is_won(campaign))
         for live, wanted in ((self._waiting, bool(self.set_aside)), (self._starters, nobodys_turn)):
             if wanted:
                 live.refresh()

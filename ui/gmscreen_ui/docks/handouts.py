@@ -14,7 +14,7 @@ from gmscreen_ui.transfer.story_drops import StoryDrops
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.handout_tile import HandoutTile
-from gmscreen_ui.widgets.layouts import Slots, Surface, column, row
+from gmscreen_ui.widgets.layouts import Slots, Surface, column, row, tab_through
 from gmscreen_ui.widgets.menus import MenuItem, later, pop_up
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
@@ -36,11 +36,11 @@ class HandoutsPanel(Panel):
         self._scroll.setWidget(shelf)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        adders = (
+        self._adders = (
             commands.button("add_picture", _("Picture"), "chip", "plus"),
             commands.button("add_text", _("Text"), "chip", "plus"),
         )
-        self.setLayout(column(self._empty, self._scroll, row(*adders, None), margin=8))
+        self.setLayout(column(self._empty, self._scroll, row(*self._adders, None), margin=8))
         StoryDrops(self, desk)
 
     def refresh(self) -> None:
@@ -52,6 +52,7 @@ class HandoutsPanel(Panel):
             else _("Drop pictures here, or write a text. One click then shows it to the players.")
         )
         self.tiles.assign([(HandoutTile, handout.id) for handout in library], self._new_tile)
+        self.setFocusProxy(tab_through(*self.tiles.in_use, *self._adders)[0])
         for tile, handout in zip(self.tiles.in_use, library, strict=True):
             tile.present(campaign, handout)
             if handout.id == selection.handout:
@@ -60,6 +61,8 @@ class HandoutsPanel(Panel):
 
     def _reveal(self, tile: HandoutTile) -> None:
         self._scroll.ensureWidgetVisible(tile)
+        if not self._desk.campaign.fight:  # there, Space must go on passing the turn
+            tile.setFocus()
 
     def _new_tile(self, _index: int) -> HandoutTile:
         tile = HandoutTile(QSize(px(TILE_WIDTH), px(TILE_HEIGHT)))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from gmscreen.campaign.model import Character
 from gmscreen.i18n import _
@@ -14,21 +14,19 @@ from gmscreen_ui.procedures import characters
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets import paint, theme
-from gmscreen_ui.widgets.button import Button
+from gmscreen_ui.widgets.button import Button, Pressable
 from gmscreen_ui.widgets.layouts import Slots, Surface, column
 from gmscreen_ui.widgets.text import Label, tooltip
 from gmscreen_ui.widgets.theme import colour, px
 
 
-class PartyRow(QAbstractButton):
+class PartyRow(Pressable):
     def __init__(self) -> None:
         super().__init__()
         self.who = self._player = ""
         self.gauges: list[Gauge] = []
         self._aside = Badge("")
         self.setFixedHeight(px(42))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def present(self, pc: Character, gauges: list[Gauge], aside: Badge, in_words: str) -> None:
         self.who, self._player, self.gauges, self._aside = pc.id, pc.player, gauges, aside

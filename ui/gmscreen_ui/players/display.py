@@ -67,7 +67,7 @@ def draw(painter: QPainter, size: QSizeF, public: PublicView) -> None:
         told.setTop(room.bottom() + 2 * GAP)
         stage.draw_narration(painter, told, public.narration, public.wounds)
     if showing:
-        stage.draw_handout(painter, room, public.picture, public.text)
+        stage.draw_handout(painter, room, public.picture, public.text, public.on_paper)
     elif public.fighting or public.narration:
         stage.draw_narration(painter, room, public.narration or _whose_turn(public), public.wounds)
     else:

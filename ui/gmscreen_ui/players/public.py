@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from gmscreen.agreement import agreeing
-from gmscreen.campaign import aliases, effects, turns
+from gmscreen.campaign import aliases, effects, handouts, turns
 from gmscreen.campaign.model import Character, Combatant, Cover
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
@@ -61,6 +61,7 @@ class PublicView(Value, frozen=True):
     dials: tuple[Dial, ...]
     text: str
     picture: bytes | None
+    on_paper: bool  # the text is a handout, as against words read aloud
 
 
 def build(session: Session, game: GameUi) -> PublicView:
@@ -85,6 +86,7 @@ def build(session: Session, game: GameUi) -> PublicView:
         _dials(campaign, {who: token.name for who, token in tokens.items()}),
         showcase.text,
         _picture(campaign, showcase.picture),
+        any(handouts.is_showing(campaign, each) for each in campaign.handouts.values() if not each.picture),
     )
 
 

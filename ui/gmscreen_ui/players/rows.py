@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from gmscreen.i18n import _
+from gmscreen.recap import words
 from gmscreen_ui.players import lineup
 from gmscreen_ui.players.pens import GAP, MARGIN, RADIUS, font, image
 from gmscreen_ui.players.public import Dial, Token
@@ -133,7 +134,9 @@ def _draw_portrait(painter: QPainter, frame: QRectF, token: Token) -> None:
         painter.drawImage(inner, picture, QRectF((picture.width() - side) / 2, 0, side, side))
         painter.setClipping(False)
     else:
-        paint.text(painter, inner, token.name[:1].upper(), font(inner.height() / 2, True), ink, paint.CENTRE)
+        paint.text(
+            painter, inner, words.initial(token.name), font(inner.height() / 2, True), ink, paint.CENTRE
+        )
     painter.setOpacity(1)
 
 

@@ -127,7 +127,7 @@ def _draw_dice(painter: QPainter, line: QRectF, throw: Throw) -> None:
     paint.text(painter, line, throw.verdict, font(math.floor(size * squeeze), True), _INKS[throw.luck])
 
 
-def draw_handout(painter: QPainter, room: QRectF, picture: bytes | None, text: str) -> None:
+def draw_handout(painter: QPainter, room: QRectF, picture: bytes | None, text: str, on_paper: bool) -> None:
     words = QRectF(room)
     if picture:
         frame, shown = QRectF(room), image(picture)
@@ -142,18 +142,20 @@ def draw_handout(painter: QPainter, room: QRectF, picture: bytes | None, text: s
         target.moveCenter(frame.center())
         painter.drawImage(target, shown)
     if text:
-        _draw_text(painter, words, text)
+        _draw_text(painter, words, text, on_paper)
 
 
-def _draw_text(painter: QPainter, room: QRectF, text: str) -> None:
-    paint.box(painter, room, colour("card"), radius=RADIUS)
+def _draw_text(painter: QPainter, room: QRectF, text: str, on_paper: bool) -> None:
+    paint.box(painter, room, colour("paper" if on_paper else "card"), radius=RADIUS)
     room = room.adjusted(MARGIN + GAP, 2 * GAP, -MARGIN - GAP, -2 * GAP)
     lines = [escape(line) for line in text.splitlines() if line.strip()]
     for size in _TEXT_SIZES:
         html = "".join(
             f'<p style="margin:{size // 2 * bool(n)}px 0 0 0">{each}</p>' for n, each in enumerate(lines)
         )
-        document = _document(html, size, room.width())
+        document = _document(html, size, room.width(), "on_paper" if on_paper else "plain")
+        if on_paper:
+            document.setDefaultFont(theme.in_serif(font(size)))
         if document.size().height() <= room.height():
             break
     if len(text) <= CAPTION_LENGTH:

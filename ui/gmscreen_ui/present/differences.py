@@ -64,9 +64,9 @@ def _of_sheet(
     old: Campaign, new: Campaign, who: str, summarise: Summarise, tracks: tuple[str, ...]
 ) -> Iterator[str]:
     vitals = [each.game.vitals(each.characters[who].sheet, each.rules) for each in (old, new)]
-    for number, (track, before, after) in enumerate(zip(tracks, *vitals, strict=True)):
+    for track, before, after in zip(tracks, *vitals, strict=True):
         if before != after:
-            yield f"{track.lower() if number else ''} {figure(before[0])} → {figure(after[0])}".strip()
+            yield f"{track.lower()} {figure(before[0])} → {figure(after[0])}"
     was, now = (summarise(each.characters[who], each.rules) for each in (old, new))
     if was.state != now.state or was.condition != now.condition:
         if now.condition:

@@ -26,7 +26,7 @@ def round_title(campaign: Campaign) -> str:
 def time_left(effect: Effect, clock: float) -> str:
     timer = effect.timer
     if effects.has_run_out(effect, clock):
-        return _("Over")
+        return _("Time’s up")
     if isinstance(timer, Rounds):
         return rounds(timer.left)
     if isinstance(timer, Running | Paused):

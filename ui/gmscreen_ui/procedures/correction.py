@@ -24,7 +24,7 @@ from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
-MOST_DIFFERENCES = 40
+MOST_DIFFERENCES, MOST_KNOCK_ONS = 40, 3
 
 
 class Correction:
@@ -160,6 +160,10 @@ class Correction:
         for line in lines[:MOST_DIFFERENCES] or [_("Only the log changes.")]:
             card.say(line, "plain", "body")
         card.say("…" if len(lines) > MOST_DIFFERENCES else "")
+        knock_ons = [now for key, now in result.revisions.items() if now and key not in amendments]
+        for entry in [each for each in knock_ons if headline(each).kind not in ROUTINE][:MOST_KNOCK_ONS]:
+            told = draft.campaign.game.phrasebook.read(*entry.facts)
+            card.say(_("Later, as a result: {action}").format(action=told))
         if result.revisions or result.campaign != draft.campaign:
             form.then = partial(self._apply, result)
         else:

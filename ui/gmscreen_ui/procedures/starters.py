@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gmscreen.campaign import belongings
+from gmscreen.campaign import belongings, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen.values import Value
@@ -11,6 +11,8 @@ from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.forms.model import Form, Procedure
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
+
+MOST_FACTS = 12
 
 
 class SetAside(Value, frozen=True):
@@ -46,9 +48,18 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
             _("Rolls, damage and healing will come here once there are characters."), look="body"
         )
         return
+    if won := turns.is_won(draft.campaign):
+        over = form.card("won")
+        over.say(_("No foe is left standing."), "plain", "strong")
+        end = partial(desk.run_command, "end_fight")
+        over.button(
+            "end_fight", desk.command_label("end_fight"), end, "primary", key_cap=desk.key_cap("end_fight")
+        )
+    elif not draft.campaign.fight:
+        _just_played(desk, form)
     loot = ("give",) if belongings.lootable(draft.campaign) else ()
     groups = [
-        (_("Before round 1"), ("initiative", "add_combatants") if draft.campaign.fight else ()),
+        (_("Before round 1"), ("initiative", "add_combatants") if draft.campaign.fight and not won else ()),
         (_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll")),
         (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
         (_("Between fights"), () if draft.campaign.fight else (*loot, "rest", "pass_days")),
@@ -58,3 +69,12 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         for name in commands:
             label = desk.command_label(name).rstrip("…")
             card.button(name, label, partial(desk.run_command, name), key_cap=desk.key_cap(name))
+
+
+def _just_played(desk: Desk, form: Form) -> None:
+    """Between fights the log is behind a tab, and a roll's result would vanish as it is applied."""
+    last = desk.session.actions[-1] if desk.session.actions else None
+    if last and last.entry.fight is None and any("dice" in fact.details for fact in last.entry.facts):
+        card = form.section("just_played")
+        facts = last.entry.facts[:MOST_FACTS]
+        card.say(desk.campaign.game.phrasebook.read(*facts) + "…" * (facts != last.entry.facts))

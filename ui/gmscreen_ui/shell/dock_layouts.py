@@ -17,8 +17,8 @@ _Layout = tuple[tuple[int, tuple[_Stack, ...]], ...]
 _LAYOUTS: dict[str, _Layout] = {
     "combat": (
         (28, ((1, ("initiative",)),)),
-        (44, ((76, ("calculator", "recap")), (24, ("log", "scene", "history", "forecast")))),
-        (28, ((60, ("sheet", "roster", "encounters", "rules")), (40, ("timers", "players")))),
+        (44, ((76, ("calculator", "recap")), (24, ("log", "history", "forecast")))),
+        (28, ((60, ("sheet", "scene", "roster", "encounters", "rules")), (40, ("timers", "players")))),
     ),
     "play": (
         (20, ((37, ("outline",)), (38, ("party",)), (25, ("counters", "timers")))),
@@ -28,7 +28,7 @@ _LAYOUTS: dict[str, _Layout] = {
     "prep": (
         (40, ((1, ("roster", "bestiary", "initiative", "calculator")),)),
         (28, ((1, ("sheet", "timers", "log", "recap")),)),
-        (32, ((46, ("encounters", "rules")), (54, ("forecast", "history")))),
+        (32, ((40, ("encounters", "rules")), (60, ("forecast", "history")))),
     ),
 }
 # For a monitor that stands upright.

@@ -47,32 +47,40 @@ def search(desk: Desk, game: GameUi, commands: Actions, index: Callable[[], Inde
         hits += _written(desk, index(), query, {c.id for c in people})
         topics = reference.search(game.reference(desk.campaign.rules), query)
         hits += [Hit(topic.title, _("Rules"), partial(desk.show_rule, topic.title)) for topic in topics]
-        # What is named so comes before what only holds the words.
-        hits.sort(
-            key=lambda hit: (
-                not fold(hit.label).startswith(fold(query.strip())),
-                not matches(query, hit.label),
-            )
-        )
+        hits.sort(key=partial(_distance, fold(query.strip())))
     return hits
 
 
+def _distance(query: str, hit: Hit) -> tuple[bool, ...]:
+    """What is named so comes before what only holds the words."""
+    label = fold(hit.label).rstrip("….")
+    return label != query, not label.startswith(query), not matches(query, label)
+
+
 def _open_sheet(desk: Desk, who: str) -> None:
-    """In a fight the keyboard stays with the turn."""
     desk.show_sheet(who)
+    _hand_keyboard_to(desk, "sheet")
+
+
+def _hand_keyboard_to(desk: Desk, dock: str) -> None:
+    """In a fight it stays with the turn."""
     if not desk.campaign.fight:
-        desk.run_command("show_sheet")
+        desk.run_command(f"show_{dock}")
 
 
 def _written(desk: Desk, index: Index, query: str, listed: set[str]) -> Iterator[Hit]:
     """The scenes, handouts, encounters and sheets that hold these words."""
+
+    def show_scene(scene_id: str) -> None:
+        desk.show_scene(scene_id, query)
+        _hand_keyboard_to(desk, "scene")
 
     def show_encounter(encounter_id: str) -> None:
         desk.choose_encounter(encounter_id)
         desk.show_dock("encounters")
 
     kinds: dict[str, tuple[str, Callable[[str], None]]] = {
-        "scene": (_("Scene"), lambda scene_id: desk.show_scene(scene_id, query)),
+        "scene": (_("Scene"), show_scene),
         "handout": (_("Handout"), desk.show_handout),
         "encounter": (_("Encounter"), show_encounter),
         "character": (_("Sheet"), partial(_open_sheet, desk)),

@@ -89,7 +89,7 @@ class Toolbar(QWidget):
         self.showing.turn(bool(name))
         self.showing.setVisible(bool(name))
         self.undo.setFixedWidth(px(170 if name else 250))  # these two lend their room
-        self._search.relabel(*(("", "", _("Search")) if name else (_("Search"), self._key_cap("palette"))))
+        self._search.relabel("" if name else _("Search"), self._key_cap("palette"), _("Search"))
 
     def _undo_label(self, entry: Entry | None) -> str:
         read = self._session.campaign.game.phrasebook.read

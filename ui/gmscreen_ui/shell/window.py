@@ -178,6 +178,14 @@ class MainWindow(QMainWindow):
         elif not self.desk.take_key(event) and event.key() in keyboard.ENTER and self.session.campaign.fight:
             self.desk.show_sheet(self.desk.selection.who)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """To Qt a dock behind a tab is still visible, and Tab would stop in it."""
+        behind = [dock for dock in self.docks.values() if not dock.on_screen]
+        moved = super().focusNextPrevChild(forward)
+        while moved and any(dock.isAncestorOf(self.focusWidget()) for dock in behind):
+            moved = super().focusNextPrevChild(forward)
+        return moved
+
     def dragEnterEvent(self, event: QDropEvent) -> None:
         drops.welcome(event)
 

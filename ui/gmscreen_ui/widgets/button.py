@@ -35,8 +35,30 @@ class ButtonFace(Value, frozen=True):
     opens_menu: bool = False
 
 
-class Button(QAbstractButton):
-    """It paints itself, because a style sheet cannot draw a key cap. A click does not take the keyboard."""
+class Pressable(QAbstractButton):
+    """Space and Enter press it once Tab has reached it. A click does not take the keyboard."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def event(self, event: QEvent) -> bool:
+        # Space presses the button that has the keyboard, although it is also the key of a command.
+        if (press := keyboard.shortcut_candidate(event)) and press.key() == Qt.Key.Key_Space:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in keyboard.ENTER and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Button(Pressable):
+    """It paints itself, because a style sheet cannot draw a key cap."""
 
     def __init__(
         self,
@@ -49,8 +71,6 @@ class Button(QAbstractButton):
     ) -> None:
         super().__init__()
         self.face = ButtonFace()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.show_face(ButtonFace(label, look, icon, key, hint))
         self.toggled.connect(self.updateGeometry)  # a chip that is on has a tick
@@ -75,19 +95,6 @@ class Button(QAbstractButton):
 
     def nextCheckState(self) -> None:
         """A click only asks for a change. The owner then calls `turn`."""
-
-    def event(self, event: QEvent) -> bool:
-        # Space presses the button that has the keyboard, although it is also the key of a command.
-        if (press := keyboard.shortcut_candidate(event)) and press.key() == Qt.Key.Key_Space:
-            event.accept()
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in keyboard.ENTER and not event.isAutoRepeat():
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         width = paint.width_of(self.face.label, self._font()) + 2 * self._padding() + self._beside_label()

@@ -1,19 +1,18 @@
 """A handout as the GM sees it: a preview, its title, and whether the players have seen it."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPixmap, QPixmapCache
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPixmap, QPixmapCache
 
 from gmscreen.campaign import handouts
 from gmscreen.campaign.model import Handout, Picture
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
 from gmscreen_ui.widgets import paint, theme
+from gmscreen_ui.widgets.button import Pressable
 from gmscreen_ui.widgets.live_text import serif
 from gmscreen_ui.widgets.text import tooltip
 from gmscreen_ui.widgets.theme import colour, px
 
-_PAPER, _INK = QColor("#d9cba6"), QColor("#4a3818")
 CAPTION_HEIGHT = 22
 
 
@@ -29,16 +28,14 @@ def preview(picture: Picture, room: QSize, pixel_ratio: float) -> QPixmap:
     return pixmap
 
 
-class HandoutTile(QAbstractButton):
+class HandoutTile(Pressable):
     def __init__(self, size: QSize) -> None:
         super().__init__()
         self.handout = Handout("", "")
         self.showing = False
         self._picture: Picture | None = None
         self.setFixedSize(size)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
     def state(self) -> str:
@@ -57,7 +54,7 @@ class HandoutTile(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, small = QPainter(self), theme.font("small")
         frame = QRectF(self.rect()).adjusted(0, 0, 0, -px(CAPTION_HEIGHT))
-        paint.box(painter, frame, colour("card") if self._picture else _PAPER)
+        paint.box(painter, frame, colour("card" if self._picture else "paper"))
         if self._picture:
             pixmap = preview(self._picture, frame.size().toSize() - QSize(4, 4), self.devicePixelRatioF())
             place = QRectF(frame.topLeft(), pixmap.deviceIndependentSize())
@@ -65,7 +62,7 @@ class HandoutTile(QAbstractButton):
             painter.drawPixmap(place.toRect(), pixmap)
         else:
             painter.setFont(serif(12))
-            painter.setPen(_INK)
+            painter.setPen(colour("on_paper"))
             page = frame.adjusted(px(9), px(6), -px(9), -px(4))
             page.setHeight(page.height() - page.height() % painter.fontMetrics().lineSpacing())  # whole lines
             painter.drawText(page, Qt.TextFlag.TextWordWrap, self.handout.text)

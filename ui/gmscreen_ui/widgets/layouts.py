@@ -1,5 +1,6 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
@@ -57,6 +58,17 @@ def arrange(layout: QLayout, widgets: Sequence[QWidget]) -> None:
         widget.raise_()
         widget.show()
     layout.invalidate()
+
+
+def tab_through(*parts: QWidget) -> list[QWidget]:
+    """Tab goes through these and what is in them, which Qt would take in the order of their making."""
+    inside = (each for part in parts for each in (part, *part.findChildren(QWidget)))
+    stops = [
+        each for each in inside if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+    ]
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
+    return stops
 
 
 @contextmanager

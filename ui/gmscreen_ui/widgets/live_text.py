@@ -26,7 +26,6 @@ from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.text import tooltip
 from gmscreen_ui.widgets.theme import colour, px
 
-_SERIFS = ["Georgia", "Noto Serif", "DejaVu Serif"]
 _PADDING = 4
 
 
@@ -39,10 +38,8 @@ def ink_of(target: Target) -> str:
 
 
 def serif(size: int) -> QFont:
-    font = QFont()
-    font.setFamilies(_SERIFS)
+    font = theme.in_serif(QFont())
     font.setPixelSize(px(size))
-    font.setItalic(True)
     return font
 
 

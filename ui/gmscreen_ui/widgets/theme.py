@@ -19,6 +19,7 @@ THEMES: dict[str, dict[str, str]] = {
         "bad": "#f5998c", "mind": "#c0aaf2",
         "plain_wash": "#383c48", "muted_wash": "#30343f", "accent_wash": "#463a1c", "good_wash": "#20402f",
         "warn_wash": "#4a3216", "bad_wash": "#55241f", "mind_wash": "#322752", "name": "#8cc4ee", "name_wash": "#1f3850",
+        "paper": "#d9cba6", "on_paper": "#4a3818",
     },
     "light": {
         "window": "#e4e0d6", "panel": "#faf8f3", "card": "#efece3", "input": "#ffffff", "line": "#c4beb0",
@@ -28,6 +29,7 @@ THEMES: dict[str, dict[str, str]] = {
         "bad": "#a32a1d", "mind": "#5b38ad",
         "plain_wash": "#dedacf", "muted_wash": "#e6e2d8", "accent_wash": "#f7e7bd", "good_wash": "#d3ecdc",
         "warn_wash": "#fbe2c4", "bad_wash": "#f9dad5", "mind_wash": "#e6def8", "name": "#17588a", "name_wash": "#d8e9f7",
+        "paper": "#eadfc0", "on_paper": "#4a3818",
     },
 }  # fmt: skip
 _SCHEMES = {"dark": Qt.ColorScheme.Dark, "light": Qt.ColorScheme.Light}
@@ -77,6 +79,14 @@ def font(role: TextRole = "body") -> QFont:
     chosen.setFamilies(_FAMILIES)
     chosen.setPixelSize(px(_SIZES[role]))
     chosen.setBold(role not in ("small", "body"))
+    return chosen
+
+
+def in_serif(plain: QFont) -> QFont:
+    """For letters, and words to read aloud."""
+    chosen = QFont(plain)
+    chosen.setFamilies(["Georgia", "Noto Serif", "DejaVu Serif"])
+    chosen.setItalic(True)
     return chosen
 
 

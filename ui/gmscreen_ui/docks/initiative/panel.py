@@ -32,7 +32,6 @@ class InitiativePanel(Panel):
         self.hint = Label(role="small", ink="muted")
         self.lull = LiveForm(desk.session, partial(lull.between_fights, desk, game))
         self.lull.keyboard_released.connect(desk.release_keyboard)
-        self._end = button("end_fight", _("End the fight"), "chip", shows_key=False)
         self._more = Button(_("More"), self._open_more, "chip", icon="down")
         self._commands, self._buttons = commands, QWidget()
         usual = Flow(
@@ -45,7 +44,7 @@ class InitiativePanel(Panel):
         others = Flow(
             button("action_roll", pgettext("noun", "Roll"), "chip", shows_key=False),
             button("initiative", _("Initiative"), "chip", shows_key=False),
-            self._end,
+            button("end_fight", _("End the fight"), "chip", shows_key=False),
             self._more,
         )
         self._buttons.setLayout(column(self.warning, self._aid, self.hint, usual, others, margin=6))
@@ -74,9 +73,6 @@ class InitiativePanel(Panel):
             "Initiative is rolled. “Initiative” ({initiative}) takes the players’ own dice, and “Next” ({next_turn}) begins."
         )
         hints = [ready.format(**keys)] if fight and not fight.round else []
-        if won := turns.is_won(campaign):
-            hints = [_("No foe is left standing.")]
-        self._end.show_face(replace(self._end.face, look="primary" if won else "chip"))
         self._buttons.setVisible(fight is not None)
         for member in fight.reinforcements if fight else ():
             due = ngettext("Round {round}: {who} arrives.", "Round {round}: {who} arrive.", member.count)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -65,9 +65,20 @@ class ListedChoiceControl(ChoiceControl, shows=fields.ListedChoice):
     pass
 
 
+class _MenuButton(OptionButton):
+    """It opens as a system's drop-down does. The arrows go through the options without opening it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        with_alt = event.key() == Qt.Key.Key_Down and not keyboard.is_plain(event)
+        if with_alt or event.key() in (Qt.Key.Key_Space, Qt.Key.Key_F4):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 class MenuChoiceControl(Control[fields.MenuChoice], shows=fields.MenuChoice):
     def build(self) -> None:
-        self.widget = self.input = self._button = OptionButton("", self._open, self._step)
+        self.widget = self.input = self._button = _MenuButton("", self._open, self._step)
 
     def fill(self) -> None:
         field = self.field

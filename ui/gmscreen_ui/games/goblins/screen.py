@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative, Kind
 from gmscreen.games.goblins import GoblinDraft
-from gmscreen.i18n import _, pgettext, shown
+from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, Characteristic, Sheet
 from gmscreen.scenario.links import Check, Damage
@@ -42,7 +42,7 @@ class GoblinScreen(GameUi[Sheet, Rules]):
 
     @property
     def timers_title(self) -> str:
-        return pgettext("panel", "Sanity")
+        return _("Sanity and effects")
 
     @property
     def tracks(self) -> tuple[str, ...]:
