@@ -1,65 +1,29 @@
 """The process is killed at random moments."""
 
-import os
 import random
 import subprocess
 import sys
 
 import pytest
 
+import killer
 from gmscreen.games import GAMES
 from gmscreen.storage import backups, campaign_file
 from gmscreen.storage import format as layout
 from saved_files import released
 
-KILLED_WRITER = """
-import os, signal, sys, time
-from pathlib import Path
-from gmscreen.campaign import overview, roster
-from gmscreen.games import GAMES
-from gmscreen.storage.campaign_file import CampaignFile
-
-def action(draft):
-    overview.pass_days(draft, 1)
-    for pc in draft.campaign.of_kind("pc"):
-        roster.write_notes(draft, pc.id, str(draft.campaign.overview.day))
-
-list(GAMES.values())
-for order in sys.stdin:  # a fork for each kill, to save starting Python 200 times
-    after_first_save, delay = map(float, order.split())
-    opened, tell = os.pipe()
-    if not (child := os.fork()):
-        file = CampaignFile(Path(sys.argv[1]))
-        day = file.session.campaign.overview.day
-        file.session.do(action)
-        if after_first_save:
-            day += file.flush()
-        os.write(tell, str(day).encode())
-        while True:
-            file.session.do(action)
-            time.sleep(0.002)
-    os.close(tell)
-    saved = os.read(opened, 20).decode()
-    os.close(opened)
-    time.sleep(delay)
-    os.kill(child, signal.SIGKILL)
-    os.wait()
-    print(saved, flush=True)
-"""
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
+KILLS = 170 if killer.CAN_FORK else 20
 
 
 @pytest.fixture
 def kill(tmp_path):
     """Plays on `c.gmscreen` until it is killed, checks the file, and returns what it holds."""
     path = tmp_path / "c.gmscreen"
-    with subprocess.Popen(
-        [sys.executable, "-c", KILLED_WRITER, path], stdin=-1, stdout=-1, text=True
-    ) as killer:
+    with subprocess.Popen([sys.executable, killer.__file__, path], stdin=-1, stdout=-1, text=True) as process:
 
         def play(start, delay, after_first_save):
-            print(int(after_first_save), delay, file=killer.stdin, flush=True)
-            confirmed, saved = int(killer.stdout.readline()), layout.read(path, whole_log=True)
+            print(int(after_first_save), delay, file=process.stdin, flush=True)
+            confirmed, saved = int(process.stdout.readline()), layout.read(path, whole_log=True)
             day = saved.campaign.overview.day
             played = day - start.campaign.overview.day
             assert (day >= confirmed, len(saved.log)) == (True, len(start.log) + played)
@@ -70,10 +34,10 @@ def kill(tmp_path):
         yield play
 
 
-def test_170_kills_never_leave_half_an_action_nor_lose_a_saved_one(tmp_path, kill):
+def test_kills_never_leave_half_an_action_nor_lose_a_saved_one(tmp_path, kill):
     campaign_file.create(path := tmp_path / "c.gmscreen", GAMES["goblins"], demo=True)
     chance, start, fresh = random.Random(1), layout.read(path), path.read_bytes()
-    for number in range(170):
+    for number in range(KILLS):
         if number % 5 == 0:
             path.write_bytes(fresh)  # or the file would grow and slow the test
         kill(start, chance.uniform(0, 0.02), after_first_save=True)
