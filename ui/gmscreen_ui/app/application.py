@@ -47,7 +47,7 @@ class App:
             self.open(path)
 
     def open(self, path: Path) -> None:
-        if not self.file or path.resolve() != self.file.path:
+        if not (self.file and self.file.is_at(path)):
             self._switch_to(lambda: path)
 
     def open_demo(self, game: Game) -> None:
