@@ -17,6 +17,7 @@ USAGE = """usage: python3 packaging/dev.py COMMAND [ARGS]
   run [ARGS]    start gmscreen; the demo when there are no arguments
   test [ARGS]   run pytest; every test, on every core, when there are no arguments
   test-minimums [ARGS]    the same, apart from .venv, with the oldest libraries that pyproject.toml allows
+  test-wine [ARGS]        run pytest with a Windows Python under wine, on Debian
   bench         print the benchmark table
   lint          run ruff, mypy and import-linter
   wheel         build the wheel, install it apart, and start it from another folder
@@ -169,6 +170,7 @@ def main(command: str = "", *arguments: str) -> None:
         "run": lambda: call(program("gmscreen"), *(arguments or ["--demo"]), cwd=None),
         "test": test,
         "test-minimums": test,
+        "test-wine": lambda: run_module("tools.wine_tests", *arguments, python=sys.executable),
         "bench": lambda: run_module("bench", *arguments),
         "lint": lint,
         "wheel": try_wheel,
@@ -179,7 +181,7 @@ def main(command: str = "", *arguments: str) -> None:
     }
     if command not in commands:
         sys.exit(USAGE)
-    packaging = command in ("package", "install-test")  # these keep their own tools, apart from .venv
+    packaging = command in ("package", "install-test", "test-wine")  # these have their own tools, not .venv
     install_system_packages(for_tests=command in ("test", "test-minimums", "bench", "screenshots"))
     if not packaging:
         install_python_packages(venv, with_tools=command != "run")

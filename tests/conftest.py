@@ -15,6 +15,7 @@ from gmscreen import i18n
 from gmscreen_ui.widgets import plot  # noqa: F401  # or a test's first chart would depend on those before it
 from tools import compile_messages
 
+collect_ignore = [] if sys.platform == "linux" else ["desktop"]  # those need an X server
 if "PYTEST_XDIST_WORKER" not in os.environ:  # workers would rewrite it under each other
     compile_messages.main()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
