@@ -1,7 +1,5 @@
 """Bytes into text."""
 
-import chardet
-
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
@@ -12,6 +10,8 @@ _DETECTED = [*NAMES, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le"
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
+    import chardet  # the readers of documents stay out of the launch
+
     encoding = (
         encoding
         or chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1, compat_names=False)[

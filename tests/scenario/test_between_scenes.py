@@ -54,6 +54,9 @@ def test_a_fallen_npc_is_offered_for_looting_and_the_players_recap_has_the_loot(
     theano = in_the_square(gm).character("Theano").id
     gm.session.do(belongings.change, theano, (Belonging("silver cup"),))
     hurt(gm, "Theano", "40").desk.select(gm.character("Doros").id)
+    gm.desk.show_dock("initiative")
+    assert "silver cup" in gm.text(gm.panel("initiative").lull)
+    gm.desk.show_dock("calculator")
     gm.click("Give or loot", gm.panel("calculator")).apply()
     assert "silver cup" in recap(gm, for_players=True)
 

@@ -47,7 +47,16 @@ def launch(tmp_path, game, task):
 def test_the_first_window_waits_for_no_other_game_chart_import_or_dialog(tmp_path, game, other):
     loaded = launch(tmp_path, game, LIST_MODULES)
     assert f"gmscreen_ui.games.{game}.attack" in loaded
-    unwanted = (other, "pyqtgraph", "numpy", "python_calamine", "xlsxwriter", "markdown_it", "mammoth")
+    unwanted = (
+        other,
+        "pyqtgraph",
+        "numpy",
+        "python_calamine",
+        "xlsxwriter",
+        "markdown_it",
+        "mammoth",
+        "chardet",
+    )
     assert [name for name in loaded if set(name.split(".")) & set(unwanted)] == []
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QDropEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -21,6 +21,7 @@ from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.transfer.story_drops import StoryDrops
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.items import Index
 from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.menus import later, pop_up
 from gmscreen_ui.widgets.text import Label, tooltip
@@ -29,7 +30,6 @@ from gmscreen_ui.widgets.theme import px
 _ID, _STATE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.AccessibleDescriptionRole
 _STYLE = Qt.ItemDataRole.UserRole + 1
 _DROP = QAbstractItemView.DropIndicatorPosition
-Index = QModelIndex | QPersistentModelIndex
 
 
 class _Delegate(QStyledItemDelegate):

@@ -105,7 +105,7 @@ class RecapPanel(Panel):
                 for each in reversed(played)
             ),
         ]
-        menus.pop_up(self, self._chooser.mapToGlobal(self._chooser.rect().bottomLeft()), items)
+        menus.drop_down(self._chooser, items)
 
     def choose(self, evening: Evening) -> None:
         self._chosen = None if evening == evenings.in_order(self._desk.campaign)[-1] else evening.id

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from gmscreen.agreement import agreeing
-from gmscreen.campaign import aliases, effects, handouts, turns
+from gmscreen.campaign import aliases, counters, effects, handouts, turns
 from gmscreen.campaign.model import Character, Combatant, Cover
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
@@ -151,7 +151,7 @@ def _wound(campaign: Campaign, game: GameUi, combatant: Combatant, name: str) ->
 
 def _dials(campaign: Campaign, names: dict[str, str]) -> tuple[Dial, ...]:
     dials = []
-    for counter in sorted(campaign.counters.values(), key=lambda each: each.position):
+    for counter in counters.listed(campaign):
         if not counter.secret and (counter.owner is None or counter.owner in names):
             name = f"{names[counter.owner]} · {counter.name}" if counter.owner else counter.name
             if (most := counter.maximum) is None:

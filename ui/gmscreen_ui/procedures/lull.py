@@ -36,9 +36,13 @@ def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         head.button(name, label, partial(desk.run_command, name), "primary" if name == names[0] else "normal")
     if summary := _last_fight(desk):
         form.card("summary").say(summary, "plain", "body")
-    if campaign.overview.spoils:
+    if owners := belongings.lootable(campaign):
         spoils = form.card("spoils", _("Spoils of the fight"))
-        spoils.note = belongings.write(campaign.overview.spoils)
+        spoils.note = belongings.write(
+            tuple(
+                each for owner in owners for each in belongings.owned_by(campaign, owner) if each.count != 0
+            )
+        )
         spoils.button("loot", _("Loot…"), partial(desk.run_command, "give"))
     party = campaign.of_kind("pc")
     for pc in party:

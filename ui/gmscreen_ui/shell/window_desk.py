@@ -10,6 +10,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import _
 from gmscreen_ui.docks.calculator import CalculatorPanel
+from gmscreen_ui.docks.initiative.panel import InitiativePanel
 from gmscreen_ui.docks.rules import RulesPanel
 from gmscreen_ui.forms.dialog import FormDialog
 from gmscreen_ui.forms.dice import Answers
@@ -91,7 +92,8 @@ class WindowDesk(Desk):
     def form_changed(self, target: str | None) -> None:
         if target != self.selection.target:
             self.selection.target = target
-            self._docks["initiative"].invalidate()
+            if (dock := self._docks["initiative"]).built and isinstance(dock.panel, InitiativePanel):
+                dock.panel.listing.mark_target(target)
         self.on_form_changed()
 
     def take_key(self, event: QKeyEvent) -> bool:

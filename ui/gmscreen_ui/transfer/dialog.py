@@ -23,7 +23,7 @@ from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button, ButtonFace
 from gmscreen_ui.widgets.jobs import JobBar
 from gmscreen_ui.widgets.layouts import column, row
-from gmscreen_ui.widgets.menus import MenuItem, pop_up
+from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.text import Label, title_text
 from gmscreen_ui.widgets.theme import px
 
@@ -159,7 +159,7 @@ class ImportDialog(QDialog):
             MenuItem(label, partial(choose, name), name == used) for name, label in encoding.NAMES.items()
         )
         if not self.progress.busy:
-            pop_up(self, self._encoding.mapToGlobal(self._encoding.rect().bottomLeft()), items)
+            drop_down(self._encoding, items)
 
     # Showing and applying
 

@@ -11,7 +11,7 @@ from gmscreen.i18n import _
 from gmscreen_ui.widgets.button import Button, ButtonFace
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.layouts import Surface, arrange, discard
-from gmscreen_ui.widgets.menus import MenuItem, pop_up
+from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.theme import px
 
 
@@ -63,4 +63,4 @@ class MappingBar(QScrollArea):
                 MenuItem(label, partial(self.chosen.emit, column, key), key == table.mapping[column])
                 for key, label in _targets(table).items()
             )
-            pop_up(self, button.mapToGlobal(button.rect().bottomLeft()), items)
+            drop_down(button, items)

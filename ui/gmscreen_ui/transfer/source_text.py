@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from gmscreen.exchange.blocks.part import StatBlocks
 from gmscreen.i18n import _
 from gmscreen_ui.widgets import theme
+from gmscreen_ui.widgets.text import qt_length
 
 PAUSE_MS = 300
 LONGEST = 300_000  # characters; a longer text would take seconds to lay out
@@ -20,15 +21,10 @@ class _Colours(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
         line = self.currentBlock().blockNumber() + 1
         is_understood = self.part is not None and line in self.part.understood
-        self.setFormat(0, _length(text), theme.colour("good" if is_understood else "muted"))
+        self.setFormat(0, qt_length(text), theme.colour("good" if is_understood else "muted"))
         for words in self.part.noted.get(line, ()) if self.part else ():
             if (start := text.find(words)) >= 0:
-                self.setFormat(_length(text[:start]), _length(words), theme.colour("muted"))
-
-
-def _length(text: str) -> int:
-    """As Qt counts: an emoji is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+                self.setFormat(qt_length(text[:start]), qt_length(words), theme.colour("muted"))
 
 
 class SourceText(QPlainTextEdit):

@@ -1,1 +1,1 @@
-"""Small building blocks that know nothing of campaigns."""
+"""The theme, and the parts that several panels use. None of them changes a campaign."""

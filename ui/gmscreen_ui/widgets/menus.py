@@ -41,3 +41,7 @@ def pop_up(owner: QWidget, point: QPoint, items: Iterable[MenuItem | None]) -> N
         action.setChecked(bool(item.checked))
         action.setEnabled(item.enabled)
     menu.popup(point)
+
+
+def drop_down(button: QWidget, items: Iterable[MenuItem | None]) -> None:
+    pop_up(button, button.mapToGlobal(button.rect().bottomLeft()), items)

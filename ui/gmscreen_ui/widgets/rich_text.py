@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from gmscreen.scenario import prose
 from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
 from gmscreen_ui.widgets import theme
+from gmscreen_ui.widgets.text import qt_length
 from gmscreen_ui.widgets.theme import px
 
 _PROPERTY = QTextFormat.Property
@@ -35,8 +36,7 @@ def body_font() -> QFont:
 
 
 def position_in(text: str, index: int) -> int:
-    """Qt counts an emoji as two characters."""
-    return len(text[:index].encode("utf-16-le", "surrogatepass")) // 2
+    return qt_length(text[:index])
 
 
 def block_format(heading: int = 0, quoted: bool = False) -> QTextBlockFormat:

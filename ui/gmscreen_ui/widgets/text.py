@@ -23,6 +23,11 @@ def title_text(text: str) -> str:
     return text.replace("[*]", "[*][*]")
 
 
+def qt_length(text: str) -> int:
+    """Qt counts an emoji as two characters."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def span(text: str, ink: str = "plain", bold: bool = False) -> str:
     return f'<span style="color:{theme.css(ink)};font-weight:{700 if bold else 400}">{escape(text)}</span>'
 

@@ -1,3 +1,4 @@
+from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QListView
@@ -54,6 +55,9 @@ class InitiativeList(QListView):
             self._followed = followed
             self.scrollTo(index)
         self._showing = False
+
+    def mark_target(self, target: str | None) -> None:
+        self._order.show_rows([replace(row, targeted=row.id == target) for row in self.rows])
 
     def _selected(self) -> None:
         if not self._showing and (indexes := self.selectedIndexes()):

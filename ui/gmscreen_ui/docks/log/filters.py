@@ -16,7 +16,7 @@ from gmscreen_ui.procedures import evenings as procedures
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.widgets.button import Button, ButtonFace
 from gmscreen_ui.widgets.flow import Flow
-from gmscreen_ui.widgets.menus import MenuItem, pop_up
+from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.search import SearchLine
 from gmscreen_ui.widgets.theme import px
 
@@ -50,7 +50,7 @@ class Choice(Button):
                 for key, text in self._options().items()
             ),
         ]
-        pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), items)
+        drop_down(self, items)
 
 
 class Filters(QWidget):

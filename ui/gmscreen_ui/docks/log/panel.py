@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 
 from gmscreen.campaign.log import Entry, Fact
 from gmscreen.i18n import _
+from gmscreen.recap.narration import is_roll, luck_of
 from gmscreen_ui.docks.log.filters import Filters
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.procedures import evenings
@@ -167,13 +168,13 @@ class LogPanel(Panel):
         facts = self.filters.facts(entry)
         spans: list[Span] = []
         for fact in facts[:MOST_FACTS]:
-            if spans and "outcome" in fact.details:  # each roll starts a line
+            if spans and is_roll(fact):  # each roll starts a line
                 spans.append(Span("\n"))
             spans += self._sentence(fact)
         return (*spans, _aside("…")) if len(facts) > MOST_FACTS else tuple(spans)
 
     def _sentence(self, fact: Fact) -> Iterator[Span]:
-        critical = str(fact.details.get("outcome", "")).startswith(("critical", "heroic", "legendary"))
+        critical = is_roll(fact) and luck_of(fact) in ("triumph", "disaster")
         for text, name in self._desk.campaign.game.phrasebook.spans(fact):
             if text:
                 ink = "accent" if critical and name == "outcome" else "plain"

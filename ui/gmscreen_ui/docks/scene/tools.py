@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import (
     QFont,
     QKeySequence,
@@ -26,7 +26,7 @@ from gmscreen_ui.transfer import files
 from gmscreen_ui.widgets import pictures, rich_text
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import Flow
-from gmscreen_ui.widgets.menus import MenuItem, pop_up
+from gmscreen_ui.widgets.menus import MenuItem, drop_down
 
 _SHAPES = {
     "heading": Paragraph((), heading=2),
@@ -121,7 +121,7 @@ class EditorTools(QWidget):
                 MenuItem(_("A table to roll on"), partial(self._insert_table, to_roll)),
                 MenuItem(_("An empty table"), partial(self._insert_table, Grid((((), (), ()),) * 3))),
             ]
-        self._pop_up(self._table, items)
+        drop_down(self._table, items)
 
     def _insert_table(self, grid: Grid) -> None:
         self._editor.insert_blocks([grid])
@@ -148,7 +148,7 @@ class EditorTools(QWidget):
             MenuItem(_("Unlink them"), partial(link, links.UNLINKED)),
             MenuItem(_("Let GM Screen decide"), partial(link, "")),
         ]
-        self._pop_up(self._link, items)
+        drop_down(self._link, items)
 
     def _words(self) -> QTextCursor:
         """The selection, or else the link or the word under the cursor."""
@@ -167,6 +167,3 @@ class EditorTools(QWidget):
         look.setAnchorHref(address)
         words.mergeCharFormat(look)
         self._editor.setFocus()
-
-    def _pop_up(self, button: Button, items: list[MenuItem]) -> None:
-        pop_up(self, button.mapToGlobal(QPoint(0, button.height())), items)

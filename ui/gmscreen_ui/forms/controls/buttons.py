@@ -12,7 +12,7 @@ from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button, ButtonFace, OptionButton
 from gmscreen_ui.widgets.flow import Flow, give_own_line
 from gmscreen_ui.widgets.layouts import column
-from gmscreen_ui.widgets.menus import MenuItem, pop_up
+from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.theme import px
 
 
@@ -97,7 +97,7 @@ class MenuChoiceControl(Control[fields.MenuChoice], shows=fields.MenuChoice):
             )
             for option in field.options
         )
-        pop_up(button, button.mapToGlobal(button.rect().bottomLeft()), items)
+        drop_down(button, items)
 
 
 class _ToggleButton(Button):
