@@ -8,9 +8,11 @@ _NUMBERS = N_("two, three, four, five, six, seven, eight, nine, ten")
 # What follows one of these does not agree: “hommes de main”, “men at arms”.
 _COMPLEMENT = re.compile(r"[ -](?:de|du|des|d['’]|à|au|aux|en|sans|of|at|in|with)\b|(?<=\w) d['’]")
 _ARTICLES = ("le", "la", "les", "un", "une", "des", "the", "a", "an")
+_ENGLISH_PLURAL = r"(?:[^sui]s|men)$"
 _ENDINGS = {
     "fr": ((r"[sxz]$", r"\g<0>"), (r"(?<![Cc]hac)al$", "aux"), (r"(?:au|eu)$", r"\g<0>x"), (r"$", "s")),
     "en": (
+        (_ENGLISH_PLURAL, r"\g<0>"),
         (r"(?<![Hh]u)(?<![Ss]ha)(?<![Rr]o)([Mm])an$", r"\1en"),
         (r"(?:[sxz]|ch|sh)$", r"\g<0>es"),
         (r"(?<![aeiou])y$", "ies"),

@@ -141,6 +141,8 @@ def test_only_public_counters_are_shown():
         ("fr", "Garde royal", "trois gardes royaux"),
         ("fr", "L’homme en gris", "L’homme en gris (×3)"),
         ("en", "Town watchman", "three town watchmen"),
+        ("en", "Cave bats", "three cave bats"),
+        ("en", "Pegasus", "three pegasuses"),
         ("en", "Dire wolf", "three dire wolves"),
         ("en", "Harpy of the cliffs", "three harpies of the cliffs"),
         ("en", "XR-7", "XR-7 (×3)"),

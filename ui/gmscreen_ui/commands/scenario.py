@@ -28,6 +28,10 @@ def build(window: MainWindow) -> list[Command]:
         desk.run_command("layout_play")
         desk.open_dialog(partial(story.new_scene, desk, after))
 
+    def go_on() -> None:
+        shown = desk.selection.scene or ""
+        desk.do(scenes.go_on if shown == desk.campaign.overview.scene else scenes.play, shown)
+
     def played() -> bool:
         return (shown := scene()) is not None and shown.played
 
@@ -35,6 +39,14 @@ def build(window: MainWindow) -> list[Command]:
         Command("import_scenario", "scenario/1", _("Import a scenario…"), lambda: transfers().import_file()),
         Command("paste_scenario", "scenario/1", _("Paste a scenario…"), lambda: transfers().paste()),
         Command("new_scenario", "scenario/1", _("New scenario…"), partial(add, None)),
+        Command(
+            "go_on",
+            "scenario/0",
+            _("Play this scene, or the next"),
+            go_on,
+            ("Ctrl+PgDown",),
+            enabled=scene,
+        ),
         Command("new_scene", "scenario/2", _("New scene…"), lambda: add(desk.selection.scene)),
         about_scene(
             "edit_scene",

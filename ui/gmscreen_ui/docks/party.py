@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QScrollArea
 from gmscreen.campaign.model import Character
 from gmscreen.i18n import _
 from gmscreen_ui.docks.panel import Panel
+from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Badge, Gauge, out_of
 from gmscreen_ui.procedures import characters
 from gmscreen_ui.procedures.desk import Desk
@@ -85,8 +86,12 @@ class PartyPanel(Panel):
             points = (
                 f"{name} {out_of(*track)}" for name, track in zip(self._game.tracks, tracks, strict=True)
             )
-            aside = summary.condition or Badge(summary.heroism or summary.reserve, "accent")
-            row.present(pc, [summary.health, *others], aside, "\n".join((*points, summary.state)))
+            ailments = (wording.effect_name(effect) for effect in campaign.effects_on(pc.id))
+            ailing = Badge(names, "mind") if (names := ", ".join(ailments)) else None
+            aside = summary.condition or ailing or Badge(summary.heroism or summary.reserve, "accent")
+            row.present(
+                pc, [summary.health, *others], aside, "\n".join((*points, summary.state, names)).strip()
+            )
 
     def _new_row(self, _index: int) -> PartyRow:
         row = PartyRow()

@@ -24,6 +24,7 @@ class GameUi(ABC, Generic[S, R]):
 
     cards: RollCards[S, R]
     own_rolls: tuple[str, ...] = ()  # the commands that the calculator offers beside the action roll
+    award: str  # the command that ends a scenario with XP
     first_aid = "heal"  # the command that saves the dying
 
     @property

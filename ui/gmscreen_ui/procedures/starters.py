@@ -62,12 +62,12 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         (_("Before round 1"), ("initiative", "add_combatants") if draft.campaign.fight and not won else ()),
         (_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll")),
         (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
-        (_("Between fights"), () if draft.campaign.fight else (*loot, "rest", "pass_days")),
+        (_("Between fights"), () if draft.campaign.fight else (*loot, game.award, "rest", "pass_days")),
     ]
     for title, commands in groups:
         card = form.card(title, title if commands else "")
         for name in commands:
-            label = desk.command_label(name).rstrip("…")
+            label = _("Award XP") if name == game.award else desk.command_label(name).rstrip("…")
             card.button(name, label, partial(desk.run_command, name), key_cap=desk.key_cap(name))
 
 

@@ -54,7 +54,7 @@ def search(desk: Desk, game: GameUi, commands: Actions, index: Callable[[], Inde
 def _distance(query: str, hit: Hit) -> tuple[bool, ...]:
     """What is named so comes before what only holds the words."""
     label = fold(hit.label).rstrip("….")
-    return label != query, not label.startswith(query), not matches(query, label)
+    return label != query, not label.startswith(query), f" {query}" not in label, not matches(query, label)
 
 
 def _open_sheet(desk: Desk, who: str) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import (
+    QFocusEvent,
     QFont,
     QHelpEvent,
+    QKeyEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -27,6 +29,7 @@ from gmscreen_ui.widgets.text import tooltip
 from gmscreen_ui.widgets.theme import colour, px
 
 _PADDING = 4
+SCROLLING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def ink_of(target: Target) -> str:
@@ -55,7 +58,7 @@ class LiveText(QTextBrowser):
         self._lit: list[QTextBlock] = []  # the cells of the row that came up
         self.setFont(font or rich_text.body_font())
         self.setAcceptDrops(False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # until it has a link
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -134,6 +137,7 @@ class LiveText(QTextBrowser):
             if text[link.start - 1 : link.start].isspace():
                 merge(start - 1, start, room)
             self.links.append((start, end, link.target))
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         cursor.setPosition(last)
 
     def mark(self, query: str) -> int | None:
@@ -211,6 +215,20 @@ class LiveText(QTextBrowser):
         return QSize(px(60), 0)
 
     sizeHint = minimumSizeHint
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in SCROLLING_KEYS:
+            event.ignore()  # the page scrolls
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tab lands on a link, where Qt would first stop on the text with nothing to show for it."""
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            forward = event.reason() == Qt.FocusReason.TabFocusReason
+            self.moveCursor(QTextCursor.MoveOperation.Start if forward else QTextCursor.MoveOperation.End)
+            self.focusNextPrevChild(forward)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the page scrolls

@@ -38,6 +38,7 @@ from gmscreen_ui.procedures.usual_commands import usual_commands
 
 class KosmosScreen(GameUi[Sheet, Rules]):
     cards = CARDS
+    award = "end_adventure"
     first_aid = "stabilise"
 
     @property
@@ -117,10 +118,10 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             Command(
                 "end_adventure",
                 "play/4 xp",
-                _("End the adventure…"),
+                _("End the adventure and award XP…"),
                 desk.form_opener(experience.end_adventure),
             ),
-            Command("spend_xp", "play/4 xp", _("Spend experience…"), desk.form_opener(experience.spend)),
+            Command("spend_xp", "play/4 xp", _("Spend XP…"), desk.form_opener(experience.spend)),
         ]
 
     def sheet(self, desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
