@@ -28,6 +28,11 @@ def test_every_message_has_its_french_with_the_same_placeholders():
     assert faults == []
 
 
+def test_no_translation_is_marked_fuzzy():
+    """The compiler would leave it out, and the GM would read English."""
+    assert [message.id for message in messages.french() if message.id and message.fuzzy] == []
+
+
 def test_no_sentence_bypasses_translation():
     """A literal that reads like prose must be an argument of a translation function."""
     exempt = {"_", "N_", "Nn_", "ngettext", "pgettext", "Bilingual", "ValueError", "AssertionError"}

@@ -1,5 +1,7 @@
 """The library of pictures and texts for the players. Only `show` and `show_text` put one before them."""
 
+from textwrap import shorten
+
 from msgspec.structs import replace
 
 from gmscreen import limits
@@ -13,6 +15,7 @@ from gmscreen.i18n import _
 from gmscreen.text import within_length
 
 _TITLE_FROM_TEXT = 40
+_OPENING = 140  # characters of a passage that a recap quotes
 
 
 def in_order(campaign: Campaign) -> list[Handout]:
@@ -87,7 +90,7 @@ def show(draft: Draft, handout_id: str) -> None:
 
 def show_text(draft: Draft, text: str) -> None:
     """Words of a scene, which need no place in the library."""
-    draft.tell("text_shown", name=_title("", text))
+    draft.tell("text_shown", name=_title("", text), opening=shorten(text, _OPENING, placeholder="…"))
     showcase.show(draft, text, None)
 
 

@@ -40,6 +40,7 @@ class Battle:
     ended: bool = False
     fighters: dict[str, Fighter] = field(default_factory=dict)
     blows: list[Blow] = field(default_factory=list)
+    powers: list[tuple[Fighter, str]] = field(default_factory=list)  # who used which
     tolls: dict[str, tuple[int, int]] = field(default_factory=dict)  # a PC's health before and after, by name
 
     @property
@@ -102,6 +103,8 @@ class _Tally:
         elif fact.kind == "fight_toll":
             health = words.amount(fact, "before"), words.amount(fact, "after")
             battle.tolls[words.detail(fact, "who")] = health
+        elif fact.kind == "power_used" and (fighter := self._fighter(fact)):
+            battle.powers.append((fighter, words.detail(fact, "name")))
         elif fact.kind == "left" and (fighter := self._fighter(fact)):
             fighter.fate = fighter.fate or "left"
         elif is_rescue(fact, self._vocabulary) and (fighter := self._fighter(fact)):

@@ -1,4 +1,4 @@
-"""A fight in two or three sentences."""
+"""A fight in a few sentences."""
 
 from gmscreen.i18n import _, ngettext
 from gmscreen.recap import words
@@ -10,7 +10,7 @@ def tell(battle: Battle) -> str:
     """Who was fought, what stood out, how it ended. Empty if nobody was seen to fight."""
     if not battle.rounds and not battle.blows:
         return ""
-    sentences = (_opening(battle), _feat(battle), _ending(battle))
+    sentences = (_opening(battle), _power(battle), _feat(battle), _ending(battle))
     return " ".join(capitalised(sentence) for sentence in sentences if sentence)
 
 
@@ -30,6 +30,12 @@ def _opening(battle: Battle) -> str:
     else:
         text = _("The party faces {foes}.")
     return text.format(foes=_crowd(battle.foes), allies=allies)
+
+
+def _power(battle: Battle) -> str:
+    """The first that a foe used."""
+    used = ((fighter, name) for fighter, name in battle.powers if fighter.side == "foe" and name)
+    return next((_("{who} uses “{name}”.").format(who=each.name, name=name) for each, name in used), "")
 
 
 def _feat(battle: Battle) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,7 +23,8 @@ _DEATHS = Nn_("{list} dies.", "{list} die.")
 _HANDOUTS = Nn_("The party discovers {list}.", "The party discovers {list}.")
 _SCENES_PLAYED = Nn_("Scene played: {list}.", "Scenes played: {list}.")
 _LATER_SCENES = Nn_("Then comes {list}.", "Then come {list}.")
-_HURT = Nn_("{list} takes damage.", "{list} take damage.")
+_HURT = Nn_("{list} gets hurt.", "{list} get hurt.")
+_CRISES = Nn_("{list} gives way to a crisis.", "{list} give way to a crisis.")
 _ALONE = ("remark", "secret_remark")  # each is a paragraph
 _FEATS = {
     "triumph": N_("{who} succeeds brilliantly at “{action}”."),
@@ -60,6 +61,13 @@ def _with_empty_scenes_listed(pieces: list[Paragraph | _Mention]) -> Iterator[Pa
             if isinstance(piece, Paragraph) and piece.is_heading:
                 template = _LATER_SCENES  # they stand under this heading, but are no part of its scene
             yield piece
+
+
+def _with_subject(fact: Fact, entry: Entry) -> Fact:
+    """A fact that names nobody is about whoever was named last."""
+    earlier = takewhile(lambda each: each is not fact, entry.facts)
+    names = [each.details["who"] for each in earlier if "who" in each.details]
+    return replace(fact, details={"who": names[-1]} | fact.details) if names else fact
 
 
 def write(entries: Iterable[Entry], campaign: Campaign, vocabulary: Vocabulary) -> list[Paragraph]:
@@ -122,16 +130,19 @@ class _Chronicle:
         if fact.kind in self._vocabulary.harms and fact.who in self._party and not entry.fight:
             return _Mention(who, _HURT) if words.amount(fact) else None
         if fact.kind == "handout_shown":
-            quoted = _("“{name}”").format(name=name.removesuffix("."))
-            return _Mention(quoted if name else _("a picture"), _HANDOUTS)
+            return _Mention(_("“{name}”").format(name=name.removesuffix(".")), _HANDOUTS) if name else None
+        if fact.kind == "text_shown" and (opening := words.detail(fact, "opening")):
+            return _Mention(_("“{name}”").format(name=opening))
         if fact.kind == "effect_started" and "crisis" in fact.details:
+            if fact.details["name"] == self._vocabulary.unnamed_crisis:
+                return _Mention(who, _CRISES)
             template: str | None = N_("{who} gives way to a crisis: “{name}”.")
         elif fact.kind == "action_roll" and fact.who in self._party and narration.luck_of(fact) in _FEATS:
             template = _FEATS[narration.luck_of(fact)]
             if label := next((each for each in entry.facts if each.kind == "roll_label"), None):
                 fact = replace(fact, details={**fact.details, "action": label.details["name"]})
         elif fact.kind == "days_passed" or fact.kind in self._vocabulary.recounted:
-            template = self._vocabulary.recounted.get(fact.kind)
+            template, fact = self._vocabulary.recounted.get(fact.kind), _with_subject(fact, entry)
         else:
             return None
         return _Mention(words.sentence(self._phrasebook, fact, template))

@@ -46,14 +46,18 @@ def as_plain_text(page: Page) -> str:
 
 
 def as_slides(page: Page, title: str) -> list[str]:
-    """Texts for the players' screen, each under the title."""
+    """Texts for the players' screen, each under the title, and of about the same length."""
+    prose = (each.text for each in page.paragraphs if not each.is_heading)
+    pieces = [piece for text in prose for piece in textwrap.wrap(text, SLIDE_LENGTH)]
+    length = sum(map(len, pieces))
+    fair_share = length / (length // SLIDE_LENGTH + 1)
     slides: list[list[str]] = []
-    for paragraph in page.paragraphs:
-        for piece in [] if paragraph.is_heading else textwrap.wrap(paragraph.text, SLIDE_LENGTH):
-            if not slides or sum(map(len, slides[-1])) + len(piece) > SLIDE_LENGTH:
-                slides.append([])
-            slides[-1].append(piece)
-    return ["\n\n".join((title, *pieces)) for pieces in slides]
+    for piece in pieces:
+        filled = sum(map(len, slides[-1])) if slides else SLIDE_LENGTH
+        if filled >= fair_share or filled + len(piece) > SLIDE_LENGTH:
+            slides.append([])
+        slides[-1].append(piece)
+    return ["\n\n".join((title, *each)) for each in slides]
 
 
 def literal(text: str) -> str:

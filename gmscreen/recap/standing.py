@@ -2,17 +2,20 @@
 
 import textwrap
 from datetime import datetime, timedelta
+from itertools import islice
 
 from gmscreen.campaign import evenings
+from gmscreen.campaign.model import Evening
 from gmscreen.campaign.pages import Log
 from gmscreen.campaign.state import Campaign
-from gmscreen.i18n import _
+from gmscreen.i18n import _, shown
 from gmscreen.recap import recaps, words
 from gmscreen.recap.vocabulary import Vocabulary
 from gmscreen.text import capitalised, figure
 
 SOME_DAYS = timedelta(days=2)
 LAST_WORDS = 260  # characters
+LAST_NOTES = 2
 
 
 def is_due(campaign: Campaign, log: Log, now: datetime) -> bool:
@@ -37,7 +40,10 @@ def lines(campaign: Campaign, log: Log, vocabulary: Vocabulary, tracks: tuple[st
         **_last_time(campaign, log, vocabulary),
         _("In progress"): _in_progress(campaign),
         _("Hurt PCs"): _by_name(hurt),
-        _("Still owed"): _by_name({pc.name: vocabulary.owed(pc.sheet) for pc in party}),
+        _("Effects"): _by_name(
+            {pc.name: [shown(e.name) for e in campaign.effects_on(pc.id)] for pc in party}
+        ),
+        _("To settle"): _by_name({pc.name: vocabulary.owed(pc.sheet) for pc in party}),
     }
     return {label: text for label, text in found.items() if text}
 
@@ -55,7 +61,19 @@ def _last_time(campaign: Campaign, log: Log, vocabulary: Vocabulary) -> dict[str
             ending if paragraph.is_heading else textwrap.shorten(paragraph.text, LAST_WORDS, placeholder="…")
         )
     when = f"{recaps.title(campaign, evening)}, {words.long_date(evening.began)}."
-    return {_("Last time"): f"{when} {ending}".strip()}
+    return {
+        _("Last time"): f"{when} {ending}".strip(),
+        _("Your notes"): _last_notes(campaign, log, evening, ending),
+    }
+
+
+def _last_notes(campaign: Campaign, log: Log, evening: Evening, already_told: str) -> str:
+    entries = (now for _written, now in evenings.versions(campaign, log, evening, 0) if now)
+    facts = (fact for entry in entries for fact in entry.facts if fact.kind in ("remark", "secret_remark"))
+    notes = (
+        textwrap.shorten(campaign.game.phrasebook.read(fact), LAST_WORDS, placeholder="…") for fact in facts
+    )
+    return " · ".join(note for note in reversed(list(islice(notes, LAST_NOTES))) if note != already_told)
 
 
 def _in_progress(campaign: Campaign) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from gmscreen.values import Value
+from gmscreen.values import Bilingual, Value
 
 
 class DefenceWords(Value, frozen=True):
@@ -33,3 +33,4 @@ class Vocabulary:
     recounted: Mapping[str, str | None]
     # What a PC's sheet still waits for.
     owed: Callable[[Any], list[str]]
+    unnamed_crisis: Bilingual | None = None  # what a crisis is called until the GM names it

@@ -48,7 +48,7 @@ def save(catalogue: Catalog) -> None:
 def main() -> None:
     catalogue = updated()
     save(catalogue)
-    print(f"Left to translate: {sum(not all(_forms(m.string)) for m in catalogue if m.id)}")
+    print(f"Left to translate: {sum(m.fuzzy or not all(_forms(m.string)) for m in catalogue if m.id)}")
 
 
 def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:

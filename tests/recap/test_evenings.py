@@ -3,15 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
+from gm import LoadedDice
 from gmscreen import i18n
-from gmscreen.campaign import correcting, effects, evenings, fights, handouts, overview, roster, turns
+from gmscreen.campaign import correcting, effects, evenings, fights, handouts, overview, powers, roster, turns
 from gmscreen.campaign.model import Member, Rewritten, Rounds
 from gmscreen.dice.source import ScriptedDice
 from gmscreen.games import GAMES, recaps_of
 from gmscreen.games.goblins import combat as goblins
+from gmscreen.games.goblins import downtime, horror
 from gmscreen.games.kosmos import heroism, wounds
+from gmscreen.powers.model import Power
 from gmscreen.recap import page, report, standing
 from gmscreen.rules.goblins.attack import Attack
+from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.storage.campaign_file import CampaignFile
 from played import demo_on_saturday, finish_the_evening, wait
 from saved_files import released
@@ -99,7 +103,7 @@ def test_a_death_that_was_defied_is_not_told():
     session.do(heroism.defy_death, doros)
     assert "Doros dies." not in told(session)
     assert (
-        standing.lines(session.campaign, session.log, GAMES["kosmos"].vocabulary, ("Vitality",))["Still owed"]
+        standing.lines(session.campaign, session.log, GAMES["kosmos"].vocabulary, ("Vitality",))["To settle"]
         == "Doros (1 Mesure roll)"
     )
 
@@ -163,3 +167,46 @@ def test_what_format_1_logged_belongs_to_no_evening_and_its_fight_still_has_a_re
         assert (made.story.startswith("The fight against"), made.fortunes) == (True, ())
         session.do(evenings.remark, "Where were we?")
         assert [evening.first for evening in session.campaign.evenings.values()] == [logged]
+
+
+def test_the_players_recap_can_be_read_aloud():
+    session = demo_on_saturday("goblins")
+    vorn, grizzk = named(session, "Captain Vorn"), named(session, "Grizzk")
+    session.do(lambda draft: powers.use(draft, vorn, Power("War cry"), {}, draft.dice))
+    session.do(fights.end)
+    session.do(handouts.show, session.do(handouts.add, "The traitor’s map", "", b"a picture"))
+    session.do(handouts.show_text, "The black water heaves. " + "Two pale eyes open. " * 20)
+
+    def panic(draft):
+        shock = horror.face(draft, grizzk, Effort(), LoadedDice(6, 6, 1), "The toad", "Toads")
+        horror.begin_crisis(draft, grizzk, shock, "", Rounds(2))
+
+    session.do(panic)
+    theirs = told(session, True)
+    for words in (
+        "Captain Vorn uses “War cry”.",
+        "“The black water heaves. Two pale eyes open.",
+        "Grizzk is left with a new weakness: “Toads”.",
+        "Grizzk gives way to a crisis.",
+    ):
+        assert words in theirs
+    assert ("picture" in theirs, "map" in theirs, "The traitor’s map" in told(session)) == (
+        False,
+        False,
+        True,
+    )
+
+
+def test_the_last_page_of_a_recap_is_no_orphan():
+    paragraphs = tuple(page.Paragraph("x" * 100) for _paragraph in range(7))
+    slides = page.as_slides(page.Page("", "", paragraphs), "T")
+    assert [slide.count("x") for slide in slides] == [400, 300]
+
+
+def test_coming_back_recalls_the_last_notes_and_what_still_runs():
+    session = demo_on_saturday("goblins")
+    session.do(evenings.remark, "The runaway warns the baron.", secret=True)
+    session.do(downtime.end_scenario, "The mill", {})
+    lines = standing.lines(session.campaign, session.log, GAMES["goblins"].vocabulary, ("Health", "Sanity"))
+    assert lines["Your notes"].endswith("(Secret) The runaway warns the baron.")
+    assert lines["Effects"] == "Pustule (Headlong flight)"

@@ -47,7 +47,7 @@ def test_the_next_scene_is_not_a_stat_block_and_closes_the_offers_of_the_last(gm
     assert gm.panel("calculator").offers.isVisible()
     gm.click("Next scene")
     assert (gm.panel("scene").title.text(), gm.panel("calculator").offers.isVisible()) == ("The path", False)
-    assert "Doros takes damage." in recap(gm)
+    assert "Doros gets hurt." in recap(gm)
 
 
 def test_a_fallen_npc_is_offered_for_looting_and_the_players_recap_has_the_loot(gm):

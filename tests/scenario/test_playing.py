@@ -166,6 +166,8 @@ def test_a_picture_reaches_the_players_only_when_clicked(story):
     note, _plan, added = story.panel("handouts").tiles.in_use
     assert story.campaign.overview.showcase.picture is None
     story.click_on(added)
+    assert (showing.accessibleName(), "is closed" in story.toast) == ("Not on screen: plan", True)
+    story.run("player_view")
     assert (story.campaign.overview.showcase.text, showing.accessibleName()) == ("", "The players see: plan")
     assert (note.state, added.state) == ("seen", "on screen")
     story.click_on(showing)

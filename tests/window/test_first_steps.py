@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gmscreen import i18n
-from gmscreen.campaign import fights, scenes
+from gmscreen.campaign import effects, fights, scenes
 from gmscreen_ui.shell.palette import Palette
 
 
@@ -55,3 +55,12 @@ def test_a_fight_is_won_when_the_last_foe_is_dying(demo):
     demo.run("damage").keys("3", "60", "<Return>")
     assert "Dying" in demo.badges("Captain Vorn")
     assert demo.click("End the fight", demo.panel("calculator")).campaign.fight is None
+
+
+def test_between_fights_a_crisis_shows_in_the_party_and_xp_is_one_click_away(demo):
+    demo.press("Ctrl+E").run("layout_play")
+    grizzk = demo.character("Grizzk").id
+    demo.desk.do(lambda draft: effects.begin(draft, grizzk, "Panic", effects.for_minutes(draft, 5)))
+    row = next(row for row in demo.panel("party").rows.in_use if row.who == grizzk)
+    assert "Panic" in row.accessibleDescription()
+    assert "XP" in demo.click("Award XP", demo.panel("calculator")).text()

@@ -1,5 +1,6 @@
 """What the game's facts mean to the players' screen, to recaps and to the report on a fight."""
 
+from gmscreen.games.goblins.horror import UNNAMED_CRISIS
 from gmscreen.i18n import N_, _, ngettext
 from gmscreen.recap.vocabulary import DefenceWords, Vocabulary
 from gmscreen.rules.goblins import experience, sanity
@@ -36,9 +37,11 @@ VOCABULARY = Vocabulary(
     unnarrated=frozenset({"health_lost", "risk", "xp_debt", "rested"}),
     recounted={
         "horror": N_("The party is confronted with “{name}”."),
+        "weakness": N_("{who} is left with a new weakness: “{name}”."),
         "mad": None,
         "rest": None,
         "scenario_ended": None,
     },
     owed=_owed,
+    unnamed_crisis=UNNAMED_CRISIS,
 )

@@ -23,7 +23,7 @@ def build(window: MainWindow) -> list[Command]:
             partial(desk.open_dialog, evenings.remark),
             ("J",),
         ),
-        Command("recap", "play/8", _("Recap of the evening"), partial(desk.show_dock, "recap")),
+        Command("recap", "play/8", _("Recap of the evening"), partial(desk.run_command, "show_recap")),
         Command("standing", "play/8", _("Where things stand"), lambda: window.reminder.show_standing()),
         Command(
             "fight_report",

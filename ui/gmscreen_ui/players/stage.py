@@ -9,13 +9,14 @@ from html import escape
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QTextDocument, QTextOption
 
+from gmscreen.i18n import _
 from gmscreen.recap.narration import Luck, Narration, Throw
 from gmscreen.recap.words import within_sentence
 from gmscreen_ui.players.pens import GAP, MARGIN, RADIUS, font, image
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.theme import colour
 
-TITLE, ASIDE, RESULT, DIE, SPACE = 62, 48, 56, 116, 36
+TITLE, ASIDE, RESULT, RECAP, DIE, SPACE = 62, 48, 56, 58, 116, 36
 MOST_DICE, MOST_RESULTS, MOST_IN_A_COLUMN = 6, 8, 7
 CAPTION_LENGTH = 200  # a longer text is prose, which goes beside its picture and is not centred
 _ZOOMS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.35, 0.28, 0.2)
@@ -149,7 +150,10 @@ def _draw_text(painter: QPainter, room: QRectF, text: str, on_paper: bool) -> No
     paint.box(painter, room, colour("paper" if on_paper else "card"), radius=RADIUS)
     room = room.adjusted(MARGIN + GAP, 2 * GAP, -MARGIN - GAP, -2 * GAP)
     lines = [escape(line) for line in text.splitlines() if line.strip()]
-    for size in _TEXT_SIZES:
+    is_recap = lines[:1] == [_("Previously…")]
+    if is_recap:
+        lines[0] = f'<b style="color:{theme.css("accent")}">{lines[0]}</b>'
+    for size in (size for size in _TEXT_SIZES if size <= RECAP or not is_recap):
         html = "".join(
             f'<p style="margin:{size // 2 * bool(n)}px 0 0 0">{each}</p>' for n, each in enumerate(lines)
         )
@@ -158,7 +162,7 @@ def _draw_text(painter: QPainter, room: QRectF, text: str, on_paper: bool) -> No
             document.setDefaultFont(theme.in_serif(font(size)))
         if document.size().height() <= room.height():
             break
-    if len(text) <= CAPTION_LENGTH:
+    if len(text) <= CAPTION_LENGTH and not is_recap:
         document.setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
     painter.save()
     painter.translate(room.left(), max(room.top(), room.center().y() - document.size().height() / 2))

@@ -34,6 +34,7 @@ class Toolbar(QWidget):
         self._search = search = button("palette", _("Search"), "field", "search")
         search.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.secret = button("secret_rolls", icon="hidden")
+        self._player_view = button("player_view", shows_key=False)
         self.showing = button("withdraw", icon="close")
         self.showing.setMaximumWidth(px(290))
         self.evening = Label(role="small", ink="muted", wrap=False)
@@ -55,7 +56,7 @@ class Toolbar(QWidget):
                 search,
                 self.showing,
                 self.secret,
-                button("player_view", shows_key=False),
+                self._player_view,
             )
         )
         self.status = row(self.evening, self.date, self.saved, gap=10)  # the window puts it beside the menus
@@ -84,7 +85,8 @@ class Toolbar(QWidget):
 
     def _show_what_players_see(self) -> None:
         name = handouts.showing(self._session.campaign)
-        label = _("The players see: {name}").format(name=name)
+        words = _("The players see: {name}") if self._player_view.isChecked() else _("Not on screen: {name}")
+        label = words.format(name=name)
         self.showing.show_face(ButtonFace(label, icon="close", hint=_("Withdraw it"), tone="accent"))
         self.showing.turn(bool(name))
         self.showing.setVisible(bool(name))

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gmscreen.campaign import handouts
 from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.home import Settings
@@ -55,7 +56,7 @@ class MainWindow(QMainWindow):
         self.session = session = file.session
         self.game = game = ui_of(session.campaign.game.key)
         self.commands = commands = Actions(self, settings.keys)
-        self._fight = session.campaign.fight
+        self._fight, self._showing = session.campaign.fight, handouts.showing(session.campaign)
         self.toast = Toast(self)
         self.docks: dict[str, Dock] = {}
         self.desk = desk = WindowDesk(session, self, self.docks, commands, self.toast)
@@ -107,6 +108,7 @@ class MainWindow(QMainWindow):
         self.desk.selection.follow_the_turn()
         self.desk.selection.follow_the_story(self.session.campaign)
         self._come_back_from_fight()
+        self._warn_if_shown_to_nobody()
         self.clock.follow_timers()
         for dock in self.docks.values():
             dock.invalidate()
@@ -130,6 +132,11 @@ class MainWindow(QMainWindow):
             later(self, partial(self.desk.run_command, "layout_play"))
             later(self, partial(self.desk.show_scene, last.scene or ""))
 
+    def _warn_if_shown_to_nobody(self) -> None:
+        before, self._showing = self._showing, handouts.showing(self.session.campaign)
+        if self._showing not in ("", before) and not self.players.is_open:
+            self.desk.notify(_("The players’ screen is closed. “Player view” opens it."))
+
     def _ticked(self) -> None:
         for dock in self.docks.values():
             if dock.built and dock.panel.follows_clock:
@@ -140,6 +147,7 @@ class MainWindow(QMainWindow):
     def _players_toggled(self) -> None:
         self.preview.setVisible(self.players.is_open)
         self.commands.refresh()
+        self.toolbar.refresh()
 
     @property
     def holds_dice(self) -> bool:
