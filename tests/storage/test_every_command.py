@@ -21,7 +21,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from gmscreen.campaign import effects, fights, model, references, secrecy, turns, upkeep
@@ -129,9 +129,8 @@ class Evening(RuleBasedStateMachine):
 
         self.window = MainWindow(self.file, app.settings, commands_for)
         self.session, self.desk = self.file.session, self.window.desk
-        self.window.workspace.switch = lambda _layout: (
-            None
-        )  # Qt crashes if it moves the docks of such a window
+        # Qt crashes if layouts are restored again and again in a window that is both hidden and maximised.
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
 
     def prepare(self, seed):
         chance = random.Random(seed)
