@@ -18,6 +18,18 @@ from gmscreen.text import fold, within_length
 _SMALLEST_GAP = 1e-6
 SCORES = re.compile(r"(?:\b[0-9]{1,2}\b[^0-9.]{1,25}){3}[0-9]")
 
+_NUMBERING = re.compile(
+    r"(?i)^(?:(?:sc[eè]ne|acte?|chap(?:itre|ter)|part(?:ie)?|[ée]pisode)\s+\w{1,6}|[0-9]+(?:\.[0-9]+)*)\s?[:.)–—-]\s+"
+)
+PEOPLE = (
+    r"personnages?(?: non[- ]joueurs?)?|pnjs?|npcs?|characters?|cast|bestiaire|bestiary|creatures?|monstres?|monsters?"
+    r"|adversaires?|ennemis?|enem(?:y|ies)|foes?|antagonistes?|opponents?|dramatis personae|protagonistes?|annexes?"
+)
+_APPENDIX = re.compile(
+    rf"(?:les |the )?(?:{PEOPLE}|appendix|appendices)(?: (?:et|and|&) (?:{PEOPLE}))?(?: \w{{1,3}})?(?: ?:.*)?"
+    r"|(?:les |the )?(?:handouts?|aides? de jeu)\b.*"
+)
+
 
 def in_order(campaign: Campaign) -> list[Scene]:
     return sorted(campaign.scenes.values(), key=lambda scene: (scene.position, scene.id))
@@ -155,15 +167,24 @@ def go_on(draft: Draft, scene_id: str) -> None:
     mark_played(draft, scene_id, True)
     order = in_order(draft.campaign)
     later = order[order.index(draft.campaign.scenes[scene_id]) + 1 :]
-    if next_one := next((scene for scene in later if not _is_a_stat_block(draft.campaign, scene)), None):
+    if next_one := next((scene for scene in later if not is_looked_up(draft.campaign, scene)), None):
         play(draft, next_one.id)
 
 
-def _is_a_stat_block(campaign: Campaign, scene: Scene) -> bool:
-    """A heading that is a character's name, over a run of figures, is there to be looked up and not played."""
+def is_an_appendix(title: str) -> bool:
+    """Whether it heads the characters or the handouts. “The monster” may well be a scene."""
+    words = fold(title)
+    return _APPENDIX.fullmatch(words) is not None and not re.fullmatch(r"the \w+[^s]", words)
+
+
+def is_looked_up(campaign: Campaign, scene: Scene) -> bool:
+    """An appendix is not played, and nor is a heading that is a character's name over a run of figures."""
+    if is_an_appendix(scene.title):
+        return True
     name = fold(re.split("[,(:—–]", scene.title)[0]).strip()
-    named = any(fold(each.name) == name for each in campaign.of_kind("npc", "template"))
-    return named and SCORES.search(scene.text) is not None
+    return SCORES.search(scene.text) is not None and any(
+        fold(each.name) == name for each in campaign.of_kind("npc", "template")
+    )
 
 
 def _clean_title(text: str) -> str:
@@ -171,3 +192,8 @@ def _clean_title(text: str) -> str:
     if not title:
         raise Refusal(_("Type a name."), "title")
     return within_length(title, limits.TITLE_LENGTH, "title")
+
+
+def unnumbered(title: str) -> str:
+    """“The well”, for “Scene 3: The well”."""
+    return _NUMBERING.sub("", title) or title

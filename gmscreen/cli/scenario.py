@@ -14,11 +14,13 @@ from gmscreen.storage.campaign_file import CampaignFile
 def add(scale_picture: Callable[[bytes], bytes], arguments: Sequence[str]) -> None:
     # The readers of documents stay out of the window's launch.
     from gmscreen.exchange import encoding, importing, scenarios
-    from gmscreen.scenario import report
+    from gmscreen.scenario import outline, report
     from gmscreen.text import labelled
 
     parser = subcommand("scenario", _("Adds a scenario, with the characters whose stat blocks it holds."))
-    parser.add_argument("file", type=Path, metavar="FILE", help=_("Markdown, plain text or Word (.docx)"))
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help=_("Word (.docx), LibreOffice (.odt), Markdown or plain text")
+    )
     parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
     parser.add_argument(
         "--encoding", metavar="NAME", help=_("that of a text file, such as cp1252 (default: detected)")
@@ -31,15 +33,19 @@ def add(scale_picture: Callable[[bytes], bytes], arguments: Sequence[str]) -> No
         found = scenarios.findings(file.session.campaign, scenario_id)
     title, names = found[0]["title"], [candidate.name for candidate in manuscript.characters]
     remarks = importing.abridged(manuscript.remarks)
+    remarks += (
+        labelled(each["title"], report.left_out(each["no_sheet"])) for each in found if each["no_sheet"]
+    )
     if guessed := manuscript.guessed_encoding:
         remarks.append(encoding.remark_on_guess(guessed))
     if options.json:
         print(json.dumps({"title": title, "characters": names, "scenes": found}))
     else:
+        count = outline.scene_count(manuscript.sections)
         told = ngettext(
-            "“{name}” is imported, with {n} scene.", "“{name}” is imported, with {n} scenes.", len(found)
+            "“{name}” is imported, with {n} scene.", "“{name}” is imported, with {n} scenes.", count
         )
-        print(told.format(name=title, n=len(found)))
+        print(told.format(name=title, n=count))
         for scene in found:
             print("  " + labelled(scene["title"], report.summary([scene]) or "–"))
         if names:

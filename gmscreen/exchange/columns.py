@@ -46,9 +46,9 @@ class Columns:
     """The columns of a campaign's game. `includes_strength` is the GM's word on the damage that is read."""
 
     def __init__(self, campaign: Campaign, includes_strength: bool | None = None) -> None:
-        self._game, self.rules = campaign.game, campaign.rules
+        self.game, self.rules = game_of(campaign), campaign.rules
         self.includes_strength = includes_strength
-        self.prep = game_of(campaign).prep
+        self.prep = self.game.prep
         self._of_sheet = {field.key: field for field in self.prep.fields(campaign.rules)}
         early = [field for field in self._of_sheet.values() if field.exported == "before_notes"]
         late = [field for field in self._of_sheet.values() if field.exported != "before_notes"]
@@ -136,7 +136,7 @@ class Columns:
                 if sum_ == self._checksum(key, texts, asides)
             }
             if details:
-                exact = migrations.upgrade_sheet(exact, found_format, self._game.key)
+                exact = migrations.upgrade_sheet(exact, found_format, self.game.key)
         except (msgspec.DecodeError, RecursionError):
             faults[DETAILS] = altered
         if not texts.get(NAME) and NAME not in exact:
@@ -202,15 +202,15 @@ class Columns:
     def _assemble(self, typed: dict[str, Any], exact: dict[str, Any], asides: Asides) -> Character:
         given = {**typed, **exact}
         identity = {key: given.pop(key) for key in IDENTITY if key in given}
-        sheet = replace(self._game.new_sheet(identity.get("kind", "template"), self.rules), **given)
+        sheet = replace(self.game.new_sheet(identity.get("kind", "template"), self.rules), **given)
         kind = identity.pop("kind", None)
         character = Character("", kind=kind or "template", sheet=sheet, **identity)
         if exact:
             character = msgspec.convert(
-                msgspec.to_builtins(character), self._game.document_types["characters"]
+                msgspec.to_builtins(character), self.game.document_types["characters"]
             )
         kind = kind or self.prep.usual_kind(character.sheet)
-        sheet = self._game.as_kind(character.sheet, kind, self.rules)
+        sheet = self.game.as_kind(character.sheet, kind, self.rules)
         settled = self.prep.settled(sheet, typed.keys() - exact.keys(), asides, self.rules)
         sheet = replace(settled, **{key: getattr(sheet, key) for key in exact.keys() & given.keys()})
         sheet = self.prep.net_of_strength(sheet, self.includes_strength, asides)

@@ -1,12 +1,15 @@
 """A scenario on its way into a campaign, from a file or a paste, and on its way out as Markdown."""
 
 import base64
+import dataclasses
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import quote, unquote
+
+from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign import scenes
@@ -19,13 +22,13 @@ from gmscreen.exchange.blocks import reading
 from gmscreen.exchange.candidate import Candidate
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario import hypertext, links, outline, plain, prose, report, word, writing
+from gmscreen.scenario import hypertext, links, names, outline, plain, prose, report, word, writing
 from gmscreen.scenario.outline import Section
 from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
 from gmscreen.storage.disk import unwritable, write_atomically
-from gmscreen.text import fold, labelled
+from gmscreen.text import labelled
 
-SUFFIXES = (".md", ".markdown", ".txt", ".docx")
+SUFFIXES = (".md", ".markdown", ".txt", ".docx", ".odt")
 _STRUCTURE = re.compile(
     r"(?i)<(?:h[1-6]|table|li|blockquote|img|b|strong|i|em)\b|font-weight: ?(?:[67]00|bold)|font-style: ?italic"
 )
@@ -54,11 +57,11 @@ def from_file(
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         message = _(
-            "“{file}” is not Markdown, plain text or Word (.docx). Open it, copy its text, and paste it into GM Screen."
+            "“{file}” is not Word (.docx), LibreOffice (.odt), Markdown or plain text. Save it as one of these, or copy its text and paste it into GM Screen."
         )
         raise Refusal(message.format(file=path.name))
     data = read_bytes(path)
-    if suffix == ".docx" or word.is_word(data):
+    if suffix not in _TEXT_SUFFIXES or word.is_document(data):
         blocks, inside = word.read(data)
         manuscript = _manuscript(blocks, "", path.stem, campaign)
     else:
@@ -144,10 +147,10 @@ def _titled(title: str, text: str) -> str:
 
 def newcomers(text: str, campaign: Campaign) -> list[Candidate]:
     """Those whose stat block is in that Markdown, and whose name is not yet in the roster. Each comes once."""
-    found: dict[str, Candidate] = {}
+    found: dict[tuple[str, ...], Candidate] = {}
     for each in reading.in_prose(text, campaign):
-        found.setdefault(fold(each.candidate.name), each.candidate)
-    present = importing.namesakes(campaign) if found else {}
+        found.setdefault(names.key(each.candidate.name), each.candidate)
+    present = set(map(names.key, importing.namesakes(campaign))) if found else set()
     return [candidate for name, candidate in found.items() if name and name not in present]
 
 
@@ -189,6 +192,14 @@ def add(draft: Draft, manuscript: Manuscript, characters: Sequence[Candidate]) -
     added = outline.add(draft, manuscript.sections, manuscript.pictures)
     importing.add(draft, ((candidate, "skip") for candidate in characters))
     return added[0]
+
+
+def as_unique(candidate: Candidate, unique: bool) -> Candidate:
+    """As an NPC or as a template. A PC stays one."""
+    character = candidate.character
+    if character is None or character.kind == "pc":
+        return candidate
+    return dataclasses.replace(candidate, character=replace(character, kind="npc" if unique else "template"))
 
 
 def findings(campaign: Campaign, scenario_id: str) -> list[dict[str, Any]]:

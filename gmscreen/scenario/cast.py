@@ -16,11 +16,14 @@ from gmscreen.scenario.passages import Live
 
 
 def of(lives: Iterable[Live], campaign: Campaign) -> list[Mention]:
+    targets = (link.target for live in lives for link in live.links)
+    return added_up((target for target in targets if isinstance(target, Mention)), campaign)
+
+
+def added_up(mentions: Iterable[Mention], campaign: Campaign) -> list[Mention]:
     """Each NPC and template once. "Two of the six guards" are still six, but "two more" make eight."""
     cast: dict[str, Mention] = {}
-    for mention in (link.target for live in lives for link in live.links):
-        if not isinstance(mention, Mention):
-            continue
+    for mention in mentions:
         kind = campaign.characters[mention.character].kind
         if kind != "pc":
             known = cast.get(mention.character, Mention(mention.character)).count
@@ -38,11 +41,6 @@ def _count(known: int | str | None, mention: Mention) -> int | str | None:
     if mention.more:
         return f"{known}+{mention.count}" if len(str(known)) < 20 else known
     return mention.count if known == 1 else known
-
-
-def is_a_fight(scene: Scene, cast: Sequence[Mention]) -> bool:
-    """One person met in passing is none."""
-    return bool(scene.encounter) or any(each.count for each in cast)
 
 
 def members(cast: Sequence[Mention], dice: Dice | None = None) -> tuple[Member, ...]:

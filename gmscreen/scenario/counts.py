@@ -8,9 +8,10 @@ from gmscreen.scenario.folding import Folded
 
 _FRENCH = "deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize dixsept dixhuit dixneuf vingt"
 _ENGLISH = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
-_NUMBERS = {word: n for words in (_FRENCH, _ENGLISH) for n, word in enumerate(words.split(), 2)}
-_NUMBERS |= {"trente": 30, "thirty": 30, "quarante": 40, "forty": 40, "cinquante": 50, "fifty": 50}
-_NUMBERS |= {"a dozen": 12, "half a dozen": 6, "a halfdozen": 6, "two dozen": 24, "both": 2}
+NUMBERS = {word: n for words in (_FRENCH, _ENGLISH) for n, word in enumerate(words.split(), 2)}
+NUMBERS |= {"trente": 30, "thirty": 30, "quarante": 40, "forty": 40, "cinquante": 50, "fifty": 50}
+NUMBERS |= {"a dozen": 12, "half a dozen": 6, "a halfdozen": 6, "two dozen": 24, "both": 2}
+NUMBER_WORDS = "|".join(sorted(NUMBERS, key=len, reverse=True))
 _GROUPS = {
     "paire": 2,
     "couple": 2,
@@ -27,7 +28,7 @@ _PLAIN_ADJECTIVE = (
 )
 _MANY = re.compile(
     rf"(?:(?P<dice>{dice_words.DICE})|(?<![\w.,+-])(?P<digits>[0-9]{{1,3}})(?: ?x)?"
-    rf"|\b(?P<word>{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
+    rf"|\b(?P<word>{NUMBER_WORDS})"
     rf"|\b(?:une?|a) (?P<group>{'|'.join(_GROUPS)})(?: de| of| d'))"
     r"(?: |(?<='))(?P<between>(?:(?:de ses|of (?:his|her|their)) )?(?:[a-z]+,? ){0,2}?)$"
 )
@@ -36,6 +37,7 @@ _DETERMINED = re.compile(
     r"(?:\b(?:le|la|du|au|ce|cet|cette|chaque|son|sa|leur|the|this|that|each|every|his|her|their) "
     rf"|\bl')(?:(?:{_PLAIN_ADJECTIVE}) )*$"
 )
+_PLURAL_DETERMINER = re.compile(r"\b(?:les|des|ses|ces|aux|leurs|the|his|her|their|these|those|some) $")
 _NOT_ADJECTIVE = re.compile(
     r"\b(?:les?|la|des?|du|aux?|et|ou|par|pour|avec|sans|the|of|and|or|to|by|for|with|when|heures?|jours?|tours?|fois"
     r"|minutes?|ans|rounds?|hours?|days?|times|years?|pieces?|coins?|points?|degats|damage|more than)\b"
@@ -43,7 +45,9 @@ _NOT_ADJECTIVE = re.compile(
 _NUMBERED_THING = re.compile(
     r"\b(?:page|p\.|salle|scene|room|tour|round|acte?|jour|day|rayon|shelf|niveau|level) $"
 )
-_AFTER = re.compile(rf" ?(?:\(x? ?(?P<a>{dice_words.DICE}|[0-9]{{1,3}})\)|x ?(?P<b>[0-9]{{1,3}})\b)")
+_AFTER = re.compile(
+    rf" ?(?:\((?:[a-z ]{{3,20}}, )?x? ?(?P<a>{dice_words.DICE}|[0-9]{{1,3}})(?:\)|(?=[,;] [a-z]))|x ?(?P<b>[0-9]{{1,3}})\b)"
+)
 _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|extra|further|additional)\b")
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
 
@@ -81,6 +85,11 @@ def is_determined(text: Folded, start: int) -> bool:
     return _DETERMINED.search(text.before(start)) is not None
 
 
+def is_plural_noun(text: Folded, start: int) -> bool:
+    """The same, of a word that ends like a plural."""
+    return _PLURAL_DETERMINER.search(text.before(start)) is not None
+
+
 def _is_count(match: re.Match[str], before: str, plural: bool) -> bool:
     between = re.sub("^(?:de ses|of (?:his|her|their)) ", "", match["between"])
     if _NOT_ADJECTIVE.search(between) or _NUMBERED_THING.search(before[: match.start()]):
@@ -91,7 +100,7 @@ def _is_count(match: re.Match[str], before: str, plural: bool) -> bool:
 def _value(text: Folded, match: re.Match[str], offset: int) -> int | str:
     if match["dice"]:
         return _dice(text, offset + match.start("dice"), offset + match.end("dice"))
-    return int(match["digits"] or 0) or _NUMBERS.get(match["word"]) or _GROUPS.get(match["group"], 0)
+    return int(match["digits"] or 0) or NUMBERS.get(match["word"]) or _GROUPS.get(match["group"], 0)
 
 
 def _dice(text: Folded, start: int, end: int) -> str:

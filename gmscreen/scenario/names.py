@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from gmscreen.campaign.model import Character
+from gmscreen.i18n import language
 from gmscreen.scenario import counts
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Link, Mention
@@ -22,6 +23,8 @@ _PLURALS = (
     ("ie", "y"),
     ("eux", "eu"),
 )
+_SINGULARS = (("(?<=e)aux", "au"), ("aux", "al"), ("men", "man"), ("(?<=l)ves", "f"), ("eves", "ef"), ("(?<=ar|em)ies", "y"), ("(?<=ss|ch|sh)es", ""), ("s", ""))  # fmt: skip
+_INVARIABLE = re.compile(r"(?:ss|[oa]is|(?<![nbrdlt])us|erus|souris|gris|gros|ours|cyclops|[^r]os)$")
 _ARTICLES = {"le", "la", "les", "l", "the"}
 _TITLES = set(
     _WORD.findall(
@@ -31,6 +34,12 @@ _TITLES = set(
         princesse princess baron baronne comte comtesse count duc duke docteur doctor professeur professor
         pretre priest pretresse priestess saint veuve widow archiviste archivist vieux vieil vieille old jeune
         young grand grande great big gros grosse petit petite little black red white grey night mad dark high"""
+    )
+)
+# Those of them that also begin the names of beasts: "Black Bear", "Grand Loup".
+_LOOKS = set(
+    _WORD.findall(
+        "jeune young grand grande great big gros grosse petit petite little black red white grey night mad dark high"
     )
 )
 # Names that are also everyday words: only the capital tells them apart.
@@ -50,7 +59,10 @@ _IDIOM = re.compile(
 _COMPARED = re.compile(r"\b(?:comme|tel|telle|like|as) (?:une?|des|an?|the) $")
 _SUBJECT = re.compile(r"\b(?:il|elle|on|qui|tu|he|she|it|who|that|which|nobody|one|[a-z]+ly) $")
 _OBJECT = re.compile(r" (?:the|a|an|his|her|its|their|this|it|them)\b")
-_PLURAL_DETERMINER = re.compile(r"\b(?:les|des|ses|ces|aux|leurs|the|his|her|their|these|those|some) $")
+_ENGLISH = re.compile(r"\b(?:the|and|with|of|are|is|in)\b")
+_OF = {"de", "du", "des", "d", "of", "in", "a", "au", "aux", "en"}
+_OTHERS = re.compile(r" (?:d'|(?:de|du|des|of) )")  # "rats de cave" are no "rats des reliures"
+_ANYONE = {"homme", "femme", "man", "woman", "bande", "groupe", "meute", "horde", "troupe", "nuee"}
 
 
 class _Name(NamedTuple):
@@ -58,6 +70,7 @@ class _Name(NamedTuple):
     character: str
     kind: str
     short: bool
+    noun_in: str = ""  # the language in which this one word of a template's name is its noun; empty for both
 
 
 @lru_cache(maxsize=50_000)
@@ -83,13 +96,57 @@ def _forms(name: str, kind: str) -> list[tuple[tuple[str, ...], bool]]:
     if kind != "template" and " " in name and proper and proper[-1] == parts[-1]:
         for part in proper if len(parts) == 2 else proper[:1]:
             forms += [(tuple(_WORD.findall(folded(each))), True) for each in (part, part.replace("-", " "))]
+    if kind == "template" and len(words := whole[0]) > 1 and words[0] not in _ARTICLES:
+        # "Two archers" are the "Cretan archers". Which word is the noun depends on the language.
+        nouns = words[:1] if _OF.intersection(words) else (words[0], words[-1])
+        forms += [((noun,), True) for noun in nouns if _stem(noun) not in _TITLES | _ANYONE]
     return list(dict.fromkeys(form for form in forms if form[0]))
+
+
+def is_a_title(word: str) -> bool:
+    return folded(word) in _TITLES - _LOOKS
+
+
+def singular(name: str) -> str:
+    """Of a name known to be plural: "Cretan archers", "Les rats des reliures"."""
+    words = name.split()
+    if len(words) > 1 and folded(words[0]) in _ARTICLES:
+        words = [words[1][0].upper() + words[1][1:], *words[2:]]
+    head = len(list(takewhile(lambda word: folded(word).partition("'")[0] not in _OF, words)))
+    return " ".join((*map(_singular, words[:head]), *words[head:]))
+
+
+def _singular(word: str) -> str:
+    if _INVARIABLE.search(folded(word)):
+        return word
+    if word.endswith("pies") and language() == "en":  # "harpies" is French too
+        return word.removesuffix("ies") + "y"
+    for ending, stem in _SINGULARS:
+        if re.search(f"(?<=..){ending}$", word):
+            return re.sub(f"{ending}$", stem, word)
+    return word
+
+
+@lru_cache(maxsize=20_000)
+def key(name: str) -> tuple[str, ...]:
+    """The same for a name in the singular and in the plural."""
+    return tuple(_stem(word) for word in _WORD.findall(folded(singular(name))))
+
+
+def first_name(name: str) -> str:
+    """Folded: the first word that is no title or article."""
+    return next((word for word in _WORD.findall(folded(name)) if word not in _TITLES | _ARTICLES), "")
 
 
 def clues(character: Character) -> set[str]:
     """A text that names the character holds one of these, once folded. They rule most texts out at little cost."""
     stems = (max(map(_stem, words), key=len) for words, _short in _forms(character.name, character.kind))
     return {stem[: max(2, len(stem) - 2)] for stem in stems}
+
+
+def _noun_in(name: str, words: tuple[str, ...]) -> str:
+    whole = _WORD.findall(folded(name))
+    return "" if _OF.intersection(whole) else "fr" if whole[0] == words[0] else "en"
 
 
 class Names:
@@ -99,7 +156,8 @@ class Names:
         for who, written, kind in roster:
             for words, short in _forms(written, kind):
                 stems = tuple(map(_stem, words))
-                bearers.setdefault(stems, []).append(_Name(words, who, kind, short))
+                noun_in = _noun_in(written, words) if short and kind == "template" else ""
+                bearers.setdefault(stems, []).append(_Name(words, who, kind, short, noun_in))
         self._names: dict[tuple[str, ...], list[_Name]] = {}
         self._lengths: dict[str, set[int]] = {}
         for stems, names in bearers.items():
@@ -110,6 +168,13 @@ class Names:
                 self._lengths.setdefault(stems[0], set()).add(len(stems))
 
     def find(self, text: Folded) -> Iterator[Link]:
+        found = list(self._find(text))
+        people = [link for link, kind in found if kind != "template"]
+        for link, kind in found:
+            if kind != "template" or not any(_describes(text, link, person) for person in people):
+                yield link
+
+    def _find(self, text: Folded) -> Iterator[tuple[Link, str]]:
         words = list(_WORD.finditer(text.text))
         stems = [_stem(word[0]) for word in words]
         idioms = {place for idiom in _IDIOM.finditer(text.text) for place in range(*idiom.span())}
@@ -125,8 +190,26 @@ class Names:
                 spelt = tuple(word[0] for word in said)
                 name = next((name for name in names if name.words == spelt), names[0])
                 if link := _mention(text, name, spelt, said[0].start(), said[-1].end()):
-                    yield link
+                    yield link, name.kind
                     break
+
+
+def _describes(text: Folded, noun: Link, person: Link) -> bool:
+    """As in "the pirate Kallias" and "Vorn, un garde", who are one foe each."""
+    if (
+        not isinstance(noun.target, Mention)
+        or noun.target.count not in (None, 1)
+        or text.text[noun.end - 1] in "sx"
+    ):
+        return False
+    if noun.end <= person.start:
+        return person.start - noun.end == 1
+    between = text.text[person.end : min(noun.start, person.end + 12)]
+    return (
+        noun.start >= person.end
+        and re.fullmatch(r",? (?:(?:l[ea]|the) |l')|, | (?:est|is) ", between) is not None
+        and (between != ", " or text.text[noun.end : noun.end + 1] in ",.:")
+    )
 
 
 def _mention(text: Folded, name: _Name, spelt: tuple[str, ...], start: int, end: int) -> Link | None:
@@ -140,14 +223,22 @@ def _mention(text: Folded, name: _Name, spelt: tuple[str, ...], start: int, end:
     count = counts.around(text, start, end, plural) or (
         counts.around(text, start, end, False) if plural and invariable else None
     )
+    if name.short:
+        language = "en" if _ENGLISH.search(text.text) else "fr"
+        if not (count and plural and name.noun_in in ("", language)) or _OTHERS.match(text.text, end):
+            return None
     if count:
         return Link(count.start, count.end, Mention(name.character, count.value, count.more))
+    if re.search(r"(?:[0-9][,.]|:) $", text.before(start)) and re.match(
+        r" [0-9](?:$|[,.;])", text.text[end : end + 3]
+    ):
+        return None  # a career, in "Defence 1. Pirate 2, Sailor 1"
     if len(spelt) > 1 or text.is_term(start):
         return bare
     before = text.before(start)
     if plural:  # or a verb: "the dog guards the door"
         is_verb = _SUBJECT.search(before) or _OBJECT.match(text.text, end)
-        return bare if _PLURAL_DETERMINER.search(before) or not is_verb else None
+        return bare if counts.is_plural_noun(text, start) or not is_verb else None
     if spelt[0] in _EVERYDAY and len(spelt) == 1:
         return None
     alone = text.starts_sentence(start) and re.match(

@@ -1,11 +1,9 @@
 """The fights and composure rolls of a scenario, for the forecast."""
 
-from msgspec.structs import replace
-
 from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Scene
 from gmscreen.forecast.setup import Ordeal
-from gmscreen.scenario import cast, markdown, passages
+from gmscreen.scenario import cast, foes, markdown, passages
 from gmscreen.scenario.links import Check, Mention
 from gmscreen.scenario.passages import Live, RandomTable
 from gmscreen.scenario.recognition import Recogniser
@@ -28,19 +26,19 @@ def of_scenario(scene_id: str, recogniser: Recogniser) -> list[Ordeal]:
     for scene in scenes.branch(campaign, scenes.scenario_of(campaign, scene_id).id):
         named, frights = _read(scene, recogniser)
         encounter = cast.encounter(campaign, scene, named)
-        if not cast.is_a_fight(scene, named):
-            encounter = replace(encounter, members=())
         if encounter.members or frights:
             (behind if scene.played else ahead).append(Ordeal(encounter, frights))
     return ahead or behind
 
 
 def _read(scene: Scene, recogniser: Recogniser) -> tuple[list[Mention], tuple[int, ...]]:
-    """The cast, and the modifier of each composure roll. One in a table to roll on may never come up."""
+    """The foes, and the modifier of each composure roll. One in a table to roll on may never come up."""
     lives: list[Live] = []
     sure: list[Live] = []
     for passage in passages.read(markdown.read(scene.text), recogniser, scene.title):
         lives += passages.lives(passage)
         sure += () if isinstance(passage, RandomTable) else passages.lives(passage)
     checks = (link.target for live in sure for link in live.links if isinstance(link.target, Check))
-    return cast.of(lives, recogniser.campaign), tuple(c.modifier for c in checks if c.kind == "composure")
+    return foes.of(scene, lives, recogniser.campaign), tuple(
+        c.modifier for c in checks if c.kind == "composure"
+    )

@@ -10,7 +10,8 @@ from gmscreen.campaign import handouts, scenes
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Scene
-from gmscreen.scenario import links, markdown, plain, prose, writing
+from gmscreen.scenario import enclosures, links, markdown, plain, prose, writing
+from gmscreen.scenario.enclosures import Enclosure
 from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
 
 
@@ -30,7 +31,7 @@ def cut(blocks: Sequence[Block], title: str) -> list[Section]:
     scenes.check_count(len(levels) + (not has_title))
     sections = [Section(title, 0)]
     above: list[int] = []
-    for block in blocks:
+    for block in enclosures.with_strays_returned(blocks):
         if not isinstance(block, Paragraph) or not block.heading:
             sections[-1].blocks.append(block)
             continue
@@ -68,21 +69,50 @@ def with_handouts(
     placed: list[Block] = []
     for block in blocks:
         if isinstance(block, Figure) and block.address in pictures:
-            handout = handouts.put(draft, block.caption or title, picture=pictures[block.address])
+            handout = handouts.put(
+                draft, block.caption or scenes.unnumbered(title), picture=pictures[block.address]
+            )
             block = replace(block, address=links.address("handout", handout))
         placed.append(block)
     return placed
 
 
+def named_handouts(sections: Sequence[Section]) -> list[Enclosure]:
+    blocks = (block for each in sections for block in (Paragraph((Run(each.title),), 1), *each.blocks))
+    return list(enclosures.find(list(blocks)))
+
+
+def scene_count(sections: Sequence[Section]) -> int:
+    """As the GM would count: without the title over them all, the handouts and the list of characters."""
+    count, appendix = 0, None
+    for each in sections[1:]:
+        if appendix is None or each.depth <= appendix.depth:
+            appendix = each if scenes.is_an_appendix(each.title) else None
+            count += appendix is None
+    return max(1, count)
+
+
 def add(draft: Draft, sections: Sequence[Section], pictures: dict[str, bytes]) -> list[str]:
     """Adds them as a new scenario, and returns their ids."""
+    addresses: dict[tuple[str, str], str] = {}
+    for each in named_handouts(sections):
+        if each.picture in pictures or 0 < len(each.text) <= limits.SHOWN_TEXT_LENGTH:
+            handout = handouts.put(draft, each.title, each.text, pictures.get(each.picture))
+            if key := enclosures.key(each.title):
+                addresses.setdefault(key, links.address("handout", handout))
     arrivals = []
     for section in sections:
-        text = writing.write(with_handouts(draft, section.blocks, pictures, section.title))
+        blocks = [
+            replace(block, runs=enclosures.linked(block.runs, addresses))
+            if addresses and isinstance(block, Paragraph)
+            else block
+            for block in with_handouts(draft, section.blocks, pictures, section.title)
+        ]
+        text = writing.write(blocks)
         scenes.check_length(section.title, len(text))
         arrivals.append(Scene(new_id(), section.title, text, section.depth))
     scenes.insert(draft, arrivals)
-    draft.tell("scenario_imported", name=arrivals[0].title, n=len(arrivals))
+    draft.tell("scenario_imported", name=arrivals[0].title, n=scene_count(sections))
     return [scene.id for scene in arrivals]
 
 

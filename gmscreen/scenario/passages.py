@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
 from gmscreen.dice.notation import parse
 from gmscreen.dice.source import Dice
-from gmscreen.scenario import dice_words, prose, wrapping
+from gmscreen.scenario import aloud, dice_words, prose, wrapping
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Link, Throw
 from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
@@ -85,13 +87,12 @@ def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> li
             passages.append(listed)
             index += len(listed.outcomes) - 1
         else:
-            aloud = block.quoted or (
-                not block.heading and not block.indent and prose.is_all(block.runs, "italic")
-            )
+            spoken = aloud.words(block, above)
             last = passages[-1] if passages else None
-            if not isinstance(last, Prose) or last.aloud != aloud:
-                passages.append(last := Prose([], aloud))
-            last.paragraphs.append(Live(block, recogniser.links(block.runs)))
+            if not isinstance(last, Prose) or last.aloud != bool(spoken):
+                passages.append(last := Prose([], bool(spoken)))
+            runs = spoken or block.runs
+            last.paragraphs.append(Live(replace(block, runs=runs), recogniser.links(runs)))
     return _without_dice_of_tables(passages)
 
 

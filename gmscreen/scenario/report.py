@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gmscreen.campaign.model import Scene
-from gmscreen.i18n import Nn_, ngettext
-from gmscreen.scenario import cast, markdown, passages
+from gmscreen.i18n import Nn_, _, ngettext
+from gmscreen.scenario import cast, foes, markdown, passages
 from gmscreen.scenario.links import Check, Damage
 from gmscreen.scenario.passages import Prose, RandomTable
 from gmscreen.scenario.recognition import Recogniser
@@ -26,6 +26,8 @@ def as_data(scene: Scene, recogniser: Recogniser) -> dict[str, Any]:
             {"name": campaign.characters[each.character].name, "count": each.count}
             for each in cast.of(lives, campaign)
         ],
+        "foes": [campaign.characters[each.character].name for each in foes.of(scene, lives, campaign)],
+        "no_sheet": foes.without_a_sheet(lives),
         "tables": sum(isinstance(passage, RandomTable) for passage in found),
         "read_aloud": sum(isinstance(passage, Prose) and passage.aloud for passage in found),
     }
@@ -34,6 +36,7 @@ def as_data(scene: Scene, recogniser: Recogniser) -> dict[str, Any]:
 def summary(found: Sequence[Mapping[str, Any]]) -> str:
     """Of what `as_data` gave for some scenes."""
     counts = (
+        (Nn_("{n} fight", "{n} fights"), sum(bool(scene["foes"]) for scene in found)),
         (Nn_("{n} roll", "{n} rolls"), sum(len(scene["rolls"]) for scene in found)),
         (Nn_("{n} source of damage", "{n} sources of damage"), sum(len(scene["damage"]) for scene in found)),
         (Nn_("{n} character", "{n} characters"), len({c["name"] for scene in found for c in scene["cast"]})),
@@ -41,3 +44,9 @@ def summary(found: Sequence[Mapping[str, Any]]) -> str:
         (Nn_("{n} text to read aloud", "{n} texts to read aloud"), sum(s["read_aloud"] for s in found)),
     )
     return ", ".join(ngettext(*words, n).format(n=n) for words, n in counts if n)
+
+
+def left_out(unknown: Sequence[str]) -> str:
+    """Of what `foes.without_a_sheet` gave."""
+    message = _("Left out of the fight, for want of a sheet of that name: {names}.")
+    return message.format(names=", ".join(unknown)) if unknown else ""

@@ -24,6 +24,9 @@ from gmscreen.values import Bilingual
 Kind = Literal["scene", "handout", "encounter", "character"]
 _MARKUP = re.compile(r"\\(.)|\]\([^)\s]*\)|&#10;|^[#>]+ |[*\[]|!(?=\[)|^\|[-| ]+\|$", re.MULTILINE)
 _LINKED_BY_HAND = re.compile(rf"\[[^\[\]]*\]\({links.SCHEME}[^)]*\)")
+_LITTLE_WORDS = set(
+    "the an of in on at to and or for with by from under le la les un une de du des au aux en et ou dans sur sous par pour avec".split()  # noqa: SIM905
+)
 _BEFORE, _AFTER = 25, 70
 
 
@@ -107,12 +110,14 @@ def _excerpt(source: _Source, words: list[str]) -> str:
 
 
 def spans(text: str, query: str) -> list[tuple[int, int]]:
-    """Where the words of the query stand in the text."""
-    folded = Folded(text)
-    words = [re.escape(word) for word in Folded(query).text.split()]
-    return (
-        [folded.span(*found.span()) for found in re.finditer("|".join(words), folded.text)] if words else []
-    )
+    """Where the whole query stands in the text or, failing that, its words of some length."""
+    folded, words = Folded(text), Folded(query).text.split()
+    telling = [word for word in words if word not in _LITTLE_WORDS and len(word) > 1]
+    for wanted in ([" ".join(words)], telling) if words else ():
+        pattern = "|".join(map(re.escape, wanted))
+        if wanted and (found := list(re.finditer(rf"(?<!\w)(?:{pattern})", folded.text))):
+            return [folded.span(*each.span()) for each in found]
+    return []
 
 
 def appearances(recogniser: Recogniser, who: str) -> Iterator[Scene]:

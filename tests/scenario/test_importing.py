@@ -4,7 +4,6 @@ import base64
 import io
 import random
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -14,57 +13,17 @@ from gmscreen.errors import Refusal
 from gmscreen.exchange import scenarios
 from gmscreen.scenario import markdown, prose
 from gmscreen_resources import FOLDER
-from tables import demo_session, table
+from manuscripts import FERRY, MILL, SAMPLES, bring, saved
+from tables import demo_session
 
-SAMPLES = Path(__file__).parent / "samples"
 PLAN = (FOLDER / "goblins" / "plan.png").read_bytes()
-# Rolls, damage, cast, tables, and texts to read aloud.
-MILL = {
-    "Arrivée": (["PER PER -1", "AGL PER -2", "FOR AGL 0"], [("1D3", False)], [], 0, 1),
-    "La meule": (["ESP ESP -2"], [("1D6+1", True)], [], 1, 1),
-    "Le grenier": ([], [], [("Sergent Brèche-Dent", None), ("Milicien", 4)], 0, 0),
-}
-FERRY = {
-    "The landing": (["appeal 1", "mind -2"], [], [], 0, 1),
-    "Midstream": (["agility -1", "strength -4", "mind initiative -1"], [("d6M", False)], [("Phorbas", None), ("Rower", 3)], 0, 0),
-}  # fmt: skip
-
-
-def unscaled(data):
-    return data
-
-
-def bring(source, game="goblins"):
-    """The session, the manuscript, and what was found by scene."""
-    (session,) = table(game)
-    if isinstance(source, Path):
-        manuscript = scenarios.from_file(source, session.campaign, unscaled)
-    else:
-        manuscript = scenarios.from_paste(*source, session.campaign, unscaled)
-    added = session.do(scenarios.add, manuscript, manuscript.characters)
-    found = {
-        scene["title"]: (
-            [" ".join((*roll["scores"], str(roll["modifier"]))) for roll in scene["rolls"]],
-            [tuple(each.values()) for each in scene["damage"]],
-            [tuple(each.values()) for each in scene["cast"]],
-            scene["tables"],
-            scene["read_aloud"],
-        )
-        for scene in scenarios.findings(session.campaign, added)
-    }
-    return session, manuscript, found
-
-
-def saved(tmp_path, data, name="story.md"):
-    (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    return tmp_path / name
 
 
 def outline(session):
     return [(scene.depth, scene.title) for scene in scenes.in_order(session.campaign)]
 
 
-@pytest.mark.parametrize("suffix", ["md", "docx"])
+@pytest.mark.parametrize("suffix", ["md", "docx", "odt"])
 @pytest.mark.parametrize(
     ("name", "game", "expected", "added"),
     [
@@ -224,7 +183,7 @@ NOISE = [*(bytes([byte]) for byte in b"\n\t\0#*>|-[(<&9d+ "), b"\n# ", b"1d0", b
 @pytest.mark.parametrize("seed", range(3))
 def test_mangled_files_are_read_or_refused(tmp_path, seed, rounds=8):
     chance, read = random.Random(seed), 0
-    for sample in sorted(SAMPLES.glob("[lt]*")) * rounds:
+    for sample in sorted(SAMPLES.glob("[lt][eh]*")) * rounds:
         data = sample.read_bytes()
         if sample.suffix == ".docx" and chance.random() < 0.7:
             with zipfile.ZipFile(sample) as archive:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from gmscreen import cells
@@ -74,6 +76,12 @@ class Source:
 
     def restored(self, text: str) -> str:
         return STAND_IN.sub(lambda found: self._aside[int(found[0][1:].translate(_FROM_PRIVATE))], text)
+
+    def passage(self, first: int, last: int) -> str:
+        """The words of those lines."""
+        start = bisect_left(self.lines, first, key=lambda line: line.first)
+        lines = takewhile(lambda line: line.first <= last, islice(self.lines, start, None))
+        return self.restored(" ".join(line.text for line in lines))
 
     def value(self, text: str) -> str:
         """Without its quotation marks, if they hold the whole of it."""

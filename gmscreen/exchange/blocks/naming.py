@@ -99,7 +99,7 @@ def _likelihood(piece: Piece, is_on_their_line: bool, columns: Columns) -> Likel
         return Likelihood.NONE
     if STAND_IN.match(text) and line.bold:
         return Likelihood.CERTAIN
-    name, said, _rest = titles.read(text, columns, line.bold)
+    name, said, *_others = titles.read(text, columns, line.bold)
     if not any(map(str.isalpha, name)) or len(name) > limits.NAME_LENGTH:
         return Likelihood.NONE
     if line.heading and piece.opens:

@@ -1,7 +1,8 @@
 """The characters in a text."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmscreen import cells, limits
@@ -9,17 +10,23 @@ from gmscreen.campaign.prep import ASIDE, EQUIPMENT, Asides
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.exchange import check_length
-from gmscreen.exchange.blocks import grids, pieces, sorting, splitting, titles
+from gmscreen.exchange.blocks import grids, people, pieces, sequels, sorting, splitting, titles
 from gmscreen.exchange.blocks.lines import STAND_IN, Source, unwrapped
 from gmscreen.exchange.blocks.pieces import Piece
 from gmscreen.exchange.blocks.splitting import Block
-from gmscreen.exchange.blocks.vocabulary import Vocabulary
+from gmscreen.exchange.blocks.vocabulary import LOOT, Vocabulary
 from gmscreen.exchange.candidate import Candidate
 from gmscreen.exchange.columns import Columns, add_said
 from gmscreen.exchange.shared_columns import BELONGINGS, DETAILS, NAME, NOTES
 from gmscreen.i18n import _
+from gmscreen.powers import reading as power_reading
+from gmscreen.powers import writing as power_writing
+from gmscreen.powers.kit import Kit
+from gmscreen.powers.model import Power
 from gmscreen.progress import Progress, unwatched
 from gmscreen.text import labelled
+
+POWERS = "powers"
 
 
 class Found(NamedTuple):
@@ -42,9 +49,11 @@ class Cells(NamedTuple):
 def in_prose(text: str, campaign: Campaign, progress: Progress = unwatched) -> list[Found]:
     """The stat blocks and the tables of characters in a text about other things, such as a scenario."""
     columns = Columns(campaign)
+    rows = list(as_cells(text, Vocabulary(columns), True, progress))
+    people.settle([(each.texts, each.asides) for each in rows], text, columns)
     return [
         Found(columns.read(each.texts, each.first, asides=each.asides), each.first, each.last)
-        for each in as_cells(text, Vocabulary(columns), True, progress)
+        for each in rows
     ]
 
 
@@ -62,7 +71,7 @@ def as_cells(text: str, words: Vocabulary, is_prose: bool, progress: Progress = 
         for block in blocks:
             _check_count(count := count + 1)
             progress(block.pieces[0].last if block.pieces else 0, source.lines[-1].last)
-            yield _Reading(source, words.columns).of(block)
+            yield _Reading(source, words.columns, is_prose).of(block)
 
 
 def _check_count(blocks: int) -> None:
@@ -73,8 +82,8 @@ def _check_count(blocks: int) -> None:
 
 
 class _Reading:
-    def __init__(self, source: Source, columns: Columns) -> None:
-        self._source, self._columns = source, columns
+    def __init__(self, source: Source, columns: Columns, is_prose: bool) -> None:
+        self._source, self._columns, self._is_prose = source, columns, is_prose
         self._texts: dict[str, str] = {}
         self._asides = Asides(from_stat_block=True)
         self._unread: list[Piece] = []
@@ -85,7 +94,7 @@ class _Reading:
         numbers = [piece.text for piece in block.pieces if piece.is_number]
         # In “Strength - 2, Agility - 1, Mind - 1”, the dashes are no minus signs.
         has_dashes = 2 * sum(text.startswith("- ") for text in numbers) > len(numbers)
-        for piece in block.pieces:
+        for piece in self._without_powers(block.pieces):
             if piece.is_number:
                 self._take_number(piece, piece.text.removeprefix("- ") if has_dashes else piece.text)
             elif piece.label:
@@ -104,10 +113,33 @@ class _Reading:
         understood = {line for piece in taken for line in range(piece.line.first, piece.last + 1)}
         return Cells(expected | self._texts, self._asides, first, last, self._unread, understood)
 
+    def _without_powers(self, given: Sequence[Piece]) -> Iterator[Piece]:
+        """Takes those that are told in words. Each runs to the next line that is not a mere wrap."""
+        starts = [n for n, piece in enumerate(given) if n == 0 or piece.opens]
+        is_exported = any(piece.key == DETAILS for piece in given)
+        after_scores = False
+        for start, end in pairwise((*starts, len(given))):
+            first, power = given[start], None
+            if after_scores and not is_exported and sequels.may_open_a_power(first):
+                passage = self._source.passage(first.line.first, given[end - 1].last)
+                is_cell = first.key == POWERS and _is_a_cell(first.text, self._columns.game.kit)
+                power = None if is_cell else sequels.power(passage, self._columns)
+            if power:
+                self._add(POWERS, power_writing.cell([power], self._columns.game.kit), "; ")
+                remark = _("“{name}” is read as a power. Check it on the sheet.")
+                self._asides.remarks.append(remark.format(name=power.name))
+            else:
+                yield from given[start:end]
+                after_scores = after_scores or any(piece.is_number for piece in given[start:end])
+
     def _take_title(self, piece: Piece) -> None:
         title = titles.read(piece.text, self._columns, piece.line.bold)
         self._texts[NAME] = unwrapped(self._source.value(title.name))
         add_said(self._texts, title.said)
+        if title.how_many and self._is_prose:  # the scene's fight reads it
+            self._texts[people.COUNTED] = title.how_many
+        elif title.how_many:
+            title.rest.append(title.how_many)
         if title.rest:
             self._unread.append(Piece(", ".join(title.rest), piece.line, -1, "line"))
 
@@ -127,12 +159,16 @@ class _Reading:
             self._texts[key] = _decoded(text)
         elif key == NOTES:
             self._add(key, cells.tidy(text), "\n")
+        elif key == LOOT and self._is_prose:
+            self._add(LOOT, text)
+        elif key == LOOT and len(text) <= cells.LONGEST_LIST:
+            self._add(BELONGINGS, ", ".join(sequels.loot(text)))
         elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST:
             for column, item in sorting.gear(text, self._columns):
                 self._add(column if column in ("weapons", "armour") else BELONGINGS, item)
         elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
             add_said(self._texts, said)
-        elif key in (ASIDE, EQUIPMENT) or (key in self._texts and not self._takes_several(key)):
+        elif key in (ASIDE, EQUIPMENT, LOOT) or (key in self._texts and not self._takes_several(key)):
             self._leave(piece, labelled(piece.words, piece.text))
         else:
             self._add(key, unwrapped(text) if STAND_IN.fullmatch(piece.text) else text)
@@ -176,3 +212,9 @@ def _decoded(text: str) -> str:
         return base64.b64decode("".join(text.split()), validate=True).decode()
     except ValueError:
         return text  # the columns refuse it as altered
+
+
+def _is_a_cell(text: str, kit: Kit) -> bool:
+    """Whether it gives powers as an export does, with their clauses in brackets."""
+    powers, unread = power_reading.read(text, kit)
+    return not unread and any(power != Power(power.name, power.description) for power in powers)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from gmscreen.campaign.prep import ASIDE
-from gmscreen.exchange.blocks import naming, titles
+from gmscreen.exchange.blocks import naming, sequels, titles
 from gmscreen.exchange.blocks.lines import Line
 from gmscreen.exchange.blocks.naming import Likelihood
 from gmscreen.exchange.blocks.pieces import Piece
@@ -39,7 +39,7 @@ def blocks(pieces: list[Piece], columns: Columns, in_prose: bool) -> Iterator[Bl
     """`in_prose`: the text around a block is about other things."""
     groups = list(_groups(pieces, columns))
     for group, following in zip_longest(groups, groups[1:]):
-        end = _end(pieces, group, following.start if following else len(pieces), in_prose)
+        end = _end(pieces, group, following.start if following else len(pieces), in_prose, columns)
         block = Block(group.title, [piece for piece in pieces[group.start : end] if piece is not group.title])
         if _is_a_character(block, columns):
             yield block
@@ -106,7 +106,7 @@ def _take_title_from_list(pieces: list[Piece], scores: _Scores, floor: int) -> N
             return
 
 
-def _end(pieces: list[Piece], group: _Scores, limit: int, in_prose: bool) -> int:
+def _end(pieces: list[Piece], group: _Scores, limit: int, in_prose: bool, columns: Columns) -> int:
     level = group.title.line.heading if group.title else 0
     tail = range(group.last + 1, limit)
     for index in tail:
@@ -115,7 +115,11 @@ def _end(pieces: list[Piece], group: _Scores, limit: int, in_prose: bool) -> int
             tail = range(tail.start, index)
             break
     if in_prose or sum(len(pieces[index].text) for index in tail) > _LONGEST_TAIL:
-        return next((n for n in tail if not pieces[n].label and pieces[n].opens == "paragraph"), tail.stop)
+        starts = [n for n in tail if pieces[n].opens == "paragraph"]
+        for start, end in pairwise((*starts, tail.stop)):
+            first = pieces[start]
+            if first.key == "xp" or not (first.label or sequels.goes_on(pieces[start:end], columns)):
+                return start
     return tail.stop
 
 

@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen import cells
+from gmscreen.campaign.scenes import PEOPLE
 from gmscreen.exchange.blocks.vocabulary import folded
 from gmscreen.exchange.columns import Columns, add_said
 
-_PEOPLE = (
-    r"personnages?(?: non[- ]joueurs?)?|pnjs?|npcs?|characters?|cast|bestiaire|bestiary|creatures?|monstres?|monsters?"
-    r"|adversaires?|ennemis?|enem(?:y|ies)|foes?|antagonistes?|opponents?|dramatis personae|protagonistes?|annexes?"
-)
 # A heading over several characters, or the words that bring in the scores.
 _NOT_A_NAME = re.compile(
-    rf"(?:les |the )?(?:{_PEOPLE})(?: (?:du|de|des|of|principaux|importants).*)? ?:?"
+    rf"(?:les |the )?(?:{PEOPLE})(?: (?:du|de|des|of|principaux|importants).*)? ?:?"
     r"|.*\b(?:sont|suivante?s?|are|follows?|stats|caracteristiques|voici) ?:?|page [0-9]+|chap(?:itre|ter) .*"
 )
-_PREFIX = re.compile(rf"[0-9]{{1,2}}[.)] |(?:\w+ ){{0,2}}(?:{_PEOPLE}) ?: ")
+_PREFIX = re.compile(rf"[0-9]{{1,2}}[.)] |(?:\w+ ){{0,2}}(?:{PEOPLE}) ?: ")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _TAIL = re.compile(r" ?: | [-–—/] |, |(?<=[^\W\d]{3})\. | (?=[x×] ?[0-9]+$)")
 _COUNT = re.compile(r"[x×] ?[0-9]+|[0-9]+ ?[x×]?|[0-9]*[dD][0-9]+")
@@ -27,6 +24,7 @@ class Title(NamedTuple):
     name: str
     said: dict[str, str]  # cells, from “(rival)” or “(PNJ important)”
     rest: list[str]
+    how_many: str = ""  # “×6”
 
 
 def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
@@ -47,7 +45,11 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
         extras.append(f"×{counted[1]}")
         name = counted[2]
     for extra in (*tails, *extras):
-        if unread := [part for part in re.split(r" ?[,;/] ?", extra) if not _take(part, title, columns)]:
+        parts = re.split(r" ?[,;/] ?", extra)
+        if count := next(filter(_COUNT.fullmatch, parts), None):
+            title.said["kind"] = "template"
+            title = title._replace(how_many=count)
+        if unread := [part for part in parts if part != count and not _take(part, title, columns)]:
             title.rest.append(extra if len(unread) > extra.count(",") else ", ".join(unread))
     return title._replace(name=name.strip(" ,"))
 
@@ -57,9 +59,6 @@ def _is_a_name(text: str, columns: Columns) -> bool:
 
 
 def _take(part: str, title: Title, columns: Columns) -> bool:
-    if _COUNT.fullmatch(part):
-        title.said["kind"] = "template"
-        return False
     said = columns.qualifiers(part)
     add_said(title.said, said)
     return bool(said) or not part

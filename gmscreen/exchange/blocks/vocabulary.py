@@ -7,9 +7,11 @@ from gmscreen.campaign.prep import ASIDE, EQUIPMENT, Label
 from gmscreen.exchange.columns import Columns
 from gmscreen.text import fold
 
+LOOT = "loot"  # a label that is no column: it gives belongings
 _SHARED = (
     Label(EQUIPMENT, "list", "équipement,equipment,gear,matériel,possessions,armes et armure,weapons and armour,weapons & armour,weapons and armor,weapons & armor,arms & armor,armes et équipement,kit"),
-    Label(ASIDE, "text", "langue,language,capacité spéciale,capacités spéciales,special ability,special abilities,special attack,attaque spéciale,special rule,règle spéciale,règles spéciales,spécial,sorts,spells,sortilège,tactique,tactics,apparence,appearance,origine,origin,background,historique,personnalité,personality,motivation,environnement,environnement naturel,habitat,mouvement,déplacement,movement,move,traits,trésor,treasure,butin"),
+    Label(ASIDE, "text", "langue,language,capacité spéciale,capacités spéciales,special ability,special abilities,special attack,attaque spéciale,special rule,règle spéciale,règles spéciales,spécial,sorts,spells,sortilège,tactique,tactics,apparence,appearance,origine,origin,background,historique,personnalité,personality,motivation,environnement,environnement naturel,habitat,mouvement,déplacement,movement,move,traits"),
+    Label(LOOT, "list", "trésor,treasure,butin,loot,on the body"),
     Label("", "heading", "caractéristique,characteristic,stats,statistique,statistic,profil,profile,score,essence,ressource,resource"),
 )  # fmt: skip
 

@@ -14,7 +14,7 @@ from gmscreen.rules.kosmos.damage import strength_bonus
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Rank, Sheet, Size, Weapon
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
-from gmscreen.text import signed
+from gmscreen.text import fold, signed
 from gmscreen.values import Bilingual
 
 RANKS = cells.Words[Rank](
@@ -55,6 +55,9 @@ LABELS = (
     Label("armour", "list", "prot"),
     Label(ASIDE, "number", "arcane power,points de pouvoir,pouvoir,points de foi,foi,fate points,faith,craft points,points de création,mesure,mouvement,move"),
 )  # fmt: skip
+_NATURAL = re.compile(
+    r"\b(?:morsure|croc|griffe|serre|corne|sabot|bec|dard|tentacule|machoire|bite|fang|claw|talon|horn|tusk|hoove|beak|sting|tentacle|jaw)s?\b"
+)
 _TO_HIT = re.compile(r"(?<![^\s(:])[-+] ?[0-9]+(?![0-9d])")
 
 
@@ -63,6 +66,9 @@ def arranged(texts: dict[str, str], asides: Asides, rules: Rules) -> dict[str, s
         _take_attacks(texts)
         if hp := texts.pop("hp", ""):  # hit points, unless lifeblood is given too
             texts.setdefault("hero_points" if "vitality" in texts else "vitality", hp)
+        if not texts.get("rank") and _is_a_beast(texts):
+            texts["rank"] = "creature"
+            asides.remarks.append(_guessed("creature"))
     said = [RANKS.find(word) for word in texts.get("rank", "").split(",")]
     is_armed_as_a_person = any(texts.get(key) for key in ("melee", "ranged", "brawl"))
     size = SIZES.find(texts.get("size", ""))
@@ -118,9 +124,7 @@ def _take_the_rest(texts: dict[str, str], is_creature: bool, asides: Asides, rul
         asides.keep(f"{_('Brawl')} {brawl}", remark)
     if not texts.get("rank") and (rank := _likely_rank(texts, rules)):
         texts["rank"] = rank
-        asides.remarks.append(
-            _("No rank is given. It is taken to be: {rank}.").format(rank=RANKS.write(rank))
-        )
+        asides.remarks.append(_guessed(rank))
     for key in ("hero_points", "villainy_points"):
         if key in texts:
             texts["points"] = texts.pop(key)
@@ -130,6 +134,18 @@ def _take_the_rest(texts: dict[str, str], is_creature: bool, asides: Asides, rul
                 del texts[key]
     elif attack := texts.pop("attack_bonus", ""):
         columns.not_read(shown(_ATTACK), attack, asides)
+
+
+def _guessed(rank: Rank) -> str:
+    return _("No rank is given. It is taken to be: {rank}.").format(rank=RANKS.write(rank))
+
+
+def _is_a_beast(texts: dict[str, str]) -> bool:
+    """It has no career and no points, and fights with its own body or is less clever than any person."""
+    if texts.keys() & {"careers", "hero_points", "villainy_points", "size", "attack_bonus"}:
+        return False
+    arms = fold(f"{texts.get('weapons', '')} {texts.get('damage', '')}")
+    return bool(_NATURAL.search(arms) or re.fullmatch("-[2-9]", cells.plain_dashes(texts.get("mind", ""))))
 
 
 def _likely_rank(texts: dict[str, str], rules: Rules) -> Rank:

@@ -8,8 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QListWidget,
-    QListWidgetItem,
+    QHeaderView,
     QPlainTextEdit,
     QTreeWidget,
     QTreeWidgetItem,
@@ -25,7 +24,7 @@ from gmscreen.exchange.scenarios import Manuscript
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _, ngettext
 from gmscreen.progress import Progress, counted
-from gmscreen.scenario import report
+from gmscreen.scenario import outline, report
 from gmscreen.text import labelled
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures.desk import Desk
@@ -46,6 +45,10 @@ def _found(read: Read, chosen_encoding: str | None, campaign: Campaign, progress
     added = scenes.branch(trial.campaign, scenario_id)
     recogniser = recogniser_of(trial.campaign)
     found = [report.as_data(scene, recogniser) for scene in counted(added, len(added), progress)]
+    missing = (scene for scene in found if scene["no_sheet"])
+    manuscript.remarks[:0] = (
+        labelled(scene["title"], report.left_out(scene["no_sheet"])) for scene in missing
+    )
     return manuscript, [report.summary([scene]) for scene in found], report.summary(found)
 
 
@@ -66,9 +69,19 @@ class ScenarioDialog(QDialog):
         self.scenes.setItemsExpandable(False)
         self.scenes.setRootIsDecorated(False)
         self.scenes.setHeaderLabels([_("Scene"), _("What can be played")])
-        self.scenes.setColumnWidth(0, px(230))
         self.scenes.setAccessibleName(_("Scenario"))
-        self._offer, self.characters = Label(role="strong"), QListWidget()
+        self.characters = QTreeWidget()
+        self.characters.setRootIsDecorated(False)
+        self.characters.setHeaderLabels([_("Add to the roster"), _("One of a kind")])
+        self.characters.headerItem().setToolTip(
+            1,
+            _(
+                "Ticked: one person or monster, who keeps their wounds. Otherwise a template, copied for each fight."
+            ),
+        )
+        self.characters.header().setStretchLastSection(False)
+        self.characters.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.characters.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.characters.setAccessibleName(_("Characters"))
         self.remarks = QPlainTextEdit(readOnly=True)
         self.remarks.setAccessibleName(_("Remarks"))
@@ -80,20 +93,15 @@ class ScenarioDialog(QDialog):
         self.encodings.activated.connect(lambda: self._load(self.encodings.currentData()))
         self.main_button = Button(_("Import"), self._import, "primary")
         buttons = row(self.encodings, None, Button(_("Cancel"), self.reject), self.main_button)
-        parts = (
-            self.heading,
-            self.summary,
-            self.bar,
-            self.scenes,
-            self._offer,
-            self.characters,
-            self.remarks,
+        below = row(self.characters, self.remarks, gap=8)
+        below.setStretch(0, 2)
+        below.setStretch(1, 3)
+        self.setLayout(
+            column(self.heading, self.summary, self.bar, self.scenes, below, buttons, gap=8, margin=14)
         )
-        self.setLayout(column(*parts, buttons, gap=8, margin=14))
-        for part in (self._offer, self.characters, self.remarks, self.encodings):
+        for part in (self.characters, self.remarks, self.encodings):
             part.hide()
-        self.remarks.setMaximumHeight(px(84))
-        self.resize(px(760), px(520))
+        self.resize(px(900), px(600))
         self.rejected.connect(self.bar.cancel)
         self.finished.connect(window.activateWindow)
         self._load(None)
@@ -112,12 +120,15 @@ class ScenarioDialog(QDialog):
 
     def _show(self, found: Found) -> None:
         manuscript, by_scene, in_all = found
-        self._manuscript, count, shown = manuscript, len(manuscript.sections), len(manuscript.pictures)
+        self._manuscript, count = manuscript, outline.scene_count(manuscript.sections)
+        shown = len(manuscript.pictures) + sum(
+            bool(each.text) for each in outline.named_handouts(manuscript.sections)
+        )
         self.heading.setText(manuscript.sections[0].title)
         counts = (
             ngettext("{n} scene", "{n} scenes", count).format(n=count),
             in_all,
-            ngettext("{n} picture", "{n} pictures", shown).format(n=shown) if shown else "",
+            ngettext("{n} handout", "{n} handouts", shown).format(n=shown) if shown else "",
         )
         self.summary.setText(", ".join(filter(None, counts)))
         self.summary.set_ink("accent")
@@ -128,15 +139,19 @@ class ScenarioDialog(QDialog):
             parents.append(QTreeWidgetItem(parents[-1], [section.title, holds]))
             parents[-1].setSizeHint(0, QSize(0, px(25)))
         self.scenes.expandAll()
-        self._offer.say(_("Add to the roster") if manuscript.characters else "")
+        self.scenes.resizeColumnToContents(0)
+        self.scenes.setColumnWidth(0, min(self.scenes.columnWidth(0) + px(16), self.width() // 2))
         self.characters.clear()
         for candidate in manuscript.characters:
-            kind = _(wording.KINDS[candidate.character.kind]) if candidate.character else ""
-            QListWidgetItem(f"{candidate.name}  ·  {kind}", self.characters).setCheckState(
-                Qt.CheckState.Checked
-            )
+            item = QTreeWidgetItem(self.characters, [candidate.name])
+            item.setSizeHint(0, QSize(0, px(25)))
+            item.setCheckState(0, Qt.CheckState.Checked)
+            kind = candidate.character and candidate.character.kind
+            if kind == "pc":
+                item.setText(1, _(wording.KINDS["pc"]))
+            else:
+                item.setCheckState(1, Qt.CheckState.Checked if kind == "npc" else Qt.CheckState.Unchecked)
         self.characters.setVisible(bool(manuscript.characters))
-        self.characters.setFixedHeight(px(28) * min(4, len(manuscript.characters)) + px(4))
         self.remarks.setPlainText("\n".join(importing.abridged(manuscript.remarks)))
         self.remarks.setVisible(bool(manuscript.remarks))
         if manuscript.guessed_encoding:
@@ -155,12 +170,11 @@ class ScenarioDialog(QDialog):
         manuscript, self._manuscript = self._manuscript, None  # a double click comes here twice
         if manuscript is None:
             return
-        ticks = (self.characters.item(n).checkState() for n in range(self.characters.count()))
-        wanted = [
-            each
-            for each, tick in zip(manuscript.characters, ticks, strict=True)
-            if tick == Qt.CheckState.Checked
-        ]
+        wanted = []
+        for place, candidate in enumerate(manuscript.characters):
+            item = self.characters.topLevelItem(place)
+            if item and item.checkState(0) == Qt.CheckState.Checked:
+                wanted.append(scenarios.as_unique(candidate, item.checkState(1) == Qt.CheckState.Checked))
         if scenario_id := self._desk.do(scenarios.add, manuscript, wanted):
             self._desk.run_command("layout_play")
             held = scenes.branch(self._desk.campaign, scenario_id)

@@ -9,7 +9,7 @@ from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import batches
 from gmscreen.games import game_of
 from gmscreen.i18n import _
-from gmscreen.scenario import cast
+from gmscreen.scenario import cast, report
 from gmscreen.scenario.links import Mention
 from gmscreen_ui.docks.scene.cards import OfferCard
 from gmscreen_ui.present.display import percent
@@ -38,7 +38,8 @@ class FightCard(OfferCard):
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._forecast)
 
-    def present(self, scene: Scene, named: list[Mention]) -> None:
+    def present(self, scene: Scene, named: list[Mention], unknown: list[str]) -> None:
+        """`unknown` are the words that count foes who have no sheet."""
         campaign = self._desk.campaign
         if (scene.id, named) != (self._scene.id, self._cast):
             self.runner.cancel()
@@ -47,8 +48,12 @@ class FightCard(OfferCard):
         self._scene, self._cast = scene, named
         refined = campaign.encounters.get(scene.encounter or "")
         counts = [(each.character, each.count) for each in (refined.members if refined else named)]
-        self.setVisible(bool(counts))
+        unknown = [] if refined else unknown
+        self.setVisible(bool(counts or unknown))
+        for part in (self.title, self.detail, self.refine_button, self.start_button):
+            part.setVisible(bool(counts))
         self.title.setText(story.cast_line(campaign, counts))
+        self.warning.say(report.left_out(unknown))
         self.start_button.relabel(_("Back to the fight") if self._is_fought() else _("Start this fight"))
         if campaign.fight:
             self._setup = None
@@ -90,9 +95,8 @@ class FightCard(OfferCard):
             self.detail.setText(
                 _("The party wins: {wins} · a PC dies: {deadly}").format(wins=wins, deadly=deadly)
             )
-            if cast.is_a_fight(self._scene, self._cast):
-                self._desk.selection.scene_outlooks[self._scene.id] = f"{_('fight')} · {wins}"
-                self._desk.selection_changed()
+            self._desk.selection.scene_outlooks[self._scene.id] = f"{_('fight')} · {wins}"
+            self._desk.selection_changed()
 
     def _start(self) -> None:
         if not self._is_fought():

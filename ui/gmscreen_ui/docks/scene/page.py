@@ -11,8 +11,8 @@ from gmscreen.exchange import importing, scenarios
 from gmscreen.exchange.candidate import Candidate
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario import cast, links, markdown, passages
-from gmscreen.scenario.links import Check, Damage, Target
+from gmscreen.scenario import foes, links, markdown, passages
+from gmscreen.scenario.links import Check, Damage, Mention, Target
 from gmscreen.scenario.passages import Live, Passage, Prose, RandomTable, Table
 from gmscreen.scenario.prose import Figure
 from gmscreen_ui.docks.scene.cards import AloudCard, OfferCard, TableCard
@@ -38,6 +38,7 @@ class ScenePage(QScrollArea):
         self._built_from: object = None
         self._passages: list[Passage] = []
         self._newcomers: list[Candidate] = []
+        self._foes: list[Mention] = []
         self.parts: list[QWidget] = []
         self.fight = FightCard(desk)
         self.offer = OfferCard(Button(_("Add to the roster"), self._add_newcomers, icon="plus"))
@@ -124,7 +125,8 @@ class ScenePage(QScrollArea):
                 lives += passages.lives(passage)
             elif part.came_up is not None:
                 lives += part.table.outcomes[part.came_up].cells
-        self.fight.present(self._scene, cast.of(lives, self._desk.campaign))
+        self._foes = foes.of(self._scene, lives, self._desk.campaign)
+        self.fight.present(self._scene, self._foes, foes.without_a_sheet(lives))
 
     def _begin(self) -> None:
         """Playing anything in a scene makes it the one being played. Reading it does not."""
@@ -133,14 +135,20 @@ class ScenePage(QScrollArea):
     def _follow(self, target: Target) -> None:
         if isinstance(target, Check | Damage):
             self._begin()
-        story.follow(self._desk, self._game, self._scene.title, target)
+        story.follow(
+            self._desk, self._game, foes.horror(self._scene, self._foes, self._desk.campaign), target
+        )
 
     def _show_or_withdraw(self, words: str) -> None:
         if self._desk.campaign.overview.showcase.text == words:
             self._desk.do(handouts.withdraw)
         else:
             self._begin()
-            self._desk.do(handouts.show_text, words)
+            library = self._desk.campaign.handouts.values()
+            if same := next((each for each in library if each.text == words and not each.picture), None):
+                self._desk.do(handouts.show, same.id)
+            else:
+                self._desk.do(handouts.show_text, words)
 
     def _roll(self, card: TableCard) -> None:
         total = self._desk.do(passages.roll, card.table, self._scene.title, self._desk.session.dice)

@@ -101,7 +101,7 @@ def _welcome(commands: Actions) -> QWidget:
         commands.button("new_scenario", _("Write it here")),
     )
     how = _(
-        "Word, Markdown or plain text, as you wrote it; from a PDF, copy and paste. Its headings become scenes, and its rolls, dice and names can be clicked."
+        "Word, LibreOffice, Markdown or plain text, as you wrote it; from a PDF, copy and paste. Its headings become scenes, and its rolls, dice and names can be clicked."
     )
     page = Surface("clear")
     words = (Label(_("Drop your scenario on this window"), "title"), Label(how, ink="muted"))

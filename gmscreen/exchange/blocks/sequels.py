@@ -1,0 +1,93 @@
+"""What a scenario writes in its own words under a character's figures: their powers, and their loot."""
+
+import re
+from collections.abc import Sequence
+
+from gmscreen import cells
+from gmscreen.campaign.prep import ASIDE, EQUIPMENT
+from gmscreen.exchange.blocks import sorting
+from gmscreen.exchange.blocks.lines import Line
+from gmscreen.exchange.blocks.pieces import Piece
+from gmscreen.exchange.blocks.vocabulary import LOOT, folded
+from gmscreen.exchange.columns import Columns
+from gmscreen.powers.model import Power
+from gmscreen.scenario import aloud, counts, enclosures, power_words
+
+# The words that open a paragraph about the scene, and no longer about the character above.
+_OF_THE_SCENE = re.compile(
+    r"(?:(?:l[ea]s?|une?|the|an?) |l')?(?:piege|trap|porte|door|coffre|chest|xp|experience|recompense|reward|suite"
+    r"|conclusion|epilogue|developpement|development|aftermath|indice|clue|notes?|terrain|decor|lieu|salle|room"
+    r"|si|s'il|if|quand|when|en cas|on a|echec|failure|reussite|success|pour|to|apres|after|fouille|renfort"
+    r"|reinforcement|document|lettre|letter|carte|map|plan|scene|danger|hazard)s?\b"
+)
+_POWER_LABEL = re.compile(
+    r"(?:pouvoirs?|powers?|capacites?|abilit(?:y|ies)|(?:attaque|capacite|regle|pouvoir)s? specia\w+"
+    r"|special(?: \w+)?) ?[:-] ?"
+)
+_CARRIES = re.compile(
+    r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
+    r"|possede(?:nt)?|trouve(?:nt)?|garde(?:nt)?)(?: (?:sur (?:lui|elle|eux)|on (?:him|her|them)))? "
+    r"(?=(?:une?|des|l[ea]|an?|the|[0-9]\w*|" + counts.NUMBER_WORDS + r") )"
+)
+_EACH = re.compile(r" (?:each|apiece|chacune?)\b")
+_AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\))")
+
+
+def is_about_the_scene(line: Line) -> bool:
+    opening = line.text[:80]
+    labelled = aloud.label_length(opening) or aloud.is_for_the_gm(opening) or enclosures.is_label(opening)
+    return bool(labelled or _OF_THE_SCENE.match(folded(opening)))
+
+
+def goes_on(paragraph: Sequence[Piece], columns: Columns) -> bool:
+    """Whether a paragraph with no known label is still about the character above."""
+    first = paragraph[0]
+    if sorting.sorted_items(first.text, columns):
+        return True
+    if is_about_the_scene(first.line) or first.line.heading:
+        return False
+    has_its_own_label = any(re.match(rf"{re.escape(each.rstrip(' :.'))}\s?[:.—–(-].{{8}}", first.line.text) for each in first.line.bold[:1])  # fmt: skip
+    has_a_list = any(each.label and each.label.shape in ("list", "levels") and each.key != ASIDE for each in paragraph[:3])  # fmt: skip
+    return (
+        has_its_own_label or (has_a_list and ":" in first.line.text) or bool(power(first.line.text, columns))
+    )
+
+
+def power(passage: str, columns: Columns) -> Power | None:
+    """That of “Name: what it does”, with or without “Power:” in front."""
+    label = _POWER_LABEL.match(folded(passage))
+    named = power_words.split(passage[label.end() :] if label else passage)
+    if not named and label:
+        named = passage[: label.end()].strip(" :-"), passage[label.end() :]
+    game = columns.game
+    return power_words.read(*named, game.kit, game.find_rolls) if named else None
+
+
+def may_open_a_power(piece: Piece) -> bool:
+    if not piece.opens or piece.is_number or piece.key in (LOOT, EQUIPMENT):
+        return False
+    if piece.label:
+        return _POWER_LABEL.match(folded(piece.line.text)) is not None
+    is_named = piece.line.bold or re.match(r"[^.!?]{3,50}(?::| [—–-] )", piece.line.text)
+    return bool(is_named) and not is_about_the_scene(piece.line)
+
+
+def loot(text: str) -> list[str]:
+    """“Kallias carries a key and forty drachmas” gives a key and 40 drachmas."""
+    if carries := _CARRIES.match(folded(text)):
+        text = text[carries.end() :]
+    found = []
+    for item in cells.items(_AND.sub(", ", _EACH.sub("", text))):
+        item = re.sub(r"^(?:(?:les?|la|the|et|and) |l['’])", "", cells.without_article(item))
+        first, _space, rest = item.partition(" ")
+        count = counts.NUMBERS.get(first.lower())
+        found.append(f"{count} {rest}" if count and rest else item)
+    return found
+
+
+def is_for_each(text: str) -> bool:
+    return _EACH.search(" " + folded(text)) is not None
+
+
+def names_a_carrier(text: str) -> bool:
+    return _CARRIES.match(folded(text)) is not None

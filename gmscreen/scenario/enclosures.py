@@ -1,0 +1,145 @@
+"""The handouts that a scenario names: “Handout 1: the ransom letter”, over a text or a picture."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen import limits
+from gmscreen.scenario import aloud, prose
+from gmscreen.scenario.folding import Folded, folded
+from gmscreen.scenario.prose import Block, Figure, Paragraph, Runs
+
+_SURE = r"(?:player(?:s'|'s|s)? )?handouts?|aides? de jeu|adj"
+_LIKELY = r"document|annexe|appendix|indice|clue|prop"
+_NUMBER = r" ?(?:n[o°]\.? ?|#)?(?P<number>[0-9]{1,3}|(?<= )(?:[ivx]{1,4}|[a-h]))\b(?!')"
+_LABEL = re.compile(rf"(?:(?P<sure>{_SURE})|{_LIKELY})(?:{_NUMBER})?(?: ?[:.(-]|$)")
+_REFERENCE = re.compile(rf"\b(?:(?P<sure>{_SURE})|(?P<other>{_LIKELY})){_NUMBER}")
+_PAPER = re.compile(
+    r"(?:(?:l[ea]|une?|the|an?) |l')?(?:\S+ )?"
+    r"(?:lettre|letter|billet|message|missive|parchemin|scroll|inscription|affiche|poster|journal|diary)\b"
+)
+_QUOTATION = re.compile(r'[«“"].*[»”"]\.?', re.DOTALL)
+
+
+class Enclosure(NamedTuple):
+    title: str
+    text: str = ""
+    picture: str = ""  # the address of its figure
+
+
+def is_label(title: str) -> bool:
+    """Whether a heading names a handout beyond doubt."""
+    label = _LABEL.match(folded(title))
+    return label is not None and bool(label["sure"])
+
+
+def with_strays_returned(blocks: Sequence[Block]) -> list[Block]:
+    """A word processor may tie the picture under a label to the start of the next heading."""
+    placed = list(blocks)
+    for index, (label, heading, figure) in enumerate(zip(blocks, blocks[1:], blocks[2:], strict=False)):
+        if isinstance(figure, Figure) and isinstance(heading, Paragraph) and isinstance(label, Paragraph):
+            is_bare = is_label(label.text[: limits.NAME_LENGTH]) and not _parted(label)[1]
+            is_a_caption = index > 0 and isinstance(blocks[index - 1], Figure)
+            if is_bare and not is_a_caption and heading.heading and not is_label(heading.text):
+                placed[index + 1 : index + 3] = figure, heading
+    return placed
+
+
+def find(blocks: Sequence[Block]) -> Iterator[Enclosure]:
+    """The blocks are those of a whole scenario, with its headings."""
+    named = set()
+    for index, block in enumerate(blocks):
+        if isinstance(block, Paragraph):
+            above = blocks[index - 1] if index else None
+            free = above if isinstance(above, Figure) and above.address not in named else None
+            for each in _under(block, blocks[index + 1 : index + 40], free):
+                named.add(each.picture)
+                yield each
+
+
+def _under(block: Paragraph, below: Sequence[Block], above: Figure | None) -> Iterator[Enclosure]:
+    title, rest = _parted(block)
+    if not 0 < len(title) <= limits.NAME_LENGTH:
+        return
+    is_titled = bool(block.heading or block.runs[0].bold or title.endswith(":"))
+    is_sure, has_label = is_label(title), _LABEL.match(folded(title)) is not None
+    title = title.rstrip(" \xa0\u202f:.")
+    own = list(takewhile(lambda each: not _begins_another(each), below))
+    if is_sure or has_label or (is_titled and not block.heading and _PAPER.match(folded(title))):
+        pictures = [] if rest else list(takewhile(lambda each: isinstance(each, Figure), own))
+        text = rest or _text(own[len(pictures) :], is_sure and not pictures, bool(block.heading))
+        if has_label and not text and not pictures:
+            pictures = [above] if above else []  # the label is its caption
+        figures = [each for each in pictures if isinstance(each, Figure)]
+        yield from (Enclosure(title, picture=figure.address) for figure in figures)
+        if text and not figures and (is_sure or not rest or _QUOTATION.fullmatch(rest)):
+            yield Enclosure(title, text)
+    elif is_titled and not block.heading and not rest and own and isinstance(own[0], Figure):
+        yield Enclosure(own[0].caption or title, picture=own[0].address)
+
+
+def _parted(block: Paragraph) -> tuple[str, str]:
+    """A title, and the text that follows it in the same paragraph."""
+    title, _break, rest = block.text.partition("\n")
+    if block.heading or rest:
+        return title, rest
+    change = next((n for n, run in enumerate(block.runs) if n and run.italic > block.runs[0].italic), 0)
+    lead = prose.text_of(block.runs[:change] if change else tuple(takewhile(lambda r: r.bold, block.runs)))
+    if opening := re.search(r'(?<=[:.])\s+[«“"].{40}', title):
+        lead = title[: opening.start()]
+    rest = title[len(lead) :].lstrip(" \xa0\u202f:.—–-")
+    # In “**Handout 1:** the map”, the rest is still the title.
+    is_a_text = lead and (
+        len(title) > limits.NAME_LENGTH or (len(rest.split()) > 6 and rest[-1] in '.!?…»”"')
+    )
+    return (lead.strip(), rest) if is_a_text else (title, "")
+
+
+def _begins_another(block: Block) -> bool:
+    return isinstance(block, Paragraph) and bool(block.heading or is_label(block.text[: limits.NAME_LENGTH]))
+
+
+def _text(blocks: Sequence[Block], is_sure: bool, is_a_section: bool) -> str:
+    """What is set apart. Failing that, what surely is a handout has its section, or the next paragraph."""
+    paragraphs = [each for each in takewhile(_may_be_shown, blocks) if isinstance(each, Paragraph)]
+    chosen = list(
+        filter(_is_quoted, paragraphs) if is_a_section and is_sure else takewhile(_is_quoted, paragraphs)
+    )
+    if is_sure and not chosen:
+        chosen = paragraphs if is_a_section else [each for each in paragraphs[:1] if not each.runs[0].bold]
+    return "\n".join(each.text for each in chosen)
+
+
+def _may_be_shown(block: Block) -> bool:
+    return isinstance(block, Paragraph) and not (
+        aloud.is_for_the_gm(block.text) or aloud.label_length(block.text)
+    )
+
+
+def _is_quoted(block: Paragraph) -> bool:
+    return aloud.is_set_apart(block) or _QUOTATION.fullmatch(block.text) is not None
+
+
+def key(title: str) -> tuple[str, str] | None:
+    """What the prose calls it by, such as “Handout 2”."""
+    found = _REFERENCE.match(folded(title))
+    return _key(found) if found else None
+
+
+def _key(reference: re.Match[str]) -> tuple[str, str]:
+    return reference["other"] or "", reference["number"]
+
+
+def linked(runs: Runs, addresses: Mapping[tuple[str, str], str]) -> Runs:
+    """With each “Handout 2” made a link, given the address of each key."""
+    text = Folded(prose.text_of(runs))
+    for found in _REFERENCE.finditer(text.text):
+        start, end = text.span(*found.span())
+        # “Hand out a map” is not handout A.
+        if (address := addresses.get(_key(found))) and not text.original[end - 1].islower():
+            words = (replace(run, address=address) for run in prose.cut(runs, start, end))
+            runs = (*prose.cut(runs, 0, start), *words, *prose.cut(runs, end, len(text.original)))
+    return runs

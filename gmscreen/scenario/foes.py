@@ -1,0 +1,149 @@
+"""Who, of all those that a scene names, is there to be fought. All patterns are for folded text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gmscreen.campaign import scenes
+from gmscreen.campaign.model import Character, Scene
+from gmscreen.campaign.state import Campaign
+from gmscreen.scenario import cast, counts, enclosures
+from gmscreen.scenario.folding import Folded, folded
+from gmscreen.scenario.links import Mention
+from gmscreen.scenario.passages import Live
+
+_HOSTILE = re.compile(
+    r"\b(?:attaqu\w+|combat\w*|affront\w+|embus\w+|assaut|assaill\w+|bagarre|bataille|duel|degain\w+|surgi\w+"
+    r"|bondi\w+|se (?:jett|bat|ru|defend)\w*|fond(?:ent)? sur|chargent|charge (?:les|sur)|hostiles?"
+    r"|attack(?:s|ing|ed)?|fight\w*|ambush\w*|battle|brawl|assaults?|showdown|charges (?:at|the)|leaps?|pounces?"
+    r"|lunges?|strikes|bursts?|draws?(?! a\b| the\b| them)|lies? in wait)\b"
+)
+_DENIED = re.compile(
+    r"(?:\b(?:ne|not|never|won't|no|sans|pas de|avoids?|evite\w* (?:le|tout)) (?:se |s')?|\bn')$"
+)
+_HEARSAY = re.compile(
+    r"\b(?:racont\w+|parl\w+|dit|disent|expliqu\w+|revel\w+|avou\w+|rumeurs?|legendes?|apprennent|evoqu\w+|craint"
+    r"|(?:demand|engag|suppli|pai)\w* [^,]{0,40}(?:de|pour|d')|says?|tells?|speaks?|talks?|explains?|reveals?"
+    r"|admits?|rumou?rs?|legends?|learns?|mentions?|warns?|fears|(?:asks?|hires?|begs?|pays?|wants?) [^,]{0,40}to)\b"
+)
+# “La lettre de Barnabé”, “hired by Kallias”.
+_OWNER = re.compile(r"(?:\b(?:de|du|of|pour|for|from|about|signee?|signed|(?:pay|envoy|engag)e+s? par|(?:hired|paid|sent) by) (?:la |l'|the )?|\bd')$")  # fmt: skip
+_COMPANY = re.compile(r"\b(?:accompagn|suivi|preced|escort|flanqu|entour|compagnie|cote|ordres)\w* (?:d'|de |du )(?:la |l')?$")  # fmt: skip
+_FRIEND = (
+    r"allie+s?|amie?s?|amicale?|prisonnier\w*|otages?|capti[fv]\w*|ally|allies|friend\w*|prisoners?|hostages?"
+)
+_FRIEND_BEFORE = re.compile(
+    rf"\b(?:{_FRIEND}|sauver|liberer|delivrer|proteger|escorter|rescue|save|free|protect|escort),? (?:l[ae] |l'|the )?$"
+)
+_FRIEND_AFTER = re.compile(
+    rf"[ ,(]*(?:(?:est|sont|is|are|lies|git|leur|une?|their|an?) )*(?:{_FRIEND}|ligote|enchaine|attache|baillonne|tied|chained|bound)"
+    r"|[^.;]{0,30}?\b(?:(?:aide|accueille|accompagne|guide|engage|remercie|embauche)(?:nt)? les (?:pj|heros|gobelins|joueurs|perso)"
+    r"|(?:helps?|welcomes?|joins?|guides?|hires?|thanks?|greets?) the (?:pcs|heroes|party|players|goblins)"
+    r"|aux cotes des|a leurs cotes|alongside the|on their side)"
+)
+_OVERVIEW = re.compile(
+    r"(?:l[ea] |l'|the )?(?:synopsis|resume|summary|contexte?|background|overview|intrigue|plot)\b"
+)
+_FIGURES = re.compile(r"(?:[^\W\d]{3,} ?:? [-+−]?[0-9]{1,2}\b[^0-9]{1,20}){2}[0-9]|[0-9] ?/ ?[-+−]?[0-9] ?/")
+_STOP = re.compile(r"[.!?;](?:\s|$)")
+# Nouns that mean a fight when they are counted. “Three drachmas” must not.
+_USUAL_FOES = re.compile(
+    r"\b(?:(?:bandit|brigand|pirate|garde|guard|soldat|soldier|milicien|mercenaire|voleur|assassin|archer|hoplite"
+    r"|guerrier|warrior|cultiste?|sbire|thug|brute|loup|chien|dog|hound|molosse|rat|araignee|spider|serpent|snake"
+    r"|sanglier|boar|squelette|skeleton|zombie|goule|ghoul|or[cq]|orque|ogre|troll|kobold|harpie|satyre?|centaure?"
+    r"|pillard|raider|mercenarie|wolve|thieve)s|(?:hench|spear|militia)men)\b"
+)
+
+
+class _Sighting(NamedTuple):
+    mention: Mention
+    sentence: tuple[int, int]  # the place of its paragraph, and its own
+    is_hostile: bool
+    is_friendly: bool
+    is_described: bool  # at the head of a stat block
+
+
+def of(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Mention]:
+    """Empty unless the scene reads as a fight."""
+    seen = [each for place, live in enumerate(lives) for each in _sightings(live, place, campaign)]
+    if not seen or enclosures.is_label(scene.title):
+        return []
+    if scenes.is_looked_up(campaign, scene):
+        seen = [each for each in seen if each.is_hostile and not each.is_described]
+    friends = {each.mention.character for each in seen if each.is_friendly}
+    seen = [each for each in seen if each.mention.character not in friends]
+    title = folded(scene.title)
+    is_overview = _OVERVIEW.match(title) or (not scene.depth and len(scenes.branch(campaign, scene.id)) > 1)
+    is_announced = _is_hostile(title)
+
+    def is_a_threat(each: _Sighting) -> bool:
+        character = campaign.characters[each.mention.character]
+        if is_overview:
+            return each.is_hostile and each.mention.count is not None
+        if character.kind == "template":
+            return not each.is_described or _is_armed(character)
+        is_ready = each.is_described or is_announced or _is_a_monster(character)
+        return each.is_hostile or (is_ready and _is_armed(character))
+
+    sentences = {each.sentence for each in seen if is_a_threat(each)}
+    fighters = {
+        each.mention.character
+        for each in seen
+        if each.sentence in sentences
+        or (sentences and _is_armed(campaign.characters[each.mention.character]))
+    }
+    return cast.added_up((each.mention for each in seen if each.mention.character in fighters), campaign)
+
+
+def horror(scene: Scene, fought: Sequence[Mention], campaign: Campaign) -> str:
+    """What a composure roll in that scene is against: its monster, its only foe, or else the place."""
+    present = [campaign.characters[each.character] for each in fought]
+    likely = present if len(present) == 1 else list(filter(_is_a_monster, present))
+    return likely[0].name if likely else scenes.unnumbered(scene.title)
+
+
+def _is_armed(character: Character) -> bool:
+    return bool(character.sheet.weapons or character.sheet.powers)
+
+
+def _is_a_monster(character: Character) -> bool:
+    """“The Lamia”, “Le Crapaud des farines”."""
+    return bool(character.sheet.powers or re.match(r"(?:l[ea]|the) |l'", folded(character.name)))
+
+
+def _is_hostile(text: str) -> bool:
+    return any(not _DENIED.search(text[: word.start()]) for word in _HOSTILE.finditer(text))
+
+
+def _sightings(live: Live, place: int, campaign: Campaign) -> Iterator[_Sighting]:
+    """Without those who are only spoken of."""
+    text = live.paragraph.text
+    for start, end, mention in live.links:
+        if not isinstance(mention, Mention) or campaign.characters[mention.character].kind == "pc":
+            continue
+        begins = max((stop.end() for stop in _STOP.finditer(text, max(0, start - 300), start)), default=max(0, start - 300))  # fmt: skip
+        before = Folded(text[begins:start]).text
+        after = Folded(_STOP.split(text[end : end + 300])[0]).text
+        is_described = not begins and start < 5 and _FIGURES.search(text[end : end + 150]) is not None
+        is_a_name_line = not before.strip() and not begins and live.paragraph.runs[0].bold and len(text) < 80
+        is_owner = after.startswith("'s") or (_OWNER.search(before) and not _COMPANY.search(before))
+        is_a_signature = not before.strip() and not after.strip() and not is_a_name_line
+        is_hostile = not is_described and _is_hostile(f"{before} {_HEARSAY.split(after)[0]}")
+        if _HEARSAY.search(before) or (mention.count is None and (is_owner or is_a_signature)):
+            continue
+        is_friendly = bool(_FRIEND_BEFORE.search(before) or _FRIEND_AFTER.match(after))
+        yield _Sighting(mention, (place, begins), is_hostile, is_friendly, is_described or is_a_name_line)
+
+
+def without_a_sheet(lives: Sequence[Live]) -> list[str]:
+    """The words, such as “3 bandits”, that count foes whom the roster lacks."""
+    found: dict[str, str] = {}
+    for live in lives:
+        text = Folded(live.paragraph.text)
+        for noun in _USUAL_FOES.finditer(text.text):
+            count = counts.around(text, *noun.span(), True)
+            start, end = text.span(*noun.span())
+            linked = any(link.start < end and start < link.end for link in live.links)
+            if count and not linked and not _HEARSAY.search(_STOP.split(text.before(count.start))[-1]):
+                found.setdefault(noun[0], text.written(count.start, count.end))
+    return list(found.values())

@@ -1,0 +1,106 @@
+"""A power as a scenario tells it: “Lulling song: once per fight, every hero rolls Mind or loses a turn”."""
+
+import re
+
+from gmscreen import cells, limits
+from gmscreen.powers.kit import Kit
+from gmscreen.powers.model import LARGEST_MODIFIER, Condition, Damage, Power, Resistance, Workings
+from gmscreen.scenario import counts, dice_words, links
+from gmscreen.scenario.folding import Folded, folded
+from gmscreen.scenario.links import Check, FindRolls
+from gmscreen.text import clean_name
+from gmscreen.values import Bilingual
+
+# All but the first are for folded text.
+_NAMED = re.compile(
+    r"(?P<name>[^\W\d][^\s:.(]*(?:\s[^\s:.(—–]+){0,5}?)\s?(?:[:.—–]\s|- |(?=\())(?P<told>.+)", re.DOTALL
+)
+_N = rf"[0-9]{{1,2}}|une?|one|an?|{counts.NUMBER_WORDS}"
+_ROUND = r"(?:tours?|rounds?|turns?)\b"
+_USES = re.compile(
+    rf"\b(?:(?P<n>{_N})(?: fois| times?| ?x)?|once|(?P<twice>twice))(?: (?:par|per|a|each) | ?/ ?)"
+    r"(?:combat|fight|rencontre|encounter|scene|battle)\b"
+)
+_EVERY = re.compile(
+    rf"\b(?:tous les|every|un tour sur) (?P<n>{_N}|other)\b(?: {_ROUND}|(?<=deux)|(?<=trois))"
+)
+_LASTS = re.compile(rf"\b(?:pendant|durant|pour|for) (?P<n>{_N}) {_ROUND}")
+_SEVERAL = re.compile(
+    r"\b(?:tous les (?:pj|heros|perso|gobelins|adversaires|ennemis)|tous ceux|tout le (?:monde|groupe)|chacun|les (?:pj|heros|cibles)"
+    r"|chaque (?:pj|heros|perso|gobelin|cible)|(?:every|each|all(?: the)?) (?:hero|pc|character|foe|enem|target|goblin)"
+    r"|every(?:one|body)|the (?:heroes|party|pcs)|anyone|all who)"
+)
+_LOSES_TURN = re.compile(
+    rf"\b(?:perd\w*|pass\w+|loses?|miss(?:es)?|skips?) (?:\w+ ){{1,2}}(?:{_ROUND}|action)|\b(?:ne peu\w+ (?:pas |plus )?agir|cannot act|paralys|paralyz)"
+)
+_PENALTY = re.compile(r"(?:(?<![\w)])-|\b(?:malus|penalty) (?:de|of) -?)(?P<n>[0-9]{1,2})\b")
+_HALVED = re.compile(r"\b(?:moitie|half|halved|demi)")
+_EACH_ROUND = re.compile(rf"\b(?:par|chaque|per|each|every|a) {_ROUND}")
+
+
+def split(passage: str) -> tuple[str, str] | None:
+    """The name, and what is said of it."""
+    found = _NAMED.fullmatch(passage.strip())
+    return (found["name"], " ".join(found["told"].split())) if found else None
+
+
+def read(name: str, told: str, kit: Kit, find_rolls: FindRolls) -> Power | None:
+    """None unless the words give a rule. They are all kept as its description."""
+    if len(told) > limits.POWER_TEXT_LENGTH or len(name) > limits.NAME_LENGTH:
+        return None
+    text, name = Folded(told), clean_name(name)
+    found = links.without_overlaps((*find_rolls(text), *dice_words.find(text)))
+    check = next((link.target for link in found if isinstance(link.target, Check)), None)
+    blow = next((link for link in found if isinstance(link.target, links.Damage)), None)
+    damage = _damage(blow.target) if blow and isinstance(blow.target, links.Damage) else None
+    lingers = blow is not None and _EACH_ROUND.match(text.text[blow.end :].lstrip()) is not None
+    rest = text.text
+    for start, end, _target in found:  # a roll's own modifier is no penalty
+        rest = rest[:start] + " " * (end - start) + rest[end:]
+    uses, every = _USES.search(rest), _EVERY.search(rest)
+    is_horror = check is not None and check.kind == "composure" and kit.has_horrors
+    power = Power(
+        name,
+        told,
+        "several" if _SEVERAL.search(rest) else "one",
+        None if is_horror else _resistance(check, kit),
+        halved=bool(check and damage and _HALVED.search(rest)),
+        damage=None if lingers else damage,
+        condition=_condition(name, rest, damage if lingers else None, kit),
+        uses=(2 if uses["twice"] else _number(uses["n"])) if uses else 0,
+        recharge=max(0, _number(every["n"]) - 1) if every else 0,
+        composure=check.modifier if check and is_horror else None,
+    )
+    is_a_rule = damage or uses or every or is_horror or (power.resistance and power.condition)
+    return power if is_a_rule else None
+
+
+def _number(word: str | None) -> int:
+    return (
+        int(word) if word and word.isdigit() else 2 if word == "other" else counts.NUMBERS.get(word or "", 1)
+    )
+
+
+def _damage(blow: links.Damage) -> Damage:
+    return Damage(cells.formula(blow.dice), blow.armour)
+
+
+def _resistance(check: Check | None, kit: Kit) -> Resistance | None:
+    if check is None or check.scores[0] not in kit.first_scores or abs(check.modifier) > LARGEST_MODIFIER:
+        return None
+    return Resistance(check.scores[:2], check.modifier)
+
+
+def _condition(name: str, text: str, each_round: Damage | None, kit: Kit) -> Condition | None:
+    lasts, penalty = _LASTS.search(text), _PENALTY.search(text)
+    rounds, costs_turn = _number(lasts["n"]) if lasts else 0, _LOSES_TURN.search(text) is not None
+    if penalty or costs_turn or each_round:
+        modifier = -min(int(penalty["n"]), LARGEST_MODIFIER) if penalty else 0
+        return Condition(
+            name, rounds or int(costs_turn), modifier, Workings(costs_turn=costs_turn, damage=each_round)
+        )
+    for ready in kit.ready:
+        spellings = (ready.name.en, ready.name.fr) if isinstance(ready.name, Bilingual) else (ready.name,)
+        if any(folded(each) in text for each in spellings):
+            return Condition(ready.name, rounds or ready.rounds, ready.modifier, ready.workings)
+    return None

@@ -1,0 +1,48 @@
+"""Bringing a scenario into an empty campaign, and what the two plainest samples should give."""
+
+from pathlib import Path
+
+from gmscreen.exchange import scenarios
+from tables import table
+
+SAMPLES = Path(__file__).parent / "scenario" / "samples"
+# Rolls, damage, cast, tables, and texts to read aloud.
+MILL = {
+    "Arrivée": (["PER PER -1", "AGL PER -2", "FOR AGL 0"], [("1D3", False)], [], 0, 1),
+    "La meule": (["ESP ESP -2"], [("1D6+1", True)], [], 1, 1),
+    "Le grenier": ([], [], [("Sergent Brèche-Dent", None), ("Milicien", 4)], 0, 0),
+}
+FERRY = {
+    "The landing": (["appeal 1", "mind -2"], [], [], 0, 1),
+    "Midstream": (["agility -1", "strength -4", "mind initiative -1"], [("d6M", False)], [("Phorbas", None), ("Rower", 3)], 0, 0),
+}  # fmt: skip
+
+
+def unscaled(data):
+    return data
+
+
+def bring(source, game="goblins"):
+    """The session, the manuscript, and what was found by scene."""
+    (session,) = table(game)
+    if isinstance(source, Path):
+        manuscript = scenarios.from_file(source, session.campaign, unscaled)
+    else:
+        manuscript = scenarios.from_paste(*source, session.campaign, unscaled)
+    added = session.do(scenarios.add, manuscript, manuscript.characters)
+    found = {
+        scene["title"]: (
+            [" ".join((*roll["scores"], str(roll["modifier"]))) for roll in scene["rolls"]],
+            [tuple(each.values()) for each in scene["damage"]],
+            [tuple(each.values()) for each in scene["cast"]],
+            scene["tables"],
+            scene["read_aloud"],
+        )
+        for scene in scenarios.findings(session.campaign, added)
+    }
+    return session, manuscript, found
+
+
+def saved(tmp_path, data, name="story.md"):
+    (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return tmp_path / name
