@@ -140,6 +140,7 @@ def test_a_horde_counts_by_its_members():
         (0.76, "3 times in 4"),
         (0.49, "1 time in 2"),
         (0.94, "19 times in 20"),
+        (1, "in every simulation"),
         (0.99, "almost always"),
         (0, "almost never"),
     ],
@@ -170,4 +171,7 @@ def test_a_chain_on_the_command_line(tmp_path, capsys):
     assert first["won_so_far"] > second["won_so_far"] == both["party_wins"]
     assert first["ends_here"] + second["ends_here"] == pytest.approx(1 - both["party_wins"])
     assert first["left"].keys() == {"health", "armour", "sanity", "points"}
-    assert "break if Thing in the Stacks falls or at 50% of losses" in run()
+    assert (
+        "break if Thing in the Stacks falls or at 50% of losses. If they break, Thing in the Stacks fights on"
+        in run()
+    )

@@ -18,14 +18,21 @@ MOST = 999_999_999
 _COUNT = r"[0-9]{1,3}(?: [0-9]{3})+|[0-9]+"
 _COUNT_FIRST = re.compile(rf"(?P<count>{_COUNT})(?: ?[x×])? (?P<name>\D.*)")
 _COUNT_LAST = re.compile(rf"(?P<name>.+?)(?: ?: ?| [x×] ?|× ?| ?\((?=.*\)$)| )(?P<count>{_COUNT})\)?")
+_SPELT = ("deux trois quatre cinq six sept huit neuf dix", "two three four five six seven eight nine ten")
+_NUMBERS = {word: number for words in _SPELT for number, word in enumerate(words.split(), 2)}
+# “A key and 40 drachmas” is two things, and “bow and arrows” is one.
+_AND = re.compile(rf"\s(?:et|and)\s(?=[0-9]|l[’']|(?:une?|des|les?|la|an?|the|{'|'.join(_NUMBERS)})\s)")
 
 
 def read(text: str) -> tuple[Belonging, ...]:
     """“17 arrows”, “arrows 17”, “arrows (17)” and “arrows ×17” are counted, and “rope” is not."""
-    return _merged(map(_read_one, cells.items(text)))
+    return _merged(map(_read_one, cells.items(_AND.sub(", ", text.rstrip(" .")))))
 
 
 def _read_one(item: str) -> Belonging:
+    first, _space, rest = item.partition(" ")
+    if rest and first.lower() in _NUMBERS and not _COUNT_LAST.fullmatch(item[-cells.LONGEST_ITEM :]):
+        item = f"{_NUMBERS[first.lower()]} {rest}"
     found = len(item) <= cells.LONGEST_ITEM and (_COUNT_LAST.fullmatch(item) or _COUNT_FIRST.fullmatch(item))
     if not found:
         return Belonging(clean_name(item))
@@ -100,10 +107,32 @@ def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) 
             left[left.index(had)] = replace(had, count=remaining)
     _put(draft, owner, tuple(left))
     _put(draft, receiver, _merged((*draft.character(receiver).belongings, *given)))
+    if is_loot and owner != SPOILS and draft.character(owner).kind != "pc":
+        draft.put(replace(draft.character(owner), loss=None))  # it is too late to parry the blow
     if is_loot:
         draft.tell("looted", receiver, name=write(given))
     else:
         draft.tell("given", owner, target=receiver, name=write(given))
+
+
+def add_to_spoils(draft: Draft, found: tuple[Belonging, ...]) -> None:
+    _put(draft, SPOILS, _merged((*draft.campaign.overview.spoils, *found)))
+
+
+def share(draft: Draft, owner: str, given: tuple[Belonging, ...]) -> tuple[Belonging, ...]:
+    """Evenly among the PCs who are present and alive. Returns one share; what does not divide stays with the owner."""
+    living = [pc.id for pc in draft.campaign.party() if not draft.game.is_dead(pc.sheet, draft.rules)]
+    one = tuple(
+        Belonging(each.name, each.count // len(living))
+        for each in given
+        if each.count and living and each.count >= len(living)
+    )
+    if not one:
+        raise Refusal(_("There is too little to go round. Choose who receives it."), "receiver")
+    for who in living:
+        if who != owner:
+            give(draft, owner, who, one)
+    return one
 
 
 def gather_spoils(draft: Draft) -> None:
@@ -113,8 +142,7 @@ def gather_spoils(draft: Draft) -> None:
         campaign.characters[each.id] for each in draft.fight.order if each.side == "foe" and not each.away
     )
     fallen = (foe for foe in foes if foe.kind == "extra" and campaign.is_out(foe.id))
-    found = (each for foe in fallen for each in foe.belongings if each.count != 0)
-    _put(draft, SPOILS, _merged((*campaign.overview.spoils, *found)))
+    add_to_spoils(draft, tuple(each for foe in fallen for each in foe.belongings if each.count != 0))
 
 
 def leave_spoils(draft: Draft) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.campaign import secrecy
 from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.log import Entry
 from gmscreen.dice import contest
 from gmscreen.dice.contest import Rank, Winner
 
@@ -29,3 +30,10 @@ def settle(draft: Draft, first: tuple[str, Rank], second: tuple[str, Rank]) -> W
 def tally(draft: Draft, passed: Sequence[bool]) -> None:
     if len(passed) > 1:
         draft.tell("tally", n=sum(passed), rolls=len(passed))
+
+
+def who_failed(entry: Entry) -> list[str]:
+    rolls = (fact for fact in entry.facts if fact.kind == "action_roll")
+    return [
+        fact.who for fact in rolls if fact.who and fact.details["outcome"] in ("failure", "critical_failure")
+    ]

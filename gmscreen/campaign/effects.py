@@ -6,10 +6,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from gmscreen.agreement import agreed
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.log import Detail
-from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
+from gmscreen.campaign.model import Effect, Loss, Paused, Rounds, Running, Timer, UntilTurn
 from gmscreen.campaign.state import Campaign
 from gmscreen.cells import same_name
 from gmscreen.errors import Refusal
@@ -69,6 +70,7 @@ def begin(
     secret: bool = False,
     workings: Workings = INERT,
 ) -> str:
+    name = agreed(name, draft.character(bearer).gender)
     effect = Effect(new_id(bearer), bearer, name, timer, crisis, modifier, secret, workings)
     draft.put(effect)
     _tell(draft, "effect_started", effect)
@@ -157,6 +159,13 @@ def end(draft: Draft, effect_id: str) -> None:
     effect = find(draft, effect_id)
     draft.remove(effect)
     _tell(draft, "effect_ended", effect)
+
+
+def end_brought(draft: Draft, loss: Loss) -> None:
+    """What came with a loss goes when the loss is taken back."""
+    for effect_id in (loss.crisis, *loss.brought):
+        if effect_id and effect_id in draft.campaign.effects:
+            end(draft, effect_id)
 
 
 def _waiting_for(draft: Draft, who: str) -> list[tuple[Effect, UntilTurn]]:

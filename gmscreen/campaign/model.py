@@ -71,6 +71,7 @@ class Loss(Value, Generic[S], frozen=True):
     before: S
     by_attack: bool = False
     crisis: str | None = None  # the effect that ends if the loss is ignored
+    brought: tuple[str, ...] = ()  # so do these, which a weapon's power began
 
 
 class Character(Document, Generic[S], frozen=True):

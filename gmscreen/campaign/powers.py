@@ -1,6 +1,6 @@
 """Giving powers, and using them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 
 from msgspec.structs import replace
@@ -81,8 +81,16 @@ def use(
         struck = acting.strike(power, targets, dice, purpose)
     for target in struck:
         if power.condition and not draft.campaign.is_out(target):
+            before = set(draft.campaign.effects)
             effects.inflict(draft, target, power.condition)
+            if power.weapon:
+                _tie_to_wound(draft, target, draft.campaign.effects.keys() - before)
     return struck
+
+
+def _tie_to_wound(draft: Draft, who: str, begun: Iterable[str]) -> None:
+    if loss := draft.character(who).loss:
+        draft.put(replace(draft.character(who), loss=replace(loss, brought=(*loss.brought, *begun))))
 
 
 def _count_use(draft: Draft, who: str, power: Power) -> None:

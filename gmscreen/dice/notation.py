@@ -6,7 +6,7 @@ from functools import lru_cache
 from gmscreen import limits
 from gmscreen.dice.source import Dice, Faces
 from gmscreen.errors import Refusal
-from gmscreen.i18n import _
+from gmscreen.i18n import _, language
 from gmscreen.text import fold
 from gmscreen.values import Value
 
@@ -14,6 +14,14 @@ _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)(bb|[bhml])?|([0-9]+))")
 _MULTIPLIED = re.compile(r"(?:\((.+)\)|([^+-]+))[x×*]([0-9]+)")
 # B(onus) or H(igh) adds a die and drops the lowest; M(alus) or L(ow) drops the highest.
 _EXTRA_DICE = {None: 0, "b": 1, "h": 1, "bb": 2, "m": -1, "l": -1}
+_LETTER = re.compile(r"(?<![^\W\d])(d[0-9]+)([bhml])(?![^\W\dx])", re.IGNORECASE)
+_LETTERS = {"en": {1: "H", -1: "L"}, "fr": {1: "B", -1: "M"}}
+
+
+def shown_dice(text: object) -> str:
+    """With the dice as the GM's language writes them: d6B and d6M, which are stored, are d6H and d6L in English."""
+    letters = _LETTERS[language()]
+    return _LETTER.sub(lambda die: die[1] + letters[_EXTRA_DICE[die[2].lower()]], str(text))
 
 
 def keep(faces: Faces, count: int, extra: int) -> Faces:

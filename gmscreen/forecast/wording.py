@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 from gmscreen.campaign.conduct import Tactics
+from gmscreen.campaign.model import Encounter
+from gmscreen.campaign.state import Campaign
 from gmscreen.forecast import powers
 from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import Question, Tally, as_chain
@@ -23,6 +25,8 @@ ASSUMPTIONS = N_(
 
 
 def odds(chance: float) -> str:
+    if chance == 1:
+        return _("in every simulation")
     if chance >= _NEARLY_SURE:
         return _("almost always")
     if chance <= 1 - _NEARLY_SURE:
@@ -48,12 +52,24 @@ def verdict(tally: Tally) -> str:
 def chances(question: Question, tally: Tally) -> str:
     setups = as_chain(question).setups
     wins = _("The party wins {odds}.") if len(setups) == 1 else _("The party gets through it all {odds}.")
-    said = [wins.format(odds=odds(tally.party_wins))]
+    said = [
+        wins.format(odds=odds(tally.party_wins)) if tally.party_wins else _("The party won no simulation.")
+    ]
     if (deadly := tally.share(tally.deadly)) > 1 - _NEARLY_SURE:
         said.append(_("A PC dies {odds}.").format(odds=odds(deadly)))
     if len(setups) > 1 and tally.party_wins < _NEARLY_SURE and (place := tally.breaking_place) is not None:
         said.append(_("It is most likely to break at “{name}”.").format(name=setups[place].name))
     return " ".join(said)
+
+
+def line_up(campaign: Campaign, encounter: Encounter) -> str:
+    """Whom the party meets there."""
+    foes = [
+        f"{member.count} × " * (member.count > 1) + campaign.characters[member.character].name
+        for member in encounter.members
+        if member.side == "foe"
+    ]
+    return f"{encounter.name} — {', '.join(foes) or _('composure rolls, and no fight')}"
 
 
 def conduct(setup: Setup) -> str:
@@ -78,6 +94,8 @@ def conduct(setup: Setup) -> str:
     else:
         morale = _("break at {share}% of losses") if losses else _("fight to the last")
     said = [_listed(ours), _listed([*theirs, morale.format(who=leader, share=losses)])]
+    if leader and losses:
+        said.append(_("If they break, {who} fights on.").format(who=leader))
     if setup.surprised and setup.round <= 1:
         said.append(
             _("The party is surprised.") if setup.surprised == "party" else _("The foes are surprised.")

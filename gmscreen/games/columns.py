@@ -142,6 +142,8 @@ def with_level(item: str, usual: int, asides: Asides) -> tuple[str, int]:
     if found := cells.with_figures(item, r"([+-]?\s*[0-9]+)"):
         if not found[0]:
             raise Refusal(_("“{text}” is a level with no name.").format(text=cells.brief(item)))
+        if re.search(r" [0-9]$", found[0]):
+            raise Refusal(_("“{text}” has two levels. Keep one.").format(text=cells.brief(item)))
         return found[0].removesuffix(" -"), cells.number(found[1][0], -MOST_LEVEL, MOST_LEVEL)
     asides.remarks.append(_("“{item}” has no level, and gets {n}.").format(item=cells.brief(item), n=usual))
     return clean_name(item), usual

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.campaign.prep import Asides, SheetColumn
+from gmscreen.dice.notation import shown_dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 
@@ -19,22 +20,25 @@ class Line(Generic[Sheet]):
 
     @property
     def text(self) -> str:
-        return str(self._column.write(self._sheet))
+        return shown_dice(self._column.write(self._sheet))
 
-    def read(self, text: str, example: str) -> dict[str, Any]:
-        """The fields that the text sets. An item that was not retyped keeps its wear and its effects."""
-        asides = Asides()
-        fields = self._fields(text, asides)
+    def read(self, text: str, advice: str) -> tuple[dict[str, Any], list[str]]:
+        """The fields that the text sets, and what had to be guessed. `advice` says how to give an unlisted item.
+
+        An item that was not retyped keeps its wear and its effects.
+        """
+        asides, known = Asides(), Asides()
+        fields, as_it_was = self._fields(text.rstrip(" ."), asides), self._fields(self.text, known)
         if asides.notes:
-            message = _("“{item}” is not in the lists. Add its figures, as in “{example}”.")
-            raise Refusal(message.format(item=asides.notes[0].partition(":")[2].strip(), example=example))
+            item = asides.notes[0].partition(":")[2].strip()
+            raise Refusal(f"{_('“{item}” is not in the lists.').format(item=item)} {advice}".strip())
         before = getattr(self._sheet, self.key)
         if isinstance(before, tuple):
             unused = [(old, self._read_back(old)) for old in before]
             fields[self.key] = tuple(self._as_before(item, unused) for item in fields.get(self.key, ()))
-        elif self.key in fields and fields[self.key] == self._fields(self.text, Asides()).get(self.key):
+        elif self.key in fields and fields[self.key] == as_it_was.get(self.key):
             fields[self.key] = before
-        return fields
+        return fields, [remark for remark in asides.remarks if remark not in known.remarks]
 
     def _fields(self, text: str, asides: Asides) -> dict[str, Any]:
         value = self._column.read(text, asides)

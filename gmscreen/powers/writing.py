@@ -1,4 +1,4 @@
-"""Powers and effects in a line of words, for the window, paper and spreadsheets. `reading` reads them back.
+"""Powers and effects in a line of words, for spreadsheets and stat blocks. `reading` reads them back.
 
 Breath (several targets, resisted by Agility −1, damage 2d6, effect Burning [damage d3]): A sheet of flame.
 """
@@ -62,7 +62,7 @@ def _damage(damage: Damage | None) -> str:
     return _clause("damage" if damage.armour_counts else "piercing", damage.formula) if damage else ""
 
 
-def workings(does: Workings, kit: Kit, modifier: int = 0) -> str:
+def _workings(does: Workings, kit: Kit, modifier: int = 0) -> str:
     kinds = " + ".join(shown(ROLL_NAMES[kind]) for kind in does.bears_on)
     return _joined(
         (
@@ -77,13 +77,13 @@ def workings(does: Workings, kit: Kit, modifier: int = 0) -> str:
     )
 
 
-def condition(effect: Condition, kit: Kit) -> str:
+def _condition(effect: Condition, kit: Kit) -> str:
     """Without its name."""
     length = _clause({0: "open", 1: "one_round"}.get(effect.rounds, "rounds"), effect.rounds)
-    return _joined((length, workings(effect.workings, kit, effect.modifier)))
+    return _joined((length, _workings(effect.workings, kit, effect.modifier)))
 
 
-def figures(power: Power, kit: Kit) -> str:
+def _figures(power: Power, kit: Kit) -> str:
     """All but the name and the description."""
     effect = power.condition
     return _joined(
@@ -94,20 +94,20 @@ def figures(power: Power, kit: Kit) -> str:
             power.resistance and _clause("resistance", resistance(power.resistance, kit)),
             _damage(power.damage),
             power.halved and _clause("halved"),
-            effect and _clause("condition", f"{shown(effect.name)} [{condition(effect, kit)}]"),
+            effect and _clause("condition", f"{shown(effect.name)} [{_condition(effect, kit)}]"),
             power.uses and _clause("uses", power.uses),
             power.recharge and _clause("recharge", power.recharge),
         )
     )
 
 
-def particulars(power: Power, kit: Kit) -> str:
+def _particulars(power: Power, kit: Kit) -> str:
     """What follows the name."""
-    clauses, description = figures(power, kit), " ".join(shown(power.description).split())
+    clauses, description = _figures(power, kit), " ".join(shown(power.description).split())
     colon = shown(Bilingual(": ", " : "))
     return (f" ({clauses})" if clauses else "") + (colon + description if description else "")
 
 
 def cell(powers: Iterable[Power], kit: Kit) -> str:
     """A semicolon parts two powers, so none can be left inside one."""
-    return "; ".join((shown(power.name) + particulars(power, kit)).replace(";", ",") for power in powers)
+    return "; ".join((shown(power.name) + _particulars(power, kit)).replace(";", ",") for power in powers)

@@ -84,10 +84,12 @@ def test_damage_composure_dice_and_names_open_what_they_say(story):
 
 def test_a_kosmos_roll_takes_its_difficulty_and_dice_and_a_reaction_sets_the_order(gm):
     gm.open_demo("kosmos").click("Play")
-    gm.desk.do(scenes.write, scene(gm, "The ford").id, "A hard Mind roll with a penalty die. Reaction at -3.")
+    gm.desk.do(
+        scenes.write, scene(gm, "The ford").id, "A tough Mind roll with a penalty die. Reaction at -3."
+    )
     gm.settle()
-    click_words(gm, "hard Mind roll with a penalty die")
-    assert gm.control("difficulty").input.text().startswith("Hard")
+    click_words(gm, "tough Mind roll with a penalty die")
+    assert gm.control("difficulty").input.text().startswith("Tough")
     assert [throw.count for throw in gm.form.form.dice.throws] == [3] * 4
     assert gm.type("6").form.form.dice.throws[0].faces == (6,)
     gm.press("Escape")

@@ -100,7 +100,7 @@ def test_a_rival_spends_villainy_and_owes_no_mesure(ford):
 
 def test_an_action_roll_takes_eight_presses_at_most(ford):
     presses = ford.count("r", "2", "3", "5")
-    assert "Agility 2 + Athlete 2 − Hard 2 = +2" in ford.text()
+    assert "Agility 2 + Athlete 2 − Tough 2 = +2" in ford.text()
     assert "58% to succeed" in ford.text()
     assert presses + ford.count("34", ENTER) <= 8
     assert ford.last_logged == "Thaleia rolls for “Athlete”: 3·4, total 9, success."

@@ -66,4 +66,4 @@ def test_kosmos_has_boxes_below_zero_and_a_horde_has_no_fixed_bonus(qapp):
     )
     ford = campaign.encounters[campaign.fight.encounter]
     paper = words(characters.encounter_sheet(campaign, ui_of("kosmos"), ford))
-    assert "Cudgel +0 to hit, d6M damage · As a horde +1 for each one engaged" in paper
+    assert "Cudgel +0 to hit, d6L damage · As a horde +1 for each one engaged" in paper

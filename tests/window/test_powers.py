@@ -253,7 +253,9 @@ def test_a_power_is_written_from_the_sheet(kosmos):
     assert kosmos.sheet("Satyr").powers == (
         Power("Pipes", "", "several", Resistance(("mind",)), condition=stunned, uses=1),
     )
-    assert "Several targets, resisted by Mind" in kosmos.text(kosmos.panel("sheet"))
+    assert "On several targets. Pass a roll of Mind, or else: “Stunned” for 1 round" in kosmos.text(
+        kosmos.panel("sheet")
+    )
 
 
 def test_goblins_who_ambush_have_round_one_to_themselves(goblins):
@@ -305,4 +307,4 @@ def test_powers_are_printed_with_their_text_as_typed(kosmos, tmp_path, monkeypat
     kosmos.press("Ctrl+P").form.answer("what", "npcs")
     kosmos.apply()
     printed = pdfs.text_of(tmp_path / "pages.pdf")
-    assert "Fiery breath (several targets" in printed and "<i>Roar</i>: Loud & long" in printed
+    assert "Fiery breath On several targets" in printed and "<i>Roar</i> Loud & long" in printed

@@ -48,7 +48,7 @@ def test_a_whole_kosmos_npc_by_hand(gm, no_dialog):
     )
     for words in (
         "Spear +3 to hit, d6+2 damage bonus die, thrown 6 m",
-        "gaff +3 to hit, d6B+2 damage",
+        "gaff +3 to hit, d6H+2 damage",
         "Medium armour d6-2 Agility −1, Small shield",
         "Soldier 2, Sailor 1",
         "Hard to kill +2 vitality",
@@ -79,7 +79,7 @@ def test_a_line_that_cannot_be_read_stays_in_view_and_changes_nothing(ford):
     before = ford.campaign
     add(ford, "weapons", "Trident", ENTER)
     assert "“Trident” is not in the lists" in on_sheet(ford)
-    assert (ford.control("weapons").input.text(), ford.campaign) == ("Spear, Knife d6M, Trident", before)
+    assert (ford.control("weapons").input.text(), ford.campaign) == ("Spear, Knife d6L, Trident", before)
     ford.keys(" d6", ENTER)
     assert "Trident +4 to hit, d6+1 damage" in on_sheet(ford)
     assert ford.sheet("Thaleia").weapons[:2] == before.characters[ford.character("Thaleia").id].sheet.weapons
@@ -134,8 +134,8 @@ def test_the_gm_adds_changes_and_hides_entries_of_the_catalogues(ford):
     )
     ford.fill("hidden", "Crossbow").apply().settle_window()
     ford.fill("weapons", "bow").fill("boons", "ichor")
-    assert all(words in on_sheet(ford) for words in ("d6B damage range 22 m", "Vitality 16/16"))
-    assert add(ford, "weapons", "cross").control("weapons").input.completions == ["Heavy crossbow — d6B"]
+    assert all(words in on_sheet(ford) for words in ("d6H damage range 22 m", "Vitality 16/16"))
+    assert add(ford, "weapons", "cross").control("weapons").input.completions == ["Heavy crossbow — d6H"]
     ford.press("Esc", "Esc")
 
 
@@ -179,7 +179,7 @@ def test_the_dead_and_the_dying_have_no_wound_stage(gm):
 
 def test_a_foe_in_an_encounter_opens_its_sheet(ford):
     ford.run("show_encounters").click("Brazen boar", ford.panel("encounters"))
-    assert "Tusks +3 to hit, d6B+2 damage" in on_sheet(ford)
+    assert "Tusks +3 to hit, d6H+2 damage" in on_sheet(ford)
 
 
 @pytest.mark.parametrize(("name", "message"), [("  ", "Type a name."), ("x" * 81, "the limit is 80")])

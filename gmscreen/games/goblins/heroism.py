@@ -22,6 +22,5 @@ def spend(draft: GoblinDraft, who: str, use: str) -> None:
     character = draft.character(who)
     draft.put_sheet(who, heroism.spend(character.sheet, use, _before_loss(character), draft.rules))
     draft.tell("heroism", who, point=POINT_NAMES[POINT_OF[use]], use=use)
-    crisis = character.loss.crisis if character.loss and use == "ignore_sanity" else None
-    if crisis and crisis in draft.campaign.effects:
-        effects.end(draft, crisis)
+    if character.loss and use == f"ignore_{character.loss.track}":
+        effects.end_brought(draft, character.loss)

@@ -26,7 +26,7 @@ def faced(
     purpose: str,
     horror: str,
     day: int,
-    weakness: str = "",
+    weakness: Name = "",
     overrule: int | None = None,
 ) -> Shock:
     """Whoever keeps their nerve before a horror that has a name remembers it."""
@@ -37,6 +37,12 @@ def faced(
     if horror and shock.roll.check.passed:
         return replace(shock, sheet=composure.remember(shock.sheet, horror, day))
     return shock
+
+
+def usual_weakness(draft: GoblinDraft, horror: str) -> Name:
+    """It is named after the horror, but not after a scene, whose title is the GM's alone."""
+    is_scene = any(scene.title == horror for scene in draft.campaign.scenes.values())
+    return UNNAMED_WEAKNESS if is_scene or not horror else horror
 
 
 def face(
@@ -50,7 +56,8 @@ def face(
 ) -> Shock:
     """The roll and its loss. If the shock brings a crisis, `begin_crisis` gives it a name and a length."""
     day = draft.campaign.overview.day
-    shock = faced(draft.sheet(who), effort, draft.rules, dice, who, horror, day, weakness, overrule)
+    named = weakness or usual_weakness(draft, horror)
+    shock = faced(draft.sheet(who), effort, draft.rules, dice, who, horror, day, named, overrule)
     assert shock.roll
     tell_roll(draft, "composure", who, shock.roll)
     shock = _record(draft, who, shock)

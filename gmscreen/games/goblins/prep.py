@@ -43,6 +43,7 @@ _HEAD, _COMBAT = Bilingual("head", "tête"), Bilingual("combat", "combat")
 _HEAD_WORDS = "head|t[êe]te"
 _NOT_COMBAT = Bilingual("not combat", "hors combat")
 _OTHER_NAMES = {"cuir": "leather armour", "leather": "leather armour", "leather armor": "leather armour", "full armor": "full armour", "maille": "chain mail", "complète": "full armour", "casque": "helm", "helmet": "helm"}  # fmt: skip
+_QUALITY = r"(?:armure|armou?r|protection|qualit[éy]) ?:? ?"
 MOST_POINTS = 99
 # The generator's own scale: the sum of the six characteristics at each power level.
 _TOTALS = (14, 17, 20, 24)
@@ -117,7 +118,7 @@ class GoblinPrep(Prep[Sheet, Rules]):
 
     def column_for(self, item: str, rules: Rules) -> str | None:
         name = cells.loose(item)
-        if name in _armour(rules) or _armour_figures(item):
+        if name in _armour(rules) or _armour_figures(item) or _quality_alone(item, _QUALITY):
             return "armour"
         armed = cells.with_figures(item, f"({cells.DICE})")
         return "weapons" if name in _weapons(rules) or (armed and "d" in armed[1][0].lower()) else None
@@ -154,23 +155,35 @@ def _armour_figures(item: str) -> tuple[str, tuple[str, ...]] | None:
     return cells.with_figures(cells.without_mark(item, _HEAD_WORDS)[0], figures)
 
 
+def _quality_alone(item: str, word: str) -> tuple[str, tuple[str, ...]] | None:
+    """“Thick hide (armour 1)”, where `word` is the pattern of what comes before the figure."""
+    return cells.with_figures(cells.without_mark(item, _HEAD_WORDS)[0], f"{word}([0-9]+)")
+
+
 def _read_armour(listed: Mapping[str, Armour], item: str, asides: Asides) -> Armour | None:
     head = cells.without_mark(item, _HEAD_WORDS)[1]
-    if not (found := _armour_figures(item)):
+    if not (found := _armour_figures(item) or _quality_alone(item, f"(?:{_QUALITY})?")):
         remark = _(
             "“{item}” is not a listed armour, so it goes into the notes. Give its quality and cumul, as in “{item} 2/6”."
         )
         asides.keep(labelled(_("Armour"), item), remark.format(item=cells.brief(item)))
         return None
-    quality, cumul = (cells.number(figure, 0, limits.NUMBER) for figure in found[1])
-    piece = listed.get(cells.loose(found[0])) or Armour(found[0] or _("Armour"), 0, 0)
-    return replace(piece, quality=quality, cumul=cumul, covers="head" if head else piece.covers)
+    quality, *cumul = (cells.number(figure, 0, limits.NUMBER) for figure in found[1])
+    piece = listed.get(cells.loose(found[0])) or Armour(
+        found[0] or _("Armour"), quality, quality, natural=True
+    )
+    if cumul:
+        piece = replace(piece, cumul=cumul[0], natural=False)
+    elif piece.natural:
+        asides.remarks.append(
+            _("“{item}” has no cumul, so it never wears out.").format(item=cells.brief(item))
+        )
+    return replace(piece, quality=quality, covers="head" if head else piece.covers)
 
 
 def _write_armour(piece: Armour) -> str:
-    return cells.marked(
-        f"{shown(piece.name)} {piece.quality}/{piece.cumul}", _HEAD if piece.covers == "head" else None
-    )
+    figures = piece.quality if piece.natural else f"{piece.quality}/{piece.cumul}"
+    return cells.marked(f"{shown(piece.name)} {figures}", _HEAD if piece.covers == "head" else None)
 
 
 def _read_trait(is_weakness: bool, item: str, asides: Asides) -> Trait:

@@ -154,7 +154,7 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
     def reserves(self, sheet: Sheet, rules: Rules) -> Mapping[Reserve, int]:
         return {
             "health": max(0, health.left(sheet, rules)),
-            "armour": sum([piece.cumul_left for piece in sheet.armour]),
+            "armour": sum([piece.cumul_left for piece in sheet.armour if not piece.natural]),
             "sanity": max(0, sanity.left(sheet, rules)),
             "points": sheet.courage + sheet.will,
         }

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen import cells, limits
 from gmscreen.campaign.model import Kind
 from gmscreen.campaign.prep import Actor, Asides
-from gmscreen.dice.notation import parse
+from gmscreen.dice.notation import parse, shown_dice
 from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import gear_cells
 from gmscreen.i18n import _, shown
@@ -194,7 +194,7 @@ def _with_weapon(sheet: Sheet, item: _Node, asides: Asides, rules: Rules) -> She
     if theirs != ours and formula.multiplier == 1:
         weapon = replace(weapon, damage=str(replace(formula, bonus=formula.bonus + theirs - ours)))
         remark = _("{weapon} is written {dice}, so that its total with strength stays the same.")
-        asides.remarks.append(remark.format(weapon=item.name, dice=weapon.damage))
+        asides.remarks.append(remark.format(weapon=item.name, dice=shown_dice(weapon.damage)))
     elif theirs != ours:
         _by_hand(_("{weapon}: {n} to damage, to add by hand."), weapon, theirs - ours, asides)
 

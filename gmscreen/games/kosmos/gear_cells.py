@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells, limits
 from gmscreen.campaign.prep import Asides
-from gmscreen.dice.notation import Formula, keep, parse
+from gmscreen.dice.notation import Formula, keep, parse, shown_dice
 from gmscreen.dice.odds import MOST_THROWS, every_throw
 from gmscreen.errors import Refusal
 from gmscreen.games import columns
@@ -135,7 +135,9 @@ def _read_weapon(item: str, rules: Rules, asides: Asides) -> Weapon | None:
             return None
         if cells.loose(name) not in catalogue.weapons(rules):
             remark = _("“{item}” has no damage, and gets that of “{listed}”: {dice}.")
-            asides.remarks.append(remark.format(item=name, listed=shown(kin.name), dice=kin.damage))
+            asides.remarks.append(
+                remark.format(item=name, listed=shown(kin.name), dice=shown_dice(kin.damage))
+            )
         damage = kin.damage
     weapon = named(clean_name(name or _("Weapon")), str(parse(damage)), rules)
     listed = catalogue.weapons(rules).get(cells.loose(name))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import fights, turns
+from gmscreen.campaign import effects, fights, turns
 from gmscreen.campaign.model import Character, Loss
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
@@ -60,6 +60,7 @@ def parry(draft: KosmosDraft, who: str, item: int) -> None:
     loss, sheet = _claim(draft, who, "parry"), draft.sheet(who)
     draft.tell("sacrificed", item=rescue.sacrifices(sheet)[item])
     draft.put_sheet(who, rescue.parry(sheet, loss.before, loss.points, item, draft.rules))
+    effects.end_brought(draft, loss)
 
 
 def rise(draft: KosmosDraft, who: str) -> None:
@@ -89,6 +90,7 @@ def human_shield(draft: KosmosDraft, who: str, rabble: str) -> None:
         raise _too_late()
     draft.tell("point", who, use="human_shield")
     draft.put_sheet(who, rescue.take_back(draft.sheet(who), loss.before, loss.points, draft.rules))
+    effects.end_brought(draft, loss)
     wounds.record(draft, rabble, vitality.put_out(draft.sheet(rabble), 1), loss.points)
 
 

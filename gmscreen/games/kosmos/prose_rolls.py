@@ -25,8 +25,10 @@ _ABILITIES |= {"defense": "defence", "defence": "defence"}
 _SYNONYMS = {
     "moyen": "moyenne",
     "ardu": "ardue",
-    "difficult": "hard",
-    "very difficult": "very hard",
+    "arduous": "hard",
+    "difficult": "tough",
+    "very difficult": "demanding",
+    "very hard": "demanding",
     "moderate": "average",
 }
 _STEPS = {

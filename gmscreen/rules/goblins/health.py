@@ -84,7 +84,7 @@ def take_blow(
             taken = min(piece.quality, piece.cumul_left, coming)
             if taken:
                 coming -= taken
-                if rules.armour_wears:
+                if rules.armour_wears and not piece.natural:
                     piece = replace(piece, wear=piece.wear + taken)
                 absorbed.append(Absorbed(piece, taken))
         pieces.append(piece)

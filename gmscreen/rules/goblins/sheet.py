@@ -37,6 +37,7 @@ class Armour(Value, frozen=True):
     cumul: Count
     covers: Location = "body"
     wear: Count = 0
+    natural: bool = False  # a hide never wears, so its cumul is only its quality
 
     @property
     def cumul_left(self) -> int:

@@ -6,7 +6,7 @@ from gmscreen.campaign import effects
 from gmscreen.campaign.counters import ringing, silence
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.procedures import contests, counters, fight, power_use, timers
+from gmscreen_ui.procedures import contests, counters, fight, power_editor, power_use, timers
 from gmscreen_ui.procedures.roll_cards import RollCards
 from gmscreen_ui.shell.window_desk import WindowDesk
 
@@ -50,6 +50,13 @@ def build(desk: WindowDesk, cards: RollCards) -> list[Command]:
             _("Use a power…"),
             partial(desk.open_form, partial(power_use.use, desk, cards)),
             ("U",),
+        ),
+        Command(
+            "add_power",
+            "play/1",
+            _("Add a power…"),
+            lambda: power_editor.open_editor(desk, desk.selection.everyone[-1]),
+            enabled=lambda: desk.selection.everyone,
         ),
         Command(
             "silence_counters",

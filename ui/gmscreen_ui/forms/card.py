@@ -22,7 +22,7 @@ from gmscreen_ui.widgets.theme import colour, px
 # With less room than its width beside the dice, the heading goes above them.
 HEADING_WIDTH, BRIEF_HEADING_WIDTH = 140, 96
 VERDICT_WIDTH, BRIEF_VERDICT_WIDTH = 132, 112
-_BEFORE_A_FIGURE = re.compile(" (?=[−0-9])")  # a sum is not broken between a name and its value
+_BEFORE_A_FIGURE = re.compile(" (?=[−0-9=])")  # a sum is not broken before a value or its total
 
 
 class _Controls:

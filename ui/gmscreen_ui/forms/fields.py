@@ -151,7 +151,7 @@ class Throw(Field, frozen=True):
 class Meter(Field, frozen=True):
     gauge: Gauge
     fills_line: bool
-    longest_label: str  # among the meters that line up with it
+    labels: tuple[str, ...]  # of all the meters that line up with it
     clickable: bool = False
 
 

@@ -90,8 +90,8 @@ class Card(Questions):
 
         It lines up with the meters of those that it is `among`, and a click on it calls `run`.
         """
-        longest = max((label, *(each.name for each in among)), key=len)
-        self.fields.append(fields.Meter(key, label, gauge, fills_line, longest, run is not None))
+        labels = (label, *(each.name for each in among))
+        self.fields.append(fields.Meter(key, label, gauge, fills_line, labels, run is not None))
         if run:
             self.form.actions[key] = run
 

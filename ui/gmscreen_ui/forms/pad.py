@@ -13,7 +13,7 @@ from gmscreen_ui.widgets.layouts import Slots
 from gmscreen_ui.widgets.theme import px
 
 MOST_FACES = 20
-ERASE, DONE = "erase", "done"
+ERASE, DONE, ROLL = "erase", "done", "roll"
 
 
 class Pad(QWidget):
@@ -34,14 +34,15 @@ class Pad(QWidget):
             icons = {
                 ERASE: ButtonFace(icon="undo", hint=_("Erase")),
                 DONE: ButtonFace(icon="check", hint=_("Done")),
+                ROLL: ButtonFace(_("Roll these"), hint=_("Roll only these dice")),
             }
             for button, key in zip(self._buttons.in_use, keys, strict=True):
                 button.show_face(icons.get(key) or ButtonFace(key))
+                button.setFixedSize(button.sizeHint().width() if key == ROLL else px(40), px(32))
 
     def _new_button(self, index: int) -> Button:
         button = Button(on_click=partial(self._click, index))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setFixedSize(px(40), px(32))
         return button
 
     def _click(self, index: int) -> None:
@@ -50,5 +51,5 @@ class Pad(QWidget):
 
 def _keys_for(due: Field | None, then_dice: bool) -> list[str]:
     if isinstance(due, Throw) and due.sides <= MOST_FACES:
-        return [str(face) for face in range(1, due.sides + 1)]
+        return [*map(str, range(1, due.sides + 1)), ROLL]
     return [*"1234567890", ERASE, *[DONE] * (then_dice or isinstance(due, Throw))] if due else []

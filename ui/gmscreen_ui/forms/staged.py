@@ -106,7 +106,7 @@ class StagedForm(FormView):
     def _show_what_is_due(self) -> None:
         due, focused = self.due, self.shown.get(self.stack.focused or "")
         self.pad.show_for(due, then_dice=self.form.dice.missing is not None)
-        if isinstance(focused, fields.Pick) and focused.key == "target":
+        if isinstance(focused, fields.Pick) and focused.key == "target" and self.form.campaign.fight:
             self._hint.setText(_("Click a row, or type its number."))
         elif isinstance(due, fields.Throw):
             self._hint.setText(_("Click or type the dice, or leave them empty."))
@@ -180,8 +180,15 @@ class StagedForm(FormView):
             self.proceed()
         elif asking := next((each for each in following if self.shown[each].asks_now), None):
             self.focus_on(asking)
+        elif self.form.starts_at_the_dice and self.is_finished and len(dice := self._dice_from(key)) > 1:
+            self.focus_on(dice[1])  # dice that are typed again come in the order in which they were thrown
         else:
             self._resume()
+
+    def _dice_from(self, key: str) -> list[str]:
+        """That throw and the later ones; none if the field is no throw."""
+        dice = [each for each, field in self.shown.items() if isinstance(field, fields.Throw)]
+        return dice[dice.index(key) :] if key in dice else []
 
     def _resume(self) -> None:
         """The keyboard goes to the dice that are due, unless it is on some already; else to the main button."""

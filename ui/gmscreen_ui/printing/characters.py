@@ -10,7 +10,7 @@ from gmscreen.agreement import agreeing
 from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
-from gmscreen.powers import writing
+from gmscreen.powers import telling
 from gmscreen.progress import Progress, counted
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.paper import Boxes, Paper, Track
@@ -100,7 +100,8 @@ def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, t
         if things
     ]
     powers = (
-        f"<b>{escape(shown(power.name))}</b>{escape(writing.particulars(power, campaign.game.kit))}"
+        f"<b>{escape(shown(power.name))}</b> "
+        + escape(f"{telling.summary(power, campaign.game.kit)} {shown(power.description)}".strip())
         for power in campaign.game.powers(character.sheet)
     )
     # The short lists run on, so that four heroes fit on a page.

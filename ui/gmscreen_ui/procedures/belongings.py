@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmscreen import cells
 from gmscreen.campaign import belongings
 from gmscreen.campaign.belongings import MOST, SPOILS
 from gmscreen.campaign.draft import Draft
@@ -10,11 +11,13 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.text import capitalised
 from gmscreen_ui.forms.fields import SheetLine
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.present.sheet import SheetEntry
 from gmscreen_ui.procedures.desk import Desk
+
+SHARED = "shared"  # stands for a receiver's id
 
 
 def entries(owned: tuple[Belonging, ...]) -> tuple[SheetEntry, ...]:
@@ -43,36 +46,63 @@ def on_sheet(desk: Desk, who: str, draft: Draft, form: Form) -> None:
 
 
 def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
-    """From the living nothing is chosen at first; from the fallen, everything."""
+    """From the living nothing is chosen at first; from the fallen and the spoils, everything."""
     form.title, campaign = _("Give or loot"), draft.campaign
     people = [Option(each.value, each.label, each.detail) for each in wording.People(campaign)]
-    owners = [Option(SPOILS, _("Spoils of the fight"))] if campaign.overview.spoils else []
-    owners += [each for each in people if campaign.characters[each.value].belongings]
-    if not owners:
-        form.refuse("nothing", _("Nobody carries anything. Belongings are typed on the sheet."))
-        return
-    head, ids = form.section("head"), [each.value for each in owners]
-    usual = next(
-        (each for each in belongings.lootable(campaign) if each in ids), desk.selection.likeliest(ids)
-    )
+    carriers = [each for each in people if campaign.characters[each.value].belongings]
+    head, owners = form.section("head"), [Option(SPOILS, _("The loot")), *carriers]
+    likely = (*belongings.lootable(campaign), desk.selection.who, SPOILS)
+    usual = next(who for who in likely if any(each.value == who for each in owners))
     owner = head.pick("owner", _("From"), owners, usual)
     if owner is None:
         return
-    is_loot = owner == SPOILS or campaign.is_out(owner)
+    if owner == SPOILS:
+        _ask_found(draft, form)
     first = next((pc.id for pc in campaign.party() if pc.id != owner), None)
-    others = [each for each in people if each.value != owner]
-    receiver = head.pick("receiver", _("To"), others, first, step=True)
-    card, given = form.card("things"), []
-    for each in belongings.owned_by(campaign, owner):
-        key, label = f"{owner}/{each.name}", capitalised(each.name)
-        if each.count is None:
-            given += [each] * card.toggle(key, label, is_loot)
-        elif each.count and (
-            count := card.number(key, f"{label} ({each.count})", each.count * is_loot, 0, each.count)
-        ):
-            given.append(Belonging(each.name, count))
-    if owner == SPOILS and form.section("foot").button("leave", _("Leave it all behind")):
+    others = [*(each for each in people if each.value != owner), Option(SHARED, _("Shared among the party"))]
+    receiver = form.section("to").pick("receiver", _("To"), others, first, step=True)
+    card = form.card("things")
+    given = _ask_things(draft, card, owner, counted_only=receiver == SHARED)
+    if (
+        owner == SPOILS
+        and campaign.overview.spoils
+        and form.section("foot").button("leave", _("Leave it all behind"))
+    ):
         form.forgive()
         belongings.leave_spoils(draft)
+    elif receiver == SHARED:
+        card.say(
+            _("Each gets: {things}").format(things=belongings.write(belongings.share(draft, owner, given))),
+            "good",
+        )
     elif receiver:
-        belongings.give(draft, owner, receiver, tuple(given))
+        belongings.give(draft, owner, receiver, given)
+    if owner == SPOILS and draft.campaign.overview.spoils:
+        form.then = partial(desk.open_form, partial(hand_over, desk), {"owner": SPOILS})
+
+
+def _ask_found(draft: Draft, form: Form) -> None:
+    is_all = not draft.campaign.overview.spoils
+    typed = form.section("found").text(
+        "found", _("Found"), placeholder=_("17 arrows, 35 coins, rope"), step=is_all, most=cells.LONGEST_LIST
+    )
+    if is_all and not typed:
+        form.require("found", _("Type what the party finds."))
+    try:
+        belongings.add_to_spoils(draft, belongings.read(typed))
+    except Refusal as refusal:
+        form.refuse("found", str(refusal))
+
+
+def _ask_things(draft: Draft, card: Card, owner: str, counted_only: bool) -> tuple[Belonging, ...]:
+    is_loot, given = owner == SPOILS or draft.campaign.is_out(owner), []
+    for each in belongings.owned_by(draft.campaign, owner):
+        key, label = f"{owner}/{each.name}", capitalised(each.name)
+        if each.count:
+            label, usual = f"{label} ({each.count})", each.count * is_loot
+            # The keyboard stops at the first thing, once the receiver is chosen.
+            count = card.number(key, label, usual, 0, each.count, step=card.is_empty)
+            given += [Belonging(each.name, count)] * bool(count)
+        elif each.count is None and not counted_only:
+            given += [each] * card.toggle(key, label, is_loot)
+    return tuple(given)

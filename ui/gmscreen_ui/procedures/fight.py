@@ -29,7 +29,7 @@ def targets(
     hostile: bool = False,
     templates: bool = False,
 ) -> list[str]:
-    """One character, found by number or name, and any others ticked beside them."""
+    """One character, found by number or name; or the party; or those who are ticked."""
     card, people = form.section("targets"), wording.People(draft.campaign, templates=templates)
     if not any(people):
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
@@ -38,16 +38,24 @@ def targets(
         usual = turns.likely_target(draft.campaign, active.id)  # the selection has only followed the turn
     if form.given("party"):
         chosen = [pc.id for pc in draft.campaign.party() if not draft.campaign.is_out(pc.id)]
+    elif form.given("several"):
+        chosen, form.target = [], form.given("target", usual)
     else:
         form.target = card.pick("target", label or _("Target"), people, usual, step)
         chosen = [form.target] if form.target else []
     card.toggle("party", _("The whole party"))
     if card.toggle("several", _("Several")):
         others = form.section("others")
-        present = [o for o in people if o.number or draft.character(o.value).kind == "pc"]
-        chosen += [
-            o.value for o in present if o.value not in chosen and others.toggle(f"also/{o.value}", o.label)
+        present = [
+            o for o in people if o.number or draft.character(o.value).kind == "pc" or o.value == form.target
         ]
+        chosen += [
+            o.value
+            for o in present
+            if o.value not in chosen and others.toggle(f"also/{o.value}", o.label, o.value == form.target)
+        ]
+        if not chosen:
+            form.require("several", _("Tick at least one target."))
     return chosen
 
 

@@ -6,7 +6,9 @@ from gmscreen.campaign import contests
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _, ngettext
 from gmscreen.powers.model import LARGEST_MODIFIER
+from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.forms.model import Card, Form, Procedure
+from gmscreen_ui.procedures.desk import Desk
 
 
 def ask_label(draft: Draft, card: Card) -> None:
@@ -16,10 +18,10 @@ def ask_label(draft: Draft, card: Card) -> None:
     contests.label(draft, label)
 
 
-def ask_shared(draft: Draft, card: Card) -> int:
+def ask_shared(draft: Draft, card: Card, label_card: Card | None = None) -> int:
     """The label, and the modifier that everyone has."""
     modifier = card.number("modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    ask_label(draft, card)
+    ask_label(draft, label_card or card)
     return modifier
 
 
@@ -30,6 +32,21 @@ def tally(draft: Draft, form: Form, passed: Sequence[bool | None]) -> None:
     if known and len(passed) > 1:
         said = ngettext("{n} success out of {rolls}.", "{n} successes out of {rolls}.", sum(known))
         form.section("tally").say(said.format(n=sum(known), rolls=len(known)), "plain", "strong")
+
+
+def is_unsure_who(desk: Desk) -> bool:
+    """The sheet of an NPC who is in no fight may only be the last one read."""
+    who = desk.campaign.characters.get(desk.selection.who or "")
+    return who is not None and who.kind != "pc" and desk.campaign.combatant(who.id) is None
+
+
+def at_those_who_failed(desk: Desk) -> Answers:
+    """Aims a form at whoever has just failed an action roll, if anyone has."""
+    log = desk.session.log
+    failed = contests.who_failed(log[-1]) if len(log) else []
+    if len(failed) == 1:
+        return {"target": failed[0]}
+    return {"several": True, "target": failed[0]} | {f"also/{who}": True for who in failed} if failed else {}
 
 
 def at_the_dice(procedure: Procedure) -> Procedure:

@@ -1,5 +1,6 @@
 """Writing a power, and the powers on a sheet."""
 
+import textwrap
 from functools import partial
 
 from gmscreen import limits
@@ -7,9 +8,8 @@ from gmscreen.campaign import powers
 from gmscreen.campaign.draft import Draft
 from gmscreen.cells import same_name
 from gmscreen.i18n import _, pgettext, shown
-from gmscreen.powers import writing
+from gmscreen.powers import telling
 from gmscreen.powers.model import LARGEST_MODIFIER, MOST_ROUNDS, Condition, Power, Reach
-from gmscreen.text import capitalised
 from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.procedures import power_use, workings
@@ -17,6 +17,8 @@ from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.roll_cards import RollCards
 
 DIALOG_WIDTH = 640
+NOTES_SHOWN = 600
+USUAL_RECHARGES = range(6)
 
 
 def open_editor(desk: Desk, who: str, name: Name | None = None) -> None:
@@ -28,7 +30,7 @@ def on_sheet(desk: Desk, rolls: RollCards, who: str, draft: Draft, form: Form) -
     for power in campaign.powers(who):
         key = f"power/{shown(power.name)}"
         card = form.card(key, shown(power.name))
-        said = (capitalised(writing.figures(power, campaign.game.kit)), shown(power.description))
+        said = (telling.summary(power, campaign.game.kit), shown(power.description))
         card.note = "\n".join(filter(None, said))
         if campaign.characters[who].kind != "template" and power.composure is None:
             card.button(
@@ -57,6 +59,9 @@ def edit(who: str, name: Name | None, draft: Draft, form: Form) -> None:
     old = Power("") if name is None else powers.find(draft.campaign, who, name)
     form.title = _("Edit the power") if name else _("Add a power")
     power = _ask(draft, form, who, old)
+    if name is None and (notes := draft.character(who).notes.strip()):
+        # The dialog covers the sheet, where the power may be described.
+        form.section("notes", _("GM’s notes")).say(textwrap.shorten(notes, NOTES_SHOWN, placeholder="…"))
     workings.say_ours(form)
     if name is not None and form.section("remove").button("remove", _("Remove"), tone="bad"):
         form.forgive()
@@ -84,8 +89,9 @@ def _ask(draft: Draft, form: Form, who: str, old: Power) -> Power:
     reaches: dict[Reach, str] = {"one": _("One target"), "several": _("Several"), "self": _("Oneself")}
     reach = "one" if weapon else when.choice("reach", _("Target"), reaches, old.reach)
     limit = form.section("limit")
-    uses = limit.number("uses", _("Uses a fight (0: any)"), old.uses, 0, MOST_ROUNDS)
-    recharge = limit.number("recharge", _("Rounds to recharge"), old.recharge, 0, MOST_ROUNDS)
+    uses = limit.number("uses", _("Uses per fight (0: no limit)"), old.uses, 0, MOST_ROUNDS)
+    frequencies = {rounds: telling.frequency(rounds) for rounds in (*USUAL_RECHARGES, old.recharge)}
+    recharge = limit.choice("recharge", _("How often"), frequencies, old.recharge, "menu")
 
     card = form.card("resistance", _("Roll to resist"))
     resistance = workings.ask_resistance(card, "resistance", _("No roll"), old.resistance, kit)

@@ -6,13 +6,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen.agreement import agreeing
+from gmscreen.agreement import agreed, agreeing
 from gmscreen.campaign import effects, powers, turns, upkeep
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Effect, Rounds
 from gmscreen.campaign.state import Campaign
+from gmscreen.dice.notation import shown_dice
 from gmscreen.i18n import _, ngettext, pgettext, shown
-from gmscreen.powers import acting, writing
+from gmscreen.powers import acting, telling
 from gmscreen.powers.model import Power, Resistance
 from gmscreen.text import capitalised, signed
 from gmscreen.values import Name
@@ -138,9 +139,7 @@ def _strike(
 ) -> None:
     before, written = draft.campaign, power
     card = form.card(purpose, _("Damage") if power.damage else "", purpose)
-    card.note = capitalised(
-        writing.figures(replace(power, reach="one", weapon="", uses=0, recharge=0), draft.game.kit)
-    )
+    card.note = telling.blow(power, draft.game.kit)
     if power.damage:
         with card.folded():
             formula = workings.ask_formula(card, f"{purpose}/formula", _("Damage"), power.damage.formula)
@@ -164,7 +163,7 @@ def _strike(
         if not _show_health(rolls, draft, card, each, before) and power.damage and each in struck:
             card.say(_("No loss"), "muted", "badge")
         if power.condition and each in struck and not draft.campaign.is_out(each):
-            card.say(shown(power.condition.name), "warn", "badge")
+            card.say(shown(agreed(power.condition.name, draft.character(each).gender)), "warn", "badge")
 
 
 def after_wound(rolls: RollCards, draft: Draft, form: Form, who: str, weapon: Name, target: str) -> None:
@@ -205,7 +204,7 @@ def act_now(rolls: RollCards, effect_id: str, draft: Draft, form: Form) -> None:
 
 def _act(rolls: RollCards, draft: Draft, form: Form, effect: Effect) -> None:
     before, head = draft.campaign, form.section(effect.id, shown(effect.name))
-    head.note = capitalised(writing.workings(effect.workings, draft.game.kit))
+    head.note = capitalised(telling.workings(effect.workings, draft.game.kit))
     card = form.card(f"{effect.id}:resistance", _("To be rid of it") if effect.workings.ends_on else "")
     if upkeep.act(draft, effect.id, _BodyOnCard(rolls, draft, card, effect.bearer), form.dice):
         card.say("" if form.dice.missing else _("It ends"), "good", "badge")
@@ -217,7 +216,7 @@ def _act(rolls: RollCards, draft: Draft, form: Form, effect: Effect) -> None:
     ):
         if formula:
             card = form.card(f"{effect.id}:{part}", title, f"{effect.id}:{part}")
-            card.formula = formula
+            card.formula = shown_dice(formula)
     if not form.dice.missing:
         _show_health(rolls, draft, card, effect.bearer, before)
 

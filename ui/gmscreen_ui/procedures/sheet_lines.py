@@ -1,12 +1,14 @@
 """Weapons, armour and skills as the lines of a sheet. Both games edit them this way."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from gmscreen.campaign import roster
 from gmscreen.campaign.draft import Draft
+from gmscreen.dice.notation import shown_dice
 from gmscreen.errors import Refusal
 from gmscreen.games.game import Game
 from gmscreen.games.retyping import Line
@@ -16,17 +18,18 @@ from gmscreen_ui.forms.fields import SheetLine
 from gmscreen_ui.forms.model import Card
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.present.sheet import SheetEntry
+from gmscreen_ui.procedures.desk import Desk
 
 Fields = dict[str, Any]
 
 
 def completion(name: Name, detail: str = "") -> Option[str]:
-    return Option(shown(name), shown(name), detail)
+    return Option(shown(name), shown(name), shown_dice(detail))
 
 
 class SheetLines:
-    def __init__(self, draft: Draft, card: Card, who: str) -> None:
-        self._draft, self._form, self._who = draft, card.form, who
+    def __init__(self, desk: Desk, draft: Draft, card: Card, who: str) -> None:
+        self._desk, self._draft, self._form, self._who = desk, draft, card.form, who
         assert isinstance(draft.game, Game)
         self._columns = draft.game.prep.fields(draft.rules)
 
@@ -40,10 +43,12 @@ class SheetLines:
         stacked: bool = False,
         also: Iterable[str] = (),
         apply: Callable[[Fields], Any] | None = None,
+        advice: str = "",
     ) -> None:
         """`key` is that of a spreadsheet column, and `also` are items that it reads but does not write.
 
         `apply` makes the new sheet from the fields that were read, if setting them is not enough.
+        `advice` says how to give an item that is not listed.
         """
         sheet = self._draft.sheet(self._who)
         line = Line(self._columns, key, sheet)
@@ -53,8 +58,10 @@ class SheetLines:
         if (typed := card.sheet_field(field, completions)) is None:
             return
         try:
-            fields = line.read(typed, example)
+            fields, guesses = line.read(typed, advice)
         except Refusal as refusal:
             self._form.refuse(key, str(refusal))
         else:
             roster.edit_sheet(self._draft, self._who, apply(fields) if apply else replace(sheet, **fields))
+            if guesses:
+                self._form.then = partial(self._desk.notify, " ".join(guesses))

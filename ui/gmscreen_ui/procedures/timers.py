@@ -8,7 +8,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Timer, UntilTurn
 from gmscreen.cells import same_name
 from gmscreen.i18n import _, shown
-from gmscreen.powers import writing
+from gmscreen.powers import telling
 from gmscreen.powers.model import Condition
 from gmscreen.text import clean_name, natural_key
 from gmscreen_ui.forms.model import Card, Form
@@ -149,7 +149,7 @@ def _timer_card(desk: Desk, game: GameUi, draft: Draft, form: Form, effect: Effe
     card.ground = "bad" if over else "mind" if effect.crisis else "card"
     card.formula = f"· {wording.effect_name(effect)}"
     severity = {"minor": _("Minor crisis"), "major": _("Major crisis"), None: ""}[effect.crisis]
-    does = writing.workings(effect.workings, draft.game.kit)
+    does = telling.workings(effect.workings, draft.game.kit)
     card.note = ", ".join(filter(None, (severity, does, wording.timer_note(draft.campaign, effect))))
     card.verdict = wording.time_left(effect, draft.clock)
     timer = effect.timer

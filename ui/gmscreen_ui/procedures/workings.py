@@ -5,7 +5,7 @@ from gmscreen.cells import same_name
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
-from gmscreen.powers import writing
+from gmscreen.powers import telling, writing
 from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import LARGEST_MODIFIER, ROLL_KINDS, Condition, Damage, Resistance, Workings
 from gmscreen.text import capitalised, clean_name
@@ -73,7 +73,7 @@ def ask(form: Form, card: Card, modifier: int, current: Workings, key: str = "")
     kit = form.campaign.game.kit
     modifier = _ask_modifier(card, f"modifier{key}", _("On rolls"), modifier)
     if not card.toggle(f"workings{key}", _("What it does…")):
-        card.say(capitalised(writing.workings(current, kit)))
+        card.say(capitalised(telling.workings(current, kit)))
         return modifier, current
     rolls = form.card(f"rolls{key}", _("Bears on"))
     bears_on = tuple(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QListView
 
 from gmscreen.text import fold
@@ -19,7 +19,10 @@ _BEING_TYPED = re.compile(r"[^,;(\s][^,;(]*$")
 
 
 class CompletingInput(LineInput):
-    """Enter and Tab take the highlighted completion, and Esc keeps the text as typed."""
+    """Enter and Tab take the highlighted completion, and Esc keeps the text as typed.
+
+    A click, or the Down key, at the end of the line offers the whole list, with nothing highlighted.
+    """
 
     def __init__(self, options: Callable[[], Sequence[Option[Any]]]) -> None:
         super().__init__(120)
@@ -30,6 +33,7 @@ class CompletingInput(LineInput):
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setWidget(self)
         self._popup: QListView | None = None
+        self._browsing = False
         self.textEdited.connect(self._offer)
 
     @property
@@ -45,8 +49,16 @@ class CompletingInput(LineInput):
         word = fold(self._word())
         names = {option: fold(option.label) for option in self._options()} if word else {}
         fitting = [option for option, name in names.items() if f" {word}" in f" {name}"]
-        self._offered = sorted(fitting, key=lambda option: not names[option].startswith(word))
-        if not fitting or word in names.values():
+        fitting.sort(key=lambda option: not names[option].startswith(word))
+        self._show([] if word in names.values() else fitting, browsing=False)
+
+    def _browse(self) -> None:
+        if self.cursorPosition() == len(self.text()) and not self.hasSelectedText():
+            self._show(list(self._options()), browsing=True)
+
+    def _show(self, offered: list[Option[Any]], browsing: bool) -> None:
+        self._offered, self._browsing = offered, browsing
+        if not offered:
             if self._popup:
                 self._popup.hide()
             return
@@ -63,25 +75,40 @@ class CompletingInput(LineInput):
         self._completer.complete()
         rows = min(len(self._offered), self._completer.maxVisibleItems())
         self._popup.resize(self.width(), rows * (self._popup.sizeHintForRow(0) + px(6)) + px(10))
-        self._popup.setCurrentIndex(self._popup.model().index(0, 0))
+        self._popup.setCurrentIndex(self._popup.model().index(-1 if browsing else 0, 0))
 
     def _complete(self) -> None:
         assert self._popup
-        chosen, length = (
-            self._offered[max(0, self._popup.currentIndex().row())],
-            len(self._word().encode("utf-16-le")) // 2,
-        )
-        self.setSelection(self.cursorPosition() - length, length)
-        self.insert(chosen.value)
+        row, word = self._popup.currentIndex().row(), self._word()
+        if row >= 0 and self._browsing:
+            self.insert(", " * bool(word) + self._offered[row].value)
+        elif row >= 0:
+            length = len(word.encode("utf-16-le")) // 2
+            self.setSelection(self.cursorPosition() - length, length)
+            self.insert(self._offered[row].value)
         self._popup.hide()
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._browse()
+
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self.completions:
-            assert self._popup
-            if event.key() == Qt.Key.Key_Tab:
-                self._complete()
-            elif event.key() in (*keyboard.ENTER, Qt.Key.Key_Escape):
-                self._popup.hide() if event.key() == Qt.Key.Key_Escape else self._complete()
-                event.accept()
-                return True
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._took(event.key()):
+            event.accept()
+            return True
         return super().event(event)
+
+    def _took(self, key: int) -> bool:
+        """Whether the key was for the list alone."""
+        if not (self._popup and self.completions):
+            if key == Qt.Key.Key_Down:
+                self._browse()
+            return bool(self.completions)
+        is_chosen = self._popup.currentIndex().isValid()
+        if key in (Qt.Key.Key_Tab, *keyboard.ENTER):
+            self._complete()
+            return is_chosen and key != Qt.Key.Key_Tab
+        if key == Qt.Key.Key_Escape:
+            self._popup.hide()
+        return key == Qt.Key.Key_Escape

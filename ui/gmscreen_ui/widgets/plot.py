@@ -13,7 +13,7 @@ from gmscreen_ui.widgets.layouts import row
 from gmscreen_ui.widgets.theme import colour, px
 
 _SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "h")
-_INKS = ("party", "accent", "good", "foe", "mind", "warn", "plain", "muted")
+_INKS = ("good", "accent", "mind", "party", "foe", "warn", "plain", "muted")
 _MOST_MARKERS = 60
 Ticks = Sequence[tuple[float, str]]
 

@@ -205,6 +205,8 @@ class ForecastPanel(Panel):
             form.section("stopped").say(_("Stopped"), "warn", "badge")
             form.last_card.button("again", _("Start again"), self._start_again, "chip")
         if question:
+            if self.subject.kind in ("scene", "scenario"):
+                report.line_ups(form.section("line_ups"), self.desk.campaign, self._ordeals)
             if answer and isinstance(answer[0], Chain):
                 report.wearing_down(form, answer[0], answer[1], self._game.tracks[0])
             self._state_conduct(form, question)
@@ -218,10 +220,9 @@ class ForecastPanel(Panel):
     def _state_conduct(self, form: Form, question: Question) -> None:
         chain = as_chain(question).setups
         for place, setup in enumerate(chain):
-            card = form.section(f"conduct/{place}")
-            said = wording.conduct(setup) if setup.has_foes else _("Composure rolls, and no fight.")
-            card.say(f"{place + 1}. {said}" if len(chain) > 1 else said, "plain")
             if setup.has_foes:
+                card, said = form.section(f"conduct/{place}"), wording.conduct(setup)
+                card.say(f"{place + 1}. {said}" if len(chain) > 1 else said, "plain")
                 change = partial(
                     self._change_conduct, self._ordeals[place].encounter.id if self._ordeals else None
                 )

@@ -1,8 +1,12 @@
 """The forecast, put into figures and charts. No Qt here."""
 
+from collections.abc import Sequence
+
+from gmscreen.campaign.state import Campaign
 from gmscreen.forecast import wording
 from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.chain import Chain
+from gmscreen.forecast.setup import Ordeal
 from gmscreen.forecast.tally import Question, Tally, wear
 from gmscreen.forecast.wording import LIKELY, UNLIKELY
 from gmscreen.i18n import _
@@ -32,6 +36,12 @@ def figures(card: Card, tally: Tally, stale: bool) -> None:
     card.figure("deadly", percent(tally.share(tally.deadly)), _("a PC dies"), deadly)
 
 
+def line_ups(card: Card, campaign: Campaign, ordeals: Sequence[Ordeal]) -> None:
+    """What was read in the text, numbered as the charts are."""
+    for place, ordeal in enumerate(ordeals, 1):
+        card.say(f"{place}. " * (len(ordeals) > 1) + wording.line_up(campaign, ordeal.encounter), "plain")
+
+
 def precision(card: Card, tally: Tally) -> None:
     low, high = tally.interval
     words = _("{fights} fights. The true chance is between {low} and {high}, 19 times in 20.")
@@ -53,11 +63,11 @@ def wearing_down(form: Form, chain: Chain, tally: Tally, health: str) -> None:
     steps = (_("Start"), *(str(place + 1) for place in range(len(chain.setups))))
     card.lines("wear", card.title, steps, {names[each]: left for each, left in wear(chain, tally).items()})
     card = form.section("places", _("Where it ends for the party"))
-    for place, setup in enumerate(chain.setups):
+    for place in range(len(chain.setups)):
         ended = tally.ended_at[place]
         tone: Tone = "bad" if place == tally.breaking_place else "warn"
         gauge = Gauge(ended, tally.fights, percent(tally.share(ended)), tone)
-        card.meter(f"place/{place}", f"{place + 1}. {setup.name}", gauge, among=chain.setups)
+        card.meter(f"place/{place}", _("No. {n}").format(n=place + 1), gauge)
 
 
 def risks(form: Form, setup: Setup, tally: Tally, health: str) -> None:

@@ -12,7 +12,7 @@ from gmscreen.forecast.setup import Ordeal
 from gmscreen.games import game_of
 from gmscreen.i18n import _
 from gmscreen.scenario.recognition import Recogniser
-from gmscreen.text import natural_key
+from gmscreen.text import fold, natural_key
 from gmscreen.values import Value
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.procedures.desk import Desk
@@ -36,7 +36,8 @@ def kinds(desk: Desk) -> dict[Kind, str]:
     if encounter := chosen_encounter(desk):
         found["encounter"] = encounter.name
     if scene := _scene(desk):
-        found["scene"] = _("Scene: {name}").format(name=scene.title)
+        says_so = fold(scene.title).startswith("scene")
+        found["scene"] = scene.title if says_so else _("Scene: {name}").format(name=scene.title)
         found["scenario"] = _("The whole scenario: {name}").format(
             name=scenes.scenario_of(campaign, scene.id).title
         )

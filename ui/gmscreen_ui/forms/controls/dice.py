@@ -9,7 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen_ui.forms.controls.base import Control, Host
 from gmscreen_ui.forms.fields import Throw
-from gmscreen_ui.forms.pad import DONE, ERASE, MOST_FACES
+from gmscreen_ui.forms.pad import DONE, ERASE, MOST_FACES, ROLL
 from gmscreen_ui.widgets import keyboard, paint, theme
 from gmscreen_ui.widgets.menus import MenuItem, pop_up
 from gmscreen_ui.widgets.text import tooltip
@@ -129,7 +129,9 @@ class _Tiles(QWidget):
 
     def take(self, key: str) -> None:
         """A whole face, or for a die with too many to list, a digit."""
-        if key == ERASE and not self._digits:
+        if key == ROLL:
+            self._host.roll(self._throw)
+        elif key == ERASE and not self._digits:
             self._host.answer(self._throw.key, self._throw.faces[:-1])
         elif key == ERASE:
             self._digits = ""

@@ -83,7 +83,7 @@ class _MeterLabel(Label):
             event.ignore()
 
     def _name_width(self) -> int:
-        longest = paint.width_of(self.field.longest_label, theme.font()) + px(10)
+        longest = max(paint.width_of(label, theme.font()) for label in self.field.labels) + px(10)
         return max(px(70), min(longest, px(116))) if self.field.label else 0
 
     def _figures_width(self) -> int:

@@ -59,13 +59,14 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.dice.assume({"attack": (1, 2), "defence": (5, 6)})
 
     weapon = options.choice(f"weapon/{attacker}", _("Weapon"), _weapons(striker), look="menu", hotkey="W")
-    location = (
-        options.choice("location", _("Aim"), locations(), look="menu", hotkey="T")
-        if draft.rules.hit_locations
-        else "body"
-    )
     thrown = form.last_card.toggle("thrown", _("Thrown"))
     strike = form.card("attack", _("Attack roll"), "attack")
+    with strike.folded():
+        location = (
+            strike.choice("location", _("Aim"), locations(), look="menu", hotkey="T")
+            if draft.rules.hit_locations
+            else "body"
+        )
     guard = form.card("defence", _("Defence"), "defence")
     defence = guard.choice(
         f"defence/{target}", _("Defence"), _defences(), combat.likely_defence(draft, target), "menu", "P"

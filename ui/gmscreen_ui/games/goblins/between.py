@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmscreen.campaign import scenes
 from gmscreen.games.goblins import GoblinDraft, combat, downtime
 from gmscreen.i18n import N_, _, shown
 from gmscreen.rules.goblins import experience, sanity
@@ -109,19 +110,23 @@ def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("End of the scenario"), _("Award")
     head = form.section("head")
     each = head.number("xp", _("XP for each"), 0, step=True)
-    name = head.text("scenario", _("Scenario"), placeholder=_("optional"))
+    playing = draft.campaign.overview.scene
+    title = scenes.scenario_of(draft.campaign, playing).title if playing else ""
+    name = head.text("scenario", _("Scenario"), title, placeholder=_("optional"))
     party = [pc for pc in draft.campaign.of_kind("pc") if pc.sheet.fate != "dead"]
-    cards = {pc.id: form.card(pc.id, pc.name) for pc in party}
+    cards = {pc.id: form.section(pc.id) for pc in party}  # a line each, so that all fit above the pad
     downtime.end_scenario(
-        draft, name, {who: card.number(f"xp/{who}", _("XP"), each) for who, card in cards.items()}
+        draft,
+        name,
+        {who: card.number(f"xp/{who}", draft.character(who).name, each) for who, card in cards.items()},
     )
     for pc in party:
         after, card = draft.sheet(pc.id), cards[pc.id]
-        card.verdict = f"{experience.balance(pc.sheet)} → {experience.balance(after)}"
+        change = f"{experience.balance(pc.sheet)} → {experience.balance(after)}"
+        card.say(_("{n} XP").format(n=change), "accent", "badge")
         if pc.sheet.xp_debt:
-            card.note = _("Debt from Risk rerolls: {before} → {after}").format(
-                before=pc.sheet.xp_debt, after=after.xp_debt
-            )
+            debt = _("Debt from Risk rerolls: {before} → {after}")
+            card.say(debt.format(before=pc.sheet.xp_debt, after=after.xp_debt))
 
 
 def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.games.goblins.phrases import OUTCOMES
+from gmscreen.games.goblins.traits import is_named_in
 from gmscreen.i18n import _, shown
 from gmscreen.powers.model import RollKind
 from gmscreen.rules.goblins import checks, rolls
@@ -31,21 +32,27 @@ def ask(
     usual: Effort = PLAIN,
     modifier: int | None = None,
     kind: RollKind = "action",
+    shared: int = 0,
+    about: str = "",
 ) -> Effort:
-    """Talents, weaknesses, Risk, the GM's modifier unless it is given, and rerolls once the dice are down."""
-    key = f"{card.dice}/{who}"
+    """Talents, weaknesses, Risk, the GM's modifier unless it is given, and rerolls once the dice are down.
+
+    `shared` is a modifier that the whole form has. A talent or a weakness that `about` names is counted, in view.
+    """
+    key, in_view = f"{card.dice}/{who}", card.form.aside()
 
     def chosen(
         traits: tuple[Trait, ...], sign: int, tone: Tone, default: tuple[Trait, ...]
     ) -> tuple[Trait, ...]:
+        named = [trait for trait in traits if is_named_in(shown(trait.name), about)]
         return tuple(
             trait
             for index, trait in enumerate(traits)
             if not (trait.combat and pair == COMPOSURE)
-            and card.toggle(
+            and (in_view if trait in named else card).toggle(
                 f"{key}/{tone}{index}",
                 f"{shown(trait.name)} {signed(sign * trait.level)}",
-                trait in default,
+                trait in (*default, *named),
                 tone,
             )
         )
@@ -59,7 +66,10 @@ def ask(
         risk = card.toggle(f"{key}/risk", _("Risk"), hint=hint)
         if modifier is None:
             modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    effort = Effort(talents, weaknesses, modifier, risk, effects=card.form.campaign.modifiers(who, kind))
+    card.take(in_view)
+    effort = Effort(
+        talents, weaknesses, modifier + shared, risk, effects=card.form.campaign.modifiers(who, kind)
+    )
     with card.folded(rare=card.brief and not _has_failed(card, sheet, pair, effort)):
         return replace(effort, rerolls=_ask_rerolls(card, key, sheet, pair, risk))
 

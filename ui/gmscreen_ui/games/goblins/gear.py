@@ -55,11 +55,13 @@ def weapons(sheet: Sheet, rules: Rules) -> list[SheetEntry]:
 
 
 def armour(sheet: Sheet) -> list[SheetEntry]:
-    figures = _("quality {quality}, cumul {cumul}")
+    wearing, natural = _("quality {quality}, cumul {cumul}"), _("quality {quality}, never wears")
     return [
         SheetEntry(
             shown(piece.name),
-            figures.format(quality=piece.quality, cumul=out_of(piece.cumul_left, piece.cumul)),
+            (natural if piece.natural else wearing).format(
+                quality=piece.quality, cumul=out_of(piece.cumul_left, piece.cumul)
+            ),
             locations()["head"].lower() if piece.covers == "head" else "",
             "plain" if piece.cumul_left else "bad",
         )

@@ -35,7 +35,7 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
             point=shown(POINT_NAMES[point]), n=character.sheet.score(point)
         )
         cap = desk.key_cap("heroism") if character.id == keyed else ""
-        if card.button(f"ignore/{character.id}", label, enabled=not obstacle, key_cap=cap):
+        if card.button(f"ignore/{character.id}", label, look="chip", enabled=not obstacle, key_cap=cap):
             heroism.spend(draft, character.id, use)
         if card.button(f"accept/{character.id}", "", look="flat", icon="close", hint=_("Let the loss stand")):
             turns.accept_loss(draft, character.id)

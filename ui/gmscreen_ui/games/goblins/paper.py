@@ -33,6 +33,7 @@ def paper(sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
         *(
             Track(shown(piece.name), (Boxes(piece.cumul, min(piece.wear, piece.cumul)),))
             for piece in sheet.armour
+            if not piece.natural
         ),
         Track(
             _("Sanity"),

@@ -9,7 +9,7 @@ from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import figure
 from gmscreen_ui.games.goblins import rolls, sanity, wounds
 from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.procedures.groups import at_the_dice
+from gmscreen_ui.procedures.groups import at_the_dice, at_those_who_failed
 
 
 def check_name(check: Check) -> str:
@@ -30,4 +30,4 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
 
 def open_damage(desk: Desk, damage: Damage) -> None:
     answers = {"amount": damage.dice, "location": "body" if damage.armour else None}
-    desk.open_form(partial(wounds.damage, desk), answers)
+    desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))

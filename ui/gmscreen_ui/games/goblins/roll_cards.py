@@ -3,7 +3,7 @@
 from gmscreen.campaign.model import Character
 from gmscreen.games.goblins import GoblinDraft, body, rolling
 from gmscreen.games.goblins.phrases import OUTCOMES
-from gmscreen.i18n import _
+from gmscreen.i18n import _, shown
 from gmscreen.powers.model import Resistance
 from gmscreen.rules.goblins import opposed
 from gmscreen.rules.goblins.body import pair_of
@@ -12,7 +12,7 @@ from gmscreen.rules.goblins.sheet import Sheet
 from gmscreen.text import capitalised, signed
 from gmscreen_ui.forms.model import Card
 from gmscreen_ui.games.goblins import effort, status
-from gmscreen_ui.games.goblins.rolls import ask_action, harder
+from gmscreen_ui.games.goblins.rolls import ask_action
 from gmscreen_ui.present.display import Summary
 from gmscreen_ui.procedures.roll_cards import Contender, RollCards
 
@@ -22,10 +22,10 @@ class GoblinRolls(RollCards[Sheet, Rules]):
         return status.summary(character.sheet, rules)
 
     def resist(self, draft: GoblinDraft, card: Card, who: str, resistance: Resistance) -> bool:
-        tried = effort.ask(card, who, draft.sheet(who), pair_of(resistance), kind="resistance")
-        roll = body.resist(
-            draft, who, resistance, harder(tried, resistance.modifier), card.form.dice, card.dice
+        tried = effort.ask(
+            card, who, draft.sheet(who), pair_of(resistance), kind="resistance", shared=resistance.modifier
         )
+        roll = body.resist(draft, who, resistance, tried, card.form.dice, card.dice)
         effort.show_roll(card, roll)
         return roll.check.passed
 
@@ -34,7 +34,7 @@ class GoblinRolls(RollCards[Sheet, Rules]):
     ) -> Contender:
         usual = opposed.answer_to(against.action) if against else None
         action = ask_action(draft, head, f"/{card.key}", usual)
-        tried = effort.ask(card, who, draft.sheet(who), action.pair)
+        tried = effort.ask(card, who, draft.sheet(who), action.pair, about=shown(action.name))
         roll = rolling.roll_action(draft, who, action, tried, card.form.dice)
         critical, lead = rank = opposed.rank(roll.check)
         if effort.show_roll(card, roll):

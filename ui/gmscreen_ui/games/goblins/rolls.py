@@ -1,7 +1,5 @@
 """Action rolls and initiative."""
 
-from msgspec.structs import replace
-
 from gmscreen.campaign import turns
 from gmscreen.campaign.model import Initiative
 from gmscreen.games.goblins import GoblinDraft, combat, rolling
@@ -44,20 +42,19 @@ def ask_action(draft: GoblinDraft, card: Card, key: str = "", usual: Action | No
     return Action(pair_text(pair), pair)
 
 
-def harder(tried: Effort, modifier: int) -> Effort:
-    return replace(tried, modifier=tried.modifier + modifier)
-
-
 def action_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
     action = ask_action(draft, form.section("action"))
-    rolling_now = fight.targets(desk, draft, form, _("Who"), step=False, templates=True)
+    rolling_now = fight.targets(desk, draft, form, _("Who"), step=groups.is_unsure_who(desk), templates=True)
     form.target, modifier, passed = None, groups.ask_shared(draft, form.last_card), []
     for who in rolling_now:
         card = form.card(who, draft.character(who).name, who)
         card.brief = len(rolling_now) > 1
         own = None if card.brief else 0  # alone, the shared modifier is theirs
-        tried = harder(effort.ask(card, who, draft.sheet(who), action.pair, modifier=own), modifier)
+        about = f"{shown(action.name)} {form.given('label', '')}"
+        tried = effort.ask(
+            card, who, draft.sheet(who), action.pair, modifier=own, shared=modifier, about=about
+        )
         roll = rolling.roll_action(draft, who, action, tried, form.dice)
         passed.append(roll.check.passed if effort.show_roll(card, roll) else None)
         if len(rolling_now) == 1:

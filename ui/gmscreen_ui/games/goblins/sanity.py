@@ -85,14 +85,16 @@ def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) ->
     weakness = ""
     if trial.new_weakness:
         label = _("New weakness, worth {n}").format(n=trial.new_weakness)
-        weakness = card.text(f"weakness/{who}", label, placeholder=name or shown(horror.UNNAMED_WEAKNESS))
+        weakness = card.text(f"weakness/{who}", label, placeholder=shown(horror.usual_weakness(draft, name)))
     shock = horror.face(draft, who, tried, form.dice, name, weakness, overrule)
     assert shock.roll
     effort.show_roll(card, shock.roll)
-    _aftermath(draft, card, who, before, shock)
+    # Before a creature of the roster a fight is at hand, even if it has not begun.
+    is_creature = any(each.name == name for each in draft.campaign.characters.values())
+    _aftermath(draft, card, who, before, shock, "rounds" if is_creature else "")
 
 
-def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: Shock) -> None:
+def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: Shock, unit: str = "") -> None:
     form = card.form
     if shock.lost or shock.regained:
         card.meter(
@@ -106,11 +108,11 @@ def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: S
         crisis = form.card(f"crisis/{who}")
         crisis.ground = "mind"
         label = _("Major crisis") if shock.crisis == "major" else _("Minor crisis")
-        name = crisis.text(f"crisis_name/{who}", label, placeholder=_("Catatonia, flight, fainting…"))
+        crisis.say(label, "plain", "strong")
         rounds = composure.suggest_rounds(shock.stages, draft.rules, form.suggested, who)
-        horror.begin_crisis(
-            draft, who, shock, name, timers.duration(draft, crisis, who, rounds, open_ended=False)
-        )
+        timer = timers.duration(draft, crisis, who, rounds, unit, open_ended=False)
+        name = crisis.text(f"crisis_name/{who}", _("Name"), placeholder=_("Catatonia, flight, fainting…"))
+        horror.begin_crisis(draft, who, shock, name, timer)
 
 
 def direct_loss(desk: Desk, draft: GoblinDraft, form: Form) -> None:

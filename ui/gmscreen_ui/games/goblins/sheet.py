@@ -52,7 +52,7 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
         for point in POINTS
     }
     roster.edit_sheet(draft, who, replace(sheet, **scores, **points))
-    _lines(draft, form.section("lines"), who)
+    _lines(desk, draft, form.section("lines"), who)
 
     _qualities(draft, standing, who)
 
@@ -73,16 +73,32 @@ def _qualities(draft: GoblinDraft, card: Card, who: str) -> None:
         combat.repair(draft, who)
 
 
-def _lines(draft: GoblinDraft, card: Card, who: str) -> None:
-    sheet, rules, lines = draft.sheet(who), draft.rules, SheetLines(draft, card, who)
+def _lines(desk: Desk, draft: GoblinDraft, card: Card, who: str) -> None:
+    sheet, rules, lines = draft.sheet(who), draft.rules, SheetLines(desk, draft, card, who)
     weapons = (completion(each.name, each.damage) for each in (*TABLES.weapons, *rules.weapons))
     lines.add(
-        "weapons", _("Weapons"), gear.weapons(sheet, rules), _("Club, Hook 1D3+1"), weapons, stacked=True
+        "weapons",
+        _("Weapons"),
+        gear.weapons(sheet, rules),
+        _("Club, Hook 1D3+1"),
+        weapons,
+        stacked=True,
+        advice=_("Add its damage, as in “{example}”.").format(example=_("Hook 1D3+1")),
     )
     pieces = (
         completion(each.name, f"{each.quality}/{each.cumul}") for each in (*TABLES.armour, *rules.armour)
     )
-    lines.add("armour", _("Armour"), gear.armour(sheet), _("Helm, Pot lid 2/6"), pieces, stacked=True)
+    lines.add(
+        "armour",
+        _("Armour"),
+        gear.armour(sheet),
+        _("Helm, Pot lid 2/6"),
+        pieces,
+        stacked=True,
+        advice=_(
+            "Add what it stops of each blow (quality) and in all (cumul), as in “Pot lid 2/6”. With one figure it never wears out: “Thick hide 1”."
+        ),
+    )
     # The game has no list of these, so the party's own serve as one.
     party = [pc.sheet for pc in draft.campaign.of_kind("pc")]
     talents = dict.fromkeys(completion(each.name) for other in party for each in other.talents)
@@ -139,7 +155,9 @@ def _adjust_gear(who: str, draft: GoblinDraft, card: Card) -> None:
         )
     label = _("{piece}: cumul left")
     armour = tuple(
-        piece.with_cumul_left(
+        piece
+        if piece.natural
+        else piece.with_cumul_left(
             card.number(
                 f"left{index}", label.format(piece=shown(piece.name)), piece.cumul_left, 0, piece.cumul
             )

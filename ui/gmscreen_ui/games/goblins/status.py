@@ -73,6 +73,8 @@ def experience_text(sheet: Sheet) -> str:
 
 
 def armour_left(piece: Armour) -> str:
+    if piece.natural:
+        return f"{shown(piece.name)} {piece.quality}"
     if not piece.cumul_left:
         return _("{piece} ruined").format(piece=shown(piece.name))
     return f"{shown(piece.name)} {out_of(piece.cumul_left, piece.cumul)}"
@@ -99,7 +101,9 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     if sheet.weapons and all(weapon.broken for weapon in sheet.weapons):
         badges.append(Badge(_("Weapon broken"), "warn"))
     # With several pieces the names would push the figures out of the row.
-    figures = " + ".join(out_of(piece.cumul_left, piece.cumul) for piece in sheet.armour)
+    figures = " + ".join(
+        "∞" if piece.natural else out_of(piece.cumul_left, piece.cumul) for piece in sheet.armour
+    )
     gear = (
         _("Cumul {figures}").format(figures=figures)
         if len(sheet.armour) > 1
@@ -120,7 +124,9 @@ def show_harm(
     """What each piece absorbs and has left, and the stage that results."""
     notes = [
         (
-            _("{piece} absorbs {n}, cumul left {left}")
+            _("{piece} absorbs {n}")
+            if each.piece.natural
+            else _("{piece} absorbs {n}, cumul left {left}")
             if each.piece.cumul_left
             else _("{piece} absorbs {n} and is ruined")
         ).format(piece=shown(each.piece.name), n=each.points, left=each.piece.cumul_left)

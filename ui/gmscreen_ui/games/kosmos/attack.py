@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen.dice.notation import shown_dice
 from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, combat
 from gmscreen.games.kosmos.phrases import OPTIONS
@@ -205,12 +206,12 @@ def _show_outcome(
         return card
     card = form.card("damage", _("Damage"), "damage")
     weapon, horde = rules.weapon_of(striker, plan), rules.horde_size(striker, plan) > 0
-    card.formula = str(damage.formula_of(striker, weapon, horde))
+    card.formula = shown_dice(damage.formula_of(striker, weapon, horde))
     if bonus := damage.strength_bonus(striker, weapon, horde):
         card.formula += f" {signed(bonus)} ({shown(TERMS['strength'])})"
     if victim.armour and form.dice.of("protection"):
         card = form.card("protection", shown(victim.armour.name), "protection")
-        card.formula = victim.armour.rolled + "".join(
+        card.formula = shown_dice(victim.armour.rolled) + "".join(
             f" {signed(term.value)} ({shown(term.source)})" for term in damage.extra_protection(victim)
         )
     if not form.dice.missing:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import cells
+from gmscreen.dice.notation import shown_dice
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import catalogue, traits
 from gmscreen.rules.kosmos.house import Rules
@@ -27,7 +28,8 @@ def weapon_fields(card: Card, old: Weapon, prefix: str = "") -> Weapon:
     return replace(
         old,
         name=item_name(card, old.name, f"{prefix}name"),
-        damage=card.formula_field(f"{prefix}damage", _("Damage"), old.damage, "d6B×2") or old.damage,
+        damage=card.formula_field(f"{prefix}damage", _("Damage"), old.damage, shown_dice("d6B×2"))
+        or old.damage,
         kind=card.choice(f"{prefix}kind", _("Kind"), weapon_kinds(), old.kind, "menu"),
         range_step=card.number(f"{prefix}range", _("Range step (m)"), old.range_step),
         two_hands=card.toggle(f"{prefix}two_hands", capitalised(_("two hands")), old.two_hands),

@@ -9,7 +9,7 @@ from gmscreen.text import figure
 from gmscreen_ui.forms.dice import Answers
 from gmscreen_ui.games.kosmos import rolls, wounds
 from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.procedures.groups import at_the_dice
+from gmscreen_ui.procedures.groups import at_the_dice, at_those_who_failed
 
 
 def check_name(check: Check) -> str:
@@ -32,4 +32,5 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
 
 
 def open_damage(desk: Desk, damage: Damage) -> None:
-    desk.open_form(partial(wounds.damage, desk), {"amount": damage.dice, "bare": not damage.armour})
+    answers = {"amount": damage.dice, "bare": not damage.armour}
+    desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))

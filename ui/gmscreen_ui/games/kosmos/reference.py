@@ -1,5 +1,6 @@
 """The Kosmos rules in our own words. Tables come from the same data as the engine's."""
 
+from gmscreen.dice.notation import shown_dice
 from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
 from gmscreen.rules.kosmos import catalogue
@@ -91,7 +92,7 @@ def _from_the_parent_game(rules: Rules) -> list[Topic]:
         for key, s in TABLES.stances.items()
     )
     weapons = (
-        (shown(w.name), w.damage, weapon_kinds()[w.kind], str(w.range_step or ""))
+        (shown(w.name), shown_dice(w.damage), weapon_kinds()[w.kind], str(w.range_step or ""))
         for w in catalogue.weapons(rules).entries
     )
     armour = (
@@ -121,7 +122,7 @@ def _from_the_parent_game(rules: Rules) -> list[Topic]:
                 _(
                     "Two weapons cost −1 to attack, for +1 defence against one attack or one class of damage more. Aiming for a chink turns the fixed protection into a penalty to hit, and ignores armour."
                 ),
-                _("A horde of rabble attacks once, at +1 for each member engaged, for d6M."),
+                _("A horde of rabble attacks once, at +1 for each member engaged, for d6L."),
             ),
             ((_("Stance"), _("Attack roll"), _("Defence")), *stances),
             source,
@@ -130,7 +131,7 @@ def _from_the_parent_game(rules: Rules) -> list[Topic]:
             _("Weapons and damage"),
             (
                 _(
-                    "Add strength in melee, and half of it, rounded down, at range or unarmed. Creatures add none. d6M is the lower of two dice and d6B the higher."
+                    "Add strength in melee, and half of it, rounded down, at range or unarmed. Creatures add none. d6L is the lower of two dice and d6H the higher."
                 ),
                 _("One range step is point blank, two are short range, and so on up to seven."),
             ),
@@ -168,7 +169,7 @@ def _characters(rules: Rules) -> list[Topic]:
     source = _("All of this comes from Barbarians of Lemuria, through public summaries. Kosmos may differ.")
     listed = (*catalogue.traits("boons", rules).entries, *catalogue.traits("flaws", rules).entries)
     sizes = (
-        (shown(b.name), _(status.RANKS[b.acts_as]), b.damage, str(b.vitality), figure(b.strength))
+        (shown(b.name), _(status.RANKS[b.acts_as]), shown_dice(b.damage), str(b.vitality), figure(b.strength))
         for b in TABLES.sizes.values()
     )
     return [

@@ -30,11 +30,19 @@ def _own(sheet: Sheet, skill: Skill) -> Skill:
 
 def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
-    rolling_now = fight.targets(desk, draft, form, _("Who"), step=desk.selection.who is None, templates=True)
+    rolling_now = fight.targets(
+        desk,
+        draft,
+        form,
+        _("Who"),
+        step=desk.selection.who is None or groups.is_unsure_who(desk),
+        templates=True,
+    )
     form.target, sheets = None, [draft.sheet(who) for who in rolling_now]
     if not sheets:
         return
-    modifier = groups.ask_shared(draft, form.last_card)
+    label = form.aside()  # first in the log, but beside the difficulty, so that four heroes fit
+    modifier = groups.ask_shared(draft, form.last_card, label)
     line = form.section("action")
     attribute = line.numbered("attribute", _("Attribute"), attributes(sheets), "strength")
     skill = line.numbered("skill", _("Plus"), skills(sheets), None)
@@ -44,6 +52,7 @@ def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         step = TABLES.difficulties[
             line.numbered("difficulty", _("Difficulty"), steps(TABLES.difficulties), AVERAGE)
         ]
+    line.take(label)
     shared = Term(step.name, step.modifier), Term(TERMS["modifier"], modifier)
     given, passed = tuple(term for term in shared if term.value), []
     for who, sheet in zip(rolling_now, sheets, strict=True):
@@ -124,6 +133,8 @@ def mesure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         )
     )
     if who:
+        modifier = head.number("modifier", _("Mod."), 0, -effort.LARGEST_MODIFIER, effort.LARGEST_MODIFIER)
         card = form.card(who, draft.character(who).name, who)
-        tried = effort.ask(card, who, partial(checks.aim, ()))
+        given = (Term(TERMS["modifier"], modifier),) if modifier else ()
+        tried = effort.ask(card, who, partial(checks.aim, ()), given)
         effort.show_roll(card, rolling.settle_mesure(draft, who, tried, form.dice))

@@ -36,7 +36,7 @@ def body(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:
     if not is_fighting:
         experience.show_creation(draft.sheet(who), draft.rules, form.section("creation"))
     _state(who, draft, form.section("state"))
-    _lines(who, draft, form.section("lines"))
+    _lines(desk, who, draft, form.section("lines"))
     _offer_catalogue(who, draft, form.card("catalogue"))
 
 
@@ -69,14 +69,23 @@ def _scores(who: str, draft: KosmosDraft, form: Form, captions: bool) -> None:
             sheet.score(name),
             *status.attribute_range(sheet),
             "tile",
-            caption=status.attribute_label(sheet.score(name)) if captions else "",
+            caption=(status.in_gear(sheet, name) or status.attribute_label(sheet.score(name)))
+            if captions
+            else "",
         )
         for name in ATTRIBUTES
     }
     tiles = form.section("abilities")
     for name in ("initiative", "attack_bonus", "defence") if sheet.rank == "creature" else ABILITIES:
+        caption = status.in_gear(sheet, "initiative") if captions and name == "initiative" else ""
         scores[name] = tiles.number(
-            name, shown(TERMS[name]), getattr(sheet, name), -WIDEST_SCORE, WIDEST_SCORE, "tile"
+            name,
+            shown(TERMS[name]),
+            getattr(sheet, name),
+            -WIDEST_SCORE,
+            WIDEST_SCORE,
+            "tile",
+            caption=caption,
         )
     roster.edit_sheet(draft, who, replace(sheet, **scores))
 
@@ -96,8 +105,9 @@ def _state(who: str, draft: KosmosDraft, card: Card) -> None:
     if worst := status.condition(sheet, rules):
         card.say(agreeing(worst.text, character.gender), worst.tone, "badge")
     if most := points.full(sheet, rules):
-        name = _("Heroism") if sheet.rank == "hero" else _("Villainy")
-        card.say(f"{name} {out_of(points.left(sheet, rules), most)}", "accent", "badge")
+        card.say(
+            f"{status.short_points_name(sheet)} {out_of(points.left(sheet, rules), most)}", "accent", "badge"
+        )
     if sheet.mesure_due:
         card.say(status.mesure_due(sheet), "mind", "badge")
     hindrances = list(sheet.hindrances)
@@ -112,8 +122,8 @@ def _state(who: str, draft: KosmosDraft, card: Card) -> None:
     roster.edit_sheet(draft, who, replace(sheet, hindrances=tuple(hindrances)))
 
 
-def _lines(who: str, draft: KosmosDraft, card: Card) -> None:
-    sheet, rules, lines = draft.sheet(who), draft.rules, SheetLines(draft, card, who)
+def _lines(desk: Desk, who: str, draft: KosmosDraft, card: Card) -> None:
+    sheet, rules, lines = draft.sheet(who), draft.rules, SheetLines(desk, draft, card, who)
 
     def worn(fields: Fields) -> Sheet:
         bare = replace(sheet, armour=None, helmet=False, shield="none")
@@ -128,16 +138,27 @@ def _lines(who: str, draft: KosmosDraft, card: Card) -> None:
         for name in (capitalised(shown(TERMS["helmet"])), _("Small shield"), _("Large shield"))
     ]
     attacks = entries.attacks(sheet) + entries.horde(sheet)
-    lines.add("weapons", _("Attacks"), attacks, _("Spear, Trident d6"), weapons, stacked=True)
+    lines.add(
+        "weapons",
+        _("Attacks"),
+        attacks,
+        _("Spear, Trident d6"),
+        weapons,
+        stacked=True,
+        advice=_("Add its damage, as in “{example}”.").format(example=_("Trident d6")),
+    )
     pieces += [completion(each.name, each.rolled) for each in catalogue.armour(rules).entries]
     lines.add(
         "armour",
         capitalised(shown(TERMS["protection"])),
         entries.protection(sheet, rules),
-        _("Helmet, Scales d6-2/2"),
+        _("Light armour, Helmet"),
         pieces,
         also=entries.helmet_and_shield(sheet),
         apply=worn,
+        advice=_(
+            "Say light, medium or heavy armour, or add the rolled then the fixed protection, as in “Scales d6-2/2”."
+        ),
     )
     if sheet.rank != "creature" or sheet.careers:
         careers = (completion(each.name) for each in catalogue.careers(rules).entries)

@@ -4,16 +4,19 @@ from msgspec.structs import replace
 
 from gmscreen.agreement import agreeing
 from gmscreen.campaign.model import Gender
+from gmscreen.dice.notation import shown_dice
 from gmscreen.games.kosmos.phrases import OUTCOMES
-from gmscreen.i18n import N_, _, ngettext, shown
-from gmscreen.rules.kosmos import attack, damage, points, vitality
+from gmscreen.i18n import N_, _, ngettext, pgettext, shown
+from gmscreen.rules.kosmos import attack, checks, damage, points, vitality
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen.rules.kosmos.sheet import (
     HIGHEST_ATTRIBUTE,
     LOWEST_ATTRIBUTE,
     WIDEST_SCORE,
+    Ability,
     Armour,
+    Attribute,
     Rank,
     Sheet,
     Stance,
@@ -54,8 +57,18 @@ def points_name(sheet: Sheet) -> str:
     return _("Hero points") if sheet.rank == "hero" else _("Villainy points")
 
 
+def short_points_name(sheet: Sheet) -> str:
+    return pgettext("short", "Hero points") if sheet.rank == "hero" else pgettext("short", "Villainy points")
+
+
+def in_gear(sheet: Sheet, score: Attribute | Ability) -> str:
+    """What a roll counts for that score, if armour, a shield or a helmet lowers it."""
+    counted = total(checks.score_terms(sheet, score))
+    return "" if counted == sheet.score(score) else _("{n} in gear").format(n=figure(counted))
+
+
 def protection(armour: Armour, rules: Rules) -> str:
-    return str(armour.fixed) if rules.fixed_protection else armour.rolled
+    return str(armour.fixed) if rules.fixed_protection else shown_dice(armour.rolled)
 
 
 def armour_text(sheet: Sheet, rules: Rules) -> str:
@@ -63,15 +76,15 @@ def armour_text(sheet: Sheet, rules: Rules) -> str:
     if sheet.armour is None or rules.fixed_protection:
         return str(damage.fixed_protection(sheet) or "")
     changes = (signed(by) for by in (-sheet.protection_lost, total(damage.extra_protection(sheet))) if by)
-    return " ".join((sheet.armour.rolled, *changes))
+    return " ".join((shown_dice(sheet.armour.rolled), *changes))
 
 
 def damage_text(sheet: Sheet, weapon: Weapon, horde: bool = False) -> str:
     """What the weapon does in these hands, strength included."""
     formula, bonus = damage.formula_of(sheet, weapon, horde), damage.strength_bonus(sheet, weapon, horde)
     if formula.multiplier == 1:
-        return str(replace(formula, bonus=formula.bonus + bonus))
-    return f"{formula}{signed(bonus) if bonus else ''}"
+        return shown_dice(replace(formula, bonus=formula.bonus + bonus))
+    return f"{shown_dice(formula)}{signed(bonus) if bonus else ''}"
 
 
 def weapon_text(sheet: Sheet, weapon: Weapon, horde: bool = False) -> str:
@@ -138,7 +151,8 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
         badges.append(Badge(mesure_due(sheet), "mind"))
     gear = [_("Def. {n}").format(n=defence_text(sheet))]
     if damage.is_protected(sheet):
-        gear.append(armour_text(sheet, rules))
+        worn = armour_text(sheet, rules)
+        gear.append(_("Prot. {n}").format(n=worn) if worn.isdecimal() else worn)
     left = points.left(sheet, rules)
     purse = [ngettext("{n} pt", "{n} pts", left).format(n=left)] if points.full(sheet, rules) else []
     hurt = _("Scratched") if 4 * health.filled >= 3 * health.full else _("Hurt")
@@ -147,7 +161,9 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     if _is_group(sheet):
         hurt = _("Thinning out")
     state = worst.text if worst else _("Unhurt") if health.filled == health.full else hurt
-    reserve = " · ".join(purse + [_("Mesure")] * bool(sheet.mesure_due))
+    reserve = " · ".join(
+        [f"{short_points_name(sheet)} {left}"] * len(purse) + [_("Mesure")] * bool(sheet.mesure_due)
+    )
     return Summary(
         health, state, tuple(badges), " · ".join(gear + purse), sheet.rank == "rival", worst, reserve
     )

@@ -77,7 +77,11 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     living = (c for c in draft.campaign.of_kind("pc", "npc") if not vitality.is_dead(c.sheet, draft.rules))
     hurt = {c.id: c for c in living if c.sheet.wounds}
     cards = {who: form.card(who, character.name) for who, character in hurt.items()}
-    resting = [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), True)]
+    resting = [
+        who
+        for who, card in cards.items()
+        if card.toggle(f"rests/{who}", _("Rests"), hurt[who].kind == "pc" or not draft.campaign.is_out(who))
+    ]
     healer = _ask_healer(draft, head)
     wounds.rest(draft, resting, days)
     if healer:
