@@ -162,6 +162,12 @@ def mark_played(draft: Draft, scene_id: str, played: bool) -> None:
             draft.put(replace(draft.campaign.overview, scene=None))
 
 
+def close(draft: Draft) -> None:
+    """For the end of a scenario: the scene being played, if any, has been."""
+    if playing := draft.campaign.overview.scene:
+        mark_played(draft, playing, True)
+
+
 def go_on(draft: Draft, scene_id: str) -> None:
     """That scene has been played, and the next one begins."""
     mark_played(draft, scene_id, True)

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.campaign import handouts
+from gmscreen.campaign import handouts, roster, scenes
 from gmscreen_ui.widgets.theme import colour
 
 
@@ -43,3 +43,21 @@ def test_search_puts_the_exact_name_first(demo):
     demo.run("palette").keys("scene", "<Return>")
     demo.qtbot.waitUntil(lambda: demo.window.docks["scene"].on_screen)
     assert [scene.played for scene in demo.campaign.scenes.values()] == played
+
+
+def test_a_scene_is_played_by_keys_in_the_order_that_it_reads(gm):
+    desk = gm.new_campaign().run("layout_play").desk
+    desk.do(roster.create, "Snik", "pc")
+    first = desk.do(scenes.add, "The wall", desk.do(scenes.add, "The mill", None))
+    second = desk.do(scenes.add, "The well", first)
+    desk.do(scenes.write, first, "Plain words.\n\n> The wall is high.\n\nA fall does 1D6 damage.")
+    desk.show_scene(first)
+    assert gm.press("Ctrl+PgDown").campaign.overview.scene == first
+    assert handouts.showing(gm.press("F9", "Tab", "Return").campaign) == "The wall is high."
+    gm.press("Tab", "Return")
+    gm.qtbot.waitUntil(lambda: gm.panel("calculator").in_use)
+    assert "1D6" in gm.text()
+    assert gm.press("Esc", "Ctrl+PgDown").campaign.overview.scene == second
+    desk.show_scene(first)
+    gm.press("F9", "Tab", "Return")
+    assert gm.campaign.overview.scene == second

@@ -188,6 +188,8 @@ class LiveText(QTextBrowser):
             if first <= end and (start <= last or not self.document().lastBlock().isVisible()):
                 for rect in self.rects_of(start, end):
                     paint.box(painter, rect, theme.colour(f"{ink_of(target)}_wash"), radius=5)
+                    if self.hasFocus() and start <= self.textCursor().selectionStart() < end:
+                        paint.ring(painter, rect, "plain", 5)
         painter.end()
         super().paintEvent(event)
 

@@ -47,7 +47,8 @@ class ScenePage(QScrollArea):
         frame.setContentsMargins(px(18), 0, px(18), px(12))
         sheet.setLayout(frame)
         self.setWidget(sheet)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # for the arrows to scroll it
+        self.setAccessibleName(_("Scene"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property
@@ -79,6 +80,10 @@ class ScenePage(QScrollArea):
         for text, height in heights[:1]:
             self.ensureVisible(0, text.mapTo(self.widget(), QPoint(0, height)).y(), 0, self.height() // 3)
 
+    def _reveal_link(self, text: LiveText) -> None:
+        if text.hasFocus():
+            self.ensureVisible(0, text.mapTo(self.widget(), text.cursorRect().center()).y())
+
     def _rebuild(self) -> None:
         old, self.parts = self.parts, [self._part(passage) for passage in self._passages]
         if not self.parts:
@@ -86,9 +91,12 @@ class ScenePage(QScrollArea):
         for part in old:
             discard(part)
         arrange(self._column, self.parts)
+        for last in (self.offer, self.fight):
+            last.raise_()  # Tab and screen readers go by this order
         for text in self.texts:
             text.hint_of = lambda target: story.hint(self._desk.campaign, self._game, target)
             text.chosen.connect(self._follow)
+            text.selectionChanged.connect(partial(self._reveal_link, text))
         self.offer.setVisible(bool(self._newcomers))
         self.offer.title.setText(", ".join(candidate.name for candidate in self._newcomers))
         self.offer.detail.setText(_("Described in this scene, and not yet in the roster."))
@@ -129,8 +137,9 @@ class ScenePage(QScrollArea):
         self.fight.present(self._scene, self._foes, foes.without_a_sheet(lives))
 
     def _begin(self) -> None:
-        """Playing anything in a scene makes it the one being played. Reading it does not."""
-        self._desk.do(scenes.play, self._scene.id)
+        """Playing anything in a scene makes it the one being played. Reading it does not, nor going back to it."""
+        if not self._scene.played:
+            self._desk.do(scenes.play, self._scene.id)
 
     def _follow(self, target: Target) -> None:
         if isinstance(target, Check | Damage):

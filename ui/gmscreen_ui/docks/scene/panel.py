@@ -16,7 +16,7 @@ from gmscreen_ui.transfer.story_drops import StoryDrops
 from gmscreen_ui.widgets.actions import Actions
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import Flow
-from gmscreen_ui.widgets.layouts import Surface, column, row
+from gmscreen_ui.widgets.layouts import Surface, column, row, tab_through
 from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.remark_line import RemarkLine
 from gmscreen_ui.widgets.text import Label
@@ -33,7 +33,7 @@ class ScenePanel(Panel):
         self._writing = Surface("clear")
         self.title, self.page = Label(role="title"), ScenePage(desk, game)
         self._edit = Button("", partial(desk.run_command, "edit_scene"))
-        self._advance = Button("", self._go_on)
+        self._advance = Button("", partial(desk.run_command, "go_on"))
         self._head = Surface("clear")
         self._head.setLayout(row(self.title, self._edit, self._advance))
         self._head.layout().setContentsMargins(px(22), px(10), px(18), px(8))  # type: ignore[union-attr]
@@ -55,6 +55,7 @@ class ScenePanel(Panel):
         self.page.setVisible(scene is not None and not editing)
         self._remark.setVisible(scene is not None and not editing and campaign.fight is None)
         self._writing.setVisible(editing)
+        self.setFocusProxy(self._welcome if scene is None else self._edit if editing else self.page)
         if scene is None:
             return
         self.title.setText(scene.title)
@@ -69,6 +70,7 @@ class ScenePanel(Panel):
                 later(editor, editor.setFocus)  # once it is visible
         else:
             self.page.present(scene)
+            tab_through(self.page, self._edit, self._advance, self._remark)
             if query := selection.sought:
                 selection.sought = ""
                 later(self, partial(self.page.mark, query))
@@ -88,10 +90,6 @@ class ScenePanel(Panel):
         if scene.id != self._desk.campaign.overview.scene:
             return _("Play this scene")
         return _("Next scene") if scenes.following(self._desk.campaign, scene.id) else _("Mark as played")
-
-    def _go_on(self) -> None:
-        desk, scene_id = self._desk, self._desk.selection.scene or ""
-        desk.do(scenes.go_on if scene_id == desk.campaign.overview.scene else scenes.play, scene_id)
 
 
 def _welcome(commands: Actions) -> QWidget:
