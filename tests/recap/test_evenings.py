@@ -210,3 +210,11 @@ def test_coming_back_recalls_the_last_notes_and_what_still_runs():
     lines = standing.lines(session.campaign, session.log, GAMES["goblins"].vocabulary, ("Health", "Sanity"))
     assert lines["Your notes"].endswith("(Secret) The runaway warns the baron.")
     assert lines["Effects"] == "Pustule (Headlong flight)"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_scene_is_in_progress_once_the_scenario_has_ended(game):
+    session = finish_the_evening(demo_on_saturday(game))
+    assert session.campaign.overview.scene is None
+    session.undo()
+    assert session.campaign.overview.scene is not None

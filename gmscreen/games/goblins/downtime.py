@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import effects, overview
+from gmscreen.campaign import effects, overview, scenes
 from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
@@ -88,6 +88,7 @@ def end_scenario(draft: GoblinDraft, name: str, awards: Mapping[str, int]) -> No
         after = experience.award(before, xp, name, draft.campaign.overview.day)
         draft.put_sheet(who, after)
         draft.tell("xp_awarded", who, n=experience.balance(after) - experience.balance(before))
+    scenes.close(draft)
 
 
 def buy(draft: GoblinDraft, who: str, purchase: experience.Purchase) -> None:

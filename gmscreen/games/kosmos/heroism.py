@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import effects, fights, turns
+from gmscreen.campaign import effects, fights, scenes, turns
 from gmscreen.campaign.model import Character, Loss
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import Dice
@@ -128,6 +128,7 @@ def end_adventure(draft: KosmosDraft, awards: Mapping[str, int] | None = None) -
         if xp:
             draft.put_sheet(who, replace(draft.sheet(who), xp=draft.sheet(who).xp + xp))
             draft.tell("xp_awarded", who, n=xp)
+    scenes.close(draft)
 
 
 def buy(draft: KosmosDraft, who: str, purchase: advancement.Purchase) -> None:
