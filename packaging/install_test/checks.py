@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180  # a start under wine, on a busy machine
 
 
 def expect(truth: object, what: str) -> None:

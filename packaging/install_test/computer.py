@@ -2,15 +2,18 @@
 
 import subprocess
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 from pathlib import Path, PurePosixPath
 
 from install_test.chroot import Chroot
+from install_test.releases import Release
 from install_test.screen import Screen
 
 Process = subprocess.Popen[bytes]
 
 
 class Computer(ABC):
+    target: str  # of `dev.py package`
     home: PurePosixPath
     data_folder: PurePosixPath
     program_folder: PurePosixPath
@@ -24,10 +27,15 @@ class Computer(ABC):
     def pristine() -> Path: ...
 
     @abstractmethod
-    def install(self) -> None: ...
+    def logged_in(self) -> AbstractContextManager[None]:
+        """Runs what the system runs beside the GM's programs."""
 
     @abstractmethod
-    def upgrade(self) -> None: ...
+    def install(self, release: Release) -> None: ...
+
+    @abstractmethod
+    def upgrade(self) -> None:
+        """To this version, as docs/install.md says."""
 
     @abstractmethod
     def uninstall(self) -> None: ...
@@ -42,9 +50,9 @@ class Computer(ABC):
     def gmscreen(self, *arguments: str | PurePosixPath) -> str:
         """Runs a subcommand, and returns what it printed."""
 
+    @abstractmethod
+    def was_asked_to_stay_awake(self) -> bool: ...
+
     def spell(self, argument: str | PurePosixPath) -> str:
         """A path as its user would type it."""
         return str(argument)
-
-    def start(self, *command: str) -> Process:
-        return self.chroot.start(*command, env=self.screen.env, output=self.output)

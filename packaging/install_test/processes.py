@@ -1,7 +1,10 @@
-"""The app's running processes. The test has its own process namespace, so it sees no one else's."""
+"""The app's processes, and the test's own. The test has its own process namespace, so it sees no one else's."""
 
 import os
 import signal
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 _NAMES = ("gmscreen", "GM Screen.exe")
@@ -26,6 +29,15 @@ def workers() -> list[Path]:
 def kill() -> None:
     for folder in running():
         os.kill(int(folder.name), signal.SIGKILL)
+
+
+@contextmanager
+def in_background(*command: str | Path, output: Path = Path(os.devnull)) -> Iterator[None]:
+    with output.open("wb") as file, subprocess.Popen(command, stdout=file, stderr=file) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
 
 
 def _read(path: Path) -> str:

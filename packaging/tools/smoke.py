@@ -10,6 +10,31 @@ from pathlib import Path
 
 PATIENCE_SECONDS = 60
 SETTLE_SECONDS = 3
+WORD_SCENARIO = Path(__file__).resolve().parents[2] / "tests/scenario/samples/le-moulin.docx"
+# Only chardet's data files tell this code page from that of Windows.
+MACINTOSH_CSV = """nom;FOR;AGL;CON;ESP;PER;CHA;notes
+Bérénice;3;3;3;3;3;3;Elle a déjà volé la clé du château.
+Anatole;4;2;3;3;3;3;Très fâché, il rêve de forêts.
+""".encode("mac-roman")
+
+
+def exchange_files(program: str, campaign: Path) -> None:
+    """Each of these needs a library that is loaded late, and so could be missing unnoticed."""
+    rows, workbook, pdf = (campaign.with_suffix(suffix) for suffix in (".csv", ".xlsx", ".pdf"))
+    rows.write_bytes(MACINTOSH_CSV)
+    other = campaign.with_stem("other")
+    for arguments in (
+        ("new", other, "--system", "goblins"),
+        ("import", other, rows),
+        ("export", other, workbook),
+        ("import", campaign, workbook),
+        ("scenario", campaign, WORD_SCENARIO),
+        ("export", campaign, pdf),
+    ):
+        subprocess.run([program, *arguments], check=True)
+    names = {character["name"] for character in json.loads(campaign.read_bytes())["characters"].values()}
+    if missing := {"Bérénice", "Sergent Brèche-Dent"} - names:
+        sys.exit(f"Not imported: {missing}")
 
 
 def main(program: str, windowed: str = "") -> None:
@@ -23,6 +48,7 @@ def main(program: str, windowed: str = "") -> None:
         report = json.loads(subprocess.check_output([program, "check", campaign, "--json"]))
         if not report["active"]:
             sys.exit(f"The demo is not in the middle of a fight: {report}")
+        exchange_files(program, campaign)
         window = subprocess.Popen([windowed or program, "--lang", "fr", campaign])
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (home / "settings.json").exists() and window.poll() is None and time.monotonic() < deadline:

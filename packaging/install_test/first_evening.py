@@ -1,0 +1,175 @@
+"""A new GM's evening, from installing to uninstalling."""
+
+import json
+import re
+from pathlib import PurePosixPath
+
+from install_test import processes
+from install_test.checks import expect, wait_for
+from install_test.evening import DEMO, Digests, Evening, Step
+from install_test.releases import CURRENT
+from installers import host
+from installers.licences import FILE_NAME
+from installers.project import REQUIREMENTS
+from tools.smoke import MACINTOSH_CSV
+
+
+class FirstEvening(Evening):
+    installed: Digests
+
+    def steps(self) -> list[Step]:
+        return [
+            self.install,
+            self.open_the_demo_in_french,
+            self.play_a_turn,
+            self.open_charts,
+            self.run_a_forecast,
+            self.import_a_spreadsheet,
+            self.choose_portraits,
+            self.export_a_pdf,
+            self.open_the_player_view,
+            self.read_the_guide,
+            self.refuse_a_second_writer,
+            self.restart,
+            self.recover_from_a_kill,
+            self.double_click_a_campaign,
+            self.uninstall,
+        ]
+
+    def install(self) -> None:
+        self.computer.install(CURRENT)
+        self.installed = self._digests(self.computer.program_folder)
+        self._expect_version(CURRENT)
+        notice = self.outside(self.computer.program_folder / FILE_NAME).read_text(encoding="utf-8")
+        for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers"):
+            expect(words in notice, f"“{words}” among the licences")
+        for requirement in REQUIREMENTS:
+            name = re.split(r"[^\w-]", requirement)[0]
+            expect(re.search(rf"(?im)^  {name.replace('-', '.')} \d", notice), f"{name} among the licences")
+
+    def open_charts(self) -> None:
+        self.screen.press("r", "Return")
+        self.screen.see("roll", "Jet d.action", "Réussite critique")
+        self.screen.press("Escape")
+        self._command("Courbes")
+        self.screen.see("chart", "Toute la campagne")
+        expect(processes.have_loaded("_multiarray_umath"), "numpy to be loaded")
+
+    def run_a_forecast(self) -> None:
+        self._command("Prévision")
+        self.screen.see("forecast", "de victoires", r"\d+ combats")
+        expect(processes.workers(), "worker processes")
+        report = json.loads(self.computer.gmscreen("forecast", self.campaign, "--fights", "3000", "--json"))
+        expect(report["fights"] == 3000, "a forecast from the command line")
+
+    def import_a_spreadsheet(self) -> None:
+        other, rows, workbook = (
+            self.computer.home / f"Renforts.{end}" for end in ("gmscreen", "csv", "xlsx")
+        )
+        self.outside(rows).write_bytes(MACINTOSH_CSV)
+        self.computer.gmscreen("new", other, "--system", "goblins")
+        self.computer.gmscreen("import", other, rows)
+        self.computer.gmscreen("export", other, workbook)
+        before = self._state()["characters"]
+        self.screen.press("ctrl+i")
+        self._choose_file("^Importer$", workbook)
+        self.screen.see("import", "Bérénice", "Anatole")
+        self.screen.press("Return")
+        self.screen.wait_for_window(DEMO)
+        wait_for(lambda: self._state()["characters"] == before + 2, "two more characters")
+        expect(self._character("Bérénice"), "the accents of a Macintosh file to be read")
+
+    def choose_portraits(self) -> None:
+        for ending in ("jpg", "png", "webp"):
+            self._choose_portrait(self.computer.home / f"Portrait.{ending}")
+        self.screen.photograph("portrait")
+
+    def export_a_pdf(self) -> None:
+        from_window, from_command = (self.computer.home / name for name in ("Cartes.pdf", "Commande.pdf"))
+        self.screen.press("ctrl+p")
+        self.screen.wait_for_window("^Imprimer ou")
+        self.screen.see("print", "Vers une imprimante")
+        self.screen.press("Return")
+        self._choose_file("^Imprimer ou", from_window)
+        wait_for(self.outside(from_window).exists, "a PDF")
+        self._back_to_the_table()
+        self.computer.gmscreen("export", self.campaign, from_command)
+        for pdf in map(self.outside, (from_window, from_command)):
+            expect("Capitaine Vorn" in host.run("pdftotext", pdf, "-"), f"a character in {pdf.name}")
+            host.run(
+                "pdftoppm",
+                "-png",
+                "-singlefile",
+                "-r",
+                "70",
+                pdf,
+                self.computer.output.with_name(f"{pdf.stem}"),
+            )
+
+    def open_the_player_view(self) -> None:
+        expect(not self.computer.was_asked_to_stay_awake(), "no request to stay awake yet")
+        self.screen.press("F7")
+        self.screen.see("players", "Grizzk", window="Vue joueurs")
+        wait_for(self.computer.was_asked_to_stay_awake, "a request to keep the screen awake")
+        self._back_to_the_table()
+        self.screen.press("F7")
+        wait_for(lambda: not self.screen.has_window("Vue joueurs"), "the player view to close")
+        self.screen.wait_for_window(DEMO)
+
+    def read_the_guide(self) -> None:
+        self.screen.press("F1")
+        self.screen.wait_for_window("^Guide")
+        self.screen.see("guide", "combat", "joueurs")
+        self.screen.press("Escape")
+        self.screen.wait_for_window(DEMO)
+
+    def refuse_a_second_writer(self) -> None:
+        try:
+            said = self.computer.gmscreen("import", self.campaign, self.computer.home / "Renforts.csv")
+        except SystemExit as failure:
+            said = str(failure)
+        expect("ouvert dans une autre" in said, f"a refusal, not “{said}”")
+
+    def restart(self) -> None:
+        self._quit()
+        self._resume("restarted")
+
+    def recover_from_a_kill(self) -> None:
+        self._start()
+        self.screen.see("before-the-kill", "Grizzk")
+        self.play_a_turn()
+        processes.kill()
+        wait_for(lambda: not processes.running(), "the app to die")
+        self._resume("killed")
+
+    def double_click_a_campaign(self) -> None:
+        file = self.computer.home / "L’été à Œta.gmscreen"
+        self.computer.gmscreen("new", file, "--system", "kosmos", "--demo")
+        self.app = self.computer.double_click(file)
+        self.screen.wait_for_window("— GM Screen$")
+        self.screen.see("double-click", "Vitalité")
+        self._quit()
+        expect(
+            self._settings()["recent"][0] == self.computer.spell(file),
+            "that campaign to be the last one opened",
+        )
+
+    def _choose_portrait(self, picture: PurePosixPath) -> None:
+        def roster() -> bytes:
+            export = self.computer.home / "roster.json"
+            self.computer.gmscreen("export", self.campaign, export)
+            return self.outside(export).read_bytes()
+
+        host.run("convert", "-size", "200x200", "plasma:", self.outside(picture))
+        before = roster()
+        self._command("Choisir un portrait")
+        self._choose_file("^Portrait$", picture)
+        wait_for(lambda: roster() != before, f"{picture.name} to be saved")
+        self._back_to_the_table()
+
+    def _resume(self, picture: str) -> None:
+        before = self._state()
+        self._start()
+        self.screen.see(picture, "Grizzk", f"Tour {before['round']}")
+        self._quit()
+        expect(self._state() == before, "the fight to be where it stopped")
