@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from install_test import processes
 from install_test.checks import expect, wait_for
 from install_test.evening import DEMO, Digests, Evening, Step
+from install_test.linux_computers import Debian
 from install_test.releases import CURRENT
 from installers import host
 from installers.licences import FILE_NAME
@@ -33,6 +34,7 @@ class FirstEvening(Evening):
             self.restart,
             self.recover_from_a_kill,
             self.double_click_a_campaign,
+            *([self.suit_gnome] if isinstance(self.computer, Debian) else []),
             self.uninstall,
         ]
 
@@ -153,6 +155,23 @@ class FirstEvening(Evening):
             self._settings()["recent"][0] == self.computer.spell(file),
             "that campaign to be the last one opened",
         )
+
+    def suit_gnome(self) -> None:
+        """Its theme is followed, and its own file dialog works."""
+        assert isinstance(self.computer, Debian)
+        for theme, dark in (("Adwaita:dark", True), ("Adwaita", False)):
+            self.app = self.computer.start_in_gnome(theme, self.campaign)
+            self.screen.wait_for_window(DEMO)
+            self.screen.see("gnome", "Grizzk")
+            expect(self.screen.is_dark() == dark, f"the window to suit {theme}")
+            self.screen.press("ctrl+i")
+            self.screen.wait_for_window("^Importer$")
+            self.screen.see("gnome-file-dialog", "Renforts", "Autres emplacements|Other Locations")
+            self.screen.enter("~/Renforts.csv")
+            self.screen.see("gnome-import", "Bérénice", "Anatole")
+            self.screen.press("Escape")
+            self._back_to_the_table()
+            self._quit()
 
     def _choose_portrait(self, picture: PurePosixPath) -> None:
         def roster() -> bytes:

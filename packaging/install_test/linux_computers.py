@@ -66,6 +66,12 @@ class Debian(_Linux):
         self.chroot.as_root(*APT_INSTALL, "libglib2.0-bin", "shared-mime-info", "desktop-file-utils")
         return self.start("gio", "open", str(file))
 
+    def start_in_gnome(self, theme: str, campaign: PurePosixPath) -> Process:
+        self.chroot.as_root(*APT_INSTALL, "libgtk-3-0")
+        return self.start(
+            "env", "XDG_CURRENT_DESKTOP=GNOME", f"GTK_THEME={theme}", self.program, str(campaign)
+        )
+
 
 class Portable(_Linux):
     @staticmethod

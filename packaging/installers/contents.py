@@ -16,12 +16,14 @@ QT_MODULES = {
     *("Core", "Gui", "Widgets", "Svg", "PrintSupport"),
     *("OpenGL", "OpenGLWidgets", "Test", "DBus", "XcbQpa"),
 }
+# It tells the light or dark theme of GNOME and its kin, which have GTK. Elsewhere Qt does without it.
+GTK_PLUGIN = "qgtk3"
 # No Wayland: it forbids placing windows, which floating panels need, so Qt goes through XWayland.
 QT_PLUGINS = {
     *("qxcb", "qwindows", "qcocoa", "qoffscreen"),
     *("qjpeg", "qwebp", "qgif", "qsvg", "qsvgicon"),
     *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
-    *("qxdgdesktopportal", "qmodernwindowsstyle", "qmacstyle", "cupsprintersupport"),
+    *(GTK_PLUGIN, "qxdgdesktopportal", "qmodernwindowsstyle", "qmacstyle", "cupsprintersupport"),
 }
 # Small libraries that many Linux desktops lack, or name differently. All others must match the desktop's own.
 _CARRIED_FROM_LINUX = re.compile(

@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 
 import dev
-from installers import freeze, host, licences
+from installers import contents, freeze, host, licences
 from installers.project import APP_ID, AUTHORS, BUILD, DEB, HERE, ICON, ICONS, PORTABLE, VERSION
 
 MOST_MEGABYTES = 60
@@ -91,6 +91,7 @@ def _filled(template: str, **values: object) -> str:
 def _needed_packages(tree: Path, files: list[Path]) -> str:
     """Read from the binaries. A library that is neither carried nor installed stops the build."""
     binaries = [file for file in files if ".so" in file.suffixes or file == tree / _HOME / "gmscreen"]
+    binaries = [binary for binary in binaries if contents.GTK_PLUGIN not in binary.name]
     (host.emptied(tree.parent / "debian") / "control").write_text("Source: gmscreen\n")
     carried = {f"-l{binary.parent}" for binary in binaries}
     found = host.run("dpkg-shlibdeps", "-O", "--ignore-missing-info", *carried, *binaries, cwd=tree.parent)
