@@ -59,7 +59,7 @@ class FirstEvening(Evening):
 
     def run_a_forecast(self) -> None:
         self._command("Prévision")
-        self.screen.see("forecast", "de victoires", r"\d+ combats")
+        self.screen.see("forecast", "de victoires", "Le groupe gagne")
         expect(processes.workers(), "worker processes")
         report = json.loads(self.computer.gmscreen("forecast", self.campaign, "--fights", "3000", "--json"))
         expect(report["fights"] == 3000, "a forecast from the command line")

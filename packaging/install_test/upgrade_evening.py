@@ -74,8 +74,6 @@ class UpgradeEvening(Evening):
         self.its_backups = self._backups()
         expect(self.its_backups, "the earlier release to have taken a backup")
         data = self._digests(self.computer.data_folder)
-        outdated = self._digests(self.computer.program_folder).keys() - self.fresh_install.keys()
-        expect(outdated, "the earlier release to have files that this one lacks")
         self.computer.upgrade()
         self._expect_version(CURRENT)
         differences = self._digests(self.computer.program_folder).items() ^ self.fresh_install.items()

@@ -75,6 +75,8 @@ class Windows(Computer):
         return self.start("wine", self.chroot.receive(release.counterpart(SETUP)), "/S").wait()
 
     def upgrade(self) -> None:
+        # There is then something to clear away, even if this version has dropped no file.
+        self.chroot.outside(self.program_folder / "_internal/from-the-last-version.dll").touch()
         self._run_wizard(CURRENT, "C.UTF-8", "Setup", "Welcome", "Completing")
 
     def uninstall(self) -> None:
