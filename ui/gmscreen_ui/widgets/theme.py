@@ -155,6 +155,8 @@ def _style_sheet() -> str:
     QDialog {{ background: {c["panel"]}; }}
     #panel {{ background: {c["panel"]}; border-bottom-left-radius: 8px; border-bottom-right-radius: 8px; }}
     #clear, QScrollArea, QAbstractItemView, QTextBrowser {{ background: transparent; border: none; }}
+    QDialog QAbstractItemView {{ background: {c["panel"]}; }} /* on a transparent one, tick boxes are black */
+    QAbstractItemView::indicator:unchecked {{ border: 1px solid {c["muted"]}; }}
     QAbstractItemView {{ outline: none; }}
     QAbstractItemView::item:selected {{ background: {c["active"]}; color: {c["plain"]}; }}
     QListWidget::item {{ padding: {px(4)}px; border-radius: 4px; }}
