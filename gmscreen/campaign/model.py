@@ -121,6 +121,7 @@ class Scene(Document, frozen=True):
     position: float = 0.0  # fractional, so that moving a scene rewrites no other
     played: bool = False
     encounter: str | None = None  # made from its cast
+    fought: bool = False  # its fight has been started
 
 
 class Handout(Document, frozen=True):

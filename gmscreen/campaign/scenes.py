@@ -183,13 +183,18 @@ def is_an_appendix(title: str) -> bool:
     return _APPENDIX.fullmatch(words) is not None and not re.fullmatch(r"the \w+[^s]", words)
 
 
+def _bare(name: str) -> str:
+    """The template "Guard" may have come from the heading "The guards"."""
+    return re.sub(r"^(?:les|the) |[sx]\b", "", fold(name).strip())
+
+
 def is_looked_up(campaign: Campaign, scene: Scene) -> bool:
     """An appendix is not played, and nor is a heading that is a character's name over a run of figures."""
     if is_an_appendix(scene.title):
         return True
-    name = fold(re.split("[,(:—–]", scene.title)[0]).strip()
+    name = _bare(re.split("[,(:—–]", scene.title)[0])
     return SCORES.search(scene.text) is not None and any(
-        fold(each.name) == name for each in campaign.of_kind("npc", "template")
+        _bare(each.name) == name for each in campaign.of_kind("npc", "template")
     )
 
 

@@ -10,6 +10,8 @@ from gmscreen.cli.saving import save_or_undo
 from gmscreen.i18n import _, ngettext
 from gmscreen.storage.campaign_file import CampaignFile
 
+_JSON_KEYS = ("title", "rolls", "damage", "cast", "tables", "read_aloud")
+
 
 def add(scale_picture: Callable[[bytes], bytes], arguments: Sequence[str]) -> None:
     # The readers of documents stay out of the window's launch.
@@ -39,7 +41,8 @@ def add(scale_picture: Callable[[bytes], bytes], arguments: Sequence[str]) -> No
     if guessed := manuscript.guessed_encoding:
         remarks.append(encoding.remark_on_guess(guessed))
     if options.json:
-        print(json.dumps({"title": title, "characters": names, "scenes": found}))
+        scenes = [{key: scene[key] for key in _JSON_KEYS} for scene in found]
+        print(json.dumps({"title": title, "characters": names, "scenes": scenes}))
     else:
         count = outline.scene_count(manuscript.sections)
         told = ngettext(

@@ -76,6 +76,7 @@ def start_fight(draft: Draft, scene_id: str, cast: Sequence[Mention]) -> None:
         draft.remove(chosen)
         draft.put(replace(draft.fight, encounter=None))
     draft.put(replace(draft.fight, scene=scene_id))
+    draft.put(replace(draft.campaign.scenes[scene_id], fought=True))
     scenes.play(draft, scene_id)
 
 

@@ -37,9 +37,9 @@ _FRIEND_BEFORE = re.compile(
 )
 _FRIEND_AFTER = re.compile(
     rf"[ ,(]*(?:(?:est|sont|is|are|lies|git|leur|une?|their|an?) )*(?:{_FRIEND}|ligote|enchaine|attache|baillonne|tied|chained|bound)"
-    r"|[^.;]{0,30}?\b(?:(?:aide|accueille|accompagne|guide|engage|remercie|embauche)(?:nt)? les (?:pj|heros|gobelins|joueurs|perso)"
-    r"|(?:helps?|welcomes?|joins?|guides?|hires?|thanks?|greets?) the (?:pcs|heroes|party|players|goblins)"
-    r"|aux cotes des|a leurs cotes|alongside the|on their side)"
+    r"|[^.;]{0,30}?\b(?:(?:aide|recoit|accueille|accompagne|guide|engage|remercie|embauche)(?:nt)? les (?:pj|heros|gobelins|joueurs|perso)"
+    r"|(?:helps?|receives?|welcomes?|joins?|guides?|hires?|thanks?|greets?) the (?:pcs|heroes|party|players|goblins)"
+    r"|(?:offre|propose|vend|offers|sells)\b|aux cotes des|a leurs cotes|alongside the|on their side)"
 )
 _OVERVIEW = re.compile(
     r"(?:l[ea] |l'|the )?(?:synopsis|resume|summary|contexte?|background|overview|intrigue|plot)\b"
@@ -60,6 +60,7 @@ class _Sighting(NamedTuple):
     sentence: tuple[int, int]  # the place of its paragraph, and its own
     is_hostile: bool
     is_friendly: bool
+    strikes: bool  # the word of fighting is their own verb
     is_described: bool  # at the head of a stat block
 
 
@@ -71,6 +72,7 @@ def of(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Mention]
     if scenes.is_looked_up(campaign, scene):
         seen = [each for each in seen if each.is_hostile and not each.is_described]
     friends = {each.mention.character for each in seen if each.is_friendly}
+    friends -= {each.mention.character for each in seen if each.strikes and not each.is_friendly}
     seen = [each for each in seen if each.mention.character not in friends]
     title = folded(scene.title)
     is_overview = _OVERVIEW.match(title) or (not scene.depth and len(scenes.branch(campaign, scene.id)) > 1)
@@ -96,9 +98,10 @@ def of(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Mention]
 
 
 def horror(scene: Scene, fought: Sequence[Mention], campaign: Campaign) -> str:
-    """What a composure roll in that scene is against: its monster, its only foe, or else the place."""
+    """What a composure roll in that scene is against: its monster, its leading foe, or else the place."""
     present = [campaign.characters[each.character] for each in fought]
-    likely = present if len(present) == 1 else list(filter(_is_a_monster, present))
+    alone = [each for each in present if each.kind == "npc" or len(present) == 1]
+    likely = list(filter(_is_a_monster, present)) or alone
     return likely[0].name if likely else scenes.unnumbered(scene.title)
 
 
@@ -132,7 +135,14 @@ def _sightings(live: Live, place: int, campaign: Campaign) -> Iterator[_Sighting
         if _HEARSAY.search(before) or (mention.count is None and (is_owner or is_a_signature)):
             continue
         is_friendly = bool(_FRIEND_BEFORE.search(before) or _FRIEND_AFTER.match(after))
-        yield _Sighting(mention, (place, begins), is_hostile, is_friendly, is_described or is_a_name_line)
+        yield _Sighting(
+            mention,
+            (place, begins),
+            is_hostile,
+            is_friendly,
+            is_hostile and bool(_HOSTILE.match(after.lstrip())),
+            is_described or is_a_name_line,
+        )
 
 
 def without_a_sheet(lives: Sequence[Live]) -> list[str]:
@@ -140,10 +150,10 @@ def without_a_sheet(lives: Sequence[Live]) -> list[str]:
     found: dict[str, str] = {}
     for live in lives:
         text = Folded(live.paragraph.text)
+        taken = {place for link in live.links for place in range(link.start, link.end)}
         for noun in _USUAL_FOES.finditer(text.text):
             count = counts.around(text, *noun.span(), True)
-            start, end = text.span(*noun.span())
-            linked = any(link.start < end and start < link.end for link in live.links)
+            linked = text.span(*noun.span())[0] in taken
             if count and not linked and not _HEARSAY.search(_STOP.split(text.before(count.start))[-1]):
                 found.setdefault(noun[0], text.written(count.start, count.end))
     return list(found.values())

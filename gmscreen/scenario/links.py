@@ -39,7 +39,15 @@ class Place(Value, frozen=True):
     address: str  # an id, or a web address
 
 
-Target = Check | Damage | Throw | Mention | Place
+class Loot(Value, frozen=True):
+    things: str  # as belongings are typed
+
+
+class Award(Value, frozen=True):
+    """Experience."""
+
+
+Target = Check | Damage | Throw | Mention | Place | Loot | Award
 
 
 class Link(NamedTuple):

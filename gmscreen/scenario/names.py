@@ -169,8 +169,10 @@ class Names:
 
     def find(self, text: Folded) -> Iterator[Link]:
         found = list(self._find(text))
-        people = [link for link, kind in found if kind != "template"]
-        for link, kind in found:
+        for place, (link, kind) in enumerate(found):
+            people = (
+                each for each, its_kind in found[max(0, place - 1) : place + 2] if its_kind != "template"
+            )
             if kind != "template" or not any(_describes(text, link, person) for person in people):
                 yield link
 

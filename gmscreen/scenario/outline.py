@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -84,6 +85,9 @@ def named_handouts(sections: Sequence[Section]) -> list[Enclosure]:
 
 def scene_count(sections: Sequence[Section]) -> int:
     """As the GM would count: without the title over them all, the handouts and the list of characters."""
+    numbered = [each.depth for each in sections[1:] if scenes.unnumbered(each.title) != each.title]
+    if len(numbered) > 1:  # an act that holds numbered scenes is not one more
+        return sum(depth >= following for depth, following in pairwise((*numbered, 0)))
     count, appendix = 0, None
     for each in sections[1:]:
         if appendix is None or each.depth <= appendix.depth:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from urllib.parse import unquote
 
 from gmscreen.campaign.state import Campaign
-from gmscreen.scenario import counts, dice_words, links, prose
+from gmscreen.scenario import counts, dice_words, links, prose, rewards
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import FindRolls, Link, Mention, Place, Target
 from gmscreen.scenario.names import Names
@@ -81,7 +81,12 @@ class Recogniser:
     def _found(self, original: str) -> Iterator[Link]:
         yield from (Link(*web.span(), Place("web", web[0])) for web in _WEB.finditer(original))
         text = Folded(original)
-        for link in (*self._find_rolls(text), *self.names.find(text), *dice_words.find(text)):
+        for link in (
+            *self._find_rolls(text),
+            *self.names.find(text),
+            *dice_words.find(text),
+            *rewards.find(text),
+        ):
             yield Link(*text.span(link.start, link.end), link.target)
 
     def _addressed(self, address: str, words: str) -> Target | None:

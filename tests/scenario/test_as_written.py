@@ -94,6 +94,7 @@ def test_la_farine_noire(suffix):
         ("baumes", 2),
         ("grimoire volé", None),
     ]
+    assert [(each.name, each.quality) for each in toad.sheet.armour] == [("Peau épaisse", 1)]
     (breath,) = toad.sheet.powers
     assert (breath.recharge, breath.damage.formula, breath.condition.modifier, breath.condition.rounds) == (
         1,
@@ -107,6 +108,17 @@ def test_la_farine_noire(suffix):
     assert ["![" in scene.text for scene in order] == [False, False, True, False]
     assert foes.horror(order[3], ordeals.cast_of(order[3], recogniser_of(campaign)), campaign) == toad.name
     assert foes.horror(order[3], [], campaign) == "Au fond du puits"
+
+
+def test_stat_blocks_under_headings_of_their_own():
+    session, manuscript, _found = bring(SAMPLES / "crypte.md")
+    campaign, order = session.campaign, scenes.in_order(session.campaign)
+    assert outline.scene_count(manuscript.sections) == 3
+    assert list(filter(None, fights(campaign))) == [[("Azgar le Blême", None), ("Squelette", 4)]]
+    assert by_name(campaign)["Squelette"].notes == "Insensibles à la peur, ils ne fuient jamais."
+    assert [scenarios.offered_by(scene, campaign) for scene in order] == [[]] * len(order)
+    session.do(scenes.go_on, order[3].id)
+    assert session.campaign.overview.scene == order[-1].id
 
 
 def odt(body, styles=""):
@@ -219,6 +231,7 @@ CAST = f"""## Personnages
         ("Ysolde demande aux PJ de combattre la Vouivre.", []),
         ("On y trouve la lettre de Vorn et une écaille de la Vouivre.", []),
         ("Vorn dégaine.", ["Vorn"]),
+        ("Vorn propose un marché. Puis Vorn attaque.", ["Vorn"]),
         ("La Vouivre dort sur son or. Père Anselme prie dehors.", ["La Vouivre"]),
         ("Deux gardes surveillent Ysolde, ligotée.", ["Garde"]),
         ("Trois gardes arrivent, accompagnés de Vorn. Ysolde aide les PJ.", ["Garde", "Vorn"]),

@@ -113,7 +113,7 @@ def test_pictures_come_only_from_the_file_or_its_folder(tmp_path):
 def test_a_picture_inside_a_word_file_becomes_a_handout():
     session = bring(SAMPLES / "with-a-picture.docx")[0]
     (handout,) = session.campaign.handouts.values()
-    assert (handout.title, session.campaign.pictures[handout.picture].data[:4]) == ("La tour", b"\x89PNG")
+    assert (handout.title, session.campaign.pictures[handout.picture].data[:4]) == ("Un plan", b"\x89PNG")
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])

@@ -76,7 +76,7 @@ def test_damage_composure_dice_and_names_open_what_they_say(story):
     assert "total 6" in finish_form(click_words(story, "2d6")).last_logged
     click_words(open_scene(story, "Shelf 13"), "composure at -2")
     assert (story.control("horror").input.text(), story.control("modifier").input.text()) == (
-        "Shelf 13",
+        "Thing in the Stacks",
         "−2",
     )
     assert story.campaign.overview.scene == scene(story, "Shelf 13").id
@@ -198,9 +198,12 @@ def test_a_paste_is_previewed_and_one_undo_takes_it_back(gm):
     QApplication.clipboard().setMimeData(mime)
     gm.new_campaign().press("Ctrl+V")
     assert "2 texts to read aloud" in preview(gm).summary.text()
-    preview(gm).characters.item(1).setCheckState(Qt.CheckState.Unchecked)
+    preview(gm).characters.topLevelItem(1).setCheckState(0, Qt.CheckState.Unchecked)
+    preview(gm).characters.topLevelItem(0).setCheckState(1, Qt.CheckState.Unchecked)
     gm.click("Import", preview(gm))
-    assert [each.name for each in gm.campaign.characters.values()] == ["Sergent Brèche-Dent"]
+    assert [(each.name, each.kind) for each in gm.campaign.characters.values()] == [
+        ("Sergent Brèche-Dent", "template")
+    ]
     gm.run("undo")
     assert (gm.campaign.scenes, gm.campaign.characters) == ({}, {})
     assert "Drop your scenario" in gm.text(gm.panel("scene"))

@@ -8,7 +8,7 @@ import pytest
 from gmscreen.campaign import roster
 from gmscreen.games import recogniser_of
 from gmscreen.scenario import markdown, outline, passages
-from gmscreen.scenario.links import Check, Damage, Mention, Throw
+from gmscreen.scenario.links import Award, Check, Damage, Mention, Throw
 from tables import table
 
 KINDS = {"roll": Check, "damage": Damage, "dice": Throw, "cast": Mention}
@@ -27,4 +27,5 @@ def test_every_playable_phrase_is_found_and_nothing_else(path):
         for passage in passages.read(section.blocks, recogniser_of(session.campaign)):
             kinds += [Throw] * isinstance(passage, passages.RandomTable)
             kinds += [type(link.target) for live in passages.lives(passage) for link in live.links]
+    kinds = [kind for kind in kinds if kind is not Award]  # experience was not among the things to label
     assert kinds == [KINDS[phrase["kind"]] for phrase in labels["playable"]]

@@ -83,7 +83,10 @@ def test_in_preparation_it_follows_the_selection_and_can_take_the_party_rested(d
     assert (dock.question.name, len(dock.question.frights)) == ("Shelf 13", 1)
     demo.settle()
     demo.click("Change how they fight…").press("Esc")
-    assert demo.campaign.scenes[shelf.id].encounter
+    assert not demo.campaign.scenes[shelf.id].encounter
+    demo.click("Change how they fight…").choose("leader", "No leader")
+    demo.click_on(demo.dialog.view.main_button)
+    assert not demo.campaign.encounters[demo.campaign.scenes[shelf.id].encounter].conduct.led
     assert not demo.press("F6").run("show_forecast").panel("forecast").question.is_new
 
 

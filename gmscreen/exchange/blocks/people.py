@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from gmscreen import cells
 from gmscreen.campaign.prep import Asides
-from gmscreen.exchange.blocks import sequels
 from gmscreen.exchange.blocks.vocabulary import LOOT
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import BELONGINGS, NAME
 from gmscreen.i18n import _
-from gmscreen.scenario import counts, names
+from gmscreen.scenario import counts, names, rewards
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Mention
 from gmscreen.scenario.names import Names
@@ -67,7 +66,7 @@ def _usage(rows: Sequence[Row], text: str) -> tuple[set[int], set[int]]:
     """The places of those whom the prose counts, and of those whom it calls by a bare name, as in “with Vorn”."""
     known = Names((str(place), texts[NAME], "template") for place, (texts, _asides) in enumerate(rows))
     many, proper = set(), set()
-    for line in text.replace("*", "").splitlines():
+    for line in filter(None, text.replace("*", "").splitlines()):
         words = Folded(line)
         for start, end, mention in known.find(words):
             assert isinstance(mention, Mention)
@@ -85,9 +84,9 @@ def _give(loot: str, above: Row, is_counted: bool, rows: Sequence[Row]) -> None:
     """To whoever it names. What a whole band has is not what each of them carries."""
     opening = set(re.findall(r"\w+", folded(loot[:200]))[:4])
     named = (row for row in rows if names.first_name(row[0][NAME]) in opening)
-    texts, asides = owner = next(named, above) if sequels.names_a_carrier(loot) else above
-    if len(loot) > cells.LONGEST_LIST or (owner is above and is_counted and not sequels.is_for_each(loot)):
+    texts, asides = owner = next(named, above) if rewards.names_a_carrier(loot) else above
+    if len(loot) > cells.LONGEST_LIST or (owner is above and is_counted and not rewards.is_for_each(loot)):
         remark = _("Kept in the notes: {texts}.").format(texts=_("“{text}”").format(text=cells.brief(loot)))
         asides.keep(loot, remark)
     else:
-        texts[BELONGINGS] = ", ".join(filter(None, (texts.get(BELONGINGS), *sequels.loot(loot))))
+        texts[BELONGINGS] = ", ".join(filter(None, (texts.get(BELONGINGS), *rewards.loot(loot))))

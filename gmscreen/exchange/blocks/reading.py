@@ -24,6 +24,7 @@ from gmscreen.powers import writing as power_writing
 from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import Power
 from gmscreen.progress import Progress, unwatched
+from gmscreen.scenario import rewards
 from gmscreen.text import labelled
 
 POWERS = "powers"
@@ -162,7 +163,7 @@ class _Reading:
         elif key == LOOT and self._is_prose:
             self._add(LOOT, text)
         elif key == LOOT and len(text) <= cells.LONGEST_LIST:
-            self._add(BELONGINGS, ", ".join(sequels.loot(text)))
+            self._add(BELONGINGS, ", ".join(rewards.loot(text)))
         elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST:
             for column, item in sorting.gear(text, self._columns):
                 self._add(column if column in ("weapons", "armour") else BELONGINGS, item)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from gmscreen import cells
 from gmscreen.campaign.prep import ASIDE, EQUIPMENT
 from gmscreen.exchange.blocks import sorting
 from gmscreen.exchange.blocks.lines import Line
@@ -11,7 +10,7 @@ from gmscreen.exchange.blocks.pieces import Piece
 from gmscreen.exchange.blocks.vocabulary import LOOT, folded
 from gmscreen.exchange.columns import Columns
 from gmscreen.powers.model import Power
-from gmscreen.scenario import aloud, counts, enclosures, power_words
+from gmscreen.scenario import aloud, enclosures, power_words
 
 # The words that open a paragraph about the scene, and no longer about the character above.
 _OF_THE_SCENE = re.compile(
@@ -24,13 +23,6 @@ _POWER_LABEL = re.compile(
     r"(?:pouvoirs?|powers?|capacites?|abilit(?:y|ies)|(?:attaque|capacite|regle|pouvoir)s? specia\w+"
     r"|special(?: \w+)?) ?[:-] ?"
 )
-_CARRIES = re.compile(
-    r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
-    r"|possede(?:nt)?|trouve(?:nt)?|garde(?:nt)?)(?: (?:sur (?:lui|elle|eux)|on (?:him|her|them)))? "
-    r"(?=(?:une?|des|l[ea]|an?|the|[0-9]\w*|" + counts.NUMBER_WORDS + r") )"
-)
-_EACH = re.compile(r" (?:each|apiece|chacune?)\b")
-_AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\))")
 
 
 def is_about_the_scene(line: Line) -> bool:
@@ -70,24 +62,3 @@ def may_open_a_power(piece: Piece) -> bool:
         return _POWER_LABEL.match(folded(piece.line.text)) is not None
     is_named = piece.line.bold or re.match(r"[^.!?]{3,50}(?::| [—–-] )", piece.line.text)
     return bool(is_named) and not is_about_the_scene(piece.line)
-
-
-def loot(text: str) -> list[str]:
-    """“Kallias carries a key and forty drachmas” gives a key and 40 drachmas."""
-    if carries := _CARRIES.match(folded(text)):
-        text = text[carries.end() :]
-    found = []
-    for item in cells.items(_AND.sub(", ", _EACH.sub("", text))):
-        item = re.sub(r"^(?:(?:les?|la|the|et|and) |l['’])", "", cells.without_article(item))
-        first, _space, rest = item.partition(" ")
-        count = counts.NUMBERS.get(first.lower())
-        found.append(f"{count} {rest}" if count and rest else item)
-    return found
-
-
-def is_for_each(text: str) -> bool:
-    return _EACH.search(" " + folded(text)) is not None
-
-
-def names_a_carrier(text: str) -> bool:
-    return _CARRIES.match(folded(text)) is not None

@@ -115,10 +115,12 @@ def _end(pieces: list[Piece], group: _Scores, limit: int, in_prose: bool, column
             tail = range(tail.start, index)
             break
     if in_prose or sum(len(pieces[index].text) for index in tail) > _LONGEST_TAIL:
+        has_the_section = bool(level and group.title and titles.read(group.title.text, columns).said)
         starts = [n for n in tail if pieces[n].opens == "paragraph"]
         for start, end in pairwise((*starts, tail.stop)):
             first = pieces[start]
-            if first.key == "xp" or not (first.label or sequels.goes_on(pieces[start:end], columns)):
+            is_theirs = first.label or (has_the_section and not sequels.is_about_the_scene(first.line))
+            if first.key == "xp" or not (is_theirs or sequels.goes_on(pieces[start:end], columns)):
                 return start
     return tail.stop
 

@@ -135,6 +135,7 @@ class OutlinePanel(Panel):
     def _look(self, scene: Scene) -> tuple[str, str, str]:
         playing = scene.id == self._desk.campaign.overview.scene
         outlook = self._desk.selection.scene_outlooks.get(scene.id, _("fight") if scene.encounter else "")
+        outlook = "" if scene.fought else outlook
         state = _("playing") if playing else _("played") if scene.played else outlook
         role = "strong" if playing or not scene.depth else "body"
         return scene.title, state, f"{role} {'muted' if scene.played and not playing else 'plain'}"

@@ -5,19 +5,20 @@ from functools import partial
 from itertools import islice
 
 from gmscreen import limits
-from gmscreen.campaign import handouts, scenes
+from gmscreen.campaign import belongings, handouts, scenes
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
 from gmscreen.scenario import links, search
-from gmscreen.scenario.links import Check, Damage, Mention, Place, Target, Throw
+from gmscreen.scenario.links import Award, Check, Damage, Loot, Mention, Place, Target, Throw
 from gmscreen.text import figure, signed
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures.belongings import hand_over
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.procedures.groups import at_the_dice
@@ -36,12 +37,33 @@ def follow(desk: Desk, game: GameUi, subject: str, target: Target) -> None:
             desk.open_form(at_the_dice(fight.free_roll), {"formula": dice})
         case Mention(who):
             desk.show_sheet(who)
+        case Loot(things):
+            _hand_out(desk, things)
+        case Award():
+            desk.run_command(game.award)
         case Place("scene", scene_id):
             desk.show_scene(scene_id)
         case Place("handout", handout_id):
             show_or_withdraw(desk, handout_id)
         case Place("web", address):
             desk.open_web_page(address)
+
+
+def _hand_out(desk: Desk, things: str) -> None:
+    """From whoever still carries them, so that nothing is found twice."""
+    campaign, wanted = desk.campaign, {each.name for each in belongings.read(things)}
+    owners = (belongings.SPOILS, *(npc.id for npc in campaign.of_kind("npc")))
+    owner = next(
+        (
+            who
+            for who in owners
+            if any(each.name in wanted and each.count != 0 for each in belongings.owned_by(campaign, who))
+        ),
+        None,
+    )
+    desk.open_form(
+        partial(hand_over, desk), {"owner": owner} if owner else {"owner": belongings.SPOILS, "found": things}
+    )
 
 
 def hint(campaign: Campaign, game: GameUi, target: Target) -> str:
@@ -55,6 +77,10 @@ def hint(campaign: Campaign, game: GameUi, target: Target) -> str:
             return _("Roll {dice}").format(dice=dice)
         case Mention(who):
             return _("The sheet of {who}").format(who=campaign.characters[who].name)
+        case Loot(things):
+            return _("Hand out: {things}").format(things=things)
+        case Award():
+            return _("Award XP")
         case Place("scene", scene_id):
             return campaign.scenes[scene_id].title
         case Place("handout", handout_id):

@@ -137,7 +137,7 @@ class ScenarioDialog(QDialog):
         for section, holds in zip(manuscript.sections, by_scene, strict=True):
             del parents[section.depth + 1 :]
             parents.append(QTreeWidgetItem(parents[-1], [section.title, holds]))
-            parents[-1].setSizeHint(0, QSize(0, px(25)))
+            parents[-1].setSizeHint(1, QSize(0, px(25)))
         self.scenes.expandAll()
         self.scenes.resizeColumnToContents(0)
         self.scenes.setColumnWidth(0, min(self.scenes.columnWidth(0) + px(16), self.width() // 2))

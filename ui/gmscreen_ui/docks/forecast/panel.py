@@ -22,7 +22,6 @@ from gmscreen_ui.docks.forecast.subject import Subject
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.live import LiveForm
 from gmscreen_ui.forms.model import Form
-from gmscreen_ui.procedures import conduct
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.button import Button
@@ -229,9 +228,7 @@ class ForecastPanel(Panel):
                 card.button(f"conduct/{place}", _("Change how they fight…"), change, "chip")
 
     def _change_conduct(self, encounter_id: str | None) -> None:
-        saved = encounter_id and subjects.saved_encounter(self.desk, encounter_id)
-        if saved or encounter_id is None:
-            self.desk.open_dialog(partial(conduct.edit, saved))
+        self.desk.open_dialog(partial(subjects.edit_conduct, encounter_id))
 
     def _details(self, form: Form, question: Question, answer: tuple[Question, Tally] | None) -> None:
         if answer:

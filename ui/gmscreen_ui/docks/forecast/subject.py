@@ -6,15 +6,17 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign import scenes
+from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Scene
 from gmscreen.errors import Refusal
 from gmscreen.forecast.setup import Ordeal
-from gmscreen.games import game_of
+from gmscreen.games import game_of, recogniser_of
 from gmscreen.i18n import _
 from gmscreen.scenario.recognition import Recogniser
 from gmscreen.text import fold, natural_key
 from gmscreen.values import Value
 from gmscreen_ui.forms.model import Form
+from gmscreen_ui.procedures import conduct
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.encounters import chosen_encounter
 
@@ -81,6 +83,18 @@ def saved_encounter(desk: Desk, encounter_id: str) -> str | None:
     from gmscreen.scenario import ordeals as written
 
     return desk.do(cast.make_encounter, scene.id, written.cast_of(scene, _recogniser(desk)))
+
+
+def edit_conduct(encounter_id: str | None, draft: Draft, form: Form) -> None:
+    """A scene's encounter is made in the same step, so that cancelling leaves none."""
+    if scene := draft.campaign.scenes.get(encounter_id or ""):
+        from gmscreen.scenario import cast  # the readers of documents stay out of the launch
+        from gmscreen.scenario import ordeals as written
+
+        encounter_id = cast.make_encounter(
+            draft, scene.id, written.cast_of(scene, recogniser_of(draft.campaign))
+        )
+    conduct.edit(encounter_id, draft, form)
 
 
 def ask(desk: Desk, form: Form, subject: Subject) -> Subject:

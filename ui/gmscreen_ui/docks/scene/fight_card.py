@@ -54,11 +54,17 @@ class FightCard(OfferCard):
             part.setVisible(bool(counts))
         self.title.setText(story.cast_line(campaign, counts))
         self.warning.say(report.left_out(unknown))
-        self.start_button.relabel(_("Back to the fight") if self._is_fought() else _("Start this fight"))
+        offer = _("Fight it again") if scene.fought else _("Start this fight")
+        self.start_button.relabel(_("Back to the fight") if self._is_fought() else offer)
         if campaign.fight:
             self._setup = None
             self.runner.cancel()
             self.detail.setText(_("“{name}” is running.").format(name=campaign.fight.name))
+        elif scene.fought:
+            self._setup = None
+            self.runner.cancel()
+            self.refine_button.hide()
+            self.detail.setText(_("This fight has been played."))
         elif counts:
             self._pause.start()
 
@@ -72,6 +78,7 @@ class FightCard(OfferCard):
         campaign = self._desk.campaign
         if (
             campaign.fight
+            or self._scene.fought
             or not self.isVisible()
             or any(each.character not in campaign.characters for each in self._cast)
         ):

@@ -1,0 +1,50 @@
+"""Loot and experience, as a scenario writes them."""
+
+import re
+from collections.abc import Iterator
+
+from gmscreen import cells
+from gmscreen.scenario import counts
+from gmscreen.scenario.folding import Folded, folded
+from gmscreen.scenario.links import Award, Link, Loot
+
+# These are for folded text.
+_LABEL = re.compile(r"(?:^|(?<=[.!?] ))(?P<label>butin|tresors?|loot|treasures?) ?: ?(?=\S)")
+_XP = re.compile(r"(?<![\w+-])[0-9]{1,3} ?(?:xp|px|points? d'experience|experience points?)\b")
+_CARRIES = re.compile(
+    r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
+    r"|possede(?:nt)?|trouve(?:nt)?|garde(?:nt)?)(?: (?:sur (?:lui|elle|eux)|on (?:him|her|them)))? "
+    r"(?=(?:une?|des|l[ea]|an?|the|[0-9]\w*|" + counts.NUMBER_WORDS + r") )"
+)
+_EACH = re.compile(r" (?:each|apiece|chacune?)\b")
+_AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\))")
+
+
+def find(text: Folded) -> Iterator[Link]:
+    for found in _LABEL.finditer(text.text):
+        listed = re.split(r"[.!?](?: |$)", text.text[found.end() : found.end() + cells.LONGEST_LIST // 2])[0]
+        if listed and (things := loot(text.written(found.end(), found.end() + len(listed)))):
+            yield Link(*found.span("label"), Loot(", ".join(things)))
+    yield from (Link(*found.span(), Award()) for found in _XP.finditer(text.text))
+
+
+def loot(text: str) -> list[str]:
+    """“Kallias carries a key and forty drachmas” gives a key and 40 drachmas."""
+    words = Folded(text)
+    if carries := _CARRIES.match(words.text):
+        text = text[words.span(*carries.span())[1] :]
+    found = []
+    for item in cells.items(_AND.sub(", ", _EACH.sub("", text))):
+        item = re.sub(r"^(?:(?:les?|la|the|et|and) |l['’])", "", cells.without_article(item))
+        first, _space, rest = item.partition(" ")
+        count = counts.NUMBERS.get(first.lower())
+        found.append(f"{count} {rest}" if count and rest else item)
+    return found
+
+
+def is_for_each(text: str) -> bool:
+    return _EACH.search(" " + folded(text)) is not None
+
+
+def names_a_carrier(text: str) -> bool:
+    return _CARRIES.match(folded(text)) is not None

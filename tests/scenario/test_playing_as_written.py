@@ -1,0 +1,49 @@
+"""An evening played from a scenario that came from a word processor."""
+
+import pytest
+
+from gmscreen.campaign import roster, scenes
+from manuscripts import SAMPLES
+from story import click_words, drop, open_scene, preview, scene
+
+HARBOUR, BEACH = "Scene 1: The harbour of Nauplia", "Scene 2: Ambush on the beach"
+
+
+@pytest.fixture
+def evening(gm):
+    gm.new_campaign("kosmos").desk.do(roster.create, "Ada", "pc")
+    drop(gm, SAMPLES / "bronze-bride.odt")
+    assert preview(gm).summary.text().startswith("3 scenes, 2 fights")
+    return gm.click("Import", preview(gm))
+
+
+def test_a_talk_offers_no_fight_and_its_letter_is_shown_by_name(evening):
+    card = open_scene(evening, HARBOUR).panel("scene").page.fight
+    assert not card.isVisible()
+    click_words(evening, "Handout 1")
+    assert evening.campaign.overview.showcase.text.startswith("Menon, you owe me")
+    evening.desk.do(scenes.write, scene(evening, HARBOUR).id, "Three bandits wait.")
+    evening.settle()
+    assert "Three bandits" in card.warning.text()
+    assert (card.isVisible(), card.start_button.isVisible()) == (True, False)
+
+
+def test_a_roll_in_a_played_scene_does_not_reopen_it(evening):
+    evening.desk.do(scenes.go_on, scene(evening, HARBOUR).id)
+    evening.settle()
+    click_words(open_scene(evening, HARBOUR), "Hard (-1) Mind roll")
+    assert evening.campaign.overview.scene == scene(evening, BEACH).id
+
+
+def test_after_the_fight_come_the_loot_and_the_experience(evening):
+    open_scene(evening, BEACH).click("Start this fight").run("end_fight").click("Play")
+    assert "This fight has been played" in evening.text(open_scene(evening, BEACH).panel("scene"))
+    assert "Drachmas (40)" in click_words(evening, "Loot").text()
+    assert evening.control("owner").input.text() == "Kallias the Red"
+    evening.press("Escape").desk.do(
+        scenes.write, scene(evening, BEACH).id, "Treasure: six pearls. 2 XP each."
+    )
+    evening.settle()
+    click_words(evening, "Treasure").apply()
+    assert [(each.name, each.count) for each in evening.character("Ada").belongings] == [("pearls", 6)]
+    assert click_words(evening, "2 XP").form.form.title == "End of the adventure"
