@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from gmscreen.i18n import _
 from gmscreen.scenario import hypertext, links, names, outline, plain, prose, report, word, writing
 from gmscreen.scenario.outline import Section
 from gmscreen.scenario.prose import Block, Figure, Paragraph, Run
+from gmscreen.storage import paths
 from gmscreen.storage.disk import unwritable, write_atomically
 from gmscreen.text import labelled
 
@@ -63,11 +65,11 @@ def from_file(
     data = read_bytes(path)
     if suffix not in _TEXT_SUFFIXES or word.is_document(data):
         blocks, inside = word.read(data)
-        manuscript = _manuscript(blocks, "", path.stem, campaign)
+        manuscript = _manuscript(blocks, "", paths.title_of(path), campaign)
     else:
         text, read_as = encoding.decode(data, encoding_name)
         blocks, inside = plain.read(text) if suffix == ".txt" else plain.read_markdown(text), {}
-        manuscript = _manuscript(blocks, text, path.stem, campaign)
+        manuscript = _manuscript(blocks, text, paths.title_of(path), campaign)
         manuscript.guessed_encoding = read_as if encoding.is_a_guess(read_as) else ""
     manuscript.pictures, remarks = pictures_of(blocks, scale, inside, path.parent)
     manuscript.remarks += remarks
@@ -179,9 +181,10 @@ def _picture(address: str, folder: Path | None) -> bytes:
         name = PureWindowsPath(unquote(address))
         # Judged by its spelling first: merely resolving a network path would reach for the network.
         if folder and not name.anchor and ":" not in str(name) and ".." not in name.parts:
-            path = folder.joinpath(*name.parts).resolve()
-            if path.is_relative_to(folder.resolve()) and path.is_file():
-                return read_bytes(path)
+            for form in ("NFC", "NFD"):  # a file made on a Mac may have each accent apart from its letter
+                path = folder.joinpath(*(normalize(form, part) for part in name.parts)).resolve()
+                if path.is_relative_to(folder.resolve()) and path.is_file():
+                    return read_bytes(path)
     except (ValueError, OSError, RuntimeError) as error:
         raise Refusal(_("This picture cannot be read, and is left out.")) from error
     raise Refusal(_("This picture is neither in the file nor in its folder, and is left out."))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from gmscreen import system
 from gmscreen.campaign import overview, turns
 from gmscreen.errors import Refusal
+from gmscreen.exchange import scenarios
 from gmscreen.games import GAMES
 from gmscreen.storage import backups, campaign_file, disk, lock
 from gmscreen.storage import format as layout
@@ -59,6 +60,13 @@ def test_a_name_taken_from_a_file_has_whole_letters(gm, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_asked: (str(picture), ""))
     gm.launch(lambda app: app.open(path)).run("add_picture")
     assert [gm.campaign.overview.name, *(each.title for each in gm.campaign.handouts.values())] == ["Été"] * 2
+
+
+def test_a_scenario_that_comes_from_a_mac_has_its_title_and_finds_its_picture(path):
+    path.with_name(f"{APART}.png").write_bytes(b"picture")
+    (story := path.with_name(f"{APART}.md")).write_text("It rains.\n\n![Map](Été.png)", encoding="utf-8")
+    manuscript = scenarios.from_file(story, layout.read(path).campaign, bytes)
+    assert (manuscript.sections[0].title, list(manuscript.pictures.values())) == ("Été", [b"picture"])
 
 
 @pytest.mark.parametrize(
