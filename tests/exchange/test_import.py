@@ -288,6 +288,6 @@ def test_the_command_reads_and_writes_stat_blocks(tmp_path, capsys):
     run("import", "a.gmscreen", SAMPLES / "stat-blocks" / "fr-npc.md", "--damage-includes-strength", "no")
     first = run("import", "a.gmscreen", SAMPLES / "stat-blocks" / "fr-from-a-pdf.txt", "--encoding", "utf-8")
     assert [each.sheet.weapons[1].damage for each in by_name(first).values()] == ["d6M+2", "d6M"]
-    assert "dague d6M+1 → d6M" in capsys.readouterr().out
+    assert "dague d6L+1 → d6L" in capsys.readouterr().out
     run("export", "a.gmscreen", tmp_path / "all.md")
     assert essence(run("import", "b.gmscreen", tmp_path / "all.md")) == essence(first)

@@ -16,7 +16,7 @@ def members(gm):
 
 @pytest.mark.parametrize(
     ("game", "query", "name", "figure"),
-    [("goblins", "crossbow", "Crossbowman", "Crossbow 1D6+1"), ("kosmos", "harpy", "Harpy", "Talons d6M")],
+    [("goblins", "crossbow", "Crossbowman", "Crossbow 1D6+1"), ("kosmos", "harpy", "Harpy", "Talons d6L")],
 )
 def test_a_search_shows_a_stat_block_and_an_encounter_draws_from_it(gm, game, query, name, figure):
     gm.new_campaign(game).run("layout_prep").run("bestiary")

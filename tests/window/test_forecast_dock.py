@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -95,6 +97,7 @@ def test_a_whole_evening(demo):
     pick(demo, "subject", "The whole scenario: The Forbidden Archives")
     weary = finished(demo).tally
     assert all(words in demo.text(dock) for words in ("gets through it all", "most likely to break at"))
+    assert re.search(r"^[0-9]\. .+ — .*[0-9] × Guard", demo.text(dock), re.MULTILINE)
     assert [name for name, _shares in demo.control("wear").field.lines] == [
         "Health",
         "Armour",

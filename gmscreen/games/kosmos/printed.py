@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells
 from gmscreen.campaign.prep import ASIDE, Asides, Label, Stat
-from gmscreen.dice.notation import parse
+from gmscreen.dice.notation import parse, shown_dice
 from gmscreen.games import columns
 from gmscreen.games.kosmos import gear_cells
 from gmscreen.i18n import _, shown
@@ -171,7 +171,9 @@ def net_of_strength(sheet: Sheet, included: bool | None, asides: Asides) -> Shee
     if included is False or not added:
         return sheet
     net = {weapon: replace(weapon, damage=_with_bonus(weapon, -bonus)) for weapon, bonus in added.items()}
-    listed = ", ".join(f"{shown(old.name)} {old.damage} → {new.damage}" for old, new in net.items())
+    listed = ", ".join(
+        shown_dice(f"{shown(old.name)} {old.damage} → {new.damage}") for old, new in net.items()
+    )
     asides.remarks.append(
         _(
             "The printed damage includes Strength, which the rules add. It is taken out, to count once: {weapons}."
@@ -213,6 +215,6 @@ def write(sheet: Sheet, entries: dict[str, Stat], rules: Rules) -> list[str]:
 
 def _printed_damage(sheet: Sheet, weapon: Weapon) -> str:
     if not (bonus := _strength_in(sheet, weapon)):
-        return str(parse(weapon.damage))
+        return shown_dice(parse(weapon.damage))
     damage = _with_bonus(weapon, bonus)
-    return damage if parse(damage).bonus or not parse(damage).pools else damage + "+0"
+    return shown_dice(damage if parse(damage).bonus or not parse(damage).pools else damage + "+0")
