@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gmscreen.campaign import secrecy
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.log import Entry
 from gmscreen.dice import contest
@@ -20,10 +19,6 @@ def settle(draft: Draft, first: tuple[str, Rank], second: tuple[str, Rank]) -> W
     winner = contest.winner(first[1], second[1])
     ahead, behind = (second, first) if winner == "second" else (first, second)
     draft.tell("opposed_tie" if winner == "tie" else "opposed_won", ahead[0], target=behind[0])
-    unseen = [secrecy.known_as(draft.campaign, who) is None for who, _rank in (ahead, behind)]
-    if unseen[0] != unseen[1]:  # the players may not be told that sentence, only how their own side fared
-        kind = "opposed_level" if winner == "tie" else "opposed_behind" if unseen[0] else "opposed_ahead"
-        draft.tell(kind, behind[0] if unseen[0] else ahead[0])
     return winner
 
 

@@ -17,7 +17,7 @@ from gmscreen.values import Bilingual, Value
 Detail = int | str | Bilingual | tuple[int, ...]
 
 
-# What the players may know of a kind of fact, provided that they can see everyone whom it names.
+# What the players may know of a kind of fact. `secrecy` also withholds those whom they cannot see.
 Disclosure = Literal[
     "open",  # all of it, except an NPC's numbers
     "counted",  # all of it
@@ -44,7 +44,8 @@ class Fact(Value, frozen=True, omit_defaults=True):
             return None
         details = {**self.details, **(self.masked or {})}
         told = {name: detail for name, detail in details.items() if detail is not None}
-        return replace(self, details=told, masked=None)
+        who, target = self.who if "who" in told else None, self.target if "target" in told else None
+        return replace(self, details=told, who=who, target=target, masked=None)
 
 
 class Entry(Value, frozen=True, omit_defaults=True):

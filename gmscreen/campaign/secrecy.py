@@ -10,6 +10,8 @@ from gmscreen.campaign.log import Disclosure, Fact
 from gmscreen.campaign.state import Campaign
 
 FIRST_WORDS = 120  # characters
+# Between a PC and someone out of sight, these are told without that name. Any other kind is not told at all.
+_TOLD_OF_A_PC_ALONE = frozenset({"opposed_won", "opposed_tie", "given"})
 
 
 def known_as(campaign: Campaign, who: str) -> str | None:
@@ -29,7 +31,10 @@ def disclosed(campaign: Campaign, fact: Fact, earlier: Sequence[Fact]) -> Fact:
     disclosure = campaign.game.phrasebook.disclosure.get(fact.kind)
     named = {role: who for role, who in (("who", fact.who), ("target", fact.target)) if role in fact.details}
     names = {role: known_as(campaign, who) if who else None for role, who in named.items()}
-    if disclosure is None or None in names.values() or not _is_told(campaign, disclosure, fact, earlier):
+    if disclosure is None or not _is_told(campaign, disclosure, fact, earlier):
+        return fact
+    has_pc = any(_is_pc(campaign, who) for who in named.values())
+    if None in names.values() and not (has_pc and fact.kind in _TOLD_OF_A_PC_ALONE):
         return fact
     masked = {role: name for role, name in names.items() if name != fact.details[role]}
     masked |= dict.fromkeys(_withheld(campaign, disclosure, fact))

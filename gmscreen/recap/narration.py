@@ -22,16 +22,11 @@ _UNNARRATED = frozenset(
     }
 )
 _NARRATED = {"revealed": N_("{who} appears!")}
+_WITHOUT_THE_UNSEEN = {"given": N_("{target} receives: {name}.")}
 # In an opposed roll only the comparison counts. By kind of fact: how its subject fared, then its target.
-_WINS: tuple[str, Luck] = (N_("Wins"), "success")
-_LOSES: tuple[str, Luck] = (N_("Loses"), "failure")
-_TIES: tuple[str, Luck] = (N_("Tie"), "none")
-_CONTESTS = {
-    "opposed_won": (_WINS, _LOSES),
-    "opposed_ahead": (_WINS, _LOSES),
-    "opposed_behind": (_LOSES, _WINS),
-    "opposed_tie": (_TIES, _TIES),
-    "opposed_level": (_TIES, _TIES),
+_CONTESTS: dict[str, tuple[tuple[str, Luck], tuple[str, Luck]]] = {
+    "opposed_won": ((N_("Wins"), "success"), (N_("Loses"), "failure")),
+    "opposed_tie": ((N_("Tie"), "none"), (N_("Tie"), "none")),
 }
 
 
@@ -163,7 +158,12 @@ class _Narrator:
 
     def _sentences(self, facts: Sequence[Fact]) -> tuple[str, ...]:
         narrated = {**_NARRATED, **self._vocabulary.narrated}
-        told = (words.sentence(self._phrasebook, f, narrated.get(f.kind)) for f in facts if not is_roll(f))
+        told = (
+            words.sentence(self._phrasebook, fact, narrated.get(fact.kind))
+            or words.sentence(self._phrasebook, fact, _WITHOUT_THE_UNSEEN.get(fact.kind))
+            for fact in facts
+            if not is_roll(fact)
+        )
         return tuple(filter(None, told))
 
 

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmscreen.campaign import (
+    belongings,
+    contests,
     counters,
     effects,
     evenings,
@@ -17,7 +19,7 @@ from gmscreen.campaign import (
     showcase,
     turns,
 )
-from gmscreen.campaign.model import Counter, Member
+from gmscreen.campaign.model import Belonging, Counter, Member
 from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
 from gmscreen.recap import chronicle, recaps
@@ -63,6 +65,7 @@ def hidden_join(draft, cast, text):
 
 
 SECRETS = (
+    lambda draft, cast, text: roster.describe(draft, cast["hidden"], text, "npc", []),
     *(secret_roll, secret_counter, true_name, handout_titles, numbers, hidden_suffers, hidden_join),
     lambda draft, cast, text: roster.write_notes(draft, cast["masked"], text),
     lambda draft, cast, text: fights.leave(draft, cast["hidden"]),
@@ -81,7 +84,18 @@ def next_in_sight(draft, cast):
         turns.next_turn(draft)
 
 
+def outdone_by_the_hidden(draft, cast):
+    contests.settle(draft, (cast["hero"], (0, 1)), (cast["hidden"], (0, 2)))
+
+
+def gift_from_the_hidden(draft, cast):
+    belongings.change(draft, cast["hidden"], (Belonging("key"),))
+    belongings.give(draft, cast["hidden"], cast["hero"], (Belonging("key"),))
+
+
 OPEN_MOVES = (
+    outdone_by_the_hidden,
+    gift_from_the_hidden,
     next_in_sight,
     lambda draft, cast: counters.move(draft, cast["alarm"], 1),
     lambda draft, cast: strike(draft, cast["hero"], cast["masked"]),
@@ -131,3 +145,21 @@ MOVES = st.tuples(st.sampled_from(OPEN_MOVES), st.sampled_from(SECRETS), WORDS)
 @given(st.lists(MOVES, min_size=4, max_size=14))
 def test_no_secret_changes_their_screen_or_their_recap(game, moves):
     assert what_the_players_get(game, moves, True) == what_the_players_get(game, moves, False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_passes_between_a_pc_and_someone_unseen_is_told_without_their_name(game):
+    session = demo_on_saturday(game)
+    hero = session.campaign.party()[0]
+    hidden, seen = [c.id for c in session.campaign.fight.order if c.side == "foe"][:2]
+    session.do(fights.hide_or_reveal, hidden)
+
+    session.do(gift_from_the_hidden, {"hidden": hidden, "hero": hero.id})
+    assert public.build(session, ui_of(game)).narration.results == (f"{hero.name} receives: key.",)
+    told = repr(session.log[-1].for_players())
+    assert hidden not in told and session.campaign.characters[hidden].name not in told
+
+    session.do(gift_from_the_hidden, {"hidden": hidden, "hero": seen})
+    assert not session.log[-1].for_players()
+    session.do(strike, hidden, hero.id)
+    assert "attack" not in [fact.kind for fact in session.log[-1].for_players()]

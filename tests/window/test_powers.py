@@ -165,7 +165,7 @@ def test_a_chase_is_opposed_rolls_that_fill_a_counter(gm, game):
     gm.keys(ENTER)
     assert "Ana wins" in gm.text()
     gm.keys(ENTER)
-    assert f"Ana wins against {quarry}. Ana has the upper hand. “Chase” goes to 1." in gm.last_logged
+    assert f"Ana wins against {quarry}. “Chase” goes to 1." in gm.last_logged
 
     gm.load_dice(*WINS[game])
     assert gm.count(ENTER, ENTER) <= OPPOSED_KEYS  # the next leg has come up by itself
@@ -199,7 +199,7 @@ def test_a_guard_who_is_only_a_template_keeps_watch_outside_a_fight(gm, game, mo
     )
     assert not gm.campaign.fight
     told = public.build(gm.session, ui_of(game)).narration
-    assert ([throw.verdict for throw in told.throws], told.results) == (["Loses"], ("Ana comes off worse.",))
+    assert ([throw.verdict for throw in told.throws], told.results) == (["Loses"], ())
 
 
 @pytest.mark.parametrize(("game", "passes"), [("goblins", (3, 3)), ("kosmos", (4, 4))])
