@@ -56,6 +56,7 @@ def test_the_first_window_waits_for_no_other_game_chart_import_or_dialog(tmp_pat
         "markdown_it",
         "mammoth",
         "chardet",
+        "printing",
     )
     assert [name for name in loaded if set(name.split(".")) & set(unwanted)] == []
 

@@ -209,7 +209,7 @@ def test_a_group_roll_has_a_label_one_modifier_and_a_tally(gm, game, passes):
     gm.load_dice(*passes, *passes, *passes, *WINS[game][2:]).apply()
     assert "3 successes out of 4." in gm.text() and is_all_in_view(gm)
     gm.apply()
-    assert gm.last_logged.startswith("Rolled for: Sneak past.")
+    assert gm.last_logged.startswith("Roll: Sneak past.")
     assert gm.last_logged.count("GM’s modifier: 1.") == 4 and gm.last_logged.endswith("3 successes out of 4.")
 
 

@@ -8,13 +8,18 @@ from PySide6.QtGui import QDesktopServices
 from gmscreen.i18n import _
 from gmscreen_ui.commands.program import Program
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.printing import choice
 from gmscreen_ui.procedures import fight
 from gmscreen_ui.shell.window import MainWindow
 
 
+def ask_what_to_print(window: MainWindow, first: str = "") -> None:
+    from gmscreen_ui.printing import choice  # printing stays out of the launch
+
+    choice.ask(window, window.desk, window.game, first)
+
+
 def build(program: Program, window: MainWindow) -> list[Command]:
-    desk, to_paper = window.desk, partial(choice.ask, window, window.desk, window.game)
+    desk, to_paper = window.desk, partial(ask_what_to_print, window)
 
     def show_folder() -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(window.saving.file.path.parent))

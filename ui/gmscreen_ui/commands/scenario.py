@@ -6,8 +6,8 @@ from functools import partial
 from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Scene
 from gmscreen.i18n import _
+from gmscreen_ui.commands.campaign import ask_what_to_print
 from gmscreen_ui.present.command import Command
-from gmscreen_ui.printing import choice
 from gmscreen_ui.procedures import story
 from gmscreen_ui.shell.window import MainWindow
 from gmscreen_ui.transfer.actions import story_transfers
@@ -88,6 +88,6 @@ def build(window: MainWindow) -> list[Command]:
             "print_scenario",
             4,
             _("Print the scenario…"),
-            lambda _shown: choice.ask(window, desk, window.game, "scenario"),
+            lambda _shown: ask_what_to_print(window, "scenario"),
         ),
     ]

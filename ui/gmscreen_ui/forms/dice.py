@@ -20,19 +20,14 @@ def key_of(purpose: str, sides: int) -> str:
 class TableDice:
     """The faces typed or rolled so far. Stand-ins fill the rest, so that later steps can be shown."""
 
-    def __init__(
-        self, answers: Answers, stand_ins: dict[str, Faces] | None = None, rest: Dice | None = None
-    ) -> None:
-        """`rest`, if given, throws whatever has not been entered."""
-        self._answers, self._rest = answers, rest
+    def __init__(self, answers: Answers, stand_ins: dict[str, Faces] | None = None) -> None:
+        self._answers = answers
         self._stand_ins = {} if stand_ins is None else stand_ins
         self.throws: list[Throw] = []
 
     def throw(self, purpose: str, count: int, sides: int) -> Faces:
         key = key_of(purpose, sides)
         faces: Faces = self._answers.get(key, ())[:count]
-        if self._rest and len(faces) < count:
-            faces = self._answers[key] = faces + self._rest.throw(purpose, count - len(faces), sides)
         throw = Throw(key, f"{count}d{sides}", purpose, count, sides, faces)
         self.throws.append(throw)
         if throw.complete:

@@ -60,10 +60,9 @@ class Toggle(Switch, frozen=True):
     on: bool
     tone: Tone
     hint: str
-    enabled: bool
 
     def following(self) -> Hashable:
-        return self.enabled and not self.on
+        return not self.on
 
 
 class Fold(Toggle, frozen=True):

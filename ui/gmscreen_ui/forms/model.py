@@ -54,7 +54,7 @@ class Card(Questions):
         yield
         if rare and (asked := self.fields[start:]):
             hint = _("Show or hide the other choices")
-            self.fold = fields.Fold(f"fold/{self.key}", _("options"), "", self.unfolded, "plain", hint, True)
+            self.fold = fields.Fold(f"fold/{self.key}", _("options"), "", self.unfolded, "plain", hint)
             if not self.unfolded:
                 self.fields[start:] = [field for field in asked if field.key in self.form.changed]
                 self.folded_away += [field for field in asked if field.key not in self.form.changed]
@@ -125,7 +125,7 @@ class Form(FormState):
         super().__init__(answers, pressed, replaying)
         self.draft = draft
         self.campaign = draft.campaign  # as it was before the procedure ran
-        self.dice = TableDice(answers, rest=draft.dice if replaying else None)
+        self.dice = TableDice(answers)
         self.suggested: Dice = SuggestedDice(answers, draft.dice)
         self.title = ""
         self.name = ""  # what the action is called while it is set aside, if not by its title

@@ -38,10 +38,6 @@ class Questions:
         self.fields.append(_CHOICES[look](key, label, hotkey, listed, value))
         return value  # type: ignore[return-value]
 
-    def one_of(self, key: str, label: str, options: Mapping[T, str]) -> T:
-        """A choice with long labels, each on a line."""
-        return self.choice(key, label, options, look="list")
-
     def pick(
         self,
         key: str,
@@ -83,13 +79,12 @@ class Questions:
         tone: Tone = "plain",
         hotkey: str = "",
         hint: str = "",
-        enabled: bool = True,
     ) -> bool:
-        on = enabled and bool(self.form.answers.get(key, default))
+        on = bool(self.form.answers.get(key, default))
         self.form.choices[key] = on
         if key in self.form.answers and on != default:
             self.form.changed.add(key)
-        self.fields.append(fields.Toggle(key, label, hotkey, on, tone, hint, enabled))
+        self.fields.append(fields.Toggle(key, label, hotkey, on, tone, hint))
         return on
 
     def button(

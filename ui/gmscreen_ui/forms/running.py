@@ -60,7 +60,10 @@ class Filled:
         return form
 
     def _with_every_die(self, draft: Draft) -> Answers:
-        """Trials find the dice that the action now needs, since a form's choices depend on how they fall."""
+        """The answers, with each die that the action now needs and did not then.
+
+        They are found on scratch drafts, because a form offers some choices only once their dice are in.
+        """
         answers = dict(self.answers)
         while True:
             scratch = Draft(draft.campaign, RandomDice(0), draft.clock)

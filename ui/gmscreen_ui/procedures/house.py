@@ -5,9 +5,7 @@ from typing import TypeVar
 
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import R, S
-from gmscreen.i18n import _, shown
-from gmscreen.text import clean_name
-from gmscreen.values import Name
+from gmscreen.i18n import _
 from gmscreen_ui.forms.model import Card, Form
 
 T = TypeVar("T")
@@ -32,17 +30,6 @@ def assumption(form: Form, title: str, explanation: str) -> Card:
     card = form.card(title, title)
     card.note = explanation
     return card
-
-
-def item_name(card: Card, current: Name, key: str = "name", label: str = "") -> Name:
-    """Left as it was, one of the game's names goes on following the language."""
-    typed = card.text(key, label or _("Name"), shown(current), step=key == "name")
-    if typed and typed == shown(current):
-        return current
-    if not typed:
-        card.form.require(key, _("Type a name."))
-        return ""
-    return clean_name(typed, key)
 
 
 def own_list(

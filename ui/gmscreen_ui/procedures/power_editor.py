@@ -72,7 +72,7 @@ def edit(who: str, name: Name | None, draft: Draft, form: Form) -> None:
 
 def _ask(draft: Draft, form: Form, who: str, old: Power) -> Power:
     head, kit = form.section("name"), draft.game.kit
-    name = workings.ask_name(head, "name", _("Name"), old.name, step=True)
+    name = workings.ask_name(head, "name", old.name, step=True)
     said = shown(old.description)
     typed = form.section("description").text(
         "description", _("Description"), said, most=limits.POWER_TEXT_LENGTH
@@ -121,6 +121,6 @@ def _ask_condition(form: Form, old: Condition | None) -> Condition | None:
     if chosen is None:
         return None
     model, key = known.get(chosen, Condition("", 1)), f"/{chosen}"
-    name = model.name or workings.ask_name(card, "effect_name", _("Name"), "")
+    name = model.name or workings.ask_name(card, "effect_name", "")
     rounds = card.number(f"rounds{key}", _("Rounds (0: until removed)"), model.rounds, 0, MOST_ROUNDS)
     return Condition(name, rounds, *workings.ask(form, card, model.modifier, model.workings, key))

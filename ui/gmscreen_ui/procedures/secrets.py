@@ -4,13 +4,13 @@ from gmscreen.campaign import fights
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen_ui.forms.model import Form
-from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures import asking
 from gmscreen_ui.procedures.desk import Desk
 
 
 def alias(desk: Desk, draft: Draft, form: Form) -> None:
     form.title = _("Alias")
-    if who := fight.combatant(desk, draft, form):
+    if who := asking.combatant(desk, draft, form):
         card = form.section("alias")
         fights.set_alias(
             draft,

@@ -13,7 +13,7 @@ from gmscreen.powers.model import Condition
 from gmscreen.text import clean_name, natural_key
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present import wording
-from gmscreen_ui.procedures import fight, power_use, workings
+from gmscreen_ui.procedures import asking, power_use, workings
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 
@@ -52,7 +52,7 @@ def duration(
 
 def add_effect(desk: Desk, draft: Draft, form: Form) -> None:
     form.title = _("Add an effect")
-    bearers = fight.targets(desk, draft, form, _("On"))
+    bearers = asking.targets(desk, draft, form, _("On"))
     model = _ask_model(desk, form, form.card("effect"))
     shown_once = form.card("timer")
     modifier, does = workings.ask(form, form.card("figures"), model.modifier, model.workings)

@@ -20,9 +20,9 @@ def at_hand(campaign: Campaign) -> list[Condition]:
     return kept + [mine for mine in own if mine not in kept]
 
 
-def ask_name(card: Card, key: str, label: str, current: Name, step: bool = False) -> Name:
+def ask_name(card: Card, key: str, current: Name, label: str = "", step: bool = False) -> Name:
     """Left as it was, one of our names goes on following the language."""
-    typed = card.text(key, label, shown(current), step=step)
+    typed = card.text(key, label or _("Name"), shown(current), step=step)
     if not typed:
         card.form.require(key, _("Type a name."))
     return current if not typed or typed == shown(current) else clean_name(typed, key)

@@ -12,7 +12,6 @@ from gmscreen.errors import Refusal
 from gmscreen.forecast.setup import Ordeal
 from gmscreen.games import game_of, recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario.recognition import Recogniser
 from gmscreen.text import fold, natural_key
 from gmscreen.values import Value
 from gmscreen_ui.forms.model import Form
@@ -82,7 +81,7 @@ def saved_encounter(desk: Desk, encounter_id: str) -> str | None:
     from gmscreen.scenario import cast  # the readers of documents stay out of the launch
     from gmscreen.scenario import ordeals as written
 
-    return desk.do(cast.make_encounter, scene.id, written.cast_of(scene, _recogniser(desk)))
+    return desk.do(cast.make_encounter, scene.id, written.cast_of(scene, recogniser_of(desk.campaign)))
 
 
 def edit_conduct(encounter_id: str | None, draft: Draft, form: Form) -> None:
@@ -133,10 +132,6 @@ def _scene(desk: Desk) -> Scene | None:
     return campaign.scenes.get(desk.selection.scene or campaign.overview.scene or "", first)
 
 
-def _recogniser(desk: Desk) -> Recogniser:
-    return Recogniser(desk.campaign, game_of(desk.campaign).find_rolls)
-
-
 def _written(desk: Desk, whole: bool) -> list[Ordeal]:
     from gmscreen.scenario import ordeals as written  # the readers of documents stay out of the launch
 
@@ -144,6 +139,6 @@ def _written(desk: Desk, whole: bool) -> list[Ordeal]:
     if scene is None:
         return []
     if whole:
-        return written.of_scenario(scene.id, _recogniser(desk))
-    ordeal = written.of_scene(scene, _recogniser(desk))
+        return written.of_scenario(scene.id, recogniser_of(desk.campaign))
+    ordeal = written.of_scene(scene, recogniser_of(desk.campaign))
     return [ordeal] if ordeal.encounter.members or ordeal.frights else []

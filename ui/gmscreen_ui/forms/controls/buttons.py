@@ -121,7 +121,6 @@ class ToggleControl(Control[fields.Toggle], shows=fields.Toggle):
         field = self.field
         self._button.show_face(ButtonFace(field.label, "chip", "", field.hotkey, field.hint, field.tone))
         self._button.turn(field.on)
-        self._button.setEnabled(field.enabled)
 
     def reset(self) -> None:
         self._button.setDown(False)

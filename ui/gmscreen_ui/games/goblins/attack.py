@@ -28,8 +28,8 @@ from gmscreen_ui.games.goblins import effort, status
 from gmscreen_ui.games.goblins.roll_cards import CARDS
 from gmscreen_ui.present.display import expectation, spell_out
 from gmscreen_ui.procedures import power_use
+from gmscreen_ui.procedures.asking import attacker_and_target
 from gmscreen_ui.procedures.desk import Desk
-from gmscreen_ui.procedures.fight import attacker_and_target
 
 CHOICE_KEY = "C"
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmscreen.games.goblins.phrases import OUTCOMES
 from gmscreen.games.goblins.traits import is_named_in
 from gmscreen.i18n import _, shown
-from gmscreen.powers.model import RollKind
+from gmscreen.powers.model import LARGEST_MODIFIER, RollKind
 from gmscreen.rules.goblins import checks, rolls
 from gmscreen.rules.goblins.checks import Outcome
 from gmscreen.rules.goblins.composure import COMPOSURE
@@ -21,7 +21,6 @@ TONES: dict[Outcome, Tone] = {
     "failure": "muted",
     "critical_failure": "bad",
 }
-LARGEST_MODIFIER = 20
 
 
 def ask(

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins import rolls
-from gmscreen.rules.goblins.attack import MELEE
+from gmscreen.rules.goblins.attack import MELEE, usual_effort
 from gmscreen.rules.goblins.house import Rules
-from gmscreen.rules.goblins.rolls import Effort
 from gmscreen.rules.goblins.sheet import Armour, Sheet, Trait, Weapon
 from gmscreen.rules.goblins.tables import FIST
 from gmscreen.text import figure, signed
@@ -14,22 +13,22 @@ from gmscreen_ui.forms.model import Card
 from gmscreen_ui.games.goblins.attack import locations
 from gmscreen_ui.present.display import out_of
 from gmscreen_ui.present.sheet import SheetEntry
-from gmscreen_ui.procedures.house import item_name
+from gmscreen_ui.procedures.workings import ask_name
 
 BLANK_WEAPON, BLANK_ARMOUR = Weapon("", "1D6"), Armour("", 1, 5)
 
 
-def weapon_fields(card: Card, old: Weapon, prefix: str = "") -> Weapon:
-    name = item_name(card, old.name, f"{prefix}name")
+def weapon_fields(card: Card, old: Weapon, prefix: str) -> Weapon:
+    name = ask_name(card, f"{prefix}name", old.name)
     damage = card.formula_field(f"{prefix}damage", _("Damage"), old.damage) or old.damage
     natural = card.toggle(f"{prefix}natural", _("Natural: cannot break"), old.natural)
     return replace(old, name=name, damage=damage, natural=natural)
 
 
-def armour_fields(card: Card, old: Armour, prefix: str = "") -> Armour:
+def armour_fields(card: Card, old: Armour, prefix: str) -> Armour:
     return replace(
         old,
-        name=item_name(card, old.name, f"{prefix}name"),
+        name=ask_name(card, f"{prefix}name", old.name),
         quality=card.number(f"{prefix}quality", _("Quality"), old.quality),
         cumul=card.number(f"{prefix}cumul", _("Cumul"), old.cumul),
         covers=card.choice(f"{prefix}covers", _("Covers"), locations(), old.covers),
@@ -38,11 +37,7 @@ def armour_fields(card: Card, old: Armour, prefix: str = "") -> Armour:
 
 def weapons(sheet: Sheet, rules: Rules) -> list[SheetEntry]:
     """Each with the score to roll under in melee, before wounds."""
-    talents, weaknesses = (
-        tuple(each for each in listed if each.combat) for listed in (sheet.talents, sheet.weaknesses)
-    )
-    usual = Effort(talents, weaknesses)
-    score = rolls.aim(Sheet(FOR=sheet.FOR, AGL=sheet.AGL), MELEE, usual, rules).target
+    score = rolls.aim(Sheet(FOR=sheet.FOR, AGL=sheet.AGL), MELEE, usual_effort(sheet, MELEE), rules).target
     return [
         SheetEntry(
             shown(each.name),

@@ -11,7 +11,7 @@ from gmscreen.rules.goblins.tables import Action, Stage
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import gear, status
 from gmscreen_ui.procedures import house
-from gmscreen_ui.procedures.house import item_name
+from gmscreen_ui.procedures.workings import ask_name
 
 LARGEST = 99
 
@@ -54,7 +54,7 @@ def _stages(form: Form, key: str, stages: tuple[Stage, ...]) -> tuple[Stage, ...
     edited = []
     for index, stage in enumerate(stages):
         line = form.section(f"{key}{index}")
-        name = item_name(line, stage.name, f"{key}{index}/name", str(index + 1))
+        name = ask_name(line, f"{key}{index}/name", stage.name, str(index + 1))
         edited.append(
             Stage(name, line.number(f"{key}{index}/penalty", _("Penalty"), stage.penalty, -LARGEST, 0))
         )
@@ -164,7 +164,7 @@ def _mind(form: Form, old: Rules) -> Rules:
 
 
 def _action_fields(card: Card, old: Action, prefix: str) -> Action:
-    name, scores = item_name(card, old.name, f"{prefix}name"), {each: each for each in CHARACTERISTICS}
+    name, scores = ask_name(card, f"{prefix}name", old.name), {each: each for each in CHARACTERISTICS}
     first = card.choice(f"{prefix}first", _("Characteristic"), scores, old.pair[0], "menu")
     return Action(
         name, (first, card.choice(f"{prefix}second", _("Characteristic"), scores, old.pair[1], "menu"))

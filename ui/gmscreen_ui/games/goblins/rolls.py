@@ -11,7 +11,7 @@ from gmscreen.rules.goblins.tables import TABLES, Action
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort
 from gmscreen_ui.present.display import Option
-from gmscreen_ui.procedures import fight, groups
+from gmscreen_ui.procedures import asking, groups
 from gmscreen_ui.procedures.desk import Desk
 
 ANY_PAIR = -1
@@ -45,7 +45,7 @@ def ask_action(draft: GoblinDraft, card: Card, key: str = "", usual: Action | No
 def action_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
     action = ask_action(draft, form.section("action"))
-    rolling_now = fight.targets(desk, draft, form, _("Who"), step=groups.is_unsure_who(desk), templates=True)
+    rolling_now = asking.targets(desk, draft, form, _("Who"), step=groups.is_unsure_who(desk), templates=True)
     form.target, modifier, passed = None, groups.ask_shared(draft, form.last_card), []
     for who in rolling_now:
         card = form.card(who, draft.character(who).name, who)
@@ -74,7 +74,7 @@ def initiative(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 
 def one_initiative(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Initiative")
-    who = fight.combatant(desk, draft, form)
+    who = asking.combatant(desk, draft, form)
     if who is None:
         return
     overrule = form.aside()

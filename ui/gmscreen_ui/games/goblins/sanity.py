@@ -5,6 +5,7 @@ from functools import partial
 from gmscreen.campaign import powers
 from gmscreen.games.goblins import GoblinDraft, horror
 from gmscreen.i18n import _, shown
+from gmscreen.powers.model import LARGEST_MODIFIER
 from gmscreen.rules.goblins import composure, rolls, sanity
 from gmscreen.rules.goblins.composure import COMPOSURE, Shock
 from gmscreen.rules.goblins.sheet import Sheet
@@ -14,7 +15,7 @@ from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import effort, status
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
-from gmscreen_ui.procedures import fight, timers
+from gmscreen_ui.procedures import asking, timers
 from gmscreen_ui.procedures.desk import Desk
 
 PARTY = "party"
@@ -30,7 +31,7 @@ def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     who = head.pick("who", _("Who"), [Option(PARTY, _("The whole party")), *wording.People(campaign)], PARTY)
     faced = sorted({each.name for pc in campaign.of_kind("pc") for each in pc.sheet.horrors})
     name = head.text("horror", _("Horror"), placeholder=_("optional"), completions=faced)
-    modifier = head.number("modifier", _("Mod."), 0, -effort.LARGEST_MODIFIER, effort.LARGEST_MODIFIER)
+    modifier = head.number("modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
     day = campaign.overview.day
     known = {each.name for pc in campaign.of_kind("pc") for each in pc.sheet.horrors if each.day == day}
     head.say(_("Already faced today: {names}").format(names=", ".join(sorted(known))) if known else "")
@@ -117,14 +118,12 @@ def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: S
 
 def direct_loss(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Sanity loss")
-    targets = fight.targets(desk, draft, form)
+    targets = asking.targets(desk, draft, form)
     card = form.card("amount")
-    points = fight.amount(form, card, _("Sanity lost"))
+    amount = asking.amount(form, card, _("Sanity lost"))
     forced = card.toggle("forced", _("A crisis in any case"))
-    for who in targets if points is not None else ():
-        before = draft.sheet(who)
-        shock = horror.shake(draft, who, points or 0, forced)
-        _aftermath(draft, form.card(who, draft.character(who).name), who, before, shock)
+    for target, result, points in asking.affected(draft, form, targets, amount):
+        _aftermath(draft, result, target.id, target.sheet, horror.shake(draft, target.id, points, forced))
 
 
 def party(desk: Desk, draft: GoblinDraft, form: Form) -> None:

@@ -9,35 +9,27 @@ from gmscreen_ui.forms.model import Form
 from gmscreen_ui.games.goblins import status
 from gmscreen_ui.games.goblins.attack import locations
 from gmscreen_ui.present import wording
-from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures import asking
 from gmscreen_ui.procedures.desk import Desk
 
 
 def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Damage")
-    targets = fight.targets(desk, draft, form, hostile=True)
+    targets = asking.targets(desk, draft, form, hostile=True)
     card = form.card("amount")
-    points = fight.amount(form, card, _("Damage"))
+    amount = asking.amount(form, card, _("Damage"))
     places: dict[Location | None, str] = dict((*locations().items(), (None, _("Ignore armour"))))
     location = card.choice("location", _("Aim"), places, "body")
-    for who in targets if points is not None else ():
-        before = draft.sheet(who)
-        harm = combat.hurt(draft, who, points or 0, location)
-        status.show_harm(
-            form.card(who, draft.character(who).name),
-            harm,
-            before,
-            draft.sheet(who),
-            draft.rules,
-            draft.character(who).gender,
-        )
+    for target, result, points in asking.affected(draft, form, targets, amount):
+        harm = combat.hurt(draft, target.id, points, location)
+        status.show_harm(result, harm, target.sheet, draft.sheet(target.id), draft.rules, target.gender)
 
 
 def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = fight.targets(desk, draft, form, dying_first=True)
+    targets = asking.targets(desk, draft, form, dying_first=True)
     card = form.card("amount")
-    points = fight.amount(form, card, _("Health regained"), BALM if form.given("balm") else "")
+    amount = asking.amount(form, card, _("Health regained"), BALM if form.given("balm") else "")
     healer = None
     if card.toggle("balm", _("Balm"), hotkey="B"):
         schooled = [option for option in wording.People(draft.campaign) if draft.sheet(option.value).schooled]
@@ -52,8 +44,6 @@ def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
                 "Only those schooled at the Grande Bibliothèque use balms: see their sheet. The 1D3 and the action that it takes are our assumptions."
             )
         )
-    for who in targets if points is not None else ():
-        before, result = draft.sheet(who), form.card(who, draft.character(who).name)
-        regained = combat.heal(draft, who, points or 0, healer)
-        result.verdict, result.tone = signed(regained), "good"
-        status.show_health(result, before, draft.sheet(who), draft.rules, draft.character(who).gender)
+    for target, result, points in asking.affected(draft, form, targets, amount):
+        result.verdict, result.tone = signed(combat.heal(draft, target.id, points, healer)), "good"
+        status.show_health(result, target.sheet, draft.sheet(target.id), draft.rules, target.gender)

@@ -21,7 +21,7 @@ from gmscreen_ui.games.kosmos import effort, status
 from gmscreen_ui.games.kosmos.roll_cards import CARDS
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import expectation, spell_out
-from gmscreen_ui.procedures import fight, power_use
+from gmscreen_ui.procedures import asking, power_use
 from gmscreen_ui.procedures.desk import Desk
 
 
@@ -59,7 +59,7 @@ def stance(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 
 
 def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
-    if not (fighters := fight.attacker_and_target(desk, draft, form)):
+    if not (fighters := asking.attacker_and_target(desk, draft, form)):
         return
     attacker, target, title = fighters
     plan = _declare(draft, title, form.section("tactics"), attacker)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.games.kosmos.phrases import OUTCOMES, USES
 from gmscreen.i18n import _, shown
-from gmscreen.powers.model import RollKind
+from gmscreen.powers.model import LARGEST_MODIFIER, RollKind
 from gmscreen.rules.kosmos import checks, points, traits
 from gmscreen.rules.kosmos.body import swayed
 from gmscreen.rules.kosmos.checks import PLAIN, Aim, Effort, Outcome, Roll
@@ -25,7 +25,6 @@ TONES: dict[Outcome, Tone] = {
     "heroic_success": "accent",
     "legendary_success": "accent",
 }
-LARGEST_MODIFIER = 20
 
 
 def ask(

@@ -11,7 +11,7 @@ from gmscreen.rules.kosmos.sheet import WIDEST_SCORE, Armour, Career, Trait, Tra
 from gmscreen.rules.kosmos.tables import TERMS
 from gmscreen.text import capitalised
 from gmscreen_ui.forms.model import Card
-from gmscreen_ui.procedures.house import item_name
+from gmscreen_ui.procedures.workings import ask_name
 
 BLANK_WEAPON, BLANK_ARMOUR = Weapon("", "d6"), Armour("", "d6-3", 1)
 
@@ -24,10 +24,10 @@ def weapon_kinds() -> dict[WeaponKind, str]:
     }
 
 
-def weapon_fields(card: Card, old: Weapon, prefix: str = "") -> Weapon:
+def weapon_fields(card: Card, old: Weapon, prefix: str) -> Weapon:
     return replace(
         old,
-        name=item_name(card, old.name, f"{prefix}name"),
+        name=ask_name(card, f"{prefix}name", old.name),
         damage=card.formula_field(f"{prefix}damage", _("Damage"), old.damage, shown_dice("d6B×2"))
         or old.damage,
         kind=card.choice(f"{prefix}kind", _("Kind"), weapon_kinds(), old.kind, "menu"),
@@ -39,9 +39,9 @@ def weapon_fields(card: Card, old: Weapon, prefix: str = "") -> Weapon:
     )
 
 
-def armour_fields(card: Card, old: Armour, prefix: str = "") -> Armour:
+def armour_fields(card: Card, old: Armour, prefix: str) -> Armour:
     return Armour(
-        item_name(card, old.name, f"{prefix}name"),
+        ask_name(card, f"{prefix}name", old.name),
         card.formula_field(f"{prefix}rolled", _("Rolled"), old.rolled) or old.rolled,
         card.number(f"{prefix}fixed", _("Fixed"), old.fixed, 0, WIDEST_SCORE),
         card.number(f"{prefix}agility", _("Agility penalty"), old.agility_penalty, 0, WIDEST_SCORE),
@@ -49,7 +49,7 @@ def armour_fields(card: Card, old: Armour, prefix: str = "") -> Armour:
 
 
 def career_fields(card: Card, old: Career, prefix: str) -> Career:
-    name = item_name(card, old.name, f"{prefix}name")
+    name = ask_name(card, f"{prefix}name", old.name)
     return Career(name, heals=card.toggle(f"{prefix}heals", _("Helps to stabilise the dying"), old.heals))
 
 
@@ -69,7 +69,7 @@ def trait_fields(rules: Rules, card: Card, old: Trait, prefix: str) -> Trait:
         "war_cry": capitalised(_("foes have a penalty die for a round")),
         "inspire": capitalised(_("allies have a bonus die for a round")),
     }
-    name = item_name(card, old.name, f"{prefix}name")
+    name = ask_name(card, f"{prefix}name", old.name)
     new = replace(
         old, name=name, effect=card.choice(f"{prefix}effect", _("Effect"), effects, old.effect, "menu")
     )

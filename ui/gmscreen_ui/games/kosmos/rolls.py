@@ -7,6 +7,7 @@ from gmscreen.campaign.model import Camp, Initiative
 from gmscreen.cells import same_name
 from gmscreen.games.kosmos import KosmosDraft, reaction, rolling
 from gmscreen.i18n import _
+from gmscreen.powers.model import LARGEST_MODIFIER
 from gmscreen.rules.kosmos import checks, order
 from gmscreen.rules.kosmos.checks import PLAIN
 from gmscreen.rules.kosmos.sheet import Career, Sheet
@@ -17,7 +18,7 @@ from gmscreen_ui.games.kosmos import effort, status
 from gmscreen_ui.games.kosmos.attack import steps
 from gmscreen_ui.games.kosmos.roll_cards import Skill, attributes, skills
 from gmscreen_ui.present import wording
-from gmscreen_ui.procedures import fight, groups
+from gmscreen_ui.procedures import asking, groups
 from gmscreen_ui.procedures.desk import Desk
 
 
@@ -30,7 +31,7 @@ def _own(sheet: Sheet, skill: Skill) -> Skill:
 
 def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Action roll"), _("Log it")
-    rolling_now = fight.targets(
+    rolling_now = asking.targets(
         desk,
         draft,
         form,
@@ -104,7 +105,7 @@ def _react(draft: KosmosDraft, form: Form, who: str, surprised: Camp | None) -> 
 
 def one_reaction(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Order of play")
-    who = fight.combatant(desk, draft, form)
+    who = asking.combatant(desk, draft, form)
     if who is None:
         return
     now, is_hero = draft.combatant(who).initiative, draft.sheet(who).rank == "hero"
@@ -133,7 +134,7 @@ def mesure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         )
     )
     if who:
-        modifier = head.number("modifier", _("Mod."), 0, -effort.LARGEST_MODIFIER, effort.LARGEST_MODIFIER)
+        modifier = head.number("modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
         card = form.card(who, draft.character(who).name, who)
         given = (Term(TERMS["modifier"], modifier),) if modifier else ()
         tried = effort.ask(card, who, partial(checks.aim, ()), given)

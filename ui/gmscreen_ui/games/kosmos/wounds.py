@@ -11,35 +11,34 @@ from gmscreen.text import figure, signed
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import effort, status
 from gmscreen_ui.present import wording
-from gmscreen_ui.procedures import fight
+from gmscreen_ui.procedures import asking
 from gmscreen_ui.procedures.desk import Desk
 
 
 def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Damage")
-    targets = fight.targets(desk, draft, form, hostile=True)
+    targets = asking.targets(desk, draft, form, hostile=True)
     card = form.card("amount")
-    points = fight.amount(form, card, _("Damage"))
+    amount = asking.amount(form, card, _("Damage"))
     protected = not card.toggle("bare", _("Ignore armour"))
-    for who in targets if points is not None else ():
-        before, result = draft.sheet(who), form.card(who, draft.character(who).name, who)
-        protection, lost = wounds.hurt(draft, who, points or 0, protected, form.dice)
+    for target, result, points in asking.affected(draft, form, targets, amount):
+        before = target.sheet
+        protection, lost = wounds.hurt(draft, target.id, points, protected, form.dice)
         if protected and before.armour:
             result.formula = f"{shown(before.armour.name)} {status.armour_text(before, draft.rules)}"
         if not form.dice.missing:
             result.note = _("Protection {n}").format(n=protection)
             result.verdict, result.tone = figure(-lost), "bad" if lost else "plain"
-            status.show_change(result, before, draft.sheet(who), draft.rules, draft.character(who).gender)
+            status.show_change(result, before, draft.sheet(target.id), draft.rules, target.gender)
 
 
 def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = fight.targets(desk, draft, form, dying_first=True)
-    points = fight.amount(form, form.card("amount"), _("Vitality regained"))
-    for who in targets if points is not None else ():
-        before, result = draft.sheet(who), form.card(who, draft.character(who).name)
-        result.verdict, result.tone = signed(wounds.heal(draft, who, points or 0)), "good"
-        status.show_change(result, before, draft.sheet(who), draft.rules, draft.character(who).gender)
+    targets = asking.targets(desk, draft, form, dying_first=True)
+    amount = asking.amount(form, form.card("amount"), _("Vitality regained"))
+    for target, result, points in asking.affected(draft, form, targets, amount):
+        result.verdict, result.tone = signed(wounds.heal(draft, target.id, points)), "good"
+        status.show_change(result, target.sheet, draft.sheet(target.id), draft.rules, target.gender)
 
 
 def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
