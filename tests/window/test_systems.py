@@ -72,7 +72,7 @@ def test_on_a_mac_keys_and_windows_are_a_macs(gm, monkeypatch):
     assert "Pustule" not in [each.name for each in gm.campaign.characters.values()]
     assert gm.window.commands.actions["full_screen"].shortcut() == QKeySequence("Ctrl+Meta+F")
     guide = gm.run("guide").window.findChild(Reader).page.toPlainText()
-    assert ("⌘Z" in guide, "Ctrl" in guide) == (True, False)
+    assert ("⌘K" in guide, "Ctrl" in guide) == (True, False)
     display = gm.run("player_view").window.players.display
     monitors.cover(display, gm.window.screen())
     assert (display.geometry(), display.isFullScreen()) == (gm.window.screen().geometry(), False)

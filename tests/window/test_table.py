@@ -239,7 +239,7 @@ def test_the_log_follows_undo_pages_back_and_is_searched(demo):
     demo.qtbot.waitUntil(lambda: len(lines()) == 2 and lines()[1].startswith("Pustule, composure"))
 
 
-@pytest.mark.parametrize(("language", "heading"), [("en", "Start a fight"), ("fr", "Lancer un combat")])
+@pytest.mark.parametrize(("language", "heading"), [("en", "Run a fight"), ("fr", "Mener un combat")])
 def test_f1_opens_the_guide_with_its_pictures(gm, language, heading):
     i18n.set_language(language)
     page = gm.open_demo("goblins").press("F1").window.findChild(Reader).page
