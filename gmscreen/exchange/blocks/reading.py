@@ -1,6 +1,7 @@
 """The characters in a text."""
 
 import base64
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -216,6 +217,9 @@ def _decoded(text: str) -> str:
 
 
 def _is_a_cell(text: str, kit: Kit) -> bool:
-    """Whether it gives powers as an export does, with their clauses in brackets."""
-    powers, unread = power_reading.read(text, kit)
-    return not unread and any(power != Power(power.name, power.description) for power in powers)
+    """Whether it gives powers as an export does: between “ and ”, or with clauses in brackets."""
+    passages = (text, *re.findall(r"[^\W\d][^(),;:]{0,80}\([^()]{1,500}\)", text))
+    powers = (power for passage in passages for power in power_reading.read(passage, kit)[0])
+    return bool(STAND_IN.fullmatch(text)) or any(
+        power != Power(power.name, power.description) for power in powers
+    )
