@@ -141,7 +141,7 @@ def test_dying_stabilising_and_rest(ford):
     ford.keys("d", "6", "12").click("Ignore armour").apply()
     assert (ford.health("Doros"), ford.badges("Doros")) == (-3, ["Dying"])
     ford.pass_turns_to(GANG).pass_turns_to("Melas").keys("s")
-    assert "Mind 2 + Physician 2 − Impossible 6 = −2" in ford.text()
+    assert "Mind 2 + Physician 2 − Formidable 6 = −2" in ford.text()
     ford.keys("56", ENTER).pass_turns_to("Ianthe")
     assert (ford.health("Doros"), ford.badges("Doros")) == (-4, ["Stabilised"])
     ford.press("Ctrl+E").run("rest").keys(ENTER)
