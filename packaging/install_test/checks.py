@@ -4,7 +4,8 @@ import sys
 import time
 from collections.abc import Callable
 
-PATIENCE_SECONDS = 180  # a start under wine, on a busy machine
+PATIENCE_SECONDS = 300  # the installer under wine, on a busy machine
+_SHORTEST_REST_SECONDS = 0.3
 
 
 def expect(truth: object, what: str) -> None:
@@ -12,8 +13,12 @@ def expect(truth: object, what: str) -> None:
         sys.exit(f"FAILED: expected {what}.")
 
 
-def wait_for(truth: Callable[[], object], what: str, pause: float = 0.3) -> None:
+def wait_for(truth: Callable[[], object], what: str) -> None:
+    """It rests for as long as each look took, to leave the processor to what it waits for."""
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not truth():
-        expect(time.monotonic() < deadline, f"{what} within {PATIENCE_SECONDS} s")
-        time.sleep(pause)
+    while True:
+        started = time.monotonic()
+        if truth():
+            return
+        expect(started < deadline, f"{what} within {PATIENCE_SECONDS} s")
+        time.sleep(max(_SHORTEST_REST_SECONDS, time.monotonic() - started))

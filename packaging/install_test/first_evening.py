@@ -23,17 +23,17 @@ class FirstEvening(Evening):
             self.install,
             self.open_the_demo_in_french,
             self.play_a_turn,
-            self.open_charts,
             self.run_a_forecast,
+            self.open_charts,  # which hides the forecast, or it would run again after every step
             self.import_a_spreadsheet,
             self.choose_portraits,
             self.export_a_pdf,
-            self.open_the_player_view,
             self.read_the_guide,
             self.refuse_a_second_writer,
             self.restart,
             self.recover_from_a_kill,
             self.double_click_a_campaign,
+            self.open_the_player_view,
             *([self.suit_gnome] if isinstance(self.computer, Debian) else []),
             self.uninstall,
         ]
@@ -108,16 +108,6 @@ class FirstEvening(Evening):
                 self.computer.output.with_name(f"{pdf.stem}"),
             )
 
-    def open_the_player_view(self) -> None:
-        expect(not self.computer.was_asked_to_stay_awake(), "no request to stay awake yet")
-        self.screen.press("F7")
-        self.screen.see("players", "Grizzk", window="Vue joueurs")
-        wait_for(self.computer.was_asked_to_stay_awake, "a request to keep the screen awake")
-        self._back_to_the_table()
-        self.screen.press("F7")
-        wait_for(lambda: not self.screen.has_window("Vue joueurs"), "the player view to close")
-        self.screen.wait_for_window(DEMO)
-
     def read_the_guide(self) -> None:
         self.screen.press("F1")
         self.screen.wait_for_window("^Guide")
@@ -155,6 +145,20 @@ class FirstEvening(Evening):
             self._settings()["recent"][0] == self.computer.spell(file),
             "that campaign to be the last one opened",
         )
+
+    def open_the_player_view(self) -> None:
+        self.app = self.computer.double_click(self.campaign)
+        self.screen.wait_for_window(DEMO)
+        self.screen.see("before-the-players", "Grizzk")
+        expect(not self.computer.was_asked_to_stay_awake(), "no request to stay awake yet")
+        self.screen.press("F7")
+        self.screen.see("players", "Grizzk", window="Vue joueurs")
+        wait_for(self.computer.was_asked_to_stay_awake, "a request to keep the screen awake")
+        self._back_to_the_table()
+        self.screen.press("F7")
+        wait_for(lambda: not self.screen.has_window("Vue joueurs"), "the player view to close")
+        self.screen.wait_for_window(DEMO)
+        self._quit()
 
     def suit_gnome(self) -> None:
         """Its theme is followed, and its own file dialog works."""

@@ -87,7 +87,8 @@ class Windows(Computer):
         expect("GMScreen" not in self._registry(r"HKCU\Software"), "the registry to be clean")
 
     def start_from_menu(self) -> Process:
-        return self.start("wine", "start", "/wait", self.spell(_SHORTCUT))
+        """Wine returns at once, so only `double_click` gives the app's output and exit code."""
+        return self.start("wine", "start", self.spell(_SHORTCUT))
 
     def double_click(self, file: PurePosixPath) -> Process:
         """Wine's shell ignores a user's own file types, so this follows the registry as Explorer does."""
