@@ -39,7 +39,5 @@ def is_a_guess(encoding: str) -> bool:
 
 
 def remark_on_guess(encoding: str) -> str:
-    remark = _(
-        "The file was read as {encoding}. If its accents are wrong, choose another encoding (--encoding)."
-    )
+    remark = _("The file was read as {encoding}. If its accents are wrong, choose another encoding.")
     return remark.format(encoding=NAMES.get(encoding, encoding))
