@@ -46,6 +46,8 @@ class Loot(Value, frozen=True):
 class Award(Value, frozen=True):
     """Experience."""
 
+    points: int
+
 
 Target = Check | Damage | Throw | Mention | Place | Loot | Award
 

@@ -10,7 +10,7 @@ from gmscreen.scenario.links import Award, Link, Loot
 
 # These are for folded text.
 _LABEL = re.compile(r"(?:^|(?<=[.!?] ))(?P<label>butin|tresors?|loot|treasures?) ?: ?(?=\S)")
-_XP = re.compile(r"(?<![\w+-])[0-9]{1,3} ?(?:xp|px|points? d'experience|experience points?)\b")
+_XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
 _CARRIES = re.compile(
     r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
     r"|possede(?:nt)?|trouve(?:nt)?|garde(?:nt)?)(?: (?:sur (?:lui|elle|eux)|on (?:him|her|them)))? "
@@ -25,7 +25,7 @@ def find(text: Folded) -> Iterator[Link]:
         listed = re.split(r"[.!?](?: |$)", text.text[found.end() : found.end() + cells.LONGEST_LIST // 2])[0]
         if listed and (things := loot(text.written(found.end(), found.end() + len(listed)))):
             yield Link(*found.span("label"), Loot(", ".join(things)))
-    yield from (Link(*found.span(), Award()) for found in _XP.finditer(text.text))
+    yield from (Link(*found.span(), Award(int(found[1]))) for found in _XP.finditer(text.text))
 
 
 def loot(text: str) -> list[str]:

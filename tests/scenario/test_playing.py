@@ -264,4 +264,4 @@ def test_a_layout_saved_before_there_were_scenes_keeps_its_shape(demo):
         desktop.layouts["combat"] = (SAMPLES / "0.1-combat.layout").read_bytes()
     demo.click("Combat")
     assert in_view() == before
-    assert demo.window.docks["scene"] in demo.window.tabifiedDockWidgets(demo.window.docks["log"])
+    assert demo.window.docks["scene"] in demo.window.tabifiedDockWidgets(demo.window.docks["sheet"])

@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.campaign import roster, scenes
+from gmscreen.games.goblins import horror
 from manuscripts import SAMPLES
 from story import click_words, drop, open_scene, preview, scene
 
@@ -41,9 +42,22 @@ def test_after_the_fight_come_the_loot_and_the_experience(evening):
     assert "Drachmas (40)" in click_words(evening, "Loot").text()
     assert evening.control("owner").input.text() == "Kallias the Red"
     evening.press("Escape").desk.do(
-        scenes.write, scene(evening, BEACH).id, "Treasure: six pearls. 2 XP each."
+        scenes.write, scene(evening, BEACH).id, "Treasure: six pearls. 3 XP each."
     )
     evening.settle()
     click_words(evening, "Treasure").apply()
     assert [(each.name, each.count) for each in evening.character("Ada").belongings] == [("pearls", 6)]
-    assert click_words(evening, "2 XP").form.form.title == "End of the adventure"
+    assert (
+        click_words(evening, "3 XP").apply().last_logged.count("gains 3 XP")
+        == len(evening.campaign.party())
+        > 0
+    )
+
+
+def test_a_weakness_is_not_named_after_any_part_of_a_scenes_title(demo):
+    demo.desk.do(scenes.add, "Scene 4: The traitor’s den", None)
+    demo.desk.do(scenes.add, "The end of Captain Vorn", None)
+    names = [
+        horror.usual_weakness(demo.session.draft(), each) for each in ("The traitor’s den", "Captain Vorn")
+    ]
+    assert names == [horror.UNNAMED_WEAKNESS, "Captain Vorn"]

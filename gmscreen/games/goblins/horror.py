@@ -41,7 +41,10 @@ def faced(
 
 def usual_weakness(draft: GoblinDraft, horror: str) -> Name:
     """It is named after the horror, but not after a scene, whose title is the GM's alone."""
-    is_scene = any(scene.title == horror for scene in draft.campaign.scenes.values())
+    is_someone = any(each.name == horror for each in draft.campaign.characters.values())
+    is_scene = not is_someone and any(
+        scene.title.endswith(horror) for scene in draft.campaign.scenes.values()
+    )
     return UNNAMED_WEAKNESS if is_scene or not horror else horror
 
 

@@ -103,6 +103,9 @@ class GameUi(ABC, Generic[S, R]):
         """The form of a roll written in a scenario. `subject` is the title of its scene."""
 
     @abstractmethod
+    def open_award(self, desk: Desk, points: int) -> None: ...
+
+    @abstractmethod
     def open_damage(self, desk: Desk, damage: Damage) -> None: ...
 
     def under_timers(self, desk: Desk, draft: Draft[S, R], form: Form) -> None:

@@ -39,8 +39,8 @@ def follow(desk: Desk, game: GameUi, subject: str, target: Target) -> None:
             desk.show_sheet(who)
         case Loot(things):
             _hand_out(desk, things)
-        case Award():
-            desk.run_command(game.award)
+        case Award(points):
+            game.open_award(desk, points)
         case Place("scene", scene_id):
             desk.show_scene(scene_id)
         case Place("handout", handout_id):

@@ -36,7 +36,7 @@ class Toolbar(QWidget):
         self.secret = button("secret_rolls", icon="hidden")
         self._player_view = button("player_view", shows_key=False)
         self.showing = button("withdraw", icon="close")
-        self.showing.setMaximumWidth(px(290))
+        self.showing.setMaximumWidth(px(236))
         self.evening = Label(role="small", ink="muted", wrap=False)
         self.date = Label(role="small", ink="muted", wrap=False)
         self.saved = Label(role="small", wrap=False)

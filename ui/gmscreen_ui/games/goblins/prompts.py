@@ -7,7 +7,7 @@ from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins.sheet import Pair
 from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import figure
-from gmscreen_ui.games.goblins import rolls, sanity, wounds
+from gmscreen_ui.games.goblins import between, rolls, sanity, wounds
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.groups import at_the_dice, at_those_who_failed
 
@@ -31,3 +31,7 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
 def open_damage(desk: Desk, damage: Damage) -> None:
     answers = {"amount": damage.dice, "location": "body" if damage.armour else None}
     desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))
+
+
+def open_award(desk: Desk, points: int) -> None:
+    desk.open_form(partial(between.end_scenario, desk), {"xp": str(points)})

@@ -139,6 +139,9 @@ class GoblinScreen(GameUi[Sheet, Rules]):
     def open_check(self, desk: Desk, check: Check, subject: str) -> None:
         prompts.open_check(desk, check, subject)
 
+    def open_award(self, desk: Desk, points: int) -> None:
+        prompts.open_award(desk, points)
+
     def open_damage(self, desk: Desk, damage: Damage) -> None:
         prompts.open_damage(desk, damage)
 

@@ -7,7 +7,7 @@ from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import figure
 from gmscreen_ui.forms.dice import Answers
-from gmscreen_ui.games.kosmos import rolls, wounds
+from gmscreen_ui.games.kosmos import experience, rolls, wounds
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.groups import at_the_dice, at_those_who_failed
 
@@ -34,3 +34,9 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
 def open_damage(desk: Desk, damage: Damage) -> None:
     answers = {"amount": damage.dice, "bare": not damage.armour}
     desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))
+
+
+def open_award(desk: Desk, points: int) -> None:
+    desk.open_form(
+        partial(experience.end_adventure, desk), {f"xp/{pc.id}": points for pc in desk.campaign.party()}
+    )
