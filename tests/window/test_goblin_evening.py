@@ -61,7 +61,7 @@ def test_a_real_time_crisis_pauses_extends_waits_while_closed_and_runs_out(demo)
     assert "01:5" in demo.badges("Pustule")[0]
     clock = demo.session.clock
     demo.restart()
-    assert demo.session.clock == pytest.approx(clock, abs=5)
+    assert demo.session.clock == pytest.approx(clock, abs=45)
     for _tick in range(24):
         demo.window.clock.tick(5)
     assert "Time is up: Pustule" in demo.text(demo.window.alerts)

@@ -50,7 +50,7 @@ def test_three_rounds_by_keys_alone(demo):
 def test_a_campaign_from_nothing_to_the_last_blow(gm):
     gm.launch()
     gm.window.name.setFocus()
-    gm.keys("Cellars", ENTER).settle_window()
+    gm.keys("Cellars", ENTER).settle_window().press("F6")
     gm.keys("<Ctrl+N>", "Snik", ENTER).fill("weapons", "axe", "Return")
     gm.fill("FOR", "5", "Return")
     gm.keys("<Ctrl+N>", "Rat").choose("kind", "Template").fill("CON", "1", "Return")

@@ -188,3 +188,13 @@ def test_a_portrait_has_as_many_pixels_as_the_monitor(qapp):
     data = pictures.scaled_bytes(QImage(99, 99, QImage.Format.Format_RGB32), 99)
     pixmap = portraits.square(Picture("p", data), 24, 2.0)
     assert (pixmap.width(), pixmap.deviceIndependentSize().width()) == (48, 24)
+
+
+def test_the_cross_of_an_offer_never_sits_alone_on_a_line(demo):
+    demo.keys("d", "2", "9", "<Return>")
+    offers = demo.panel("calculator").offers
+    cross, ignore = demo.button("Let the loss stand", offers), demo.control("ignore/").input
+    for width in range(260, 560, 12):
+        offers.resize(width, 200)
+        offers.layout().activate()
+        assert abs(cross.geometry().center().y() - ignore.geometry().center().y()) < 6

@@ -7,11 +7,16 @@ from gmscreen.values import Value
 from gmscreen_ui.widgets.theme import px
 
 _EXPANDING = QSizePolicy.Policy.Expanding
-_OWN_LINE = "own_line"
+_OWN_LINE, _CLINGS = "own_line", "clings"
 
 
 def give_own_line(widget: QWidget, alone: bool = True) -> None:
     widget.setProperty(_OWN_LINE, alone)
+
+
+def cling(widget: QWidget, clings: bool) -> None:
+    """It then takes the widget before it along to the next line, as a full stop takes its word."""
+    widget.setProperty(_CLINGS, clings)
 
 
 class _Wish(Value, frozen=True):
@@ -22,6 +27,7 @@ class _Wish(Value, frozen=True):
     height: int
     widens: bool
     heightens: bool
+    clings: bool
 
 
 class Flow(QLayout):
@@ -99,8 +105,11 @@ class Flow(QLayout):
         used = width
         for wish in (_wish(item, width) for item in self._items if not item.isEmpty()):
             if used + wish.width > width or not lines:
-                lines.append([])
-                used = 0
+                can_follow = (
+                    lines and len(lines[-1]) > 1 and lines[-1][-1].width + self._gap + wish.width <= width
+                )
+                lines.append([lines[-1].pop()] if wish.clings and can_follow else [])
+                used = sum(each.width + self._gap for each in lines[-1])
             lines[-1].append(wish)
             used += wish.width + self._gap
         return lines
@@ -117,6 +126,7 @@ def _wish(item: QLayoutItem, room: int) -> _Wish:
         hint.height(),
         policy.horizontalPolicy() == _EXPANDING,
         policy.verticalPolicy() == _EXPANDING,
+        bool(widget.property(_CLINGS)),
     )
 
 

@@ -10,7 +10,7 @@ from gmscreen_ui.forms import fields
 from gmscreen_ui.forms.controls.base import Control
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.button import Button, ButtonFace, OptionButton
-from gmscreen_ui.widgets.flow import Flow, give_own_line
+from gmscreen_ui.widgets.flow import Flow, cling, give_own_line
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.theme import px
@@ -154,6 +154,7 @@ class PressControl(Control[fields.Press], shows=fields.Press):
         )
         self._button.setEnabled(field.enabled)
         self._button.repeats = field.repeats
+        cling(self._button, field.icon == "close")
 
     def reset(self) -> None:
         self._button.setDown(False)

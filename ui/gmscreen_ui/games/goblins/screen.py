@@ -54,7 +54,7 @@ class GoblinScreen(GameUi[Sheet, Rules]):
 
     def initiative_text(self, initiative: Initiative) -> str:
         critical = {1: _("critical success"), -1: _("critical failure")}
-        return critical.get(initiative.band) or signed(initiative.score)
+        return critical.get(initiative.band) or _("margin {n}").format(n=signed(initiative.score))
 
     def date(self, day: int) -> str:
         return status.date(day)
