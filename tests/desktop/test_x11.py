@@ -181,3 +181,22 @@ def test_a_panel_then_the_player_view_are_sent_to_the_other_monitor(desktop):
     desktop.command("player view on monitor 2")
     until(lambda: desktop.monitor_of(PLAYERS) == "R")
     assert desktop.monitor_of(MAIN) == "L"
+
+
+MENU_FONT = """
+from PySide6.QtWidgets import QApplication
+from gmscreen_ui.widgets import theme
+
+qt = QApplication([])
+assert qt.font("QMenuBar").pointSize() == 6, "the desktop's own"
+theme.apply(qt, "light", 150)
+assert qt.font("QMenuBar").pixelSize() == theme.font().pixelSize()
+"""
+
+
+def test_menus_take_the_gms_text_size_on_a_desktop_that_has_a_font_for_them(desktop, tmp_path):
+    """As Windows and macOS have, for lists too."""
+    (tmp_path / "kdeglobals").write_text("[General]\nmenuFont=DejaVu Sans,6,-1,5,50,0,0,0,0,0\n")
+    kde = {"XDG_CURRENT_DESKTOP": "KDE", "KDE_SESSION_VERSION": "5", "XDG_CONFIG_HOME": str(tmp_path)}
+    env = desktop.env | kde | {"DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+    subprocess.run([sys.executable, "-c", MENU_FONT], env=env, check=True, timeout=PATIENCE_SECONDS)

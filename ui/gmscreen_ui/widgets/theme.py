@@ -116,8 +116,10 @@ def apply(app: QApplication, choice: str, text_percent: int) -> None:
     colour.cache_clear()
     font.cache_clear()
     app.setPalette(_palette())
-    app.setFont(font())
     app.setStyleSheet(_style_sheet())
+    app.setFont(
+        font()
+    )  # last, since the first style sheet brings back the system's fonts for menus and lists
 
 
 def _palette() -> QPalette:
