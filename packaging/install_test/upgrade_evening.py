@@ -106,7 +106,7 @@ class UpgradeEvening(Evening):
         self._command("Importer un scénario")
         self._choose_file("^Importer un scénario$", document)
         self.screen.wait_for_window(document.name)
-        self.screen.see("word-preview", "Trois-Crapauds", "Le grenier", "Milicien")
+        self.screen.see("word-preview", "Trois-Crapauds", "5 scènes")
         self.screen.press("Return")
         wait_for(lambda: self._state()["scenes"] == 5, "its five scenes to be saved")
         expect(self._character("Sergent Brèche-Dent"), "its sergeant to be saved")
