@@ -1,6 +1,7 @@
 """Runs pytest with a Windows Python and the Windows wheels, under wine."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,10 +19,9 @@ def main(*arguments: str) -> int:
     python, settings = wine.python_and_settings()
     recipe = (wine.PYTHON, LIBRARIES, tools.PINS)
     libraries = host.cached("windows-tests", recipe, lambda folder: wine.install_wheels(folder, *LIBRARIES))
-    settings |= {
-        "PYTHONPATH": ";".join(map(wine.windows_path, (ROOT, ROOT / "ui", ROOT / "resources", libraries))),
-        "QT_QPA_FONTDIR": wine.windows_path(FONTS),
-    }
+    shutil.copytree(FONTS, Path(settings["WINEPREFIX"], "drive_c/windows/Fonts"), dirs_exist_ok=True)
+    folders = (ROOT, ROOT / "ui", ROOT / "resources", libraries)
+    settings["PYTHONPATH"] = ";".join(map(wine.windows_path, folders))
     command = ("wine", str(python), "-m", "pytest", *arguments)
     return subprocess.call(command, cwd=ROOT, env=os.environ | settings)
 
