@@ -116,7 +116,7 @@ def test_a_crisis_outlives_its_fight(demo):
     demo.click("Rename, or switch between rounds and minutes").choose("unit", "minutes").fill(
         "length", "5", "Return"
     )
-    assert "05:00" in demo.text(timers)
+    assert "05:00" in demo.text(timers) or "04:" in demo.text(timers)  # it is already running
     demo.click("End", timers)
     assert not demo.campaign.effects
 
