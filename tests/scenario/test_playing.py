@@ -171,7 +171,7 @@ def test_a_picture_reaches_the_players_only_when_clicked(story):
     assert (showing.accessibleName(), "is closed" in story.toast) == ("Not on screen: plan", True)
     story.run("player_view")
     assert (story.campaign.overview.showcase.text, showing.accessibleName()) == ("", "The players see: plan")
-    assert (note.state, added.state) == ("seen", "on screen")
+    assert (note.state, added.state) == ("seen", "showing")
     story.click_on(showing)
     assert (story.campaign.overview.showcase.picture, showing.isVisible(), added.state) == (
         None,

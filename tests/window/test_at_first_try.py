@@ -41,7 +41,7 @@ def test_a_kosmos_sheet_lists_on_a_click_and_says_what_it_guesses(gm):
     assert [(w.damage, w.two_hands) for w in gm.sheet("Io").weapons] == [("d6B", True), ("d6", False)]
     assert "“rusty sword” has no damage" in gm.toast
     gm.fill("armour", "Helmet").fill("careers", "Hunter 0 0")
-    assert all(words in gm.text(gm.panel("sheet")) for words in ("−1 in gear", "has two levels"))
+    assert all(words in gm.text(gm.panel("sheet")) for words in ("counts as −1", "has two levels"))
 
 
 def test_a_hide_never_wears(party):
@@ -67,7 +67,7 @@ def test_a_group_roll_counts_the_talent_it_names_and_damage_follows_the_failures
 
 
 def test_the_pad_rolls_only_the_dice_that_are_due(demo):
-    demo.keys("<Space>", "a", "4").load_dice(1, 2).click("Roll these", demo.form.pad)
+    demo.keys("<Space>", "a", "4").load_dice(1, 2).click("Roll only these", demo.form.pad)
     assert demo.form.form.dice.missing.purpose == "defence"
 
 

@@ -64,3 +64,10 @@ def test_between_fights_a_crisis_shows_in_the_party_and_xp_is_one_click_away(dem
     row = next(row for row in demo.panel("party").rows.in_use if row.who == grizzk)
     assert "Panic" in row.accessibleDescription()
     assert "XP" in demo.click("Award XP", demo.panel("calculator")).text()
+
+
+def test_a_roll_narrowed_from_the_party_goes_to_a_pc_and_loot_is_always_offered(demo):
+    demo.press("Ctrl+E").run("layout_play").desk.select(demo.character("Captain Vorn").id)
+    demo.run("action_roll").click("The whole party").click("The whole party")
+    assert demo.campaign.characters[demo.control("target").field.value].kind == "pc"
+    assert demo.press("Esc").click("Give or loot", demo.panel("calculator")).form.form.title == "Give or loot"

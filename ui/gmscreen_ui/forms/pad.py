@@ -34,7 +34,7 @@ class Pad(QWidget):
             icons = {
                 ERASE: ButtonFace(icon="undo", hint=_("Erase")),
                 DONE: ButtonFace(icon="check", hint=_("Done")),
-                ROLL: ButtonFace(_("Roll these"), hint=_("Roll only these dice")),
+                ROLL: ButtonFace(_("Roll only these"), hint=_("Roll only these dice")),
             }
             for button, key in zip(self._buttons.in_use, keys, strict=True):
                 button.show_face(icons.get(key) or ButtonFace(key))

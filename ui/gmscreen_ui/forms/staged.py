@@ -108,7 +108,7 @@ class StagedForm(FormView):
         self.pad.show_for(due, then_dice=self.form.dice.missing is not None)
         if isinstance(focused, fields.Pick) and focused.key == "target" and self.form.campaign.fight:
             self._hint.setText(_("Click a row, or type its number."))
-        elif isinstance(due, fields.Throw):
+        elif isinstance(due, fields.Throw) and not self.has_input:
             self._hint.setText(_("Click or type the dice, or leave them empty."))
         else:
             self._hint.setText("")

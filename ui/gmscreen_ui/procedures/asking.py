@@ -31,6 +31,8 @@ def targets(
     usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selection.who)
     if hostile and (active := draft.campaign.active) and usual == active.id:
         usual = turns.likely_target(draft.campaign, active.id)  # the selection has only followed the turn
+    if form.given("party") is False and (party := [pc.id for pc in draft.campaign.party()]):
+        usual = desk.selection.likeliest(party)  # the party has just been narrowed to one of them
     if form.given("party"):
         chosen = [pc.id for pc in draft.campaign.party() if not draft.campaign.is_out(pc.id)]
     elif form.given("several"):

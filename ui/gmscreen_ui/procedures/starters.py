@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gmscreen.campaign import belongings, turns
+from gmscreen.campaign import turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _
 from gmscreen.values import Value
@@ -57,12 +57,11 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         )
     elif not draft.campaign.fight:
         _just_played(desk, form)
-    loot = ("give",) if belongings.lootable(draft.campaign) else ()
     groups = [
         (_("Before round 1"), ("initiative", "add_combatants") if draft.campaign.fight and not won else ()),
         (_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll")),
         (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
-        (_("Between fights"), () if draft.campaign.fight else (*loot, game.award, "rest", "pass_days")),
+        (_("Between fights"), () if draft.campaign.fight else ("give", game.award, "rest", "pass_days")),
     ]
     for title, commands in groups:
         card = form.card(title, title if commands else "")
@@ -77,4 +76,6 @@ def _just_played(desk: Desk, form: Form) -> None:
     if last and last.entry.fight is None and any("dice" in fact.details for fact in last.entry.facts):
         card = form.section("just_played")
         facts = last.entry.facts[:MOST_FACTS]
-        card.say(desk.campaign.game.phrasebook.read(*facts) + "…" * (facts != last.entry.facts))
+        card.say(
+            desk.campaign.game.phrasebook.read(*facts) + "…" * (facts != last.entry.facts), "plain", "body"
+        )

@@ -135,7 +135,8 @@ class MainWindow(QMainWindow):
     def _warn_if_shown_to_nobody(self) -> None:
         before, self._showing = self._showing, handouts.showing(self.session.campaign)
         if self._showing not in ("", before) and not self.players.is_open:
-            self.desk.notify(_("The players’ screen is closed. “Player view” opens it."))
+            closed = _("The players’ screen is closed. “Player view” ({key}) opens it.")
+            self.desk.notify(closed.format(key=self.commands.key_cap("player_view")))
 
     def _ticked(self) -> None:
         for dock in self.docks.values():

@@ -39,7 +39,7 @@ class HandoutTile(Pressable):
 
     @property
     def state(self) -> str:
-        return _("on screen") if self.showing else _("seen") if self.handout.seen else ""
+        return _("showing") if self.showing else _("seen") if self.handout.seen else ""
 
     def present(self, campaign: Campaign, handout: Handout) -> None:
         showing = handouts.is_showing(campaign, handout)

@@ -65,6 +65,7 @@ class LiveText(QTextBrowser):
         self.document().setDocumentMargin(px(_PADDING))
         self.document().setIndentWidth(px(22))
         self.anchorClicked.connect(self._clicked)
+        self.selectionChanged.connect(self.viewport().update)  # a link's ring is wider than its words
 
     def write(self, paragraphs: Sequence[Live], plain: bool = False) -> None:
         """`plain` leaves out the frame of a quotation, for text that stands in one already."""
@@ -231,6 +232,10 @@ class LiveText(QTextBrowser):
             forward = event.reason() == Qt.FocusReason.TabFocusReason
             self.moveCursor(QTextCursor.MoveOperation.Start if forward else QTextCursor.MoveOperation.End)
             self.focusNextPrevChild(forward)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the page scrolls

@@ -78,7 +78,7 @@ def protection(sheet: Sheet, rules: Rules) -> list[SheetEntry]:
         worn.append(SheetEntry(shown(skin[0].name), status.armour_text(sheet, rules)))
     names = helmet_and_shield(sheet)
     if sheet.helmet:
-        counted = _("+1 counted") if sheet.armour else ""
+        counted = _("its +1 is included") if sheet.armour else ""
         worn.append(
             SheetEntry(names[0], "", ", ".join(filter(None, (counted, drawback("initiative", "helmet")))))
         )

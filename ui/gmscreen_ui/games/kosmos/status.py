@@ -64,7 +64,7 @@ def short_points_name(sheet: Sheet) -> str:
 def in_gear(sheet: Sheet, score: Attribute | Ability) -> str:
     """What a roll counts for that score, if armour, a shield or a helmet lowers it."""
     counted = total(checks.score_terms(sheet, score))
-    return "" if counted == sheet.score(score) else _("{n} in gear").format(n=figure(counted))
+    return "" if counted == sheet.score(score) else _("counts as {n}").format(n=figure(counted))
 
 
 def protection(armour: Armour, rules: Rules) -> str:
