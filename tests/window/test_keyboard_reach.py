@@ -61,3 +61,19 @@ def test_a_scene_is_played_by_keys_in_the_order_that_it_reads(gm):
     desk.show_scene(first)
     gm.press("F9", "Tab", "Return")
     assert gm.campaign.overview.scene == second
+
+
+def test_one_key_starts_the_fight_of_the_scene_in_view(demo):
+    desk = demo.press("Ctrl+E").run("layout_play").desk
+    scene = desk.do(scenes.add, "The yard", desk.selection.scene)
+    desk.show_scene(scene)
+    assert (demo.press("Shift+N").campaign.fight, "no foe" in demo.toast) == (None, True)
+    desk.do(scenes.write, scene, "Two guards attack.")
+    assert sum(name.startswith("Guard") for name in demo.press("Shift+N").order) == 2
+
+
+def test_with_one_monitor_the_players_get_all_of_it_until_escape(demo):
+    display = demo.press("Shift+F7").window.players.display
+    demo.qtbot.waitUntil(display.isActiveWindow)
+    assert display.isFullScreen()
+    assert not demo.press("Esc").window.players.is_open

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QScreen
+from PySide6.QtGui import QGuiApplication, QScreen
 
 from gmscreen.campaign import handouts, showcase
 from gmscreen.i18n import _
@@ -34,6 +34,15 @@ def build(window: MainWindow) -> list[Command]:
             window.players.toggle,
             ("F7",),
             checked=lambda: window.players.is_open,
+        ),
+        Command(
+            "turn_round",
+            "players/1",
+            _("Player view on my whole screen (Esc ends it)"),
+            window.players.turn_round,
+            ("Shift+F7",),
+            enabled=lambda: len(QGuiApplication.screens()) == 1,
+            hides=True,
         ),
         *for_each_monitor("players", "players/2", _("Player view on monitor {n}"), send_to),
         Command(

@@ -32,6 +32,17 @@ def build(window: MainWindow) -> list[Command]:
         shown = desk.selection.scene or ""
         desk.do(scenes.go_on if shown == desk.campaign.overview.scene else scenes.play, shown)
 
+    def start_fight() -> None:
+        from gmscreen_ui.docks.scene.panel import ScenePanel  # it brings the readers of documents
+
+        desk.show_scene(desk.selection.scene or "")
+        panel = window.docks["scene"].panel
+        assert isinstance(panel, ScenePanel)
+        if (button := panel.page.fight.start_button).isVisibleTo(panel):
+            button.click()
+        else:
+            desk.notify(_("This text names no foe."))
+
     def played() -> bool:
         return (shown := scene()) is not None and shown.played
 
@@ -46,6 +57,14 @@ def build(window: MainWindow) -> list[Command]:
             go_on,
             ("Ctrl+PgDown",),
             enabled=scene,
+        ),
+        Command(
+            "scene_fight",
+            "scenario/0",
+            _("Start this scene’s fight"),
+            start_fight,
+            ("Shift+N",),
+            enabled=lambda: scene() and not desk.campaign.fight,
         ),
         Command("new_scene", "scenario/2", _("New scene…"), lambda: add(desk.selection.scene)),
         about_scene(

@@ -1,7 +1,7 @@
 """Lays out what is public, large enough to read from across the room. It sees no campaign."""
 
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.i18n import _
@@ -24,7 +24,7 @@ class PlayerDisplay(QWidget):
 
     def __init__(self, public: PublicView, fills_monitor: bool) -> None:
         super().__init__(None, Qt.WindowType.Window)
-        self.public = public
+        self.public, self._fills_monitor = public, fills_monitor
         # On Windows such a window has no place on the taskbar, so a plain one could be buried for good.
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, fills_monitor)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -40,6 +40,15 @@ class PlayerDisplay(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         draw(QPainter(self), self.size().toSizeF(), self.public)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Not on a monitor of its own, where the pointer cannot be seen."""
+        if self.isFullScreen() and not self._fills_monitor:
+            self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.dismissed.emit()

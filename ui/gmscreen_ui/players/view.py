@@ -85,6 +85,13 @@ class PlayerView(QObject):
         self._remember(self.monitor.name() if self.monitor else "")
         self.toggled.emit()
 
+    def turn_round(self) -> None:
+        """For a single monitor, which the GM turns to face the players."""
+        self.open(None)
+        assert self.display
+        self.display.showFullScreen()
+        self.display.activateWindow()
+
     def close(self) -> None:
         self._coming_back.stop()
         self._take_down()
