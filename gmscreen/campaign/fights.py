@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import aliases, arrivals, belongings, effects, turns
+from gmscreen.campaign import aliases, arrivals, belongings, effects, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Camp, Combatant, Fight, Member
@@ -27,6 +27,7 @@ def start(draft: Draft, encounter_id: str | None = None, roll: bool = True) -> N
         for member in encounter.members:
             if member not in fit:
                 draft.tell("stays_out", member.character)
+    showcase.put_words_away(draft)
     if roll:
         turns.roll_initiative(draft, draft.dice)
 

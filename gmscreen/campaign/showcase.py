@@ -32,6 +32,13 @@ def show(draft: Draft, text: str, picture: str | None) -> None:
         draft.tell("stage_changed")
 
 
+def put_words_away(draft: Draft) -> None:
+    """As play moves on. A picture stays, since it may be the map."""
+    shown = draft.campaign.overview.showcase
+    if shown.text and not shown.picture:
+        _put(draft, replace(shown, text=""))
+
+
 def add_picture(draft: Draft, data: bytes) -> str:
     """`data` has already been scaled down. The id comes from the content, so a picture is kept once."""
     picture = Picture(hashlib.sha256(data).hexdigest()[:24], data)

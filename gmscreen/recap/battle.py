@@ -16,6 +16,7 @@ class Fighter:
     dealt: int = 0
     taken: int = 0
     fate: str = ""  # the kind of fact that put them down, or "left"
+    is_group: bool = False  # known once some of them have fallen
     saved: bool = False  # they were dying or dead, and came back
     # For each roll whose chance is known: that chance in percent, and whether it succeeded.
     rolls: list[tuple[int, bool]] = field(default_factory=list)
@@ -90,6 +91,7 @@ class _Tally:
                     blow = Blow(round_number, None if striker is victim else striker, victim, critical)
                     battle.blows.append(blow)
                 if is_fall:
+                    victim.is_group |= fact.kind == vocabulary.group_fall
                     _note_fall(blow, fact)
             if blow and fact.kind in vocabulary.losses:
                 _note_loss(blow, words.amount(fact))
@@ -106,7 +108,8 @@ class _Tally:
         elif fact.kind == "power_used" and (fighter := self._fighter(fact)):
             battle.powers.append((fighter, words.detail(fact, "name")))
         elif fact.kind == "left" and (fighter := self._fighter(fact)):
-            fighter.fate = fighter.fate or "left"
+            # The players are not told how many of a group still stood.
+            fighter.fate = "left" if fighter.is_group else fighter.fate or "left"
         elif is_rescue(fact, self._vocabulary) and (fighter := self._fighter(fact)):
             fighter.saved |= fighter.fate in ("died", "dying")
             fighter.fate = ""

@@ -1,7 +1,7 @@
 """A fight in a few sentences."""
 
 from gmscreen.i18n import _, ngettext
-from gmscreen.recap import words
+from gmscreen.recap import plurals, words
 from gmscreen.recap.battle import Battle, Blow, Fighter
 from gmscreen.text import capitalised, natural_key
 
@@ -15,8 +15,12 @@ def tell(battle: Battle) -> str:
 
 
 def _crowd(fighters: list[Fighter]) -> str:
-    names = sorted((f.name for f in fighters), key=lambda name: (words.is_numbered(name), natural_key(name)))
+    names = sorted(map(_name, fighters), key=lambda name: (words.is_numbered(name), natural_key(name)))
     return words.crowd(names)
+
+
+def _name(fighter: Fighter) -> str:
+    return plurals.all_of(words.without_number(fighter.name)) if fighter.is_group else fighter.name
 
 
 def _opening(battle: Battle) -> str:
@@ -45,7 +49,7 @@ def _feat(battle: Battle) -> str:
     for blow in battle.blows:
         if (
             blow.is_final
-            and blow.victim.fate
+            and blow.victim.fate not in ("", "left")
             and blow.striker
             and blow.striker.side != "foe"
             and blow.victim.side == "foe"
@@ -92,7 +96,11 @@ def _ending(battle: Battle) -> str:
         ]
     clauses[0] = clauses[0].format(n=battle.rounds or 1)
     if fled := [fighter for fighter in foes if fighter.fate == "left"]:
-        clauses.append(ngettext("{who} gets away", "{who} get away", len(fled)).format(who=_crowd(fled)))
+        clauses.append(
+            ngettext("{who} gets away", "{who} get away", len(fled) + fled[0].is_group).format(
+                who=_crowd(fled)
+            )
+        )
     return _sentence([*clauses, *_cost(battle)])
 
 

@@ -24,15 +24,25 @@ _ENDINGS = {
 
 def several(count: int, name: str) -> str:
     """A name that is not a plain noun phrase is left as it is, with the count after it."""
+    if (plural := _in_the_plural(name)) is None:
+        return f"{name} (×{count})"
+    numbers = _(_NUMBERS).split(", ")
+    return f"{numbers[count - 2] if count - 2 < len(numbers) else count} {plural}"
+
+
+def all_of(name: str) -> str:
+    """For a horde: “the pirates”."""
+    return _("the {plural}").format(plural=plural) if (plural := _in_the_plural(name)) else name
+
+
+def _in_the_plural(name: str) -> str | None:
     complement = _COMPLEMENT.search(name)
     head, tail = (name[: complement.start()], name[complement.start() :]) if complement else (name, "")
     words = head.split()
     if not all(map(str.isalpha, words)) or not head[1:].islower() or words[0].lower() in _ARTICLES:
-        return f"{name} (×{count})"
+        return None
     agreeing = 0 if language() == "fr" else len(words) - 1
-    plural = " ".join((*words[:agreeing], *map(_plural, words[agreeing:]))).lower()
-    numbers = _(_NUMBERS).split(", ")
-    return f"{numbers[count - 2] if count - 2 < len(numbers) else count} {plural}{tail}"
+    return " ".join((*words[:agreeing], *map(_plural, words[agreeing:]))).lower() + tail
 
 
 def _plural(word: str) -> str:

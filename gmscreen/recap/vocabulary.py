@@ -34,3 +34,4 @@ class Vocabulary:
     # What a PC's sheet still waits for.
     owed: Callable[[Any], list[str]]
     unnamed_crisis: Bilingual | None = None  # what a crisis is called until the GM names it
+    group_fall: str = ""  # the kind of fact that puts out some of a group

@@ -218,3 +218,35 @@ def test_no_scene_is_in_progress_once_the_scenario_has_ended(game):
     assert session.campaign.overview.scene is None
     session.undo()
     assert session.campaign.overview.scene is not None
+
+
+def test_a_fight_puts_a_letter_away_and_leaves_a_map():
+    session = demo_on_saturday("goblins")
+    for handout, stays in ((("Letter", "Come alone."), ""), (("Map", "", b"a picture"), "Map")):
+        session.do(fights.end)
+        session.do(handouts.show, session.do(handouts.add, *handout))
+        session.do(fights.start)
+        assert handouts.showing(session.campaign) == stays
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "the pirates get away"), ("fr", "les pirates prennent la")]
+)
+def test_a_horde_is_told_in_the_plural(language, words):
+    i18n.set_language(language)
+    (session,) = table("kosmos")
+    session.do(roster.create, "Doros", "pc")
+    pirate = session.do(roster.create, "Pirate", "template")
+
+    def make_rabble(draft):
+        draft.put_sheet(pirate, replace(draft.sheet(pirate), rank="rabble"))
+        draft.tell("edited", pirate)
+
+    session.do(make_rabble)
+    session.do(fights.add, Member(pirate, 6))
+    session.do(turns.next_turn)
+    horde = next(each.id for each in session.campaign.fight.order if each.side == "foe")
+    session.do(wounds.hurt, horde, 2, False, session.dice)
+    session.do(fights.leave, horde)
+    session.do(fights.end)
+    assert (words in told(session), words in told(session, True)) == (True, True)

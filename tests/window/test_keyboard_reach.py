@@ -57,7 +57,9 @@ def test_a_scene_is_played_by_keys_in_the_order_that_it_reads(gm):
     gm.press("Tab", "Return")
     gm.qtbot.waitUntil(lambda: gm.panel("calculator").in_use)
     assert "1D6" in gm.text()
-    assert gm.press("Esc", "Ctrl+PgDown").campaign.overview.scene == second
+    assert QApplication.focusWidget() is not gm.panel("scene").page.texts[-1]
+    assert gm.press("Esc").panel("scene").page.texts[-1].hasFocus()
+    assert gm.press("Ctrl+PgDown").campaign.overview.scene == second
     desk.show_scene(first)
     gm.press("F9", "Tab", "Return")
     assert gm.campaign.overview.scene == second

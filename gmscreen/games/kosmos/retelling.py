@@ -18,6 +18,7 @@ VOCABULARY = Vocabulary(
     strikes=frozenset({"power_used", "attack"}),
     harms=frozenset({"vitality_lost", "unharmed", "put_out"}),
     losses=frozenset({"vitality_lost", "put_out"}),
+    group_fall="put_out",
     falls=frozenset({"died", "dying", "out", "put_out"}),
     defences={},
     point=("point", "use"),

@@ -44,7 +44,8 @@ class Correction:
             else _("Nothing has been played since the campaign was opened.")
         )
         options = [
-            Option(each.entry.id, self._name(each.entry), number=n) for n, each in enumerate(notable, 1)
+            Option(each.entry.id, self._name(each.entry), self._sequel(each.entry), n)
+            for n, each in enumerate(notable, 1)
         ]
         if chosen := card.pick("action", _("Action"), options, step=True, unfolds=True):
             form.then = partial(self.open, next(each.entry for each in notable if each.entry.id == chosen))
@@ -67,6 +68,11 @@ class Correction:
 
     def _name(self, entry: Entry) -> str:
         return self._desk.campaign.game.phrasebook.read(headline(entry))
+
+    def _sequel(self, entry: Entry) -> str:
+        """How it ended, which tells two attacks apart."""
+        last = entry.facts[-1]
+        return "" if last is headline(entry) else self._desk.campaign.game.phrasebook.read(last)
 
     def _out_of_reach(self, entry: Entry, draft: Draft, form: Form) -> None:
         form.title, form.apply_label = _("This line cannot be corrected"), _("Close")

@@ -147,7 +147,8 @@ class Toast(Label):
         self.setText(text)
         width = min(self.fontMetrics().horizontalAdvance(text) + px(48), px(720), window.width())
         height = self.heightForWidth(width)
-        self.setGeometry((window.width() - width) // 2, window.height() - height - px(60), width, height)
+        # Over the search field, where it hides neither the log nor the dice.
+        self.setGeometry(max(0, window.width() - width - px(12)), px(4), width, height)
         self.show()
         self.raise_()
         self._fade.start()

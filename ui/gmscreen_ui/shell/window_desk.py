@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.phrases import headline
 from gmscreen.campaign.session import Session
 from gmscreen.i18n import _
 from gmscreen_ui.docks.calculator import CalculatorPanel
@@ -20,6 +21,7 @@ from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.shell.alerts import Toast
 from gmscreen_ui.shell.docking import Dock
 from gmscreen_ui.widgets.actions import Actions
+from gmscreen_ui.widgets.live_text import LiveText
 
 
 class WindowDesk(Desk):
@@ -28,6 +30,7 @@ class WindowDesk(Desk):
     ) -> None:
         super().__init__(session)
         self._window, self._docks, self._commands, self._toast = window, docks, commands, toast
+        self._in_scene: QWidget | None = None  # where the keyboard was when the form opened
         self.on_form_changed: Callable[[], None] = lambda: None
 
     @property
@@ -37,6 +40,8 @@ class WindowDesk(Desk):
         return panel
 
     def open_form(self, procedure: Procedure | None = None, answers: Answers | None = None) -> None:
+        focused = self._window.focusWidget()
+        self._in_scene = focused if self._docks["scene"].isAncestorOf(focused) else None
         self.show_dock("calculator")
         self.calculator.open(procedure, answers)
 
@@ -74,7 +79,10 @@ class WindowDesk(Desk):
 
     def release_keyboard(self) -> None:
         dock = self._docks["initiative"]
-        target = dock.panel if dock.on_screen and self.campaign.fight else self._window
+        target: QWidget = dock.panel if dock.on_screen and self.campaign.fight else self._window
+        link, self._in_scene, scene = self._in_scene, None, self._docks["scene"]
+        if link and scene.on_screen and not self.campaign.fight and link in scene.findChildren(LiveText):
+            target = link
         if QApplication.activeWindow() is not target.window():
             target.activateWindow()
         target.setFocus()
@@ -107,7 +115,7 @@ class WindowDesk(Desk):
             calculator.view.proceed()
             if calculator.in_use or turn_is_to_come:
                 return
-            told = self.campaign.game.phrasebook.read(*self.session.log[-1].facts)
+            told = self.campaign.game.phrasebook.read(headline(self.session.log[-1]))
             self.notify(_("Applied first: {action}").format(action=told))
         self.do(command)
 

@@ -1,6 +1,6 @@
 """A handout as the GM sees it: a preview, its title, and whether the players have seen it."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPixmap, QPixmapCache
 
 from gmscreen.campaign import handouts
@@ -75,7 +75,9 @@ class HandoutTile(Pressable):
             paint.box(painter, pill, colour("raised"), colour("muted"))
             paint.text(painter, pill, words, theme.font("strong"), "plain", paint.CENTRE)
         caption = QRectF(0, frame.bottom(), self.width(), px(CAPTION_HEIGHT))
-        used = paint.text(
-            painter, caption, self.state, small, "accent" if self.showing else "muted", paint.RIGHT
-        )
-        paint.text(painter, caption.adjusted(0, 0, -used - px(6), 0), self.handout.title, small, "plain")
+        paint.text(painter, caption, self.handout.title, small, "plain")
+        if self.state:
+            tag = QRectF(0, 0, paint.width_of(self.state, small) + px(12), px(18))
+            tag.moveBottomRight(frame.bottomRight() - QPointF(px(4), px(4)))
+            paint.box(painter, tag, colour("raised"))
+            paint.text(painter, tag, self.state, small, "accent" if self.showing else "muted", paint.CENTRE)
