@@ -26,7 +26,7 @@ _AND = re.compile(rf"\s(?:et|and)\s(?=[0-9]|l[’']|(?:une?|des|les?|la|an?|the|
 
 def read(text: str) -> tuple[Belonging, ...]:
     """“17 arrows”, “arrows 17”, “arrows (17)” and “arrows ×17” are counted, and “rope” is not."""
-    return _merged(map(_read_one, cells.items(_AND.sub(", ", text.rstrip(" .")))))
+    return merged(map(_read_one, cells.items(_AND.sub(", ", text.rstrip(" .")))))
 
 
 def _read_one(item: str) -> Belonging:
@@ -54,7 +54,7 @@ def lootable(campaign: Campaign) -> list[str]:
 
 
 def change(draft: Draft, who: str, belongings: tuple[Belonging, ...]) -> None:
-    belongings = _merged(belongings)
+    belongings = merged(belongings)
     if belongings != draft.character(who).belongings:
         _put(draft, who, belongings)
         draft.tell("belongings" if belongings else "carries_nothing", who, name=write(belongings))
@@ -106,7 +106,7 @@ def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) 
         else:
             left[left.index(had)] = replace(had, count=remaining)
     _put(draft, owner, tuple(left))
-    _put(draft, receiver, _merged((*draft.character(receiver).belongings, *given)))
+    _put(draft, receiver, merged((*draft.character(receiver).belongings, *given)))
     if is_loot and owner != SPOILS and draft.character(owner).kind != "pc":
         draft.put(replace(draft.character(owner), loss=None))  # it is too late to parry the blow
     if is_loot:
@@ -116,7 +116,7 @@ def give(draft: Draft, owner: str, receiver: str, given: tuple[Belonging, ...]) 
 
 
 def add_to_spoils(draft: Draft, found: tuple[Belonging, ...]) -> None:
-    _put(draft, SPOILS, _merged((*draft.campaign.overview.spoils, *found)))
+    _put(draft, SPOILS, merged((*draft.campaign.overview.spoils, *found)))
 
 
 def share(draft: Draft, owner: str, given: tuple[Belonging, ...]) -> tuple[Belonging, ...]:
@@ -158,7 +158,7 @@ def _find(belongings: Iterable[Belonging], name: str) -> Belonging:
     raise Refusal(_("“{name}” is no longer there.").format(name=name))
 
 
-def _merged(belongings: Iterable[Belonging]) -> tuple[Belonging, ...]:
+def merged(belongings: Iterable[Belonging]) -> tuple[Belonging, ...]:
     """Those of one name are added up: two ropes that nobody counted are 2."""
     by_name: dict[str, Belonging] = {}
     for each in belongings:

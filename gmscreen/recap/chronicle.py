@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gmscreen.campaign import belongings
 from gmscreen.campaign.log import Entry, Fact
+from gmscreen.campaign.model import Belonging
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import N_, Nn_, _, ngettext
 from gmscreen.recap import battle, battle_story, narration, words
@@ -68,6 +70,15 @@ def _with_subject(fact: Fact, entry: Entry) -> Fact:
     earlier = takewhile(lambda each: each is not fact, entry.facts)
     names = [each.details["who"] for each in earlier if "who" in each.details]
     return replace(fact, details={"who": names[-1]} | fact.details) if names else fact
+
+
+def _added_up(loot: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Two purses are one sum."""
+    by_taker: dict[str, list[Belonging]] = {}
+    for who, things in loot:
+        for thing in things.split(", "):  # one at a time, since a hoard may be longer than a typed list
+            by_taker.setdefault(who, []).extend(belongings.read(thing))
+    return ((who, belongings.write(belongings.merged(things))) for who, things in by_taker.items())
 
 
 def write(entries: Iterable[Entry], campaign: Campaign, vocabulary: Vocabulary) -> list[Paragraph]:
@@ -150,7 +161,7 @@ class _Chronicle:
     def gains(self) -> Iterator[str]:
         yield self._people_met()
         yield self._people_named()
-        yield self._by_character(_("Loot: {list}."), _("{things} for {who}"), self._loot())
+        yield self._by_character(_("Loot: {list}."), _("{things} for {who}"), _added_up(self._loot()))
         kind, label = self._vocabulary.point
         spent = (f for f in self._facts if f.kind == kind and f.who in self._party)
         labelled = (

@@ -98,7 +98,7 @@ def _tell_blow(blow: Blow) -> str:
         text = _("Round {round}: {who} fells {victim}")
     victim = words.within_sentence(blow.victim.name)
     text = text.format(round=blow.round or 1, who=blow.striker.name, victim=victim, n=blow.felled)
-    notes = [_("critical")] * blow.critical
+    notes = [_("masterly blow")] * blow.critical
     if blow.lost and blow.is_final == bool(blow.felled):
         notes.append(ngettext("{n} point", "{n} points", blow.lost).format(n=blow.lost))
     return f"{text} ({', '.join(notes)})." if notes else f"{text}."

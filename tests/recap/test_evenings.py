@@ -5,7 +5,18 @@ from msgspec.structs import replace
 
 from gm import LoadedDice
 from gmscreen import i18n
-from gmscreen.campaign import correcting, effects, evenings, fights, handouts, overview, powers, roster, turns
+from gmscreen.campaign import (
+    belongings,
+    correcting,
+    effects,
+    evenings,
+    fights,
+    handouts,
+    overview,
+    powers,
+    roster,
+    turns,
+)
 from gmscreen.campaign.model import Member, Rewritten, Rounds
 from gmscreen.dice.source import ScriptedDice
 from gmscreen.games import GAMES, recaps_of
@@ -250,3 +261,15 @@ def test_a_horde_is_told_in_the_plural(language, words):
     session.do(fights.leave, horde)
     session.do(fights.end)
     assert (words in told(session), words in told(session, True)) == (True, True)
+
+
+def test_two_purses_are_one_sum_in_the_recap():
+    session = demo_on_saturday("goblins")
+
+    def find(draft, text):
+        belongings.add_to_spoils(draft, belongings.read(text))
+        belongings.give(draft, belongings.SPOILS, named(session, "Grizzk"), belongings.read(text))
+
+    session.do(find, "40 coins, a map")
+    session.do(find, "50 coins")
+    assert "Loot: coins ×90, a map for Grizzk." in told(session)

@@ -312,6 +312,12 @@ def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qa
     run_state_machine_as_test(
         machine, settings=settings(max_examples=10, stateful_step_count=35, phases=[Phase.generate])
     )
+    # Hypothesis may leave a rule out, differently on each system, so one evening is a fixed tour.
+    tour = machine()
+    tour.begin("demo")
+    tour.a_monster_has_its_round(1)
+    tour.any_commands(range(30))
+    tour.teardown()
     assert machine.origins == {"demo", "format 1"}
     assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
     assert {"use_power", "opposed_roll", "new_counter"} <= machine.played

@@ -1,5 +1,7 @@
 """Sheets, rolls and loot as a GM who has read nothing goes about them."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -11,7 +13,8 @@ from gmscreen.games.goblins import combat, heroism
 from gmscreen.powers.model import Power
 from gmscreen.rules.goblins.sheet import Sheet, Trait
 from gmscreen.scenario.links import Damage
-from gmscreen_ui.games.goblins import prompts
+from gmscreen_ui.games.goblins import prompts, wounds
+from gmscreen_ui.procedures.belongings import SHARED, hand_over
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 
@@ -106,3 +109,21 @@ def test_looting_a_dead_rival_ends_the_chance_to_take_the_blow_back(gm):
     assert gm.character("Kreon One-Eye").loss
     gm.run("give").apply()
     assert gm.character("Kreon One-Eye").loss is None
+
+
+def school(draft, who):
+    draft.put_sheet(who, replace(draft.sheet(who), schooled=True))
+    draft.tell("edited", who)
+
+
+def test_a_purse_is_shared_whole_and_a_balm_comes_from_whoever_carries_one(demo):
+    demo.press("Ctrl+E")
+    morve, grizzk = demo.character("Morve").id, demo.character("Grizzk").id
+    for pc in demo.campaign.party():
+        demo.desk.do(school, pc.id)
+        demo.desk.do(belongings.change, pc.id, belongings.read("2 balms, 40 coins" * (pc.id == morve)))
+    demo.desk.select(grizzk)
+    demo.desk.open_form(partial(wounds.heal, demo.desk), {"balm": True})
+    assert demo.control("healer").field.value == morve
+    demo.desk.open_form(partial(hand_over, demo.desk), {"owner": morve, "receiver": SHARED})
+    assert belongings.write(demo.apply().character("Grizzk").belongings) == "coins ×10"

@@ -105,4 +105,4 @@ def test_the_end_of_a_fight_offers_its_report(demo):
     dialog = demo.click("See the report").window.findChild(ReportDialog)
     assert "Morve: 0 dealt, 9 taken" in dialog.chart.accessibleName()
     assert dialog.chart.plot().item.items
-    assert "Round 1: Fouinard fells Guard 3 (critical)." in dialog.text.toPlainText()
+    assert "Round 1: Fouinard fells Guard 3 (masterly blow)." in dialog.text.toPlainText()

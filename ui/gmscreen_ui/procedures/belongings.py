@@ -46,7 +46,7 @@ def on_sheet(desk: Desk, who: str, draft: Draft, form: Form) -> None:
 
 
 def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
-    """From the living nothing is chosen at first; from the fallen and the spoils, everything."""
+    """From the living nothing is chosen at first; from the fallen and the spoils, or to share, everything."""
     form.title, campaign = _("Give or loot"), draft.campaign
     people = [Option(each.value, each.label, each.detail) for each in wording.People(campaign)]
     carriers = [each for each in people if campaign.characters[each.value].belongings]
@@ -58,8 +58,10 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
         return
     if owner == SPOILS:
         _ask_found(draft, form)
-    first = next((pc.id for pc in campaign.party() if pc.id != owner), None)
-    others = [*(each for each in people if each.value != owner), Option(SHARED, _("Shared among the party"))]
+    living = (each for each in people if not draft.game.is_dead(draft.sheet(each.value), draft.rules))
+    others = [Option(SHARED, _("Shared among the party")), *(each for each in living if each.value != owner)]
+    party = {pc.id for pc in campaign.party()}
+    first = next((each.value for each in others if each.value in party), None)
     receiver = form.section("to").pick("receiver", _("To"), others, first, step=True)
     card = form.card("things")
     given = _ask_things(draft, card, owner, counted_only=receiver == SHARED)
@@ -95,7 +97,7 @@ def _ask_found(draft: Draft, form: Form) -> None:
 
 
 def _ask_things(draft: Draft, card: Card, owner: str, counted_only: bool) -> tuple[Belonging, ...]:
-    is_loot, given = owner == SPOILS or draft.campaign.is_out(owner), []
+    is_loot, given = counted_only or owner == SPOILS or draft.campaign.is_out(owner), []
     for each in belongings.owned_by(draft.campaign, owner):
         key, label = f"{owner}/{each.name}", capitalised(each.name)
         if each.count:

@@ -1,8 +1,9 @@
 """Damage and healing that need no attack."""
 
+from gmscreen.campaign import belongings
 from gmscreen.games.goblins import GoblinDraft, combat
 from gmscreen.i18n import _
-from gmscreen.rules.goblins.health import BALM
+from gmscreen.rules.goblins.health import BALM, BALM_WORDS
 from gmscreen.rules.goblins.sheet import Location
 from gmscreen.text import signed
 from gmscreen_ui.forms.model import Form
@@ -25,6 +26,10 @@ def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         status.show_harm(result, harm, target.sheet, draft.sheet(target.id), draft.rules, target.gender)
 
 
+def _carries_balms(draft: GoblinDraft, who: str) -> bool:
+    return any(each.count for each in belongings.counted(draft.character(who), BALM_WORDS))
+
+
 def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Healing")
     targets = asking.targets(desk, draft, form, dying_first=True)
@@ -34,11 +39,12 @@ def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     if card.toggle("balm", _("Balm"), hotkey="B"):
         schooled = [option for option in wording.People(draft.campaign) if draft.sheet(option.value).schooled]
         active = draft.campaign.active
-        default = next(
-            (o.value for o in schooled if active and o.value == active.id),
-            schooled[0].value if schooled else None,
+        # Whoever has the turn, else whoever carries some.
+        likely = sorted(
+            (each.value for each in schooled),
+            key=lambda who: (not (active and active.id == who), not _carries_balms(draft, who)),
         )
-        healer = card.pick("healer", _("Applied by"), schooled, default)
+        healer = card.pick("healer", _("Applied by"), schooled, next(iter(likely), None))
         card.say(
             _(
                 "Only those schooled at the Grande Bibliothèque use balms: see their sheet. The 1D3 and the action that it takes are our assumptions."
