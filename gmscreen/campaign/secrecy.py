@@ -9,7 +9,7 @@ from gmscreen.campaign import aliases
 from gmscreen.campaign.log import Disclosure, Fact
 from gmscreen.campaign.state import Campaign
 
-FIRST_WORDS = 120  # characters
+FIRST_WORDS = 400  # characters
 # Between a PC and someone out of sight, these are told without that name. Any other kind is not told at all.
 _TOLD_OF_A_PC_ALONE = frozenset({"opposed_won", "opposed_tie", "given"})
 

@@ -79,3 +79,12 @@ def test_with_one_monitor_the_players_get_all_of_it_until_escape(demo):
     demo.qtbot.waitUntil(display.isActiveWindow)
     assert display.isFullScreen()
     assert not demo.press("Esc").window.players.is_open
+
+
+def test_space_turns_the_pages_of_the_recap_on_a_monitor_turned_round(demo):
+    demo.press("Ctrl+E", "Shift+F7")
+    demo.qtbot.waitUntil(demo.window.players.display.isActiveWindow)
+    assert demo.press("Space").campaign.overview.showcase.text == ""
+    first = demo.run("previously").campaign.overview.showcase.text
+    assert first.startswith("Previously…")
+    assert demo.press("Space").campaign.overview.showcase.text != first

@@ -36,6 +36,7 @@ def build(window: MainWindow) -> list[Command]:
             "players/3",
             _("Show “Previously…”, page by page"),
             lambda: evenings.show_previously(desk, evenings.last_time(desk)),
+            ("Ctrl+Shift+P",),
             enabled=played,
         ),
     ]

@@ -21,6 +21,7 @@ UPRIGHT_ORDER_SHARE = 0.58  # of the height
 
 class PlayerDisplay(QWidget):
     dismissed = Signal()  # by its own close button
+    page_turned = Signal()
 
     def __init__(self, public: PublicView, fills_monitor: bool) -> None:
         super().__init__(None, Qt.WindowType.Window)
@@ -44,6 +45,8 @@ class PlayerDisplay(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.close()
+        elif event.key() in (Qt.Key.Key_Right, Qt.Key.Key_PageDown, Qt.Key.Key_Space):
+            self.page_turned.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Not on a monitor of its own, where the pointer cannot be seen."""

@@ -24,6 +24,7 @@ class PlayerView(QObject):
     exposed = Signal()  # the GM's window has landed on the players' monitor
     changed = Signal()  # what the players see, or would see
     toggled = Signal()
+    page_turned = Signal()
 
     def __init__(self, window: QWidget, session: Session, game: GameUi, settings: Settings) -> None:
         super().__init__(window)
@@ -75,6 +76,7 @@ class PlayerView(QObject):
         self.monitor = None if monitor is self._window.screen() else monitor
         self.display = PlayerDisplay(self.public(), fills_monitor=self.monitor is not None)
         self.display.dismissed.connect(self.close)
+        self.display.page_turned.connect(self.page_turned)
         if self.monitor:
             monitors.cover(self.display, self.monitor)
         else:

@@ -104,3 +104,10 @@ def show_previously(desk: Desk, evening: Evening | None) -> None:
         texts, showing = [*slides(desk, evening), ""], desk.campaign.overview.showcase.text
         following = texts.index(showing) + 1 if showing and showing in texts else 0
         desk.do(showcase.show, texts[following], None)
+
+
+def turn_page(desk: Desk) -> None:
+    """Only while the players are reading the recap."""
+    evening = last_time(desk)
+    if evening and desk.campaign.overview.showcase.text in slides(desk, evening):
+        show_previously(desk, evening)

@@ -94,6 +94,8 @@ def use(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
     head.say(
         readiness(campaign, who, power), "muted" if powers.is_ready(campaign, who, power) else "bad", "badge"
     )
+    if campaign.combatant(who) and not power.weapon and not campaign.actions_left(who):
+        head.say(_("no action left"), "bad", "badge")
     form.name = shown(power.name)
     form.section("description").say(shown(power.description))
     _strike(rolls, draft, form, who, power, _ask_targets(draft, form, who, power), acting.POWER)

@@ -24,6 +24,7 @@ from gmscreen_ui.games import ui_of
 from gmscreen_ui.players.preview import Preview
 from gmscreen_ui.players.view import PlayerView
 from gmscreen_ui.present.command import MENUS, Command
+from gmscreen_ui.procedures import evenings
 from gmscreen_ui.shell import next_button, panels
 from gmscreen_ui.shell.alerts import Alerts, Toast
 from gmscreen_ui.shell.blinds import Blinds
@@ -92,6 +93,7 @@ class MainWindow(QMainWindow):
         desk.on_form_changed = self._show_next
         self.clock.ticked.connect(self._ticked)
         self.players.exposed.connect(self.blinds.draw)
+        self.players.page_turned.connect(lambda: evenings.turn_page(desk))
         self.players.toggled.connect(self._players_toggled)
         self.workspace.restored.connect(commands.refresh)
         self._campaign_changed()
