@@ -204,7 +204,9 @@ def test_the_sheet_copies_itself_as_text(ford):
 def test_a_refused_line_waits_while_the_rest_of_the_sheet_is_filled_in(ford):
     ford.fill("weapons", "bow, Trident").fill("careers", "Sailor 2").select("Doros").select("Thaleia")
     assert (ford.control("weapons").input.text(), "Sailor 2" in on_sheet(ford)) == ("bow, Trident", True)
-    assert "not in the lists" not in on_sheet(add(ford, "weapons", "<Esc>"))
+    assert "not in the lists" not in on_sheet(
+        add(ford, "weapons", "<Esc>", "<Esc>")
+    )  # the first shuts the list
 
 
 def test_the_spoils_are_offered_once_the_fight_is_over(ford):

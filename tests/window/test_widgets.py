@@ -70,7 +70,7 @@ def test_tabs_take_the_keyboard_and_have_a_role(demo):
     tabs = demo.window.docks["sheet"].title_bar.tabs
     assert QAccessible.queryAccessibleInterface(tabs).child(1).role() == QAccessible.Role.PageTab
     tabs.setFocus()
-    demo.press("Right", "Right")
+    demo.press("Right", "Right", "Right")
     assert [name for name in ("sheet", "roster", "encounters") if demo.window.docks[name].on_screen] == [
         "encounters"
     ]

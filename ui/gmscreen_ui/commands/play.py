@@ -53,7 +53,7 @@ def build(desk: WindowDesk, cards: RollCards) -> list[Command]:
         ),
         Command(
             "add_power",
-            "play/1",
+            "characters/2 selected",
             _("Add a power…"),
             lambda: power_editor.open_editor(desk, desk.selection.everyone[-1]),
             enabled=lambda: desk.selection.everyone,

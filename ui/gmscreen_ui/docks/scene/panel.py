@@ -1,6 +1,6 @@
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Scene
@@ -34,6 +34,9 @@ class ScenePanel(Panel):
         self.title, self.page = Label(role="title"), ScenePage(desk, game)
         self._edit = Button("", partial(desk.run_command, "edit_scene"))
         self._advance = Button("", partial(desk.run_command, "go_on"))
+        self.title.setMinimumWidth(1)
+        for button in (self._edit, self._advance):  # in a narrow panel the title gives way
+            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._head = Surface("clear")
         self._head.setLayout(row(self.title, self._edit, self._advance))
         self._head.layout().setContentsMargins(px(22), px(10), px(18), px(8))  # type: ignore[union-attr]
