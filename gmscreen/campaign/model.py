@@ -122,6 +122,7 @@ class Scene(Document, frozen=True):
     played: bool = False
     encounter: str | None = None  # made from its cast
     fought: bool = False  # its fight has been started
+    has_fight: bool | None = None  # as the GM has said; None leaves it to the text
 
 
 class Handout(Document, frozen=True):

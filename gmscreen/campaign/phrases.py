@@ -68,6 +68,8 @@ SHARED = TOOLS | Phrasebook(
         "scene_opened": N_("The scene “{name}” begins."),
         "scene_played": N_("The scene “{name}” has been played."),
         "scene_unplayed": N_("The scene “{name}” is still to be played."),
+        "scene_with_fight": N_("There is a fight in “{name}”."),
+        "scene_without_fight": N_("There is no fight in “{name}”."),
         "table_rolled": N_("{name}, {formula} gives {n}: {text}"),
         "handout_saved": N_("The handout “{name}” is saved."),
         "handout_deleted": N_("The handout “{name}” is deleted."),

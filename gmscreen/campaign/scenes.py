@@ -162,6 +162,13 @@ def mark_played(draft: Draft, scene_id: str, played: bool) -> None:
             draft.put(replace(draft.campaign.overview, scene=None))
 
 
+def set_fight(draft: Draft, scene_id: str, has_fight: bool) -> None:
+    """An encounter that was made from the scene is kept, apart from it."""
+    scene = draft.campaign.scenes[scene_id]
+    draft.put(replace(scene, has_fight=has_fight, encounter=scene.encounter if has_fight else None))
+    draft.tell("scene_with_fight" if has_fight else "scene_without_fight", name=scene.title)
+
+
 def close(draft: Draft) -> None:
     """For the end of a scenario: the scene being played, if any, has been."""
     if playing := draft.campaign.overview.scene:

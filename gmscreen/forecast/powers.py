@@ -55,7 +55,7 @@ def _targets(battle: Battle[S, R], fighter: Fighter[S], power: Power) -> Sequenc
         reached = sorted(battle.opponents(fighter), key=lambda other: other is not first)
     if condition and (power.reach == "self" or not power.damage):
         reached = [each for each in reached if not any(e.name == condition.name for e in each.effects)]
-    return reached[: MOST_TARGETS if power.reach == "several" else 1]
+    return reached[: {"all": len(reached), "several": MOST_TARGETS}.get(power.reach, 1)]
 
 
 def _helps(condition: Condition) -> bool:

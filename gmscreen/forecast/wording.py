@@ -20,7 +20,7 @@ _COSTLY = 0.25  # the chance of a death from which a victory is no longer called
 LIKELY, UNLIKELY = 0.7, 0.35
 _MOST_NAMES = 8
 ASSUMPTIONS = N_(
-    "A power is used as soon as it is ready, on three targets at most. A fight still open after 50 more rounds is undecided. All this is our model, not the game’s rule."
+    "A power is used as soon as it is ready; “several targets” are three at most. A fight still open after 50 more rounds is undecided. All this is our model, not the game’s rule."
 )
 
 

@@ -10,7 +10,7 @@ from gmscreen.values import Name, Value
 
 RollKind = Literal["attack", "defence", "initiative", "action", "resistance"]
 ROLL_KINDS: tuple[RollKind, ...] = get_args(RollKind)
-Reach = Literal["self", "one", "several"]
+Reach = Literal["self", "one", "several", "all"]
 
 LARGEST_MODIFIER, MOST_DICE, MOST_ROUNDS = 20, 2, 999
 Modifier = Annotated[int, Meta(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)]

@@ -113,7 +113,7 @@ def _power_fields(key: str, value: str, kit: Kit) -> dict[str, Any]:
     match key:
         case "weapon":
             return {key: clean_name(value)}
-        case "self" | "several":
+        case "self" | "several" | "all":
             return {"reach": key}
         case "resistance":
             return {key: _resistance(value, kit)}

@@ -69,7 +69,8 @@ def summary(power: Power, kit: Kit) -> str:
     if power.composure is not None:
         modifier = f" {signed(power.composure)}" if power.composure else ""
         return _sentences([_("On sight, a composure roll") + modifier])
-    reach = {"self": _("On oneself"), "several": _("On several targets")}.get(power.reach)
+    reaches = {"self": _("On oneself"), "several": _("On several targets"), "all": _("On a whole side")}
+    reach = reaches.get(power.reach)
     trigger = power.weapon and _("After a wound by: {weapon}").format(weapon=shown(power.weapon))
     uses = ngettext("{n} use per fight", "{n} uses per fight", power.uses).format(n=power.uses)
     limits = _sentences((power.uses and uses, power.recharge and frequency(power.recharge)))

@@ -16,6 +16,7 @@ CLAUSES = {
     "weapon": Bilingual("weapon {}", "arme {}"),
     "self": Bilingual("on oneself", "sur soi"),
     "several": Bilingual("several targets", "plusieurs cibles"),
+    "all": Bilingual("every target", "toutes les cibles"),
     "resistance": Bilingual("resisted by {}", "résistance {}"),
     "halved": Bilingual("half damage if resisted", "demi-dégâts en cas de réussite"),
     "piercing": Bilingual("damage {} ignoring armour", "dégâts {} sans armure"),

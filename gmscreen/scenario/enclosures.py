@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,6 +22,17 @@ _PAPER = re.compile(
     r"(?:lettre|letter|billet|message|missive|parchemin|scroll|inscription|affiche|poster|journal|diary)\b"
 )
 _QUOTATION = re.compile(r'[«“"].*[»”"]\.?', re.DOTALL)
+_BRACKETS = re.compile(r"[(\[].*[)\]]\.?", re.DOTALL)
+_LAST_BRACKETS = re.compile(r"\s*[(\[][^()\[\]]+[)\]]\.?$")
+# What only a GM would write.
+_OF_THE_TABLE = re.compile(
+    r"\b(?:pjs?|pcs?|pnjs?|npcs?|mj|gm|joueu(?:r|se)s|players|jet d(?:e |')|[0-9]d[0-9]+\b)(?:\b|(?<=[ ']))"
+    r"|\b(?:si|quand|lorsque|if|when|once|unless) (?:les|the) (?:heros|gobelins|personnages|heroes|goblins|party|characters)\b"
+    r"|^(?:les|the) (?:heros|personnages|heroes|party|characters)\b"
+    r"|^(?:en (?:realite|fait)|in (?:fact|truth|reality)|secret ?:|nb\b|a (?:donner|remettre|montrer)\b)"
+    r"|^(?:(?:cette|la) (?:lettre|missive)|ce (?:mot|billet|message|document)|th(?:is|e) (?:letter|note|message))"
+    r" (?:est|is) (?:un faux|une? fau|cachee?|a forgery|forged|a fake|hidden|found)"
+)
 
 
 class Enclosure(NamedTuple):
@@ -34,6 +45,18 @@ def is_label(title: str) -> bool:
     """Whether a heading names a handout beyond doubt."""
     label = _LABEL.match(folded(title))
     return label is not None and bool(label["sure"])
+
+
+def name(title: str) -> str:
+    """“2. The will”, for “Handout 2: the will”. A caption has room for a few words only."""
+    text = Folded(title)
+    label = _LABEL.match(text.text)
+    if not label or not label["sure"]:
+        return title
+    rest = title[text.span(*label.span())[1] :].strip()
+    rest = rest.removesuffix(")") if label[0].endswith("(") else rest
+    number = f"{label['number'].upper()}. " if label["number"] else ""
+    return number + rest[0].upper() + rest[1:] if rest else title
 
 
 def with_strays_returned(blocks: Sequence[Block]) -> list[Block]:
@@ -71,6 +94,7 @@ def _under(block: Paragraph, below: Sequence[Block], above: Figure | None) -> It
     if is_sure or has_label or (is_titled and not block.heading and _PAPER.match(folded(title))):
         pictures = [] if rest else list(takewhile(lambda each: isinstance(each, Figure), own))
         text = rest or _text(own[len(pictures) :], is_sure and not pictures, bool(block.heading))
+        text = _without_last_aside(text)
         if has_label and not text and not pictures:
             pictures = [above] if above else []  # the label is its caption
         figures = [each for each in pictures if isinstance(each, Figure)]
@@ -105,12 +129,28 @@ def _begins_another(block: Block) -> bool:
 def _text(blocks: Sequence[Block], is_sure: bool, is_a_section: bool) -> str:
     """What is set apart. Failing that, what surely is a handout has its section, or the next paragraph."""
     paragraphs = [each for each in takewhile(_may_be_shown, blocks) if isinstance(each, Paragraph)]
+    if is_sure and is_a_section:
+        paragraphs = list(dropwhile(_is_an_aside, paragraphs))
+    paragraphs = list(takewhile(lambda each: not _is_an_aside(each), paragraphs))
     chosen = list(
         filter(_is_quoted, paragraphs) if is_a_section and is_sure else takewhile(_is_quoted, paragraphs)
     )
     if is_sure and not chosen:
         chosen = paragraphs if is_a_section else [each for each in paragraphs[:1] if not each.runs[0].bold]
     return "\n".join(each.text for each in chosen)
+
+
+def _is_an_aside(block: Paragraph) -> bool:
+    """A handout that is cut short can be mended. One that tells the players a secret cannot."""
+    if _BRACKETS.fullmatch(block.text.strip()):
+        return True
+    return not _is_quoted(block) and bool(_OF_THE_TABLE.search(folded(_without_last_aside(block.text))))
+
+
+def _without_last_aside(text: str) -> str:
+    last = _LAST_BRACKETS.search(text, max(0, len(text) - limits.SHOWN_TEXT_LENGTH))
+    is_an_aside = last and _OF_THE_TABLE.search(folded(last[0].strip().lstrip("([")))
+    return text[: last.start()] if last and is_an_aside else text
 
 
 def _may_be_shown(block: Block) -> bool:

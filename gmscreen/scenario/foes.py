@@ -45,6 +45,15 @@ _OVERVIEW = re.compile(
     r"(?:l[ea] |l'|the )?(?:synopsis|resume|summary|contexte?|background|overview|intrigue|plot)\b"
 )
 _FIGURES = re.compile(r"(?:[^\W\d]{3,} ?:? [-+−]?[0-9]{1,2}\b[^0-9]{1,20}){2}[0-9]|[0-9] ?/ ?[-+−]?[0-9] ?/")
+# Beside the name of a stat block.
+_FOE_LABEL = re.compile(
+    r"\b(?:rivale?|boss|creature|monstre|monster|ennemie?|enemy|foe|adversaire|villain|bandit|brigand|pirate|assassin)s?\b"
+)
+_TRADE = re.compile(
+    r"\b(?:aubergiste|taverni|marchand|pretre|meuni|forgeron|nourrice|passeur|pecheu|berger|ermite|bibliothecaire|maire"
+    r"|vieil|vieux|guide|oracle|innkeeper|landl|barm|merchant|priest|miller|\w*smith|nurse|ferryman|fisher|shepherd"
+    r"|hermit|librarian|mayor|old (?:wo)?man)"
+)
 _STOP = re.compile(r"[.!?;](?:\s|$)")
 # Nouns that mean a fight when they are counted. “Three drachmas” must not.
 _USUAL_FOES = re.compile(
@@ -62,10 +71,26 @@ class _Sighting(NamedTuple):
     is_friendly: bool
     strikes: bool  # the word of fighting is their own verb
     is_described: bool  # at the head of a stat block
+    is_called_a_foe: bool  # “Azgar (rival)”
+    is_alone: bool  # “a bandit”, rather than “bandits”
 
 
 def of(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Mention]:
-    """Empty unless the scene reads as a fight."""
+    """Empty unless the scene reads as a fight, or the GM has said that it is one."""
+    if scene.has_fight is False:
+        return []
+    return _guessed(scene, lives, campaign) or (possible(lives, campaign) if scene.has_fight else [])
+
+
+def possible(lives: Sequence[Live], campaign: Campaign) -> list[Mention]:
+    """Those who would fight if it came to blows: the ones who are there, failing which all who are named."""
+    seen = [each for place, live in enumerate(lives) for each in _sightings(live, place, campaign)]
+    friends = {each.mention.character for each in seen if each.is_friendly}
+    present = (each.mention for each in seen if each.mention.character not in friends)
+    return cast.added_up(present, campaign) or cast.of(lives, campaign)
+
+
+def _guessed(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Mention]:
     seen = [each for place, live in enumerate(lives) for each in _sightings(live, place, campaign)]
     if not seen or enclosures.is_label(scene.title):
         return []
@@ -77,14 +102,18 @@ def of(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Mention]
     title = folded(scene.title)
     is_overview = _OVERVIEW.match(title) or (not scene.depth and len(scenes.branch(campaign, scene.id)) > 1)
     is_announced = _is_hostile(title)
+    is_violent = is_announced or any(_tells_of_a_fight(live.paragraph.text) for live in lives)
 
     def is_a_threat(each: _Sighting) -> bool:
         character = campaign.characters[each.mention.character]
         if is_overview:
             return each.is_hostile and each.mention.count is not None
         if character.kind == "template":
-            return not each.is_described or _is_armed(character)
-        is_ready = each.is_described or is_announced or _is_a_monster(character)
+            if each.is_described:
+                return _is_armed(character) and (is_violent or not _TRADE.search(folded(character.name)))
+            return not each.is_alone or is_violent or _is_a_monster(character)
+        is_expected = each.is_described and (is_violent or each.is_called_a_foe)
+        is_ready = is_expected or is_announced or _is_a_monster(character)
         return each.is_hostile or (is_ready and _is_armed(character))
 
     sentences = {each.sentence for each in seen if is_a_threat(each)}
@@ -110,8 +139,15 @@ def _is_armed(character: Character) -> bool:
 
 
 def _is_a_monster(character: Character) -> bool:
-    """“The Lamia”, “Le Crapaud des farines”."""
-    return bool(character.sheet.powers or re.match(r"(?:l[ea]|the) |l'", folded(character.name)))
+    """“The Lamia” and “Le Crapaud des farines”, but not “The innkeeper”."""
+    name = folded(character.name)
+    return bool(character.sheet.powers or re.match(r"(?:l[ea]|the) |l'", name)) and not _TRADE.search(name)
+
+
+def _tells_of_a_fight(paragraph: str) -> bool:
+    """A stat block lists attacks whether or not they are used."""
+    sentences = () if _FIGURES.search(paragraph[:300]) else _STOP.split(folded(paragraph))
+    return any(_is_hostile(_HEARSAY.split(sentence)[0]) for sentence in sentences)
 
 
 def _is_hostile(text: str) -> bool:
@@ -142,6 +178,8 @@ def _sightings(live: Live, place: int, campaign: Campaign) -> Iterator[_Sighting
             is_friendly,
             is_hostile and bool(_HOSTILE.match(after.lstrip())),
             is_described or is_a_name_line,
+            _FOE_LABEL.search(after[:60]) is not None,
+            mention.count in (None, 1) and not re.search(r"(?:[sx]|men)\b", folded(text[start:end])),
         )
 
 

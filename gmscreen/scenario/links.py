@@ -17,6 +17,7 @@ class Check(Value, frozen=True):
     kind: Literal["action", "composure", "reaction"] = "action"
     action: Name | None = None  # if the text names one of the game's
     extra_dice: int = 0  # bonus dice or, below zero, penalty dice
+    career: str = ""  # folded; the word added to the score, which may name one
 
 
 class Damage(Value, frozen=True):

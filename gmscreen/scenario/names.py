@@ -33,6 +33,7 @@ _TITLES = set(
         father mere mother frere brother soeur sister oncle uncle tante aunt roi king reine queen prince
         princesse princess baron baronne comte comtesse count duc duke docteur doctor professeur professor
         pretre priest pretresse priestess saint veuve widow archiviste archivist vieux vieil vieille old jeune
+        granny grandma grandpa auntie mamie papi pepe meme
         young grand grande great big gros grosse petit petite little black red white grey night mad dark high"""
     )
 )

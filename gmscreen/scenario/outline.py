@@ -101,7 +101,7 @@ def add(draft: Draft, sections: Sequence[Section], pictures: dict[str, bytes]) -
     addresses: dict[tuple[str, str], str] = {}
     for each in named_handouts(sections):
         if each.picture in pictures or 0 < len(each.text) <= limits.SHOWN_TEXT_LENGTH:
-            handout = handouts.put(draft, each.title, each.text, pictures.get(each.picture))
+            handout = handouts.put(draft, enclosures.name(each.title), each.text, pictures.get(each.picture))
             if key := enclosures.key(each.title):
                 addresses.setdefault(key, links.address("handout", handout))
     arrivals = []

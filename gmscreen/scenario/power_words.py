@@ -1,10 +1,11 @@
 """A power as a scenario tells it: “Lulling song: once per fight, every hero rolls Mind or loses a turn”."""
 
 import re
+from collections.abc import Mapping
 
 from gmscreen import cells, limits
-from gmscreen.powers.kit import Kit
-from gmscreen.powers.model import LARGEST_MODIFIER, Condition, Damage, Power, Resistance, Workings
+from gmscreen.powers.kit import POISONED, STUNNED, Kit
+from gmscreen.powers.model import LARGEST_MODIFIER, Condition, Damage, Power, Reach, Resistance, Workings
 from gmscreen.scenario import counts, dice_words, links
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Check, FindRolls
@@ -24,14 +25,37 @@ _USES = re.compile(
 _EVERY = re.compile(
     rf"\b(?:tous les|every|un tour sur) (?P<n>{_N}|other)\b(?: {_ROUND}|(?<=deux)|(?<=trois))"
 )
-_LASTS = re.compile(rf"\b(?:pendant|durant|pour|for) (?P<n>{_N}) {_ROUND}")
-_SEVERAL = re.compile(
-    r"\b(?:tous les (?:pj|heros|perso|gobelins|adversaires|ennemis)|tous ceux|tout le (?:monde|groupe)|chacun|les (?:pj|heros|cibles)"
-    r"|chaque (?:pj|heros|perso|gobelin|cible)|(?:every|each|all(?: the)?) (?:hero|pc|character|foe|enem|target|goblin)"
-    r"|every(?:one|body)|the (?:heroes|party|pcs)|anyone|all who)"
+_LASTS = re.compile(rf"\b(?:(?:pendant|durant|pour|for) (?=\w+ )|(?!an? ))(?P<n>{_N}) {_ROUND}")
+_ALL = re.compile(
+    r"\b(?:tous les (?:pj|heros|perso|gobelins|adversaires|ennemis)|tout le (?:monde|groupe)|chacun|les (?:pj|heros)"
+    r"|chaque (?:pj|heros|perso|gobelin)|(?:every|each|all(?: the)?) (?:hero|pc|character|foe|enem|goblin)"
+    r"|every(?:one|body)|the (?:whole )?(?:heroes|party|pcs))"
 )
+_SOME = re.compile(
+    r"\b(?:tous ceux|les cibles|chaque cible|(?:every|each|all(?: the)?) target|anyone|all who)"
+)
+_NEARBY = re.compile(
+    r"\b(?:a moins de|au contact|a portee|proches?|autour|devant|dans (?:un|le|la) (?:rayon|cone|zone)"
+    r"|within|near\w*|adjacent|in (?:reach|range|front|melee|a cone|the area))\b"
+)
+# States in which nobody acts. The word names the effect.
+_HELPLESS = {
+    r"paralys|paralyz": Bilingual("Paralysed", "Paralysé"),
+    r"petrifi": Bilingual("Petrified", "Pétrifié"),
+    r"endormi|s'endor|asleep": Bilingual("Asleep", "Endormi"),
+    r"hypnoti[sz]|mesmeri[sz]": Bilingual("Hypnotised", "Hypnotisé"),
+    r"etourdi|stunned": STUNNED,
+}
+# States that mean whatever figures come with them.
+_HINDERED = {
+    r"aveugle|blind": Bilingual("Blinded", "Aveuglé"),
+    r"effraye|terrifie|apeure|frightened": Bilingual("Frightened", "Effrayé"),
+    r"entrave|englue|entangled": Bilingual("Entangled", "Entravé"),
+    r"affaibli|weakened": Bilingual("Weakened", "Affaibli"),
+    r"empoisonne|poisoned": POISONED,
+}
 _LOSES_TURN = re.compile(
-    rf"\b(?:perd\w*|pass\w+|loses?|miss(?:es)?|skips?) (?:\w+ ){{1,2}}(?:{_ROUND}|action)|\b(?:ne peu\w+ (?:pas |plus )?agir|cannot act|paralys|paralyz)"
+    rf"\b(?:perd\w*|pass\w+|loses?|miss(?:es)?|skips?) (?:\w+ ){{1,2}}(?:{_ROUND}|action)|\b(?:ne peu\w+ (?:pas |plus )?agir|cannot act)"
 )
 _PENALTY = re.compile(r"(?:(?<![\w)])-|\b(?:malus|penalty) (?:de|of) -?)(?P<n>[0-9]{1,2})\b")
 _HALVED = re.compile(r"\b(?:moitie|half|halved|demi)")
@@ -62,11 +86,11 @@ def read(name: str, told: str, kit: Kit, find_rolls: FindRolls) -> Power | None:
     power = Power(
         name,
         told,
-        "several" if _SEVERAL.search(rest) else "one",
+        _reach(rest),
         None if is_horror else _resistance(check, kit),
         halved=bool(check and damage and _HALVED.search(rest)),
         damage=None if lingers else damage,
-        condition=_condition(name, rest, damage if lingers else None, kit),
+        condition=_condition(name, _EVERY.sub("", rest), damage if lingers else None, kit),
         uses=(2 if uses["twice"] else _number(uses["n"])) if uses else 0,
         recharge=max(0, _number(every["n"]) - 1) if every else 0,
         composure=check.modifier if check and is_horror else None,
@@ -81,6 +105,16 @@ def _number(word: str | None) -> int:
     )
 
 
+def _reach(text: str) -> Reach:
+    if _ALL.search(text):
+        return "several" if _NEARBY.search(text) or _SOME.search(text) else "all"
+    return "several" if _SOME.search(text) else "one"
+
+
+def _state(text: str, states: Mapping[str, Bilingual]) -> Bilingual | None:
+    return next((name for words, name in states.items() if re.search(rf"\b(?:{words})", text)), None)
+
+
 def _damage(blow: links.Damage) -> Damage:
     return Damage(cells.formula(blow.dice), blow.armour)
 
@@ -93,11 +127,16 @@ def _resistance(check: Check | None, kit: Kit) -> Resistance | None:
 
 def _condition(name: str, text: str, each_round: Damage | None, kit: Kit) -> Condition | None:
     lasts, penalty = _LASTS.search(text), _PENALTY.search(text)
-    rounds, costs_turn = _number(lasts["n"]) if lasts else 0, _LOSES_TURN.search(text) is not None
+    rounds, helpless = _number(lasts["n"]) if lasts else 0, _state(text, _HELPLESS)
+    # “Stunned: −2 for a round” says what it means by the word.
+    costs_turn = bool(_LOSES_TURN.search(text) or (helpless and not penalty))
     if penalty or costs_turn or each_round:
         modifier = -min(int(penalty["n"]), LARGEST_MODIFIER) if penalty else 0
         return Condition(
-            name, rounds or int(costs_turn), modifier, Workings(costs_turn=costs_turn, damage=each_round)
+            helpless or _state(text, _HINDERED) or name,
+            rounds or int(costs_turn),
+            modifier,
+            Workings(costs_turn=costs_turn, damage=each_round),
         )
     for ready in kit.ready:
         spellings = (ready.name.en, ready.name.fr) if isinstance(ready.name, Bilingual) else (ready.name,)

@@ -1,4 +1,4 @@
-"""Scenarios as a GM writes them in a word processor. The two samples were written by models, as new users would."""
+"""Scenarios as a GM writes them in a word processor. The samples were written by models, as new users would."""
 
 import io
 import zipfile
@@ -55,7 +55,7 @@ def test_the_bronze_bride(suffix):
         "The Lamia",
     ]
     assert fights(campaign) == [
-        [], [], [("Kallias the Red", None), ("Pirate", 6), ("Cretan archer", 2)], [("The Lamia", None)],
+        [], [], [("Kallias the Red", None), ("Pirates", 6), ("Cretan archer", 2)], [("The Lamia", None)],
     ]  # fmt: skip
     assert carried(people["Kallias the Red"]) == [("bronze key", None), ("drachmas", 40)]
     assert carried(people["The Lamia"])[:2] == [("drachmas", 300), ("Mirror of Hera", None)]
@@ -67,8 +67,8 @@ def test_the_bronze_bride(suffix):
         True,
     )
     letter, chart = campaign.handouts.values()
-    assert (letter.title, letter.text[:14]) == ("Handout 1: The ransom letter", "Menon, you owe")
-    assert (chart.title, bool(chart.picture)) == ("Handout 2: Map of Thyrea", True)
+    assert (letter.title, letter.text[:14]) == ("1. The ransom letter", "Menon, you owe")
+    assert (chart.title, bool(chart.picture)) == ("2. Map of Thyrea", True)
     assert passages_of(campaign, 2)[0].paragraphs[0].links[0].target == Place("handout", chart.id)
     assert passages_of(campaign, 1)[0].aloud and passages_of(campaign, 1)[0].text.startswith("Gulls")
 
@@ -103,7 +103,7 @@ def test_la_farine_noire(suffix):
         2,
     )
     assert [each.title for each in campaign.handouts.values()] == [
-        "Aide de jeu 1 : la lettre de Pipo", "Aide de jeu 2 : le plan du moulin",
+        "1. La lettre de Pipo", "2. Le plan du moulin",
     ]  # fmt: skip
     assert ["![" in scene.text for scene in order] == [False, False, True, False]
     assert foes.horror(order[3], ordeals.cast_of(order[3], recogniser_of(campaign)), campaign) == toad.name
@@ -189,13 +189,16 @@ def test_text_to_read_aloud(text, spoken):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("**Handout A – The will**\n\nAll goes to the cat.\n\nIt is forged.", [("Handout A – The will", "All goes to the cat.")]),
+        ("**Handout A – The will**\n\nAll goes to the cat.\n\nIt is forged.", [("A. The will", "All goes to the cat.")]),
         ("### Aide de jeu n°3\n\nÀ donner tard.\n\n> Fuyez.\n>\n> Vite.", [("Aide de jeu n°3", "Fuyez.\nVite.")]),
         ("**Lettre du baron**\n\n*Venez seuls.*\n\nIl ment.", [("Lettre du baron", "Venez seuls.")]),
         ("The ransom letter:\n\n“Pay by dawn.”", [("The ransom letter", "“Pay by dawn.”")]),
-        ("**Handout 4: Note.** *Meet me at the mill when the moon is down.*", [("Handout 4: Note", "Meet me at the mill when the moon is down.")]),
+        ("**Handout 4: Note.** *Meet me at the mill when the moon is down.*", [("4. Note", "Meet me at the mill when the moon is down.")]),
         ("![](data:image/png;base64,YQ==)\n\nDocument 2 : la carte", [("Document 2 : la carte", "")]),
         ("**La crypte**\n\n![](data:image/png;base64,YQ==)", [("La crypte", "")]),
+        ("### Handout 1: Will\n\nAll to the cat.\n\n(It is forged.)", [("1. Will", "All to the cat.")]),
+        ("### Handout 1: Will\n\nAll to the cat.\n\nIf the PCs ask, it is forged.", [("1. Will", "All to the cat.")]),
+        ("### Aide de jeu : mot\n\nFuyez. (Les PJ le trouvent tard.)", [("Mot", "Fuyez.")]),
         ("**Aide de jeu 1**\n\nNote pour le MJ : à écrire.", []),
         ("**Indice : des traces**\n\nLe meunier est coupable.", []),
         ("La lettre est sur la table.\n\n*Il pleut.*", []),
@@ -259,9 +262,9 @@ def test_foes_who_have_no_sheet_are_pointed_out():
     ("game", "text", "clauses"),
     [
         ("goblins", "**Venin.** La victime fait un jet de CON x 2 à -1 ou est empoisonnée.", "Venin (resisted by CON × 2 −1, effect Poisoned"),
-        ("goblins", "Capacité spéciale : Cri (deux fois par combat) : chacun subit 1D3 dégâts, sans armure.", "Cri (several targets, damage 1D3 ignoring armour, 2 per fight)"),
+        ("goblins", "Capacité spéciale : Cri (deux fois par combat) : chacun subit 1D3 dégâts, sans armure.", "Cri (every target, damage 1D3 ignoring armour, 2 per fight)"),
         ("goblins", "Toile — jet d’AGL+FOR ou la cible perd son prochain tour.", "Toile (resisted by AGL + FOR, effect Toile [1 round, loses the turn])"),
-        ("kosmos", "**Fiery breath** (every three rounds): 2d6 damage to everyone, half on an Agility roll.", "Fiery breath (several targets, resisted by Agility, damage 2d6, half damage if resisted, recharge 2)"),
+        ("kosmos", "**Fiery breath** (every three rounds): 2d6 damage to everyone, half on an Agility roll.", "Fiery breath (every target, resisted by Agility, damage 2d6, half damage if resisted, recharge 2)"),
         ("kosmos", "Special: Gaze. Twice a fight, a Mind roll or -2 for three rounds.", "Gaze (resisted by Mind, effect Gaze [3 rounds, modifier −2], 2 per fight)"),
     ],
 )  # fmt: skip
@@ -312,3 +315,24 @@ def test_each_copy_bears_a_singular_name():
 def test_a_search_lights_only_what_tells(query, lit):
     text = "Under the temple, Ianthe and their guardian count the stolen gold."
     assert [text[start:end] for start, end in search.spans(text, query)] == lit
+
+
+def test_les_larmes_de_skyrna():
+    campaign = bring(SAMPLES / "skyrna.odt", "kosmos")[0].campaign
+    assert list(filter(None, fights(campaign))) == [
+        [("Drakon le Borgne", None), ("Pirates", 6)],
+        [("La Gorgone des mers", None)],
+    ]
+    letter = next(iter(campaign.handouts.values()))
+    assert (letter.title, letter.text[-20:]) == ("La lettre de Drakon", "Brûle ce mot. Drakon")
+    assert by_name(campaign)["La Gorgone des mers"].gender == "feminine"
+    assert "effect Paralysed [2 rounds, loses the turn]" in powers_of(campaign, "La Gorgone des mers")
+
+
+def test_the_drowned_ledger():
+    campaign = bring(SAMPLES / "drowned-ledger.odt", "goblins")[0].campaign
+    assert list(filter(None, fights(campaign))) == [
+        [("Snagtooth", None), ("Bandit", 2)],
+        [("The Bog Hag", None)],
+    ]
+    assert by_name(campaign)["The Bog Hag"].sheet.powers[0].reach == "all"

@@ -4,6 +4,7 @@ import pytest
 
 from gmscreen.campaign import roster, scenes
 from gmscreen.games.goblins import horror
+from gmscreen_ui.docks.forecast import subject
 from manuscripts import SAMPLES
 from story import click_words, drop, open_scene, preview, scene
 
@@ -61,3 +62,28 @@ def test_a_weakness_is_not_named_after_any_part_of_a_scenes_title(demo):
         horror.usual_weakness(demo.session.draft(), each) for each in ("The traitor’s den", "Captain Vorn")
     ]
     assert names == [horror.UNNAMED_WEAKNESS, "Captain Vorn"]
+
+
+def test_the_gm_says_where_there_is_a_fight(evening):
+    page = open_scene(evening, BEACH).panel("scene").page
+    assert not evening.click("No fight", page).panel("scene").page.fight.isVisible()
+    assert "Kallias" in evening.click("Make it a fight", page).text(page.fight)
+
+
+def test_a_career_in_a_roll_counts_at_each_heros_own_rank(evening):
+    evening.desk.do(roster.create, "Bo", "pc")
+    for name, careers in (("Ada", "Hunter 2"), ("Bo", "hunter 1")):
+        evening.desk.show_sheet(evening.character(name).id)
+        evening.settle_window().fill("careers", careers, "Return")
+    evening.desk.do(scenes.write, scene(evening, BEACH).id, "Tracking takes a Mind + Hunter roll.")
+    click_words(open_scene(evening, BEACH), "Mind + Hunter roll").apply()
+    totals = [
+        (fact.details["total"] - sum(fact.details["dice"]))
+        for fact in evening.apply().session.log[-1].facts
+        if "dice" in fact.details
+    ]
+    assert totals == [2, 1]
+
+
+def test_the_forecast_opens_on_the_whole_scenario(evening):
+    assert subject.kind_of(evening.desk, subject.Subject()) == "scenario"

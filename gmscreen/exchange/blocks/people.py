@@ -13,18 +13,30 @@ from gmscreen.scenario import counts, names, rewards
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Mention
 from gmscreen.scenario.names import Names
+from gmscreen.text import capitalised
 
 COUNTED = "counted"  # among the cells, if the title says how many there are
 Row = tuple[dict[str, str], Asides]
 _MONSTER = ("monstre", "monster")
 _ARTICLE = re.compile(r"(?:l[ea]|the) |l'")
+_WOMAN = (
+    r"(?:mere|dame|madame|demoiselle|soeur|tante|mamie|veuve|reine|princesse|duchesse|comtesse|baronne|pretresse"
+    r"|sorciere|nourrice|vieille|fille|femme|guerriere|voleuse|marchande|servante|magicienne|nymphe|amazone|cheffe"
+    r"|mother|granny|grandma|lady|mistress|madam|mrs|miss|sister|aunt|auntie|widow|queen|princess|duchess|countess"
+    r"|baroness|priestess|witch|hag|sorceress|woman|girl|maid|nymph|amazon)\b"
+)
+_WOMANS_NAME = re.compile(rf"(?:la|une) |(?:the (?:\w+ )?|l'|old )?{_WOMAN}")
+_BEFORE_A_WOMAN = re.compile(rf"\b(?:la|une|{_WOMAN}) $")
+_AFTER_A_WOMAN = re.compile(rf"(?:,| \() ?(?:(?:la|une|the|an?|jeune|old|young) )*{_WOMAN}| est \w+ee\b")
 
 
 def settle(rows: Sequence[Row], text: str, columns: Columns) -> None:
     """Changes the cells of each row."""
     counted = [bool(texts.pop(COUNTED, "")) for texts, _asides in rows]
-    many, proper = _usage(rows, text) if rows else (set(), set())
+    many, proper, feminine = _usage(rows, text) if rows else (set(), set(), set())
     for place, (texts, asides) in enumerate(rows):
+        if not texts.get("gender") and (place in feminine or _WOMANS_NAME.match(folded(texts[NAME]))):
+            texts["gender"] = "feminine"
         is_a_monster = folded(texts.get("kind", "")) in _MONSTER
         is_open = is_a_monster or not texts.get("kind")
         is_named = place in proper or _is_a_persons_name(texts[NAME])
@@ -36,8 +48,11 @@ def settle(rows: Sequence[Row], text: str, columns: Columns) -> None:
                 asides.remarks.append(
                     _("A monster that is one of a kind is taken to be an important character.")
                 )
-        elif counted[place] or place in many:  # each copy bears the name: "Pirate 1", "Pirate 2"
-            texts[NAME] = names.singular(texts[NAME])
+        elif counted[place] or place in many:
+            # Each copy bears the name, as in "Archer 1", but a horde is one row.
+            texts[NAME] = capitalised(
+                texts[NAME] if _has_a_telling_rank(texts) else names.singular(texts[NAME])
+            )
     for row, is_counted in zip(rows, counted, strict=True):
         if loot := row[0].pop(LOOT, ""):
             _give(loot, row, is_counted, rows)
@@ -62,22 +77,24 @@ def _is_a_persons_name(name: str) -> bool:
     return is_titled or bool(re.match(r"\S+ (?:(?:l[ea]|the) |l')", plain))
 
 
-def _usage(rows: Sequence[Row], text: str) -> tuple[set[int], set[int]]:
-    """The places of those whom the prose counts, and of those whom it calls by a bare name, as in “with Vorn”."""
+def _usage(rows: Sequence[Row], text: str) -> tuple[set[int], set[int], set[int]]:
+    """The places of those whom the prose counts, calls by a bare name (“with Vorn”), and makes feminine."""
     known = Names((str(place), texts[NAME], "template") for place, (texts, _asides) in enumerate(rows))
-    many, proper = set(), set()
+    many, proper, feminine = set(), set(), set()
     for line in filter(None, text.replace("*", "").splitlines()):
         words = Folded(line)
         for start, end, mention in known.find(words):
             assert isinstance(mention, Mention)
             place, said = int(mention.character), words.text[start:end]
+            if _BEFORE_A_WOMAN.search(words.before(start)) or _AFTER_A_WOMAN.match(words.text, end):
+                feminine.add(place)
             is_plural = said.endswith(("s", "x")) and counts.is_plural_noun(words, start)
             if is_plural or mention.count not in (None, 1):
                 many.add(place)
             elif mention.count is None and words.is_term(start) and not counts.is_determined(words, start):
                 is_in_a_sentence = re.search(r"[a-z]{2},? $", words.before(start)) and not re.match(r" ?[0-9(]", words.text[end:])  # fmt: skip
                 proper |= {place} if is_in_a_sentence and not line.startswith(("#", "|")) else set()
-    return many, proper
+    return many, proper, feminine
 
 
 def _give(loot: str, above: Row, is_counted: bool, rows: Sequence[Row]) -> None:

@@ -204,7 +204,9 @@ class _Reading:
             reached = piece.last
         if lines:
             texts = [" ".join(line) for line in lines]
-            quotes = ", ".join(_("“{text}”").format(text=cells.brief(text)) for text in texts[:4])
+            quotes = ", ".join(
+                _("“{text}”").format(text=cells.brief(text.removesuffix("."))) for text in texts[:4]
+            )
             remark = _("Kept in the notes: {texts}.").format(texts=quotes + "…" * (len(texts) > 4))
             self._asides.keep("\n".join(texts), remark)
 

@@ -137,7 +137,7 @@ def _roll(text: Folded, match: re.Match[str]) -> Link | None:
     end += text.text[end : end + 1] == ")" and text.text.count("(", start, end) > text.text.count(
         ")", start, end
     )
-    check = Check(scores, modifier)
+    check = Check(scores, modifier, career=added["word"] if added and len(scores) == 1 else "")
     if is_reaction or scores == ("mind", "initiative"):
         check = Check(("mind", "initiative"), modifier, "reaction")
     if extra := _EXTRA_DIE.match(text.text, end):

@@ -86,7 +86,12 @@ def _ask(draft: Draft, form: Form, who: str, old: Power) -> Power:
             "composure", _("Composure"), old.composure or 0, -LARGEST_MODIFIER, LARGEST_MODIFIER
         )
         return Power(name, description, composure=modifier)
-    reaches: dict[Reach, str] = {"one": _("One target"), "several": _("Several"), "self": _("Oneself")}
+    reaches: dict[Reach, str] = {
+        "one": _("One target"),
+        "several": _("Several"),
+        "all": _("A whole side"),
+        "self": _("Oneself"),
+    }
     reach = "one" if weapon else when.choice("reach", _("Target"), reaches, old.reach)
     limit = form.section("limit")
     uses = limit.number("uses", _("Uses per fight (0: no limit)"), old.uses, 0, MOST_ROUNDS)

@@ -174,3 +174,8 @@ def link_words(game: GameUi, words: str, link: Callable[[str], None], draft: Dra
         }
         what = card.pick(kind, kinds[kind], options[kind](), step=True)
     form.then = lambda: link(links.address(kind, what or ""))
+
+
+def dismiss_fight(desk: Desk, scene_id: str) -> None:
+    desk.selection.scene_outlooks.pop(scene_id, None)
+    desk.do(scenes.set_fight, scene_id, False)

@@ -49,6 +49,12 @@ def _found(read: Read, chosen_encoding: str | None, campaign: Campaign, progress
     manuscript.remarks[:0] = (
         labelled(scene["title"], report.left_out(scene["no_sheet"])) for scene in missing
     )
+    shown = _("The players will read in “{name}”: {text}")
+    manuscript.remarks[:0] = (
+        shown.format(name=each.title, text=each.text)
+        for each in trial.campaign.handouts.values()
+        if each.text and each.id not in campaign.handouts
+    )
     return manuscript, [report.summary([scene]) for scene in found], report.summary(found)
 
 

@@ -28,7 +28,10 @@ class FightCard(OfferCard):
             _("Refine"), self._refine, "flat", hint=_("Make it an encounter, and adjust it")
         )
         self.start_button = Button(_("Start this fight"), self._start, icon="sword")
-        super().__init__(self.refine_button, self.start_button)
+        self.dismiss_button = Button(
+            _("No fight"), self._dismiss, "flat", hint=_("Leave this scene out of the forecast")
+        )
+        super().__init__(self.dismiss_button, self.refine_button, self.start_button)
         self._desk = desk
         self._scene = Scene("", "")
         self._cast: list[Mention] = []
@@ -48,10 +51,11 @@ class FightCard(OfferCard):
         self._scene, self._cast = scene, named
         refined = campaign.encounters.get(scene.encounter or "")
         counts = [(each.character, each.count) for each in (refined.members if refined else named)]
-        unknown = [] if refined else unknown
+        unknown = [] if refined or scene.has_fight is False else unknown
         self.setVisible(bool(counts or unknown))
         for part in (self.title, self.detail, self.refine_button, self.start_button):
             part.setVisible(bool(counts))
+        self.dismiss_button.setVisible(bool(counts) and not scene.fought and not self._is_fought())
         self.title.setText(story.cast_line(campaign, counts))
         self.warning.say(report.left_out(unknown))
         offer = _("Fight it again") if scene.fought else _("Start this fight")
@@ -67,6 +71,9 @@ class FightCard(OfferCard):
             self.detail.setText(_("This fight has been played."))
         elif counts:
             self._pause.start()
+        else:
+            self._setup = None
+            self.runner.cancel()
 
     def _is_fought(self) -> bool:
         fight = self._desk.campaign.fight
@@ -79,6 +86,7 @@ class FightCard(OfferCard):
         if (
             campaign.fight
             or self._scene.fought
+            or self._scene.has_fight is False
             or not self.isVisible()
             or any(each.character not in campaign.characters for each in self._cast)
         ):
@@ -110,6 +118,9 @@ class FightCard(OfferCard):
             self._desk.do(cast.start_fight, self._scene.id, self._cast)
         if self._is_fought():
             self._desk.run_command("layout_combat")
+
+    def _dismiss(self) -> None:
+        story.dismiss_fight(self._desk, self._scene.id)
 
     def _refine(self) -> None:
         if encounter := self._desk.do(cast.make_encounter, self._scene.id, self._cast):

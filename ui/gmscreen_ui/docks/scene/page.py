@@ -6,12 +6,12 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gmscreen.campaign import handouts, scenes
-from gmscreen.campaign.model import Scene
+from gmscreen.campaign.model import Handout, Scene
 from gmscreen.exchange import importing, scenarios
 from gmscreen.exchange.candidate import Candidate
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario import foes, links, markdown, passages
+from gmscreen.scenario import enclosures, foes, links, markdown, passages
 from gmscreen.scenario.links import Check, Damage, Mention, Target
 from gmscreen.scenario.passages import Live, Passage, Prose, RandomTable, Table
 from gmscreen.scenario.prose import Figure
@@ -22,7 +22,7 @@ from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.handout_tile import HandoutTile
-from gmscreen_ui.widgets.layouts import Surface, arrange, column, discard
+from gmscreen_ui.widgets.layouts import Surface, arrange, column, discard, row
 from gmscreen_ui.widgets.live_text import LiveText
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
@@ -42,8 +42,9 @@ class ScenePage(QScrollArea):
         self.parts: list[QWidget] = []
         self.fight = FightCard(desk)
         self.offer = OfferCard(Button(_("Add to the roster"), self._add_newcomers, icon="plus"))
+        self.make_fight = Button(_("Make it a fight"), self._make_fight, "flat", icon="sword")
         self._column, sheet = column(gap=8), Surface("clear")
-        frame = column(self._column, self.offer, self.fight, None, gap=10)
+        frame = column(self._column, self.offer, self.fight, row(None, self.make_fight), None, gap=10)
         frame.setContentsMargins(px(18), 0, px(18), px(12))
         sheet.setLayout(frame)
         self.setWidget(sheet)
@@ -86,12 +87,15 @@ class ScenePage(QScrollArea):
 
     def _rebuild(self) -> None:
         old, self.parts = self.parts, [self._part(passage) for passage in self._passages]
+        if enclosures.is_label(self._scene.title):
+            library, name = self._desk.campaign.handouts.values(), enclosures.name(self._scene.title)
+            self.parts += [self._tile(each) for each in library if each.title == name and not each.picture]
         if not self.parts:
             self.parts = [Label(_("There is no text here yet. Click Edit to write it."), ink="muted")]
         for part in old:
             discard(part)
         arrange(self._column, self.parts)
-        for last in (self.offer, self.fight):
+        for last in (self.offer, self.fight, self.make_fight):
             last.raise_()  # Tab and screen readers go by this order
         for text in self.texts:
             text.hint_of = lambda target: story.hint(self._desk.campaign, self._game, target)
@@ -120,6 +124,9 @@ class ScenePage(QScrollArea):
         handout = links.handout_of(self._desk.campaign, figure.address)
         if handout is None:
             return Label(f"[{_('Missing picture')}] {figure.caption}", ink="muted")
+        return self._tile(handout)
+
+    def _tile(self, handout: Handout) -> HandoutTile:
         tile = HandoutTile(QSize(px(FIGURE_WIDTH), px(FIGURE_HEIGHT)))
         tile.present(self._desk.campaign, handout)
         tile.clicked.connect(partial(story.show_or_withdraw, self._desk, handout.id))
@@ -135,6 +142,12 @@ class ScenePage(QScrollArea):
                 lives += part.table.outcomes[part.came_up].cells
         self._foes = foes.of(self._scene, lives, self._desk.campaign)
         self.fight.present(self._scene, self._foes, foes.without_a_sheet(lives))
+        campaign = self._desk.campaign
+        is_calm = not (self._foes or self._scene.encounter or scenes.is_looked_up(campaign, self._scene))
+        self.make_fight.setVisible(is_calm and bool(foes.possible(lives, campaign)))
+
+    def _make_fight(self) -> None:
+        self._desk.do(scenes.set_fight, self._scene.id, True)
 
     def _begin(self) -> None:
         """Playing anything in a scene makes it the one being played. Reading it does not, nor going back to it."""

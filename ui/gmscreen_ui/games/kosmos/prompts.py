@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from gmscreen.cells import same_name
 from gmscreen.i18n import shown
+from gmscreen.rules.kosmos.sheet import Career
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.scenario.links import Check, Damage
 from gmscreen.text import figure
@@ -16,6 +18,12 @@ def check_name(check: Check) -> str:
     return " + ".join(shown(TERMS[score]) for score in check.scores)
 
 
+def _career(desk: Desk, check: Check) -> Career | None:
+    """As the first hero who has it writes it. In the form, each counts it at their own rank."""
+    careers = (career for pc in desk.campaign.party() for career in pc.sheet.careers)
+    return next((each for each in careers if check.career and same_name(each.name, check.career)), None)
+
+
 def open_check(desk: Desk, check: Check, subject: str) -> None:
     heroes = [f"{pc.id}/{pc.id}" for pc in desk.campaign.party()]  # how the fields of their cards begin
     answers: Answers = {f"{hero}/extra": check.extra_dice for hero in heroes if check.extra_dice}
@@ -24,7 +32,11 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
         desk.open_form(partial(rolls.reactions, desk), answers)
         return
     attribute, *ability = check.scores
-    answers |= {"party": True, "attribute": attribute, "skill": next(iter(ability), None)}
+    answers |= {
+        "party": True,
+        "attribute": attribute,
+        "skill": next(iter(ability), rolls.without_rank(_career(desk, check))),
+    }
     key, steps = ("range", TABLES.ranges) if ability == ["ranged"] else ("difficulty", TABLES.difficulties)
     step = next((index for index, each in enumerate(steps) if each.modifier == check.modifier), None)
     answers |= {"modifier": figure(check.modifier)} if step is None else {key: step}

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gmscreen.campaign import fights, turns
 from gmscreen.campaign.model import Camp, Initiative
 from gmscreen.cells import same_name
@@ -20,6 +22,11 @@ from gmscreen_ui.games.kosmos.roll_cards import Skill, attributes, skills
 from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import asking, groups
 from gmscreen_ui.procedures.desk import Desk
+
+
+def without_rank(skill: Skill) -> Skill:
+    """So that a career stays chosen whoever rolls."""
+    return replace(skill, rank=0) if isinstance(skill, Career) else skill
 
 
 def _own(sheet: Sheet, skill: Skill) -> Skill:
@@ -46,7 +53,8 @@ def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     modifier = groups.ask_shared(draft, form.last_card, label)
     line = form.section("action")
     attribute = line.numbered("attribute", _("Attribute"), attributes(sheets), "strength")
-    skill = line.numbered("skill", _("Plus"), skills(sheets), None)
+    listed = {without_rank(each): label for each, label in skills(sheets).items()}
+    skill = line.numbered("skill", _("Plus"), listed, None)
     if skill == "ranged":
         step = TABLES.ranges[line.numbered("range", _("Range"), steps(TABLES.ranges), SHORT_RANGE)]
     else:
