@@ -94,7 +94,7 @@ def bring_a_monster(draft, chance):
 class Evening(RuleBasedStateMachine):
     game = ""
     has_met_a_monster = False
-    played = offered = origins = told = None
+    played = offered = told = None
 
     def __init__(self):
         super().__init__()
@@ -104,7 +104,6 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(origin=st.sampled_from(["demo", "demo", "format 1"]))
     def begin(self, origin):
-        self.origins.add(origin)
         if origin == "demo":
             campaign_file.create(self.path, GAMES[self.game], demo=True)
         else:
@@ -277,7 +276,7 @@ class Evening(RuleBasedStateMachine):
         )
         assert all(figure.name for figure in public.build(self.session, self.window.game).tokens)
         assert all(each.value <= (each.maximum or each.value) for each in campaign.counters.values())
-        self.told.update(fact.kind for fact in self.session.log[-1].facts)
+        self.told.update(fact.kind for action in self.session.actions for fact in action.entry.facts)
         assert "cannot be read" not in campaign.game.phrasebook.read(*self.session.log[-1].facts)
 
     def close(self):
@@ -298,6 +297,27 @@ class Evening(RuleBasedStateMachine):
                     self.close()
 
 
+def take_a_tour(machine):
+    """Hypothesis may leave a rule out, differently on each system, so these evenings are fixed."""
+    for seed, origin in enumerate(("demo", "format 1", "demo")):
+        evening = machine()
+        evening.begin(origin)
+        evening.a_monster_has_its_round(seed)
+        for turn in range(14 if origin == "demo" else 0):
+            evening.a_turn(turn)
+            evening.holds_together()
+        evening.any_commands(range(35))
+        evening.teardown()
+
+
+def assert_most_was_played(machine):
+    assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
+    assert {"use_power", "opposed_roll", "new_counter"} <= machine.played
+    assert {"effect_acts", "resistance", "turn_lost", "counter_full"} <= machine.told
+    missed = set(machine.offered) - machine.played
+    assert len(missed) <= 2, missed  # a few are on offer only for a moment
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qapp, game, monkeypatch):
     for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
@@ -307,20 +327,10 @@ def test_any_evening_holds_together_reopens_as_it_was_and_undoes_to_its_start(qa
     machine = type(
         "Machine",
         (Evening,),
-        {"game": game, "played": set(), "offered": Counter(), "origins": set(), "told": set()},
+        {"game": game, "played": set(), "offered": Counter(), "told": set()},
     )
+    take_a_tour(machine)
+    assert_most_was_played(machine)
     run_state_machine_as_test(
-        machine, settings=settings(max_examples=10, stateful_step_count=35, phases=[Phase.generate])
+        machine, settings=settings(max_examples=7, stateful_step_count=35, phases=[Phase.generate])
     )
-    # Hypothesis may leave a rule out, differently on each system, so one evening is a fixed tour.
-    tour = machine()
-    tour.begin("demo")
-    tour.a_monster_has_its_round(1)
-    tour.any_commands(range(30))
-    tour.teardown()
-    assert machine.origins == {"demo", "format 1"}
-    assert {"attack", "rest", "end_fight", "house_rules", "delete_character", "delay"} <= machine.played
-    assert {"use_power", "opposed_roll", "new_counter"} <= machine.played
-    assert {"effect_acts", "resistance", "turn_lost", "counter_full"} <= machine.told
-    missed = set(machine.offered) - machine.played
-    assert len(missed) <= 2, missed  # a few are on offer only for a moment
