@@ -9,7 +9,9 @@ from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Award, Link, Loot
 
 # These are for folded text.
-_LABEL = re.compile(r"(?:^|(?<=[.!?] ))(?P<label>butin|tresors?|loot|treasures?) ?: ?(?=\S)")
+_LABEL = re.compile(
+    r"(?:^|(?<=[.!?] ))(?P<label>butin|tresors?|recompenses?|loot|treasures?|rewards?) ?: ?(?=\S)"
+)
 _XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
 _CARRIES = re.compile(
     r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
@@ -23,7 +25,8 @@ _AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\))")
 def find(text: Folded) -> Iterator[Link]:
     for found in _LABEL.finditer(text.text):
         listed = re.split(r"[.!?](?: |$)", text.text[found.end() : found.end() + cells.LONGEST_LIST // 2])[0]
-        if listed and (things := loot(text.written(found.end(), found.end() + len(listed)))):
+        listed_things = loot(text.written(found.end(), found.end() + len(listed))) if listed else []
+        if things := [each for each in listed_things if not _XP.search(folded(each))]:
             yield Link(*found.span("label"), Loot(", ".join(things)))
     yield from (Link(*found.span(), Award(int(found[1]))) for found in _XP.finditer(text.text))
 

@@ -14,6 +14,7 @@ from gmscreen.games import GAMES
 from gmscreen_resources import FOLDER
 from gmscreen_ui.app.application import App
 from gmscreen_ui.docks.forecast.panel import ForecastPanel
+from gmscreen_ui.docks.scene.panel import ScenePanel
 from gmscreen_ui.shell.window import MainWindow
 from tools.virtual_display import display
 
@@ -100,10 +101,14 @@ def draw_readme() -> None:
     window.desk.run_command("layout_play")
     window.desk.show_scene(scenes.in_order(window.desk.campaign)[2].id)
     wait(1500)
+    scene = window.docks["scene"].panel
+    while isinstance(scene, ScenePanel) and scene.page.fight.runner.busy:
+        wait()
     save(window, DOCS / "play.png")
     app.shut_down()
     app, window = open_demo("kosmos", "en")
     window.desk.run_command("end_fight")
+    window.reminder.hide()
     window.desk.run_command("layout_prep")
     window.desk.select(window.desk.campaign.of_kind("npc")[1].id)
     wait()

@@ -11,8 +11,9 @@ from gmscreen.exchange import scenarios
 from gmscreen.games import game_of, recogniser_of
 from gmscreen.i18n import shown
 from gmscreen.powers import writing
-from gmscreen.scenario import foes, markdown, names, ordeals, outline, passages, search
-from gmscreen.scenario.links import Place
+from gmscreen.scenario import foes, markdown, names, ordeals, outline, passages, rewards, search
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Award, Loot, Place
 from manuscripts import SAMPLES, bring, saved
 
 GOBLIN = "FOR 3, AGL 3, CON 3, ESP 2, PER 3, CHA 2."
@@ -336,3 +337,8 @@ def test_the_drowned_ledger():
         [("The Bog Hag", None)],
     ]
     assert by_name(campaign)["The Bog Hag"].sheet.powers[0].reach == "all"
+
+
+def test_rewards_are_loot_without_their_xp():
+    found = rewards.find(Folded("Récompenses : 200 drachmes, le miroir, et 2 XP par héros."))
+    assert [link.target for link in found] == [Loot("200 drachmes, miroir"), Award(2)]

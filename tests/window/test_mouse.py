@@ -104,7 +104,7 @@ def test_a_digit_after_a_click_on_balm_is_the_die_and_not_a_row(demo):
 def test_digits_go_to_the_dice_whatever_was_clicked_last(demo, floating):
     demo.window.docks["calculator"].setFloating(floating)
     demo.settle_window().select("Guard 6").type("6")
-    demo.click_on(demo.panel("log").text.viewport(), QPoint(5, 5)).type("5")
+    demo.click_on(demo.panel("log"), QPoint(2, 2)).type("5")
     demo.click("Courage (2): reroll the 6").type("1").select("Morve").keys("65", "4")
     assert "Grizzk attacks Guard 6 (Sword): 5·1" in demo.select("Grizzk").press("Return").last_logged
 

@@ -55,7 +55,7 @@ class FightCard(OfferCard):
         self.setVisible(bool(counts or unknown))
         for part in (self.title, self.detail, self.refine_button, self.start_button):
             part.setVisible(bool(counts))
-        self.dismiss_button.setVisible(bool(counts) and not scene.fought and not self._is_fought())
+        self.dismiss_button.setVisible(bool(counts) and not scene.fought and not campaign.fight)
         self.title.setText(story.cast_line(campaign, counts))
         self.warning.say(report.left_out(unknown))
         offer = _("Fight it again") if scene.fought else _("Start this fight")

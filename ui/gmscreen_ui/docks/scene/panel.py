@@ -1,5 +1,6 @@
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign import scenes
@@ -21,6 +22,8 @@ from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.remark_line import RemarkLine
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
+
+NARROW = 480
 
 
 class ScenePanel(Panel):
@@ -64,7 +67,7 @@ class ScenePanel(Panel):
         self.title.setText(scene.title)
         self._edit.relabel(pgettext("a scene", "Done") if editing else pgettext("a scene", "Edit"))
         self._edit.turn(editing)
-        self._advance.setVisible(not editing)
+        self._offer_next_step()
         self._advance.relabel(self._next_step(scene))
         if editing:
             editor = self.editor or self._make_editor()
@@ -77,6 +80,14 @@ class ScenePanel(Panel):
             if query := selection.sought:
                 selection.sought = ""
                 later(self, partial(self.page.mark, query))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_next_step()
+
+    def _offer_next_step(self) -> None:
+        """Beside a fight the panel is narrow, and the title needs the room."""
+        is_an_aside = self._desk.campaign.fight is not None and self.width() < px(NARROW)
+        self._advance.setVisible(not (self._desk.selection.editing_scene or is_an_aside))
 
     def finish_typing(self) -> None:
         if self.editor:
