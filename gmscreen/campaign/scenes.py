@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import turns
+from gmscreen.campaign import showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Scene
@@ -149,6 +149,7 @@ def delete(draft: Draft, scene_id: str) -> None:
 def play(draft: Draft, scene_id: str) -> None:
     if draft.campaign.overview.scene != scene_id:
         turns.close_losses(draft)
+        showcase.put_words_away(draft)
         draft.put(replace(draft.campaign.overview, scene=scene_id))
         draft.tell("scene_opened", name=draft.campaign.scenes[scene_id].title, scene=scene_id)
 

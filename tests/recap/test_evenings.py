@@ -15,6 +15,7 @@ from gmscreen.campaign import (
     overview,
     powers,
     roster,
+    scenes,
     turns,
 )
 from gmscreen.campaign.model import Member, Rewritten, Rounds
@@ -229,6 +230,13 @@ def test_no_scene_is_in_progress_once_the_scenario_has_ended(game):
     assert session.campaign.overview.scene is None
     session.undo()
     assert session.campaign.overview.scene is not None
+
+
+def test_the_next_scene_puts_a_passage_away():
+    session = demo_on_saturday("goblins")
+    session.do(handouts.show_text, "Night falls.")
+    session.do(scenes.go_on, session.campaign.overview.scene)
+    assert handouts.showing(session.campaign) == ""
 
 
 def test_a_fight_puts_a_letter_away_and_leaves_a_map():

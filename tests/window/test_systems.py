@@ -133,3 +133,10 @@ def test_a_report_needs_no_campaign_and_no_error(gm):
 def test_every_menu_is_short(gm, game):
     menus = gm.open_demo(game).window.findChild(QMenuBar).findChildren(QMenu)
     assert max(sum(a.isVisible() and not a.isSeparator() for a in menu.actions()) for menu in menus) <= 21
+
+
+def test_a_key_chosen_in_the_first_release_outranks_a_new_default(gm, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"keys": {"next_turn": ["F9"]}}', encoding="utf-8")
+    assert gm.open_demo("goblins").press("F9").active == "Captain Vorn"
+    assert gm.window.commands.keys("show_scene") == ()

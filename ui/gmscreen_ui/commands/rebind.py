@@ -62,7 +62,7 @@ class KeysDialog(QDialog):
         self._list()
 
     def _keys(self, command: Command) -> list[str]:
-        return self._rebound.get(command.id, list(command.keys))
+        return list(command.keys_under(self._rebound))
 
     def _pressed(self) -> str:
         return self.key.keySequence().toString()

@@ -49,6 +49,8 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         head.say(_("Prepare a fight here, then start it in one click on the night."), look="body")
         head.button("first", _("New encounter"), new, "primary")
         head.say(_("Or drag NPCs here from the roster."))
+        if draft.campaign.scenes:
+            head.say(_("Your scenario’s fights need none: each starts from its scene, in the Play layout."))
         return
     form.subject = encounter.id
     listed = sorted(draft.campaign.encounters.values(), key=lambda each: natural_key(each.name))

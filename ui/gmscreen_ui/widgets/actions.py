@@ -47,7 +47,7 @@ class Actions:
         return self._commands[command_id]
 
     def keys(self, command_id: str) -> tuple[str, ...]:
-        return tuple(self._rebound.get(command_id, self[command_id].keys))
+        return self[command_id].keys_under(self._rebound)
 
     def key_cap(self, command_id: str) -> str:
         return next(map(key_name, self.keys(command_id)), "")
