@@ -60,8 +60,7 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
         _ask_found(draft, form)
     living = (each for each in people if not draft.game.is_dead(draft.sheet(each.value), draft.rules))
     others = [Option(SHARED, _("Shared among the party")), *(each for each in living if each.value != owner)]
-    party = {pc.id for pc in campaign.party()}
-    first = next((each.value for each in others if each.value in party), None)
+    first = next((pc.id for pc in campaign.party() if any(each.value == pc.id for each in others)), None)
     receiver = form.section("to").pick("receiver", _("To"), others, first, step=True)
     card = form.card("things")
     given = _ask_things(draft, card, owner, counted_only=receiver == SHARED)
