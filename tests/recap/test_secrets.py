@@ -49,6 +49,12 @@ def handout_titles(draft, cast, text):
         handouts.edit(draft, handout.id, text, handout.text)
 
 
+def scene_words(draft, cast, text):
+    for scene in scenes.in_order(draft.campaign):
+        scenes.rename(draft, scene.id, text)
+        scenes.write(draft, scene.id, text)
+
+
 def numbers(draft, cast, text):
     score = "CHA" if draft.game.key == "goblins" else "appeal"
     roster.edit_sheet(
@@ -73,7 +79,7 @@ SECRETS = (
     lambda draft, cast, text: showcase.set_portrait(draft, cast["masked"], text.encode()),
     lambda draft, cast, text: evenings.remark(draft, text, secret=True),
     lambda draft, cast, text: handouts.add(draft, text, text) if len(draft.campaign.handouts) < 9 else None,
-    lambda draft, cast, text: scenes.play(draft, scenes.add(draft, text)),
+    scene_words,
     lambda draft, cast, text: draft.put(replace(draft.fight, name=text)) or draft.tell("stage_changed"),
 )
 
@@ -93,7 +99,13 @@ def gift_from_the_hidden(draft, cast):
     belongings.give(draft, cast["hidden"], cast["hero"], (Belonging("key"),))
 
 
+def another_scene(draft, cast):
+    playing = draft.campaign.overview.scene
+    scenes.play(draft, next(each.id for each in scenes.in_order(draft.campaign) if each.id != playing))
+
+
 OPEN_MOVES = (
+    another_scene,
     outdone_by_the_hidden,
     gift_from_the_hidden,
     next_in_sight,
