@@ -195,8 +195,9 @@ def an_evening(game, seed):
         "Stun", resistance=resistance, condition=Condition("Stunned", 1, 0, Workings(costs_turn=True)), uses=2
     )
     fury = Power("Fury", reach="self", condition=Condition("Furious", 2, 1), uses=1)
+    regrowth = Power("Regrowth", condition=Condition("Regrowth", 0, 0, Workings(healing="1d2")), innate=True)
     if game == "goblins":
-        change(session, "Captain Vorn", powers=(Power("Venom", weapon="Sword", condition=poison),))
+        change(session, "Captain Vorn", powers=(Power("Venom", weapon="Sword", condition=poison), regrowth))
         change(session, "Thing in the Stacks", powers=(Power("Dread", composure=-1), stun))
         change(
             session, "Grizzk", powers=(fury, Power("Bomb", reach="several", damage=Damage("2d6"), recharge=2))
@@ -204,7 +205,7 @@ def an_evening(game, seed):
         session.do(belongings.change, named(session, "Fouinard").id, (Belonging("balms", 2),))
         session.do(overview.change_rules, replace(session.campaign.rules, free_defence=seed % 3 == 0))
     else:
-        change(session, "Kreon One-Eye", powers=(Power("Venom", weapon="Kopis", condition=poison),))
+        change(session, "Kreon One-Eye", powers=(Power("Venom", weapon="Kopis", condition=poison), regrowth))
         change(session, "Harpy", powers=(stun,))
         change(session, "Doros", powers=(fury,), traits=(Trait("War cry", "war_cry"),), points_spent=5)
     conduct = Conduct(

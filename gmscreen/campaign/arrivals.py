@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import aliases
+from gmscreen.campaign import aliases, innate
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Character, Combatant, Initiative, Member
@@ -34,6 +34,8 @@ def enlist(draft: Draft, member: Member) -> list[str]:
         for each in arrivals
     )
     draft.put(aliases.numbered(replace(draft.fight, order=(*draft.fight.order, *newcomers))))
+    for arrival in arrivals:
+        innate.take_hold(draft, arrival.id)
     return [arrival.id for arrival in arrivals]
 
 

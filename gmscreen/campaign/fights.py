@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import aliases, arrivals, belongings, effects, showcase, turns
+from gmscreen.campaign import aliases, arrivals, belongings, effects, innate, showcase, turns
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Camp, Combatant, Fight, Member
@@ -124,6 +124,7 @@ def _release(draft: Draft, who: str) -> None:
     if any(fight.find(who) for fight in draft.campaign.paused_fights):
         return
     effects.no_more_turns(draft, who)
+    innate.let_go(draft, who)
     character = draft.character(who)
     if character.kind == "extra":
         draft.remove(character, *draft.campaign.effects_on(who))

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import effects, roster, turns, upkeep
+from gmscreen.campaign import effects, innate, roster, turns, upkeep
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.state import Campaign
 from gmscreen.cells import same_name
@@ -35,12 +35,20 @@ def save(draft: Draft, who: str, old_name: Name | None, power: Power) -> None:
     saved = tuple(power if other is old else other for other in known) if old else (*known, power)
     if len(saved) > limits.POWERS:
         raise Refusal(_("A character has at most {most} powers.").format(most=limits.POWERS))
-    roster.edit_sheet(draft, who, replace(draft.sheet(who), powers=saved))
+    _put(draft, who, saved)
 
 
 def remove(draft: Draft, who: str, name: Name) -> None:
-    kept = tuple(power for power in draft.campaign.powers(who) if power.name != name)
-    roster.edit_sheet(draft, who, replace(draft.sheet(who), powers=kept))
+    _put(draft, who, tuple(power for power in draft.campaign.powers(who) if power.name != name))
+
+
+def _put(draft: Draft, who: str, known: tuple[Power, ...]) -> None:
+    touches_innate = any(power.innate for power in set(known) ^ set(draft.campaign.powers(who)))
+    if touches_innate:
+        innate.let_go(draft, who)
+    roster.edit_sheet(draft, who, replace(draft.sheet(who), powers=known))
+    if touches_innate and draft.campaign.is_in_any_fight(who):
+        innate.take_hold(draft, who)
 
 
 def used(campaign: Campaign, who: str) -> tuple[Use, ...]:
@@ -54,8 +62,7 @@ def is_ready(campaign: Campaign, who: str, power: Power) -> bool:
 
 
 def at_will(campaign: Campaign, who: str) -> list[Power]:
-    """Those that are used as an action, as against those that follow a wound or a sight."""
-    return [power for power in campaign.powers(who) if not power.weapon and power.composure is None]
+    return [power for power in campaign.powers(who) if power.takes_an_action]
 
 
 def after_wound(campaign: Campaign, who: str, weapon: Name, target: str) -> list[Power]:

@@ -19,7 +19,8 @@ def turn_began(draft: Draft, who: str) -> None:
     borne = (
         effect for effect in draft.campaign.effects_on(who) if not effects.has_run_out(effect, draft.clock)
     )
-    draft.put(*(replace(effect, due=True) for effect in borne if effect.workings.acts_each_turn))
+    left, full = draft.campaign.health(who)
+    draft.put(*(replace(effect, due=True) for effect in borne if effect.workings.comes_up(left < full)))
     _take_the_turn(draft, who)
 
 

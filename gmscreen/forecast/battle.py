@@ -241,8 +241,9 @@ class Battle(Generic[S, R]):
             fighter.bear(tuple([replace(e, rounds=e.rounds - 1) for e in fighter.effects if e.rounds > 1]))
 
     def _face_effects(self, fighter: Fighter[S], resumed: bool) -> None:
+        is_hurt = self.simulator.is_hurt(fighter.sheet)
         for effect in fighter.effects:
-            if fighter.standing and (effect.due if resumed else effect.workings.acts_each_turn):
+            if fighter.standing and (effect.due if resumed else effect.workings.comes_up(is_hurt)):
                 self.note("effect", fighter.id, effect.name)
                 body = self.body(fighter, fighter.sheet)
                 if acting.tick(effect.workings, body, self.dice, "effect"):

@@ -21,8 +21,7 @@ def has_figures(power: Power) -> bool:
 def use_one(battle: Battle[S, R], fighter: Fighter[S]) -> None:
     """For an action: the first that is ready and would change something."""
     for power in fighter.entrant.powers:
-        at_will = not power.weapon and power.composure is None
-        ready = at_will and acting.is_ready(power, fighter.used, battle.round)
+        ready = power.takes_an_action and acting.is_ready(power, fighter.used, battle.round)
         if ready and (targets := _targets(battle, fighter, power)):
             fighter.actions -= 1
             sheets = _strike(battle, fighter, power, {target: target.sheet for target in targets})

@@ -29,6 +29,9 @@ class SheetReader(ABC, Generic[S, R]):
         return False
 
     @abstractmethod
+    def is_hurt(self, sheet: S) -> bool: ...
+
+    @abstractmethod
     def is_out(self, sheet: S, rules: R) -> bool: ...
 
     @abstractmethod

@@ -53,6 +53,10 @@ class Workings(Value, frozen=True, omit_defaults=True):
     def acts_each_turn(self) -> bool:
         return bool(self.ends_on or self.damage or self.healing)
 
+    def comes_up(self, is_hurt: bool) -> bool:
+        """Healing alone has nothing to do for a bearer who is unhurt."""
+        return bool(self.ends_on or self.damage or (self.healing and is_hurt))
+
 
 INERT = Workings()
 
@@ -78,6 +82,11 @@ class Power(Value, frozen=True, omit_defaults=True):
     recharge: RoundCount = 0  # the rounds that it must sit out after a use
     weapon: Name = ""  # the weapon that carries it: it then follows a wound, and takes no action
     composure: Modifier | None = None  # makes a horror of a foe of the goblins, faced with this modifier
+    innate: bool = False  # its condition is on its owner throughout a fight, and nothing else of it counts
+
+    @property
+    def takes_an_action(self) -> bool:
+        return not self.weapon and self.composure is None and not self.innate
 
 
 class Use(Value, frozen=True):

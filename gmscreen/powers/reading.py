@@ -117,7 +117,7 @@ def _power_fields(key: str, value: str, kit: Kit) -> dict[str, Any]:
             return {"reach": key}
         case "resistance":
             return {key: _resistance(value, kit)}
-        case "halved":
+        case "halved" | "innate":
             return {key: True}
         case "damage" | "piercing":
             return {"damage": Damage(_formula(value), key == "damage")}

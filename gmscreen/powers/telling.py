@@ -7,7 +7,7 @@ from gmscreen.i18n import _, ngettext, shown
 from gmscreen.powers import writing
 from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import Condition, Damage, Power, Workings
-from gmscreen.text import signed
+from gmscreen.text import capitalised, signed
 
 
 def _damage(damage: Damage) -> str:
@@ -69,6 +69,9 @@ def summary(power: Power, kit: Kit) -> str:
     if power.composure is not None:
         modifier = f" {signed(power.composure)}" if power.composure else ""
         return _sentences([_("On sight, a composure roll") + modifier])
+    if power.innate:
+        does = power.condition and workings(power.condition.workings, kit, power.condition.modifier)
+        return _sentences((_("Always active in a fight"), capitalised(does or "")))
     reaches = {"self": _("On oneself"), "several": _("On several targets"), "all": _("On a whole side")}
     reach = reaches.get(power.reach)
     trigger = power.weapon and _("After a wound by: {weapon}").format(weapon=shown(power.weapon))

@@ -14,6 +14,7 @@ from gmscreen.values import Bilingual
 # These are a file format, read in both languages at once, so they are not in the catalogue.
 CLAUSES = {
     "weapon": Bilingual("weapon {}", "arme {}"),
+    "innate": Bilingual("always active", "toujours actif"),
     "self": Bilingual("on oneself", "sur soi"),
     "several": Bilingual("several targets", "plusieurs cibles"),
     "all": Bilingual("every target", "toutes les cibles"),
@@ -90,6 +91,7 @@ def _figures(power: Power, kit: Kit) -> str:
     return _joined(
         (
             power.composure is not None and _clause("composure", signed(power.composure)),
+            power.innate and _clause("innate"),
             power.weapon and _clause("weapon", shown(power.weapon)),
             power.reach != "one" and _clause(power.reach),
             power.resistance and _clause("resistance", resistance(power.resistance, kit)),

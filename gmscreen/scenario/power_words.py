@@ -59,7 +59,12 @@ _LOSES_TURN = re.compile(
 )
 _PENALTY = re.compile(r"(?:(?<![\w)])-|\b(?:malus|penalty) (?:de|of) -?)(?P<n>[0-9]{1,2})\b")
 _HALVED = re.compile(r"\b(?:moitie|half|halved|demi)")
-_EACH_ROUND = re.compile(rf"\b(?:par|chaque|per|each|every|a) {_ROUND}")
+_EACH_ROUND = re.compile(rf"(?:\b(?:par|chaque|per|each|every|a) |/ ?){_ROUND}")
+_REGAINS = re.compile(
+    r"\b(?:regener|regagn|recuper|se soign|gueri|regain|recover|heal)\w*:? (?:de |by |up to )?"
+    rf"(?P<points>{dice_words.DICE}|{_N})\b(?! {_ROUND}| ?(?:actions?|fois|times))"
+)
+_ON_A_CONDITION = re.compile(r"\b(?:si|s'il|quand|lorsq\w+|if|when\w*|degats?|damage|allies?|ally)\b")
 
 
 def split(passage: str) -> tuple[str, str] | None:
@@ -73,6 +78,8 @@ def read(name: str, told: str, kit: Kit, find_rolls: FindRolls) -> Power | None:
     if len(told) > limits.POWER_TEXT_LENGTH or len(name) > limits.NAME_LENGTH:
         return None
     text, name = Folded(told), clean_name(name)
+    if healing := _regeneration(Folded(f"{name}: {told}")):
+        return Power(name, told, condition=Condition(name, workings=Workings(healing=healing)), innate=True)
     found = links.without_overlaps((*find_rolls(text), *dice_words.find(text)))
     check = next((link.target for link in found if isinstance(link.target, Check)), None)
     blow = next((link for link in found if isinstance(link.target, links.Damage)), None)
@@ -97,6 +104,15 @@ def read(name: str, told: str, kit: Kit, find_rolls: FindRolls) -> Power | None:
     )
     is_a_rule = damage or uses or every or is_horror or (power.resistance and power.condition)
     return power if is_a_rule else None
+
+
+def _regeneration(text: Folded) -> str:
+    """The points regained each round. Those that come only with a blow are left to the GM."""
+    found = _REGAINS.search(text.text)
+    if not found or not _EACH_ROUND.search(text.text) or _ON_A_CONDITION.search(text.text[: found.start()]):
+        return ""
+    written = dice_words.as_written(text, *found.span("points"))
+    return cells.formula(written) if dice_words.is_dice(written) else str(_number(found["points"]))
 
 
 def _number(word: str | None) -> int:

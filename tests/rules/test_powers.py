@@ -115,9 +115,8 @@ def test_the_turn_goes_round_when_everyone_loses_theirs(duel):
 
 
 def test_a_secret_effect_tells_the_players_nothing(duel):
-    duel.do(
-        effects.begin, duel.hero, "Curse", None, secret=True, workings=Workings(costs_turn=True, healing="1")
-    )
+    curse = Workings(costs_turn=True, damage=Damage("1", False))
+    duel.do(effects.begin, duel.hero, "Curse", None, secret=True, workings=curse)
     duel.turns(1)
     duel.act()
     assert "effect_acts" in [fact.kind for fact in duel.session.log[-1].facts]
@@ -271,6 +270,7 @@ def any_power(kit):
         rounds,
         st.just("") | names,
         st.none() | modifier if kit.has_horrors else st.none(),
+        st.booleans(),
     )
 
 

@@ -308,3 +308,29 @@ def test_powers_are_printed_with_their_text_as_typed(kosmos, tmp_path, monkeypat
     kosmos.apply()
     printed = pdfs.text_of(tmp_path / "pages.pdf")
     assert "Fiery breath On several targets" in printed and "<i>Roar</i> Loud & long" in printed
+
+
+@pytest.mark.parametrize("game", VENOMS)
+def test_regeneration_comes_up_by_itself_once_its_owner_is_hurt(gm, game):
+    party_of_four(gm, game)
+    troll = gm.session.do(roster.create, "Troll", "npc", gm.sheet("Cy"))
+    gm.desk.show_sheet(troll)
+    gm.settle()
+    gm.click("Power").fill("name", "Regrowth").choose("trigger", "Always active in a fight")
+    gm.fill("healing", "2").apply()
+    assert "Always active in a fight. Heals 2 each turn." in gm.text(gm.panel("sheet"))
+    assert effects_on(gm, "Troll") == []
+
+    gm.session.do(fights.add, Member(troll))
+    gm.run("layout_combat").pass_turns_to("Troll")
+    assert effects_on(gm, "Troll") == ["Regrowth"] and "Regrowth" not in gm.text()
+    gm.session.do(roster.overrule, troll, replace(gm.sheet("Troll"), wounds=3), "", 0)
+    gm.pass_turns_to("Troll").apply()
+    assert gm.sheet("Troll").wounds == 1
+    assert gm.campaign.actions_left(troll) == gm.campaign.actions(troll)
+    assert "Regrowth" not in repr(public.build(gm.session, ui_of(game)))
+
+    gm.session.do(powers.remove, troll, "Regrowth")
+    assert effects_on(gm, "Troll") == []
+    assert effects_on(gm.press("Ctrl+Z"), "Troll") == ["Regrowth"]
+    assert effects_on(gm.run("end_fight"), "Troll") == []

@@ -2,6 +2,7 @@
 
 import textwrap
 from functools import partial
+from typing import Literal
 
 from gmscreen import limits
 from gmscreen.campaign import powers
@@ -16,6 +17,7 @@ from gmscreen_ui.procedures import power_use, workings
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.roll_cards import RollCards
 
+Trigger = Literal["use", "horror", "innate"]
 DIALOG_WIDTH = 640
 NOTES_SHOWN = 600
 USUAL_RECHARGES = range(6)
@@ -32,7 +34,7 @@ def on_sheet(desk: Desk, rolls: RollCards, who: str, draft: Draft, form: Form) -
         card = form.card(key, shown(power.name))
         said = (telling.summary(power, campaign.game.kit), shown(power.description))
         card.note = "\n".join(filter(None, said))
-        if campaign.characters[who].kind != "template" and power.composure is None:
+        if campaign.characters[who].kind != "template" and (power.takes_an_action or power.weapon):
             card.button(
                 f"{key}/use",
                 pgettext("verb", "Use"),
@@ -80,8 +82,12 @@ def _ask(draft: Draft, form: Form, who: str, old: Power) -> Power:
     description = old.description if typed == said else typed
 
     when = form.card("when", _("When"))
-    weapon, is_horror = _ask_trigger(when, old, _weapons(draft, who), kit.has_horrors)
-    if is_horror:
+    weapon, trigger = _ask_trigger(when, old, _weapons(draft, who), kit.has_horrors)
+    if trigger == "innate":
+        model = old.condition or Condition(name)
+        does = workings.ask(form, when, model.modifier, model.workings, unfolded=True)
+        return Power(name, description, condition=Condition(name, 0, *does), innate=True)
+    if trigger == "horror":
         modifier = when.number(
             "composure", _("Composure"), old.composure or 0, -LARGEST_MODIFIER, LARGEST_MODIFIER
         )
@@ -107,15 +113,17 @@ def _ask(draft: Draft, form: Form, who: str, old: Power) -> Power:
     return Power(name, description, reach, resistance, halved, damage, condition, uses, recharge, weapon)
 
 
-def _ask_trigger(card: Card, old: Power, weapons: list[Name], horrors: bool) -> tuple[Name, bool]:
-    """The weapon that carries the power, if any, and whether it is a horror."""
+def _ask_trigger(card: Card, old: Power, weapons: list[Name], horrors: bool) -> tuple[Name, Trigger]:
+    """With the weapon that carries the power, if any."""
     carrier = next((name for name in weapons if same_name(name, old.weapon)), old.weapon)
-    triggers: dict[tuple[Name, bool], str] = {("", False): _("As an action")}
+    triggers: dict[tuple[Name, Trigger], str] = {("", "use"): _("As an action")}
     for name in filter(None, (*weapons, carrier)):
-        triggers[name, False] = _("After a wound by: {weapon}").format(weapon=shown(name))
+        triggers[name, "use"] = _("After a wound by: {weapon}").format(weapon=shown(name))
+    triggers["", "innate"] = _("Always active in a fight")
     if horrors:
-        triggers["", True] = _("On sight, as a horror")
-    return card.choice("trigger", card.title, triggers, (carrier, old.composure is not None), "menu")
+        triggers["", "horror"] = _("On sight, as a horror")
+    usual: Trigger = "horror" if old.composure is not None else "innate" if old.innate else "use"
+    return card.choice("trigger", card.title, triggers, (carrier if usual == "use" else "", usual), "menu")
 
 
 def _ask_condition(form: Form, old: Condition | None) -> Condition | None:

@@ -68,11 +68,13 @@ def _ask_modifier(card: Card, key: str, label: str, current: int) -> int:
     return card.number(key, label, current, -LARGEST_MODIFIER, LARGEST_MODIFIER)
 
 
-def ask(form: Form, card: Card, modifier: int, current: Workings, key: str = "") -> tuple[int, Workings]:
+def ask(
+    form: Form, card: Card, modifier: int, current: Workings, key: str = "", unfolded: bool = False
+) -> tuple[int, Workings]:
     """An effect's modifier, and the rest once the GM unfolds it. `key` ends the key of each field."""
     kit = form.campaign.game.kit
     modifier = _ask_modifier(card, f"modifier{key}", _("On rolls"), modifier)
-    if not card.toggle(f"workings{key}", _("What it does…")):
+    if not unfolded and not card.toggle(f"workings{key}", _("What it does…")):
         card.say(capitalised(telling.workings(current, kit)))
         return modifier, current
     rolls = form.card(f"rolls{key}", _("Bears on"))
