@@ -170,6 +170,8 @@ def test_a_chain_on_the_command_line(tmp_path, capsys):
     first, second = both["encounters"]
     assert first["won_so_far"] > second["won_so_far"] == both["party_wins"]
     assert first["ends_here"] + second["ends_here"] == pytest.approx(1 - both["party_wins"])
+    alone = json.loads(run("--rested", "--json"))
+    assert first["median_rounds"] == pytest.approx(alone["median_rounds"], abs=1)
     assert first["left"].keys() == {"health", "armour", "sanity", "points"}
     assert (
         "break if Thing in the Stacks falls or at 50% of losses. If they break, Thing in the Stacks fights on"

@@ -51,6 +51,7 @@ def as_data(question: Question, tally: Tally) -> dict[str, Any]:
                 "name": setup.name,
                 "won_so_far": tally.share(tally.got_through(place)),
                 "ends_here": tally.share(tally.ended_at[place]),
+                "median_rounds": tally.median_rounds_of(place),
                 "left": {name: shares[place + 1] for name, shares in worn.items() if shares[place + 1 :]},
             }
             for place, setup in enumerate(setups)

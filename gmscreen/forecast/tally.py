@@ -34,6 +34,7 @@ class Tally:
     health_lost: Counter[str] = field(default_factory=Counter)
     armour_lost: Counter[str] = field(default_factory=Counter)
     ended_at: Counter[int] = field(default_factory=Counter)  # by place, the fights that were not won
+    lengths: Counter[tuple[int, int]] = field(default_factory=Counter)  # by place and rounds, if it ended
     left: Counter[tuple[int, Reserve]] = field(default_factory=Counter)  # to the party, after each place won
 
     def add(self, other: "Tally") -> None:
@@ -69,12 +70,19 @@ class Tally:
 
     def rounds_at(self, share: float) -> int | None:
         """The round by which that share of the decided fights had ended."""
-        seen = 0
-        for rounds in sorted(self.rounds):
-            seen += self.rounds[rounds]
-            if seen >= share * self.rounds.total():
-                return rounds
-        return None
+        return _quantile(self.rounds, share)
+
+    def median_rounds_of(self, place: int) -> int | None:
+        return _quantile({rounds: n for (at, rounds), n in self.lengths.items() if at == place}, 0.5)
+
+
+def _quantile(counts: Mapping[int, int], share: float) -> int | None:
+    seen, total = 0, sum(counts.values())
+    for value in sorted(counts):
+        seen += counts[value]
+        if seen >= share * total:
+            return value
+    return None
 
 
 def as_chain(question: Question) -> Chain:
@@ -110,6 +118,8 @@ def play_batch(question: Question, seed: int, number: int, size: int) -> Tally:
         rounds, routed = 0, False
         for place, (battle, verdict) in enumerate(chains.play(chain, dice)):
             rounds, routed = rounds + battle.round, routed or battle.routed
+            if verdict != "undecided":
+                tally.lengths[place, battle.round] += 1
             if verdict != "won":
                 tally.ended_at[place] += 1
             elif len(chain.setups) > 1:

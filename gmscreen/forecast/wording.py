@@ -69,7 +69,7 @@ def line_up(campaign: Campaign, encounter: Encounter) -> str:
         for member in encounter.members
         if member.side == "foe"
     ]
-    return f"{encounter.name} — {', '.join(foes) or _('composure rolls, and no fight')}"
+    return ", ".join(foes) or _("Composure rolls, and no fight")
 
 
 def conduct(setup: Setup) -> str:

@@ -93,6 +93,14 @@ def test_a_poison_agrees_with_its_victim_and_goes_with_the_wound(party):
     assert [effect.name for effect in party.campaign.effects_on(ana.id)] == ["Drunk"]
 
 
+def test_the_key_for_heroism_goes_to_the_worst_hurt(party):
+    ana, bo, cy = party.campaign.party()[:3]
+    party.desk.show_sheet(cy.id)
+    party.session.do(lambda draft: (combat.hurt(draft, ana.id, 1), combat.hurt(draft, bo.id, 5)))
+    party.press("E", "Return", "Return")
+    assert (party.sheet(ana.name).wounds, party.sheet(bo.name).wounds) == (1, 0)
+
+
 def test_loot_is_typed_shared_and_the_rest_handed_out(party):
     party.run("give").fill("found", "30 coins, two balms and a key.", finish="")
     party.form.answer("receiver", "shared")

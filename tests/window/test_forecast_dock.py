@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from msgspec.structs import replace
 
@@ -97,7 +95,9 @@ def test_a_whole_evening(demo):
     pick(demo, "subject", "The whole scenario: The Forbidden Archives")
     weary = finished(demo).tally
     assert all(words in demo.text(dock) for words in ("gets through it all", "most likely to break at"))
-    assert re.search(r"^[0-9]\. .+ — .*[0-9] × Guard", demo.text(dock), re.MULTILINE)
+    rounds = weary.median_rounds_of(0)
+    assert f"1. Ambush in the archives\n6 × Guard, Captain Vorn · about {rounds} rounds" in demo.text(dock)
+    assert "1. The party goes for Captain Vorn" in demo.text(dock)
     assert [name for name, _shares in demo.control("wear").field.lines] == [
         "Health",
         "Armour",
@@ -141,6 +141,8 @@ def test_the_table_asks_when_the_foes_break(demo):
     demo.press("Ctrl+Z").click("They flee or give up")
     assert demo.last_logged.startswith("The foes break.")
     assert sum(each.away for each in demo.campaign.fight.order) > 3
+    assert demo.press("Ctrl+Z", "Shift+L").last_logged.startswith("The foes break.")
+    assert "break" not in demo.press("Ctrl+Z", "Shift+F").text(demo.window.alerts)
 
 
 def test_the_calculator_gives_exact_odds_before_the_dice(demo):

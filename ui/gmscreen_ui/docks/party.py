@@ -10,7 +10,7 @@ from gmscreen.campaign.model import Character
 from gmscreen.i18n import _
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Badge, Gauge, out_of
+from gmscreen_ui.present.display import Badge, Gauge, Summary, out_of
 from gmscreen_ui.procedures import characters
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
@@ -55,6 +55,12 @@ class PartyRow(Pressable):
             paint.gauge(painter, cell.adjusted(0, px(4), -px(40), -px(4)), gauge)
 
 
+def _points_in_short(summary: Summary) -> str:
+    if not summary.heroism:
+        return summary.reserve
+    return " · ".join(f"{name[:2]} {n}" for name, n in summary.heroism if n) or "–"
+
+
 class PartyPanel(Panel):
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__()
@@ -88,10 +94,10 @@ class PartyPanel(Panel):
             )
             ailments = (wording.effect_name(effect) for effect in campaign.effects_on(pc.id))
             ailing = Badge(names, "mind") if (names := ", ".join(ailments)) else None
-            aside = summary.condition or ailing or Badge(summary.heroism or summary.reserve, "accent")
-            row.present(
-                pc, [summary.health, *others], aside, "\n".join((*points, summary.state, names)).strip()
-            )
+            aside = summary.condition or ailing or Badge(_points_in_short(summary), "accent")
+            heroism = " · ".join(f"{name} {n}" for name, n in summary.heroism)
+            in_words = "\n".join(filter(None, (*points, summary.state, heroism, names)))
+            row.present(pc, [summary.health, *others], aside, in_words)
 
     def _new_row(self, _index: int) -> PartyRow:
         row = PartyRow()

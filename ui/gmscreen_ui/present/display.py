@@ -47,7 +47,7 @@ class Summary(Value, frozen=True):
     starred: bool = False
     condition: Badge | None = None  # dead, dying or otherwise unable to play; also among the badges
     reserve: str = ""  # what else a player wants to see of their own character
-    heroism: str = ""  # the points left, in short, where `reserve` is something else
+    heroism: tuple[tuple[str, int], ...] = ()  # the points left by name, where `reserve` is something else
 
 
 class Bar(Value, frozen=True):

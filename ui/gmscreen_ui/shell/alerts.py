@@ -36,9 +36,9 @@ class Banner(Surface):
         self.setContentsMargins(0, 0, 0, 4)
         self.hide()
 
-    def offer(self, action: str, on_click: Callable[[], object]) -> Button:
+    def offer(self, action: str, on_click: Callable[[], object], key: str = "") -> Button:
         """One more button, before the last."""
-        button = Button(action, on_click)
+        button = Button(action, on_click, key=key)
         self._row.insertWidget(self._row.count() - 1, button)
         return button
 
@@ -50,8 +50,10 @@ class Banner(Surface):
 
 class RoutBanner(Banner):
     def __init__(self, commands: Actions) -> None:
-        super().__init__(_("They fight on"), commands.actions["fight_on"].trigger, tone="accent")
-        self.offer(_("They flee or give up"), commands.actions["rout"].trigger)
+        super().__init__(
+            _("They fight on"), commands.actions["fight_on"].trigger, commands.key_cap("fight_on"), "accent"
+        )
+        self.offer(_("They flee or give up"), commands.actions["rout"].trigger, commands.key_cap("rout"))
 
     def refresh(self, campaign: Campaign) -> None:
         cause = morale.breaking(campaign)

@@ -10,6 +10,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.errors import Refusal
 from gmscreen.forecast import setup as setups
 from gmscreen.forecast import wording
+from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.chain import Chain
 from gmscreen.forecast.setup import Ordeal
 from gmscreen.forecast.tally import USUAL_FIGHTS, Question, Tally, as_chain, batches
@@ -21,7 +22,7 @@ from gmscreen_ui.docks.forecast.how_many import Wish
 from gmscreen_ui.docks.forecast.subject import Subject
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms.live import LiveForm
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.procedures.desk import Desk
 from gmscreen_ui.procedures.game_ui import GameUi
 from gmscreen_ui.widgets.button import Button
@@ -204,11 +205,15 @@ class ForecastPanel(Panel):
             form.section("stopped").say(_("Stopped"), "warn", "badge")
             form.last_card.button("again", _("Start again"), self._start_again, "chip")
         if question:
-            if self.subject.kind in ("scene", "scenario"):
-                report.line_ups(form.section("line_ups"), self.desk.campaign, self._ordeals)
+            if isinstance(question, Chain):
+                self._describe_steps(form, question)
+            else:
+                if self.subject.kind in ("scene", "scenario"):
+                    self._say_line_up(form.section("line_up"), 0)
+                form.section("conduct").say(wording.conduct(question) if question.has_foes else "", "plain")
+                self._offer_conduct(form.last_card, question, 0)
             if answer and isinstance(answer[0], Chain):
                 report.wearing_down(form, answer[0], answer[1], self._game.tracks[0])
-            self._state_conduct(form, question)
             if len(self._ordeals) == 1:
                 card, encounter = form.section("how_many"), self._ordeals[0].encounter
                 wish = how_many.ask(self.desk, card, encounter, wish, self.curve, self.runner.busy)
@@ -216,16 +221,23 @@ class ForecastPanel(Panel):
         if (subject, wish) != (self.subject, self._wish):
             form.then = partial(self._ask, subject, wish)
 
-    def _state_conduct(self, form: Form, question: Question) -> None:
-        chain = as_chain(question).setups
-        for place, setup in enumerate(chain):
-            if setup.has_foes:
-                card, said = form.section(f"conduct/{place}"), wording.conduct(setup)
-                card.say(f"{place + 1}. {said}" if len(chain) > 1 else said, "plain")
-                change = partial(
-                    self._change_conduct, self._ordeals[place].encounter.id if self._ordeals else None
-                )
-                card.button(f"conduct/{place}", _("Change how they fight…"), change, "chip")
+    def _describe_steps(self, form: Form, chain: Chain) -> None:
+        """They are numbered as the chart is."""
+        for place, setup in enumerate(chain.setups):
+            card = form.card(f"step/{place}", f"{place + 1}. {setup.name}")
+            self._say_line_up(card, place)
+            if self.tally:
+                report.step_of_a_chain(card, self.tally, place)
+            self._offer_conduct(card, setup, place)
+
+    def _say_line_up(self, card: Card, place: int) -> None:
+        card.note = wording.line_up(self.desk.campaign, self._ordeals[place].encounter)
+
+    def _offer_conduct(self, card: Card, setup: Setup, place: int) -> None:
+        if setup.has_foes:
+            encounter_id = self._ordeals[place].encounter.id if self._ordeals else None
+            change = partial(self._change_conduct, encounter_id)
+            card.button(f"conduct/{place}", _("Change how they fight…"), change, "chip")
 
     def _change_conduct(self, encounter_id: str | None) -> None:
         self.desk.open_dialog(partial(subjects.edit_conduct, encounter_id))
@@ -236,6 +248,8 @@ class ForecastPanel(Panel):
             if not isinstance(answer[0], Chain):
                 report.length(form, answer[1])
         card = form.section("assumptions")
+        for place, setup in enumerate(question.setups if isinstance(question, Chain) else (), 1):
+            card.say(f"{place}. {wording.conduct(setup)}" if setup.has_foes else "")
         card.say(wording.left_out(question))
         if self.subject.kind in ("scene", "scenario"):
             card.say(_("The damage written in a text is left out, and no scene is avoided."))

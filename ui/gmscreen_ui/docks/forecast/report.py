@@ -1,15 +1,11 @@
 """The forecast, put into figures and charts. No Qt here."""
 
-from collections.abc import Sequence
-
-from gmscreen.campaign.state import Campaign
 from gmscreen.forecast import wording
 from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.chain import Chain
-from gmscreen.forecast.setup import Ordeal
 from gmscreen.forecast.tally import Question, Tally, wear
 from gmscreen.forecast.wording import LIKELY, UNLIKELY
-from gmscreen.i18n import _
+from gmscreen.i18n import _, ngettext
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.present.display import Bar, Gauge, Tone, decimal, percent
 
@@ -36,10 +32,13 @@ def figures(card: Card, tally: Tally, stale: bool) -> None:
     card.figure("deadly", percent(tally.share(tally.deadly)), _("a PC dies"), deadly)
 
 
-def line_ups(card: Card, campaign: Campaign, ordeals: Sequence[Ordeal]) -> None:
-    """What was read in the text, numbered as the charts are."""
-    for place, ordeal in enumerate(ordeals, 1):
-        card.say(f"{place}. " * (len(ordeals) > 1) + wording.line_up(campaign, ordeal.encounter), "plain")
+def step_of_a_chain(card: Card, tally: Tally, place: int) -> None:
+    if rounds := tally.median_rounds_of(place):
+        card.note += " · " + ngettext("about {n} round", "about {n} rounds", rounds).format(n=rounds)
+    ended = tally.ended_at[place]
+    tone: Tone = "bad" if place == tally.breaking_place else "warn"
+    words = _("The party gets no further: {share}").format(share=percent(tally.share(ended)))
+    card.meter(f"place/{place}", "", Gauge(ended, tally.fights, words, tone))
 
 
 def precision(card: Card, tally: Tally) -> None:
@@ -62,12 +61,6 @@ def wearing_down(form: Form, chain: Chain, tally: Tally, health: str) -> None:
     card = form.section("wear", _("What the party has left, if it gets that far"))
     steps = (_("Start"), *(str(place + 1) for place in range(len(chain.setups))))
     card.lines("wear", card.title, steps, {names[each]: left for each, left in wear(chain, tally).items()})
-    card = form.section("places", _("Where it ends for the party"))
-    for place in range(len(chain.setups)):
-        ended = tally.ended_at[place]
-        tone: Tone = "bad" if place == tally.breaking_place else "warn"
-        gauge = Gauge(ended, tally.fights, percent(tally.share(ended)), tone)
-        card.meter(f"place/{place}", _("No. {n}").format(n=place + 1), gauge)
 
 
 def risks(form: Form, setup: Setup, tally: Tally, health: str) -> None:

@@ -16,8 +16,9 @@ from gmscreen_ui.procedures.desk import Desk
 
 
 def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
-    """Those with a fresh loss and a point of the right kind, and the use that would take it back."""
-    hurt = ((c, f"ignore_{c.loss.track}") for c in draft.campaign.with_fresh_losses() if c.loss)
+    """Those with a fresh loss and a point of the right kind, and the use that would take it back; the worst first."""
+    worst_first = sorted(draft.campaign.with_fresh_losses(), key=lambda c: -c.loss.points if c.loss else 0)
+    hurt = ((c, f"ignore_{c.loss.track}") for c in worst_first if c.loss)
     return [(character, use) for character, use in hurt if character.sheet.score(POINT_OF[use])]
 
 

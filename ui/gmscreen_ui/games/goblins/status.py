@@ -113,8 +113,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     left, full = sanity.left(sheet, rules), sanity.full(sheet, rules)
     reserve = f"{_('Sanity')} {out_of(left, full)}" if left < full else ""
     gauge = health_gauge(sheet, rules)
-    points = ((shown(name)[:2], getattr(sheet, point)) for point, name in POINT_NAMES.items())
-    heroism = " · ".join(f"{name} {n}" for name, n in points if n) or "–"
+    heroism = tuple((shown(name), getattr(sheet, point)) for point, name in POINT_NAMES.items())
     return Summary(gauge, state, tuple(badges), gear, sheet.important, worst, reserve, heroism=heroism)
 
 
