@@ -58,9 +58,8 @@ class RestoreDialog(QDialog):
         self.listing.currentRowChanged.connect(self._describe)
         self.listing.activated.connect(self._restore)
         self.restore_button.setEnabled(False)
-        for index in range(
-            found.index(offered) if offered in found else 0, len(found)
-        ):  # start on the latest that can be read
+        first = found.index(offered) if offered in found else 0
+        for index in range(first, len(found)):  # start on the latest that can be read
             self.listing.setCurrentRow(index)
             if self.restore_button.isEnabled():
                 break
