@@ -1,4 +1,4 @@
-"""French words that agree with a character's grammatical gender."""
+"""French words that change with a character's gender or name."""
 
 import re
 
@@ -9,6 +9,7 @@ from gmscreen.values import Bilingual, Name
 from gmscreen_resources import FOLDER
 
 _FEMININE = msgspec.toml.decode((FOLDER / "locale" / "feminine.toml").read_bytes(), type=dict[str, str])
+_CONTRACTIONS = {("à", "Le"): "au", ("à", "Les"): "aux", ("de", "Le"): "du", ("de", "Les"): "des"}
 
 
 def agreeing(state: str, gender: str) -> str:
@@ -25,6 +26,13 @@ def agreed(name: Name, gender: str) -> Name:
         if isinstance(name, Bilingual) and gender == "feminine"
         else name
     )
+
+
+def contracted(words: str, name: str) -> tuple[str, str]:
+    """“à” and “Le Borgne” make “au” and “Borgne”."""
+    preposition, (article, _space, rest) = words[:-1].rpartition(" ")[2], name.partition(" ")
+    joined = _CONTRACTIONS.get((preposition, article)) if rest and language() == "fr" else None
+    return (f"{words.removesuffix(f'{preposition} ')}{joined} ", rest) if joined else (words, name)
 
 
 def _feminine(words: str) -> str:

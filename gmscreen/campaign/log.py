@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from gmscreen.agreement import contracted
 from gmscreen.dice.source import show_faces
 from gmscreen.i18n import N_, _, ngettext, shown
 from gmscreen.text import figure
@@ -114,9 +115,12 @@ class Phrasebook:
         else:
             template = _(sentence)
         for literal, name, _format, _conversion in Formatter().parse(template):
+            detail = self._show(name, fact.details.get(name, "?")) if name else ""
+            if name in ("who", "target"):
+                literal, detail = contracted(literal, detail)
             yield literal, ""
             if name:
-                yield self._show(name, fact.details.get(name, "?")), name
+                yield detail, name
 
     def read(self, *facts: Fact) -> str:
         return " ".join("".join(text for text, _name in self.spans(fact)) for fact in facts)

@@ -8,6 +8,7 @@ TOOLS = Phrasebook(
         "effect_acts": N_("{who}: “{name}” acts."),
         "effect_renewed": N_("{who}: “{name}” begins anew."),
         "effect_forgotten": N_("“{name}” is taken off the list of effects."),
+        "effect_skipped": N_("{who}: “{name}” does nothing this turn."),
         "turn_lost": N_("{who} loses this turn: {name}."),
         "power_used": N_("{who} uses “{name}”."),
         "power_not_ready": N_("It was not ready; the GM allows it."),

@@ -197,13 +197,30 @@ def _bare(name: str) -> str:
 
 
 def is_looked_up(campaign: Campaign, scene: Scene) -> bool:
-    """An appendix is not played, and nor is a heading that is a character's name over a run of figures."""
-    if is_an_appendix(scene.title):
-        return True
+    """An appendix is not played, and nor is a character's heading."""
+    return is_an_appendix(scene.title) or describes_someone(campaign, scene)
+
+
+def describes_someone(campaign: Campaign, scene: Scene) -> bool:
+    """Whether it is a character's name over a run of figures."""
     name = _bare(re.split("[,(:—–]", scene.title)[0])
     return SCORES.search(scene.text) is not None and any(
         _bare(each.name) == name for each in campaign.of_kind("npc", "template")
     )
+
+
+def descriptions_in(campaign: Campaign, scene: Scene) -> list[Scene]:
+    """The characters' headings right under a scene that is played. They are a part of it."""
+    if not scene.depth or is_looked_up(campaign, scene):
+        return []
+    under = (each for each in branch(campaign, scene.id) if each.depth == scene.depth + 1)
+    return [each for each in under if describes_someone(campaign, each)]
+
+
+def is_part_of_another(campaign: Campaign, scene: Scene) -> bool:
+    order = in_order(campaign)
+    holders = (each for each in reversed(order[: order.index(scene)]) if each.depth < scene.depth)
+    return (holder := next(holders, None)) is not None and scene in descriptions_in(campaign, holder)
 
 
 def _clean_title(text: str) -> str:

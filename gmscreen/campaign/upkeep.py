@@ -46,6 +46,14 @@ def act(draft: Draft, effect_id: str, body: Body, dice: Dice) -> bool:
     return shaken_off
 
 
+def skip(draft: Draft, effect_id: str) -> None:
+    """It does nothing this turn, and stays."""
+    effect = effects.find(draft, effect_id)
+    draft.put(replace(effect, due=False))
+    draft.tell("effect_skipped", effect.bearer, name=effect.name)
+    _take_the_turn(draft, effect.bearer)
+
+
 def turn_ending(draft: Draft) -> None:
     """The app rolls for whatever the GM passed over."""
     while waiting := due(draft.campaign):

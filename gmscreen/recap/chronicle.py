@@ -141,9 +141,9 @@ class _Chronicle:
         if fact.kind in self._vocabulary.harms and fact.who in self._party and not entry.fight:
             return _Mention(who, _HURT) if words.amount(fact) else None
         if fact.kind == "handout_shown":
-            return _Mention(_("“{name}”").format(name=name.removesuffix(".")), _HANDOUTS) if name else None
+            return _Mention(words.quoted(name.removesuffix(".")), _HANDOUTS) if name else None
         if fact.kind == "text_shown" and (opening := words.detail(fact, "opening")):
-            return _Mention(_("“{name}”").format(name=opening))
+            return _Mention(words.quoted(opening))
         if fact.kind == "effect_started" and "crisis" in fact.details:
             if fact.details["name"] == self._vocabulary.unnamed_crisis:
                 return _Mention(who, _CRISES)

@@ -19,12 +19,18 @@ _MONTHS = N_(
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 _ARTICLE = re.compile(r"(?:Le|La|Les|Un|Une|Des|The|An?) |L['’]")
 MOST_NAMES = 8
+_QUOTES = '“”«»"\xa0\u202f '
 
 
 def listing(items: Iterable[str]) -> str:
     """A, B and C."""
     *others, last = list(items) or [""]
     return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+
+
+def quoted(text: str) -> str:
+    """A letter may come with quotation marks of its own."""
+    return _("“{name}”").format(name=text.strip(_QUOTES) if text[:1] in _QUOTES else text)
 
 
 def counted(names: Iterable[str]) -> list[str]:

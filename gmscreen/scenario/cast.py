@@ -26,10 +26,11 @@ def added_up(mentions: Iterable[Mention], campaign: Campaign) -> list[Mention]:
     for mention in mentions:
         kind = campaign.characters[mention.character].kind
         if kind != "pc":
-            known = cast.get(mention.character, Mention(mention.character)).count
-            cast[mention.character] = Mention(
-                mention.character, _count(known, mention) if kind == "template" else None
-            )
+            known = cast.get(mention.character, replace(mention, count=None, more=False))
+            if kind == "template":  # they come late only if none of them is there from the start
+                cast[mention.character] = replace(known, count=_count(known.count, mention))
+            else:
+                cast[mention.character] = replace(known, arrives=known.arrives or mention.arrives)
     return list(cast.values())
 
 
@@ -45,7 +46,7 @@ def _count(known: int | str | None, mention: Mention) -> int | str | None:
 
 def members(cast: Sequence[Mention], dice: Dice | None = None) -> tuple[Member, ...]:
     """A count in dice is rolled or, with no dice given, taken at its average."""
-    return tuple(Member(each.character, _settled(each, dice)) for each in cast)
+    return tuple(Member(each.character, _settled(each, dice), arrives=each.arrives) for each in cast)
 
 
 def _settled(mention: Mention, dice: Dice | None) -> int:

@@ -48,6 +48,7 @@ _NO_ARMOUR = re.compile(
     r"|(?:does not|doesn't|do not|don't|won't|will not|cannot|can't) \w+|(?:is|gives|offers|has|is of) no \w+)"
     r"|armou?r ?piercing)\b"
 )
+_TO_THE_HEAD = re.compile(r"[ ,(]*(?:(?:a|sur|dans) la tete|en pleine tete|(?:to|on) the head)\b")
 _CLOSE = re.compile(r"[ ,(-]{0,4}(?:qui |that |which |en )?")
 
 
@@ -93,4 +94,4 @@ def _damage(text: Folded, start: int, end: int, dice: str) -> Link | None:
     elif not bare and not _DICE.search(rest):  # "…damage. Armour does not help."
         following = text.rest_of_sentence(end + len(rest) + 2)
         bare = None if _DICE.search(following) else _NO_ARMOUR.match(following.removeprefix("l'"))
-    return Link(start, end, Damage(dice, bare is None))
+    return Link(start, end, Damage(dice, bare is None, _TO_THE_HEAD.match(rest) is not None))

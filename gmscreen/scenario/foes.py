@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Character, Scene
 from gmscreen.campaign.state import Campaign
-from gmscreen.scenario import cast, counts, enclosures
+from gmscreen.scenario import cast, counts, enclosures, markdown, passages
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Mention
 from gmscreen.scenario.passages import Live
+from gmscreen.scenario.prose import Paragraph, Run
+from gmscreen.scenario.recognition import Recogniser
 
 _HOSTILE = re.compile(
     r"\b(?:attaqu\w+|combat\w*|affront\w+|embus\w+|assaut|assaill\w+|bagarre|bataille|duel|degain\w+|surgi\w+"
@@ -54,6 +58,16 @@ _TRADE = re.compile(
     r"|vieil|vieux|guide|oracle|innkeeper|landl|barm|merchant|priest|miller|\w*smith|nurse|ferryman|fisher|shepherd"
     r"|hermit|librarian|mayor|old (?:wo)?man)"
 )
+_ARRIVES = re.compile(r" (?:arriv|surgi|survien|accour|debarqu|intervien|joins?|comes?|appears?|shows? up)")
+_ORDINALS = {
+    word: number
+    for words in ("deuxieme troisieme quatrieme cinquieme", "second third fourth fifth")
+    for number, word in enumerate(words.split(), 2)
+}
+_IN_ROUND = re.compile(
+    r"\b(?:round|tour) (?P<figure>[2-9])\b"
+    rf"|\b(?:(?P<nth>[2-9])(?:e|eme|nd|rd|th)|(?P<word>{'|'.join(_ORDINALS)})) (?:round|tour)\b"
+)
 _STOP = re.compile(r"[.!?;](?:\s|$)")
 # Nouns that mean a fight when they are counted. “Three drachmas” must not.
 _USUAL_FOES = re.compile(
@@ -75,15 +89,32 @@ class _Sighting(NamedTuple):
     is_alone: bool  # “a bandit”, rather than “bandits”
 
 
-def of(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Mention]:
+def of(scene: Scene, lives: Sequence[Live], recogniser: Recogniser) -> list[Mention]:
     """Empty unless the scene reads as a fight, or the GM has said that it is one."""
     if scene.has_fight is False:
         return []
-    return _guessed(scene, lives, campaign) or (possible(lives, campaign) if scene.has_fight else [])
+    guessed = _guessed(scene, _with_descriptions(scene, lives, recogniser), recogniser.campaign)
+    return guessed or (possible(scene, lives, recogniser) if scene.has_fight else [])
 
 
-def possible(lives: Sequence[Live], campaign: Campaign) -> list[Mention]:
+def _with_descriptions(scene: Scene, lives: Sequence[Live], recogniser: Recogniser) -> list[Live]:
+    """A character's heading is read as a name in bold, at the head of their stat block."""
+
+    def heading(described: Scene) -> Live:
+        runs = (Run(described.title, bold=True),)
+        return Live(Paragraph(runs), recogniser.links(runs))
+
+    whole = [heading(scene)] if scenes.describes_someone(recogniser.campaign, scene) else []
+    whole += lives
+    for each in scenes.descriptions_in(recogniser.campaign, scene):
+        read = passages.read(markdown.read(each.text), recogniser, each.title)
+        whole += [heading(each), *(live for passage in read for live in passages.lives(passage))]
+    return whole
+
+
+def possible(scene: Scene, lives: Sequence[Live], recogniser: Recogniser) -> list[Mention]:
     """Those who would fight if it came to blows: the ones who are there, failing which all who are named."""
+    lives, campaign = _with_descriptions(scene, lives, recogniser), recogniser.campaign
     seen = [each for place, live in enumerate(lives) for each in _sightings(live, place, campaign)]
     friends = {each.mention.character for each in seen if each.is_friendly}
     present = (each.mention for each in seen if each.mention.character not in friends)
@@ -95,6 +126,8 @@ def _guessed(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Me
     if not seen or enclosures.is_label(scene.title):
         return []
     if scenes.is_looked_up(campaign, scene):
+        if scenes.is_part_of_another(campaign, scene):
+            return []
         seen = [each for each in seen if each.is_hostile and not each.is_described]
     friends = {each.mention.character for each in seen if each.is_friendly}
     friends -= {each.mention.character for each in seen if each.strikes and not each.is_friendly}
@@ -128,7 +161,8 @@ def _guessed(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Me
 
 def horror(scene: Scene, fought: Sequence[Mention], campaign: Campaign) -> str:
     """What a composure roll in that scene is against: its monster, its leading foe, or else the place."""
-    present = [campaign.characters[each.character] for each in fought]
+    refined = campaign.encounters.get(scene.encounter or "")
+    present = [campaign.characters[each.character] for each in (refined.members if refined else fought)]
     alone = [each for each in present if each.kind == "npc" or len(present) == 1]
     likely = list(filter(_is_a_monster, present)) or alone
     return likely[0].name if likely else scenes.unnumbered(scene.title)
@@ -172,7 +206,7 @@ def _sightings(live: Live, place: int, campaign: Campaign) -> Iterator[_Sighting
             continue
         is_friendly = bool(_FRIEND_BEFORE.search(before) or _FRIEND_AFTER.match(after))
         yield _Sighting(
-            mention,
+            replace(mention, arrives=_round_of_arrival(before, after)),
             (place, begins),
             is_hostile,
             is_friendly,
@@ -181,6 +215,14 @@ def _sightings(live: Live, place: int, campaign: Campaign) -> Iterator[_Sighting
             _FOE_LABEL.search(after[:60]) is not None,
             mention.count in (None, 1) and not re.search(r"(?:[sx]|men)\b", folded(text[start:end])),
         )
+
+
+def _round_of_arrival(before: str, after: str) -> int:
+    """“Damon arrives in round 3”, “Au deuxième tour, Vorn arrive”."""
+    found = _ARRIVES.match(after) and (_IN_ROUND.search(after) or _IN_ROUND.search(before))
+    if not found:
+        return 0
+    return int(figure) if (figure := found["figure"] or found["nth"]) else _ORDINALS[found["word"]]
 
 
 def without_a_sheet(lives: Sequence[Live]) -> list[str]:

@@ -23,6 +23,7 @@ class Check(Value, frozen=True):
 class Damage(Value, frozen=True):
     dice: str
     armour: bool = True
+    to_the_head: bool = False
 
 
 class Throw(Value, frozen=True):
@@ -33,6 +34,7 @@ class Mention(Value, frozen=True):
     character: str
     count: int | str | None = None  # a text is dice
     more: bool = False  # "two more guards"
+    arrives: int = 0  # the round, for someone who comes late to a fight
 
 
 class Place(Value, frozen=True):

@@ -24,7 +24,9 @@ _PLURALS = (
     ("eux", "eu"),
 )
 _SINGULARS = (("(?<=e)aux", "au"), ("aux", "al"), ("men", "man"), ("(?<=l)ves", "f"), ("eves", "ef"), ("(?<=ar|em)ies", "y"), ("(?<=ss|ch|sh)es", ""), ("s", ""))  # fmt: skip
-_INVARIABLE = re.compile(r"(?:ss|[oa]is|(?<![nbrdlt])us|erus|souris|gris|gros|ours|cyclops|[^r]os)$")
+_INVARIABLE = re.compile(
+    r"(?:ss|[oa]is|(?<![nbrdlt])us|erus|souris|gris|commis|brebis|marquis|gros|ours|cyclops|[^r]os)$"
+)
 _ARTICLES = {"le", "la", "les", "l", "the"}
 _TITLES = set(
     _WORD.findall(
@@ -47,6 +49,7 @@ _LOOKS = set(
 _EVERYDAY = set(
     _WORD.findall("pierre rose claire ombre cendre ange aube will mark hope grace shadow shade ash dawn")
 )
+_WITH_AN_EPITHET = re.compile(r"([^\W\d]{3,}) (?:(?:the|l[ea]) |l['’])")  # "Damon the tax-farmer"
 _GANG = re.compile(
     r"(?:bande|groupe|meute|horde|troupe|nuee) (?:de |d')(.+)|(?:\w+ of )(\w+s)|(.+) (?:gang|pack|mob|swarm)"
 )
@@ -97,6 +100,8 @@ def _forms(name: str, kind: str) -> list[tuple[tuple[str, ...], bool]]:
     if kind != "template" and " " in name and proper and proper[-1] == parts[-1]:
         for part in proper if len(parts) == 2 else proper[:1]:
             forms += [(tuple(_WORD.findall(folded(each))), True) for each in (part, part.replace("-", " "))]
+    if kind != "template" and (titled := _WITH_AN_EPITHET.match(name)):
+        forms.append((tuple(_WORD.findall(folded(titled[1]))), True))
     if kind == "template" and len(words := whole[0]) > 1 and words[0] not in _ARTICLES:
         # "Two archers" are the "Cretan archers". Which word is the noun depends on the language.
         nouns = words[:1] if _OF.intersection(words) else (words[0], words[-1])

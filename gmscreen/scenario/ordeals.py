@@ -39,6 +39,4 @@ def _read(scene: Scene, recogniser: Recogniser) -> tuple[list[Mention], tuple[in
         lives += passages.lives(passage)
         sure += () if isinstance(passage, RandomTable) else passages.lives(passage)
     checks = (link.target for live in sure for link in live.links if isinstance(link.target, Check))
-    return foes.of(scene, lives, recogniser.campaign), tuple(
-        c.modifier for c in checks if c.kind == "composure"
-    )
+    return foes.of(scene, lives, recogniser), tuple(c.modifier for c in checks if c.kind == "composure")

@@ -11,7 +11,7 @@ from gmscreen import limits
 from gmscreen.campaign.draft import Draft
 from gmscreen.dice.notation import parse
 from gmscreen.dice.source import Dice
-from gmscreen.scenario import aloud, dice_words, prose, wrapping
+from gmscreen.scenario import aloud, dice_words, links, prose, rewards, wrapping
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Link, Throw
 from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
@@ -73,7 +73,7 @@ def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> li
     """`title` is the scene's, which may give the die of the table that opens it."""
     blocks = [part for block in blocks for part in _rows_apart(block)]
     passages: list[Passage] = []
-    index = 0
+    index, lists_loot = 0, rewards.heads_a_list(title)
     while index < len(blocks):
         block = blocks[index]
         above = blocks[index - 1] if index else Paragraph((Run(title),))
@@ -92,7 +92,12 @@ def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> li
             if not isinstance(last, Prose) or last.aloud != bool(spoken):
                 passages.append(last := Prose([], bool(spoken)))
             runs = spoken or block.runs
-            last.paragraphs.append(Live(replace(block, runs=runs), recogniser.links(runs)))
+            found = recogniser.links(runs)
+            if not block.indent:
+                lists_loot = rewards.heads_a_list(block.text) or rewards.heads_a_list(title)
+            elif lists_loot and (thing := rewards.listed(prose.text_of(runs))):
+                found = links.without_overlaps((*found, thing))
+            last.paragraphs.append(Live(replace(block, runs=runs), found))
     return _without_dice_of_tables(passages)
 
 

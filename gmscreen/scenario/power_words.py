@@ -5,14 +5,25 @@ from collections.abc import Mapping
 
 from gmscreen import cells, limits
 from gmscreen.powers.kit import POISONED, STUNNED, Kit
-from gmscreen.powers.model import LARGEST_MODIFIER, Condition, Damage, Power, Reach, Resistance, Workings
+from gmscreen.powers.model import (
+    LARGEST_MODIFIER,
+    MOST_DICE,
+    Condition,
+    Damage,
+    Power,
+    Reach,
+    Resistance,
+    RollKind,
+    Workings,
+)
 from gmscreen.scenario import counts, dice_words, links
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Check, FindRolls
 from gmscreen.text import clean_name
 from gmscreen.values import Bilingual
 
-# All but the first are for folded text.
+# All but the first two are for folded text.
+_SAYS_POWER = re.compile(r"(?i)^\((?:pouvoir|power|capacité|ability|spécial|special)\) ?[:.—–-]? ?")
 _NAMED = re.compile(
     r"(?P<name>[^\W\d][^\s:.(]*(?:\s[^\s:.(—–]+){0,5}?)\s?(?:[:.—–]\s|- |(?=\())(?P<told>.+)", re.DOTALL
 )
@@ -58,11 +69,21 @@ _LOSES_TURN = re.compile(
     rf"\b(?:perd\w*|pass\w+|loses?|miss(?:es)?|skips?) (?:\w+ ){{1,2}}(?:{_ROUND}|action)|\b(?:ne peu\w+ (?:pas |plus )?agir|cannot act)"
 )
 _PENALTY = re.compile(r"(?:(?<![\w)])-|\b(?:malus|penalty) (?:de|of) -?)(?P<n>[0-9]{1,2})\b")
+_PENALTY_DICE = re.compile(rf"\b(?P<n>{_N}) (?:penalty di[ec]e?|des? (?:de )?malus)\b")
+_BEARS_ON: dict[RollKind, str] = {
+    "attack": r"attaque|attack|to hit",
+    "defence": r"defen[cs]e|parade|esquive",
+    "initiative": "initiative",
+}
+_LOSES = re.compile(r"\b(?:perd\w*|loses?) $")
 _HALVED = re.compile(r"\b(?:moitie|half|halved|demi)")
 _EACH_ROUND = re.compile(rf"(?:\b(?:par|chaque|per|each|every|a) |/ ?){_ROUND}")
 _REGAINS = re.compile(
     r"\b(?:regener|regagn|recuper|se soign|gueri|regain|recover|heal)\w*:? (?:de |by |up to )?"
     rf"(?P<points>{dice_words.DICE}|{_N})\b(?! {_ROUND}| ?(?:actions?|fois|times))"
+)
+_ONLY_DAMAGE = re.compile(
+    rf"(?:degats )?(?P<dice>{dice_words.DICE})(?: (?:points? )?(?:de |of )?(?:degats|damage))?\.?"
 )
 _ON_A_CONDITION = re.compile(r"\b(?:si|s'il|quand|lorsq\w+|if|when\w*|degats?|damage|allies?|ally)\b")
 
@@ -70,7 +91,17 @@ _ON_A_CONDITION = re.compile(r"\b(?:si|s'il|quand|lorsq\w+|if|when\w*|degats?|da
 def split(passage: str) -> tuple[str, str] | None:
     """The name, and what is said of it."""
     found = _NAMED.fullmatch(passage.strip())
-    return (found["name"], " ".join(found["told"].split())) if found else None
+    return (found["name"], _SAYS_POWER.sub("", " ".join(found["told"].split()))) if found else None
+
+
+def weapon(passage: str) -> str | None:
+    """“Sting: d6 damage” is the weapon “Sting d6”, and no power."""
+    found = _ONLY_DAMAGE.fullmatch(folded(named[1])) if (named := split(passage)) else None
+    return (
+        f"{named[0]} {dice_words.as_written(Folded(named[1]), *found.span('dice'))}"
+        if named and found
+        else None
+    )
 
 
 def read(name: str, told: str, kit: Kit, find_rolls: FindRolls) -> Power | None:
@@ -84,6 +115,8 @@ def read(name: str, told: str, kit: Kit, find_rolls: FindRolls) -> Power | None:
     check = next((link.target for link in found if isinstance(link.target, Check)), None)
     blow = next((link for link in found if isinstance(link.target, links.Damage)), None)
     damage = _damage(blow.target) if blow and isinstance(blow.target, links.Damage) else None
+    if blow and damage and _LOSES.search(text.before(blow.start)):
+        damage = Damage(damage.formula, armour_counts=False)  # the words give what is lost, not what is dealt
     lingers = blow is not None and _EACH_ROUND.match(text.text[blow.end :].lstrip()) is not None
     rest = text.text
     for start, end, _target in found:  # a roll's own modifier is no penalty
@@ -143,16 +176,23 @@ def _resistance(check: Check | None, kit: Kit) -> Resistance | None:
 
 def _condition(name: str, text: str, each_round: Damage | None, kit: Kit) -> Condition | None:
     lasts, penalty = _LASTS.search(text), _PENALTY.search(text)
+    dice = _PENALTY_DICE.search(text) if kit.has_extra_dice else None
     rounds, helpless = _number(lasts["n"]) if lasts else 0, _state(text, _HELPLESS)
     # “Stunned: −2 for a round” says what it means by the word.
-    costs_turn = bool(_LOSES_TURN.search(text) or (helpless and not penalty))
-    if penalty or costs_turn or each_round:
+    costs_turn = bool(_LOSES_TURN.search(text) or (helpless and not (penalty or dice)))
+    if penalty or dice or costs_turn or each_round:
+        scope = text[hindrance.end() :][:40] if (hindrance := penalty or dice) else ""
         modifier = -min(int(penalty["n"]), LARGEST_MODIFIER) if penalty else 0
         return Condition(
             helpless or _state(text, _HINDERED) or name,
             rounds or int(costs_turn),
             modifier,
-            Workings(costs_turn=costs_turn, damage=each_round),
+            Workings(
+                -min(_number(dice["n"]), MOST_DICE) if dice else 0,
+                tuple(kind for kind, words in _BEARS_ON.items() if re.search(words, scope)),
+                costs_turn,
+                damage=each_round,
+            ),
         )
     for ready in kit.ready:
         spellings = (ready.name.en, ready.name.fr) if isinstance(ready.name, Bilingual) else (ready.name,)

@@ -1,6 +1,6 @@
 """What was found in a scene, as plain data for scripts and for the preview."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from gmscreen.campaign.model import Scene
@@ -26,20 +26,21 @@ def as_data(scene: Scene, recogniser: Recogniser) -> dict[str, Any]:
             {"name": campaign.characters[each.character].name, "count": each.count}
             for each in cast.of(lives, campaign)
         ],
-        "foes": [campaign.characters[each.character].name for each in foes.of(scene, lives, campaign)],
+        "foes": [campaign.characters[each.character].name for each in foes.of(scene, lives, recogniser)],
         "no_sheet": foes.without_a_sheet(lives),
         "tables": sum(isinstance(passage, RandomTable) for passage in found),
         "read_aloud": sum(isinstance(passage, Prose) and passage.aloud for passage in found),
     }
 
 
-def summary(found: Sequence[Mapping[str, Any]]) -> str:
-    """Of what `as_data` gave for some scenes."""
+def summary(found: Sequence[Mapping[str, Any]], described: Iterable[str] = ()) -> str:
+    """Of what `as_data` gave for some scenes. Those `described` there count even if no sentence names them."""
+    named = {each["name"] for scene in found for each in scene["cast"]}
     counts = (
         (Nn_("{n} fight", "{n} fights"), sum(bool(scene["foes"]) for scene in found)),
         (Nn_("{n} roll", "{n} rolls"), sum(len(scene["rolls"]) for scene in found)),
         (Nn_("{n} source of damage", "{n} sources of damage"), sum(len(scene["damage"]) for scene in found)),
-        (Nn_("{n} character", "{n} characters"), len({c["name"] for scene in found for c in scene["cast"]})),
+        (Nn_("{n} character", "{n} characters"), len(named.union(described))),
         (Nn_("{n} table", "{n} tables"), sum(scene["tables"] for scene in found)),
         (Nn_("{n} text to read aloud", "{n} texts to read aloud"), sum(s["read_aloud"] for s in found)),
     )

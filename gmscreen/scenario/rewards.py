@@ -8,10 +8,15 @@ from gmscreen.scenario import counts
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Award, Link, Loot
 
+MOST_WORDS_IN_A_THING = 8  # more make a sentence
 # These are for folded text.
+_SPOILS = r"butin|tresors?|recompenses?|loot|treasures?|rewards?"
+_HIDING_PLACE = r"(?:dans|in) (?:[\w'-]+ ){1,3}(?:poches?|coffres?|coffret|bourse|besace|sac|pockets?|chest|purse|pouch|bag)\b"
 _LABEL = re.compile(
-    r"(?:^|(?<=[.!?] ))(?P<label>butin|tresors?|recompenses?|loot|treasures?|rewards?) ?: ?(?=\S)"
+    rf"(?:^|(?<=[.!?] ))(?P<label>{_SPOILS}|{_HIDING_PLACE})(?: d[e'u][^:.]{{1,40}}?)? ?: ?(?=\S)"
 )
+_HEADING = re.compile(rf"(?:l[ea]s? |the )?(?:\w+ (?:et|and|&) )?(?:{_SPOILS})(?: (?:et|and|&) \w+)? ?:?")
+_REMARK = re.compile(r" \(| ?[:;.—–]| (?:in|dans) ")
 _XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
 _CARRIES = re.compile(
     r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
@@ -24,11 +29,25 @@ _AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\))")
 
 def find(text: Folded) -> Iterator[Link]:
     for found in _LABEL.finditer(text.text):
-        listed = re.split(r"[.!?](?: |$)", text.text[found.end() : found.end() + cells.LONGEST_LIST // 2])[0]
-        listed_things = loot(text.written(found.end(), found.end() + len(listed))) if listed else []
+        following = text.text[found.end() : found.end() + cells.LONGEST_LIST // 2]
+        sentence = re.split(r"[.!?](?: |$)", following)[0]
+        listed_things = loot(text.written(found.end(), found.end() + len(sentence))) if sentence else []
         if things := [each for each in listed_things if not _XP.search(folded(each))]:
             yield Link(*found.span("label"), Loot(", ".join(things)))
     yield from (Link(*found.span(), Award(int(found[1]))) for found in _XP.finditer(text.text))
+
+
+def heads_a_list(text: str) -> bool:
+    """“Rewards”, “Butin et expérience”."""
+    return _HEADING.fullmatch(folded(text[:80]).strip()) is not None
+
+
+def listed(item: str) -> Link | None:
+    """An item under such a heading, up to what is said of it."""
+    thing = _REMARK.split(item)[0].rstrip()
+    if not thing or len(thing.split()) > MOST_WORDS_IN_A_THING or _XP.search(folded(item)):
+        return None
+    return Link(0, len(thing), Loot(", ".join(loot(thing))))
 
 
 def loot(text: str) -> list[str]:

@@ -66,9 +66,10 @@ def past_noun(text: Folded, end: int) -> int:
 def modifier_next(text: Folded, end: int) -> Modifier | None:
     """The modifier that follows at once, unless it holds only in some cases."""
     match = _NEXT.match(text.text, end)
-    if match is None or (
-        match[0][-1] not in ")]" and match["open"] and _CONDITION.match(text.text, match.end())
-    ):
+    if match is None:
+        return None
+    stands_apart = match["open"] or "," in match[0]
+    if match[0][-1] not in ")]" and stands_apart and _CONDITION.match(text.text, match.end()):
         return None
     # In "AGL+PER - 2 guards come", the dash is punctuation.
     spaced_dash = re.fullmatch(r" - [0-9]+", match[0])

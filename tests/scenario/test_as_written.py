@@ -13,7 +13,7 @@ from gmscreen.i18n import shown
 from gmscreen.powers import writing
 from gmscreen.scenario import foes, markdown, names, ordeals, outline, passages, rewards, search
 from gmscreen.scenario.folding import Folded
-from gmscreen.scenario.links import Award, Loot, Place
+from gmscreen.scenario.links import Award, Check, Damage, Loot, Place
 from manuscripts import SAMPLES, bring, saved
 
 GOBLIN = "FOR 3, AGL 3, CON 3, ESP 2, PER 3, CHA 2."
@@ -38,7 +38,8 @@ def fights(campaign):
 
 
 def passages_of(campaign, place):
-    return passages.read(markdown.read(scenes.in_order(campaign)[place].text), recogniser_of(campaign))
+    scene = scenes.in_order(campaign)[place]
+    return passages.read(markdown.read(scene.text), recogniser_of(campaign), scene.title)
 
 
 def powers_of(campaign, name):
@@ -346,3 +347,65 @@ def test_the_drowned_ledger():
 def test_rewards_are_loot_without_their_xp():
     found = rewards.find(Folded("Récompenses : 200 drachmes, le miroir, et 2 XP par héros."))
     assert [link.target for link in found] == [Loot("200 drachmes, miroir"), Award(2)]
+
+
+def targets_in(campaign, place):
+    found = (live for passage in passages_of(campaign, place) for live in passages.lives(passage))
+    return [link.target for live in found for link in live.links]
+
+
+def test_the_honey_of_myrtos():
+    campaign = bring(SAMPLES / "honey-of-myrtos.docx", "kosmos")[0].campaign
+    queen = by_name(campaign)["The Bronze Queen"]
+    cave = ordeals.of_scenario(scenes.in_order(campaign)[0].id, recogniser_of(campaign))[-1].encounter
+    assert cave.name == "Scene 3: The Cave of the Bees"
+    assert [(campaign.characters[each.character].name, each.arrives) for each in cave.members] == [
+        (queen.name, 0),
+        ("Damon the tax-farmer", 3),
+    ]
+    assert [(each.name, each.damage) for each in queen.sheet.weapons] == [("Sting", "d6B")]
+    assert "[2 rounds, dice −1, on attack], 1 per fight): once per fight" in powers_of(campaign, queen.name)
+    assert [each.things for each in targets_in(campaign, -1) if isinstance(each, Loot)] == [
+        "120 drachmas",
+        "golden comb",
+        "2 jars of sacred honey",
+    ]
+
+
+def test_la_louche():
+    campaign = bring(SAMPLES / "la-louche.odt", "goblins")[0].campaign
+    assert list(filter(None, fights(campaign))) == [
+        [("Commis", 3), ("Gros-Caillé", None)],
+        [("Maître Croûtenard", None), ("Le Munster Primordial", None)],
+    ]
+    assert [each for each in targets_in(campaign, 2) if isinstance(each, Check)] == [
+        Check(("ESP", "CHA"), action="Baratin"),
+        Check(("PER", "ESP"), -1),
+    ]
+    assert "damage 1D3 ignoring armour" in powers_of(campaign, "Le Munster Primordial")
+    assert {Damage("1D6+1", to_the_head=True), Loot("12 piécettes, plan des caves")} <= set(
+        targets_in(campaign, 3)
+    )
+    assert sum(isinstance(each, Loot) for each in targets_in(campaign, -1)) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "arrives"),
+    [
+        ("Au troisième tour, Vorn arrive et attaque.", 3),
+        ("Vorn attaque. Vorn surgit au 2e round.", 2),
+        ("Vorn attacks in round 3.", 0),
+        ("Vorn arrive par la tour et attaque.", 0),
+    ],
+)
+def test_someone_who_comes_late(text, arrives):
+    campaign = campaign_of(f"# A\n\n## B\n\n{text}\n\n{CAST}")
+    (vorn,) = ordeals.cast_of(scenes.in_order(campaign)[1], recogniser_of(campaign))
+    assert vorn.arrives == arrives
+
+
+def test_a_list_is_loot_only_under_a_heading_that_says_so():
+    campaign = campaign_of(
+        "# A\n\n## B\n\n- une porte\n\nTrésor :\n\n- trois perles\n- 2 XP\n\nIndices :\n\n- du sang"
+    )
+    assert targets_in(campaign, 1) == [Loot("3 perles"), Award(2)]

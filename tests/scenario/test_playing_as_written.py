@@ -1,10 +1,13 @@
 """An evening played from a scenario that came from a word processor."""
 
 import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
 from gmscreen.campaign import roster, scenes
 from gmscreen.games.goblins import horror
 from gmscreen_ui.docks.forecast import subject
+from gmscreen_ui.procedures import evenings
 from manuscripts import SAMPLES
 from story import click_words, drop, open_scene, preview, scene
 
@@ -87,3 +90,68 @@ def test_a_career_in_a_roll_counts_at_each_heros_own_rank(evening):
 
 def test_the_forecast_opens_on_the_whole_scenario(evening):
     assert subject.kind_of(evening.desk, subject.Subject()) == "scenario"
+
+
+@pytest.fixture
+def honey(gm):
+    gm.new_campaign("kosmos").press("Ctrl+K").type("new pc").press("Return").type("Ada").press("Return")
+    drop(gm, SAMPLES / "honey-of-myrtos.docx")
+    assert preview(gm).summary.text().startswith("3 scenes, 2 fights")
+    assert "5 characters" in preview(gm).summary.text()
+    return gm.click("Import", preview(gm))
+
+
+def test_a_monster_under_a_heading_of_its_own_fights_in_the_scene_above(honey):
+    open_scene(honey, "Scene 3: The Cave of the Bees")
+    assert "The Bronze Queen, Damon the tax-farmer (round 3)" in honey.text(honey.panel("scene"))
+    honey.run("scene_fight")
+    assert sorted(honey.order) == ["Ada", "The Bronze Queen"]
+
+    queen = honey.character("The Bronze Queen")
+    honey.desk.do(roster.overrule, queen.id, replace(queen.sheet, wounds=5), "", 0)
+    assert "unless burned" in honey.pass_turns_to(queen.name).text()
+    honey.click("Not this turn").press("Space")
+    assert honey.sheet(queen.name).wounds == 5
+    honey.pass_turns_to(queen.name).press("Space")
+    assert honey.sheet(queen.name).wounds == 3
+
+
+def test_the_key_for_a_fight_makes_one_of_a_calm_scene(honey):
+    open_scene(honey, "Scene 1: The Bitter Feast").run("scene_fight")
+    assert "Melitta" in honey.order
+
+
+def test_tab_goes_on_from_the_link_that_was_played(honey):
+    text = open_scene(honey, "Scene 2: The Goat Path").panel("scene").page.texts[1]
+    text.setFocus(Qt.FocusReason.TabFocusReason)
+    assert honey.press("Tab") and text.textCursor().selectedText().startswith("Agility roll")
+    honey.press("Return").keys("12", "<Return>", "<Tab>")
+    assert text.hasFocus() and text.textCursor().selectedText().startswith("d6 damage")
+
+
+def test_a_foe_who_fled_is_not_tended_with_the_party(honey):
+    kleon = honey.character("Kleon")
+    honey.desk.do(roster.overrule, kleon.id, replace(kleon.sheet, wounds=6), "", 0)
+    assert not honey.run("rest").control(f"rests/{kleon.id}").field.on
+
+
+def test_of_a_roll_for_the_party_only_those_who_try_are_logged(honey):
+    for name in ("Bo", "Cy"):
+        honey.desk.do(roster.create, name, "pc")
+    click_words(open_scene(honey, "Scene 2: The Goat Path"), "Agility roll (Tough, -2)")
+    assert "Only those who have rolled" not in honey.text()
+    honey.press("Right").keys("56", "o", "<Return>")
+    assert [fact.who for fact in honey.session.log[-1].facts if "dice" in fact.details] == [
+        honey.character("Bo").id
+    ]
+
+
+def test_escape_leaves_the_editor_and_keeps_the_text(honey):
+    open_scene(honey, "Rewards").run("edit_scene").type("Zeus").press("Escape")
+    assert not honey.desk.selection.editing_scene and "Zeus" in scene(honey, "Rewards").text
+
+
+def test_a_quoted_letter_is_quoted_once_in_the_recap(honey):
+    click_words(open_scene(honey, "Scene 1: The Bitter Feast"), "Handout 1")
+    (evening,) = honey.campaign.evenings.values()
+    assert " “Kleon, hide" in " ".join(evenings.slides(honey.desk, evening))

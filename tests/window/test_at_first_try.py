@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import i18n
 from gmscreen.campaign import belongings, effects, powers, roster
+from gmscreen.campaign.log import Fact, Phrasebook
 from gmscreen.campaign.model import Belonging
 from gmscreen.dice.notation import shown_dice
 from gmscreen.games.goblins import combat, heroism
@@ -135,3 +136,12 @@ def test_a_purse_is_shared_whole_and_a_balm_comes_from_whoever_carries_one(demo)
     assert demo.control("healer").field.value == morve
     demo.desk.open_form(partial(hand_over, demo.desk), {"owner": morve, "receiver": SHARED})
     assert belongings.write(demo.apply().character("Grizzk").belongings) == "coins ×10"
+
+
+def test_a_french_preposition_joins_the_article_of_a_name(monkeypatch):
+    monkeypatch.setattr(i18n, "_language", "fr")
+    book = Phrasebook({"gift": "Une épée de {who} va à {target}."})
+    told = book.read(Fact("gift", {"who": "Les Rats", "target": "Le Borgne"}))
+    assert told == "Une épée des Rats va au Borgne."
+    told = book.read(Fact("gift", {"who": "La Lamie", "target": "Léon"}))
+    assert told == "Une épée de La Lamie va à Léon."

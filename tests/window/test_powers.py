@@ -334,3 +334,13 @@ def test_regeneration_comes_up_by_itself_once_its_owner_is_hurt(gm, game):
     assert effects_on(gm, "Troll") == []
     assert effects_on(gm.press("Ctrl+Z"), "Troll") == ["Regrowth"]
     assert effects_on(gm.run("end_fight"), "Troll") == []
+
+
+def test_a_breath_shows_the_armour_that_it_wears_and_can_pass_through_it(goblins):
+    ana, bo = (goblins.character(name).id for name in HEROES[:2])
+    goblins.session.do(powers.save, bo, None, Power("Breath", damage=Damage("1")))
+    goblins.run("layout_combat").run("use_power").form.answer("target", ana)
+    worn = goblins.form.form.draft.sheet(ana).armour[0]
+    assert f"{worn.cumul - 1}/{worn.cumul}" in goblins.text()
+    goblins.unfold().click("Armour counts").apply()
+    assert (goblins.sheet("Ana").wounds, goblins.sheet("Ana").armour[0].wear) == (1, 0)

@@ -25,7 +25,7 @@ from gmscreen.powers import writing as power_writing
 from gmscreen.powers.kit import Kit
 from gmscreen.powers.model import Power
 from gmscreen.progress import Progress, unwatched
-from gmscreen.scenario import rewards
+from gmscreen.scenario import power_words, rewards
 from gmscreen.text import labelled
 
 POWERS = "powers"
@@ -121,12 +121,15 @@ class _Reading:
         is_exported = any(piece.key == DETAILS for piece in given)
         after_scores = False
         for start, end in pairwise((*starts, len(given))):
-            first, power = given[start], None
+            first, power, weapon = given[start], None, None
             if after_scores and not is_exported and sequels.may_open_a_power(first):
                 passage = self._source.passage(first.line.first, given[end - 1].last)
                 is_cell = first.key == POWERS and _is_a_cell(first.text, self._columns.game.kit)
                 power = None if is_cell else sequels.power(passage, self._columns)
-            if power:
+                weapon = None if first.label else power_words.weapon(passage)
+            if weapon:
+                self._add("weapons", weapon)
+            elif power:
                 self._add(POWERS, power_writing.cell([power], self._columns.game.kit), "; ")
                 remark = _("“{name}” is read as a power. Check it on the sheet.")
                 self._asides.remarks.append(remark.format(name=power.name))

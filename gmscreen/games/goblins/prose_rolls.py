@@ -49,6 +49,9 @@ _NOUNS = {
 }
 _ARTICLE = r"\b(?:une?|le|la|des|an?|the) "
 _TO = re.compile(r"\b(?:(?:jet|test)s? pour|(?:roll|check|test)s? to) $")
+_OWN_NAME = re.compile(
+    r"(?:\b(?:jet|test)s? (?:de |d')([a-z]{3,20})|\b([a-z]{3,20}) (?:roll|check|test)) \($"
+)
 _ADJOINS = re.compile(r"[»\"”)]? ?(?:[(,:=-] ?)?(?:(?:soit|en|sur|avec|on|with|using|jet de|roll) |jet d')?")
 
 
@@ -100,7 +103,18 @@ def find(text: Folded) -> Iterator[Link]:
             yield _modified(text, start, end, check)
     for pair in pairs:
         assert isinstance(pair.target, Check)
-        yield _modified(text, pair.start, roll_words.past_noun(text, pair.end), pair.target)
+        check = replace(pair.target, action=_own_name(text, pair.start))
+        yield _modified(text, pair.start, roll_words.past_noun(text, pair.end), check)
+
+
+def _own_name(text: Folded, start: int) -> str | None:
+    """The GM's name for the roll, which may be a talent's: “jet de Baratin (ESP+CHA)”."""
+    before = text.before(start)
+    found = _OWN_NAME.search(before)
+    if found is None:
+        return None
+    begins, ends = (start - len(before) + place for place in found.span(found.lastindex or 0))
+    return text.written(begins, ends) if text.is_capital(begins) else None
 
 
 def _scored(text: Folded, match: re.Match[str]) -> Link | None:

@@ -34,6 +34,7 @@ def build(window: QWidget, desk: Desk, game: GameUi) -> list[Command]:
         Command(
             "new_character", "characters/1", _("New character"), partial(characters.create, desk), ("Ctrl+N",)
         ),
+        Command("new_pc", "", _("New PC"), partial(characters.create, desk, "pc")),
         Command(
             "new_encounter",
             "characters/1",

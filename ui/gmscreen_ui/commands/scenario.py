@@ -38,6 +38,9 @@ def build(window: MainWindow) -> list[Command]:
         desk.show_scene(desk.selection.scene or "")
         panel = window.docks["scene"].panel
         assert isinstance(panel, ScenePanel)
+        if panel.page.make_fight.isVisibleTo(panel):
+            panel.page.make_fight.click()
+            panel.refresh()
         if (button := panel.page.fight.start_button).isVisibleTo(panel):
             button.click()
         else:

@@ -134,11 +134,16 @@ class OutlinePanel(Panel):
 
     def _look(self, scene: Scene) -> tuple[str, str, str]:
         playing = scene.id == self._desk.campaign.overview.scene
-        outlook = self._desk.selection.scene_outlooks.get(scene.id, _("fight") if scene.encounter else "")
-        outlook = "" if scene.fought else outlook
+        outlook = "" if scene.fought else self._outlook(scene)
         state = _("playing") if playing else _("played") if scene.played else outlook
         role = "strong" if playing or not scene.depth else "body"
         return scene.title, state, f"{role} {'muted' if scene.played and not playing else 'plain'}"
+
+    def _outlook(self, scene: Scene) -> str:
+        party, wins = self._desk.selection.scene_outlooks.get(scene.id, ([], ""))
+        if wins and party == self._desk.campaign.party():
+            return f"{_('fight')} · {wins}"
+        return _("fight") if wins or scene.encounter else ""
 
     def _rebuild(self, order: list[Scene]) -> None:
         folded = {each for each, item in self._items.items() if item.childCount() and not item.isExpanded()}

@@ -57,6 +57,10 @@ class TableDice:
         start = max(0, due + 1 - MOST_THROWS_SHOWN)
         return throws[start : start + MOST_THROWS_SHOWN]
 
+    def has_faces(self, purpose: str) -> bool:
+        """Whether any is in, even before the throw is asked for."""
+        return any(faces for key, faces in self._answers.items() if key.startswith(f"dice:{purpose}:"))
+
     def known(self, purpose: str) -> bool:
         throws = self.of(purpose)
         return bool(throws) and all(throw.complete for throw in throws)

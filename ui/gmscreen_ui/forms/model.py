@@ -131,7 +131,7 @@ class Form(FormState):
         self.name = ""  # what the action is called while it is set aside, if not by its title
         self.apply_label = _("Apply")
         self.starts_at_the_dice = False  # rather than at its first step
-        self.holds_input = False  # that of an earlier form, so it must not be lost either
+        self.holds_input = False  # other than dice, such as an earlier form's: it must not be lost either
         self.applies_itself = False  # as soon as the GM has picked, with no Enter
         self.subject = ""  # the id of what is edited: typing never carries over from one subject to the next
         self.target: str | None = None  # marked in the initiative list

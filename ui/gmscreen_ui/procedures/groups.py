@@ -25,6 +25,17 @@ def ask_shared(draft: Draft, card: Card, label_card: Card | None = None) -> int:
     return modifier
 
 
+def narrowed(form: Form, group: list[str], offer: Card) -> list[str]:
+    """A text asks the party to roll, and often only some of them try."""
+    rolled = [who for who in group if form.dice.has_faces(who)]
+    is_partial = 0 < len(rolled) < len(group)
+    return (
+        rolled
+        if is_partial and offer.toggle("rolled", _("Only those who have rolled"), hotkey="O")
+        else group
+    )
+
+
 def tally(draft: Draft, form: Form, passed: Sequence[bool | None]) -> None:
     """None stands for a roll whose dice are not in."""
     known = [each for each in passed if each is not None]

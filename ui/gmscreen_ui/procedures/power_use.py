@@ -14,7 +14,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.dice.notation import shown_dice
 from gmscreen.i18n import _, ngettext, pgettext, shown
 from gmscreen.powers import acting, telling
-from gmscreen.powers.model import Power, Resistance
+from gmscreen.powers.model import Damage, Power, Resistance
 from gmscreen.text import capitalised, signed
 from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
@@ -51,6 +51,8 @@ def _show_health(rolls: RollCards, draft: Draft, card: Card, who: str, before: C
     if change := summary.health.filled - was.health.filled:
         card.say(signed(change), "good" if change > 0 else "bad", "badge")
         card.meter(f"{card.key}/health", "", replace(summary.health, was=was.health.filled))
+    if summary.gear != was.gear:
+        card.say(summary.gear, "warn", "badge")
     if summary.condition and summary.condition != was.condition:
         card.say(
             agreeing(summary.condition.text, draft.character(who).gender), summary.condition.tone, "badge"
@@ -145,8 +147,8 @@ def _strike(
     if power.damage:
         with card.folded():
             formula = workings.ask_formula(card, f"{purpose}/formula", _("Damage"), power.damage.formula)
-        formula = formula or power.damage.formula
-        power = replace(power, damage=replace(power.damage, formula=formula))
+            armour = card.toggle(f"{purpose}/armour_counts", _("Armour counts"), power.damage.armour_counts)
+        power = replace(power, damage=Damage(formula or power.damage.formula, armour))
     cards = {
         each: form.card(f"{purpose}:{each}", draft.character(each).name, f"{purpose}:{each}")
         for each in targets
@@ -207,6 +209,12 @@ def act_now(rolls: RollCards, effect_id: str, draft: Draft, form: Form) -> None:
 def _act(rolls: RollCards, draft: Draft, form: Form, effect: Effect) -> None:
     before, head = draft.campaign, form.section(effect.id, shown(effect.name))
     head.note = capitalised(telling.workings(effect.workings, draft.game.kit))
+    for power in draft.campaign.powers(effect.bearer):
+        head.say(shown(power.description) if power.innate and power.name == effect.name else "", "plain")
+    if effect.due and head.toggle(f"{effect.id}/skip", _("Not this turn")):
+        upkeep.skip(draft, effect.id)
+        form.holds_input = True  # or the next turn would begin by rolling it after all
+        return
     card = form.card(f"{effect.id}:resistance", _("To be rid of it") if effect.workings.ends_on else "")
     if upkeep.act(draft, effect.id, _BodyOnCard(rolls, draft, card, effect.bearer), form.dice):
         card.say("" if form.dice.missing else _("It ends"), "good", "badge")

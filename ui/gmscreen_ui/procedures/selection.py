@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from gmscreen.campaign import scenes
-from gmscreen.campaign.model import Kind
+from gmscreen.campaign.model import Character, Kind
 from gmscreen.campaign.state import Campaign
 
 
@@ -21,7 +21,8 @@ class Selection:
         self.editing_scene = False
         self.sought = ""  # words to highlight in that scene, once
         self.handout: str | None = None  # to scroll to, once
-        self.scene_outlooks: dict[str, str] = {}  # what the forecast said of the scenes looked at
+        # Of the scenes looked at: the party as it was then, and its chance of winning.
+        self.scene_outlooks: dict[str, tuple[list[Character], str]] = {}
         self._playing: str | None = None
 
     @property

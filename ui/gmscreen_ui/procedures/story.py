@@ -1,13 +1,13 @@
 """What a click on the words of a scene or of notes does, and the forms about scenes and handouts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
 from gmscreen import limits
 from gmscreen.campaign import belongings, handouts, scenes
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character
+from gmscreen.campaign.model import Character, Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
@@ -88,12 +88,14 @@ def hint(campaign: Campaign, game: GameUi, target: Target) -> str:
     return target.address
 
 
-def cast_line(campaign: Campaign, counts: list[tuple[str, int | str | None]]) -> str:
-    def named(who: str, count: int | str | None) -> str:
-        times = figure(count) if isinstance(count, int) else count
-        return campaign.characters[who].name + (f"\xa0×\xa0{times}" if count not in (None, 1) else "")
+def cast_line(campaign: Campaign, cast: Iterable[Member | Mention]) -> str:
+    def named(each: Member | Mention) -> str:
+        times = figure(each.count) if isinstance(each.count, int) else each.count
+        name = campaign.characters[each.character].name
+        name += f"\xa0×\xa0{times}" if each.count not in (None, 1) else ""
+        return _("{who} (round {n})").format(who=name, n=each.arrives) if each.arrives > 1 else name
 
-    return ", ".join(named(who, count) for who, count in counts)
+    return ", ".join(map(named, cast))
 
 
 def show_or_withdraw(desk: Desk, handout_id: str) -> None:

@@ -149,8 +149,8 @@ class Toast(Label):
         self.setText(text)
         width = min(self.fontMetrics().horizontalAdvance(text) + px(48), px(720), window.width())
         height = self.heightForWidth(width)
-        # Over the search field, where it hides neither the log nor the dice.
-        self.setGeometry(max(0, window.width() - width - px(12)), px(4), width, height)
+        # Over the search field, where it hides neither the log, the dice nor the button that it may name.
+        self.setGeometry(max(0, window.width() - width - px(160)), px(4), width, height)
         self.show()
         self.raise_()
         self._fade.start()

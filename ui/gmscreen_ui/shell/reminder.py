@@ -41,6 +41,8 @@ class Reminder(Surface):
         campaign, log = self._desk.campaign, self._desk.session.log
         lines = standing.lines(campaign, log, game_of(campaign).vocabulary, self._game.tracks)
         self._say(lines or {_("Last time"): _("Nothing to tell yet.")}, after_fight=False)
+        if campaign.overview.showcase.text:  # a page may have been left showing
+            self._name_next_page()
 
     def refresh(self) -> None:
         desk, log = self._desk, self._desk.session.log
@@ -53,7 +55,11 @@ class Reminder(Surface):
                 self._say({report.name: f"{report.story} {dead}".strip()}, after_fight=True)
         elif grown < 0 or (grown and evenings.is_play(desk.campaign, log[-1])):
             self.hide()
-        elif self._previously.isVisible() and (evening := procedures.last_time(desk)):
+        elif self._previously.isVisible():
+            self._name_next_page()
+
+    def _name_next_page(self) -> None:
+        if evening := procedures.last_time(desk := self._desk):
             self._previously.relabel(procedures.previously_label(desk, procedures.slides(desk, evening)))
 
     def _say(self, lines: dict[str, str], after_fight: bool) -> None:

@@ -55,7 +55,8 @@ def _found(read: Read, chosen_encoding: str | None, campaign: Campaign, progress
         for each in trial.campaign.handouts.values()
         if each.text and each.id not in campaign.handouts
     )
-    return manuscript, [report.summary([scene]) for scene in found], report.summary(found)
+    in_all = report.summary(found, (each.name for each in manuscript.characters))
+    return manuscript, [report.summary([scene]) for scene in found], in_all
 
 
 class ScenarioDialog(QDialog):

@@ -56,6 +56,7 @@ class LiveText(QTextBrowser):
         self.links: list[tuple[int, int, Target]] = []
         self.hint_of: Callable[[Target], str] = lambda target: ""
         self._lit: list[QTextBlock] = []  # the cells of the row that came up
+        self._left_at = self.textCursor()
         self.setFont(font or rich_text.body_font())
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # until it has a link
@@ -232,8 +233,11 @@ class LiveText(QTextBrowser):
             forward = event.reason() == Qt.FocusReason.TabFocusReason
             self.moveCursor(QTextCursor.MoveOperation.Start if forward else QTextCursor.MoveOperation.End)
             self.focusNextPrevChild(forward)
+        else:
+            self.setTextCursor(self._left_at)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._left_at = self.textCursor()  # Qt forgets the link, and Tab would start again from the first
         super().focusOutEvent(event)
         self.viewport().update()
 

@@ -25,9 +25,9 @@ def _tone(tally: Tally, stale: bool) -> Tone:
 
 def figures(card: Card, tally: Tally, stale: bool) -> None:
     card.figure("wins", percent(tally.party_wins), _("the party wins"), _tone(tally, stale))
-    card.figure(
-        "rounds", str(tally.rounds_at(0.5) or "–"), _("rounds, median"), "muted" if stale else "plain"
-    )
+    rounds = tally.rounds_at(0.5)
+    unit = ngettext("round, median", "rounds, median", rounds or 2)
+    card.figure("rounds", str(rounds or "–"), unit, "muted" if stale else "plain")
     deadly: Tone = "muted" if stale else "bad" if tally.deadly else "plain"
     card.figure("deadly", percent(tally.share(tally.deadly)), _("a PC dies"), deadly)
 

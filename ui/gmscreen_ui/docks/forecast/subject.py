@@ -38,6 +38,8 @@ def kinds(desk: Desk) -> dict[Kind, str]:
         found["encounter"] = encounter.name
     if scene := _scene(desk):
         says_so = fold(scene.title).startswith("scene")
+        if says_so and found.get("encounter") == scene.title:
+            found["encounter"] = _("Encounter: {name}").format(name=scene.title)
         if scene.depth:  # the top of a scenario stands for all of it
             found["scene"] = scene.title if says_so else _("Scene: {name}").format(name=scene.title)
         found["scenario"] = _("The whole scenario: {name}").format(

@@ -129,6 +129,8 @@ class SceneEditor(QTextEdit):
                 return
             cursor.insertBlock()  # Qt would swallow Enter on an empty line that has margins
             self.setTextCursor(cursor)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._desk.run_command("edit_scene")
         else:
             super().keyPressEvent(event)
 

@@ -50,13 +50,13 @@ class FightCard(OfferCard):
             self.detail.setText(_("Forecasting…"))
         self._scene, self._cast = scene, named
         refined = campaign.encounters.get(scene.encounter or "")
-        counts = [(each.character, each.count) for each in (refined.members if refined else named)]
+        fighters = refined.members if refined else named
         unknown = [] if refined or scene.has_fight is False else unknown
-        self.setVisible(bool(counts or unknown))
+        self.setVisible(bool(fighters or unknown))
         for part in (self.title, self.detail, self.refine_button, self.start_button):
-            part.setVisible(bool(counts))
-        self.dismiss_button.setVisible(bool(counts) and not scene.fought and not campaign.fight)
-        self.title.setText(story.cast_line(campaign, counts))
+            part.setVisible(bool(fighters))
+        self.dismiss_button.setVisible(bool(fighters) and not scene.fought and not campaign.fight)
+        self.title.setText(story.cast_line(campaign, fighters))
         self.warning.say(report.left_out(unknown))
         offer = _("Fight it again") if scene.fought else _("Start this fight")
         self.start_button.relabel(_("Back to the fight") if self._is_fought() else offer)
@@ -69,7 +69,7 @@ class FightCard(OfferCard):
             self.runner.cancel()
             self.refine_button.hide()
             self.detail.setText(_("This fight has been played."))
-        elif counts:
+        elif fighters:
             self._pause.start()
         else:
             self._setup = None
@@ -110,7 +110,7 @@ class FightCard(OfferCard):
             self.detail.setText(
                 _("The party wins: {wins} · a PC dies: {deadly}").format(wins=wins, deadly=deadly)
             )
-            self._desk.selection.scene_outlooks[self._scene.id] = f"{_('fight')} · {wins}"
+            self._desk.selection.scene_outlooks[self._scene.id] = (self._desk.campaign.party(), wins)
             self._desk.selection_changed()
 
     def _start(self) -> None:

@@ -140,11 +140,12 @@ class ScenePage(QScrollArea):
                 lives += passages.lives(passage)
             elif part.came_up is not None:
                 lives += part.table.outcomes[part.came_up].cells
-        self._foes = foes.of(self._scene, lives, self._desk.campaign)
-        self.fight.present(self._scene, self._foes, foes.without_a_sheet(lives))
-        campaign = self._desk.campaign
-        is_calm = not (self._foes or self._scene.encounter or scenes.is_looked_up(campaign, self._scene))
-        self.make_fight.setVisible(is_calm and bool(foes.possible(lives, campaign)))
+        scene, campaign = self._scene, self._desk.campaign
+        recogniser = recogniser_of(campaign)
+        self._foes = foes.of(scene, lives, recogniser)
+        self.fight.present(scene, self._foes, foes.without_a_sheet(lives))
+        is_calm = not (self._foes or scene.encounter or scenes.is_an_appendix(scene.title))
+        self.make_fight.setVisible(is_calm and bool(foes.possible(scene, lives, recogniser)))
 
     def _make_fight(self) -> None:
         self._desk.do(scenes.set_fight, self._scene.id, True)

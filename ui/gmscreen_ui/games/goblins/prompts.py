@@ -29,7 +29,8 @@ def open_check(desk: Desk, check: Check, subject: str) -> None:
 
 
 def open_damage(desk: Desk, damage: Damage) -> None:
-    answers = {"amount": damage.dice, "location": "body" if damage.armour else None}
+    location = "head" if damage.to_the_head else "body"
+    answers = {"amount": damage.dice, "location": location if damage.armour else None}
     desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))
 
 

@@ -47,6 +47,7 @@ def action_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     action = ask_action(draft, form.section("action"))
     rolling_now = asking.targets(desk, draft, form, _("Who"), step=groups.is_unsure_who(desk), templates=True)
     form.target, modifier, passed = None, groups.ask_shared(draft, form.last_card), []
+    rolling_now = groups.narrowed(form, rolling_now, offer := form.aside())
     for who in rolling_now:
         card = form.card(who, draft.character(who).name, who)
         card.brief = len(rolling_now) > 1
@@ -59,6 +60,7 @@ def action_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         passed.append(roll.check.passed if effort.show_roll(card, roll) else None)
         if len(rolling_now) == 1:
             effort.show_odds(form.section("odds"), roll.aim)
+    form.section("narrowing").take(offer)
     groups.tally(draft, form, passed)
 
 

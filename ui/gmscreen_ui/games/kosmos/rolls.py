@@ -46,6 +46,7 @@ def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         step=desk.selection.who is None or groups.is_unsure_who(desk),
         templates=True,
     )
+    rolling_now = groups.narrowed(form, rolling_now, offer := form.aside())
     form.target, sheets = None, [draft.sheet(who) for who in rolling_now]
     if not sheets:
         return
@@ -72,6 +73,7 @@ def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         passed.append(roll.passed if effort.show_roll(card, roll) else None)
         if len(sheets) == 1:
             effort.show_odds(form.section("odds"), roll.aim)
+    form.section("narrowing").take(offer)
     groups.tally(draft, form, passed)
 
 

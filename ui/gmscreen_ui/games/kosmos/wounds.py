@@ -77,9 +77,7 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     hurt = {c.id: c for c in living if c.sheet.wounds}
     cards = {who: form.card(who, character.name) for who, character in hurt.items()}
     resting = [
-        who
-        for who, card in cards.items()
-        if card.toggle(f"rests/{who}", _("Rests"), hurt[who].kind == "pc" or not draft.campaign.is_out(who))
+        who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), hurt[who].kind == "pc")
     ]
     healer = _ask_healer(draft, head)
     wounds.rest(draft, resting, days)
