@@ -12,6 +12,7 @@ from hypothesis.internal.conjecture import providers
 
 from gm import GM
 from gmscreen import i18n
+from gmscreen_ui.app.garbage import Collector
 from gmscreen_ui.widgets import plot  # noqa: F401  # or a test's first chart would depend on those before it
 from tools import compile_messages
 
@@ -23,6 +24,18 @@ settings.load_profile("seeded")
 # Hypothesis also draws literals from the modules loaded so far, and has no setting against it:
 # any edit, or another order of tests, would change what a seed plays.
 providers.is_local_module_file = lambda _path: False
+
+
+@pytest.fixture(scope="session")
+def collector():
+    return Collector()
+
+
+@pytest.fixture(autouse=True)
+def garbage(collector):
+    """Or the next test's writer thread might free this test's window."""
+    yield
+    collector.collect()
 
 
 @pytest.fixture(autouse=True)

@@ -34,6 +34,20 @@ OPEN_A_CHART = """
     until(qt, lambda: charts() and charts()[0].isVisible())
     print(len(charts()))
 """
+LEAVE_A_CYCLE = """
+    import threading, weakref
+    from PySide6.QtCore import QObject
+    forgotten, freed_on = QObject(), []
+    forgotten.itself = forgotten
+    weakref.finalize(forgotten, lambda: freed_on.append(threading.current_thread().name))
+    del forgotten
+    kept = []
+    busy = threading.Thread(target=lambda: kept.extend([] for _ in range(500_000)), name="busy")
+    busy.start()
+    busy.join()
+    until(qt, lambda: freed_on)
+    print(*freed_on)
+"""
 
 
 def launch(tmp_path, game, task):
@@ -65,3 +79,7 @@ def test_the_first_window_waits_for_no_other_game_chart_import_or_dialog(tmp_pat
 def test_the_evenings_first_chart_arrives_after_its_panel_has_opened(tmp_path, command, dock):
     task = OPEN_A_CHART.format(command=command, dock=dock)
     assert launch(tmp_path, "goblins", task) == ["False", "0", "1"]
+
+
+def test_no_other_thread_frees_the_windows_objects(tmp_path):
+    assert launch(tmp_path, "goblins", LEAVE_A_CYCLE) == ["MainThread"]

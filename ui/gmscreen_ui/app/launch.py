@@ -12,6 +12,7 @@ from gmscreen.i18n import _
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen_resources import FOLDER
 from gmscreen_ui.app.application import App
+from gmscreen_ui.app.garbage import Collector
 from gmscreen_ui.widgets import desktop
 
 
@@ -24,6 +25,7 @@ def run(campaign: Path | None, demo: str | None) -> int:
     qt.setApplicationName("GM Screen")
     qt.setDesktopFileName("gmscreen")
     qt.setWindowIcon(QIcon(str(FOLDER / "icons" / "gmscreen.svg")))
+    Collector(qt).start()
     app = App()
     sys.excepthook = lambda _kind, error, _trace: app.report_bug(error)
     if demo:
