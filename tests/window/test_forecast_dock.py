@@ -38,6 +38,14 @@ def test_it_works_only_while_it_is_shown_and_follows_the_fight(gm, game):
     assert not dock.runner.busy
 
 
+def test_a_foe_is_deleted_just_after_the_forecast_is_put_away(demo):
+    dock = demo.run("end_fight").press("F5").panel("forecast")
+    pick(demo, "rested", "Party rested")
+    demo.run("layout_play").desk.do(roster.delete, demo.character("Guard").id)
+    demo.qtbot.wait(panel.SLOW_MS + 100)  # what the dock had put off would raise by now
+    assert finished(demo.run("show_forecast")).tally and "by number (Guard)" not in demo.text(dock)
+
+
 def test_how_many_guards(demo):
     dock = demo.press("F5").panel("forecast")
     curve = finished(demo).curve

@@ -87,6 +87,9 @@ class ForecastPanel(Panel):
 
     def set_on_screen(self, visible: bool) -> None:
         super().set_on_screen(visible)
+        if not visible:  # out of sight it follows no change, so its question may name someone who is gone
+            self._redraw.stop()
+            self._slow.stop()
         if not visible and self.runner.busy:
             self.runner.cancel()
             self._asked = None
