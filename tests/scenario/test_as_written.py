@@ -367,7 +367,7 @@ def test_the_honey_of_myrtos():
     assert "[2 rounds, dice −1, on attack], 1 per fight): once per fight" in powers_of(campaign, queen.name)
     assert [each.things for each in targets_in(campaign, -1) if isinstance(each, Loot)] == [
         "120 drachmas",
-        "golden comb",
+        "The golden comb",
         "2 jars of sacred honey",
     ]
 

@@ -1,5 +1,6 @@
 """A scenario played in the window."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -119,6 +120,16 @@ def test_a_cast_has_a_forecast_and_becomes_an_encounter(story):
     made = story.campaign.encounters[story.desk.selection.encounter]
     assert (made.name, [member.count for member in made.members]) == ("The back door", [1, 2])
     assert story.window.docks["encounters"].on_screen
+
+
+def test_the_forecast_of_a_cast_counts_the_scenes_composure_roll(story):
+    card = open_scene(story, "The back door").panel("scene").page.fight
+    story.qtbot.waitUntil(lambda: "The party wins" in card.detail.text(), timeout=90_000)
+    calm, door = card.detail.text(), scene(story, "The back door")
+    story.desk.do(scenes.write, door.id, f"{door.text}\n\nEveryone rolls composure at -6.")
+    story.qtbot.waitUntil(lambda: card.detail.text() != calm, timeout=90_000)
+    before, after = (int(re.search("[0-9]+", text)[0]) for text in (calm, card.detail.text()))
+    assert after < before
 
 
 def test_the_scene_is_within_reach_during_the_fight(demo):

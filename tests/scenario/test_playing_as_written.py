@@ -12,6 +12,7 @@ from manuscripts import SAMPLES
 from story import click_words, drop, open_scene, preview, scene
 
 HARBOUR, BEACH = "Scene 1: The harbour of Nauplia", "Scene 2: Ambush on the beach"
+VAT = "Scène 3 – La cuve"
 
 
 @pytest.fixture
@@ -155,3 +156,23 @@ def test_a_quoted_letter_is_quoted_once_in_the_recap(honey):
     click_words(open_scene(honey, "Scene 1: The Bitter Feast"), "Handout 1")
     (evening,) = honey.campaign.evenings.values()
     assert " “Kleon, hide" in " ".join(evenings.slides(honey.desk, evening))
+
+
+@pytest.fixture
+def vat(gm):
+    gm.new_campaign("goblins").desk.do(roster.create, "Ada", "pc")
+    drop(gm, SAMPLES / "la-louche.odt")
+    return open_scene(gm.click("Import", preview(gm)), VAT)
+
+
+def test_the_outline_drops_a_chance_once_the_party_has_changed(vat):
+    def remark():
+        tree = vat.panel("outline").tree
+        return tree.findItems(VAT, Qt.MatchFlag.MatchRecursive)[0].data(
+            0, Qt.ItemDataRole.AccessibleDescriptionRole
+        )
+
+    vat.qtbot.waitUntil(lambda: "%" in remark(), timeout=90_000)
+    open_scene(vat, "En deux mots").desk.do(roster.create, "Bo", "pc")
+    vat.settle()
+    assert remark() == "fight"

@@ -7,9 +7,9 @@ from gmscreen.errors import Refusal
 from gmscreen.forecast import setup as setups
 from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import batches
-from gmscreen.games import game_of
+from gmscreen.games import game_of, recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario import cast, report
+from gmscreen.scenario import cast, ordeals, report
 from gmscreen.scenario.links import Mention
 from gmscreen_ui.docks.scene.cards import OfferCard
 from gmscreen_ui.present.display import percent
@@ -91,10 +91,9 @@ class FightCard(OfferCard):
             or any(each.character not in campaign.characters for each in self._cast)
         ):
             return
+        encounter, frights = ordeals.of_scene(self._scene, recogniser_of(campaign))
         try:
-            setup = setups.prepare(
-                game_of(campaign).simulator, campaign, cast.encounter(campaign, self._scene, self._cast)
-            )
+            setup = setups.prepare(game_of(campaign).simulator, campaign, encounter, frights=frights)
         except Refusal as refusal:
             self._setup = None
             beaten = all(campaign.is_out(each.character) for each in self._cast)
