@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -191,6 +192,7 @@ def is_an_appendix(title: str) -> bool:
     return _APPENDIX.fullmatch(words) is not None and not re.fullmatch(r"the \w+[^s]", words)
 
 
+@lru_cache(maxsize=8192)  # each scene's title is compared with the whole roster
 def _bare(name: str) -> str:
     """The template "Guard" may have come from the heading "The guards"."""
     return re.sub(r"^(?:les|the) |[sx]\b", "", fold(name).strip())
