@@ -1,11 +1,13 @@
 """The fights and composure rolls of a scenario, for the forecast."""
 
+from collections.abc import Sequence
+
 from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Scene
 from gmscreen.forecast.setup import Ordeal
 from gmscreen.scenario import cast, foes, markdown, passages
 from gmscreen.scenario.links import Check, Mention
-from gmscreen.scenario.passages import Live, RandomTable
+from gmscreen.scenario.passages import Passage, RandomTable
 from gmscreen.scenario.recognition import Recogniser
 
 
@@ -31,12 +33,14 @@ def of_scenario(scene_id: str, recogniser: Recogniser) -> list[Ordeal]:
     return ahead or behind
 
 
-def _read(scene: Scene, recogniser: Recogniser) -> tuple[list[Mention], tuple[int, ...]]:
-    """The foes, and the modifier of each composure roll. One in a table to roll on may never come up."""
-    lives: list[Live] = []
-    sure: list[Live] = []
-    for passage in passages.read(markdown.read(scene.text), recogniser, scene.title):
-        lives += passages.lives(passage)
-        sure += () if isinstance(passage, RandomTable) else passages.lives(passage)
+def frights_in(read: Sequence[Passage]) -> tuple[int, ...]:
+    """The modifier of each composure roll. One in a table to roll on may never come up."""
+    sure = (live for each in read if not isinstance(each, RandomTable) for live in passages.lives(each))
     checks = (link.target for live in sure for link in live.links if isinstance(link.target, Check))
-    return foes.of(scene, lives, recogniser), tuple(c.modifier for c in checks if c.kind == "composure")
+    return tuple(check.modifier for check in checks if check.kind == "composure")
+
+
+def _read(scene: Scene, recogniser: Recogniser) -> tuple[list[Mention], tuple[int, ...]]:
+    read = passages.read(markdown.read(scene.text), recogniser, scene.title)
+    lives = [live for passage in read for live in passages.lives(passage)]
+    return foes.of(scene, lives, recogniser), frights_in(read)

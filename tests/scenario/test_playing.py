@@ -113,6 +113,19 @@ def test_only_the_row_that_comes_up_joins_the_cast(story):
     )
 
 
+def test_the_forecast_of_a_cast_counts_only_the_row_that_came_up(story):
+    def chances(text):
+        story.desk.do(scenes.write, scene(story, "Epilogue").id, text)
+        card = open_scene(story, "Epilogue").panel("scene").page.fight
+        if "d6" in text:
+            story.load_dice(1).click("Roll d6")
+        story.qtbot.waitUntil(lambda: "The party wins" in card.detail.text(), timeout=90_000)
+        return card.detail.text()
+
+    plain = chances("2 guards attack.")
+    assert chances("| d6 | Who |\n|-|-|\n| 1-3 | 2 guards |\n| 4-6 | 9 guards |") == plain
+
+
 def test_a_cast_has_a_forecast_and_becomes_an_encounter(story):
     card = open_scene(story, "The back door").panel("scene").page.fight
     story.qtbot.waitUntil(lambda: "The party wins" in card.detail.text(), timeout=90_000)

@@ -7,9 +7,9 @@ from gmscreen.errors import Refusal
 from gmscreen.forecast import setup as setups
 from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import batches
-from gmscreen.games import game_of, recogniser_of
+from gmscreen.games import game_of
 from gmscreen.i18n import _
-from gmscreen.scenario import cast, ordeals, report
+from gmscreen.scenario import cast, report
 from gmscreen.scenario.links import Mention
 from gmscreen_ui.docks.scene.cards import OfferCard
 from gmscreen_ui.present.display import percent
@@ -35,20 +35,23 @@ class FightCard(OfferCard):
         self._desk = desk
         self._scene = Scene("", "")
         self._cast: list[Mention] = []
+        self._frights: tuple[int, ...] = ()
         self._setup: Setup | None = None
         self.runner = Runner(self)
         self.runner.progressed.connect(self._show_forecast)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._forecast)
 
-    def present(self, scene: Scene, named: list[Mention], unknown: list[str]) -> None:
+    def present(
+        self, scene: Scene, named: list[Mention], frights: tuple[int, ...], unknown: list[str]
+    ) -> None:
         """`unknown` are the words that count foes who have no sheet."""
         campaign = self._desk.campaign
         if (scene.id, named) != (self._scene.id, self._cast):
             self.runner.cancel()
             self._setup = None
             self.detail.setText(_("Forecasting…"))
-        self._scene, self._cast = scene, named
+        self._scene, self._cast, self._frights = scene, named, frights
         refined = campaign.encounters.get(scene.encounter or "")
         fighters = refined.members if refined else named
         unknown = [] if refined or scene.has_fight is False else unknown
@@ -91,9 +94,9 @@ class FightCard(OfferCard):
             or any(each.character not in campaign.characters for each in self._cast)
         ):
             return
-        encounter, frights = ordeals.of_scene(self._scene, recogniser_of(campaign))
+        encounter = cast.encounter(campaign, self._scene, self._cast)
         try:
-            setup = setups.prepare(game_of(campaign).simulator, campaign, encounter, frights=frights)
+            setup = setups.prepare(game_of(campaign).simulator, campaign, encounter, frights=self._frights)
         except Refusal as refusal:
             self._setup = None
             beaten = all(campaign.is_out(each.character) for each in self._cast)

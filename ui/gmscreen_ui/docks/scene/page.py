@@ -11,7 +11,7 @@ from gmscreen.exchange import importing, scenarios
 from gmscreen.exchange.candidate import Candidate
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario import enclosures, foes, links, markdown, passages
+from gmscreen.scenario import enclosures, foes, links, markdown, ordeals, passages
 from gmscreen.scenario.links import Check, Damage, Mention, Target
 from gmscreen.scenario.passages import Live, Passage, Prose, RandomTable, Table
 from gmscreen.scenario.prose import Figure
@@ -143,7 +143,7 @@ class ScenePage(QScrollArea):
         scene, campaign = self._scene, self._desk.campaign
         recogniser = recogniser_of(campaign)
         self._foes = foes.of(scene, lives, recogniser)
-        self.fight.present(scene, self._foes, foes.without_a_sheet(lives))
+        self.fight.present(scene, self._foes, ordeals.frights_in(self._passages), foes.without_a_sheet(lives))
         is_calm = not (self._foes or scene.encounter or scenes.is_an_appendix(scene.title))
         self.make_fight.setVisible(is_calm and bool(foes.possible(scene, lives, recogniser)))
 
