@@ -51,7 +51,7 @@ class Workings(Value, frozen=True, omit_defaults=True):
 
     @property
     def acts_each_turn(self) -> bool:
-        return bool(self.ends_on or self.damage or self.healing)
+        return self.comes_up(is_hurt=True)
 
     def comes_up(self, is_hurt: bool) -> bool:
         """Healing alone has nothing to do for a bearer who is unhurt."""

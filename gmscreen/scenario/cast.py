@@ -27,7 +27,7 @@ def added_up(mentions: Iterable[Mention], campaign: Campaign) -> list[Mention]:
         kind = campaign.characters[mention.character].kind
         if kind != "pc":
             known = cast.get(mention.character, replace(mention, count=None, more=False))
-            if kind == "template":  # they come late only if none of them is there from the start
+            if kind == "template":  # their first mention says when they come
                 cast[mention.character] = replace(known, count=_count(known.count, mention))
             else:
                 cast[mention.character] = replace(known, arrives=known.arrives or mention.arrives)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Character, Scene
 from gmscreen.campaign.state import Campaign
-from gmscreen.scenario import cast, counts, enclosures, markdown, passages
+from gmscreen.scenario import cast, counts, enclosures, passages
 from gmscreen.scenario.folding import Folded, folded
 from gmscreen.scenario.links import Mention
 from gmscreen.scenario.passages import Live
@@ -107,7 +107,7 @@ def _with_descriptions(scene: Scene, lives: Sequence[Live], recogniser: Recognis
     whole = [heading(scene)] if scenes.describes_someone(recogniser.campaign, scene) else []
     whole += lives
     for each in scenes.descriptions_in(recogniser.campaign, scene):
-        read = passages.read(markdown.read(each.text), recogniser, each.title)
+        read = passages.of(each, recogniser)
         whole += [heading(each), *(live for passage in read for live in passages.lives(passage))]
     return whole
 
@@ -161,8 +161,8 @@ def _guessed(scene: Scene, lives: Sequence[Live], campaign: Campaign) -> list[Me
 
 def horror(scene: Scene, fought: Sequence[Mention], campaign: Campaign) -> str:
     """What a composure roll in that scene is against: its monster, its leading foe, or else the place."""
-    refined = campaign.encounters.get(scene.encounter or "")
-    present = [campaign.characters[each.character] for each in (refined.members if refined else fought)]
+    members = cast.encounter(campaign, scene, fought).members
+    present = [campaign.characters[each.character] for each in members]
     alone = [each for each in present if each.kind == "npc" or len(present) == 1]
     likely = list(filter(_is_a_monster, present)) or alone
     return likely[0].name if likely else scenes.unnumbered(scene.title)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmscreen.campaign import scenes
 from gmscreen.campaign.model import Scene
 from gmscreen.forecast.setup import Ordeal
-from gmscreen.scenario import cast, foes, markdown, passages
+from gmscreen.scenario import cast, foes, passages
 from gmscreen.scenario.links import Check, Mention
 from gmscreen.scenario.passages import Passage, RandomTable
 from gmscreen.scenario.recognition import Recogniser
@@ -41,6 +41,6 @@ def frights_in(read: Sequence[Passage]) -> tuple[int, ...]:
 
 
 def _read(scene: Scene, recogniser: Recogniser) -> tuple[list[Mention], tuple[int, ...]]:
-    read = passages.read(markdown.read(scene.text), recogniser, scene.title)
+    read = passages.of(scene, recogniser)
     lives = [live for passage in read for live in passages.lives(passage)]
     return foes.of(scene, lives, recogniser), frights_in(read)

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.model import Scene
 from gmscreen.dice.notation import parse
 from gmscreen.dice.source import Dice
-from gmscreen.scenario import aloud, dice_words, links, prose, rewards, wrapping
+from gmscreen.scenario import aloud, dice_words, links, markdown, prose, rewards, wrapping
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Link, Throw
 from gmscreen.scenario.prose import Block, Figure, Grid, Paragraph, Run, Runs
@@ -69,11 +70,16 @@ class RandomTable:
 Passage = Prose | Table | RandomTable | Figure
 
 
+def of(scene: Scene, recogniser: Recogniser) -> list[Passage]:
+    return read(markdown.read(scene.text), recogniser, scene.title)
+
+
 def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> list[Passage]:
     """`title` is the scene's, which may give the die of the table that opens it."""
     blocks = [part for block in blocks for part in _rows_apart(block)]
     passages: list[Passage] = []
-    index, lists_loot = 0, rewards.heads_a_list(title)
+    is_about_loot = rewards.heads_a_list(title)
+    index, lists_loot = 0, is_about_loot
     while index < len(blocks):
         block = blocks[index]
         above = blocks[index - 1] if index else Paragraph((Run(title),))
@@ -94,7 +100,7 @@ def read(blocks: Sequence[Block], recogniser: Recogniser, title: str = "") -> li
             runs = spoken or block.runs
             found = recogniser.links(runs)
             if not block.indent:
-                lists_loot = rewards.heads_a_list(block.text) or rewards.heads_a_list(title)
+                lists_loot = is_about_loot or rewards.heads_a_list(block.text)
             elif lists_loot and (thing := rewards.listed(prose.text_of(runs))):
                 found = links.without_overlaps((*found, thing))
             last.paragraphs.append(Live(replace(block, runs=runs), found))

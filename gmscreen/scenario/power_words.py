@@ -96,12 +96,11 @@ def split(passage: str) -> tuple[str, str] | None:
 
 def weapon(passage: str) -> str | None:
     """“Sting: d6 damage” is the weapon “Sting d6”, and no power."""
-    found = _ONLY_DAMAGE.fullmatch(folded(named[1])) if (named := split(passage)) else None
-    return (
-        f"{named[0]} {dice_words.as_written(Folded(named[1]), *found.span('dice'))}"
-        if named and found
-        else None
-    )
+    if not (named := split(passage)):
+        return None
+    name, told = named[0], Folded(named[1])
+    found = _ONLY_DAMAGE.fullmatch(told.text)
+    return f"{name} {dice_words.as_written(told, *found.span('dice'))}" if found else None
 
 
 def read(name: str, told: str, kit: Kit, find_rolls: FindRolls) -> Power | None:

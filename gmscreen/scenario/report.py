@@ -5,7 +5,7 @@ from typing import Any
 
 from gmscreen.campaign.model import Scene
 from gmscreen.i18n import Nn_, _, ngettext
-from gmscreen.scenario import cast, foes, markdown, passages
+from gmscreen.scenario import cast, foes, passages
 from gmscreen.scenario.links import Check, Damage
 from gmscreen.scenario.passages import Prose, RandomTable
 from gmscreen.scenario.recognition import Recogniser
@@ -13,7 +13,7 @@ from gmscreen.scenario.recognition import Recogniser
 
 def as_data(scene: Scene, recogniser: Recogniser) -> dict[str, Any]:
     campaign = recogniser.campaign
-    found = passages.read(markdown.read(scene.text), recogniser, scene.title)
+    found = passages.of(scene, recogniser)
     lives = [live for passage in found for live in passages.lives(passage)]
     targets = [link.target for live in lives for link in live.links]
     return {

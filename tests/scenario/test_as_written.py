@@ -11,7 +11,7 @@ from gmscreen.exchange import scenarios
 from gmscreen.games import game_of, recogniser_of
 from gmscreen.i18n import shown
 from gmscreen.powers import writing
-from gmscreen.scenario import foes, markdown, names, ordeals, outline, passages, rewards, search
+from gmscreen.scenario import foes, names, ordeals, outline, passages, rewards, search
 from gmscreen.scenario.folding import Folded
 from gmscreen.scenario.links import Award, Check, Damage, Loot, Place
 from manuscripts import SAMPLES, bring, saved
@@ -38,8 +38,7 @@ def fights(campaign):
 
 
 def passages_of(campaign, place):
-    scene = scenes.in_order(campaign)[place]
-    return passages.read(markdown.read(scene.text), recogniser_of(campaign), scene.title)
+    return passages.of(scenes.in_order(campaign)[place], recogniser_of(campaign))
 
 
 def powers_of(campaign, name):

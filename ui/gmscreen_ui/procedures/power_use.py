@@ -210,7 +210,8 @@ def _act(rolls: RollCards, draft: Draft, form: Form, effect: Effect) -> None:
     before, head = draft.campaign, form.section(effect.id, shown(effect.name))
     head.note = capitalised(telling.workings(effect.workings, draft.game.kit))
     for power in draft.campaign.powers(effect.bearer):
-        head.say(shown(power.description) if power.innate and power.name == effect.name else "", "plain")
+        if power.innate and power.name == effect.name:
+            head.say(shown(power.description), "plain")
     if effect.due and head.toggle(f"{effect.id}/skip", _("Not this turn")):
         upkeep.skip(draft, effect.id)
         form.holds_input = True  # or the next turn would begin by rolling it after all

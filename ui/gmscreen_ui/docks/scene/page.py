@@ -11,7 +11,7 @@ from gmscreen.exchange import importing, scenarios
 from gmscreen.exchange.candidate import Candidate
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
-from gmscreen.scenario import enclosures, foes, links, markdown, ordeals, passages
+from gmscreen.scenario import enclosures, foes, links, ordeals, passages
 from gmscreen.scenario.links import Check, Damage, Mention, Target
 from gmscreen.scenario.passages import Live, Passage, Prose, RandomTable, Table
 from gmscreen.scenario.prose import Figure
@@ -65,7 +65,7 @@ class ScenePage(QScrollArea):
         self._scene = scene
         if (source := (scene.id, scene.title, scene.text, recogniser.vocabulary)) != self._built_from:
             self._built_from = source
-            self._passages = passages.read(markdown.read(scene.text), recogniser, scene.title)
+            self._passages = passages.of(scene, recogniser)
             self._newcomers = scenarios.offered_by(scene, campaign)
             self._rebuild()
         for part in self.parts:
