@@ -1,0 +1,37 @@
+"""What a test asks of a campaign that a scenario was brought into."""
+
+from gmscreen.campaign import scenes
+from gmscreen.games import game_of, recogniser_of
+from gmscreen.powers import writing
+from gmscreen.scenario import ordeals, passages
+from manuscripts import bring
+
+
+def campaign_of(text, game="goblins"):
+    return bring((text, ""), game)[0].campaign
+
+
+def by_name(campaign):
+    return {each.name: each for each in campaign.characters.values()}
+
+
+def carried(character):
+    return [(each.name, each.count) for each in character.belongings]
+
+
+def fights(campaign):
+    found = (ordeals.cast_of(scene, recogniser_of(campaign)) for scene in scenes.in_order(campaign))
+    return [[(campaign.characters[each.character].name, each.count) for each in cast] for cast in found]
+
+
+def passages_of(campaign, place):
+    return passages.of(scenes.in_order(campaign)[place], recogniser_of(campaign))
+
+
+def powers_of(campaign, name):
+    return writing.cell(by_name(campaign)[name].sheet.powers, game_of(campaign).kit)
+
+
+def targets_in(campaign, place):
+    found = (live for passage in passages_of(campaign, place) for live in passages.lives(passage))
+    return [link.target for live in found for link in live.links]

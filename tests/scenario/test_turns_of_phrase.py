@@ -1,0 +1,195 @@
+"""Single turns of phrase: text to read aloud, handouts, foes, powers and loot."""
+
+import pytest
+
+from gmscreen.campaign import scenes
+from gmscreen.exchange import scenarios
+from gmscreen.games import recogniser_of
+from gmscreen.scenario import names, ordeals, rewards, search
+from gmscreen.scenario.folding import Folded
+from gmscreen.scenario.links import Award, Loot
+from imported import by_name, campaign_of, carried, fights, passages_of, powers_of, targets_in
+
+GOBLIN = "FOR 3, AGL 3, CON 3, ESP 2, PER 3, CHA 2."
+GREEK = "Strength 1, Agility 1, Mind 0, Appeal 0, Melee 1, Defence 0, Lifeblood 8."
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("**À lire\u00a0:** Il pleut.", ["Il pleut."]),
+        ("À lire aux joueurs : Il pleut.", ["Il pleut."]),
+        ("**Lisez à voix haute**\n\nIl pleut.\n\nUn secret.", ["Il pleut."]),
+        ("Read this to the players:\n\nIt rains.\n\nA secret.", ["It rains."]),
+        ("[Read-aloud] It rains.", ["It rains."]),
+        ("*Boxed text — It rains.*", ["It rains."]),
+        ("Lire la lettre demande une heure.\n\nRead the runes: they lie.", []),
+        ("*Note pour le MJ : il ment.*", []),
+    ],
+)
+def test_text_to_read_aloud(text, spoken):
+    assert [
+        each.text for each in passages_of(campaign_of(f"# A\n\n## B\n\n{text}"), 1) if each.aloud
+    ] == spoken
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("**Handout A – The will**\n\nAll goes to the cat.\n\nIt is forged.", [("A. The will", "All goes to the cat.")]),
+        ("### Aide de jeu n°3\n\nÀ donner tard.\n\n> Fuyez.\n>\n> Vite.", [("Aide de jeu n°3", "Fuyez.\nVite.")]),
+        ("**Lettre du baron**\n\n*Venez seuls.*\n\nIl ment.", [("Lettre du baron", "Venez seuls.")]),
+        ("The ransom letter:\n\n“Pay by dawn.”", [("The ransom letter", "“Pay by dawn.”")]),
+        ("**Handout 4: Note.** *Meet me at the mill when the moon is down.*", [("4. Note", "Meet me at the mill when the moon is down.")]),
+        ("![](data:image/png;base64,YQ==)\n\nDocument 2 : la carte", [("Document 2 : la carte", "")]),
+        ("**La crypte**\n\n![](data:image/png;base64,YQ==)", [("La crypte", "")]),
+        ("### Handout 1: Will\n\nAll to the cat.\n\n(It is forged.)", [("1. Will", "All to the cat.")]),
+        ("### Handout 1: Will\n\nAll to the cat.\n\nIf the PCs ask, it is forged.", [("1. Will", "All to the cat.")]),
+        ("### Aide de jeu : mot\n\nFuyez. (Les PJ le trouvent tard.)", [("Mot", "Fuyez.")]),
+        ("**Aide de jeu 1**\n\nNote pour le MJ : à écrire.", []),
+        ("**Indice : des traces**\n\nLe meunier est coupable.", []),
+        ("La lettre est sur la table.\n\n*Il pleut.*", []),
+    ],
+)  # fmt: skip
+def test_handouts_bear_the_names_that_the_gm_gave(text, expected):
+    assert [
+        (each.title, each.text) for each in campaign_of(f"# A\n\n## B\n\n{text}").handouts.values()
+    ] == expected
+
+
+CAST = f"""## Personnages
+
+**Vorn** (PNJ important) : {GOBLIN} Épée.
+
+**Gardes (6)** : {GOBLIN} Gourdin.
+
+**Dame Ysolde** : {GOBLIN} Dague.
+
+**Père Anselme** : {GOBLIN}
+
+**La Vouivre** : {GOBLIN} Crocs 1D6.
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Père Anselme sert la soupe.", []),
+        ("Vorn offre à boire.", []),
+        ("Vorn n’attaque pas.", []),
+        ("Anselme raconte que la Vouivre attaque la nuit, et que six gardes sont morts.", []),
+        ("Ysolde demande aux PJ de combattre la Vouivre.", []),
+        ("On y trouve la lettre de Vorn et une écaille de la Vouivre.", []),
+        ("Vorn dégaine.", ["Vorn"]),
+        ("Vorn propose un marché. Puis Vorn attaque.", ["Vorn"]),
+        ("La Vouivre dort sur son or. Père Anselme prie dehors.", ["La Vouivre"]),
+        ("Deux gardes surveillent Ysolde, ligotée.", ["Garde"]),
+        ("Trois gardes arrivent, accompagnés de Vorn. Ysolde aide les PJ.", ["Garde", "Vorn"]),
+        ("Le garde Vorn attaque.", ["Vorn"]),
+        ("Vorn attacks. The heroes must rescue Ysolde.", ["Vorn"]),
+        ("A farmer says that Vorn fights well. Vorn’s horse is here.", []),
+    ],
+)
+def test_who_is_in_the_fight(text, expected):
+    found = fights(campaign_of(f"# A\n\n## B\n\n{text}\n\n{CAST}"))
+    assert [[name for name, _count in each] for each in found] == [[], expected, []]
+
+
+def test_foes_who_have_no_sheet_are_pointed_out():
+    campaign = campaign_of(
+        f"# A\n\n## B\n\nDeux gardes et 3 bandits veulent 4 pièces. Voici 1D3 loups.\n\n{CAST}"
+    )
+    assert scenarios.findings(campaign, scenes.in_order(campaign)[0].id)[1]["no_sheet"] == [
+        "3 bandits",
+        "1D3 loups",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "clauses"),
+    [
+        ("goblins", "**Venin.** La victime fait un jet de CON x 2 à -1 ou est empoisonnée.", "Venin (resisted by CON × 2 −1, effect Poisoned"),
+        ("goblins", "Capacité spéciale : Cri (deux fois par combat) : chacun subit 1D3 dégâts, sans armure.", "Cri (every target, damage 1D3 ignoring armour, 2 per fight)"),
+        ("goblins", "Toile — jet d’AGL+FOR ou la cible perd son prochain tour.", "Toile (resisted by AGL + FOR, effect Toile [1 round, loses the turn])"),
+        ("goblins", "**Régénération :** elle regagne 2 points de vie par tour, sauf contre le feu.", "Régénération (always active, effect Régénération [until removed, healing 2])"),
+        ("goblins", "Régénération : 1D3 PV/tour", "Régénération (always active, effect Régénération [until removed, healing 1D3])"),
+        ("kosmos", "**Regrowth.** At the start of each round it heals two lifeblood.", "Regrowth (always active, effect Regrowth [until removed, healing 2])"),
+        ("kosmos", "**Leech.** 1d6 damage each round, and it regains 2 lifeblood.", "Leech (effect Leech [until removed, damage 1d6])"),
+        ("kosmos", "**Fiery breath** (every three rounds): 2d6 damage to everyone, half on an Agility roll.", "Fiery breath (every target, resisted by Agility, damage 2d6, half damage if resisted, recharge 2)"),
+        ("kosmos", "Special: Gaze. Twice a fight, a Mind roll or -2 for three rounds.", "Gaze (resisted by Mind, effect Gaze [3 rounds, modifier −2], 2 per fight)"),
+    ],
+)  # fmt: skip
+def test_a_power_in_the_gms_own_words(game, text, clauses):
+    figures = GOBLIN if game == "goblins" else GREEK
+    campaign = campaign_of(
+        f"# A\n\n## B\n\nIl pleut.\n\n**Hydre**\n\n{figures}\n\n{text}\n\nButin : six perles et un anneau.",
+        game,
+    )
+    assert powers_of(campaign, "Hydre").startswith(clauses)
+    assert carried(by_name(campaign)["Hydre"]) == [("perles", 6), ("anneau", None)]
+
+
+def test_what_is_about_the_scene_stays_off_the_sheet():
+    text = f"Il pleut.\n\n**Hydre**\n\n{GOBLIN}\n\n**Repousse :** ses têtes reviennent.\n\n**Piège :** jet d’AGL+PER ou 1D6 dégâts."
+    hydra = by_name(campaign_of(f"# A\n\n## B\n\n{text}"))["Hydre"]
+    assert (hydra.sheet.powers, hydra.notes) == ((), "Repousse : ses têtes reviennent.")
+
+
+def test_the_loot_of_a_band_is_not_given_to_each():
+    band = f"# A\n\n## B\n\n**Brigands (3)** : {GOBLIN}\n\nTrésor : 30 pièces"
+    assert (carried(brigand := by_name(campaign_of(band))["Brigand"]), brigand.notes) == ([], "30 pièces")
+    assert carried(by_name(campaign_of(band + " chacun"))["Brigand"]) == [("pièces", 30)]
+
+
+def test_a_beast_with_no_rank_is_a_creature_and_a_name_is_one_person():
+    beast = "**Boar**\n\nStrength 3, Agility 1, Mind 0, Melee 2, Defence 0, Lifeblood 20. Tusks d6."
+    people = by_name(
+        campaign_of(f"# A\n\n## B\n\nA boar is with Iason.\n\n{beast}\n\n**Iason**\n\n{GREEK}", "kosmos")
+    )
+    assert [(each.kind, each.sheet.rank) for each in people.values()] == [
+        ("template", "creature"),
+        ("npc", "tough"),
+    ]
+
+
+def test_each_copy_bears_a_singular_name():
+    plurals = ["Les rats des reliures", "Hommes d’armes", "Corbeaux géants", "Dire wolves", "Spearmen", "Souris", "Harpies", "Gaulois"]  # fmt: skip
+    assert list(map(names.singular, plurals)) == [
+        "Rat des reliures", "Homme d’armes", "Corbeau géant", "Dire wolf", "Spearman", "Souris", "Harpy", "Gaulois",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("query", "lit"),
+    [("under the temple", ["Under the temple"]), ("the gold temple", ["temple", "gold"]), ("ian", ["Ian"])],
+)
+def test_a_search_lights_only_what_tells(query, lit):
+    text = "Under the temple, Ianthe and their guardian count the stolen gold."
+    assert [text[start:end] for start, end in search.spans(text, query)] == lit
+
+
+def test_rewards_are_loot_without_their_xp():
+    found = rewards.find(Folded("Récompenses : 200 drachmes, le miroir, et 2 XP par héros."))
+    assert [link.target for link in found] == [Loot("200 drachmes, miroir"), Award(2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "arrives"),
+    [
+        ("Au troisième tour, Vorn arrive et attaque.", 3),
+        ("Vorn attaque. Vorn surgit au 2e round.", 2),
+        ("Vorn attacks in round 3.", 0),
+        ("Vorn arrive par la tour et attaque.", 0),
+    ],
+)
+def test_someone_who_comes_late(text, arrives):
+    campaign = campaign_of(f"# A\n\n## B\n\n{text}\n\n{CAST}")
+    (vorn,) = ordeals.cast_of(scenes.in_order(campaign)[1], recogniser_of(campaign))
+    assert vorn.arrives == arrives
+
+
+def test_a_list_is_loot_only_under_a_heading_that_says_so():
+    campaign = campaign_of(
+        "# A\n\n## B\n\n- une porte\n\nTrésor :\n\n- trois perles\n- 2 XP\n\nIndices :\n\n- du sang"
+    )
+    assert targets_in(campaign, 1) == [Loot("3 perles"), Award(2)]
