@@ -28,7 +28,8 @@ def tally(draft: Draft, passed: Sequence[bool]) -> None:
 
 
 def who_failed(entry: Entry) -> list[str]:
+    """In an opposed roll, that is the loser."""
     rolls = (fact for fact in entry.facts if fact.kind == "action_roll")
-    return [
-        fact.who for fact in rolls if fact.who and fact.details["outcome"] in ("failure", "critical_failure")
-    ]
+    failed = [fact.who for fact in rolls if fact.details["outcome"] in ("failure", "critical_failure")]
+    failed += (fact.target for fact in entry.facts if fact.kind == "opposed_won")
+    return list(filter(None, failed))

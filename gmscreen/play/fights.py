@@ -128,6 +128,11 @@ def set_alias(draft: Draft, who: str, alias: str) -> None:
         arrivals.close_gaps(draft, character.template)
 
 
+@registered
+def unmask(draft: Draft, who: str) -> None:
+    set_alias(draft, who, "")
+
+
 def without(fight: Fight, who: str) -> Fight:
     return replace(
         fight,

@@ -46,3 +46,11 @@ def test_a_name_that_the_players_are_about_to_read_is_asked_about_once(gm, alias
     assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == [alias or "Vorn"]
     gm.desk.do(fights.end)
     assert open_scene(gm, "Yard").run("scene_fight").campaign.fight
+
+
+def test_someone_under_an_alias_is_unmasked_in_one_step(gm):
+    vorn = with_party(gm).desk.do(roster.create, "Vorn", "npc")
+    gm.desk.do(fights.add, Member(vorn, alias="A pilgrim"))
+    gm.run("layout_combat").select("Vorn").run("unmask")
+    assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == ["Vorn"]
+    assert not gm.window.commands.actions["unmask"].isEnabled()

@@ -9,7 +9,7 @@ from gmscreen.dice.source import RandomDice
 from gmscreen.forecast import setup
 from gmscreen.forecast.battle import Battle
 from gmscreen.games import GAMES
-from gmscreen.play import fights, morale, overview, powers, roster, turns
+from gmscreen.play import contests, fights, morale, overview, powers, roster, turns
 from gmscreen.powers.model import Damage, Power, Resistance
 from gmscreen.rules.kosmos.sheet import Career
 from gmscreen.storage.campaign_file import CampaignFile
@@ -341,9 +341,44 @@ def test_a_ready_attack_shows_its_keys_only_while_they_reach_it(demo):
     def weapon_key_works():
         return next(
             each for each in demo.form.findChildren(Button) if each.face.key == "W" and each.isVisible()
-        ).key_works
+        ).key_reaches()
 
     assert not demo.pass_turns_to("Captain Vorn").form.isAncestorOf(demo.window.focusWidget())
     assert not weapon_key_works()
     demo.keys("a", "2")
     assert weapon_key_works()
+
+
+def test_the_key_of_an_offer_is_not_shown_while_the_form_would_take_it(table):
+    table.pass_turns_to("Captain Vorn").run("damage").form.answer("target", table.character("Morve").id)
+    table.fill("amount", "9").apply()
+    offer = next(each for each in table.panel("calculator").offers.findChildren(Button) if each.face.key)
+    assert offer.key_reaches()
+    table.click_on(table.control("dice:attack").input)
+    assert not offer.key_reaches()
+
+
+def test_a_foes_dice_are_one_total_which_is_typed_over_as_one(table):
+    throw = table.pass_turns_to("Captain Vorn").control("dice:attack")
+    first, second = throw.field.faces
+    assert throw.field.spelt_out == (f"{first}+{second}", str(first + second))
+    assert "type their total" in table.click_on(throw.input).text()
+    assert table.keys("5").control("dice:attack").field.spelt_out == ("", "5")
+
+
+def test_a_foe_who_holds_an_action_back_says_why(table):
+    table.pass_turns_to("Captain Vorn")
+    while table.campaign.actions_left(table.character("Captain Vorn").id) > 1:
+        table.press("X")
+    assert "Captain Vorn keeps the rest of this round for defence." in table.text(table.panel("calculator"))
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_in_an_opposed_roll_only_the_loser_has_failed(gm, game):
+    gm.open_demo(game).load_dice(*(6, 6, 6, 5) if game == "kosmos" else (1, 1, 2, 1))
+    first, second = (pc.id for pc in gm.campaign.party()[:2])
+    gm.run("opposed_roll").form.answer("who", first)
+    gm.form.answer("target", second)
+    gm.apply().apply()
+    assert "success" not in gm.last_logged and "failure" not in gm.last_logged
+    assert contests.who_failed(gm.session.log[-1]) == [second]

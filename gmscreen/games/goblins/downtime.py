@@ -80,14 +80,17 @@ def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, purpose: str) ->
     return roll
 
 
-def end_scenario(draft: GoblinDraft, name: str, awards: Mapping[str, int]) -> None:
+def end_scenario(draft: GoblinDraft) -> None:
     draft.tell("scenario_ended")
+    scenes.close(draft)
+
+
+def award(draft: GoblinDraft, name: str, awards: Mapping[str, int]) -> None:
     for who, xp in awards.items():
         before = draft.sheet(who)
         after = experience.award(before, xp, name, draft.campaign.overview.day)
         draft.put_sheet(who, after)
         draft.tell("xp_awarded", who, n=experience.balance(after) - experience.balance(before))
-    scenes.close(draft)
 
 
 def buy(draft: GoblinDraft, who: str, purchase: experience.Purchase) -> None:

@@ -21,8 +21,10 @@ def tell_roll(draft: GoblinDraft, kind: str, who: str, roll: Roll, **details: De
             draft.tell("xp_debt")
 
 
-def roll_action(draft: GoblinDraft, who: str, action: ListedRoll, effort: Effort) -> Roll:
+def roll_action(
+    draft: GoblinDraft, who: str, action: ListedRoll, effort: Effort, kind: str = "action_roll"
+) -> Roll:
     sheet, roll = rolls.roll(draft.sheet(who), action.pair, effort, draft.rules, draft.dice, who)
     draft.put_sheet(who, sheet)
-    tell_roll(draft, "action_roll", who, roll, action=action.name, margin=roll.check.margin)
+    tell_roll(draft, kind, who, roll, action=action.name, margin=roll.check.margin)
     return roll

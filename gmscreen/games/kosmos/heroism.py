@@ -142,16 +142,19 @@ def stroke_of_luck(draft: KosmosDraft, who: str, detail: str = "") -> None:
         draft.tell("detail", name=detail)
 
 
-def end_adventure(draft: KosmosDraft, awards: Mapping[str, int] | None = None) -> None:
-    """Points come back, and experience is awarded. Mesure rolls stay due."""
+def end_adventure(draft: KosmosDraft) -> None:
+    """Points come back. Mesure rolls stay due."""
     for character in draft.campaign.characters.values():
         draft.put_sheet(character.id, replace(character.sheet, points_spent=0))
     draft.tell("adventure_ended")
-    for who, xp in (awards or {}).items():
+    scenes.close(draft)
+
+
+def award(draft: KosmosDraft, awards: Mapping[str, int]) -> None:
+    for who, xp in awards.items():
         if xp:
             draft.put_sheet(who, replace(draft.sheet(who), xp=draft.sheet(who).xp + xp))
             draft.tell("xp_awarded", who, n=xp)
-    scenes.close(draft)
 
 
 def buy(draft: KosmosDraft, who: str, purchase: advancement.Purchase) -> None:

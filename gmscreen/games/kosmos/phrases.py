@@ -36,6 +36,7 @@ OPTIONS = {
 ROLLS = {
     "attack": N_("Attack roll"),
     "action_roll": N_("Action roll"),
+    "opposed_roll": N_("Opposed roll"),
     "resistance": N_("Roll to resist"),
     "reaction": N_("Reaction"),
     "mesure": N_("Mesure roll"),
@@ -48,6 +49,7 @@ PHRASEBOOK = SHARED | Phrasebook(
     {
         "attack": N_("{who} attacks {target} ({weapon}): {dice}, total {total}, {outcome}."),
         "action_roll": N_("{who} rolls for “{action}”: {dice}, total {total}, {outcome}."),
+        "opposed_roll": N_("{who} rolls for “{action}”: {dice}, total {total}."),
         "resistance": N_("{who} tries to resist: {dice}, total {total}, {outcome}."),
         "reaction": N_("{who}, reaction: {dice}, total {total}, {outcome}."),
         "mesure": N_("{who}, Mesure roll: {dice}, total {total}, {outcome}."),
@@ -103,6 +105,7 @@ PHRASEBOOK = SHARED | Phrasebook(
     disclosure={
         "attack": "roll",
         "action_roll": "roll",
+        "opposed_roll": "roll",
         "resistance": "roll",
         "reaction": "roll",
         "mesure": "roll",

@@ -51,10 +51,11 @@ def roll_action(
     attribute: Attribute,
     skill: Ability | Career | None,
     effort: Effort,
+    kind: str = "action_roll",
 ) -> Roll:
     aim = checks.aim_action(draft.sheet(who), attribute, skill, effort)
     action = skill.name if isinstance(skill, Career) else TERMS[skill or attribute]
-    return roll_and_tell(draft, "action_roll", who, aim, effort, action=action)
+    return roll_and_tell(draft, kind, who, aim, effort, action=action)
 
 
 def aim_mesure(sheet: Sheet, rules: Rules, effort: Effort) -> Aim:

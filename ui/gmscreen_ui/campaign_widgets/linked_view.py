@@ -235,6 +235,9 @@ class LinkedView(QTextBrowser):
         )
         self.viewport().update()
 
+    def height_of_highlight(self) -> int:
+        return self.cursorRect(QTextCursor(self._lit[0])).center().y() if self._lit else 0
+
     def rects_of(self, start: int, end: int) -> Iterator[QRectF]:
         """One for each line that the words take."""
         block = self.document().findBlock(start)

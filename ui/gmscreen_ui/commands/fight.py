@@ -176,4 +176,10 @@ def _about_a_combatant(desk: Desk) -> list[MenuCommand]:
             desk.form_opener(alias_form.alias),
             enabled=lambda: desk.selection.combatant,
         ),
+        command(
+            "unmask",
+            _("Show the true name"),
+            fights.unmask,
+            when=lambda who: bool(desk.session.draft().combatant(who).alias),
+        ),
     ]

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Picture
-from gmscreen.dice.source import Faces
+from gmscreen.dice.source import Faces, show_faces
 from gmscreen.values import Value
 from gmscreen_ui.present.display import ButtonLook, Gauge, Option, Tone
 from gmscreen_ui.present.sheet import SheetEntry
@@ -153,6 +153,17 @@ class Throw(Field, frozen=True):
     def entries(self) -> range:
         """The totals, or the faces, that can be entered."""
         return range(self.summed or 1, (self.summed or 1) * self.sides + 1)
+
+    @property
+    def spelt_out(self) -> tuple[str, str]:
+        """Its faces and their total, as in “6+5 (2)” and “11”. Either is empty if it is not known."""
+        kept = [face for index, face in enumerate(self.faces) if self.counts(index)]
+        if self.is_total:
+            return "", str(self.faces[0])
+        if len(kept) != self.summed:
+            return show_faces(self.faces), ""
+        left_out = f" ({show_faces(self.discarded)})" if self.discarded else ""
+        return "+".join(map(str, kept)) + left_out, str(sum(kept))
 
     def counts(self, index: int) -> bool:
         """Of equal faces, the first are the discarded ones."""

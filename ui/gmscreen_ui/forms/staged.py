@@ -140,7 +140,6 @@ class StagedForm(FormView):
     def _show_what_is_due(self) -> None:
         due, focused = self.due, self.shown.get(self.stack.focused or "")
         self.pad.show_for(due, then_dice=self.form.dice.missing is not None)
-        self._show_hotkeys()
         if isinstance(focused, fields.Pick) and focused.key == "target" and self.form.campaign.fight:
             self._hint.setText(_("Click a row, or type its number."))
         elif isinstance(due, fields.Throw) and not due.complete and (who := self.form.dice.awaited_player):
@@ -153,18 +152,6 @@ class StagedForm(FormView):
             self._hint.setText(_("Click or type the dice, or leave them empty."))
         else:
             self._hint.setText("")
-
-    def _show_hotkeys(self) -> None:
-        for key, field in self.shown.items():
-            if (
-                isinstance(field, fields.Switch)
-                and field.hotkey
-                and (control := self.stack.controls.get(key))
-            ):
-                for button in (control.widget, *control.widget.findChildren(Button)):
-                    if isinstance(button, Button):
-                        button.key_scope = self
-                        button.update()
 
     def _reveal(self) -> None:
         if self.main_button.hasFocus() and self.form.dice.throws:

@@ -60,6 +60,9 @@ class FormView(QWidget):
         self.answers: Answers = {}
         self.form = Form({}, self.session.draft())
         self.applying = False
+        self.neighbour: FormView | None = (
+            None  # whose own keys, while it has the keyboard, outrank those shown here
+        )
         self._complaints: dict[str, str] = {}  # of the controls, about what was never accepted as an answer
         self._tried = False  # to apply: what is missing now shows
         self._redrawing = False
@@ -197,3 +200,6 @@ class FormView(QWidget):
 
     def has_keyboard(self) -> bool:
         return self.stack.focused is not None
+
+    def commands_reach(self) -> bool:
+        return not (self.neighbour and self.neighbour.has_keyboard())

@@ -83,8 +83,10 @@ def _why_nothing(campaign: Campaign, active: Character) -> str:
         words = _("{who} has no action left this round.")
     elif not turns.fair_targets(campaign, active.id):
         words = _("{who} has nobody to attack.")
-    else:
+    elif campaign.is_out(active.id) or any(effect.crisis for effect in campaign.effects_on(active.id)):
         words = _("No attack is proposed for {who}.")
+    else:
+        words = _("{who} keeps the rest of this round for defence.")
     return words.format(who=active.name)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gmscreen.values import Value
 from gmscreen_ui.present.display import ButtonLook, Tone
@@ -77,7 +77,7 @@ class Button(Pressable):
     ) -> None:
         super().__init__()
         self.face = ButtonFace()
-        self.key_scope: QWidget | None = None  # what must hold the keyboard for its key to reach it
+        self.key_reaches: Callable[[], bool] = lambda: True  # if not, its key cap is left out
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.show_face(ButtonFace(label, look, icon, key, hint))
         self.toggled.connect(self.updateGeometry)  # a chip that is on has a tick
@@ -95,12 +95,6 @@ class Button(Pressable):
             self.setToolTip(tooltip(face.hint))
             self.updateGeometry()
             self.update()
-
-    @property
-    def key_works(self) -> bool:
-        """Outside its form, the same key runs a command."""
-        focused = QApplication.focusWidget()
-        return self.key_scope is None or (focused is not None and self.key_scope.isAncestorOf(focused))
 
     def turn(self, on: bool) -> None:
         self.setCheckable(True)
@@ -132,7 +126,7 @@ class Button(Pressable):
             rect.setLeft(rect.left() + px(20))
         if face.key:
             cap = QRectF(rect.right() - self._key_width(), middle - px(9), self._key_width(), px(18))
-            if self.key_works:
+            if self.key_reaches():
                 paint.box(painter, cap, None, colour(ink if face.look == "primary" else "line"), 4)
                 cap_ink = ink if face.look == "primary" else "muted"
                 paint.text(painter, cap, face.key, theme.font("small"), cap_ink, paint.CENTRE)

@@ -31,6 +31,7 @@ from gmscreen_ui.procedures import common_questions, idle_forms, power_use
 from gmscreen_ui.procedures.idle_forms import SetAside
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.monitors import application
 
 
 class _InHand(Value, frozen=True):
@@ -62,7 +63,7 @@ class CalculatorPanel(Panel):
         self._waiting = InstantForm(desk, self._list_set_aside, scrolls=False)
         self.offers = InstantForm(desk, partial(idle_forms.offers, desk, game), scrolls=False)
         self._starters = InstantForm(desk, partial(idle_forms.starters, desk, game))
-        self.view = StagedForm(desk, self._idle)
+        self.view = self.offers.neighbour = StagedForm(desk, self._idle)
         frame = column(self._waiting, self.offers, self._starters, self.view, gap=0)
         for part in (self._starters, self.view):
             frame.setStretchFactor(part, 1)
@@ -74,7 +75,11 @@ class CalculatorPanel(Panel):
         self.view.cancelled.connect(self._rest)
         self.view.redrawn.connect(self._redrawn)
         self.view.scroll_area.verticalScrollBar().rangeChanged.connect(self._make_room)
+        application().focusChanged.connect(self._redraw_key_caps)
         self._take_kept()
+
+    def _redraw_key_caps(self) -> None:
+        self.update()
 
     @property
     def in_use(self) -> bool:

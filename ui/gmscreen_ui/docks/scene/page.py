@@ -292,6 +292,9 @@ class ScenePage(TextScroll):
                 total
             )
             self._desk.selection_changed()
+            self.ensureVisible(
+                0, card.text.mapTo(self.widget(), QPoint(0, card.text.height_of_highlight())).y()
+            )
 
     def _add_newcomers(self) -> None:
         remarks = [remark for person in self._newcomers for remark in person.remarks]

@@ -28,6 +28,11 @@ class Host(Protocol):
 
     def roll(self, throw: Throw) -> None: ...
 
+    def has_keyboard(self) -> bool: ...
+
+    def commands_reach(self) -> bool:
+        """Whether the key of a command would run it now."""
+
     def options(self, key: str) -> tuple[Option[Hashable], ...]: ...
 
 

@@ -64,7 +64,7 @@ class _Tiles(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, throw = QPainter(self), self._throw
-        if throw.summed and (throw.is_total or self._digits or not throw.complete):
+        if throw.summed:
             self._paint_total(painter)
             return
         cursor, first = self._due, self._first_shown
@@ -89,14 +89,19 @@ class _Tiles(QWidget):
                 paint.text(
                     painter, tile, typing or f"d{throw.sides}", theme.font("small"), "muted", paint.CENTRE
                 )
-            if self.hasFocus() and (index == cursor or throw.summed):
+            if self.hasFocus() and index == cursor:
                 paint.ring(painter, tile, "primary", 7)
 
     def _paint_total(self, painter: QPainter) -> None:
+        """Even for the faces that the app has rolled: tiles of their own would invite typing them one by one."""
         tile, throw = QRectF(self.rect()), self._throw
-        if throw.is_total and not self._digits:
+        if throw.complete and not self._digits:
             paint.box(painter, tile, colour("die"), radius=7)
-            paint.text(painter, tile, show_faces(throw.faces), theme.font("figure"), "on_die", paint.CENTRE)
+            figures, (faces, total) = tile.adjusted(px(8), 0, -px(8), 0), throw.spelt_out
+            side = paint.RIGHT if faces and total else paint.CENTRE
+            taken = paint.text(painter, figures, total or faces, theme.font("figure"), "on_die", side)
+            if faces and total:
+                paint.text(painter, figures.adjusted(0, 0, -taken, 0), faces, theme.font("small"), "on_die")
         else:
             paint.box(painter, tile, colour("input"), colour("line"), 7)
             kept = ngettext("{n} kept", "{n} kept", throw.summed).format(n=throw.summed)

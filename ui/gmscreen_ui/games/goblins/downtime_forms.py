@@ -111,15 +111,17 @@ def _chain(draft: GoblinDraft, form: Form, who: str, tries: int) -> None:
 
 @registered
 def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
-    form.title, form.apply_label = _("End of the scenario"), _("Award")
+    form.title, form.apply_label = _("Award XP"), _("Award")
     head = form.section("head")
     each = head.number("xp", _("XP for each"), 0, step=True)
     playing = draft.campaign.overview.scene
     title = scenes.scenario_of(draft.campaign, playing).title if playing else ""
     name = head.text("scenario", _("Scenario"), title, placeholder=_("optional"))
+    if head.toggle("ends", _("The scenario ends"), True):
+        downtime.end_scenario(draft)
     party = [pc for pc in draft.campaign.of_kind("pc") if pc.sheet.fate != "dead"]
     cards = {pc.id: form.section(pc.id) for pc in party}  # a line each, so that all fit above the pad
-    downtime.end_scenario(
+    downtime.award(
         draft,
         name,
         {who: card.number(f"xp/{who}", draft.character(who).name, each) for who, card in cards.items()},

@@ -37,4 +37,4 @@ def open_damage(desk: Desk, damage: WrittenDamage) -> None:
 
 
 def open_award(desk: Desk, points: int) -> None:
-    desk.open_form(partial(downtime_forms.end_scenario, desk), {"xp": str(points)})
+    desk.open_form(partial(downtime_forms.end_scenario, desk), {"xp": str(points), "ends": False})

@@ -35,7 +35,7 @@ class GoblinRolls(RollCards[Sheet, Rules]):
         usual = opposed.answer_to(against.action) if against else None
         action = ask_action(draft, head, f"/{card.key}", usual)
         tried = roll_fields.ask(card, who, draft.sheet(who), action.pair, about=shown(action.name))
-        roll = rolling.roll_action(draft, who, action, tried)
+        roll = rolling.roll_action(draft, who, action, tried, "opposed_roll")
         critical, lead = rank = opposed.rank(roll.check)
         if roll_fields.show_roll(card, roll):
             outcome = capitalised(_(OUTCOMES[roll.check.outcome]))

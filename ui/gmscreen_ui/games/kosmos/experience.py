@@ -38,21 +38,20 @@ def show_creation(sheet: Sheet, rules: Rules, card: Card) -> None:
 
 @registered
 def end_adventure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
-    form.title = _("End of the adventure")
-    form.section("head").say(
-        _(
-            "Hero points come back. In Barbarians of Lemuria the thrifty gain 1 XP, most heroes 2, and those who squander the loot 3."
-        )
+    """The answer "xp" is the award that a scenario has written."""
+    form.title, head, usual = _("Award XP"), form.section("head"), form.given("xp", USUAL_AWARD)
+    if head.toggle("ends", _("The adventure ends, and hero points come back"), True):
+        heroism.end_adventure(draft)
+    head.say(
+        _("In Barbarians of Lemuria the thrifty gain 1 XP, most heroes 2, and those who squander the loot 3.")
     )
-    awards = {xp: _("{n} XP").format(n=xp) for xp in (0, THRIFTY_AWARD, USUAL_AWARD, LAVISH_AWARD)}
+    amounts = sorted({0, THRIFTY_AWARD, USUAL_AWARD, LAVISH_AWARD, usual})
+    awards = {xp: _("{n} XP").format(n=xp) for xp in amounts}
     game = draft.game
     living = (pc for pc in draft.campaign.of_kind("pc") if not game.is_dead(pc.sheet, draft.rules))
-    heroism.end_adventure(
+    heroism.award(
         draft,
-        {
-            pc.id: form.card(pc.id, pc.name).choice(f"xp/{pc.id}", pc.name, awards, USUAL_AWARD)
-            for pc in living
-        },
+        {pc.id: form.card(pc.id, pc.name).choice(f"xp/{pc.id}", pc.name, awards, usual) for pc in living},
     )
 
 

@@ -51,7 +51,4 @@ def open_damage(desk: Desk, damage: WrittenDamage) -> None:
 
 
 def open_award(desk: Desk, points: int) -> None:
-    desk.open_form(
-        partial(experience.end_adventure, desk),
-        {f"xp/{pc.id}": points for pc in desk.campaign.at_the_table()},
-    )
+    desk.open_form(partial(experience.end_adventure, desk), {"xp": points, "ends": False})

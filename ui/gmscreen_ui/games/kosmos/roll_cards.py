@@ -61,7 +61,7 @@ class KosmosRolls(RollCards[Sheet, Rules]):
         attribute = head.numbered(f"attribute/{card.key}", _("Attribute"), attributes([sheet]), usual)
         skill = head.choice(f"skill/{card.key}", _("Plus"), skills([sheet]), look="menu")
         tried = roll_fields.ask(draft, card, who, partial(checks.aim_action, sheet, attribute, skill))
-        roll = rolling.roll_action(draft, who, attribute, skill, tried)
+        roll = rolling.roll_action(draft, who, attribute, skill, tried, "opposed_roll")
         critical, total = rank = opposed.rank(roll)
         if roll_fields.show_roll(card, roll):
             natural = _("natural {n}").format(n=roll.natural)

@@ -1,0 +1,39 @@
+"""Experience and random tables, clicked in a scene."""
+
+import pytest
+from msgspec.structs import replace
+
+from gmscreen.play import scenes
+from story import click_words, open_scene, page, scene, with_party
+
+ENDS = {"goblins": "The scenario ends", "kosmos": "The adventure ends, and hero points come back"}
+
+
+@pytest.mark.parametrize("game", ENDS)
+@pytest.mark.parametrize("ends", [False, True])
+def test_written_experience_is_given_whole_and_ends_nothing_unless_the_gm_says_so(gm, game, ends):
+    with_party(gm, game, "Freeing the miller is worth 5 XP.").desk.do(scenes.play, scene(gm, "Yard").id)
+    click_words(open_scene(gm, "Yard"), "5 XP")
+    if ends:
+        gm.click(ENDS[game])
+    assert gm.apply().last_logged.count(" 5 XP.") == 4
+    assert scene(gm, "Yard").played == ends == (" ends" in gm.last_logged)
+
+
+def test_hero_points_do_not_come_back_with_written_experience(gm):
+    def spend(draft, who):
+        draft.put_sheet(who, replace(draft.sheet(who), points_spent=2))
+        draft.tell("edited", who)
+
+    with_party(gm, "kosmos", "1 XP each.").desk.do(spend, gm.character("Ada").id)
+    click_words(open_scene(gm, "Yard"), "1 XP").apply()
+    assert (gm.sheet("Ada").xp, gm.sheet("Ada").points_spent) == (1, 2)
+
+
+def test_the_row_that_is_rolled_comes_into_view(gm):
+    rows = "\n".join(f"| {n} | Omen {n} |" for n in range(1, 101))
+    with_party(gm, text=f"| d100 | Omen |\n|---|---|\n{rows}").load_dice(90)
+    open_scene(gm, "Yard").click("Roll d100", page(gm))
+    [text] = page(gm).texts
+    row = text.cursorRect(text.document().find("Omen 90")).center()
+    assert page(gm).viewport().rect().contains(text.mapTo(page(gm).viewport(), row))
