@@ -11,6 +11,7 @@ from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Character, Combatant, Initiative, Member
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.language import naming
 from gmscreen.play import innate_powers
 
 UNROLLED = Initiative(band=-99)  # last, until the dice are in
@@ -52,8 +53,9 @@ def close_gaps(draft: Draft, template: str | None) -> None:
     numbered: dict[str, list[tuple[int, Combatant]]] = {}
     for combatant in draft.fight.order if template else ():
         character = draft.character(combatant.id)
-        stem, _space, number = character.name.rpartition(" ")
-        if character.template == template and number.isdecimal():
+        if character.template == template:
+            stem = naming.without_number(character.name)
+            number = character.name.removeprefix(stem) or 1  # the first horde has none
             numbered.setdefault(stem, []).append((int(number), combatant))
     for copies in numbered.values():
         ranked = [each for _number, each in sorted(copies, key=lambda copy: copy[0])]

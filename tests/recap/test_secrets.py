@@ -9,6 +9,7 @@ from gmscreen.campaign import evenings
 from gmscreen.campaign.model import Belonging, Counter, Member
 from gmscreen.dice.source import RandomDice
 from gmscreen.games import GAMES
+from gmscreen.games.kosmos import rolling
 from gmscreen.play import (
     belongings,
     contests,
@@ -23,9 +24,12 @@ from gmscreen.play import (
     turns,
 )
 from gmscreen.recap import chronicle, recaps
+from gmscreen.rules.kosmos.checks import PLAIN
+from gmscreen.rules.kosmos.sheet import Career, Sheet
 from gmscreen_ui.games import ui_of
 from gmscreen_ui.players import public
 from played import demo_on_saturday, strike
+from tables import table
 
 
 def secret_roll(draft, cast, text):
@@ -175,3 +179,23 @@ def test_what_passes_between_a_pc_and_someone_unseen_is_told_without_their_name(
     assert not session.log[-1].for_players()
     session.do(strike, hidden, hero.id)
     assert "attack" not in [fact.kind for fact in session.log[-1].for_players()]
+
+
+@pytest.mark.parametrize("secret", [{"hidden": True}, {"alias": "Shadows"}])
+def test_the_number_of_a_horde_does_not_give_away_another(secret):
+    (session,) = table("kosmos")
+    pirates = session.do(roster.create, "Pirates", "template", Sheet("rabble"))
+    session.do(fights.add, Member(pirates, 6, **secret))
+    (seen,) = session.do(fights.add, Member(pirates, 4))
+    assert session.campaign.characters[seen].name == "Pirates"
+    assert "Pirates 2" not in repr(session.log[-1].for_players())
+
+
+def test_a_roll_does_not_tell_the_players_the_career_of_an_npc():
+    career = Career("Assassin", 3)
+    session, beggar = table("kosmos", Sheet("rival", careers=(career,)))
+    session.do(fights.add, Member(beggar, alias="Old beggar"))
+    session.do(rolling.roll_action, beggar, "mind", career, PLAIN)
+    entry, read = session.log[-1], session.campaign.game.phrasebook.read
+    assert "Assassin" in read(*entry.facts)
+    assert "Old beggar" in repr(entry.for_players()) and "Assassin" not in repr(entry.for_players())

@@ -54,8 +54,14 @@ def roll_action(
     kind: str = "action_roll",
 ) -> Roll:
     aim = checks.aim_action(draft.sheet(who), attribute, skill, effort)
-    action = skill.name if isinstance(skill, Career) else TERMS[skill or attribute]
-    return roll_and_tell(draft, kind, who, aim, effort, action=action)
+    if not isinstance(skill, Career):
+        return roll_and_tell(draft, kind, who, aim, effort, action=TERMS[skill or attribute])
+    if draft.character(who).kind == "pc":
+        return roll_and_tell(draft, kind, who, aim, effort, action=skill.name)
+    # The players read what a roll is for, and an NPC's career may be their secret.
+    roll = roll_and_tell(draft, kind, who, aim, effort, action=TERMS[attribute])
+    draft.tell("roll_label", name=skill.name)
+    return roll
 
 
 def aim_mesure(sheet: Sheet, rules: Rules, effort: Effort) -> Aim:
