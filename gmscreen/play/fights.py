@@ -32,7 +32,6 @@ def start(draft: Draft, encounter_id: str | None = None, roll: bool = True) -> N
         for member in encounter.members:
             if member not in fit:
                 draft.tell("stays_out", member.character)
-    showcase.put_words_away(draft)
     if roll:
         turns.roll_initiative(draft)
 
@@ -58,6 +57,7 @@ def stays_out(campaign: Campaign, member: Member) -> bool:
 
 def _open(draft: Draft, fight: Fight, members: tuple[Member, ...]) -> list[str]:
     turns.close_losses(draft)
+    showcase.put_words_away(draft)
     later = tuple(member for member in members if member.arrives > 1)
     draft.put(replace(fight, reinforcements=later), replace(draft.campaign.overview, fight=fight.id))
     draft.tell("fight_started", name=fight.name)
@@ -176,11 +176,8 @@ def reset(draft: Draft) -> None:
             _release(draft, combatant.id)
     fight = turns.rewound(draft.fight)
     fight = replace(fight, order=tuple(replace(combatant, used=()) for combatant in fight.order))
-    draft.put(
-        replace(
-            fight, round=0, settled=(), reinforcements=(*fight.arrived, *fight.reinforcements), arrived=()
-        )
-    )
+    awaited = (*fight.arrived, *fight.reinforcements)
+    draft.put(replace(fight, round=0, settled=(), cues_seen=0, reinforcements=awaited, arrived=()))
 
 
 @registered

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Member
-from gmscreen.play import fights, roster
+from gmscreen.play import cues, fights, handouts, roster, turns
+from tables import demo_session, table
 
 ENTER = "<Return>"
 
@@ -99,3 +100,21 @@ def test_a_free_roll_needs_a_die(demo):
     before = demo.campaign
     assert "There is no die in “3”" in demo.keys("<Ctrl+D>", "3", ENTER).text()
     assert demo.campaign is before
+
+
+def test_a_cue_comes_up_again_once_the_fight_has_gone_back_to_before_round_1():
+    session = demo_session("goblins")
+    session.do(fights.reset)
+    session.do(cues.pin, cues.scene_of_fight(session.campaign).id, "The roof falls in.", 1)
+    for _twice in range(2):
+        session.do(turns.next_turn)
+        assert cues.unseen(session.campaign) == ["The roof falls in."]
+        session.do(cues.dismiss)
+        session.do(fights.reset)
+
+
+def test_a_text_leaves_the_players_screen_when_a_newcomer_starts_a_fight():
+    session, foe = table("goblins", None)
+    session.do(handouts.show_text, "The door creaks.")
+    session.do(fights.add, Member(foe))
+    assert not handouts.showing(session.campaign)
