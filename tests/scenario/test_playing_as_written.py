@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.games.goblins import horror
 from gmscreen.play import roster, scenes
+from gmscreen.rules.kosmos.sheet import Career, Sheet
 from gmscreen_ui.docks.forecast import subject
 from gmscreen_ui.procedures import evenings
 from manuscripts import SAMPLES
@@ -83,6 +84,15 @@ def test_a_career_in_a_roll_counts_at_each_heros_own_rank(evening):
         if "dice" in fact.details
     ]
     assert totals == [2, 1]
+
+
+def test_a_career_in_a_roll_counts_even_if_two_sheets_hold_it_differently(evening):
+    for name, career in (("Bo", Career("Priest", 2)), ("Cy", Career("Priest", 1, heals=True))):
+        evening.desk.do(roster.create, name, "pc", Sheet("hero", careers=(career,)))
+    evening.desk.do(scenes.write, scene(evening, BEACH).id, "The rite takes a Mind + Priest roll.")
+    click_words(open_scene(evening.settle_window(), BEACH), "Mind + Priest roll").apply()
+    rolls = (fact.details for fact in evening.apply().session.log[-1].facts if "dice" in fact.details)
+    assert [roll["total"] - sum(roll["dice"]) for roll in rolls] == [0, 2, 1]
 
 
 def test_the_forecast_opens_on_the_whole_scenario(evening):

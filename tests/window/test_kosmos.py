@@ -279,3 +279,10 @@ def test_the_row_of_a_hero_caught_out_counts_no_shield_until_round_2(ford):
 
     bare = ford.sheet("Thaleia").defence
     assert defence(1) == f"Def. {bare}" != defence(2)
+
+
+def test_the_second_attack_of_a_carnage_keeps_the_weapon_of_the_first(ford):
+    ford.keys("a", "4").choose("weapon/", "Throw: Spear (d6)").control("dice:attack").input.setFocus()
+    ford.keys("66").choose("option0", "Carnage").control("dice:damage").input.setFocus()
+    assert "Second attack" in ford.keys("1", "6", ENTER).text()
+    assert ford.control("weapon/").field.value.thrown

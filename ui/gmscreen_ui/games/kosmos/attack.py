@@ -131,7 +131,7 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if result.lost:
         power_use.after_wound(CARDS, draft, form, attacker, weapon_at(striker, plan.weapon).name, target)
     if result.attacker.guard.attacks_due and (foe := combat.second_target(draft.campaign, attacker, target)):
-        form.then = partial(open_second_attack, desk, attacker, foe)
+        form.then = partial(open_second_attack, desk, attacker, foe, Attack(plan.weapon, thrown=plan.thrown))
 
 
 def _clash(draft: KosmosDraft, form: Form, attacker: str, target: str, plan: Attack) -> None:
@@ -160,8 +160,9 @@ def _reloads(draft: KosmosDraft, form: Form, who: str) -> bool:
     return True
 
 
-def open_second_attack(desk: Desk, attacker: str, target: str | None) -> None:
-    desk.open_form(partial(attack, desk), {"attacker": attacker, "target": target, "settled": True})
+def open_second_attack(desk: Desk, attacker: str, target: str | None, weapon: Attack | None = None) -> None:
+    answers = {"attacker": attacker, "target": target, "settled": True}
+    desk.open_form(partial(attack, desk), answers | ({f"weapon/{attacker}": weapon} if weapon else {}))
 
 
 def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str) -> Attack:

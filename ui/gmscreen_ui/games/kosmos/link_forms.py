@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from gmscreen.cells import same_name
 from gmscreen.i18n import shown
 from gmscreen.notation.links import WrittenDamage, WrittenRoll
-from gmscreen.rules.kosmos.sheet import Career
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.text import figure
 from gmscreen_ui.forms.answers import AT_THE_DICE, Answers
@@ -18,27 +16,17 @@ def check_name(check: WrittenRoll) -> str:
     return " + ".join(shown(TERMS[score]) for score in check.scores)
 
 
-def _career(desk: Desk, check: WrittenRoll) -> Career | None:
-    """As the first hero who has it writes it. In the form, each counts it at their own rank."""
-    careers = (career for pc in desk.campaign.party() for career in pc.sheet.careers)
-    return next((each for each in careers if check.career and same_name(each.name, check.career)), None)
-
-
 def open_check(desk: Desk, check: WrittenRoll, subject: str) -> None:
-    heroes = [
-        f"{pc.id}/{pc.id}" for pc in desk.campaign.at_the_table()
-    ]  # how the fields of their cards begin
+    # How the fields of their cards begin.
+    heroes = [f"{pc.id}/{pc.id}" for pc in desk.campaign.at_the_table()]
     answers: Answers = {f"{hero}/extra": check.extra_dice for hero in heroes if check.extra_dice}
     if check.kind == "reaction" and desk.campaign.fight:  # it sets the order of play
         answers |= {f"{hero}/modifier": figure(check.modifier) for hero in heroes}
         desk.open_form(partial(rolls.reactions, desk), answers)
         return
     attribute, *ability = check.scores
-    answers |= {
-        "party": True,
-        "attribute": attribute,
-        "skill": next(iter(ability), rolls.without_rank(_career(desk, check))),
-    }
+    answers |= {"party": True, "attribute": attribute}
+    answers |= {"skill": ability[0]} if ability else {"career": check.career}
     key, steps = ("range", TABLES.ranges) if ability == ["ranged"] else ("difficulty", TABLES.difficulties)
     step = next((index for index, each in enumerate(steps) if each.modifier == check.modifier), None)
     answers |= {"modifier": figure(check.modifier)} if step is None else {key: step}

@@ -25,7 +25,7 @@ from gmscreen_ui.present import wording
 from gmscreen_ui.procedures import common_questions, group_rolls
 
 
-def without_rank(skill: Skill) -> Skill:
+def _without_rank(skill: Skill) -> Skill:
     """So that a career stays chosen whoever rolls."""
     return replace(skill, rank=0) if isinstance(skill, Career) else skill
 
@@ -39,6 +39,7 @@ def _own(sheet: Sheet, skill: Skill) -> Skill:
 
 @registered
 def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
+    """The answer "career" is the name of one, as a scenario has written it."""
     form.title, form.apply_label = _("Action roll"), _("Log it")
     rolling_now = common_questions.targets(
         desk,
@@ -56,8 +57,10 @@ def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     modifier = group_rolls.ask_shared(draft, form.last_card, label)
     line = form.section("action")
     attribute = line.numbered("attribute", _("Attribute"), attributes(sheets), "strength")
-    listed = {without_rank(each): label for each, label in skills(sheets).items()}
-    skill = line.numbered("skill", _("Plus"), listed, None)
+    listed = {_without_rank(each): label for each, label in skills(sheets).items()}
+    careers, written = (each for each in listed if isinstance(each, Career)), form.given("career", "")
+    usual = next((each for each in careers if same_name(each.name, written)), None)
+    skill = line.numbered("skill", _("Plus"), listed, usual)
     if skill == "ranged":
         step = TABLES.ranges[line.numbered("range", _("Range"), steps(TABLES.ranges), SHORT_RANGE)]
     else:
