@@ -1,12 +1,10 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Combatant, Fight, Initiative, Kind
-from gmscreen.campaign.session import Session
 from gmscreen.games.game import Game
 from gmscreen.games.goblins import GoblinDraft, combat, demo, prose_rolls, random_sheets
 from gmscreen.games.goblins.armoury import GoblinArmoury
@@ -15,8 +13,6 @@ from gmscreen.games.goblins.phrases import PHRASEBOOK
 from gmscreen.games.goblins.power_kit import KIT
 from gmscreen.games.goblins.recap_words import VOCABULARY
 from gmscreen.i18n import shown
-from gmscreen.language.folding import Folded
-from gmscreen.notation.links import Link
 from gmscreen.powers.acting import Body
 from gmscreen.powers.model import Power
 from gmscreen.rules.goblins import health, order, resize, sanity
@@ -38,6 +34,16 @@ class Goblins(Game[Sheet, Rules]):
     rules_type = Rules
     phrasebook = PHRASEBOOK
     vocabulary = VOCABULARY
+
+    carried_over = staticmethod(resize.carry_over)
+    is_out = staticmethod(order.is_out)
+    is_dying = staticmethod(health.is_dying)
+    dies_next_turn = staticmethod(health.is_dying)
+    actions_per_round = staticmethod(order.actions_per_round)
+    find_rolls = staticmethod(prose_rolls.find)
+    demo_sheet = staticmethod(demo.read_sheet)
+    play_demo = staticmethod(demo.play)
+    random_sheet = staticmethod(random_sheets.make)
 
     def new_sheet(self, kind: Kind, rules: Rules) -> Sheet:
         return Sheet(schooled=kind == "pc")
@@ -64,29 +70,14 @@ class Goblins(Game[Sheet, Rules]):
         sheet = sanity.with_left(sheet, max(0, sanity.left(sheet, rules)), rules)
         return replace(sheet, fate="alive")
 
-    def carried_over(self, before: Sheet, old: Rules, after: Sheet, new: Rules) -> Sheet:
-        return resize.carry_over(before, old, after, new)
-
     def vitals(self, sheet: Sheet, rules: Rules) -> tuple[tuple[int, int], ...]:
         return (
             (health.left(sheet, rules), health.full(sheet, rules)),
             (sanity.left(sheet, rules), sanity.full(sheet, rules)),
         )
 
-    def is_out(self, sheet: Sheet, rules: Rules) -> bool:
-        return order.is_out(sheet, rules)
-
     def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
         return sheet.fate == "dead"
-
-    def is_dying(self, sheet: Sheet, rules: Rules) -> bool:
-        return health.is_dying(sheet, rules)
-
-    def dies_next_turn(self, sheet: Sheet, rules: Rules) -> bool:
-        return health.is_dying(sheet, rules)
-
-    def actions_per_round(self, sheet: Sheet) -> int:
-        return order.actions_per_round(sheet)
 
     def powers(self, sheet: Sheet) -> tuple[Power, ...]:
         return sheet.powers
@@ -117,20 +108,8 @@ class Goblins(Game[Sheet, Rules]):
     def body(self, draft: GoblinDraft, who: str) -> Body:
         return CharacterBody(draft, who)
 
-    def find_rolls(self, text: Folded) -> Iterable[Link]:
-        return prose_rolls.find(text)
-
     @cached_property
     def simulator(self) -> "GoblinSimulator":
         from gmscreen.games.goblins.simulator import GoblinSimulator
 
         return GoblinSimulator()
-
-    def demo_sheet(self, row: dict[str, Any]) -> Sheet:
-        return demo.read_sheet(row)
-
-    def play_demo(self, session: Session[Sheet, Rules], ids: dict[str, str]) -> None:
-        demo.play(session, ids)
-
-    def random_sheet(self, role: Mapping[str, Any], level: int, random: Random) -> Sheet:
-        return random_sheets.make(role, level, random)

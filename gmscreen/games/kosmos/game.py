@@ -1,12 +1,9 @@
-from collections.abc import Iterable, Mapping
 from functools import cached_property
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.model import Character, Combatant, Fight, Initiative, Kind, Loss
-from gmscreen.campaign.session import Session
+from gmscreen.campaign.model import Character, Initiative, Kind, Loss
 from gmscreen.campaign.state import Campaign
 from gmscreen.games.game import Game
 from gmscreen.games.kosmos import (
@@ -25,8 +22,6 @@ from gmscreen.games.kosmos.body import CharacterBody
 from gmscreen.games.kosmos.phrases import PHRASEBOOK
 from gmscreen.games.kosmos.power_kit import KIT
 from gmscreen.games.kosmos.recap_words import VOCABULARY
-from gmscreen.language.folding import Folded
-from gmscreen.notation.links import Link
 from gmscreen.powers.acting import Body
 from gmscreen.powers.model import Power
 from gmscreen.rules.kosmos import attack, vitality
@@ -49,6 +44,20 @@ class Kosmos(Game[Sheet, Rules]):
     rules_type = Rules
     phrasebook = PHRASEBOOK
     vocabulary = VOCABULARY
+
+    carried_over = staticmethod(vitality.carry_over)
+    is_out = staticmethod(vitality.is_out)
+    is_dead = staticmethod(vitality.is_dead)
+    is_dying = staticmethod(vitality.is_dying)
+    sits_out_round = staticmethod(reaction.sits_out)
+    end_fight = staticmethod(wounds.wake)
+    pass_days = staticmethod(magic.pass_days)
+    for_new_round = staticmethod(attack.for_new_round)
+    after_fight = staticmethod(attack.after_fight)
+    find_rolls = staticmethod(prose_rolls.find)
+    demo_sheet = staticmethod(demo.read_sheet)
+    play_demo = staticmethod(demo.play)
+    random_sheet = staticmethod(random_sheets.make)
 
     def __init__(self, setting: Setting) -> None:
         super().__init__()
@@ -95,22 +104,10 @@ class Kosmos(Game[Sheet, Rules]):
         sheet = replace(sheet, fallen=min(sheet.fallen, sheet.members - 1))
         return vitality.with_left(sheet, max(1, vitality.left(sheet, rules)), rules)
 
-    def carried_over(self, before: Sheet, old: Rules, after: Sheet, new: Rules) -> Sheet:
-        return vitality.carry_over(before, old, after, new)
-
     def vitals(self, sheet: Sheet, rules: Rules) -> tuple[tuple[int, int], ...]:
         if sheet.rank == "rabble":
             return ((vitality.standing(sheet), sheet.members),)
         return ((vitality.left(sheet, rules), vitality.full(sheet, rules)),)
-
-    def is_out(self, sheet: Sheet, rules: Rules) -> bool:
-        return vitality.is_out(sheet, rules)
-
-    def is_dead(self, sheet: Sheet, rules: Rules) -> bool:
-        return vitality.is_dead(sheet, rules)
-
-    def is_dying(self, sheet: Sheet, rules: Rules) -> bool:
-        return vitality.is_dying(sheet, rules)
 
     def lasting_loss(self, character: Character[Sheet], rules: Rules) -> Loss[Sheet] | None:
         """A dead hero may still defy death, but it is too late to parry."""
@@ -137,9 +134,6 @@ class Kosmos(Game[Sheet, Rules]):
     def roll_initiative(self, draft: KosmosDraft, who: str) -> Initiative:
         return reaction.roll(draft, who, swayed(PLAIN, draft.campaign.roll_modifiers(who, "initiative")))[0]
 
-    def sits_out_round(self, fight: Fight, combatant: Combatant) -> bool:
-        return reaction.sits_out(fight, combatant)
-
     def begin_turn(self, draft: KosmosDraft, who: str) -> None:
         wounds.bleed(draft, who)
         combat.catch_breath(draft, who)
@@ -151,38 +145,14 @@ class Kosmos(Game[Sheet, Rules]):
     def acts_last(self, sheet: Sheet) -> bool:
         return sheet.guard.acts_last
 
-    def end_fight(self, draft: KosmosDraft, who: str) -> None:
-        wounds.wake(draft, who)
-
-    def pass_days(self, draft: KosmosDraft, days: int) -> None:
-        magic.pass_days(draft, days)
-
-    def for_new_round(self, sheet: Sheet) -> Sheet:
-        return attack.for_new_round(sheet)
-
     def as_group(self, sheet: Sheet, count: int) -> Sheet | None:
         return replace(sheet, members=count) if sheet.rank == "rabble" else None
 
-    def after_fight(self, sheet: Sheet) -> Sheet:
-        return attack.after_fight(sheet)
-
     def body(self, draft: KosmosDraft, who: str) -> Body:
         return CharacterBody(draft, who)
-
-    def find_rolls(self, text: Folded) -> Iterable[Link]:
-        return prose_rolls.find(text)
 
     @cached_property
     def simulator(self) -> "KosmosSimulator":
         from gmscreen.games.kosmos.simulator import KosmosSimulator
 
         return KosmosSimulator()
-
-    def demo_sheet(self, row: dict[str, Any]) -> Sheet:
-        return demo.read_sheet(row)
-
-    def play_demo(self, session: Session[Sheet, Rules], ids: dict[str, str]) -> None:
-        demo.play(session, ids)
-
-    def random_sheet(self, role: Mapping[str, Any], level: int, random: Random) -> Sheet:
-        return random_sheets.make(role, level, random)

@@ -2,10 +2,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.model import Initiative, Kind
+from gmscreen.campaign.model import Initiative
 from gmscreen.games.goblins import GoblinDraft
 from gmscreen.i18n import _, shown
-from gmscreen.notation.links import WrittenDamage, WrittenRoll
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, Characteristic, Sheet
 from gmscreen.text import signed, whole_number
@@ -28,9 +27,6 @@ from gmscreen_ui.games.goblins.roll_cards import CARDS
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present.command import MenuCommand
-from gmscreen_ui.present.display import Summary
-from gmscreen_ui.present.paper import Paper
-from gmscreen_ui.present.reference import Topic
 from gmscreen_ui.present.roster_column import Column
 from gmscreen_ui.procedures import power_use
 from gmscreen_ui.procedures.usual_commands import usual_commands
@@ -41,6 +37,16 @@ class GoblinScreen(GameUi[Sheet, Rules]):
     cards = CARDS
     own_rolls = ("composure",)
 
+    summary = staticmethod(status.summary)
+    date = staticmethod(status.date)
+    paper = staticmethod(paper.paper)
+    reference = staticmethod(reference.topics)
+    check_name = staticmethod(link_forms.check_name)
+    open_check = staticmethod(link_forms.open_check)
+    open_award = staticmethod(link_forms.open_award)
+    open_damage = staticmethod(link_forms.open_damage)
+    under_timers = staticmethod(sanity.party)
+
     @property
     def timers_title(self) -> str:
         return _("Sanity and effects")
@@ -49,15 +55,9 @@ class GoblinScreen(GameUi[Sheet, Rules]):
     def tracks(self) -> tuple[str, ...]:
         return _("Health"), _("Sanity")
 
-    def summary(self, sheet: Sheet, rules: Rules) -> Summary:
-        return status.summary(sheet, rules)
-
     def initiative_text(self, initiative: Initiative) -> str:
         critical = {1: _("critical success"), -1: _("critical failure")}
         return critical.get(initiative.band) or _("margin {n}").format(n=signed(initiative.score))
-
-    def date(self, day: int) -> str:
-        return status.date(day)
 
     def columns(self) -> list[Column[Sheet]]:
         def write(name: Characteristic, old: Sheet, text: str) -> Sheet:
@@ -72,12 +72,6 @@ class GoblinScreen(GameUi[Sheet, Rules]):
                 _("Weapons"), lambda each: ", ".join(shown(weapon.name) for weapon in each.weapons), width=110
             ),
         ]
-
-    def paper(self, sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
-        return paper.paper(sheet, rules, kind)
-
-    def reference(self, rules: Rules) -> list[Topic]:
-        return reference.topics(rules)
 
     def idle_form(self, desk: Desk) -> Procedure:
         return partial(attack.attack, desk)
@@ -140,24 +134,9 @@ class GoblinScreen(GameUi[Sheet, Rules]):
         sanity.offer_horrors(desk, draft, form)
         power_use.offers(desk, CARDS, draft, form)
 
-    def check_name(self, check: WrittenRoll) -> str:
-        return link_forms.check_name(check)
-
-    def open_check(self, desk: Desk, check: WrittenRoll, subject: str) -> None:
-        link_forms.open_check(desk, check, subject)
-
-    def open_award(self, desk: Desk, points: int) -> None:
-        link_forms.open_award(desk, points)
-
-    def open_damage(self, desk: Desk, damage: WrittenDamage) -> None:
-        link_forms.open_damage(desk, damage)
-
     @property
     def house_rules(self) -> Procedure:
         return house_rules.page
 
     def adjust(self, who: str) -> Procedure:
         return partial(sheet.adjust, who)
-
-    def under_timers(self, desk: Desk, draft: GoblinDraft, form: Form) -> None:
-        sanity.party(desk, draft, form)

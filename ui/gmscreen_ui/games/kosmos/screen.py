@@ -8,7 +8,6 @@ from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.games.kosmos.combat import is_caught_out
 from gmscreen.games.kosmos.magic import can_cast
 from gmscreen.i18n import _, shown
-from gmscreen.notation.links import WrittenDamage, WrittenRoll
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Attribute, Sheet
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
@@ -32,9 +31,7 @@ from gmscreen_ui.games.kosmos.roll_cards import CARDS
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present.command import MenuCommand
-from gmscreen_ui.present.display import Summary
 from gmscreen_ui.present.paper import Paper
-from gmscreen_ui.present.reference import Topic
 from gmscreen_ui.present.roster_column import Column
 from gmscreen_ui.procedures import power_use
 from gmscreen_ui.procedures.usual_commands import usual_commands
@@ -45,6 +42,14 @@ class KosmosScreen(GameUi[Sheet, Rules]):
     award = "end_adventure"
     first_aid = "stabilise"
 
+    summary = staticmethod(status.summary)
+    reference = staticmethod(reference.topics)
+    check_name = staticmethod(link_forms.check_name)
+    open_check = staticmethod(link_forms.open_check)
+    open_award = staticmethod(link_forms.open_award)
+    open_damage = staticmethod(link_forms.open_damage)
+    under_timers = staticmethod(points.party)
+
     @property
     def timers_title(self) -> str:
         return _("Heroes and effects")
@@ -52,9 +57,6 @@ class KosmosScreen(GameUi[Sheet, Rules]):
     @property
     def tracks(self) -> tuple[str, ...]:
         return (_("Vitality"),)
-
-    def summary(self, sheet: Sheet, rules: Rules) -> Summary:
-        return status.summary(sheet, rules)
 
     def as_exposed(self, campaign: Campaign[Sheet, Rules], character: Character[Sheet]) -> Character[Sheet]:
         if is_caught_out(campaign, character.id):
@@ -90,9 +92,6 @@ class KosmosScreen(GameUi[Sheet, Rules]):
 
     def paper(self, sheet: Sheet, rules: Rules, kind: Kind) -> Paper:
         return paper.paper(sheet, rules)
-
-    def reference(self, rules: Rules) -> list[Topic]:
-        return reference.topics(rules)
 
     def idle_form(self, desk: Desk) -> Procedure:
         return partial(attack.attack, desk)
@@ -159,24 +158,9 @@ class KosmosScreen(GameUi[Sheet, Rules]):
         points.offers(desk, draft, form)
         power_use.offers(desk, CARDS, draft, form)
 
-    def check_name(self, check: WrittenRoll) -> str:
-        return link_forms.check_name(check)
-
-    def open_check(self, desk: Desk, check: WrittenRoll, subject: str) -> None:
-        link_forms.open_check(desk, check, subject)
-
-    def open_award(self, desk: Desk, points: int) -> None:
-        link_forms.open_award(desk, points)
-
-    def open_damage(self, desk: Desk, damage: WrittenDamage) -> None:
-        link_forms.open_damage(desk, damage)
-
     @property
     def house_rules(self) -> Procedure:
         return house_rules.page
 
     def adjust(self, who: str) -> Procedure:
         return partial(sheet.adjust, who)
-
-    def under_timers(self, desk: Desk, draft: KosmosDraft, form: Form) -> None:
-        points.party(desk, draft, form)
