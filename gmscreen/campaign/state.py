@@ -200,11 +200,18 @@ class Campaign(Generic[S, R]):
     def is_out(self, who: str) -> bool:
         return self.game.is_out(self.characters[who].sheet, self.rules)
 
+    def is_dying(self, who: str) -> bool:
+        return self.game.is_dying(self.characters[who].sheet, self.rules)
+
+    def has_fallen(self, who: str) -> bool:
+        """In some games the dying are not out, since their turn still comes."""
+        return self.is_out(who) or self.is_dying(who)
+
     def sits_out_round(self, combatant: Combatant) -> bool:
         return self.fight is not None and self.game.sits_out_round(self.fight, combatant)
 
     def dying_pcs(self) -> list[Character[S]]:
-        return [pc for pc in self.of_kind("pc") if self.game.is_dying(pc.sheet, self.rules)]
+        return [pc for pc in self.of_kind("pc") if self.is_dying(pc.id)]
 
     def actions(self, who: str) -> int:
         return self.game.actions_per_round(self.characters[who].sheet)

@@ -44,12 +44,7 @@ def _bearers(campaign: Campaign, owner: str) -> list[str]:
     """A beaten foe who is back on their feet has picked up their arms."""
     if owner != SPOILS:
         return [owner]
-    beaten = (campaign.characters[who] for who in campaign.overview.beaten)
-    return [
-        each.id
-        for each in beaten
-        if campaign.is_out(each.id) or campaign.game.is_dying(each.sheet, campaign.rules)
-    ]
+    return [who for who in campaign.overview.beaten if campaign.has_fallen(who)]
 
 
 def _holding(draft: Draft[S, R], piece: Piece) -> S:

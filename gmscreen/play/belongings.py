@@ -187,7 +187,7 @@ def gather_spoils(draft: Draft) -> None:
     foes = (
         campaign.characters[each.id] for each in draft.fight.order if each.side == "foe" and not each.away
     )
-    fallen = [foe for foe in foes if campaign.is_out(foe.id) or draft.game.is_dying(foe.sheet, draft.rules)]
+    fallen = [foe for foe in foes if campaign.has_fallen(foe.id)]
     extras = [foe for foe in fallen if foe.kind == "extra"]
     set_spoils_aside(draft)
     add_to_spoils(draft, tuple(each for foe in extras for each in foe.belongings if each.count != 0))

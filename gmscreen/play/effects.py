@@ -152,12 +152,11 @@ def extend(draft: Draft, effect_id: str, steps: int) -> None:
 def pause_or_resume(draft: Draft, effect_id: str) -> None:
     effect = find(draft, effect_id)
     if isinstance(effect.timer, Running):
-        _update(
-            draft, replace(effect, timer=Paused(seconds_left(effect.timer, draft.clock))), "effect_paused"
-        )
+        draft.put(replace(effect, timer=Paused(seconds_left(effect.timer, draft.clock))))
+        _tell(draft, "effect_paused", effect)
     elif isinstance(effect.timer, Paused):
-        running = Running(draft.clock + effect.timer.seconds_left)
-        _update(draft, replace(effect, timer=running), "effect_resumed")
+        draft.put(replace(effect, timer=Running(draft.clock + effect.timer.seconds_left)))
+        _tell(draft, "effect_resumed", effect)
 
 
 def end(draft: Draft, effect_id: str) -> None:
@@ -233,12 +232,6 @@ def _count_down(draft: Draft, effect: Effect) -> None:
         _tell(draft, "effect_ran_out", effect)
     elif not left:
         end(draft, effect.id)
-
-
-def _update(draft: Draft, effect: Effect, fact: str) -> None:
-    if effect != draft.campaign.effects[effect.id]:
-        draft.put(effect)
-        _tell(draft, fact, effect)
 
 
 def _tell(draft: Draft, kind: str, effect: Effect) -> None:

@@ -160,7 +160,7 @@ def _release(draft: Draft, who: str) -> None:
     innate_powers.let_go(draft, who)
     character = draft.character(who)
     if character.kind == "extra":
-        draft.remove(character, *draft.campaign.effects_on(who))
+        draft.remove(character)
     else:
         still_open = draft.game.lasting_loss(character, draft.rules)
         draft.put_sheet(who, draft.game.after_fight(character.sheet), still_open)
@@ -223,12 +223,11 @@ def end(draft: Draft) -> None:
             draft.game.end_fight(draft, combatant.id)
         _release(draft, combatant.id)
     draft.remove(fight)
-    draft.put(replace(draft.campaign.overview, fight=None))
 
 
 def _fate(campaign: Campaign, combatant: Combatant) -> str:
-    sheet, game = campaign.characters[combatant.id].sheet, campaign.game
-    dying = game.is_dying(sheet, campaign.rules)
     if combatant.side == "foe":
-        return "fight_fallen" if dying or campaign.is_out(combatant.id) else ""
-    return "fight_dead" if game.is_dead(sheet, campaign.rules) else "fight_dying" if dying else ""
+        return "fight_fallen" if campaign.has_fallen(combatant.id) else ""
+    if campaign.game.is_dead(campaign.characters[combatant.id].sheet, campaign.rules):
+        return "fight_dead"
+    return "fight_dying" if campaign.is_dying(combatant.id) else ""

@@ -63,7 +63,7 @@ def leader(campaign: Campaign, conduct: Conduct, foes: Iterable[str]) -> str | N
 
 def heads(campaign: Campaign, who: str) -> int:
     """How many a row stands for, fallen or not."""
-    return campaign.health(who)[1] if _is_horde(campaign, who) else 1
+    return campaign.health(who)[1] if campaign.is_horde(who) else 1
 
 
 def may_rout(campaign: Campaign) -> bool:
@@ -136,12 +136,6 @@ def _awaited(fight: Fight) -> list[Member]:
 
 
 def _standing(campaign: Campaign, combatant: Combatant) -> int:
-    sheet = campaign.characters[combatant.id].sheet
-    if combatant.away or campaign.is_out(combatant.id) or campaign.game.is_dying(sheet, campaign.rules):
+    if combatant.away or campaign.has_fallen(combatant.id):
         return 0
-    return campaign.health(combatant.id)[0] if _is_horde(campaign, combatant.id) else 1
-
-
-def _is_horde(campaign: Campaign, who: str) -> bool:
-    """The health of one counts its members."""
-    return campaign.game.as_group(campaign.characters[who].sheet, 1) is not None
+    return campaign.health(combatant.id)[0] if campaign.is_horde(combatant.id) else 1

@@ -120,7 +120,7 @@ def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
 def passes_harmlessly(campaign: Campaign) -> bool:
     """Whether the turn can pass with nobody asked: the fight goes on, and no PC has just fallen or would die."""
     hurt = (each for each in campaign.with_fresh_losses() if each.kind == "pc")
-    has_fallen = any(campaign.is_out(c.id) or campaign.game.is_dying(c.sheet, campaign.rules) for c in hurt)
+    has_fallen = any(campaign.has_fallen(each.id) for each in hurt)
     return not (has_fallen or is_won(campaign) or about_to_die(campaign) or unrolled(campaign))
 
 
@@ -205,12 +205,7 @@ def is_won(campaign: Campaign) -> bool:
     fight = campaign.fight
     foes = [combatant for combatant in fight.order if combatant.side == "foe"] if fight else []
     awaited = fight and any(member.side == "foe" for member in fight.reinforcements)
-    playing = (campaign.characters[foe.id] for foe in foes if in_play(campaign, foe))
-    return (
-        bool(foes)
-        and not awaited
-        and all(campaign.game.is_dying(foe.sheet, campaign.rules) for foe in playing)
-    )
+    return bool(foes) and not awaited and all(foe.away or campaign.has_fallen(foe.id) for foe in foes)
 
 
 def last_target(campaign: Campaign, who: str) -> str | None:
@@ -220,8 +215,7 @@ def last_target(campaign: Campaign, who: str) -> str | None:
 
 def fair_targets(campaign: Campaign, who: str) -> list[str]:
     """The opponents who are neither hidden nor dying."""
-    seen = (campaign.characters[each.id] for each in opponents(campaign, who) if not each.hidden)
-    return [each.id for each in seen if not campaign.game.is_dying(each.sheet, campaign.rules)]
+    return [each.id for each in opponents(campaign, who) if not (each.hidden or campaign.is_dying(each.id))]
 
 
 def likely_target(campaign: Campaign, who: str) -> str | None:

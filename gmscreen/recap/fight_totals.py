@@ -85,7 +85,7 @@ class _Tally:
     def __init__(self, campaign: Campaign, vocabulary: Vocabulary) -> None:
         self.battle = FightTotals()
         self._campaign, self._vocabulary = campaign, vocabulary
-        self._deeds = {"power_used", *vocabulary.strikes, *vocabulary.harms, *vocabulary.falls}
+        self._deeds = vocabulary.strikes | vocabulary.harms | vocabulary.falls
         self._last_deed = 1  # its round
         templates = campaign.of_kind("template")
         self._hordes = {each.name for each in templates if campaign.game.as_group(each.sheet, 1) is not None}

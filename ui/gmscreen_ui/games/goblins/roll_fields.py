@@ -18,7 +18,7 @@ from gmscreen_ui.present.display import Tone, percent, spell_out
 TONES: dict[Outcome, Tone] = {
     "critical_success": "accent",
     "success": "good",
-    "failure": "muted",
+    "failure": "warn",
     "critical_failure": "bad",
 }
 
@@ -132,7 +132,7 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
             card.verdict, card.tone = _("No 1, no 6: roll again"), "warn"
         return False
     check = roll.check
-    card.tone = "warn" if check.outcome == "failure" else TONES[check.outcome]
+    card.tone = TONES[check.outcome]
     card.verdict = _("{outcome}, margin\u00a0{n}").format(
         outcome=capitalised(_(OUTCOMES[check.outcome])), n=check.margin
     )

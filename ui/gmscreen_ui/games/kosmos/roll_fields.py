@@ -21,7 +21,7 @@ from gmscreen_ui.games.kosmos import entries
 from gmscreen_ui.present.display import Tone, percent, spell_out
 
 TONES: dict[Outcome, Tone] = {
-    "failure": "muted",
+    "failure": "warn",
     "success": "good",
     "heroic_success": "accent",
     "legendary_success": "accent",
@@ -148,6 +148,6 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
         notes.append(_("the best two count") if aim.extra > 0 else _("the worst two count"))
     card.note = " · ".join(filter(None, notes))
     if known:
-        card.tone = TONES[roll.outcome] if roll.passed else "warn"
+        card.tone = TONES[roll.outcome]
         card.verdict = f"{figure(roll.total)} · {capitalised(_(OUTCOMES[roll.outcome]))}"
     return known
