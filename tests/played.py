@@ -57,6 +57,16 @@ def play_turns(session, most):
         session.do(turns.next_turn)
 
 
+def end_scenario(draft, name, awards):
+    downtime.end_scenario(draft)
+    downtime.award(draft, name, awards)
+
+
+def end_adventure(draft, awards):
+    kosmos_points.end_adventure(draft)
+    kosmos_points.award(draft, awards)
+
+
 def finish_the_evening(session):
     party = [pc.id for pc in session.campaign.party()]
     if session.campaign.game.key == "goblins":
@@ -74,9 +84,9 @@ def finish_the_evening(session):
     session.do(lambda draft: _loot(draft, party[1]))
     awards = dict.fromkeys(party, 3) | {party[0]: 4}
     if session.campaign.game.key == "goblins":
-        session.do(downtime.end_scenario, "The mill", awards)
+        session.do(end_scenario, "The mill", awards)
     else:
-        session.do(kosmos_points.end_adventure, awards)
+        session.do(end_adventure, awards)
     return session
 
 
@@ -167,7 +177,7 @@ def goblin_evening(seed=4):
         session.do(handouts.show, handout.id)
     session.do(evenings.remark, either("They swear to be back by dawn.", "Ils jurent de revenir à l’aube."))
     session.do(evenings.remark, either("The letter is forged.", "La lettre est un faux."), secret=True)
-    session.do(downtime.end_scenario, "Archives", {grizzk: 3, morve: 3, fouinard: 4})
+    session.do(end_scenario, "Archives", {grizzk: 3, morve: 3, fouinard: 4})
     return session
 
 
@@ -195,5 +205,5 @@ def kosmos_evening(seed=1):
         session.do(handouts.show, handout.id)
     session.do(evenings.remark, either("They pay for a prophecy.", "Ils paient pour une prophétie."))
     session.do(evenings.remark, either("She has their seal.", "Elle a gardé leur sceau."), secret=True)
-    session.do(kosmos_points.end_adventure, {doros: 2, ianthe: 2, melas: 2})
+    session.do(end_adventure, {doros: 2, ianthe: 2, melas: 2})
     return session

@@ -222,7 +222,7 @@ def test_the_last_page_of_a_recap_is_no_orphan():
 def test_coming_back_recalls_the_last_notes_and_what_still_runs():
     session = demo_on_saturday("goblins")
     session.do(evenings.remark, "The runaway warns the baron.", secret=True)
-    session.do(downtime.end_scenario, "The mill", {})
+    session.do(downtime.end_scenario)
     lines = situation.lines(session.campaign, session.log, GAMES["goblins"].vocabulary, ("Health", "Sanity"))
     assert lines["Your notes"].endswith("(Secret) The runaway warns the baron.")
     assert lines["Effects"] == "Pustule (Headlong flight)"
