@@ -84,7 +84,9 @@ SECRETS = (
     lambda draft, cast, text: evenings.remark(draft, text, secret=True),
     lambda draft, cast, text: handouts.add(draft, text, text) if len(draft.campaign.handouts) < 9 else None,
     scene_words,
-    lambda draft, cast, text: draft.put(replace(draft.fight, name=text)) or draft.tell("stage_changed"),
+    lambda draft, cast, text: (
+        draft.put(replace(draft.fight, name=text)) or draft.tell("edited", cast["hidden"])
+    ),
 )
 
 

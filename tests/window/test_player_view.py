@@ -168,3 +168,38 @@ def test_the_gm_sees_in_small_what_the_players_see(demo):
     demo.desk.do(turns.next_turn)
     assert preview.isVisible()
     assert all(each.grab().toImage() not in before for each in (demo.window.preview, preview))
+
+
+def test_previously_wipes_the_last_action(demo):
+    assert shown(demo.press("F7").keys("a", "6", "56", ENTER)).narration
+    assert shown(demo.run("previously")).text.startswith("Previously…")
+    assert shown(demo).narration is None
+    assert shown(demo.run("withdraw")).narration is None
+
+
+def test_no_wound_is_told_while_the_state_of_npcs_is_kept_back(demo):
+    demo.press("F7").run("npc_state").keys("a", "6", "24", "53", "4", ENTER)
+    assert (shown(demo).narration.title, shown(demo).wounds) == ("Grizzk strikes Guard 2", ())
+
+
+def test_a_roll_fades_on_time_although_the_gm_works_meanwhile(demo):
+    demo.press("F7").desk.do(fights.end)
+    throw(demo.session, LoadedDice(6, 5), overview.roll_freely, "2d6")
+    wait(demo.session, seconds=80)
+    demo.desk.do(overview.rename, "Ink")
+    assert shown(demo).narration
+    wait(demo.session, seconds=10)
+    demo.qtbot.waitUntil(lambda: shown(demo).narration is None)
+
+
+def test_one_who_has_fled_is_added_again_as_the_form_says(demo):
+    def added_again():
+        demo.desk.do(fights.leave, demo.character("Captain Vorn").id)
+        return demo.run("add_combatants").keys("Vorn", "<Tab>")
+
+    demo.press("F7")
+    added_again().click("Hidden from the players").fill("alias", "A pilgrim", finish="").click("Ally").apply()
+    assert demo.badges("Captain Vorn") == ["hidden", "“A pilgrim”", "Ally"]
+    assert [fact.kind for fact in demo.session.log[-1].for_players()] == []
+    assert "Vorn" not in repr(shown(demo)) and "pilgrim" not in repr(shown(demo))
+    assert added_again().apply().badges("Captain Vorn") == ["hidden", "“A pilgrim”", "Ally"]

@@ -37,7 +37,8 @@ def narration(session: Session) -> Narration | None:
                 return told
             of_the_turn = of_the_turn or told
         turns_passed += is_turn
-        if turns_passed > 1 or any(fact.kind in _WIPES for fact in facts):
+        is_restaged = entry.facts[0].kind == "stage_changed"  # “Previously…” tells no public fact
+        if turns_passed > 1 or is_restaged or any(fact.kind in _WIPES for fact in facts):
             break
     return of_the_turn
 

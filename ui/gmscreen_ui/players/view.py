@@ -2,19 +2,20 @@
 
 from contextlib import ExitStack
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.session import Session
 from gmscreen.storage.home import Settings
 from gmscreen_ui.interfaces.game_ui import GameUi
-from gmscreen_ui.players import latest_action, public
+from gmscreen_ui.players import public
 from gmscreen_ui.players.display import PlayerDisplay
 from gmscreen_ui.widgets import monitors
 
 WIDESCREEN = QSize(1920, 1080)
 COME_BACK_MS = 600  # time for the GM's window to find its own place first
+FADE_CHECK_MS = 1000  # outside a fight, an action goes with the time alone
 
 
 class PlayerView(QObject):
@@ -32,8 +33,7 @@ class PlayerView(QObject):
         self.monitor: QScreen | None = None  # the one that it fills; None while it is a plain window
         self._public: public.PublicView | None = None
         self._awake = ExitStack()
-        lingers = int(latest_action.LINGERS.total_seconds() * 1000)
-        self._fading = QTimer(self, singleShot=True, interval=lingers, timerType=Qt.TimerType.PreciseTimer)
+        self._fading = QTimer(self, singleShot=True, interval=FADE_CHECK_MS)
         self._fading.timeout.connect(self.refresh)
         self._coming_back = QTimer(self, singleShot=True, interval=COME_BACK_MS)
         self._coming_back.timeout.connect(self._come_back)

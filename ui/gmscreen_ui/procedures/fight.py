@@ -12,7 +12,7 @@ from gmscreen.campaign.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.language import plurals
-from gmscreen.play import fights, overview, roster, scenes
+from gmscreen.play import fights, overview, roster, scenes, turns
 from gmscreen.text import figure
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
@@ -43,11 +43,17 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
         )
     if count > 1 and character.kind == "npc":
         roster.describe(draft, who, plurals.singular(character.name), "template", ())
-    side = card.choice("side", _("Side"), wording.sides()) if character.kind != "pc" else "party"
-    hidden = card.toggle("hidden", _("Hidden from the players"))
-    alias = card.text("alias", _("Alias"), character.alias, _("the name that the players see"))
-    if character.alias and not draft.campaign.combatant(who):
+    gone = draft.campaign.combatant(who)  # one who has left keeps their row
+    usual = gone or Member(who, alias=character.alias)
+    side = card.choice("side", _("Side"), wording.sides(), usual.side) if character.kind != "pc" else "party"
+    hidden = card.toggle("hidden", _("Hidden from the players"), usual.hidden)
+    alias = card.text("alias", _("Alias"), usual.alias, _("the name that the players see"))
+    if gone or character.alias:
         fights.set_alias(draft, who, alias)  # emptied, it is lifted
+    if gone and hidden != gone.hidden:
+        fights.hide_or_reveal(draft, who)
+    if gone and side != gone.side and character.kind != "pc":
+        turns.change_side(draft, who)
     if begins:
         group_rolls.ask_who_is_there(draft, form.section("there"))
         form.then = partial(desk.run_command, "layout_combat")
