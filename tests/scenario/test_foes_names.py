@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.campaign.model import Member
-from gmscreen.play import fights, roster
+from gmscreen.play import fights, roster, scenes
 from gmscreen.scenario import cast
 from story import open_scene, page, scene, with_party
 
@@ -54,3 +54,13 @@ def test_someone_under_an_alias_is_unmasked_in_one_step(gm):
     gm.run("layout_combat").select("Vorn").run("unmask")
     assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == ["Vorn"]
     assert not gm.window.commands.actions["unmask"].isEnabled()
+
+
+def test_the_question_of_names_starts_its_own_fight_after_a_restart(gm):
+    vorn = with_party(gm, text="Vorn waits.").desk.do(roster.create, "Vorn", "npc")
+    gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(vorn)])
+    gm.desk.do(scenes.play, gm.desk.do(scenes.add, "Road", None))
+    open_scene(gm, "Yard").press("F7").settle_window().press("Shift+N").fill("alias0", "A pilgrim")
+    gm.wait_until_saved().quit()
+    gm.start().settle()
+    assert gm.click("Start the fight", gm.dialog).campaign.fight.scene == scene(gm, "Yard").id

@@ -39,7 +39,7 @@ def before_a_fight(
 ) -> None:
     form.title = _("Hide or rename")
     if starts:
-        form.apply_label, form.then = _("Start the fight"), partial(desk.run_command, "scene_fight")
+        form.apply_label, form.then = _("Start the fight"), partial(_start, desk, scene_id)
         form.section("why").say(_("The players are about to read these names."), look="body")
     encounter_id = profiles.agree(draft, scene_id, members)
     encounter, answered = draft.campaign.encounters[encounter_id], []
@@ -55,3 +55,8 @@ def before_a_fight(
         answered.append(replace(member, alias=alias, hidden=hidden))
     roster.save_encounter(draft, replace(encounter, members=tuple(answered)))
     cast.approve_names(draft, answered)
+
+
+def _start(desk: Desk, scene_id: str) -> None:
+    desk.show_scene(scene_id)  # after a restart, the dialog comes back over another scene
+    desk.run_command("scene_fight")
