@@ -111,6 +111,12 @@ def test_a_layout_of_ones_own_and_the_lock(demo):
     assert demo.app.settings.own_layouts == []
 
 
+def test_the_stat_block_is_for_the_combat_layout_and_not_for_ones_own(demo):
+    demo.run("keep_layout").keys("Mine", ENTER).settle_window()
+    assert "edit_sheet" in demo.run("layout_combat").panel("sheet").view.shown
+    assert "name" in demo.run("layout_own:Mine").panel("sheet").view.shown
+
+
 def test_a_dock_saved_on_a_monitor_that_is_gone_comes_back(demo):
     dock = demo.window.docks["sheet"]
     dock.setFloating(True)

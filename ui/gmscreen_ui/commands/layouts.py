@@ -13,6 +13,7 @@ from gmscreen_ui.shell import dock_layouts
 from gmscreen_ui.shell.window import MainWindow
 from gmscreen_ui.shell.workspace import own_layout_key
 
+_LAYOUT_KEYS = {"prep": ("F5",), "play": ("F8",), "combat": ("F6",)}
 _DOCK_KEYS = {"scene": ("F9",), "roster": ("Ctrl+F",), "rules": ("Ctrl+R",)}
 _STORY_DOCKS = ("outline", "scene", "handouts", "players", "party", "counters", "log", "recap", "history")
 
@@ -33,6 +34,7 @@ def build(program: Program, window: MainWindow) -> list[MenuCommand]:
     def in_use(name: str) -> bool:
         return settings.layout == name
 
+    own = {own_layout_key(name): name for name in settings.own_layouts}
     return [
         *(
             MenuCommand(
@@ -40,10 +42,10 @@ def build(program: Program, window: MainWindow) -> list[MenuCommand]:
                 "view/1",
                 _("Layout: {name}").format(name=title),
                 partial(switch, name),
-                (key,),
+                _LAYOUT_KEYS.get(name, ()),
                 checked=partial(in_use, name),
             )
-            for (name, title), key in zip(dock_layouts.titles().items(), ("F5", "F8", "F6"), strict=True)
+            for name, title in (dock_layouts.titles() | own).items()
         ),
         MenuCommand(
             "lock_layout",
@@ -82,21 +84,7 @@ def _own_layouts(program: Program, window: MainWindow) -> list[MenuCommand]:
         workspace.forget_current()
         program.change_settings()
 
-    def in_use(key: str) -> bool:
-        return settings.layout == key
-
-    keys = {name: own_layout_key(name) for name in settings.own_layouts}
     return [
-        *(
-            MenuCommand(
-                f"layout_{key}",
-                "view/1",
-                _("Layout: {name}").format(name=name),
-                partial(workspace.switch, key),
-                checked=partial(in_use, key),
-            )
-            for name, key in keys.items()
-        ),
         MenuCommand(
             "keep_layout",
             "view/2 b arrange",
@@ -108,7 +96,7 @@ def _own_layouts(program: Program, window: MainWindow) -> list[MenuCommand]:
             "view/2 b arrange",
             _("Forget this layout"),
             forget,
-            enabled=lambda: settings.layout in keys.values(),
+            enabled=lambda: settings.layout in map(own_layout_key, settings.own_layouts),
             hides=True,
         ),
     ]
