@@ -99,19 +99,14 @@ def build(desk: WindowDesk) -> list[MenuCommand]:
             running,
         ),
         MenuCommand(
-            "delay",
-            "fight/1",
-            _("Wait and act later"),
-            partial(desk.do, turns.delay),
-            ("W",),
-            lambda: desk.campaign.active,
+            "delay", "fight/1", _("Wait and act later"), partial(desk.do, turns.delay), ("W",), acting
         ),
         MenuCommand(
             "pause_fight",
             "fight/4 rare",
             _("Pause the fight"),
             partial(desk.do, fights.pause),
-            enabled=lambda: desk.campaign.fight,
+            enabled=running,
         ),
         MenuCommand(
             "resume_fight",
@@ -161,14 +156,7 @@ def _about_a_combatant(desk: Desk) -> list[MenuCommand]:
             when=lambda who: away(who) or desk.campaign.is_out(who),
         ),
         command("remove", _("Take off the list"), fights.remove),
-        MenuCommand(
-            "hide",
-            "fight/3 combatant",
-            _("Hide from the players, or reveal"),
-            lambda: desk.do(fights.hide_or_reveal, desk.selection.combatant or ""),
-            ("V",),
-            lambda: desk.selection.combatant,
-        ),
+        command("hide", _("Hide from the players, or reveal"), fights.hide_or_reveal, "V"),
         MenuCommand(
             "alias",
             "fight/3 combatant",

@@ -99,8 +99,7 @@ class FormView(QWidget):
                 control.flush()
 
     def refresh(self) -> None:
-        self.form = running.run(self.procedure, self.session.draft(), self.answers)
-        self._draw()
+        raise NotImplementedError
 
     def _draw(self) -> None:
         form = self.form

@@ -1,6 +1,6 @@
 """Lays out what is public, large enough to read from across the room. It sees no campaign."""
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -57,6 +57,17 @@ class PlayerDisplay(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.dismissed.emit()
+
+
+def draw_in_small(widget: QWidget, shape: QSize, public: PublicView, edge: str) -> None:
+    """In the middle of a widget of the GM's, with the proportions of `shape`."""
+    size = shape.scaled(widget.size(), Qt.AspectRatioMode.KeepAspectRatio).toSizeF()
+    painter = QPainter(widget)
+    painter.translate((widget.width() - size.width()) // 2, (widget.height() - size.height()) // 2)
+    painter.save()
+    draw(painter, size, public)
+    painter.restore()
+    paint.box(painter, QRectF(0, 0, size.width(), size.height()), None, colour(edge), 2)
 
 
 def draw(painter: QPainter, size: QSizeF, public: PublicView) -> None:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from gmscreen.documents.blocks import Runs
@@ -20,12 +20,12 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.players import display, public
 from gmscreen_ui.players.public import PublicView
 from gmscreen_ui.players.view import WIDESCREEN
-from gmscreen_ui.widgets import keyboard, monitors, paint
+from gmscreen_ui.widgets import keyboard, monitors
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import column, row
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.text_scroll import TextScroll
-from gmscreen_ui.widgets.theme import colour, px
+from gmscreen_ui.widgets.theme import px
 
 
 class _Screen(QWidget):
@@ -36,13 +36,7 @@ class _Screen(QWidget):
         self.setMinimumHeight(px(180))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size = WIDESCREEN.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio).toSizeF()
-        painter = QPainter(self)
-        painter.translate((self.width() - size.width()) // 2, (self.height() - size.height()) // 2)
-        painter.save()
-        display.draw(painter, size, self.view)
-        painter.restore()
-        paint.box(painter, QRectF(0, 0, size.width(), size.height()), None, colour("line"), 2)
+        display.draw_in_small(self, WIDESCREEN, self.view, "line")
 
 
 class FirstLook(QDialog):

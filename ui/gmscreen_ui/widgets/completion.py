@@ -11,6 +11,7 @@ from gmscreen.language.folding import fold
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.drop_list import DropList
+from gmscreen_ui.widgets.layouts import discard
 from gmscreen_ui.widgets.text_inputs import LineInput
 
 # What follows the last comma, or the bracket of “Favourite weapon (b”.
@@ -58,7 +59,7 @@ class SuggestingInput(LineInput):
 
     def _close(self) -> None:
         if self._list is not None:
-            self._list.discard()
+            discard(self._list)
         self._list, self._offered = None, []
 
     def _complete(self) -> None:

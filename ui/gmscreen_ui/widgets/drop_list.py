@@ -46,10 +46,6 @@ class DropList(QListWidget):
                 (self.currentRow() + 1 if down else max(self.currentRow(), 0) - 1) % self.count()
             )
 
-    def discard(self) -> None:
-        self.hide()
-        self.deleteLater()
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not watched.isWindowType():
             return super().eventFilter(watched, event)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gmscreen.campaign.model import Cue, Handout, Scene
+from gmscreen.campaign.model import Cue, Scene
 from gmscreen.documents import markdown_reader
 from gmscreen.documents.blocks import Illustration
 from gmscreen.games import recogniser_of
@@ -227,9 +227,6 @@ class ScenePage(TextScroll):
         handout = links.handout_of(self._desk.campaign, figure.address)
         if handout is None:
             return Label(f"[{_('Missing picture')}] {figure.caption}", ink="muted")
-        return self._tile(handout)
-
-    def _tile(self, handout: Handout) -> HandoutTile:
         tile = HandoutTile(QSize(px(FIGURE_WIDTH), px(FIGURE_HEIGHT)))
         tile.present(self._desk.campaign, handout)
         tile.clicked.connect(partial(showing.toggle_handout, self._desk, handout.id))

@@ -71,19 +71,16 @@ class _Tiles(QWidget):
         for index in range(first, min(throw.count, first + MOST_TILES)):
             tile = QRectF((index - first) * px(40), 0, px(36), px(36))
             typing = self._digits if index == cursor else ""
-            if index < len(throw.faces) and not typing and not throw.counts(index):
+            face = str(throw.faces[index]) if index < len(throw.faces) and not typing else ""
+            if face and not throw.counts(index):
                 paint.box(painter, tile, None, colour("line"), 7)
-                paint.text(
-                    painter, tile, str(throw.faces[index]), theme.font("figure"), "muted", paint.CENTRE
-                )
+                paint.text(painter, tile, face, theme.font("figure"), "muted", paint.CENTRE)
                 painter.setPen(colour("muted"))
                 crossed = tile.adjusted(px(5), px(5), -px(5), -px(5))
                 painter.drawLine(crossed.bottomLeft(), crossed.topRight())
-            elif index < len(throw.faces) and not typing:
+            elif face:
                 paint.box(painter, tile, colour("die"), radius=7)
-                paint.text(
-                    painter, tile, str(throw.faces[index]), theme.font("figure"), "on_die", paint.CENTRE
-                )
+                paint.text(painter, tile, face, theme.font("figure"), "on_die", paint.CENTRE)
             else:
                 paint.box(painter, tile, colour("input"), colour("line"), 7)
                 paint.text(

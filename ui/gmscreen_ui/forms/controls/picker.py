@@ -12,6 +12,7 @@ from gmscreen_ui.forms.fields import Pick
 from gmscreen_ui.present.display import Option, someone_new
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.drop_list import DropList
+from gmscreen_ui.widgets.layouts import discard
 from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.text_inputs import LineInput
 
@@ -157,7 +158,7 @@ class PickControl(Control[Pick], shows=Pick):
 
     def _close(self) -> None:
         if self._list is not None:
-            self._list.discard()
+            discard(self._list)
             self._list = None
         if self._searching:
             self._searching = False
