@@ -332,8 +332,10 @@ def test_boons_with_no_label_act_and_what_stands_among_them_is_no_loot():
 
 @pytest.mark.parametrize("said", ["Protection 1 (thick skin).", "Protection 1. Boons: Thick skin."])
 def test_a_protection_that_a_boon_gives_is_no_armour(said):
-    sheet = only(CAST.format(f"Sorcerer 2. {said}")).sheet
+    (found,) = found_in(CAST.format(f"Sorcerer 2. {said}"))
+    sheet = found.candidate.character.sheet
     assert (sheet.armour, sheet.trait_total("protection")) == (None, 1)
+    assert "protection of 1 is taken to come from “thick skin”" in " ".join(found.candidate.remarks).lower()
 
 
 def test_dice_may_begin_a_sentence():
@@ -347,7 +349,10 @@ def test_two_figures_said_of_two_people_make_no_character():
 
 
 def test_a_boon_for_one_bow_goes_to_the_only_one_and_strength_counts_once():
-    sheet = only(
+    (found,) = found_in(
         "**Ava** (rival)\n\nVigueur 1, Agilité 2, Esprit 0, Aura 0\n\nArmes : arc long (d6+1)\n\nAvantages : Tireur puissant"
-    ).sheet
+    )
+    sheet = found.candidate.character.sheet
     assert (sheet.boons, sheet.weapons[0].damage) == (("Tireur puissant (arc long)",), "d6")
+    remark = "“Tireur puissant” names no weapon. It is given to the only ranged one: arc long."
+    assert remark in found.candidate.remarks

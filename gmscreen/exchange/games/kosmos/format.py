@@ -87,7 +87,7 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
             sheet = replace(sheet, weapons=gear_cells.for_rabble(sheet.weapons, asides))
         sheet = catalogue.with_traits(sheet, rules)
         if asides.from_stat_block:
-            sheet = _with_the_bow_named(_with_hide_as_a_boon(sheet, rules), rules)
+            sheet = _with_the_bow_named(_with_hide_as_a_boon(sheet, asides, rules), asides, rules)
         if asides.from_stat_block and "faith" not in typed and (faith := gifts.full_faith(sheet, rules)):
             remark = _(
                 "No faith is printed, so the career gives {n}. If they have none, put 0 on their sheet."
@@ -109,7 +109,7 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
         return foundry.read(actor, asides, rules)
 
 
-def _with_hide_as_a_boon(sheet: Sheet, rules: Rules) -> Sheet:
+def _with_hide_as_a_boon(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:
     """A printed protection that a boon accounts for is no armour: it would count twice, and hinder spells."""
     if (armour := sheet.armour) is None or not armour.rolled.isdecimal():
         return sheet
@@ -117,15 +117,24 @@ def _with_hide_as_a_boon(sheet: Sheet, rules: Rules) -> Sheet:
     bare = replace(sheet, armour=None)
     if boon.effect == "protection" and not sheet.trait_total("protection"):
         bare = catalogue.with_traits(replace(bare, boons=(*sheet.boons, armour.name)), rules)
-    return bare if bare.trait_total("protection") == armour.fixed else sheet
+    if bare.trait_total("protection") != armour.fixed:
+        return sheet
+    boons = ", ".join(shown(each.name) for each in bare.traits if each.effect == "protection")
+    remark = _("The protection of {n} is taken to come from “{boon}”, and not from armour.")
+    asides.remarks.append(remark.format(n=armour.fixed, boon=boons))
+    return bare
 
 
-def _with_the_bow_named(sheet: Sheet, rules: Rules) -> Sheet:
+def _with_the_bow_named(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:
     """A boon for one ranged weapon is for the only one there is, whose printed damage then has all of Strength in it."""
     bows = [shown(each.name) for each in sheet.weapons if each.kind == "ranged"]
     unbound = {each.name for each in sheet.traits if each.effect == "strong_shot" and not each.weapons}
     if len(bows) != 1 or not unbound:
         return sheet
+    remark = _("“{boon}” names no weapon. It is given to the only ranged one: {weapon}.")
+    asides.remarks += (
+        remark.format(boon=shown(name), weapon=bows[0]) for name in sheet.boons if name in unbound
+    )
     boons = tuple(f"{shown(name)} ({bows[0]})" if name in unbound else name for name in sheet.boons)
     return catalogue.with_traits(replace(sheet, boons=boons), rules)
 
