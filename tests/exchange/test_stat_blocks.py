@@ -10,6 +10,8 @@ from gmscreen.errors import Refusal
 from gmscreen.exchange import importing, sources
 from gmscreen.exchange.stat_blocks import reading
 from gmscreen.powers.model import Power
+from gmscreen.rules.kosmos import vitality
+from gmscreen.rules.kosmos.house import Rules
 from rosters import SAMPLES, by_name, imported, in_brief
 from tables import table
 
@@ -221,3 +223,22 @@ def test_a_creatures_number_of_attacks_is_read(line):
     text = f"Bear\nStrength 5, Agility 1, Mind -1\nDefence 1, Lifeblood 25\nAttack with claws +2; d6+2 damage\n{line}"
     (found,) = in_prose(text, table("kosmos")[0].campaign)
     assert (found.candidate.character.sheet.actions, found.candidate.remarks) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("more", "is_remarked"), [("", True), (", Lifeblood 25", False), (", Size: large", False)]
+)
+def test_a_creature_with_no_vitality_and_no_size_has_a_remark(more, is_remarked):
+    (bear,) = read(f"Bear (creature)\nStrength 5, Agility 1, Mind -1, Attack +2, Defence 1{more}").candidates
+    remark = f"No vitality was read. It gets the usual one: {vitality.full(bear.character.sheet, Rules())}."
+    assert (remark in bear.remarks) == is_remarked
+
+
+@pytest.mark.parametrize(
+    ("title", "wanted"),
+    [("Ion (PC)", "pc | hero"), ("Ion (PJ, rival)", "pc | rival"), ("Ion", "template | tough")],
+)
+def test_a_pasted_pc_with_no_rank_is_a_hero_whatever_their_vitality(title, wanted):
+    (ion,) = read(f"{title}\nStrength 1, Agility 1, Mind 0, Appeal 0, Melee 1, Lifeblood 8").candidates
+    assert in_brief(ion.character).startswith(f"Ion | {wanted} |")
+    assert ("No rank is given. It is taken to be: hero." in ion.remarks) == (title == "Ion (PC)")
