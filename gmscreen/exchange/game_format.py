@@ -70,6 +70,7 @@ class StatLabel(NamedTuple):
     shape: Shape
     words: str  # separated by commas
     spread: tuple[str, ...] = ()  # the scores under a heading, in order
+    joins: tuple[str, ...] = ()  # the keys of the labels that it is made of, as in “Armour and equipment”
 
 
 class Stat(NamedTuple):
@@ -112,6 +113,10 @@ class GameFormat(ABC, Generic[S, R]):
     @abstractmethod
     def printed(self, sheet: S, entries: dict[str, Stat], rules: R) -> list[str]:
         """Changes the entries of a stat block to what a book prints, and returns the words beside the name."""
+
+    def protects(self, item: str, rules: R) -> bool:
+        """Whether the item is an armour, or has the figures of one and the name of no weapon."""
+        return False
 
     def arranged(self, texts: dict[str, str], asides: Asides, rules: R) -> dict[str, str]:
         """Returns the cells, with those that speak of the same thing put together."""

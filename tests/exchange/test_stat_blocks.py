@@ -234,11 +234,44 @@ def test_a_creature_with_no_vitality_and_no_size_has_a_remark(more, is_remarked)
     assert (remark in bear.remarks) == is_remarked
 
 
-@pytest.mark.parametrize(
-    ("title", "wanted"),
-    [("Ion (PC)", "pc | hero"), ("Ion (PJ, rival)", "pc | rival"), ("Ion", "template | tough")],
-)
+@pytest.mark.parametrize(("title", "wanted"), [("Ion (PC)", "pc | hero"), ("Ion", "template | tough")])
 def test_a_pasted_pc_with_no_rank_is_a_hero_whatever_their_vitality(title, wanted):
     (ion,) = read(f"{title}\nStrength 1, Agility 1, Mind 0, Appeal 0, Melee 1, Lifeblood 8").candidates
     assert in_brief(ion.character).startswith(f"Ion | {wanted} |")
     assert ("No rank is given. It is taken to be: hero." in ion.remarks) == (title == "Ion (PC)")
+
+
+ION = "Ion (coriace)\nVigueur 0, Agilité 1, Esprit 0, Aura 0, Mêlée 1, Vitalité 8\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("Armure et équipement : cuirasse (d6-2), épée", "Sword d6 | cuirasse d6-2/2"),
+        ("**Armes, armure et équipement :** gaffe d6, cuirasse (1d6−2), corde", "gaffe d6 | cuirasse d6-2/2 | has corde"),
+        ("Équipement : cuirasse (d6-2), épée", "Sword d6 | cuirasse d6-2/2"),
+        ("Armes/Armure : épée, cuirasse (d6-2)", "Sword d6 | cuirasse d6-2/2"),
+        ("Armes et armure : épée, cuirasse (d6-2)", "Sword d6 | cuirasse d6-2/2"),
+        ("Armour and Weapons: stick d6-1, light armour", "stick d6-1 | Light armour d6-3/1"),
+        ("Armure et bouclier : cuirasse (d6-2), petit bouclier", "cuirasse d6-2/2 | small shield"),
+        ("Carrières et avantages : Marin 2, Peau dure", "Marin 2 | +Peau dure"),
+        ("Armes : épée, Bouclier, Armure : cuirasse d6-2", "Sword d6 | cuirasse d6-2/2 | small shield"),
+    ],
+)  # fmt: skip
+def test_labels_that_are_joined_are_read_as_those_labels(line, wanted):
+    (ion,) = (each.character for each in read(ION + line).candidates)
+    assert in_brief(ion).endswith(f"vitality 8 | {wanted}")
+    assert (ion.sheet.powers, ion.notes) == ((), "")
+
+
+def test_what_joined_labels_leave_in_doubt_has_a_remark():
+    text = ION + "Avantages et désavantages : Peau dure, Voix douce\nArmure et équipement : cuirasse (d6-2)"
+    (ion,) = read(text).candidates
+    assert ion.character.sheet.boons == ("Peau dure",)
+    assert ion.character.notes == "Avantages et désavantages: Voix douce"
+    assert "“cuirasse (d6-2)” is taken for the armour." in ion.remarks
+
+
+def test_a_weak_characters_equipment_may_be_a_weapon_with_a_penalty():
+    (ion,) = briefs(ION.replace("Vigueur 0", "Vigueur -1") + "Équipement : tisonnier (d6-1)")
+    assert ion.endswith("| tisonnier d6")

@@ -75,6 +75,8 @@ class _Finder:
     def consider(self, hit: re.Match[str]) -> None:
         if self.marks and (hit.start() < self.marks[-1].end or self._is_in_brackets_of_a_text(hit.start())):
             return
+        if self._take_joined(hit.start()):
+            return
         found = [
             FoundLabel(hit.start(), hit.end(), label, " ".join(self.text[slice(*hit.span())].split()))
             for label in self.words.named(hit[0])
@@ -87,6 +89,16 @@ class _Finder:
         if not any(self._take_label(mark) for mark in found if not mark.is_number) and number:
             self.waiting.append(number)
             self._take_blank(number)
+
+    def _take_joined(self, start: int) -> bool:
+        """Not inside a list: in “Weapons: sword, shield, Armour: d6-2”, the shield is an item."""
+        if not self.text[start].isupper() or not (joined := self.words.joined(self.plain, start)):
+            return False
+        label, end = joined
+        mark = FoundLabel(start, end, label, self.text[start:end])
+        before = self._before(mark)
+        opens = _OPENS.search(before) and not before.rstrip().endswith(",")
+        return bool(opens or self._follows_number(mark)) and self._take_label(mark)
 
     def _is_in_brackets_of_a_text(self, place: int) -> bool:
         """As in “Powers: Breath (several targets, damage 2d6)”."""

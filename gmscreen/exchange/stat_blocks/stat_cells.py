@@ -24,6 +24,7 @@ from gmscreen.powers.kit import Kit
 from gmscreen.text import labelled
 
 POWERS = "powers"
+_GEAR = {EQUIPMENT, BELONGINGS, "weapons", "damage", "armour", "helmet", "shield"}
 _TO_HIT = re.compile(r"[^\W\d][^0-9:.,()]{2,40} \+[0-9]{1,2}")  # “Claws +4”, before its damage
 
 
@@ -187,14 +188,42 @@ class _Reading:
             else:
                 self._add(BELONGINGS, ", ".join(rewards.loot(text)))
         elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST:
-            for column, item in unlabelled.gear(text, self._columns):
-                self._add(column if column in ("weapons", "armour") else BELONGINGS, item)
+            self._take_mixed(fragment, text)
         elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
             add_said(self._texts, said)
         elif key in (ASIDE, EQUIPMENT, LOOT) or (key in self._texts and not self._takes_several(key)):
             self._leave(fragment, labelled(fragment.words, fragment.text))
         else:
             self._add(key, unwrapped(text) if STAND_IN.fullmatch(fragment.text) else text)
+
+    def _take_mixed(self, fragment: Fragment, text: str) -> None:
+        """Sorts the items of “Equipment”, or of several labels in one, into the columns that it names."""
+        assert fragment.label
+        named = set(fragment.label.joins or [EQUIPMENT])
+        wanted = named | {"weapons", "armour"} if named & _GEAR else named
+        items = unlabelled.gear(text, self._columns)
+        for column, item in self._with_armour_found(items) if self._may_hold_armour(named) else items:
+            if column in wanted:
+                self._add(column, item)
+            elif named <= _GEAR:
+                self._add(BELONGINGS, item)
+            else:
+                self._leave(fragment, labelled(fragment.words, item))
+
+    def _may_hold_armour(self, named: set[str]) -> bool:
+        """With a Strength below 0, “d6-1” under “Equipment” may as well be a weapon's damage."""
+        is_weak = self._texts.get("strength", "").startswith("-")
+        return "armour" in named or (EQUIPMENT in named and "armour" not in self._labelled and not is_weak)
+
+    def _with_armour_found(self, items: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """“Cuirass (d6-2)” is no weapon, unless another item may be that armour."""
+        columns = self._columns
+        found = [each for each in items if columns.format.protects(each[1], columns.rules)]
+        if len(found) != 1 or found[0][0] != "weapons":
+            return items
+        remark = _("“{text}” is taken for the armour.")
+        self._asides.remarks.append(remark.format(text=cells.brief(found[0][1])))
+        return [("armour", each[1]) if each in found else each for each in items]
 
     def _is_carried(self, loot: str) -> bool:
         """What a whole band has is not what each of them carries."""

@@ -12,6 +12,7 @@ LOOT = "loot"  # a label that is no column: it gives belongings
 # For folded text.
 POWER_LABEL = r"(?:pouvoirs?|powers?|capacites?|abilit(?:y|ies)|(?:attaque|capacite|regle|pouvoir)s? specia\w+|special(?: \w+)?)"
 NAMED_LINE = re.compile(r"[^.!?·\n]{3,50}(?::| [—–-] )")  # “Venom: …”
+_JOINT = re.compile(r",? (?:et|and|&) |, | ?/ ?")
 _SHARED = (
     StatLabel(EQUIPMENT, "list", "équipement,equipment,gear,matériel,possessions,armes et armure,weapons and armour,weapons & armour,weapons and armor,weapons & armor,arms & armor,armes et équipement,kit"),
     StatLabel(ASIDE, "text", "langue,language,capacité spéciale,capacités spéciales,special ability,special abilities,special attack,attaque spéciale,special rule,règle spéciale,règles spéciales,spécial,sorts,spells,sortilège,tactique,tactics,apparence,appearance,origine,origin,background,historique,personnalité,personality,motivation,environnement,environnement naturel,habitat,mouvement,déplacement,movement,move,traits"),
@@ -34,11 +35,27 @@ class StatVocabulary:
                 self._labels.setdefault(_key(words), []).append(label)
                 spellings.add(fold_same_length(words))
         self.pattern = re.compile(rf"(?<![^\W\d])(?<!\w['-])(?:{_either(spellings)})(?![^\W\d]|'|-[^\W\d])")
+        label = self.pattern.pattern
+        self._joined = re.compile(rf"{label}(?:(?:{_JOINT.pattern}){label}){{1,4}}(?=\s?:)")
         title = next(field.title for field in columns.fields.values() if field.expected)
         self.first_score = re.compile(rf"(?:{title.en}|{title.en.capitalize()}|{title.fr})\W{{0,4}}[0-9]")
 
     def named(self, words: str) -> list[StatLabel]:
         return self._labels.get(_key(words), [])
+
+    def joined(self, folded: str, start: int) -> tuple[StatLabel, int] | None:
+        """Returns the label that several make at that place, as in “Armour and equipment:”, and where it ends."""
+        if not (found := self._joined.match(folded, start)):
+            return None
+        parts = _JOINT.split(found[0])
+        labels = [label for words in parts for label in self.named(words)[:1]]
+        keys, shapes = tuple(label.key for label in labels), {label.shape for label in labels}
+        # A score or a power has no place in a list.
+        if shapes & {"number", "heading"} or any(re.fullmatch(POWER_LABEL, words) for words in parts):
+            return None
+        if not shapes & {"list", "levels"}:
+            return (labels[0], found.end()) if set(keys) == {ASIDE} else None
+        return StatLabel(EQUIPMENT, "list", "", joins=keys), found.end()
 
     def header(self, cell: str) -> StatLabel | None:
         """Returns the label that is all there is in a table's cell."""

@@ -61,6 +61,9 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
         name = item.partition(" (")[0]
         return next((which for which in _TRAITS if catalogue.traits(which, rules).find(name)), None)
 
+    def protects(self, item: str, rules: Rules) -> bool:
+        return gear_cells.protects(item, rules)
+
     def printed(self, sheet: Sheet, entries: dict[str, Stat], rules: Rules) -> list[str]:
         as_wielded = tuple(replace(each, damage=own_damage(sheet, each)) for each in sheet.weapons)
         return book_style.write(replace(sheet, weapons=as_wielded), entries, rules)

@@ -76,6 +76,14 @@ def column_for(item: str, rules: Rules) -> str | None:
     return "weapons" if _kin(name, rules) or (is_short and DICE.search(plain_dashes(item))) else None
 
 
+def protects(item: str, rules: Rules) -> bool:
+    if _is_worn(item, rules):
+        return (_HELMETS | _SHIELDS).isdisjoint(cells.words(item))
+    name, dice, _rest = _parts(item[: cells.LONGEST_ITEM])
+    rolled = "".join(dice.lower().split()).removeprefix("1")
+    return not _kin(name, rules) and any(rolled == each.rolled for each in TABLES.armour)
+
+
 def _is_worn(item: str, rules: Rules) -> bool:
     name = re.split(r"[(0-9]", item)[0]
     words = cells.words(name)
