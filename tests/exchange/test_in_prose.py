@@ -356,3 +356,35 @@ def test_a_boon_for_one_bow_goes_to_the_only_one_and_strength_counts_once():
     assert (sheet.boons, sheet.weapons[0].damage) == (("Tireur puissant (arc long)",), "d6")
     remark = "“Tireur puissant” names no weapon. It is given to the only ranged one: arc long."
     assert remark in found.candidate.remarks
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("**Ion** (tough)", "**Mila** (maid) — she is afraid of the dark."),
+        ("### Ion (tough)", "**Mila**, his daughter. She is twelve."),
+        ("**Ion** — tough", "- **Mila**: his daughter.\n- **Bias**: her brother.\n\nThey ask after Mila."),
+        ("They look for Old Mila.\n\n### Ion (tough)", "**Old Mila**\n\nShe is deaf."),
+        ("**Ion** — the old ferryman", "**Mila** — his daughter, who is twelve."),
+    ],
+)
+def test_someone_presented_under_a_stat_block_is_no_part_of_it(above, below):
+    text = f"{above}\n{GREEK}\n\n**Temper:** gruff and mean."
+    (alone,), (found,) = found_in(text), found_in(f"{text}\n\n{below}")
+    assert (found.last, found.candidate.character) == (alone.last, alone.candidate.character)
+    assert "Temper: gruff and mean." in found.candidate.character.notes
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "**Playing Ion** — he never raises his voice.",
+        "**Stare** (twice a fight) — a Mind roll, or frozen.",
+        "**Special abilities**\n\n**Thick skull** — it cannot be stunned.",
+        "**Temper** — gruff and mean.\n\nWeapons: sword",
+    ],
+)
+def test_other_words_in_bold_stay_with_the_stat_block(below):
+    text = f"**Ion** — the old ferryman\n{GREEK}\n\n{below}"
+    (found,) = found_in(text)
+    assert found.last == text.count("\n") + 1

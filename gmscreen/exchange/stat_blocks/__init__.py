@@ -2,6 +2,6 @@
 
 Each step feeds the next: `lines` mends cut words, `tables` flattens tables, `label_search` finds the labels,
 `fragments` gives each its value, `splitting` parts the characters at the titles that `title_choice` picks,
-and `stat_cells` makes each a row for the spreadsheet's `Columns`. `reading` runs them all, and
-`figures` finds what looks like a stat block and made nobody.
+`bystanders` ends a block at someone with no figures, and `stat_cells` makes each a row for the spreadsheet's `Columns`.
+`reading` runs them all, and `figures` finds what looks like a stat block and made nobody.
 """

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.game_format import ASIDE
 from gmscreen.exchange.shared_columns import NAME
-from gmscreen.exchange.stat_blocks import after_scores, title_choice, titles, unlabelled
+from gmscreen.exchange.stat_blocks import after_scores, bystanders, title_choice, titles, unlabelled
 from gmscreen.exchange.stat_blocks.fragments import Fragment
 from gmscreen.exchange.stat_blocks.lines import StatLine
 from gmscreen.exchange.stat_blocks.title_choice import Likelihood
@@ -47,11 +47,12 @@ class _Scores:
 def split(fragments: list[Fragment], columns: Columns, in_prose: bool) -> Iterator[StatBlock]:
     """Yields the fragments of each character. With `in_prose`, the text around a block is about other things."""
     groups, doubled = _groups(fragments, columns), _side_by_side(fragments)
+    proper = bystanders.proper_words(fragments) if in_prose else set()
     for is_doubled, pairs in groupby(
         zip_longest(groups, groups[1:]),
         lambda pair: any(fragments[n].line.first in doubled for n in (pair[0].first, pair[0].last)),
     ):
-        blocks = [_block(fragments, *pair, columns, in_prose) for pair in pairs]
+        blocks = [_block(fragments, *pair, columns, in_prose, proper) for pair in pairs]
         if is_doubled:
             problem = _("These stat blocks stand side by side. Put one under the other.")
             parts = [part for block in blocks for part in (block.title, *block.fragments) if part]
@@ -73,7 +74,12 @@ def whole(fragments: list[Fragment], columns: Columns) -> StatBlock:
 
 
 def _block(
-    fragments: list[Fragment], group: _Scores, following: _Scores | None, columns: Columns, in_prose: bool
+    fragments: list[Fragment],
+    group: _Scores,
+    following: _Scores | None,
+    columns: Columns,
+    in_prose: bool,
+    proper: set[str],
 ) -> StatBlock:
     limit = following.start if following else len(fragments)
     if following and not following.title and (opening := _line_start(fragments, limit)) > group.last:
@@ -82,6 +88,8 @@ def _block(
     if in_prose and title and _heads_a_scene(fragments, group, columns):
         start, title, group.in_a_sentence = group.first, None, True
     end = _end(fragments, group, limit, in_prose, columns)
+    if in_prose:
+        end = group.last + 1 + bystanders.first(fragments[group.last + 1 : end], title, proper, columns)
     skipped = title is not None and (title is fragments[start] or group.in_a_sentence)
     parts = fragments[start + skipped : end]
     if in_prose and title and group.in_a_sentence:
