@@ -35,8 +35,8 @@ class StatVocabulary:
                 self._labels.setdefault(_key(words), []).append(label)
                 spellings.add(fold_same_length(words))
         self.pattern = re.compile(rf"(?<![^\W\d])(?<!\w['-])(?:{_either(spellings)})(?![^\W\d]|'|-[^\W\d])")
-        label = self.pattern.pattern
-        self._joined = re.compile(rf"{label}(?:(?:{_JOINT.pattern}){label}){{1,4}}(?=\s?:)")
+        one = self.pattern.pattern
+        self._joined = re.compile(rf"{one}(?:(?:{_JOINT.pattern}){one}){{1,4}}(?=\s?:)")
         title = next(field.title for field in columns.fields.values() if field.expected)
         self.first_score = re.compile(rf"(?:{title.en}|{title.en.capitalize()}|{title.fr})\W{{0,4}}[0-9]")
 
