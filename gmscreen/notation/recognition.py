@@ -6,7 +6,6 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import ClassVar
 from urllib.parse import unquote
 
 from gmscreen.campaign.model import KnownAs, Scene
@@ -21,7 +20,7 @@ from gmscreen.play import scenes
 _WEB = re.compile(r"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]")
 
 _KINDS = ("pc", "npc", "template")
-_index = lru_cache(maxsize=2)(Names)  # a fight's copies renew the listing, but not these names
+_index = lru_cache(maxsize=2)(Names)
 _known_index = lru_cache(maxsize=16)(Names)
 
 
@@ -33,35 +32,18 @@ class LinkedText:
     links: Sequence[Link]
 
 
-class _Roster:
-    """The last roster's names. A campaign hands out the same listing until someone comes, goes or is renamed."""
-
-    latest: ClassVar["_Roster | None"] = None
-
-    def __init__(self, campaign: Campaign) -> None:
-        self.listing = campaign.listing(*_KINDS)
-        self.people = tuple((each.id, each.name, each.kind) for each in campaign.of_kind(*_KINDS))
-
-    @classmethod
-    def of(cls, campaign: Campaign) -> "_Roster":
-        roster = cls.latest
-        if roster is None or roster.listing is not campaign.listing(*_KINDS):
-            roster = cls.latest = cls(campaign)
-        return roster
-
-    @cached_property
-    def names(self) -> Names:
-        return _index(self.people)
-
-
 class Recogniser:
     def __init__(self, campaign: Campaign, find_rolls: FindRolls) -> None:
         self.campaign = campaign
         self._find_rolls = find_rolls
-        self._roster = _Roster.of(campaign)
+        self._roster = tuple((each.id, each.name, each.kind) for each in campaign.of_kind(*_KINDS))
         # While it stays the same, the same words make the same links.
-        self.vocabulary = (self._roster.people, campaign.scenes.keys(), campaign.handouts.keys())
+        self.vocabulary = (self._roster, campaign.scenes.keys(), campaign.handouts.keys())
         self.known: tuple[KnownAs, ...] = ()
+
+    @cached_property
+    def _names(self) -> Names:
+        return _index(self._roster)
 
     def knowing(self, known: Iterable[KnownAs]) -> "Recogniser":
         """Returns one for which those names come before the roster's, the first of each before any later."""
@@ -80,7 +62,7 @@ class Recogniser:
         people = tuple(
             (each.character, each.name, self.campaign.characters[each.character].kind) for each in self.known
         )
-        return links.without_overlaps((*_known_index(people).find(text), *self._roster.names.find(text)))
+        return links.without_overlaps((*_known_index(people).find(text), *self._names.find(text)))
 
     def links(self, runs: Runs) -> list[Link]:
         """Returns the links of a paragraph. Those made by hand hide any that would be found in the same words."""

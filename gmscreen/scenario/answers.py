@@ -204,7 +204,7 @@ def _in_role(part: Part, answer: GiveRole, is_first: bool) -> Part:
     if role in _BOXES:
         block = replace(block, heading=0, quoted=True, box=_BOXES[role], apart=is_first)
     elif part.depth is not None:
-        block = Paragraph((Run(block.text, bold=True),))
+        block = parts.as_text(part).block
     elif (
         role == "text"
         and not part.left_out

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -281,16 +281,14 @@ def differences(person: Person, campaign: Campaign) -> list[str]:
     return [text.format(what=columns.title(key), new=new, old=was) for key, new, was in pairs if new != was]
 
 
-def free_names(name: str, where: str) -> Iterator[str]:
-    """Yields names for a second character of that name. The players are never told what is in brackets."""
-    room = limits.NAME_LENGTH - len(name) - 8
-    place = re.sub(r"[()\[\]]", "", where)[: max(0, room)].strip()
-    yield name
-    for number in range(1, limits.SCENES):
-        yield f"{name[: limits.NAME_LENGTH - 8]} ({' '.join(filter(None, (place, str(number) * (number > 1 or not place))))})"
-
-
 def first_free(name: str, where: str, taken: set[str]) -> str:
-    free = next(each for each in free_names(name, where) if fold(each) not in taken)
+    """A second character of that name takes the place in brackets, which the players are never told."""
+    room = limits.NAME_LENGTH - 8
+    place = re.sub(r"[()\[\]]", "", where)[: max(0, room - len(name))].strip()
+    free, number = name, 0
+    while fold(free) in taken:
+        number += 1
+        label = place if place and number == 1 else f"{place} {number}".strip()
+        free = f"{name[:room]} ({label})"
     taken.add(fold(free))
     return free

@@ -117,7 +117,6 @@ class ScenarioDialog(QDialog):
         self.outline.setFixedWidth(px(262))
         self.questions.setFixedWidth(px(300))
         self.outline.chosen.connect(self._go_to)
-        self.outline.person_chosen.connect(self._go_to)
         self.questions.sought.connect(self._go_to)
         self.page.left_by.connect(self._step)
         self.page.mending.connect(lambda mend: self._keep(mend))

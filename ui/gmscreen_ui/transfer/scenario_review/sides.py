@@ -75,8 +75,7 @@ def first_words(found: Sequence[Part]) -> str:
 
 
 class Outline(QTreeWidget):
-    chosen = Signal(int)  # the key of a part
-    person_chosen = Signal(int, int)  # the `key` and the `person` of their line
+    chosen = Signal(int, int)  # the `key` and the `person` of their line
 
     def __init__(self) -> None:
         super().__init__(columnCount=2)
@@ -107,10 +106,8 @@ class Outline(QTreeWidget):
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         line = self._lines[self.indexOfTopLevelItem(item)] if item else _Line("")
-        if line.person >= 0:
-            self.person_chosen.emit(line.key, line.person)
-        elif line.key is not None:
-            self.chosen.emit(line.key)
+        if line.key is not None:
+            self.chosen.emit(line.key, line.person)
 
 
 class Questions(QScrollArea):
