@@ -129,3 +129,18 @@ def test_the_answer_about_boxes_covers_a_lone_cell_but_no_sidebar_or_stat_block(
     html = "<h1>Quay</h1>" + "".join(f"<p>Then.</p><table><tr><td>{cell}</td></tr></table>" for cell in cells)
     campaign = bring(("Quay", html))[0].campaign
     assert [each.text for each in passages_of(campaign, 0) if hasattr(each, "text")] == ["Fog rolls in."]
+
+
+def test_unread_figures_are_offered_as_a_character_only_in_a_paragraph_of_their_own(gm, tmp_path):
+    def questions(cellar):
+        story = "The steps go down into the dark, and the air smells of wet stone.\n\n" * 6
+        drop(gm, saved(tmp_path, f"# Inn\n\n## Stairs\n\n{story}## Cellar\n\n{cellar}"))
+        asked = gm.text(preview(gm).questions)
+        gm.click("Give it up")
+        assert "could not be read" in asked and "Go there" in asked
+        return asked
+
+    gm.new_campaign()
+    rat, other = f"**Rat** ({SCORES}) sleeps here.", "An ogre (AC 15, HP 32) keeps it as a pet."
+    assert "Make it a character" in questions(f"{rat}\n\n{other}")
+    assert "Make it a character" not in questions(f"{rat}  \n{other}")
