@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.model import Kind
 from gmscreen.campaign.state import Campaign
 from gmscreen.documents import markdown_reader, wrapping
 from gmscreen.documents.blocks import (
@@ -74,7 +75,7 @@ class SayOfPerson(Value, frozen=True, tag=True):
     place: int  # in `Proposal.people`
     name: str | None = None
     is_wanted: bool | None = None
-    is_unique: bool | None = None
+    kind: Kind | None = None
     is_important: bool | None = None
     choice: Choice | None = None
     has_loot: bool | None = None
@@ -129,8 +130,7 @@ def _with_people(proposal: Proposal, described: Sequence[Person]) -> Proposal:
 
 def _changed(person: Person, answer: SayOfPerson, campaign: Campaign) -> Person:
     if character := person.character:
-        if answer.is_unique is not None and character.kind != "pc":
-            character = replace(character, kind="npc" if answer.is_unique else "template")
+        character = replace(character, kind=answer.kind or character.kind)
         if answer.is_important is not None:
             character = replace(character, sheet=replace(character.sheet, important=answer.is_important))
         if answer.combat_talents is not None:
@@ -255,10 +255,10 @@ def _reread(proposal: Proposal, keys: Iterable[int], campaign: Campaign) -> Prop
             again = next((each for each in found if is_alone or each.name == person.name), None)
             is_someone = is_alone and own and (person.character or not person.in_a_sentence)
             again = again or (people.as_one(own, person.name, campaign) if is_someone else person)
-            if (
-                person.character and again.character and person.character.name != person.name
-            ):  # the GM renamed them
-                again = replace(again, character=replace(again.character, name=person.character.name))
+            if (was := person.character) and (now := again.character):  # the GM's name and PCs stay
+                name = now.name if was.name == person.name else was.name
+                kind = "pc" if was.kind == "pc" else now.kind
+                again = replace(again, character=replace(now, name=name, kind=kind))
             again = replace(again, parts=person.parts, as_read=person.as_read, is_wanted=person.is_wanted)
             tied = replace(again, known=person.known, earlier=person.earlier, choice=person.choice)
             described[place] = tied if person.earlier else people.with_namesakes([tied], (), campaign)[0]

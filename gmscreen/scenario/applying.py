@@ -145,7 +145,7 @@ def _settle_fights(draft: Draft, proposal: Proposal, arrivals: list[Scene], plac
     for section, scene in zip(proposal.sections, arrivals, strict=True):
         said = proposal.answers.get(section.head.key, SceneAnswers()).fight
         members = (replace(each, character=real.get(each.character, each.character)) for each in said or ())
-        if fighting := [each for each in members if each.character in draft.campaign.characters]:
+        if fighting := cast.foes(members, draft.campaign):
             cast.agree(draft, scene.id, fighting)
         elif said == ():
             scenes.dismiss_fight(draft, scene.id)

@@ -75,6 +75,12 @@ def _count(known: int | str | None, mention: Mention) -> int | str | None:
     return mention.count if known == 1 else known
 
 
+def foes(members: Iterable[Member], campaign: Campaign) -> tuple[Member, ...]:
+    """Leaves out of an answer those whom the GM has since left out, or made PCs."""
+    found = ((each, campaign.characters.get(each.character)) for each in members)
+    return tuple(each for each, character in found if character and character.kind != "pc")
+
+
 def member(each: Listed) -> Member:
     """A count in dice is rolled when the fight starts, and stands at its average until then."""
     count, dice = each.count or 1, ""

@@ -19,8 +19,9 @@ from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import DETAILS, NAME, NOTES
 from gmscreen.exchange.stat_blocks import reading
 from gmscreen.exchange.stat_blocks.reading import Found, FoundCharacter
+from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.i18n import _
-from gmscreen.language.folding import fold
+from gmscreen.language.folding import fold, fold_prose
 from gmscreen.notation import names
 from gmscreen.scenario.parts import Part, as_text
 from gmscreen.values import Value
@@ -56,18 +57,22 @@ def find(parts: Sequence[Part], typed: Found | None, campaign: Campaign) -> list
     people: dict[object, Person] = {}
     places, by_number = _Places(parts), {line.first: line for line in read.lines}
 
-    def keys(first: int, last: int) -> tuple[int, ...]:
+    def between(first: int, last: int) -> list[Part]:
         return places.of([by_number[n] for n in range(first, last + 1) if n in by_number])
 
     for found in read.characters:
-        person = _person(found, keys(found.first, found.last), campaign)
+        person = _person(found, between(found.first, found.last), campaign)
         alike = (names.key(person.name), person.character.sheet if person.character else found.first)
         first = people.setdefault(alike, person)
         people[alike] = replace(first, parts=tuple(dict.fromkeys((*first.parts, *person.parts))))
     remark = _("They are too few, or those of another game.")
     strays = (
         Person(
-            cells.brief(", ".join(figures)), None, keys(first, last), in_a_sentence=True, remarks=(remark,)
+            cells.brief(", ".join(figures)),
+            None,
+            _keys(between(first, last)),
+            in_a_sentence=True,
+            remarks=(remark,),
         )
         for first, last, figures in read.strays
     )
@@ -115,7 +120,7 @@ def as_one(parts: Sequence[Part], name: str, campaign: Campaign) -> Person:
     name = name or next((each.name for each in found if each.character), "")
     name = name or reading.as_one(lines, "", campaign).candidate.name
     name = name or re.split(r"[\n\t:,(]|\.\s", parts[0].text)[0].strip()[: limits.NAME_LENGTH]
-    return _person(reading.as_one(lines, name, campaign), tuple(part.key for part in parts), campaign)
+    return _person(reading.as_one(lines, name, campaign), parts, campaign)
 
 
 def lines_of(parts: Sequence[Part]) -> list[SourceLine]:
@@ -128,16 +133,32 @@ def lines_of(parts: Sequence[Part]) -> list[SourceLine]:
     )
 
 
-def _person(found: FoundCharacter, parts: tuple[int, ...], campaign: Campaign) -> Person:
+def _keys(parts: Sequence[Part]) -> tuple[int, ...]:
+    return tuple(part.key for part in parts)
+
+
+def _has_hero_points(character: Character, parts: Sequence[Part], campaign: Campaign) -> bool:
+    """The sheet holds hero and villainy points alike, so only the label tells them apart."""
+    if getattr(character.sheet, "points", None) is None:
+        return False
+    words, text = StatVocabulary(Columns(campaign)), fold_prose("\n".join(part.text for part in parts))
+    return any(
+        label.key == "hero_points" for each in words.pattern.findall(text) for label in words.named(each)
+    )
+
+
+def _person(found: FoundCharacter, parts: Sequence[Part], campaign: Campaign) -> Person:
     candidate = found.candidate
     remarks = candidate.remarks if candidate.character else [each.message for each in candidate.problems]
     character = candidate.character
+    if character and character.kind != "pc" and _has_hero_points(character, parts, campaign):
+        remarks = [*remarks, _("Its stat block has hero points. As a PC it is a hero, and keeps them.")]
     as_read = digests(character, campaign) if character else {}
     name = character.name if character else candidate.name
     return Person(
         name,
         character,
-        parts,
+        _keys(parts),
         as_read,
         found.count,
         found.in_a_sentence,
@@ -175,7 +196,7 @@ class _Places:
     def __init__(self, parts: Sequence[Part]) -> None:
         self._parts, self._letters, self._start = parts, [_letters(part.block) for part in parts], 0
 
-    def of(self, lines: Sequence[SourceLine]) -> tuple[int, ...]:
+    def of(self, lines: Sequence[SourceLine]) -> list[Part]:
         found: list[int] = []
         clues = [clue for line in lines if (clue := _letters(line.block)[:_CLUE])]
         for start in (self._start, 0):
@@ -183,7 +204,7 @@ class _Places:
             if found := next(filter(None, (self._from(n, clues) for n in holding)), []):
                 self._start = found[0]
                 break
-        return tuple(self._parts[place].key for place in found)
+        return [self._parts[place] for place in found]
 
     def _from(self, first: int, clues: list[str]) -> list[int]:
         """Empty unless most of the lines follow on from there."""

@@ -198,6 +198,5 @@ class Review:
         )
 
     def fight_in(self, section: Section) -> tuple[Member, ...] | None:
-        """Returns the GM's answer, without anyone whom they have left out since."""
         said = self.said_of(section).fight
-        return said and tuple(each for each in said if each.character in self.campaign.characters)
+        return said and cast.foes(said, self.campaign)

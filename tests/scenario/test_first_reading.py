@@ -144,3 +144,21 @@ def test_unread_figures_are_offered_as_a_character_only_in_a_paragraph_of_their_
     rat, other = f"**Rat** ({SCORES}) sleeps here.", "An ogre (AC 15, HP 32) keeps it as a pet."
     assert "Make it a character" in questions(f"{rat}\n\n{other}")
     assert "Make it a character" not in questions(f"{rat}  \n{other}")
+
+
+def test_a_block_with_hero_points_says_so_and_becomes_a_pc_in_one_click(gm, tmp_path):
+    story = "The ship waits at the quay, and its crew eyes the strangers who come down the hill.\n\n" * 8
+    blocks = f"**Ione**\n\n{KOSMOS}\nHero points 4\n\n**Vorn**\n\n{KOSMOS}\nVillainy points 2"
+    drop(
+        gm.new_campaign("kosmos"),
+        saved(tmp_path, f"# Isle\n\n## Hill\n\nGoats.\n\n## Quay\n\n{story}{blocks}"),
+    )
+    review_go_to(gm, "Ione").click("This is the fight")
+    assert ["has hero points" in gm.text(person_card(gm, name)) for name in ("Ione", "Vorn")] == [True, False]
+    review_go_to(gm, "Ione").click("PC", person_card(gm, "Ione"))
+    preview(gm).page.setFocus()
+    gm.press("Down", "F2").type(".").press("Escape").click("Import")  # mending reads the block again
+    ione = gm.character("Ione")
+    assert (ione.kind, ione.sheet.rank, ione.sheet.points) == ("pc", "hero", 4)
+    (fight,) = gm.campaign.encounters.values()
+    assert [each.character for each in fight.members] == [gm.character("Vorn").id]

@@ -49,10 +49,11 @@ class QuestionCard(Surface):
 
 def _toggles(character: Character, place: int, campaign: Campaign) -> Iterator[tuple[str, bool, SayOfPerson]]:
     """Yields what a stat block leaves open: its label, how it stands, and the answer that turns it over."""
-    if character.kind != "pc":
-        is_unique = character.kind == "npc"
-        yield _("One of a kind"), is_unique, SayOfPerson(place, is_unique=not is_unique)
-    if (is_important := getattr(character.sheet, "important", None)) is not None:
+    is_pc, is_unique = character.kind == "pc", character.kind == "npc"
+    yield _("PC"), is_pc, SayOfPerson(place, kind="npc" if is_pc else "pc")
+    if not is_pc:
+        yield _("One of a kind"), is_unique, SayOfPerson(place, kind="template" if is_unique else "npc")
+    if not is_pc and (is_important := getattr(character.sheet, "important", None)) is not None:
         yield _("Important"), is_important, SayOfPerson(place, is_important=not is_important)
     for name, counts in campaign.game.combat_talents(character.sheet).items():
         label = _("{talent} in combat").format(talent=name)
@@ -85,6 +86,8 @@ class PersonCard(Surface):
         if person.known and person.earlier is not None:  # what was said of them before still holds
             character = people.updated(person, review.before, person.choice)
         else:
+            sheet = review.before.game.as_kind(character.sheet, character.kind, review.before.rules)
+            character = replace(character, sheet=sheet)
             toggles += _toggles(character, place, review.before)
         buttons = [Button(label, partial(say, answer), "chip") for label, _on, answer in toggles]
         for button, (_label, on, _answer) in zip(buttons, toggles, strict=True):
