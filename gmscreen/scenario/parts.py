@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -152,19 +151,13 @@ def sections(parts: Iterable[Part]) -> list[Section]:
     return found
 
 
+def counted(found: Sequence[Section]) -> list[Section]:
+    """The scenes that hold some text, without the title over them all."""
+    return [each for each in found[1:] if each.body] or [found[0]]
+
+
 def scene_count(found: Sequence[Section]) -> int:
-    """Counts as the GM would: without the title over them all, the handouts and the list of characters."""
-    if found[0].head.note:  # a folder counts its notes
-        return sum(each.depth >= following.depth for each, following in pairwise((*found[1:], found[0])))
-    numbered = [each.depth for each in found[1:] if scenes.unnumbered(each.title) != each.title]
-    if len(numbered) > 1:  # an act that holds numbered scenes is not one more
-        return sum(depth >= following for depth, following in pairwise((*numbered, 0)))
-    count, appendix = 0, None
-    for each in found[1:]:
-        if appendix is None or each.depth <= appendix.depth:
-            appendix = each if scenes.is_an_appendix(each.title) else None
-            count += appendix is None
-    return max(1, count)
+    return len(counted(found))
 
 
 def joined(chosen: Sequence[Scene]) -> list[Block]:

@@ -12,7 +12,7 @@ from gmscreen.games import recogniser_of
 from gmscreen.notation import names
 from gmscreen.notation.links import Loot
 from gmscreen.notation.recognition import Recogniser
-from gmscreen.scenario import applying, cast, passages, people, placing, roles
+from gmscreen.scenario import applying, cast, parts, passages, people, placing, roles
 from gmscreen.scenario.answers import Role
 from gmscreen.scenario.cast import Listed
 from gmscreen.scenario.parts import Part, Section
@@ -89,6 +89,10 @@ class Review:
         return [
             each for each in self.proposal.sections if any(part.change for part in (each.head, *each.body))
         ]
+
+    def counted(self) -> list[Section]:
+        """Those of `listed` that count as scenes. The others are only headings."""
+        return self.listed() if self.proposal.scenario else parts.counted(self.proposal.sections)
 
     def listed_people(self) -> list[int]:
         """Returns their places. In an update, only those who are new or whose figures differ."""

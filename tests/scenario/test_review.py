@@ -185,3 +185,19 @@ def test_a_line_taken_out_of_a_stat_block_leaves_the_character(gm, tmp_path):
     give(review_go_to(gm, "Fifi"), "Grignon", "Text").click("Import", preview(gm))
     fifi = gm.character("Fifi")
     assert (fifi.sheet.AGL, fifi.notes, fifi.sheet.powers) == (5, "", ())
+
+
+def test_the_header_counts_the_scenes_that_the_outline_shows(gm):
+    drop(gm.new_campaign(), DOCUMENTS / "fromage-1.md")
+    tree = preview(gm).outline
+    lines = [
+        (tree.topLevelItem(n).text(0).strip(), tree.topLevelItem(n).text(1))
+        for n in range(tree.topLevelItemCount())
+    ]
+    lines = lines[1 : lines.index(("Characters", ""))]
+    assert [title for title, state in lines if state == "heading"] == [
+        "Le Fromage qui murmure",
+        "Soirée 1",
+        "Soirée 2",
+    ]
+    assert f"· {len(lines) - 3} scenes" in preview(gm).summary.text()

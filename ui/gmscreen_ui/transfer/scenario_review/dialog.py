@@ -15,7 +15,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _, ngettext
 from gmscreen.play import handouts, scenes
 from gmscreen.progress import Progress, counted
-from gmscreen.scenario import answers, applying, parts, proposals, roles
+from gmscreen.scenario import answers, applying, proposals, roles
 from gmscreen.scenario.answers import Answer, GiveRole
 from gmscreen.scenario.parts import Section
 from gmscreen.scenario.pdf import pages
@@ -226,15 +226,13 @@ class ScenarioDialog(QDialog):
         proposal = review.proposal
         if not proposals.changes_anything(proposal, review.before):
             return labelled(self._name, _("nothing differs"))
-        scene_count = len(review.listed()) if proposal.scenario else parts.scene_count(proposal.sections)
+        scene_count = len(review.counted())
         characters = len(review.listed_people()) if proposal.scenario else len(review.placed.ids)
         counts = (
             ngettext("{n} scene", "{n} scenes", scene_count).format(n=scene_count),
             ngettext("{n} character", "{n} characters", characters).format(n=characters),
         )
-        rows = len(review.listed())
-        headings = ngettext("{n} heading", "{n} headings", rows).format(n=rows)
-        return f"{self._name} · {', '.join([headings] * (rows > scene_count + 1) + list(counts))}"
+        return f"{self._name} · {', '.join(counts)}"
 
     def _about_the_file(self, proposal: Proposal) -> list[QuestionCard]:
         assert self._loaded

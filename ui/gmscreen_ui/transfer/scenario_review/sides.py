@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QScrollArea, QTreeWidget, QTreeWidgetItem, QWidget
 
 from gmscreen.exchange import importing
-from gmscreen.i18n import _, ngettext
+from gmscreen.i18n import _, ngettext, pgettext
 from gmscreen.play import belongings, handouts
 from gmscreen.scenario import people, roles
 from gmscreen.scenario.answers import GiveRole, SayBold, SayOfPerson, SayStyle
@@ -37,10 +37,13 @@ class _Line(NamedTuple):
 
 def _scene_lines(review: Review, asking: Mapping[int, bool]) -> Iterator[_Line]:
     yield _Line(_("What differs") if review.proposal.scenario else _("Scenes"))
+    counted = {each.head.key for each in review.counted()}
     for section in review.listed():
         key, said = section.head.key, review.fight_in(section)
         state = _("fight") + " ✓" if said else _("fight?") if said is None and asking.get(key) else ""
         state = _("to look up") if review.placed.looked_up[key] and section.body else state
+        if not state and key not in counted:
+            state = pgettext("in an outline", "heading")
         yield _Line("   " * max(0, section.depth - 1) + section.title, state, key)
 
 
