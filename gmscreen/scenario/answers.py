@@ -13,6 +13,7 @@ from gmscreen.documents import markdown_reader, wrapping
 from gmscreen.documents.blocks import (
     Block,
     Grid,
+    Illustration,
     Paragraph,
     Run,
     cut_runs,
@@ -162,22 +163,26 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
         proposal = _with_people(proposal, _outside(proposal, keys, campaign))
     if answer.role == "table":
         return _replaced(proposal, chosen, [_as_table(chosen)], depth=None)
-    if answer.role == "scene":
-        proposal, chosen = _with_first_lines_apart(proposal, chosen)
-    changed = {
-        part.key: _in_role(part, answer, is_first=answer.each_alone or part is chosen[0]) for part in chosen
-    }
-    return dataclasses.replace(proposal, parts=[changed.get(part.key, part) for part in proposal.parts])
-
-
-def _with_first_lines_apart(proposal: Proposal, chosen: list[Part]) -> tuple[Proposal, list[Part]]:
-    """Only the first line of a paragraph becomes a title."""
     for part in chosen:
-        if isinstance(block := part.block, Paragraph) and (cut := block.text.find("\n")) > 0:
-            halves = (cut_runs(block.runs, 0, cut), cut_runs(block.runs, cut + 1, len(block.text)))
-            proposal = _replaced(proposal, [part], [Paragraph(tidy_runs(runs)) for runs in halves])
-    keys = {part.key for part in chosen}
-    return proposal, [part for part in proposal.parts if part.key in keys]
+        if halves := _halves(part, answer.role):
+            proposal = _replaced(proposal, [part], halves)
+    first = chosen[0].key
+    changed = (
+        _in_role(part, answer, is_first=answer.each_alone or part.key == first) if part.key in keys else part
+        for part in proposal.parts
+    )
+    return dataclasses.replace(proposal, parts=list(changed))
+
+
+def _halves(part: Part, role: Role) -> list[Block]:
+    """Only the first line of a paragraph becomes a title, and only the caption of a picture becomes text."""
+    block = part.block
+    if role == "scene" and isinstance(block, Paragraph) and (cut := block.text.find("\n")) > 0:
+        halves = (cut_runs(block.runs, 0, cut), cut_runs(block.runs, cut + 1, len(block.text)))
+        return [Paragraph(tidy_runs(runs)) for runs in halves]
+    if role == "text" and isinstance(block, Illustration) and block.caption and not part.left_out:
+        return [replace(block, caption=""), Paragraph((Run(block.caption),))]
+    return []
 
 
 def _outside(proposal: Proposal, keys: set[int], campaign: Campaign) -> Sequence[Person]:

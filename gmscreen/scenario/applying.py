@@ -83,10 +83,7 @@ def _first_of_each(*known: KnownAs) -> tuple[KnownAs, ...]:
 def _with_texts(draft: Draft, proposal: Proposal, arrivals: list[Scene]) -> list[Scene]:
     """Each scene still has its old text. A handout that it had then is not made again, even if the GM deleted it."""
     sections, made = proposal.sections, NewHandouts(draft, proposal.read.pictures)
-    whole = [
-        block for each in sections for block in (replace(parts.heading(each.title), heading=1), *each.blocks)
-    ]
-    titles = picture_titles.find(whole)
+    titles = picture_titles.find(parts.as_blocks(part for part in proposal.parts if not part.left_out))
     for section, scene in zip(sections, arrivals, strict=True):
         old = draft.campaign.scenes.get(scene.id)
         had = [each.handout for each in scene_handouts.labelled_in(old)] if old else []

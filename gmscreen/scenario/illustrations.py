@@ -1,7 +1,8 @@
 """The pictures of a document: inside it, or in its folder."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import pairwise
 from pathlib import Path, PureWindowsPath
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -17,6 +18,7 @@ from gmscreen.exchange.files import read_bytes
 from gmscreen.i18n import _
 from gmscreen.notation import links
 from gmscreen.play import showcase
+from gmscreen.scenario import parts, picture_titles
 from gmscreen.scenario.parts import Part
 from gmscreen.text import labelled
 
@@ -37,6 +39,24 @@ def brought(
         for part in found
     ]
     return placed, {addresses[address]: data for address, data in scaled.items()}, remarks
+
+
+def with_captions(found: Sequence[Part], described: Container[int]) -> list[Part]:
+    """The few words under a picture that has no other name become its caption, unless they describe someone."""
+    titled, kept = picture_titles.find(parts.as_blocks(found)), list(found[:1])
+    for above, part in pairwise(found):
+        picture, words = above.block, picture_titles.as_caption(part.block)
+        is_free = words and part.depth is None and part.key not in described
+        if (
+            is_free
+            and isinstance(picture, Illustration)
+            and picture.address not in titled
+            and picture.caption in ("", words)
+        ):
+            kept[-1] = replace(above, block=replace(picture, caption=words))
+        else:
+            kept.append(part)
+    return kept
 
 
 def gather(

@@ -109,6 +109,16 @@ def _with_bold_headings(blocks: Iterable[Block]) -> Iterator[Block]:
         yield replace(block, heading=9 if index else 1) if is_one else block
 
 
+def as_blocks(parts: Iterable[Part]) -> list[Block]:
+    """Those that head a scene become headings, all of one level."""
+    return [
+        replace(part.block, heading=2)
+        if part.depth is not None and isinstance(part.block, Paragraph)
+        else part.block
+        for part in parts
+    ]
+
+
 def of_scenes(held: Iterable[Scene]) -> list[Part]:
     found: list[Part] = []
     for scene in held:

@@ -23,7 +23,7 @@ from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.i18n import _
 from gmscreen.language.folding import fold, fold_prose
 from gmscreen.notation import names
-from gmscreen.scenario.parts import Part, as_text
+from gmscreen.scenario.parts import Part, as_blocks, as_text
 from gmscreen.values import Value
 
 # For a known name with other figures. An update takes the figures that the GM has not edited.
@@ -125,12 +125,7 @@ def as_one(parts: Sequence[Part], name: str, campaign: Campaign) -> Person:
 
 def lines_of(parts: Sequence[Part]) -> list[SourceLine]:
     """A scene's title may be the name of the stat block under it."""
-    return source_lines.of_blocks(
-        replace(part.block, heading=2)
-        if part.depth is not None and isinstance(part.block, Paragraph)
-        else part.block
-        for part in parts
-    )
+    return source_lines.of_blocks(as_blocks(parts))
 
 
 def _keys(parts: Sequence[Part]) -> tuple[int, ...]:

@@ -42,8 +42,6 @@ def find(blocks: Sequence[Block]) -> dict[str, str]:
             below and not block.heading and (is_all(block.runs, "bold") or block.text.rstrip().endswith(":"))
         ):
             titles[below[0].address] = below[0].caption or title
-        elif index and isinstance(above := blocks[index - 1], Illustration) and _is_a_caption(block):
-            titles.setdefault(above.address, above.caption or title)
     return titles
 
 
@@ -53,10 +51,15 @@ def _title(block: Block) -> str:
     return text.rstrip(" \xa0\u202f:.") if len(text) <= limits.NAME_LENGTH and "\n" not in text else ""
 
 
-def _is_a_caption(block: Paragraph) -> bool:
-    """A few words that end no sentence, and are no title of what follows."""
-    is_marked = block.heading or block.indent or block.quoted or any(run.bold for run in block.runs)
-    return not is_marked and (block.text[-1].isalnum() or block.text[-1] == ")")
+def as_caption(block: Block) -> str:
+    """Returns a few plain words that end no sentence, and are no title of what follows."""
+    if not isinstance(block, Paragraph) or block.heading or block.indent or block.quoted:
+        return ""
+    if any(run.bold or run.private or run.struck or run.address for run in block.runs) or is_label(
+        block.text
+    ):
+        return ""
+    return _title(block) if block.text[-1:].isalnum() or block.text.endswith(")") else ""
 
 
 def _is_a_picture(block: Block) -> bool:

@@ -87,6 +87,7 @@ def read_file(
     if paths.is_folder(path):
         notes = folder_reader.read(path, campaign, encoding_name, progress)
         found, pictures, remarks = illustrations.brought(notes.parts, scale, {}, path)
+        found = illustrations.with_captions(found, {key for each in notes.people for key in each.parts})
         source = (str(path.absolute()), notes.digest, encoding_name, notes.guessed_encoding)
         return Reading(found, notes.people, pictures, [*notes.remarks, *remarks], *source)
     if pages.is_pdf(path):
@@ -145,6 +146,7 @@ def _read(
     described = people.find(found, typed, campaign)
     found = people.without_inner_headings(found, described, is_guessed=not parts.has_headings(blocks))
     found = people.with_boxes_apart(bold_lines.with_gaps_filled(found, described), described)
+    found = illustrations.with_captions(found, {key for each in described for key in each.parts})
     if len(found) > _FEW_PARTS and all(part.depth is None for part in found[1:]):
         remark = _(
             "No heading was found, so it is all one scene. In the review, the button beside a line makes it the title of a scene."

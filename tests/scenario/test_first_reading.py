@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.scenario import answers, applying, proposals
+from gmscreen.scenario import answers, applying, proposals, report
 from gmscreen.scenario.reviewing import Review
 from imported import by_name, campaign_of, passages_of
 from manuscripts import bring, read, saved
@@ -162,3 +162,27 @@ def test_a_block_with_hero_points_says_so_and_becomes_a_pc_in_one_click(gm, tmp_
     assert (ione.kind, ione.sheet.rank, ione.sheet.points) == ("pc", "hero", 4)
     (fight,) = gm.campaign.encounters.values()
     assert [each.character for each in fight.members] == [gm.character("Vorn").id]
+
+
+@pytest.mark.parametrize(
+    ("written", "is_taken_back", "name", "paragraphs"),
+    [
+        ("![](a.png)\n\n*The old quay*", False, "The old quay", []),
+        ("![The old quay](a.png)\n\nThe old quay", False, "The old quay", []),
+        ("![](a.png)\n\nThe old quay", True, "Harbour", ["The old quay"]),
+        ("![](a.png)\n\nThe tide is out.", False, "Harbour", ["The tide is out."]),
+        ("**Map**\n\n![](a.png)\n\nThe old quay", False, "Map", ["Map", "The old quay"]),
+    ],
+)
+def test_a_caption_names_its_picture_and_is_no_paragraph(tmp_path, written, is_taken_back, name, paragraphs):
+    saved(tmp_path, b"a picture", "a.png")
+    path, (session,) = saved(tmp_path, f"# Isle\n\n## Harbour\n\n{written}\n\n## Hill"), table("goblins")
+    proposal = proposals.as_new(read(path, session.campaign), session.campaign)
+    if is_taken_back:
+        picture = proposal.sections[1].body[0]
+        proposal = answers.give(proposal, answers.GiveRole((picture.key,), "text"), session.campaign)
+    scenario = session.do(applying.apply, proposal)
+    assert [each.title for each in session.campaign.handouts.values()] == [name]
+    assert report.findings(session.campaign, scenario)[1]["text"].splitlines() == paragraphs
+    update = proposals.as_update(read(path, session.campaign), scenario, session.campaign)
+    assert not proposals.changes_anything(update, session.campaign)
