@@ -1,4 +1,4 @@
-"""The label of a handout, as in “Handout 2: the will”, and the references to it."""
+"""The label of a handout, as in “Handout 2: the will” or “The will (handout)”, and the references to it."""
 
 import re
 from collections.abc import Mapping
@@ -12,18 +12,25 @@ from gmscreen.language.folding import Folded, fold_prose
 _WORD = r"(?:(?:player(?:s'|'s|s)? )?handouts?|aides? de jeu|adj)"
 _NUMBER = r" ?(?:n[o°]\.? ?|#)?(?P<number>[0-9]{1,3}|(?<= )(?:[ivx]{1,4}|[a-h]))\b(?!')"
 _LABEL = re.compile(rf"{_WORD}(?:{_NUMBER})?(?: ?[:.,(-]|$)")
+# With a number it is a reference, and after a sentence a remark.
+_SUFFIXED = re.compile(rf"(?:[^.!?]|(?<=[0-9])\.)+\({_WORD}\) ?:?")
 _REFERENCE = re.compile(rf"\b{_WORD}{_NUMBER}")
 
 
 def is_label(title: str) -> bool:
-    return _LABEL.match(fold_prose(title[: limits.NAME_LENGTH])) is not None
+    return _LABEL.match(fold_prose(title[: limits.NAME_LENGTH])) is not None or is_suffixed(title)
+
+
+def is_suffixed(title: str) -> bool:
+    line = title.partition("\n")[0].strip()
+    return len(line) <= limits.NAME_LENGTH and _SUFFIXED.fullmatch(fold_prose(line)) is not None
 
 
 def name(title: str) -> str:
     """Returns “2. The will” for “Handout 2: the will”, since a caption has room for a few words only."""
     text = Folded(title)
     if not (label := _LABEL.match(text.text)):
-        return title
+        return title.rpartition("(")[0].strip() if is_suffixed(title) else title
     rest = title[text.span(*label.span())[1] :].strip()
     rest = rest.removesuffix(")") if label[0].endswith("(") else rest
     number = f"{label['number'].upper()}. " if label["number"] else ""

@@ -67,6 +67,8 @@ def grouped(
             excerpt = Excerpt(runs, label or handouts.title_for("", for_players.of(runs).text))
         elif first.box and not read_aloud.is_box(first.box):
             pass
+        elif first.indent and handout_labels.is_suffixed(first.text):  # the next item is not its text
+            label = ""
         elif handout_labels.is_label(first.text):
             label, text = _label_and_text(runs)
             excerpt = Excerpt(text, label) if text else None

@@ -148,3 +148,24 @@ def test_a_long_letter_is_a_handout_in_pages_that_lose_no_word():
     pages = showcase.pages(letter)
     assert (" ".join(pages), max(map(len, pages)) <= showcase.LONGEST_PAGE) == (text, True)
     assert all(page.endswith(".") for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("label", "title"),
+    [
+        ("### Le testament (aide de jeu)\n\n", "Le testament"),
+        ("### 2. The will (Handout)\n\n", "2. The will"),
+        ("**The will (handout)**\n\n", "The will"),
+        ("The will (handout):  \n", "The will"),
+        ("They find the will (Handout 2)\n\n", None),
+        ("It is late. They find the will (handout)\n\n", None),
+        ("They find the will (handout).\n\n", None),
+        ("- The will (handout)\n- ", None),
+    ],
+)
+def test_a_title_may_end_with_the_word_handout(label, title):
+    session, _scenario = imported(
+        f"# Mill\n\n## Loft\n\nDust.\n\n{label}All goes to Anne.\n\nIt is forged.\n\n## Yard"
+    )
+    made = [(each.title, each.text) for each in session.campaign.handouts.values()]
+    assert made == ([(title, "All goes to Anne.")] if title else [])
