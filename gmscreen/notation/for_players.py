@@ -97,7 +97,10 @@ def _without(text: str, found: list[Link]) -> str:
             text = before + ("\n" if "\n" in text[start:end] else "" if is_glued else " ") + after
     lines = (line.strip() for line in text.splitlines())
     text = "\n".join(line for line in lines if any(map(str.isalnum, line)))
+    return text.rstrip(" .,")[1:-1].strip() if is_one_quotation(text) else text
+
+
+def is_one_quotation(text: str) -> bool:
+    """Whether the quotation mark that opens it closes only at its end."""
     closing = _CLOSING_MARKS.get(text[:1])
-    if closing and text.find(closing, 1) == len(text.rstrip(" .,")) - 1:
-        return text.rstrip(" .,")[1:-1].strip()
-    return text
+    return closing is not None and text.find(closing, 1) == len(text.rstrip(" .,")) - 1

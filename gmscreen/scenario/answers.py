@@ -121,7 +121,14 @@ def _style(part: Part) -> object:
     block = part.block
     if not isinstance(block, Paragraph):
         return type(block)
-    look = (part.depth, block.quoted, block.box, is_all(block.runs, "italic"), is_all(block.runs, "bold"))
+    look = (
+        part.depth,
+        block.quoted,
+        block.box,
+        roles.style_of(block),
+        is_all(block.runs, "italic"),
+        is_all(block.runs, "bold"),
+    )
     return look if part.depth is not None or any(look) else re.sub(r"[0-9]+", "", block.text).strip()
 
 

@@ -72,6 +72,16 @@ class Review:
     def samples(self, style: Style) -> list[str]:
         return [text for each in self.listed() for text in _samples(tuple(each.blocks), each.title, style)]
 
+    def within_marks(self) -> list[Part]:
+        """The paragraphs that are quotations by their quotation marks alone."""
+        found = (part for each in self.listed() for part in each.body if not part.left_out)
+        return [
+            part
+            for part in found
+            if isinstance(part.block, Paragraph) and not part.block.quoted
+            if roles.style_of(part.block) == "quotations"
+        ]
+
     def asked_styles(self) -> list[Style]:
         """Those that the document uses, and that were not settled before this update."""
         stored = self.before.scenes.get(self.proposal.scenario or "")

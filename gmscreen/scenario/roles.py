@@ -88,9 +88,11 @@ def style_of(block: Block | Excerpt) -> Style | None:
     if not isinstance(block, Paragraph) or block.heading or block.box:
         return None
     spoken = tuple(run for run in block.runs if not run.private)
-    return (
-        "quotations" if block.quoted else "italics" if is_all(spoken, "italic") and not block.indent else None
-    )
+    if block.quoted or block.indent:
+        return "quotations" if block.quoted else None
+    if is_all(spoken, "italic"):
+        return "italics"
+    return "quotations" if for_players.is_one_quotation(text_of(spoken).strip()) else None
 
 
 def samples(blocks: Sequence[Block], title: str, style: Style) -> list[str]:

@@ -11,6 +11,7 @@ from gmscreen.documents import markdown_reader
 from gmscreen.notation import for_players
 from gmscreen.play import handouts, scenes, showcase
 from gmscreen.scenario import applying, proposals, report, roles, scene_handouts
+from gmscreen.scenario.reviewing import Review
 from manuscripts import read
 from tables import table
 
@@ -169,3 +170,12 @@ def test_a_title_may_end_with_the_word_handout(label, title):
     )
     made = [(each.title, each.text) for each in session.campaign.handouts.values()]
     assert made == ([(title, "All goes to Anne.")] if title else [])
+
+
+def test_a_paragraph_within_quotation_marks_is_asked_about_and_never_given_unasked():
+    text = "# Mill\n\n## Loft\n\n« Entrez donc. »\n\n“The wheel turns.”\n\n“Run”, he says, “now”.\n\n- “A rumour.”\n\n## Yard"
+    (session,) = table("goblins")
+    review = Review(proposals.as_new(read((text, ""), session.campaign), session.campaign), session.campaign)
+    assert (review.asked_styles(), len(review.within_marks())) == (["quotations"], 2)
+    assert theirs(text) == theirs(text, ["italics"]) == ([], [])
+    assert theirs(text, ["quotations"]) == (["Entrez donc.", "The wheel turns."], [])

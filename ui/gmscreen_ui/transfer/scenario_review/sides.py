@@ -16,6 +16,7 @@ from gmscreen.scenario.answers import GiveRole, SayBold, SayOfPerson, SayStyle
 from gmscreen.scenario.parts import Part, Section
 from gmscreen.scenario.people import Choice
 from gmscreen.scenario.reviewing import Review
+from gmscreen.text import labelled
 from gmscreen_ui.present import wording
 from gmscreen_ui.transfer.scenario_review.cards import QuestionCard, Say, choices
 from gmscreen_ui.widgets import theme
@@ -161,9 +162,14 @@ class Questions(QScrollArea):
         for style in review.asked_styles():
             samples = review.samples(style)
             sample = ngettext("{n} passage: “{text}”", "{n} passages, such as “{text}”", len(samples))
+            sample = sample.format(n=len(samples), text=handouts.title_for("", samples[0]))
+            if style == "quotations" and (marked := review.within_marks()):
+                sample += "\n" + labelled(
+                    _("Paragraphs within quotation marks count too"), first_words(marked)
+                )
             yield QuestionCard(
                 wording.style_question(style),
-                sample.format(n=len(samples), text=handouts.title_for("", samples[0])),
+                sample,
                 choices(
                     wording.style_answers(), bool(review.style_answer(style)), partial(self._say_style, style)
                 ),
