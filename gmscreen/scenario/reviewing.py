@@ -10,7 +10,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.documents.blocks import Block, Grid, Illustration, Paragraph
 from gmscreen.games import recogniser_of
 from gmscreen.notation import names
-from gmscreen.notation.links import Loot
+from gmscreen.notation.links import Aside, Loot
 from gmscreen.notation.recognition import Recogniser
 from gmscreen.scenario import applying, cast, parts, passages, people, placing, roles
 from gmscreen.scenario.answers import Role
@@ -28,6 +28,12 @@ class Row(NamedTuple):
     role: Role
     passages: list[Passage]
     people: list[int]  # the places in `Proposal.people` of those whose description begins here
+
+    @property
+    def asides(self) -> list[Aside]:
+        texts = (text for each in self.passages for text in passages.linked_texts(each))
+        targets = (link.target for text in texts for link in text.links)
+        return list(dict.fromkeys(each for each in targets if isinstance(each, Aside)))
 
 
 @lru_cache(

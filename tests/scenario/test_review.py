@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from gmscreen.games import recogniser_of
 from gmscreen.play import roster, scenes
 from gmscreen.scenario import report
-from manuscripts import SAMPLES
+from manuscripts import SAMPLES, saved
 from story import click_words, drop, open_scene, person_card, preview, review_go_to, scene, titles
 
 DOCUMENTS = SAMPLES / "documents"
@@ -201,3 +201,68 @@ def test_the_header_counts_the_scenes_that_the_outline_shows(gm):
         "Soirée 2",
     ]
     assert f"· {len(lines) - 3} scenes" in preview(gm).summary.text()
+
+
+KEYED = (
+    "# Fen\n\n## Marsh\n\nThe path sinks among the reeds, and something splashes behind the party, then ahead of it."
+    "\n\nThree rats attack.\n\n> Mist rises (it is poison).\n\n*A bell rings.*\n\nMother Ash (old, deaf) looks on."
+    "\n\n## Mill\n\nThe mill creaks in the mist, and its wheel turns the wrong way round.\n\n## Cast"
+    "\n\nRat : FOR 2, AGL 3, CON 1, ESP 1, PER 4, CHA 1.\n\nToad : FOR 1, AGL 1, CON 3, ESP 1, PER 2, CHA 1."
+)
+
+
+def focused():
+    return QApplication.focusWidget().accessibleName()
+
+
+def tab_to(gm, name):
+    """Returns the stops on the way."""
+    stops = []
+    while name not in stops:
+        assert len(stops) < 30, stops
+        stops.append(gm.press("Tab") and focused())
+    return stops
+
+
+def test_tab_goes_through_the_review_from_left_to_right(gm, tmp_path):
+    drop(gm.new_campaign(), saved(tmp_path, KEYED))
+    styles = ["Read to the players", "My notes"] * 2
+    assert tab_to(gm, "Scenario") == [
+        "Scene", "Only to be looked up", "This is the fight", "No fight", "Rat", "−", "How many", "+",
+        *styles, "Mother Ash", "Give it up", "Import", "Scenario",
+    ]  # fmt: skip
+    review_go_to(gm, "Toad").press("Tab", "Tab")
+    assert person_card(gm, "Toad").name.hasFocus()
+
+
+def test_the_keyboard_stays_where_an_answer_was_given(gm, tmp_path):
+    drop(gm.new_campaign(), saved(tmp_path, KEYED))
+    review_go_to(gm, "Toad").press("Tab", "Tab").type("Frog").press("Tab")
+    assert focused() == "Keep" and person_card(gm, "Frog").isAncestorOf(QApplication.focusWidget())
+    review_go_to(gm, "Marsh")
+    for name in ("+", "Read to the players"):
+        tab_to(gm, name)
+        assert gm.press("Space", "Space") and focused() == name
+    assert preview(gm).questions.cards[0].isAncestorOf(QApplication.focusWidget())
+    tab_to(gm, "Mother Ash")
+    assert gm.press("Space") and focused() == "My notes"  # that question has gone
+
+    tab_to(gm, "Scene")
+    gm.press("Down", "Down", "Down", "F2", "Escape", "Space").click_in_menu(
+        "For the players too: (it is poison)"
+    )
+    tab_to(gm, "No fight")
+    gm.press("Ctrl+Return")
+    marsh = scene(gm, "Marsh")
+    assert (gm.campaign.encounters[marsh.encounter].members[0].count, marsh.released) == (
+        5,
+        ("(it is poison)",),
+    )
+    assert {each.name for each in gm.campaign.characters.values()} == {"Rat", "Frog", "Mother Ash"}
+
+
+def test_undoing_the_last_answer_does_not_leave_the_keyboard_on_giving_up(gm, tmp_path):
+    drop(gm.new_campaign(), saved(tmp_path, KEYED))
+    gm.click("No fight")
+    tab_to(gm, "Undo")
+    assert gm.press("Space") and focused() == "Scene"

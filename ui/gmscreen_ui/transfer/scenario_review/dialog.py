@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gmscreen.campaign.state import Campaign
@@ -26,6 +26,7 @@ from gmscreen.values import Value
 from gmscreen_ui.forms.kept import REVIEW
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.transfer.pdf_page import PdfPageDialog
+from gmscreen_ui.transfer.scenario_review import focus
 from gmscreen_ui.transfer.scenario_review.cards import QuestionCard, choices
 from gmscreen_ui.transfer.scenario_review.page import ReviewPage
 from gmscreen_ui.transfer.scenario_review.pdf_tools import PdfTools
@@ -33,7 +34,7 @@ from gmscreen_ui.transfer.scenario_review.sides import Outline, Questions, first
 from gmscreen_ui.widgets import keyboard, monitors, pictures
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.jobs import JobBar
-from gmscreen_ui.widgets.layouts import Surface, column, row
+from gmscreen_ui.widgets.layouts import Surface, column, row, tab_through
 from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.text import Label, title_text
 from gmscreen_ui.widgets.theme import px
@@ -124,14 +125,10 @@ class ScenarioDialog(QDialog):
         self.message = Label(role="small", ink="muted")
         self.repeat_button = Button("", self._say_again)
         self.undo_button = Button(_("Undo"), self._undo, icon="undo")
+        self.give_up_button = Button(_("Give it up"), self.reject)
         self.main_button = Button(_("Import"), self._apply, "primary")
-        foot = row(
-            self.message,
-            self.repeat_button,
-            self.undo_button,
-            Button(_("Give it up"), self.reject),
-            self.main_button,
-        )
+        self._buttons = (self.repeat_button, self.undo_button, self.give_up_button, self.main_button)
+        foot = row(self.message, *self._buttons)
         self.page.question.setContentsMargins(px(6), 0, px(6), px(6))
         middle = row(
             _column(self.outline), _column(self.page, self.page.question), _column(self.questions), gap=8
@@ -145,6 +142,8 @@ class ScenarioDialog(QDialog):
         self.setLayout(whole)
         room = monitors.of(self).availableGeometry()
         self.resize(min(px(1340), room.width() - px(16)), min(px(860), room.height() - px(50)))
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):  # a button that has the keyboard would take them as Enter
+            QShortcut(QKeySequence(keys), self).activated.connect(self._finish)
         self.rejected.connect(self.bar.cancel)
         self.finished.connect(window.activateWindow)
         self.finished.connect(lambda: desk.session.unfinished.put(REVIEW, None))
@@ -174,6 +173,7 @@ class ScenarioDialog(QDialog):
             self.questions.present(
                 None, [QuestionCard(loaded.question, "", choices(loaded.readings, None, self._read_in))]
             )
+            focus.stops_in(self.questions)[0].setFocus()
             return
         self._loaded, given = loaded, self._request.answers[: len(loaded.steps) - 1]
         self._request = replace(self._request, answers=given, digest=loaded.steps[0].read.digest)
@@ -214,9 +214,11 @@ class ScenarioDialog(QDialog):
         self.summary.set_ink("muted")
         self.outline.present(review, section, self._loaded.asking)
         self.page.present(review, section)
-        self.questions.present(review, self._about_the_file(proposal))
+        with focus.kept_in(self.questions, self.page):
+            self.questions.present(review, self._about_the_file(proposal))
         self.main_button.relabel(_("Update") if proposal.scenario else _("Import"))
-        self.undo_button.setEnabled(len(self._loaded.steps) > 1)
+        with focus.kept_in(self.undo_button, self.page):
+            self.undo_button.setEnabled(len(self._loaded.steps) > 1)
         self._tell(_("Nothing is shown to the players. One undo takes the whole import back."), "muted")
         if self._repeat and self.repeat_button.isVisible():
             alike = first_words([part for part in proposal.parts if part.key in self._repeat.keys])
@@ -304,8 +306,9 @@ class ScenarioDialog(QDialog):
 
     def _changed(self) -> None:
         self._keep()
-        self.repeat_button.hide()
-        self.page.setFocus()  # whatever had the keyboard is about to be replaced
+        with focus.kept_in(self.repeat_button, self.page):
+            self.repeat_button.hide()
+        self.page.finish_mending()
         later(self, self._refresh)
 
     def _keep(self, *pending: Answer) -> None:
@@ -323,15 +326,35 @@ class ScenarioDialog(QDialog):
         if self._repeat:
             self._say(self._repeat)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes from left to right. The order is set here, since each answer makes the cards anew."""
+        tab_through(
+            self.outline, self.page, self.page.question, self.questions, *self._buttons, self.pdf_tools
+        )
+        if forward and self.page.hasFocus() and (control := self.page.card_ahead()):
+            control.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().focusNextPrevChild(forward)
+        for area in (self.page, self.questions):
+            if (focused := self.focusWidget()) is not area and area.isAncestorOf(focused):
+                area.ensureWidgetVisible(focused)
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_answered = bool(self._request.answers)
         if event.matches(QKeySequence.StandardKey.Undo):
             self._undo()
         elif event.key() in keyboard.ENTER and not self.pdf_tools.pages.hasFocus():
-            if not is_answered or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            if not is_answered:
                 self._apply()
         elif not (event.key() == Qt.Key.Key_Escape and is_answered):  # only the button throws answers away
             super().keyPressEvent(event)
+
+    def _finish(self) -> None:
+        if self.page.editor:
+            self.page.finish_mending()
+        else:
+            self._apply()
 
     def _apply(self) -> None:
         self.page.setFocus()  # a name or a text that is still being typed counts

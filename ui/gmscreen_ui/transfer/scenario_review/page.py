@@ -1,13 +1,14 @@
 """One scene of the review, as it will be. Its rows are selected, given a role, and mended."""
 
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from gmscreen import cells
 from gmscreen.campaign.model import Picture
 from gmscreen.documents.blocks import Block, Illustration
 from gmscreen.i18n import _
@@ -17,7 +18,9 @@ from gmscreen.scenario import answers
 from gmscreen.scenario.answers import GiveRole, Join, Mend, Role, SayOfScene
 from gmscreen.scenario.parts import Section
 from gmscreen.scenario.reviewing import Review
+from gmscreen.text import labelled
 from gmscreen_ui.campaign_widgets import handout_tile
+from gmscreen_ui.transfer.scenario_review import focus
 from gmscreen_ui.transfer.scenario_review.cards import FightQuestion, PersonCard, Say
 from gmscreen_ui.transfer.scenario_review.rows import CHIP_WIDTH, RowEditor, RowWidget, role_names
 from gmscreen_ui.widgets.button import Button
@@ -57,6 +60,10 @@ class ReviewPage(TextScroll):
         self.setAccessibleName(_("Scene"))
 
     def present(self, review: Review, section: Section) -> None:
+        with focus.kept_in(self, self), focus.kept_in(self.question, self):
+            self._build(review, section)
+
+    def _build(self, review: Review, section: Section) -> None:
         is_another = section.head.key != self._shown
         if is_another:
             self._most = ROWS_AT_ONCE
@@ -166,11 +173,24 @@ class ReviewPage(TextScroll):
 
     def _show_selection(self) -> None:
         for widget in self.rows:
-            widget.select(any(key in self._selected for key in widget.keys))
+            widget.select(any(key in self._selected for key in widget.keys), self.hasFocus())
 
     @property
     def _chosen(self) -> list[RowWidget]:
         return [widget for widget in self.rows if widget.is_selected]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.rows and not self._chosen and event.reason() == Qt.FocusReason.TabFocusReason:
+            self.select(0)
+        self._show_selection()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._show_selection()
+
+    def card_ahead(self) -> QWidget | None:
+        """Returns the first control at or under the selection."""
+        ahead = dropwhile(lambda widget: not widget.is_selected, self.rows)
+        return next(iter(focus.stops_in(*ahead)), None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, places = event.key(), [n for n, widget in enumerate(self.rows) if widget.is_selected]
@@ -220,6 +240,14 @@ class ReviewPage(TextScroll):
                 enabled=place > 1 or len(self._selected) > 1,
             ),
         ]
+        others += (
+            MenuItem(
+                labelled(_("For the players too"), cells.brief(aside.words)),
+                partial(self._toggle_aside, aside),
+                aside.is_released,
+            )
+            for aside in self.rows[place].row.asides
+        )
         drop_down(self.rows[place].chip, [*scenes, *roles, None, *others])
 
     def _give(self, role: Role, depth: int = 1) -> None:
@@ -243,6 +271,8 @@ class ReviewPage(TextScroll):
 
     def finish_mending(self, keys: tuple[int, ...] = ()) -> None:
         editor, self.editor = self.editor, None
+        if editor and editor.hasFocus():
+            self.setFocus()
         if editor and editor.document().isModified():
             self._say(Mend(keys or self._selected, editor.markdown))
         elif editor:

@@ -26,7 +26,7 @@ from gmscreen.scenario.reviewing import Row
 from gmscreen.text import labelled
 from gmscreen_ui.campaign_widgets import rich_text
 from gmscreen_ui.campaign_widgets.linked_view import LinkedView, serif
-from gmscreen_ui.widgets import keyboard, paint
+from gmscreen_ui.widgets import paint
 from gmscreen_ui.widgets.button import Button, ButtonFace
 from gmscreen_ui.widgets.layouts import Surface, column, row
 from gmscreen_ui.widgets.text import Label
@@ -62,7 +62,7 @@ class RowWidget(QWidget):
         self, shown: Row, picture: Callable[[Illustration], QPixmap], open_menu: Callable[[], None]
     ) -> None:
         super().__init__()
-        self.row, self.is_selected = shown, False
+        self.row, self.is_selected, self._has_keys = shown, False, False
         self.chip = Button(on_click=open_menu)
         self.chip.show_face(ButtonFace(role_names()[shown.role], "chip", opens_menu=True))
         self.chip.setFixedWidth(px(CHIP_WIDTH))
@@ -117,8 +117,8 @@ class RowWidget(QWidget):
         view.viewport().installEventFilter(self)
         return view
 
-    def select(self, is_selected: bool) -> None:
-        self.is_selected = is_selected
+    def select(self, is_selected: bool, has_keys: bool) -> None:
+        self.is_selected, self._has_keys = is_selected, has_keys
         self.update()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -136,11 +136,16 @@ class RowWidget(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_selected:
-            paint.box(QPainter(self), QRectF(self.rect()), colour("active"))
+            paint.box(
+                QPainter(self),
+                QRectF(self.rect()),
+                colour("active"),
+                colour("plain") if self._has_keys else None,
+            )
 
 
 class RowEditor(QTextEdit):
-    """Mends some blocks in place. Enter cuts a paragraph; Esc, Ctrl+Enter or a click elsewhere ends the mending."""
+    """Mends some blocks in place. Enter cuts a paragraph; Esc or a click elsewhere ends the mending."""
 
     finished = Signal()
 
@@ -165,10 +170,7 @@ class RowEditor(QTextEdit):
         self.setFixedHeight(round(self.document().size().height()) + px(12))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in keyboard.ENTER
-        if event.key() == Qt.Key.Key_Escape or (
-            is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
+        if event.key() == Qt.Key.Key_Escape:
             self.finished.emit()
         else:
             super().keyPressEvent(event)
