@@ -82,7 +82,7 @@ def test_la_farine_noire(suffix):
 def test_stat_blocks_under_headings_of_their_own():
     session, manuscript, _found = bring(SAMPLES / "crypte.md")
     campaign, order = session.campaign, scenes.in_order(session.campaign)
-    assert parts.scene_count(manuscript.sections) == 3
+    assert parts.scene_count(manuscript.sections) == 6
     assert list(filter(None, fights(campaign))) == [
         [("Tancrède", None)],
         [("Azgar le Blême", None), ("Squelette", 4)],

@@ -141,7 +141,7 @@ def test_unread_figures_are_offered_as_a_character_only_in_a_paragraph_of_their_
         return asked
 
     gm.new_campaign()
-    rat, other = f"**Rat** ({SCORES}) sleeps here.", "An ogre (AC 15, HP 32) keeps it as a pet."
+    rat, other = f"**Rat** : {SCORES}.", f"**Ogre** : {SCORES.replace('FOR 3', 'FOR 9999')}."
     assert "Make it a character" in questions(f"{rat}\n\n{other}")
     assert "Make it a character" not in questions(f"{rat}  \n{other}")
 
