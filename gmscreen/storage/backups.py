@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -181,9 +182,11 @@ def _write(folder: Path, packed: bytes, label: BackupLabel, now: datetime) -> No
 def _thin(backups: list[Backup], now: datetime) -> None:
     """The oldest of each period stays: it is the one from before that period's mistakes."""
     periods = set()
-    for backup in reversed(backups[NEWEST_KEPT:]):
+    for newer, backup in reversed(list(pairwise(backups[NEWEST_KEPT - 1 :]))):
         period = next(f"{backup.taken:{pattern}}" for age, pattern in _THINNING if now - backup.taken < age)
-        if period in periods and not backup.label.before_upgrade:
+        # After failed saves or an overwrite, it may be the only copy of an evening.
+        is_superseded = newer.label.revision.includes(backup.label.revision)
+        if period in periods and is_superseded and not backup.label.before_upgrade:
             backup.path.unlink()
             _label_path(backup.path).unlink(missing_ok=True)
         periods.add(period)

@@ -24,7 +24,17 @@ from gmscreen.storage.tables import Header, Snapshot
 from gmscreen.storage.writer import Conflict, Writer
 
 # The campaign is backed up as it stood before an action that tells one of these facts.
-_BACKED_UP_BEFORE = frozenset({"deleted", "deleted_many", "imported", "scene_deleted", "handout_deleted"})
+_BACKED_UP_BEFORE = frozenset(
+    {
+        "deleted",
+        "deleted_many",
+        "imported",
+        "scenario_imported",
+        "scenario_updated",
+        "scene_deleted",
+        "handout_deleted",
+    }
+)
 
 
 class CampaignFile:

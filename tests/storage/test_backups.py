@@ -11,10 +11,12 @@ import pytest
 
 from gmscreen.games import GAMES
 from gmscreen.play import overview, roster, showcase
+from gmscreen.scenario import applying, proposals
 from gmscreen.storage import backups, campaign_file, writer
 from gmscreen.storage import format as layout
 from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.storage.tables import Header
+from manuscripts import read
 from saved_files import everything
 
 HEADER = Header(2, "goblins", "abc")
@@ -86,6 +88,33 @@ def test_while_saving_fails_every_action_reaches_a_backup_which_the_next_opening
     pocket.rename(path.parent)
     with CampaignFile(path) as reopened:
         assert everything(reopened.newer_backup.read()) == everything(file.session)
+
+
+def test_one_that_holds_an_evening_which_the_file_lost_is_never_thinned(path):
+    older = path.read_bytes()
+    with CampaignFile(path) as file:
+        file.session.do(overview.pass_days, 100)
+    path.write_bytes(older)  # as a sync client may
+    for _evening in range(backups.NEWEST_KEPT + 2):
+        play_a_day(path)
+    assert 100 in days(path)
+    assert len(days(path)) < backups.NEWEST_KEPT + 4
+
+
+def test_a_scenario_is_backed_up_before_its_file_replaces_it(path):
+    with CampaignFile(path) as file:
+        scene_id = None
+        for text in ("The river is high.", "The river is dry."):
+            (source := path.with_name("ford.md")).write_text(f"# The ford\n\n{text}\n")
+            found, campaign = read(source, file.session.campaign), file.session.campaign
+            proposal = (
+                proposals.as_update(found, scene_id, campaign)
+                if scene_id
+                else proposals.as_new(found, campaign)
+            )
+            scene_id = file.session.do(applying.apply, proposal)
+    kept = [scene.text for backup in backups.of(path) for scene in backup.read().campaign.scenes.values()]
+    assert kept == ["The river is dry.", "The river is high."]
 
 
 def test_logging_off_backs_up_before_it_returns(path):
