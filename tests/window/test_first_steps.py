@@ -5,7 +5,26 @@ from gmscreen import i18n
 from gmscreen.campaign import evenings
 from gmscreen.games import GAMES
 from gmscreen.play import effects, fights, scenes
+from gmscreen.storage.home import Settings
 from gmscreen_ui.shell.palette import Palette
+
+
+@pytest.mark.parametrize(("language", "recent"), [("en", 0), ("fr", 0), ("en", 8)])
+def test_the_welcome_page_opens_with_nothing_to_scroll(gm, tmp_path, language, recent):
+    i18n.set_language(language)
+    Settings(recent=[str(tmp_path / f"A campaign that is gone {n}.gmscreen") for n in range(recent)]).save()
+    gm.start().settle()
+    assert gm.window.problem.isVisible() == bool(recent)
+    assert not gm.window.verticalScrollBar().isVisible()
+    gm.window.name.returnPressed.emit()
+    gm.settle()
+    assert (gm.window.name_problem.isVisible(), gm.window.verticalScrollBar().isVisible()) == (True, False)
+
+
+def test_the_welcome_page_stays_on_a_monitor_that_is_too_low_for_it(gm):
+    Settings(text_percent=150).save()
+    gm.start().settle()
+    assert gm.window.height() <= QApplication.primaryScreen().availableGeometry().height()
 
 
 def test_a_campaign_is_begun_by_keyboard_and_says_what_comes_first(gm):

@@ -11,12 +11,14 @@ from gmscreen.i18n import _
 from gmscreen.text import clean_name
 from gmscreen_resources import FOLDER
 from gmscreen_ui.commands.program import Program
-from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets import keyboard, monitors
 from gmscreen_ui.widgets.button import Button, OptionButton
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.layouts import Child, Surface, column, row
 from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
+
+TITLE_BAR = 40  # at most; the system does not say before the window is shown
 
 
 class Welcome(QScrollArea):
@@ -83,7 +85,8 @@ class Welcome(QScrollArea):
             )
         )
         self.setWidget(page)
-        self.resize(px(760), px(560))
+        self.resize(px(760), 0)
+        self._grow_to_fit()
         demos[0].setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -94,6 +97,14 @@ class Welcome(QScrollArea):
 
     def complain(self, message: str) -> None:
         self.problem.say(message)
+        self._grow_to_fit()
+
+    def _grow_to_fit(self) -> None:
+        """The page scrolls only on a monitor that is too low for it."""
+        page = self.widget()
+        assert page
+        room = monitors.of(self).availableGeometry().height() - px(TITLE_BAR)
+        self.resize(self.width(), max(self.height(), min(page.heightForWidth(self.width()), room)))
 
     def _choose(self, key: str) -> None:
         self._game = key
@@ -111,6 +122,7 @@ class Welcome(QScrollArea):
         except Refusal as refusal:
             self.name_problem.say(str(refusal))
             self.name.setFocus()
+            self._grow_to_fit()
         else:
             self.app.new_campaign(name, SYSTEMS[self._game])
 
