@@ -80,6 +80,11 @@ def test_the_cost_of_a_spell(circle, armour, conditions, cost):
     assert spells.cost(replace(WITCH, armour=armour), spell(circle, conditions=conditions)) == cost
 
 
+@pytest.mark.parametrize(("rank", "cost"), [("creature", 5), ("rival", 8)])
+def test_a_creatures_hide_adds_nothing_to_the_cost_of_a_spell(rank, cost):
+    assert spells.cost(Sheet(rank, armour=HEAVY), spell("first")) == cost
+
+
 def test_the_roll_of_a_spell():
     aims = (
         spells.aim(WITCH, [Sheet(mind=1)], spell("second", on_the_mind=on), RULES) for on in (False, True)
