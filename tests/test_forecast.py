@@ -198,6 +198,13 @@ def test_the_exact_odds_of_a_goblin_attack_agree_with_icepool():
     )
 
 
+def test_an_improvised_weapon_has_the_odds_of_a_weapon_with_its_damage():
+    sheets, plan, rules = goblins.sheet, goblins.attack.Attack, goblins.house.Rules()
+    striker, victim = sheets.Sheet(weapons=(sheets.Weapon("Bench", "2D6"),)), sheets.Sheet()
+    improvised = goblin_prospects.of_attack(striker, victim, plan(improvised="2D6"), rules)
+    assert improvised == goblin_prospects.of_attack(striker, victim, plan(0), rules)
+
+
 def test_the_exact_odds_of_a_kosmos_attack_agree_with_icepool():
     sheets = kosmos.sheet
     striker = sheets.Sheet("hero", strength=2, melee=2, weapons=(sheets.Weapon("Club", "d6B"),))

@@ -8,7 +8,7 @@ from gmscreen.dice import odds
 from gmscreen.dice.notation import parse
 from gmscreen.dice.source import Dice
 from gmscreen.rules.goblins import checks, health, rolls
-from gmscreen.rules.goblins.attack import DEFENCES, MELEE, THROW, Attack, resolve, weapon_at
+from gmscreen.rules.goblins.attack import DEFENCES, MELEE, THROW, Attack, resolve, weapon_of
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import Sheet
 
@@ -34,7 +34,7 @@ def of_attack(attacker: Sheet, defender: Sheet, plan: Attack, rules: Rules) -> o
     if plan.defence != "none":
         aim = rolls.aim(defender, DEFENCES[plan.defence], plan.defence_effort, rules)
         known["defence"] = _classes(aim.pair_sum, aim.target, aim.risk, False)
-    known |= odds.by_total(parse(weapon_at(attacker, plan.weapon).damage), "damage")
+    known |= odds.by_total(parse(weapon_of(attacker, plan).damage), "damage")
     left = health.left(defender, rules)
 
     def play(dice: Dice) -> tuple[bool, bool, int]:
