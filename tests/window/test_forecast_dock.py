@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Member
 from gmscreen.forecast.tally import count_for
+from gmscreen.library import profiles
 from gmscreen.play import fights, roster, scenes
 from gmscreen.scenario import cast
 from gmscreen_ui.docks.forecast import panel, subject
@@ -222,3 +223,12 @@ def test_the_panel_and_the_card_count_the_row_of_a_table_that_came_up(demo):
     demo.click("Change how they fight…").apply()
     made = demo.campaign.encounters[scene(demo, "Epilogue").encounter]
     assert [member.count for member in made.members] == [2, 3]
+
+
+def test_someone_without_figures_is_played_with_those_that_the_fight_will_give_them(demo):
+    who = demo.desk.do(roster.introduce, "Starving wolf")
+    demo.press("F5").desk.choose_encounter(demo.desk.do(roster.add_members, None, [who]))
+    (foe,) = [each for each in finished(demo).question.entrants if each.is_foe]
+    assert not demo.character("Starving wolf").has_figures
+    demo.desk.do(profiles.give_likely, [who])
+    assert foe.sheet == demo.character("Starving wolf").sheet

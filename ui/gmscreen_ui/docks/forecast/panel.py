@@ -18,6 +18,7 @@ from gmscreen.forecast.setup import Challenge
 from gmscreen.forecast.tally import FIGHTS_IF_THEY_BREAK, USUAL_FIGHTS, Question, Tally, as_chain, batches
 from gmscreen.games import game_of
 from gmscreen.i18n import _
+from gmscreen.library import profiles
 from gmscreen_ui.campaign_widgets.forecast_runner import Job, Runner
 from gmscreen_ui.docks.forecast import how_many, report
 from gmscreen_ui.docks.forecast import subject as subjects
@@ -173,8 +174,10 @@ class ForecastPanel(Panel):
         return how_many.member_of(self.desk.campaign, self._challenges[0].encounter, self._wish)
 
     def _given(self, challenges: list[Challenge]) -> tuple[Simulator, Campaign, list[Challenge], bool, float]:
-        campaign = self.desk.campaign
-        simulator = game_of(campaign).simulator
+        draft = self.desk.session.draft()
+        members = (member for each in challenges for member in each.encounter.members)
+        profiles.give_likely(draft, (member.character for member in members))  # as starting the fight does
+        campaign, simulator = draft.campaign, game_of(draft.campaign).simulator
         if challenges and self.subject.rested:
             campaign = setups.rested(simulator, campaign)
         return simulator, campaign, challenges, self.subject.rests, self.desk.session.clock

@@ -14,6 +14,7 @@ from gmscreen.forecast.setup import Challenge
 from gmscreen.games import game_of, recogniser_of
 from gmscreen.i18n import _
 from gmscreen.language.folding import fold
+from gmscreen.library import profiles
 from gmscreen.play import scenes
 from gmscreen.text import natural_key
 from gmscreen.values import Value
@@ -98,7 +99,7 @@ def saved_encounter(desk: Desk, encounter_id: str) -> str | None:
     """The fight proposed for a scene becomes its encounter as soon as the GM adjusts it."""
     if encounter_id not in desk.campaign.scenes:
         return encounter_id
-    return desk.do(_agree, encounter_id, _proposed(desk, encounter_id))
+    return desk.do(profiles.agree, encounter_id, _proposed(desk, encounter_id))
 
 
 def change_conduct(desk: Desk, encounter_id: str | None) -> None:
@@ -113,14 +114,8 @@ def _proposed(desk: Desk, scene_id: str | None) -> tuple[Member, ...]:
 def _edit_conduct(encounter_id: str | None, members: tuple[Member, ...], draft: Draft, form: Form) -> None:
     """A scene's encounter is made in the same step, so that cancelling leaves none."""
     if encounter_id and encounter_id in draft.campaign.scenes:
-        encounter_id = _agree(draft, encounter_id, members)
+        encounter_id = profiles.agree(draft, encounter_id, members)
     conduct.edit(encounter_id, draft, form)
-
-
-def _agree(draft: Draft, scene_id: str, members: tuple[Member, ...]) -> str:
-    from gmscreen.scenario import cast  # the readers of documents stay out of the launch
-
-    return cast.agree(draft, scene_id, members)
 
 
 def ask(desk: Desk, form: Form, subject: Subject) -> Subject:
