@@ -244,8 +244,7 @@ class Battle(Generic[S, R]):
         if not resumed:
             simulator.begin_turn(self, fighter)
         if fighter.standing and (self.round > 1 or not simulator.sits_out_first_round(self, fighter)):
-            if self.trace is not None:
-                self.note("turn", fighter.id, self.round)
+            self.note("turn", fighter.id, self.round)
             if fighter.effects:
                 self._face_effects(fighter, resumed)
             if fighter.standing and not fighter.in_crisis:

@@ -90,9 +90,9 @@ def as_chain(question: Question) -> Chain:
     return question if isinstance(question, Chain) else Chain((question,))
 
 
-def batches(fights: int, question: Question | None = None) -> Iterator[tuple[int, int]]:
+def batches(fights: int, question: Question) -> Iterator[tuple[int, int]]:
     """The number and the size of each."""
-    entrants = sum(len(setup.entrants) for setup in as_chain(question).setups) if question else 1
+    entrants = sum(len(setup.entrants) for setup in as_chain(question).setups)
     size = max(1, min(BATCH, ENTRANTS_IN_A_BATCH // entrants))
     for number, start in enumerate(range(0, fights, size)):
         yield number, min(size, fights - start)

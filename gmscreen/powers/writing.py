@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from gmscreen.i18n import shown
 from gmscreen.powers.kit import Kit
-from gmscreen.powers.model import Behaviour, Condition, Damage, Power, Resistance, RollKind
+from gmscreen.powers.model import Condition, Damage, Power, Resistance, RollKind
 from gmscreen.text import signed
 from gmscreen.values import Bilingual
 
@@ -64,11 +64,14 @@ def _damage(damage: Damage | None) -> str:
     return _clause("damage" if damage.armour_counts else "piercing", damage.formula) if damage else ""
 
 
-def _workings(does: Behaviour, kit: Kit, modifier: int = 0) -> str:
+def _condition(effect: Condition, kit: Kit) -> str:
+    """Without its name."""
+    does = effect.behaviour
     kinds = " + ".join(shown(ROLL_NAMES[kind]) for kind in does.bears_on)
     return _joined(
         (
-            modifier and _clause("modifier", signed(modifier)),
+            _clause({0: "open", 1: "one_round"}.get(effect.rounds, "rounds"), effect.rounds),
+            effect.modifier and _clause("modifier", signed(effect.modifier)),
             does.dice and _clause("dice", signed(does.dice)),
             kinds and _clause("bears_on", kinds),
             _damage(does.damage),
@@ -77,12 +80,6 @@ def _workings(does: Behaviour, kit: Kit, modifier: int = 0) -> str:
             does.ends_on and _clause("ends_on", resistance(does.ends_on, kit)),
         )
     )
-
-
-def _condition(effect: Condition, kit: Kit) -> str:
-    """Without its name."""
-    length = _clause({0: "open", 1: "one_round"}.get(effect.rounds, "rounds"), effect.rounds)
-    return _joined((length, _workings(effect.behaviour, kit, effect.modifier)))
 
 
 def _figures(power: Power, kit: Kit) -> str:

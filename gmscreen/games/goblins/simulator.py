@@ -95,8 +95,7 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
         plan = Attack(weapon, their_weapon, False, "body", defence if defends else "none", effort, guard)
         striker, victim = fighter.sheet, target.sheet
         result = resolve(striker, victim, plan, rules, battle.dice)
-        if battle.trace is not None:
-            battle.note("attack", fighter.id, target.id, plan)
+        battle.note("attack", fighter.id, target.id, plan)
         fighter.actions -= 1
         if result.defence and not rules.free_defence:
             target.actions, target.may_defend = target.actions - 1, False

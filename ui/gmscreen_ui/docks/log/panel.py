@@ -38,7 +38,6 @@ class LogPanel(Panel):
         self._desk, self._game = desk, game
         self._unread: Iterator[tuple[Entry, Entry | None]] = iter(())
         self._entries: dict[int, Entry] = {}  # by paragraph
-        self._game = game
         self._found: list[tuple[Entry, Paragraph]] = []
         self._searching = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._searching.timeout.connect(self._read_on)
