@@ -9,6 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.forecast import pool, report, setup, tally, wording
 from gmscreen.games import game_of
 from gmscreen.i18n import _
+from gmscreen.library import profiles
 from gmscreen.storage import format as layout
 from gmscreen.text import whole_number
 
@@ -44,6 +45,8 @@ def forecast(arguments: Sequence[str]) -> None:
         raise Refusal(_("A fight in progress is taken as it stands. With --rested, name an encounter."))
     simulator = game_of(campaign).simulator
     challenges = [setup.Challenge(report.find_encounter(campaign, name)) for name in options.encounter]
+    members = (member for each in challenges for member in each.encounter.members)
+    campaign = profiles.as_they_would_fight(campaign, members)
     if options.rested:
         campaign = setup.rested(simulator, campaign)
     question = setup.question(simulator, campaign, challenges, options.rest, clock)

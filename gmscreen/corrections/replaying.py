@@ -176,10 +176,7 @@ def _fallen_meanwhile(old: Played, before: Campaign) -> str:
 
 
 def _is_down(campaign: Campaign, who: str) -> bool:
-    character = campaign.characters.get(who)
-    return character is not None and (
-        campaign.is_out(who) or campaign.game.is_dying(character.sheet, campaign.rules)
-    )
+    return who in campaign.characters and campaign.has_fallen(who)
 
 
 def _doubts(old: Played, new: Played) -> Iterator[str]:

@@ -11,6 +11,7 @@ from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Member
 from gmscreen.campaign.state import Campaign
+from gmscreen.dice.source import RandomDice
 from gmscreen.exchange.games import format_of
 from gmscreen.i18n import shown
 from gmscreen.library import bestiary, generator
@@ -67,6 +68,13 @@ def give_likely(draft: Draft, chosen: Iterable[str]) -> None:
     for each in map(draft.character, chosen):
         if not each.has_figures:
             give(draft, each.id, sheet(draft.campaign, each.name, likely(draft.campaign, each.name)))
+
+
+def as_they_would_fight(campaign: Campaign, members: Iterable[Member]) -> Campaign:
+    """For a forecast: with the figures that starting their fight would give."""
+    draft = Draft(campaign, RandomDice(), 0)
+    give_likely(draft, (each.character for each in members))
+    return draft.campaign
 
 
 @registered

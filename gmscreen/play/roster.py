@@ -82,7 +82,9 @@ def duplicate(draft: Draft, who: str) -> str:
     kind: Kind = "npc" if original.kind == "extra" else original.kind
     copy = create(draft, name, kind, draft.game.fresh(original.sheet), original.tags, original.notes)
     kept = replace(draft.character(copy), gender=original.gender, belongings=original.belongings)
-    draft.put(replace(kept, portrait=original.portrait, has_figures=original.has_figures))
+    draft.put(
+        replace(kept, portrait=original.portrait, has_figures=original.has_figures, alias=original.alias)
+    )
     return copy
 
 

@@ -10,7 +10,6 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import N_, _, language, shown
 from gmscreen.language import naming, sentences
 from gmscreen.language.naming import Noun
-from gmscreen.language.naming import within_sentence as within_sentence
 from gmscreen.text import capitalised
 from gmscreen.values import Bilingual
 

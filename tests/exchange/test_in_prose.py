@@ -388,3 +388,10 @@ def test_other_words_in_bold_stay_with_the_stat_block(below):
     text = f"**Ion** — the old ferryman\n{GREEK}\n\n{below}"
     (found,) = found_in(text)
     assert found.last == text.count("\n") + 1
+
+
+def test_figures_given_in_passing_do_not_swallow_the_block_under_them():
+    text = (
+        "An ogre (AC 15, HP 32) keeps a pet.\n\n**Rat** : Strength 0, Agility 2, Mind 0, Appeal 0, Melee 1."
+    )
+    assert only(text).name == "Rat"

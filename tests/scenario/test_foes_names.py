@@ -64,3 +64,13 @@ def test_the_question_of_names_starts_its_own_fight_after_a_restart(gm):
     gm.wait_until_saved().quit()
     gm.start().settle()
     assert gm.click("Start the fight", gm.dialog).campaign.fight.scene == scene(gm, "Yard").id
+
+
+def test_a_prepared_encounter_asks_about_names_too(gm):
+    vorn = with_party(gm).desk.do(roster.create, "Vorn", "npc")
+    gm.desk.choose_encounter(gm.desk.do(roster.add_members, None, [vorn]))
+    gm.press("F7").settle_window().run("layout_prep").desk.show_dock("encounters")
+    gm.settle()
+    assert gm.click("Start the fight", gm.panel("encounters")).campaign.fight is None
+    gm.fill("alias0", "A pilgrim").click("Start the fight", gm.dialog)
+    assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == ["A pilgrim"]

@@ -382,3 +382,12 @@ def test_in_an_opposed_roll_only_the_loser_has_failed(gm, game):
     gm.apply().apply()
     assert "success" not in gm.last_logged and "failure" not in gm.last_logged
     assert contests.who_failed(gm.session.log[-1]) == [second]
+
+
+@pytest.mark.parametrize("leaving", ["tab", "button"])
+def test_a_face_that_could_take_another_digit_is_kept_when_the_gm_moves_on(table, leaving):
+    table.keys("<Ctrl+D>", "d20", ENTER).control("dice:").input.setFocus()
+    table.load_dice(17).keys("1")
+    if leaving == "tab":
+        table.press("Tab")
+    assert table.apply().session.log[-1].facts[-1].details["dice"] == (1,)

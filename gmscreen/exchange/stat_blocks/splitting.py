@@ -178,6 +178,10 @@ def _groups(fragments: list[Fragment], columns: Columns) -> list[_Scores]:
         keys = each.keys | ({"vitality"} if "hp" in each.keys and each.titled >= Likelihood.PLAIN else set())
         repeated = len(keys & groups[-1].keys) if groups else 0
         is_apart = each.is_apart and not (groups and _is_a_subsection(each.title, groups[-1].title, columns))
+        # Figures given in passing do not run on into a paragraph that opens with a name.
+        is_apart |= bool(
+            groups and groups[-1].in_a_sentence and each.title and each.title.opens == "paragraph"
+        )
         if is_apart or repeated > (each.titled < Likelihood.PLAIN):
             if groups and each.titled <= Likelihood.FAINT:
                 _take_title_from_list(fragments, each, groups[-1].last)

@@ -5,8 +5,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.i18n import _
+from gmscreen.language.naming import within_sentence
 from gmscreen.recap.narration import Narration
-from gmscreen.recap.words import within_sentence
 from gmscreen.text import capitalised
 from gmscreen_ui.players import rows, stage
 from gmscreen_ui.players.drawing import CANVAS, GAP, MARGIN, font

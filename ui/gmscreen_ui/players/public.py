@@ -11,10 +11,10 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
 from gmscreen.language import articles
 from gmscreen.language.agreement import agreeing
+from gmscreen.language.naming import within_sentence
 from gmscreen.play import counters, effects, handouts, turns
 from gmscreen.play.showcase import pages as pages_of
 from gmscreen.recap.narration import Narration
-from gmscreen.recap.words import within_sentence
 from gmscreen.text import capitalised
 from gmscreen.values import Value
 from gmscreen_ui.interfaces.game_ui import GameUi

@@ -10,8 +10,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QTextDocument, QTextOption
 
 from gmscreen.i18n import _
+from gmscreen.language.naming import within_sentence
 from gmscreen.recap.narration import Luck, Narration, ToldRoll
-from gmscreen.recap.words import within_sentence
 from gmscreen_ui.players.drawing import GAP, MARGIN, RADIUS, font, image
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.theme import colour

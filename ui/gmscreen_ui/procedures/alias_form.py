@@ -37,11 +37,33 @@ def alias(desk: Desk, draft: Draft, form: Form) -> None:
 def before_a_fight(
     desk: Desk, scene_id: str, members: tuple[Member, ...], starts: bool, draft: Draft, form: Form
 ) -> None:
+    form.then = partial(_start, desk, scene_id) if starts else None
+    _ask_names(draft, form, profiles.agree(draft, scene_id, members), starts)
+
+
+@registered
+def before_an_encounter(desk: Desk, encounter_id: str, draft: Draft, form: Form) -> None:
+    _ask_names(draft, form, encounter_id, starts=True)
+    start_encounter(desk, encounter_id, draft, form)
+
+
+def start_encounter(desk: Desk, encounter_id: str, draft: Draft, form: Form) -> None:
+    profiles.give_likely(draft, (each.character for each in draft.campaign.encounters[encounter_id].members))
+    fights.start(draft, encounter_id)
+    form.then = partial(desk.run_command, "layout_combat")
+
+
+def must_ask(desk: Desk, members: tuple[Member, ...]) -> bool:
+    """Whether starting their fight would show a name that the GM has not seen as the players will."""
+    is_watched = desk.players_are_watching() and not desk.campaign.fight
+    return is_watched and bool(cast.names_to_approve(desk.campaign, members))
+
+
+def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None:
     form.title = _("Hide or rename")
     if starts:
-        form.apply_label, form.then = _("Start the fight"), partial(_start, desk, scene_id)
+        form.apply_label = _("Start the fight")
         form.section("why").say(_("The players are about to read these names."), look="body")
-    encounter_id = profiles.agree(draft, scene_id, members)
     encounter, answered = draft.campaign.encounters[encounter_id], []
     for place, member in enumerate(encounter.members):
         character, card = draft.character(member.character), form.section(f"member{place}")

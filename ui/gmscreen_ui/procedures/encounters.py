@@ -16,7 +16,7 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
-from gmscreen_ui.procedures import generator
+from gmscreen_ui.procedures import alias_form, generator
 from gmscreen_ui.procedures.contests import surprises
 
 LAST_ARRIVAL = 99
@@ -75,9 +75,10 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         return
     start = form.section("start")
     if start.button("start", _("Start the fight"), look="primary", hint=_("The party joins as it is now.")):
-        profiles.give_likely(draft, (each.character for each in encounter.members))
-        fights.start(draft, encounter.id)
-        form.then = partial(desk.run_command, "layout_combat")
+        if not form.replaying and alias_form.must_ask(desk, encounter.members):
+            form.then = partial(desk.open_dialog, partial(alias_form.before_an_encounter, desk, encounter.id))
+        else:
+            alias_form.start_encounter(desk, encounter.id, draft, form)
     start.button("print", _("Print"), partial(desk.run_command, "print_encounter"))
     options = (
         option

@@ -174,10 +174,9 @@ class ForecastPanel(Panel):
         return how_many.member_of(self.desk.campaign, self._challenges[0].encounter, self._wish)
 
     def _given(self, challenges: list[Challenge]) -> tuple[Simulator, Campaign, list[Challenge], bool, float]:
-        draft = self.desk.session.draft()
         members = (member for each in challenges for member in each.encounter.members)
-        profiles.give_likely(draft, (member.character for member in members))  # as starting the fight does
-        campaign, simulator = draft.campaign, game_of(draft.campaign).simulator
+        campaign = profiles.as_they_would_fight(self.desk.campaign, members)
+        simulator = game_of(campaign).simulator
         if challenges and self.subject.rested:
             campaign = setups.rested(simulator, campaign)
         return simulator, campaign, challenges, self.subject.rests, self.desk.session.clock

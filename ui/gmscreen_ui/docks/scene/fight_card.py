@@ -191,12 +191,9 @@ class FightCard(Surface):
         if campaign.fight or self._scene.fought or not self.isVisible() or is_gone or not self.members:
             return
         encounter = cast.encounter(campaign, self._scene, self.members)
-        draft = self._desk.session.draft()
-        profiles.give_likely(draft, (each.character for each in self.members))
+        ready = profiles.as_they_would_fight(campaign, self.members)
         try:
-            setup = setups.prepare(
-                game_of(campaign).simulator, draft.campaign, encounter, frights=self._frights
-            )
+            setup = setups.prepare(game_of(campaign).simulator, ready, encounter, frights=self._frights)
         except Refusal as refusal:
             self._setup = None
             beaten = all(campaign.is_out(each.character) for each in self.members)
@@ -216,8 +213,7 @@ class FightCard(Surface):
             self._desk.selection_changed()
 
     def _start(self) -> None:
-        is_watched = self._desk.players_are_watching() and not self._desk.campaign.fight
-        if is_watched and cast.names_to_approve(self._desk.campaign, self.members):
+        if alias_form.must_ask(self._desk, self.members):
             self._give_aliases(starts=True)
         elif not self._is_fought():
             self._desk.do(profiles.start_fight, self._scene.id, self.members)

@@ -30,6 +30,9 @@ class DiceControl(Control[Throw], shows=Throw):
     def take(self, key: str) -> None:
         self._tiles.take(key)
 
+    def flush(self) -> None:
+        self._tiles.finish_typing()
+
 
 class _Tiles(QWidget):
     """A tile for each die, or one for their total. Faces are typed with or without separators."""
@@ -108,8 +111,14 @@ class _Tiles(QWidget):
             paint.ring(painter, tile, "primary", 7)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._digits, self._cursor = "", 0
+        self.finish_typing()
+        self._cursor = 0
         self.update()
+
+    def finish_typing(self) -> None:
+        """A “1” that could have become “12” is a face as it stands."""
+        if self._digits:
+            self._enter(int(self._digits), moves_on=False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._cursor = self._first_shown + int(event.position().x()) // px(40)
@@ -169,7 +178,7 @@ class _Tiles(QWidget):
         if not 0 < int(self._digits) * 10 <= self._throw.entries[-1]:
             self._enter(int(self._digits))
 
-    def _enter(self, face: int) -> None:
+    def _enter(self, face: int, moves_on: bool = True) -> None:
         """Or the total."""
         self._digits, throw, place = "", self._throw, self._due
         try:
@@ -179,9 +188,8 @@ class _Tiles(QWidget):
             return
         if throw.summed:
             self._host.answer(throw.key, total_answer(throw, face))
-            self._host.advance(throw.key)
-            return
-        self._cursor = (place + 1) % throw.count
-        self._host.answer(throw.key, (*throw.faces[:place], face, *throw.faces[place + 1 :]))
-        if place + 1 == throw.count:
+        else:
+            self._cursor = (place + 1) % throw.count
+            self._host.answer(throw.key, (*throw.faces[:place], face, *throw.faces[place + 1 :]))
+        if moves_on and (throw.summed or place + 1 == throw.count):
             self._host.advance(throw.key)
