@@ -14,6 +14,8 @@ import x_server
 from gm import GM
 from gmscreen import i18n
 from gmscreen_ui.app.garbage import Collector
+from gmscreen_ui.docks.forecast import panel as forecast_panel
+from gmscreen_ui.docks.scene import fight_card
 from gmscreen_ui.widgets import plot  # noqa: F401  # or a test's first chart would depend on those before it
 from tools import compile_messages
 
@@ -53,8 +55,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def gm(qtbot):
-    """A GM with no window yet."""
+def gm(qtbot, monkeypatch):
+    """A GM with no window yet. Forecasts are short, since they run behind every test that shows a scene."""
+    monkeypatch.setattr(forecast_panel, "USUAL_FIGHTS", 300)
+    monkeypatch.setattr(forecast_panel, "FIGHTS_IF_THEY_BREAK", 100)
+    monkeypatch.setattr(forecast_panel, "FIGHTS_FOR_EACH_COUNT", 100)
+    monkeypatch.setattr(fight_card, "FIGHTS", 100)
     driver = GM(qtbot)
     yield driver
     driver.quit()

@@ -15,12 +15,6 @@ from story import open_scene, scene, titles
 PATIENCE_MS = 120_000
 
 
-@pytest.fixture(autouse=True)
-def fewer_fights(monkeypatch):
-    monkeypatch.setattr(panel, "USUAL_FIGHTS", 300)
-    monkeypatch.setattr(panel, "FIGHTS_FOR_EACH_COUNT", 100)
-
-
 def finished(gm):
     dock = gm.panel("forecast")
     gm.qtbot.waitUntil(lambda: not dock.runner.busy, timeout=PATIENCE_MS)

@@ -178,10 +178,8 @@ def _groups(fragments: list[Fragment], columns: Columns) -> list[_Scores]:
         keys = each.keys | ({"vitality"} if "hp" in each.keys and each.titled >= Likelihood.PLAIN else set())
         repeated = len(keys & groups[-1].keys) if groups else 0
         is_apart = each.is_apart and not (groups and _is_a_subsection(each.title, groups[-1].title, columns))
-        # Figures given in passing do not run on into a paragraph that opens with a name.
-        is_apart |= bool(
-            groups and groups[-1].in_a_sentence and each.title and each.title.opens == "paragraph"
-        )
+        if groups and _is_in_passing(fragments, groups[-1]) and each.title:
+            is_apart |= each.title.opens == "paragraph"
         if is_apart or repeated > (each.titled < Likelihood.PLAIN):
             if groups and each.titled <= Likelihood.FAINT:
                 _take_title_from_list(fragments, each, groups[-1].last)
@@ -190,6 +188,10 @@ def _groups(fragments: list[Fragment], columns: Columns) -> list[_Scores]:
             groups[-1].last = each.last
             groups[-1].keys |= each.keys
     return groups
+
+
+def _is_in_passing(fragments: list[Fragment], group: _Scores) -> bool:
+    return group.in_a_sentence or fragments[group.last].in_brackets
 
 
 def _is_a_subsection(title: Fragment | None, above: Fragment | None, columns: Columns) -> bool:
@@ -224,7 +226,7 @@ def _end(fragments: list[Fragment], group: _Scores, limit: int, in_prose: bool, 
         return tail.stop
     title = titles.read(group.title.text if group.title else "", columns)
     has_the_section = level and title.is_qualified and not fragments[group.start].line.in_a_scene
-    is_in_passing = group.in_a_sentence or fragments[group.last].in_brackets
+    is_in_passing = _is_in_passing(fragments, group)
     starts = [n for n in tail if fragments[n].opens == "paragraph"]
     ends = dict(pairwise((*starts, tail.stop)))
     for index in tail:
