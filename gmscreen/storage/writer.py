@@ -177,7 +177,12 @@ class Writer:
 
     def _back_up_found(self, data: bytes, header: Header) -> None:
         if header.format < current_format():
-            backups.keep_original(self._file.path, header, data)
+            try:
+                backups.keep_original(self._file.path, header, data)
+            except OSError:  # once the file is upgraded, these bytes are the only original
+                with self._changed:
+                    self._backups_due.append(partial(self._back_up_found, data, header))
+                raise
         else:
             encoded = {name: memoryview(raw) for name, raw in tables.split(data).items()}
             backups.take(self._file.path, header, encoded)

@@ -392,3 +392,15 @@ def test_a_step_reaches_an_old_export_and_leaves_a_new_one_alone(tmp_path, monke
     assert wounds(FORMATS / "1" / f"goblins.{suffix}") == {"Grizzk": 3}
     add_a_format(monkeypatch, {migrations.SHEET: double})
     assert wounds(FORMATS / "1" / f"goblins.{suffix}") == wounds(tmp_path / f"new.{suffix}") == {"Grizzk": 6}
+
+
+@first_release
+def test_an_original_that_could_not_be_backed_up_is_kept_as_soon_as_it_can_be(original, old):
+    (in_the_way := backups.folder_for("")).parent.mkdir(parents=True, exist_ok=True)
+    in_the_way.write_text("a file where the folder should be")
+    with CampaignFile(old) as file:
+        file.session.do(overview.pass_days, 1)
+        assert file.flush() and file.writer.backup_error and old.read_bytes() != original
+        in_the_way.unlink()
+        assert file.flush() and not file.writer.backup_error
+    assert original in [backup.data() for backup in backups.of(old, file.header.id)]
