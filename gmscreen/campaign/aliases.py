@@ -1,8 +1,11 @@
-"""Those who share an alias are numbered in the order that the players first saw them."""
+"""The names that the players know people by. Those who share one are numbered in the order first seen."""
+
+import re
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Combatant, Fight
+from gmscreen.language import articles
 
 
 def numbered(fight: Fight) -> Fight:
@@ -22,3 +25,12 @@ def in_full(fight: Fight, combatant: Combatant) -> str:
     numbers = {c.id: c.alias_number for c in numbered(fight).order if c.alias == combatant.alias}
     own = numbers[combatant.id]
     return f"{combatant.alias} {own}" if own and max(numbers.values()) > 1 else combatant.alias
+
+
+def in_place_of(name: str, alias: str, text: str) -> str:
+    """Returns “A pilgrim’s staff” for “Vorn’s staff”. Any word of the name that has a capital would give it away."""
+    telling = [word for word in re.findall(r"\w{3,}", name) if word[0].isupper() and word not in alias]
+    telling = [word for word in telling if word.lower() not in articles.ALL]
+    word = "|".join(map(re.escape, telling))
+    pattern = rf"\b(?:{re.escape(name)}|(?:{word})(?: (?:{word}))*)\b"
+    return re.sub(pattern, lambda _found: alias, text) if telling else text

@@ -36,6 +36,17 @@ def name_in(fight: Fight | None, combatant: Combatant, name: str) -> str:
     return asides.public_name((aliases.in_full(fight, combatant) if fight else "") or name)
 
 
+def public_words(campaign: Campaign, text: str) -> str:
+    """What the players read of a thing that the GM has named: no asides, and an alias for whoever has one."""
+    text = asides.public_words(text)
+    if text.islower():
+        return text
+    for npc in campaign.of_kind("npc"):
+        if npc.alias:
+            text = aliases.in_place_of(npc.name, asides.public_name(npc.alias), text)
+    return text
+
+
 def disclosed(campaign: Campaign, fact: Fact, earlier: Sequence[Fact]) -> Fact:
     """The fact, with what the players may know of it. `earlier` are those of the same action."""
     disclosure = campaign.game.phrasebook.disclosure.get(fact.kind)
@@ -47,7 +58,7 @@ def disclosed(campaign: Campaign, fact: Fact, earlier: Sequence[Fact]) -> Fact:
     if None in names.values() and not (has_pc and fact.kind in _TOLD_OF_A_PC_ALONE):
         return fact
     masked = {role: name for role, name in names.items() if name != fact.details[role]}
-    masked |= _without_asides(fact)
+    masked |= _without_asides(campaign, fact)
     masked |= dict.fromkeys(_withheld(campaign, disclosure, fact))
     if fact.kind == "handout_shown":  # its title is the GM's, so the players know it by its first words
         text = campaign.handouts[str(fact.details["handout"])].text
@@ -55,14 +66,14 @@ def disclosed(campaign: Campaign, fact: Fact, earlier: Sequence[Fact]) -> Fact:
     return replace(fact, public=True, masked=masked or None)
 
 
-def _without_asides(fact: Fact) -> dict[str, str | None]:
+def _without_asides(campaign: Campaign, fact: Fact) -> dict[str, str | None]:
     """Loot, weapons, powers and effects are named by the GM, who may have added a remark."""
     if fact.kind in _MEANT_FOR_THEM:
         return {}
     named = {
         k: v for k, v in fact.details.items() if isinstance(v, str) and k not in ("who", "target", "formula")
     }
-    return {k: public or None for k, v in named.items() if (public := asides.public_words(v)) != v}
+    return {k: public or None for k, v in named.items() if (public := public_words(campaign, v)) != v}
 
 
 def _is_told(campaign: Campaign, disclosure: Disclosure, fact: Fact, earlier: Sequence[Fact]) -> bool:

@@ -117,6 +117,8 @@ class Elements:
         level = role.level if role.level == 1 else _outline_level(element, given) or role.level
         element.unseen |= role.kind == "contents"
         element.is_caption |= role.kind == "caption"
+        if role.kind == "caption":  # or it would pass for a title
+            element.style = replace(element.style, bold=parent.style.bold)
         if level:  # all headings are bold or italic in their own way
             element.shape = Paragraph((), level, number=element.shape.number)
             element.style = replace(element.style, bold=parent.style.bold, italic=parent.style.italic)

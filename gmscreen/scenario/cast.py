@@ -146,16 +146,23 @@ def horror(campaign: Campaign, scene: Scene, named: Iterable[str]) -> str:
 
 
 def names_in_sight(campaign: Campaign, members: Iterable[Member]) -> list[str]:
-    """What the players will call each named NPC whom the encounter neither hides nor renames."""
-    met = (campaign.characters[each.character] for each in members if not (each.hidden or each.alias))
-    return [asides.public_name(each.alias or each.name) for each in met if each.kind == "npc"]
+    """What the players will call those whom the encounter does not hide."""
+    met = ((each, campaign.characters[each.character]) for each in members if not each.hidden)
+    return [asides.public_name(each.alias or who.alias or who.name) for each, who in met]
 
 
-def names_to_approve(campaign: Campaign, members: Iterable[Member]) -> list[str]:
-    return [name for name in names_in_sight(campaign, members) if not handouts.is_approved(campaign, name)]
+def _line_up(campaign: Campaign, fight: Encounter) -> str:
+    """With the fight's name, since guards met once in plain sight may later lie in ambush."""
+    return "\n".join((fight.name, *names_in_sight(campaign, fight.members)))
 
 
-def approve_names(draft: Draft, members: Iterable[Member]) -> None:
-    for name in names_to_approve(draft.campaign, members):
-        handouts.approve(draft, name)
-        draft.tell("approved", name=name)
+def needs_a_look(campaign: Campaign, fight: Encounter) -> bool:
+    """Whether it would show the players someone before the GM has said so."""
+    is_seen = bool(names_in_sight(campaign, fight.members))
+    return is_seen and not handouts.is_approved(campaign, _line_up(campaign, fight))
+
+
+def approve_line_up(draft: Draft, fight: Encounter) -> None:
+    if needs_a_look(draft.campaign, fight):
+        handouts.approve(draft, _line_up(draft.campaign, fight))
+        draft.tell("approved", name=fight.name)

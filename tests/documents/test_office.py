@@ -208,3 +208,8 @@ def test_one_picture_may_be_cropped_in_several_ways_in_writer():
     seen = [(each.width(), each.height(), each.pixelColor(0, 0).lightness() > 100) for each in images]
     assert seen == [(100, 150, False), (400, 200, True)]
     assert len(remarks) == 1  # nothing of the third is in view
+
+
+def test_the_bold_of_words_caption_style_makes_no_title():
+    styles = '<style w:styleId="c"><name w:val="caption"/><rPr><b/></rPr></style>'
+    assert docx(p("Plan of the mill", '<pStyle w:val="c"/>'), styles=styles).strip() == "Plan of the mill"

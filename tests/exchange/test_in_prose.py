@@ -10,6 +10,7 @@ from gmscreen.language.folding import Folded
 from gmscreen.notation import dice_words, power_words
 from gmscreen.powers import writing
 from gmscreen.powers.model import Power
+from gmscreen.rules.kosmos import traits
 from rosters import in_brief
 from tables import table
 
@@ -395,3 +396,23 @@ def test_figures_given_in_passing_do_not_swallow_the_block_under_them():
         "An ogre (AC 15, HP 32) keeps a pet.\n\n**Rat** : Strength 0, Agility 2, Mind 0, Appeal 0, Melee 1."
     )
     assert only(text).name == "Rat"
+
+
+AVA = "**Ava** (rival)\n\nVigueur 1, Agilité 2, Esprit 0, Aura 0\nArmes : dague, fronde\n"
+
+
+def test_a_boon_keeps_its_weapon_before_its_description_and_finds_it_under_a_shorter_name():
+    sheet = only(AVA + "Avantages : Arme favorite (fronde des cimes) : elle abat un merle en plein vol").sheet
+    assert sheet.boons == ("Arme favorite (fronde des cimes)",)
+    assert [len(traits.attack_dice(sheet, each)) for each in sheet.weapons] == [0, 1]
+
+
+def test_a_listed_boon_under_special_acts():
+    ava = only(AVA + "**Special** Ferocious attack. Will not cross fire.")
+    assert ava.sheet.boons == ("Ferocious attack",) and "Will not cross fire" in ava.notes
+
+
+def test_a_sentence_under_possessions_makes_no_belongings():
+    told = "Ava porte sur elle tout un attirail de plumes peintes, de coquilles et de perles"
+    ava = only(f"{AVA}Possessions : {told}.")
+    assert ava.belongings == () and told in ava.notes

@@ -31,7 +31,7 @@ def test_an_alias_given_before_a_fight_holds_in_the_next_until_it_is_lifted(gm, 
 def test_a_foe_is_hidden_before_the_fight_starts(gm):
     rat = with_party(gm, text="Two rats attack.").desk.do(roster.create, "Rat", "template")
     gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(rat, 2)])
-    open_scene(gm, "Yard").click("Hide or rename…", page(gm).fight).click("Hidden from the players").apply()
+    open_scene(gm, "Yard").click("Hide or rename…", page(gm).fight).click("Hide from the players").apply()
     gm.click("Start this fight", page(gm).fight)
     assert len(gm.order) == 6 and all(each.friendly for each in gm.window.players.public().tokens)
 
@@ -41,7 +41,7 @@ def test_a_name_that_the_players_are_about_to_read_is_asked_about_once(gm, alias
     vorn = with_party(gm, text="Vorn waits.").desk.do(roster.create, "Vorn", "npc")
     gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(vorn)])
     open_scene(gm, "Yard").press("F7").settle_window().press("Shift+N")
-    assert gm.campaign.fight is None and "about to read these names" in gm.text(gm.dialog)
+    assert gm.campaign.fight is None and "about to see these foes" in gm.text(gm.dialog)
     gm.fill("alias0", alias).click("Start the fight", gm.dialog)
     assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == [alias or "Vorn"]
     gm.desk.do(fights.end)
@@ -74,3 +74,28 @@ def test_a_prepared_encounter_asks_about_names_too(gm):
     assert gm.click("Start the fight", gm.panel("encounters")).campaign.fight is None
     gm.fill("alias0", "A pilgrim").click("Start the fight", gm.dialog)
     assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == ["A pilgrim"]
+
+
+def test_nameless_foes_are_asked_about_in_each_fight_since_they_may_lie_in_ambush(gm):
+    rat = with_party(gm, text="Two rats attack.").desk.do(roster.create, "Rat", "template")
+    gm.desk.do(scenes.add, "Loft", None)
+    gm.press("F7").settle_window()
+    for title, hides in (("Yard", False), ("Loft", True)):
+        gm.desk.do(cast.agree, scene(gm, title).id, [Member(rat, 2)])
+        open_scene(gm.run("layout_play"), title).run("scene_fight")
+        assert gm.campaign.fight is None
+        if hides:
+            gm.click("Hide from the players")
+        tokens = gm.click("Start the fight", gm.dialog).window.players.public().tokens
+        assert sum(not each.friendly for each in tokens) == (0 if hides else 2)
+        gm.desk.do(fights.end)
+        gm.settle_window()
+
+
+@pytest.mark.parametrize("thing", ["Vorn’s seal", "a letter signed Captain Vorn", "le sceau de Vorn"])
+def test_loot_does_not_spell_out_the_name_behind_an_alias(gm, thing):
+    vorn = with_party(gm).desk.do(roster.create, "Captain Vorn", "npc")
+    gm.desk.do(fights.set_alias, vorn, "A pilgrim")
+    assert "Vorn" not in gm.run("give").fill("found", thing).text().partition("The players read")[2]
+    told = repr(gm.apply().session.log[-1].for_players())
+    assert "A pilgrim" in told and "Vorn" not in told and "Vorn" in gm.last_logged

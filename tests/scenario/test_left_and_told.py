@@ -14,9 +14,10 @@ from gmscreen.recap import page as pages
 from gmscreen.recap import words
 from gmscreen.rules.kosmos.house import preset
 from gmscreen.scenario import scene_handouts, search
+from gmscreen_ui.campaign_widgets.remark_line import RemarkLine
 from gmscreen_ui.docks.scene.cards import AloudCard
 from played import demo_on_saturday
-from story import click_words, open_scene, scene, tick_box
+from story import click_words, open_scene, scene, tick_box, with_party
 
 
 def with_scenes(gm, game="goblins", **texts):
@@ -144,3 +145,26 @@ def test_a_french_recap_nests_quotations_and_agrees_with_a_plural_name():
         assert naming.one("Nomades Karvoona", "masculine").text == "un Nomade Karvoona"
         assert plurals.several(2, "Nomades Karvoona") == "deux Nomades Karvoona"
         assert plurals.several(2, "Gros rat") == "deux gros rats"
+
+
+def test_two_notes_in_a_row_are_both_kept(gm):
+    line = open_scene(with_party(gm, text="A yard."), "Yard").panel("scene").findChild(RemarkLine).input
+    gm.click_on(line).keys("First", "<Return>", "Or another", "<Return>")
+    assert scene(gm, "Yard").notes == ("First", "Or another")
+
+
+def test_a_name_may_begin_with_a_number(gm):
+    with_party(gm).run("add_combatants").type("4 men")
+    assert gm.control("who").input.text() == "4 men"
+
+
+def test_tab_brings_a_link_into_view_above_the_fights_bar(gm):
+    text = "\n\n".join(f"Two rats watch, and bite for 1d{sides}." for sides in range(2, 40))
+    with_party(gm, text=text).desk.do(roster.create, "Rat", "template")
+    shown = open_scene(gm, "Yard").press("F9").panel("scene").page
+    for _link in range(60):
+        focused = gm.press("Tab").window.focusWidget()
+        if focused in shown.texts:
+            height = focused.mapTo(shown, focused.cursorRect().center()).y()
+            assert 0 < height < (shown.fight.bar.y() if shown.fight.bar.isVisible() else shown.height())
+    assert shown.verticalScrollBar().value()

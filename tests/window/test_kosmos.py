@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative
 from gmscreen.campaign.rolling import Rolling
+from gmscreen.play import identity
 from gmscreen.rules.kosmos import points
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen_ui.forms.staged import StagedForm
@@ -286,3 +287,15 @@ def test_the_second_attack_of_a_carnage_keeps_the_weapon_of_the_first(ford):
     ford.keys("66").choose("option0", "Carnage").control("dice:damage").input.setFocus()
     assert "Second attack" in ford.keys("1", "6", ENTER).text()
     assert ford.control("weapon/").field.value.thrown
+
+
+@pytest.mark.parametrize(("days", "regained"), [("0", 0), ("2", 10 // 2 + 2)])
+def test_a_hero_who_is_elsewhere_shares_neither_the_pause_nor_the_healer(ford, days, regained):
+    ford.keys("d", "6", "6").click("Ignore armour").apply().press("Ctrl+E")
+    ford.desk.do(identity.set_party, identity.toggled(ford.campaign, ford.character("Doros").id))
+    before = ford.sheet("Doros").wounds
+    ford.load_dice(*[6] * 4).run("rest").fill("days", days)
+    while ford.form.form.dice.missing:
+        ford.apply()
+    ford.apply()
+    assert before - ford.sheet("Doros").wounds == regained

@@ -198,7 +198,7 @@ def test_one_who_has_fled_is_added_again_as_the_form_says(demo):
         return demo.run("add_combatants").keys("Vorn", "<Tab>")
 
     demo.press("F7")
-    added_again().click("Hidden from the players").fill("alias", "A pilgrim", finish="").click("Ally").apply()
+    added_again().click("Hide from the players").fill("alias", "A pilgrim", finish="").click("Ally").apply()
     assert demo.badges("Captain Vorn") == ["hidden", "“A pilgrim”", "Ally"]
     assert [fact.kind for fact in demo.session.log[-1].for_players()] == []
     assert "Vorn" not in repr(shown(demo)) and "pilgrim" not in repr(shown(demo))

@@ -145,3 +145,13 @@ def test_another_encoding_is_picked_in_the_preview(gm, tmp_path):
     assert dialog.message.text() == "This file is not in UTF-8."
     gm.click("Encoding: Windows-1252", dialog).click_in_menu("CP850").click("Import 1 character", dialog)
     assert in_brief(*gm.campaign.characters.values()).startswith("╔pervier")
+
+
+def test_pasted_sheets_are_made_pcs_in_one_click(gm):
+    scores = "Strength 1, Agility 2, Mind 0, Appeal 1, Melee 2, Defence 1"
+    dialog = paste(gm.new_campaign("kosmos"), f"Ione\n{scores}\n\nBias\n{scores}")
+    gm.click("These are PCs", dialog).click_on(dialog.main_button)
+    assert [(pc.name, pc.sheet.rank, gm.campaign.health(pc.id)[1]) for pc in gm.campaign.party()] == [
+        ("Bias", "hero", 11),
+        ("Ione", "hero", 11),
+    ]

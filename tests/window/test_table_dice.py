@@ -391,3 +391,16 @@ def test_a_face_that_could_take_another_digit_is_kept_when_the_gm_moves_on(table
     if leaving == "tab":
         table.press("Tab")
     assert table.apply().session.log[-1].facts[-1].details["dice"] == (1,)
+
+
+def test_a_foes_dice_hold_still_while_they_are_hidden_revealed_or_renamed(table):
+    def ready():
+        return table.form.form.target, table.control("dice:attack").field.faces
+
+    before = table.pass_turns_to("Captain Vorn") and ready()
+    table.load_dice(*(face % 6 + 1 for face in before[1] * 4))
+    for change in (fights.hide_or_reveal, fights.hide_or_reveal):
+        table.desk.do(change, table.character("Captain Vorn").id)
+        assert ready() == before
+    table.desk.do(fights.set_alias, table.character("Captain Vorn").id, "A giant")
+    assert ready() == before

@@ -1,7 +1,7 @@
 """Where the labels are in a text. The same word is a label in “Strength 2”, and none in “the strength of ten”."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -57,8 +57,11 @@ class FoundLabel:
         return self.label.shape == "number"
 
 
-def find(text: str, words: StatVocabulary, progress: Progress = unwatched) -> list[FoundLabel]:
-    finder = _Finder(text, words)
+def find(
+    text: str, words: StatVocabulary, progress: Progress = unwatched, bold: Container[tuple[int, int]] = ()
+) -> list[FoundLabel]:
+    """`bold` holds the start and end of the words in bold that open a line."""
+    finder = _Finder(text, words, bold)
     for hit in words.pattern.finditer(finder.plain):
         progress(hit.start(), len(text))
         finder.consider(hit)
@@ -66,8 +69,8 @@ def find(text: str, words: StatVocabulary, progress: Progress = unwatched) -> li
 
 
 class _Finder:
-    def __init__(self, text: str, words: StatVocabulary) -> None:
-        self.text, self.plain, self.words = text, fold_same_length(text), words
+    def __init__(self, text: str, words: StatVocabulary, bold: Container[tuple[int, int]]) -> None:
+        self.text, self.plain, self.words, self._bold = text, fold_same_length(text), words, bold
         self.marks: list[FoundLabel] = []
         self.waiting: list[FoundLabel] = []  # labels in a row, whose numbers may follow in a row
         self._in_small_letters = False  # as the last score was written
@@ -210,7 +213,9 @@ class _Finder:
             return False
         if not after or after[0] == "\n" or _DASH.match(after):
             return opens and is_capital
-        if mark.label.shape == "text" or after[0] != " " or _NOT_A_VALUE.match(after):
+        if mark.label.shape == "text":
+            return (mark.start, mark.end) in self._bold
+        if after[0] != " " or _NOT_A_VALUE.match(after):
             return False
         return opens and (is_capital or bool(_FIGURES_NEXT.match(after)))
 

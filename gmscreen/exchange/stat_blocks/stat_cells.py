@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from gmscreen import cells, limits
+from gmscreen.campaign.asides import public_words
 from gmscreen.exchange.candidate import Candidate, Problem
 from gmscreen.exchange.columns import Columns, add_said
 from gmscreen.exchange.game_format import ASIDE, EQUIPMENT, Asides
@@ -137,6 +138,8 @@ class _Reading:
             return False
         if not first.label and (weapon := power_words.weapon(passage)):
             self._add("weapons", weapon)
+        elif after_scores.is_a_power_label(first) and self._listed_traits(first.text):
+            return False
         elif is_announced and _is_a_cell(passage, kit):
             self._add(POWERS, passage, "; ")
         elif power := after_scores.power(passage, self._columns, is_announced):
@@ -187,14 +190,34 @@ class _Reading:
                 self._loot += rewards.loot(text)
             else:
                 self._add(BELONGINGS, ", ".join(rewards.loot(text)))
-        elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST:
+        elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST and not self._is_prose_about_gear(text):
             self._take_mixed(fragment, text)
         elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
             add_said(self._texts, said)
+        elif after_scores.is_a_power_label(fragment) and (traits := self._listed_traits(text)):
+            for column, item in traits:
+                self._add(column, item)
+            self._leave(fragment, labelled(fragment.words, fragment.text))
         elif key in (ASIDE, EQUIPMENT, LOOT) or (key in self._texts and not self._takes_several(key)):
             self._leave(fragment, labelled(fragment.words, fragment.text))
         else:
             self._add(key, unwrapped(text) if STAND_IN.fullmatch(fragment.text) else text)
+
+    def _is_prose_about_gear(self, text: str) -> bool:
+        """A sentence cut at its commas would make things of its clauses."""
+        items = unlabelled.gear(text, self._columns)
+        lengths = (len(public_words(item).split()) for _column, item in items)
+        return (
+            not any(column for column, _item in items)
+            and max(lengths, default=0) > rewards.MOST_WORDS_IN_A_THING
+        )
+
+    def _listed_traits(self, text: str) -> list[tuple[str, str]]:
+        """The boons and flaws of the catalogue that stand alone under “Special”."""
+        items = (
+            item for sentence in text.split(". ") for item in unlabelled.sorted_items(sentence, self._columns)
+        )
+        return [(column, item) for column, item in items if column in ("boons", "flaws")]
 
     def _take_mixed(self, fragment: Fragment, text: str) -> None:
         """Sorts the items of “Equipment”, or of several labels in one, into the columns that it names."""

@@ -16,6 +16,7 @@ class TextImport(ImportPart):
     def __init__(self, text: str, words: StatVocabulary) -> None:
         super().__init__()
         self.text, self.columns, self._words = cells.without_invisible(text), words.columns, words
+        self.are_pcs = False  # the GM's word, which outranks the text's
         self.understood: set[int] = set()  # lines, from 1
         self.noted: dict[int, list[str]] = {}  # by line, the words of it that go into the notes
 
@@ -25,6 +26,8 @@ class TextImport(ImportPart):
         reading.refuse_too_many(self.text, self._words)
         source = StatText(source_lines.of_text(self.text, progress))
         for each in reading.as_cells(source, self._words, False, progress):
+            if self.are_pcs:
+                each.texts["kind"] = "pc"
             candidates.append(each.candidate(self.columns))
             spans.add((each.first, each.last))
             understood |= each.understood

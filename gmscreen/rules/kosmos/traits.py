@@ -54,10 +54,13 @@ def on_call(sheet: Sheet, which: tuple[Name, ...], counted: tuple[Term, ...]) ->
 
 
 def _is_for(trait: Trait, sheet: Sheet, weapon: Weapon) -> bool:
-    """“Bow” also means a “Bow of horn”, unless the character has a plain bow."""
+    """“Bow” also means a “Bow of horn”, and the other way round, unless a weapon has that very name."""
     return any(
         same_name(name, weapon.name)
-        or (_is_a(weapon.name, name) and not any(same_name(name, own.name) for own in sheet.weapons))
+        or (
+            (_is_a(weapon.name, name) or _is_a(name, weapon.name))
+            and not any(same_name(name, own.name) for own in sheet.weapons)
+        )
         for name in trait.weapons
     )
 

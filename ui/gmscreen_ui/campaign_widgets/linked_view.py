@@ -321,6 +321,11 @@ class LinkedView(QTextBrowser):
         else:
             super().keyPressEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        self.selectionChanged.emit()  # Qt does not say that it has gone to another link
+        return moved
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Tab lands on a link, where Qt would first stop on the text with nothing to show for it."""
         super().focusInEvent(event)

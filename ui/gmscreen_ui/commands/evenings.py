@@ -24,7 +24,7 @@ def build(window: MainWindow) -> list[MenuCommand]:
             ("J",),
         ),
         MenuCommand(
-            "recap", "play/3 log", _("Recap of the evening"), partial(desk.run_command, "show_recap")
+            "recap", "play/3 log", _("End of the evening: the recap"), partial(desk.run_command, "show_recap")
         ),
         MenuCommand(
             "standing", "play/3 log", _("Where things stand"), lambda: window.reminder.show_standing()

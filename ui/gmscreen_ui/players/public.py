@@ -120,7 +120,9 @@ def _token(
         state = summary.condition.text if summary.condition else ""
     ailments = tuple(
         PublicEffect(
-            asides.public_words(shown(e.name)), wording.time_left(e, clock), "mind" if e.crisis else "accent"
+            secrecy.public_words(campaign, shown(e.name)),
+            wording.time_left(e, clock),
+            "mind" if e.crisis else "accent",
         )
         for e in sorted(seen.effects, key=lambda effect: effect.id)
         if e.bearer == character.id
@@ -166,7 +168,7 @@ def _dials(campaign: Campaign, names: dict[str, str]) -> tuple[PublicCounter, ..
     dials = []
     for counter in counters.listed(campaign):
         if not counter.secret and (counter.owner is None or counter.owner in names):
-            name = asides.public_words(counter.name)
+            name = secrecy.public_words(campaign, counter.name)
             name = f"{names[counter.owner]} · {name}" if counter.owner else name
             if (most := counter.maximum) is None:
                 dials.append(PublicCounter(name, str(counter.value), None))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Member
+from gmscreen.campaign.model import Encounter, Member
 from gmscreen.i18n import _
 from gmscreen.library import profiles
 from gmscreen.play import fights, roster
@@ -53,30 +53,30 @@ def start_encounter(desk: Desk, encounter_id: str, draft: Draft, form: Form) -> 
     form.then = partial(desk.run_command, "layout_combat")
 
 
-def must_ask(desk: Desk, members: tuple[Member, ...]) -> bool:
-    """Whether starting their fight would show a name that the GM has not seen as the players will."""
+def must_ask(desk: Desk, encounter: Encounter) -> bool:
     is_watched = desk.players_are_watching() and not desk.campaign.fight
-    return is_watched and bool(cast.names_to_approve(desk.campaign, members))
+    return is_watched and cast.needs_a_look(desk.campaign, encounter)
 
 
 def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None:
     form.title = _("Hide or rename")
     if starts:
         form.apply_label = _("Start the fight")
-        form.section("why").say(_("The players are about to read these names."), look="body")
+        form.section("why").say(_("The players are about to see these foes, under these names."), look="body")
     encounter, answered = draft.campaign.encounters[encounter_id], []
     for place, member in enumerate(encounter.members):
         character, card = draft.character(member.character), form.section(f"member{place}")
         hint = _("the name that the players see")
         alias = card.text(f"alias{place}", character.name, member.alias or character.alias, hint)
-        hidden = card.toggle(f"hidden{place}", _("Hidden from the players"), member.hidden)
+        hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
         if character.kind == "npc":  # who keeps it for other fights
             fights.set_alias(draft, character.id, alias)
             alias = ""
         alias = within_length(alias.strip(), limits.NAME_LENGTH, f"alias{place}")
         answered.append(replace(member, alias=alias, hidden=hidden))
-    roster.save_encounter(draft, replace(encounter, members=tuple(answered)))
-    cast.approve_names(draft, answered)
+    encounter = replace(encounter, members=tuple(answered))
+    roster.save_encounter(draft, encounter)
+    cast.approve_line_up(draft, encounter)
 
 
 def _start(desk: Desk, scene_id: str) -> None:

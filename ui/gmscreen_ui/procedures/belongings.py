@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from gmscreen import cells
-from gmscreen.campaign import asides
+from gmscreen.campaign import secrecy
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Belonging
@@ -93,7 +93,7 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
         if off := [shown(each.name) for each in worn if each not in arms.of(draft.campaign, receiver)]:
             foot.say(_("Taken off, and left with the loot: {things}").format(things=", ".join(off)), "warn")
     if (given or used) and receiver:
-        told = asides.public_words(belongings.in_words(given, used))
+        told = secrecy.public_words(draft.campaign, belongings.in_words(given, used))
         foot.say(_("The players read: {things}").format(things=told))
     for scene_id, lot in lots:
         scenes.begin_lot(draft, scene_id, lot)

@@ -75,7 +75,7 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         return
     start = form.section("start")
     if start.button("start", _("Start the fight"), look="primary", hint=_("The party joins as it is now.")):
-        if not form.replaying and alias_form.must_ask(desk, encounter.members):
+        if not form.replaying and alias_form.must_ask(desk, encounter):
             form.then = partial(desk.open_dialog, partial(alias_form.before_an_encounter, desk, encounter.id))
         else:
             alias_form.start_encounter(desk, encounter.id, draft, form)

@@ -29,7 +29,8 @@ def add_line(desk: Desk, text: str, secret: bool, scene_id: str | None = None) -
         desk.do(evenings.remark, text, secret)
     if len(desk.session.log) == logged:
         return False
-    desk.release_keyboard()
+    if desk.campaign.fight:  # the next keys are for the turn; otherwise they are another note
+        desk.release_keyboard()
     return True
 
 

@@ -46,7 +46,7 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
     gone = draft.campaign.combatant(who)  # one who has left keeps their row
     usual = gone or Member(who, alias=character.alias)
     side = card.choice("side", _("Side"), wording.sides(), usual.side) if character.kind != "pc" else "party"
-    hidden = card.toggle("hidden", _("Hidden from the players"), usual.hidden)
+    hidden = card.toggle("hidden", _("Hide from the players"), usual.hidden)
     alias = card.text("alias", _("Alias"), usual.alias, _("the name that the players see"))
     if gone or character.alias:
         fights.set_alias(draft, who, alias)  # emptied, it is lifted

@@ -47,7 +47,10 @@ class ImportDialog(QDialog):
         hint = _("The rules add Strength to damage, so it is taken out of a figure that has it already.")
         self._includes_strength = chip(_("Damage includes Strength"), self._toggle_strength, hint)
         self._encoding = Button(on_click=self._open_encodings)
-        self.review = Review(desk.campaign, self._first_is_header, self._includes_strength, self._encoding)
+        self._are_pcs = chip(_("These are PCs"), self._toggle_pcs)
+        self.review = Review(
+            desk.campaign, self._first_is_header, self._are_pcs, self._includes_strength, self._encoding
+        )
         self.main_button = Button("", self._apply, "primary")
         self.review.changed.connect(self._refresh)
         self.review.mapping.chosen.connect(self._map)
@@ -158,6 +161,11 @@ class ImportDialog(QDialog):
             preview.unticked, preview.choices = set(), {}
             self._work(table.read, self._show_again)
 
+    def _toggle_pcs(self) -> None:
+        if (blocks := self.review.preview.blocks) and not self.progress.busy:
+            blocks.are_pcs = not blocks.are_pcs
+            self._work(blocks.read, self._show_again)
+
     def _toggle_strength(self) -> None:
         self._settle_strength(not self._includes_strength.isChecked())
 
@@ -253,6 +261,8 @@ class ImportDialog(QDialog):
         table, used = preview.table, preview.part.encoding
         self._first_is_header.setVisible(bool(table and not table.merit))
         self._first_is_header.turn(bool(table and table.has_header))
+        self._are_pcs.setVisible(bool(preview.blocks))
+        self._are_pcs.turn(bool(preview.blocks and preview.blocks.are_pcs))
         prints_strength = format_of(self.desk.campaign.game.key).prints_strength
         self._includes_strength.setVisible(prints_strength and bool(table or preview.blocks))
         self._includes_strength.turn(bool(preview.blocks) if chosen is None else chosen)

@@ -223,8 +223,11 @@ def _traits(text: str) -> list[str]:
 
 def _read_trait(item: str, asides: Asides) -> str:
     """A book may say what it does after its name: that goes into the notes."""
-    name, *said = re.split(r" ?: | [-–—] | \(", item, maxsplit=1)
-    if asides.from_stat_block and said and name and said[0].count(" ") > 2:
+    name = item
+    for separator in (r" ?: (?![^()]*\))| [-–—] (?![^()]*\))", r" \(") if asides.from_stat_block else ():
+        before, *said = re.split(separator, name, maxsplit=1)
+        if said and before and said[0].count(" ") > 2:
+            name = before
+    if name != item:
         asides.notes.append(item)
-        return clean_name(name)
-    return clean_name(item)
+    return clean_name(name)

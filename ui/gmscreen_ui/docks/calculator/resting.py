@@ -18,6 +18,7 @@ from gmscreen_ui.procedures import power_use
 
 LOOK_BACK = 50  # entries of the log
 MOMENTS_KEPT = 8
+_STEPS = frozenset({"turn", "action_spent", "delayed", "power_used", "effect_acts"})  # besides any roll
 
 
 class Resting(NamedTuple):
@@ -80,4 +81,5 @@ def moment(desk: Desk) -> str:
     if (active := desk.campaign.active) is None:
         return ""
     recent = islice(reversed(desk.session.log), LOOK_BACK)
-    return next((entry.id for entry in recent if any(fact.who == active.id for fact in entry.facts)), "")
+    facts = ((entry, fact) for entry in recent for fact in entry.facts if fact.who == active.id)
+    return next((entry.id for entry, fact in facts if fact.kind in _STEPS or "dice" in fact.details), "")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmscreen_ui.docks.initiative.rows import CombatantRow
@@ -102,7 +102,10 @@ def _draw_name_line(painter: QPainter, rect: QRectF, row: CombatantRow) -> None:
     )
     if row.active:
         paint.icon(painter, paint.square(px(11), px(37), px(15)), "play", "accent")
-    wide = paint.text(painter, line, row.name, _name_font(row), ink)
+    font = _name_font(row)
+    # Cut in the middle, since copies differ only by the number at the end.
+    name = QFontMetrics(font).elidedText(row.name, Qt.TextElideMode.ElideMiddle, int(line.width()))
+    wide = paint.text(painter, line, name, font, ink)
     if row.starred:
         paint.icon(painter, paint.square(line.left() + wide + px(4), line.center().y(), px(14)), "star", ink)
     for index, place in enumerate(pip_rects(row, rect)):

@@ -61,7 +61,7 @@ class FightCard(Surface):
             self.start_button, self.alias_button, self.agree_button, self.refine_button, self.dismiss_button
         )
         self.bar = OfferCard(  # the page places it
-            Button("", self._give_aliases, "flat", "hidden", hint=_("Hide or rename…")),
+            Button(_("Hide…"), self._give_aliases, "flat", hint=_("Hide or rename…")),
             Button(_("Start this fight"), self._start, icon="sword"),
         )
         self.bar.setObjectName("aloud")  # a ground of its own, since it lies over the cards
@@ -213,7 +213,7 @@ class FightCard(Surface):
             self._desk.selection_changed()
 
     def _start(self) -> None:
-        if alias_form.must_ask(self._desk, self.members):
+        if alias_form.must_ask(self._desk, cast.encounter(self._desk.campaign, self._scene, self.members)):
             self._give_aliases(starts=True)
         elif not self._is_fought():
             self._desk.do(profiles.start_fight, self._scene.id, self.members)

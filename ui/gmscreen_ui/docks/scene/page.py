@@ -179,7 +179,9 @@ class ScenePage(TextScroll):
 
     def _reveal_link(self, text: LinkedView) -> None:
         if text.hasFocus():
-            self.ensureVisible(0, text.mapTo(self.widget(), text.cursorRect().center()).y())
+            self.ensureVisible(
+                0, text.mapTo(self.widget(), text.cursorRect().center()).y(), 0, self.height() // 4
+            )
 
     def _rebuild(self) -> None:
         old, self.parts = self.parts, [self._part(passage) for passage in self._passages]

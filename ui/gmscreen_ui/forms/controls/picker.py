@@ -108,7 +108,9 @@ class PickControl(Control[Pick], shows=Pick):
                 self._open("")
         elif not self._searching:
             return False
-        elif key in (*keyboard.ENTER, Qt.Key.Key_Tab) or (key == Qt.Key.Key_Space and typed.isdecimal()):
+        elif key in (*keyboard.ENTER, Qt.Key.Key_Tab) or (
+            key == Qt.Key.Key_Space and numbered and typed.isdecimal()
+        ):
             self._choose(self._list.currentRow() if self._list else 0)
         elif key == Qt.Key.Key_Escape:
             self._close()

@@ -88,17 +88,18 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     living = (c for c in draft.campaign.of_kind("pc", "npc") if not vitality.is_dead(c.sheet, draft.rules))
     hurt = {c.id: c for c in living if c.sheet.wounds}
     cards = {who: form.card(who, character.name) for who, character in hurt.items()}
-    resting = [
-        who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), hurt[who].kind == "pc")
-    ]
+    # Days pass for a PC who is elsewhere too, but not this pause, and the party's healer is not with them.
+    usual = {who: each.kind == "pc" and bool(days or not each.elsewhere) for who, each in hurt.items()}
+    resting = [who for who, card in cards.items() if card.toggle(f"rests/{who}", _("Rests"), usual[who])]
+    tended = [who for who in resting if not hurt[who].elsewhere]
     healer = _ask_healer(draft, head)
     wounds.rest(draft, resting, days)
     if days:
         _recover_gifts(draft, form.section("gifts"), days)
     if healer:
         form.dice.belong("care", healer)
-        wounds.tend(draft, healer, resting)
-        _show_care(form, care, wounds.nurse(draft, healer, resting, days))
+        wounds.tend(draft, healer, tended)
+        _show_care(form, care, wounds.nurse(draft, healer, tended, days))
     for who, card in () if form.dice.missing else cards.items():
         status.show_change(card, hurt[who].sheet, draft.sheet(who), draft.rules, draft.character(who).gender)
 
