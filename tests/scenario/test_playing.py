@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog
 from gmscreen.play import roster, scenes
 from gmscreen.scenario import proposals
 from gmscreen_resources import FOLDER
+from gmscreen_ui.docks.scene import fight_card
 from gmscreen_ui.procedures.scene_forms import cast_line
 from gmscreen_ui.shell.palette import Palette
 from story import click_words, drop, live_words, open_scene, person_card, preview, review_go_to, scene, titles
@@ -152,7 +153,8 @@ def test_a_cast_has_a_forecast_and_becomes_an_encounter(story):
     assert story.window.docks["encounters"].on_screen
 
 
-def test_the_forecast_of_a_cast_counts_the_scenes_composure_roll(story):
+def test_the_forecast_of_a_cast_counts_the_scenes_composure_roll(story, monkeypatch):
+    monkeypatch.setattr(fight_card, "FIGHTS", 1000)  # the difference is small
     card = open_scene(story, "The back door").panel("scene").page.fight
     story.qtbot.waitUntil(lambda: "The party wins" in card.detail.text(), timeout=90_000)
     calm, door = card.detail.text(), scene(story, "The back door")
