@@ -50,8 +50,7 @@ def with_captions(found: Sequence[Part], described: Container[int]) -> list[Part
         if (
             is_free
             and isinstance(picture, Illustration)
-            and picture.address not in titled
-            and picture.caption in ("", words)
+            and (picture.caption == words or not (picture.caption or picture.address in titled))
         ):
             kept[-1] = replace(above, block=replace(picture, caption=words))
         else:

@@ -416,3 +416,25 @@ def test_a_sentence_under_possessions_makes_no_belongings():
     told = "Ava porte sur elle tout un attirail de plumes peintes, de coquilles et de perles"
     ava = only(f"{AVA}Possessions : {told}.")
     assert ava.belongings == () and told in ava.notes
+
+
+def test_an_alias_in_a_title_is_the_name_that_the_players_get():
+    lykon = only(f"**Lykon the Red, alias Old Nestor** (tough)\n{GREEK}")
+    assert (lykon.name, lykon.kind, lykon.alias) == ("Lykon the Red", "npc", "Old Nestor")
+
+
+def test_a_label_in_bold_needs_no_colon_even_within_a_line():
+    sheet = only(AVA + "**Boons** Hard to kill **Flaws** Arrogant").sheet
+    assert (sheet.boons, sheet.flaws) == (("Hard to kill",), ("Arrogant",))
+
+
+def test_a_number_far_into_a_sentence_makes_no_title_of_it():
+    text = (
+        f"The steps are slippery: whoever fails a Moderate (0) agility roll falls.\n\n**The Boar**\n\n{GREEK}"
+    )
+    assert only(text).name == "The Boar"
+
+
+def test_an_article_that_counts_one_gives_the_gender_too():
+    spider = only(f"Une Araignée des cordes attend au plafond.\n\n**Araignée des cordes**\n{GREEK}")
+    assert spider.gender == "feminine"

@@ -186,3 +186,11 @@ def test_a_caption_names_its_picture_and_is_no_paragraph(tmp_path, written, is_t
     assert report.findings(session.campaign, scenario)[1]["text"].splitlines() == paragraphs
     update = proposals.as_update(read(path, session.campaign), scenario, session.campaign)
     assert not proposals.changes_anything(update, session.campaign)
+
+
+def test_a_pictures_own_caption_is_never_a_paragraph_too_even_under_a_title(tmp_path):
+    saved(tmp_path, b"a picture", "a.png")
+    path = saved(tmp_path, "# Isle\n\n## Harbour\n\n**Map**\n\n![The quay](a.png)\n\nThe quay\n\n## Hill")
+    assert "The quay" not in [
+        part.text for part in read(path, table("goblins")[0].campaign).parts if hasattr(part.block, "runs")
+    ]

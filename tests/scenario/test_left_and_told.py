@@ -168,3 +168,20 @@ def test_tab_brings_a_link_into_view_above_the_fights_bar(gm):
             height = focused.mapTo(shown, focused.cursorRect().center()).y()
             assert 0 < height < (shown.fight.bar.y() if shown.fight.bar.isVisible() else shown.height())
     assert shown.verticalScrollBar().value()
+
+
+def test_the_party_is_split_from_the_search(gm):
+    with_party(gm).press("Ctrl+K").keys("split", "<Return>").click("Bo", gm.dialog).apply()
+    assert [pc.name for pc in gm.campaign.party()] == ["Ada", "Cy", "Di"]
+
+
+def test_someone_is_found_by_their_alias(gm):
+    vorn = with_party(gm).desk.do(roster.create, "Vorn", "npc")
+    gm.desk.do(fights.set_alias, vorn, "Old Nestor")
+    assert gm.run("add_combatants").keys("Nestor", "<Tab>").control("who").field.value == vorn
+
+
+def test_a_note_goes_on_when_tab_comes_back_to_it(gm):
+    line = open_scene(with_party(gm, text="A yard."), "Yard").panel("scene").findChild(RemarkLine).input
+    gm.click_on(line).keys("Half", "<Tab>", "<Shift+Tab>", " a note")
+    assert line.text() == "Half a note"

@@ -46,7 +46,7 @@ class Fragment:
 
 def of(lines: Sequence[StatLine], words: StatVocabulary, progress: Progress = unwatched) -> list[Fragment]:
     joined = JoinedLines(lines)
-    found = label_search.find(joined.text, words, progress, joined.bold_openings())
+    found = label_search.find(joined.text, words, progress, joined.bold_spans())
     fragments = list(_sentences(joined, 0, found[0].start if found else len(joined.text)))
     for mark, following in zip_longest(found, found[1:]):
         progress(mark.start, len(joined.text))

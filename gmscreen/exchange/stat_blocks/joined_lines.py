@@ -33,11 +33,10 @@ class JoinedLines:
         self._starts = [0, *accumulate(len(line.text) + 1 for line in self._lines)]
         self._brackets = [found.span() for found in _BRACKETS.finditer(self.text)]
 
-    def bold_openings(self) -> set[tuple[int, int]]:
+    def bold_spans(self) -> set[tuple[int, int]]:
         lines = zip(self._starts, self._lines, strict=False)
-        return {
-            (start, start + len(line.bold[0])) for start, line in lines if line.text.startswith(line.bold[:1])
-        }
+        found = ((start, line.text.find(words), len(words)) for start, line in lines for words in line.bold)
+        return {(start + place, start + place + length) for start, place, length in found if place >= 0}
 
     def bracket_end(self, place: int) -> int | None:
         """Returns the place of the bracket that closes around that place, if one does."""

@@ -60,7 +60,7 @@ class FoundLabel:
 def find(
     text: str, words: StatVocabulary, progress: Progress = unwatched, bold: Container[tuple[int, int]] = ()
 ) -> list[FoundLabel]:
-    """`bold` holds the start and end of the words in bold that open a line."""
+    """`bold` holds the start and end of each phrase in bold."""
     finder = _Finder(text, words, bold)
     for hit in words.pattern.finditer(finder.plain):
         progress(hit.start(), len(text))
@@ -187,7 +187,8 @@ class _Finder:
             taken = is_capital and bool(ends_in_a_label or ((opens or follows_heading) and closes))
             taken |= self._follows_number(mark) and bool(_ALL_ZERO.match(self.plain, mark.end))
         else:
-            taken = self._needs_no_colon(mark, opens, is_capital)
+            is_bold = is_capital and label.shape != "word" and (mark.start, mark.end) in self._bold
+            taken = is_bold or self._needs_no_colon(mark, opens, is_capital)
         if taken and (zero := _ALL_ZERO.match(self.plain, mark.end)) and scores:
             self.marks += [FoundLabel(mark.start, zero.end(), score, mark.words, "0") for score in scores]
         elif taken:
@@ -213,9 +214,7 @@ class _Finder:
             return False
         if not after or after[0] == "\n" or _DASH.match(after):
             return opens and is_capital
-        if mark.label.shape == "text":
-            return (mark.start, mark.end) in self._bold
-        if after[0] != " " or _NOT_A_VALUE.match(after):
+        if mark.label.shape == "text" or after[0] != " " or _NOT_A_VALUE.match(after):
             return False
         return opens and (is_capital or bool(_FIGURES_NEXT.match(after)))
 

@@ -143,7 +143,7 @@ def _usage(rows: Sequence[StatCells], source: StatText) -> tuple[set[int], set[i
         for start, end, mention in known.find(words):
             assert isinstance(mention, Mention)
             place, said = int(mention.character), words.text[start:end]
-            if re.search(rf"\b{_FEMININE}$", words.before(start)):
+            if re.search(rf"\b{_FEMININE}$", words.before(start)) or re.match(_FEMININE, said):
                 feminine.add(place)
             is_plural = any(map(plurals.may_be_plural, said.split())) and counts.is_plural_noun(words, start)
             if is_plural or mention.count not in (None, 1):

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from gmscreen import cells, limits
 from gmscreen.campaign.asides import public_words
 from gmscreen.exchange.candidate import Candidate, Problem
@@ -26,6 +28,7 @@ from gmscreen.text import labelled
 
 POWERS = "powers"
 _GEAR = {EQUIPMENT, BELONGINGS, "weapons", "damage", "armour", "helmet", "shield"}
+_ALIAS = re.compile(r"(?i:alias) (.+)")
 _TO_HIT = re.compile(r"[^\W\d][^0-9:.,()]{2,40} \+[0-9]{1,2}")  # “Claws +4”, before its damage
 
 
@@ -42,6 +45,7 @@ class StatCells:
     in_a_scene: bool
     problem: str
     loot: list[str]  # in a scenario, where it is not sure to be theirs
+    alias: str
 
     @property
     def count(self) -> int | None:
@@ -51,7 +55,11 @@ class StatCells:
     def candidate(self, columns: Columns) -> Candidate:
         if self.problem:
             return Candidate(self.first, cells.brief(self.texts[NAME]), problems=[Problem(self.problem)])
-        return columns.read(self.texts, self.first, asides=self.asides)
+        candidate = columns.read(self.texts, self.first, asides=self.asides)
+        if self.alias and candidate.character and candidate.character.kind == "npc":
+            candidate.character = replace(candidate.character, alias=self.alias)
+            candidate.remarks.append(_("The players will know them as “{name}”.").format(name=self.alias))
+        return candidate
 
 
 def read(block: StatBlock, source: StatText, columns: Columns, is_prose: bool, name: str = "") -> StatCells:
@@ -65,7 +73,7 @@ class _Reading:
         self._texts: dict[str, str] = {}
         self._asides = Asides(from_stat_block=True)
         self._unread: list[Fragment] = []
-        self._how_many = ""
+        self._how_many = self._alias = ""
         self._loot: list[str] = []
         self._labelled: set[str] = set()  # the keys whose label has a value
 
@@ -108,6 +116,7 @@ class _Reading:
             block.in_a_scene,
             block.problem or no_name,
             self._loot,
+            self._alias,
         )
 
     def _without_powers(self, given: Sequence[Fragment]) -> Iterator[Fragment]:
@@ -166,6 +175,9 @@ class _Reading:
             self._texts.setdefault("kind", "template")
             self._how_many = title.how_many
             title.rest.extend([] if self._is_prose else [title.how_many])
+        for found in filter(None, map(_ALIAS.fullmatch, title.rest)):
+            self._alias = found[1].strip('«»“”" \xa0')[: limits.NAME_LENGTH]
+            self._texts.setdefault("kind", "npc")
         if title.rest:
             self._unread.append(Fragment(", ".join(title.rest), fragment.line, -1, "line"))
 

@@ -104,7 +104,11 @@ def _likelihood(fragment: Fragment, is_on_their_line: bool, columns: Columns) ->
         return Likelihood.NONE
     if line.heading and fragment.opens:
         return Likelihood.CERTAIN
-    has_rank = bool(said.keys() - {"size"} or (how_many and text.startswith(name)))
+    # Further into a sentence, as in “a Hard (1) roll”, a number counts nobody.
+    is_counted = (
+        how_many and text.startswith(name) and text[len(name) :].partition(how_many)[0].count(" ") <= 3
+    )
+    has_rank = bool(said.keys() - {"size"} or is_counted)
     if any(each and text.startswith(each) for each in line.bold):
         is_a_label = text[len(name) :].lstrip().startswith(":") and not text.endswith(":")
         return Likelihood.CERTAIN if has_rank else Likelihood.FAINT if is_a_label else Likelihood.BOLD

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.unfinished import Slot, Unfinished
@@ -11,6 +12,13 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import row
 from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.text_inputs import LineInput
+
+
+class _Input(LineInput):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A note that is come back to goes on, where Qt would select it for the next key to replace."""
+        super().focusInEvent(event)
+        self.end(False)
 
 
 class RemarkLine(QWidget):
@@ -23,7 +31,7 @@ class RemarkLine(QWidget):
     def __init__(self, add: Callable[[str, bool], bool], unfinished: Unfinished, place: str) -> None:
         super().__init__()
         self._add, self._slot = add, Slot(unfinished, f"remark/{place}", str)
-        self.input = LineInput(200)
+        self.input = _Input(200)
         self.input.setPlaceholderText(_("Note what has just happened…"))
         self.input.setAccessibleName(_("A line for the log"))
         self.input.returnPressed.connect(partial(self._enter, True))

@@ -71,6 +71,13 @@ def build(desk: WindowDesk, cards: RollCards) -> list[MenuCommand]:
             hides=True,
         ),
         MenuCommand("resume_action", "edit/1", _("Go back to the action set aside"), resume, ("Z",)),
+        MenuCommand(
+            "split_party",
+            "play/3 time",
+            _("Split the party…"),
+            partial(desk.open_dialog, fight.split_party),
+            enabled=lambda: len(desk.campaign.at_the_table()) > 1,
+        ),
         MenuCommand("new_counter", "play/3", _("New counter…"), partial(counters.open_editor, desk)),
         MenuCommand(
             "surprise",

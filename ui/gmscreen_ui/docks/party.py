@@ -18,7 +18,7 @@ from gmscreen_ui.present.display import Badge, Gauge, Summary, out_of
 from gmscreen_ui.procedures import between_fights, characters
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.button import Button, Pressable
-from gmscreen_ui.widgets.layouts import Slots, Surface, column
+from gmscreen_ui.widgets.layouts import Slots, Surface, column, tab_through
 from gmscreen_ui.widgets.menus import MenuItem, pop_up
 from gmscreen_ui.widgets.text import Label, tooltip
 from gmscreen_ui.widgets.theme import colour, px
@@ -101,11 +101,8 @@ class PartyPanel(Panel):
         self._desk, self._game = desk, game
         self._empty = Label(ink="muted")
         listing, page = column(gap=0), Surface("clear")
-        page.setLayout(
-            column(
-                listing, Button(_("New PC"), partial(characters.create, desk, "pc"), "quiet", "plus"), None
-            )
-        )
+        self._new = Button(_("New PC"), partial(characters.create, desk, "pc"), "quiet", "plus")
+        page.setLayout(column(listing, self._new, None))
         self.rows = Slots[PartyRow](listing, lambda each: each)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
@@ -117,6 +114,7 @@ class PartyPanel(Panel):
         party = campaign.at_the_table()
         self._empty.say("" if party else _("There is no PC yet."))
         self.rows.assign([(PartyRow, pc.id) for pc in party], self._new_row)
+        tab_through(*self.rows.in_use, self._new)
         for row, pc in zip(self.rows.in_use, party, strict=True):
             summary, tracks = (
                 self._game.summary_of(pc, campaign.rules),

@@ -110,8 +110,8 @@ def _draw_health(painter: QPainter, line: QRectF, token: PublicCombatant) -> Non
         if not token.state and token.reserve:
             words = [(token.reserve, font(DETAIL), "mind")]
         words.insert(0, (token.health.text, font(DETAIL, True), "plain"))
-        needed = sum(paint.width_of(text, face) + PADDING for text, face, _ink in words)
-        bar = QRectF(line.left(), line.center().y() - 10, max(60, min(190, line.width() - needed)), 20)
+        # As long for everyone, since a shorter one would pass for a wound.
+        bar = QRectF(line.left(), line.center().y() - 10, min(190, line.width() / 4), 20)
         paint.gauge(painter, bar, token.health)
         line.setLeft(bar.right() + PADDING)
     for text, face, ink in words:

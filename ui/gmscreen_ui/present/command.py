@@ -26,7 +26,7 @@ SUBMENUS = {
     "play/2 sanity": N_("Sanity"),
     "play/3": N_("Effects and counters"),
     "play/3 log": N_("Log and recap"),
-    "play/3 time": N_("Rest, days and XP"),
+    "play/3 time": N_("Party, rest and XP"),
     "characters/2 selected": N_("Selected character"),
     "view/2 a panels": N_("Panels for play"),
     "view/2 a story": N_("Panels for the story"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gmscreen.campaign.model import Effect, Paused, Rounds, Running, Side, UntilTurn
+from gmscreen.campaign.model import Character, Effect, Paused, Rounds, Running, Side, UntilTurn
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import N_, _, ngettext, shown
 from gmscreen.play import effects
@@ -74,16 +74,25 @@ class People:
         for number, combatant in enumerate(campaign.fight.order if campaign.fight else (), 1):
             if combatant.id not in listed:
                 listed.add(combatant.id)
-                yield Option(combatant.id, campaign.characters[combatant.id].name, number=number)
+                yield Option(
+                    combatant.id, campaign.characters[combatant.id].name, combatant.alias, number=number
+                )
         for kind in self._kinds:
             for who in campaign.listing(kind):
                 if who not in listed:
-                    yield Option(who, campaign.characters[who].name, _(KINDS[kind]))
+                    yield Option(
+                        who, campaign.characters[who].name, _kind_and_alias(campaign.characters[who])
+                    )
 
 
 def roster_options(campaign: Campaign) -> list[Option[str]]:
     characters = campaign.of_kind("template", "npc", "pc")
-    return [Option(c.id, c.name, ", ".join((_(KINDS[c.kind]), *c.tags))) for c in characters]
+    return [Option(c.id, c.name, ", ".join((_kind_and_alias(c), *c.tags))) for c in characters]
+
+
+def _kind_and_alias(character: Character) -> str:
+    """So that a pick finds someone by the name that the players say."""
+    return ", ".join(filter(None, (_(KINDS[character.kind]), character.alias)))
 
 
 def style_question(style: str) -> str:

@@ -77,6 +77,7 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
     others = [Option(SHARED, _("Shared among the party")), *(each for each in living if each.value != owner)]
     first = next((pc.id for pc in campaign.party() if any(each.value == pc.id for each in others)), None)
     receiver = form.section("to").pick("receiver", _("To"), others, first, step=True)
+    reading = form.section("reading")  # above the things, where it is never below the fold
     given = _ask_things(draft, form.card("things"), owner, counted_only=receiver == SHARED)
     used = [] if receiver == SHARED else _ask_arms(draft, form.card("arms"), owner, given)
     lots, foot = _lots_in_hand(draft, form, owner, given), form.section("foot")
@@ -92,9 +93,8 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
         belongings.give(draft, owner, receiver, given, used)
         if off := [shown(each.name) for each in worn if each not in arms.of(draft.campaign, receiver)]:
             foot.say(_("Taken off, and left with the loot: {things}").format(things=", ".join(off)), "warn")
-    if (given or used) and receiver:
-        told = secrecy.public_words(draft.campaign, belongings.in_words(given, used))
-        foot.say(_("The players read: {things}").format(things=told))
+    told = secrecy.public_words(draft.campaign, belongings.in_words(given, used))
+    reading.say(_("The players read: {things}").format(things=told or "—"), "accent")
     for scene_id, lot in lots:
         scenes.begin_lot(draft, scene_id, lot)
     if owner == SPOILS and draft.campaign.overview.spoils:

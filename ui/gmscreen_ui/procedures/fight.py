@@ -65,6 +65,12 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
 
 
 @registered
+def split_party(draft: Draft, form: Form) -> None:
+    form.title = _("Split the party")
+    group_rolls.ask_who_is_there(draft, form.section("there"))
+
+
+@registered
 def resume(draft: Draft, form: Form) -> None:
     form.title, form.apply_label = _("Paused fights"), _("Resume")
     paused = {
