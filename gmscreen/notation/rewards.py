@@ -17,6 +17,7 @@ _LABEL = re.compile(
 )
 _HEADING = re.compile(rf"{articles.THE}?(?:\w+ (?:et|and|&) )?(?:{_SPOILS})(?: (?:et|and|&) \w+)? ?:?")
 _REMARK = re.compile(r" \(| ?[:;.—–]| (?:in|dans) ")
+_ITS_DICE = re.compile(r" \(([0-9]?[dD][0-9]+[BMHL]?(?:[-+−][0-9]+)?)(?: \w+){0,2}\)")  # of a weapon
 _XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
 _CARRIES = re.compile(
     r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
@@ -47,7 +48,8 @@ def listed(item: str) -> Link | None:
     thing = _REMARK.split(item)[0].rstrip()
     if not thing or len(thing.split()) > MOST_WORDS_IN_A_THING or _XP.search(fold_prose(item)):
         return None
-    return Link(0, len(thing), Loot(", ".join(loot(thing))))
+    dice = _ITS_DICE.match(item, len(thing))
+    return Link(0, len(thing), Loot(", ".join(loot(thing)) + (f" ({dice[1]})" if dice else "")))
 
 
 def loot(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import aliases
+from gmscreen.campaign import aliases, secrecy
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
@@ -118,14 +118,18 @@ def set_alias(draft: Draft, who: str, alias: str) -> None:
     character, combatant = draft.character(who), draft.campaign.combatant(who)
     if alias == (combatant or character).alias:
         return
+    was = secrecy.known_as(draft.campaign, who) or (combatant or character).alias
     if character.kind == "npc":
         draft.put(replace(character, alias=alias))
     if combatant:
         draft.put_combatant(replace(combatant, alias=alias, alias_number=0))
         draft.put(aliases.numbered(draft.fight))
-    draft.tell("alias", who, name=alias or character.name)
+    if alias:
+        draft.tell("alias", who, name=alias)
     if combatant:
         arrivals.close_gaps(draft, character.template)
+    if not alias:
+        draft.tell("unmasked", who, name=was)  # under the number that the players will know
 
 
 @registered

@@ -197,7 +197,8 @@ class _Chronicle:
             )
         if fact.kind == "opposed_won" and not entry.fight:
             return words.sentence(phrasebook, fact, N_("{who} gets the better of {target}."))
-        if fact.kind == "days_passed" and all(each.kind != "rest" for each in entry.facts):
+        is_a_wait = fact.kind == "days_passed" and all(each.kind != "rest" for each in entry.facts)
+        if is_a_wait or fact.kind == "unmasked":
             return words.sentence(phrasebook, fact)
         if fact.kind in self._vocabulary.recounted:
             return words.sentence(phrasebook, fact, self._vocabulary.recounted[fact.kind])

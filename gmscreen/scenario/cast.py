@@ -134,15 +134,12 @@ def name_at(text: str, place: int) -> str:
 
 
 def horror(campaign: Campaign, scene: Scene, named: Iterable[str]) -> str:
-    """Returns what a composure roll there is against: a horror, the only named NPC or the only foe, or else the place."""
-    members = (each.character for each in encounter(campaign, scene, ()).members)
-    present = [campaign.characters[who] for who in dict.fromkeys((*members, *named))]
-    horrors = [each for each in present if any(p.composure is not None for p in campaign.powers(each.id))]
-    alone = (
-        found for found in ([each for each in present if each.kind == "npc"], present) if len(found) == 1
-    )
-    likely = horrors or next(alone, [])
-    return likely[0].name if likely else scenes.unnumbered(scene.title)
+    """Returns what a composure roll there is against: a horror, the only one there, or else the place."""
+    members = [each.character for each in encounter(campaign, scene, ()).members]
+    present = list(dict.fromkeys((*members, *named)))
+    horrors = [who for who in present if any(p.composure is not None for p in campaign.powers(who))]
+    likely = horrors or next((found for found in (members, present) if len(found) == 1), [])
+    return campaign.characters[likely[0]].name if likely else scenes.unnumbered(scene.title)
 
 
 def names_in_sight(campaign: Campaign, members: Iterable[Member]) -> list[str]:

@@ -438,3 +438,25 @@ def test_a_number_far_into_a_sentence_makes_no_title_of_it():
 def test_an_article_that_counts_one_gives_the_gender_too():
     spider = only(f"Une Araignée des cordes attend au plafond.\n\n**Araignée des cordes**\n{GREEK}")
     assert spider.gender == "feminine"
+
+
+def test_a_grid_may_give_each_row_of_figures_its_own_labels():
+    rows = (
+        "Strength|Agility|Mind|Appeal",
+        "---|---|---|---",
+        "2|2|1|1",
+        "Initiative|Melee|Ranged|Defence",
+        "1|2|0|3",
+    )
+    sheet = only("**Damasos** (rival)\n\n" + "\n".join(f"|{row}|" for row in rows)).sheet
+    assert (sheet.strength, sheet.melee, sheet.defence) == (2, 2, 3)
+
+
+def test_scores_in_brackets_are_read_although_a_label_of_text_stands_far_above():
+    text = "Tactics: they hold the bridge.\n\nThe gate shuts.\n\nThe ferryman Bias (Strength 1, Agility 2, Mind 0, Appeal 0) waits."
+    assert only(text).sheet.agility == 2
+
+
+def test_the_armour_of_a_sorcerer_has_a_remark_since_it_may_be_a_hide():
+    (found,) = found_in(AVA + "Carrières : sorcier 2\nProtection : peau épaisse d6-3")
+    assert "adds to the cost of spells" in " ".join(found.candidate.remarks)

@@ -54,6 +54,7 @@ def test_someone_under_an_alias_is_unmasked_in_one_step(gm):
     gm.run("layout_combat").select("Vorn").run("unmask")
     assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == ["Vorn"]
     assert not gm.window.commands.actions["unmask"].isEnabled()
+    assert gm.window.players.public().narration.results == ("“A pilgrim” is really Vorn.",)
 
 
 def test_the_question_of_names_starts_its_own_fight_after_a_restart(gm):
@@ -99,3 +100,10 @@ def test_loot_does_not_spell_out_the_name_behind_an_alias(gm, thing):
     assert "Vorn" not in gm.run("give").fill("found", thing).text().partition("The players read")[2]
     told = repr(gm.apply().session.log[-1].for_players())
     assert "A pilgrim" in told and "Vorn" not in told and "Vorn" in gm.last_logged
+
+
+def test_the_alias_of_someone_out_of_sight_is_lifted_in_secret(gm):
+    vorn = with_party(gm).desk.do(roster.create, "Vorn", "npc")
+    gm.desk.do(fights.add, Member(vorn, hidden=True, alias="A pilgrim"))
+    gm.desk.do(fights.unmask, vorn)
+    assert gm.session.log[-1].for_players() == []

@@ -15,7 +15,7 @@ from gmscreen.notation import rounds
 from gmscreen.play import arms, cues, effects, fights, overview, roster, scenes
 from gmscreen.powers.model import Damage, Power
 from gmscreen.scenario import cast, reshaping, scene_handouts, search
-from gmscreen_ui.docks.scene.cards import TableText
+from gmscreen_ui.campaign_widgets.table_text import TableText
 from gmscreen_ui.players import public
 from gmscreen_ui.procedures import correction
 from manuscripts import SAMPLES, bring

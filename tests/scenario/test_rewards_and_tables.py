@@ -37,3 +37,21 @@ def test_the_row_that_is_rolled_comes_into_view(gm):
     [text] = page(gm).texts
     row = text.cursorRect(text.document().find("Omen 90")).center()
     assert page(gm).viewport().rect().contains(text.mapTo(page(gm).viewport(), row))
+
+
+def test_the_debt_of_a_risk_waits_for_the_award_that_ends_the_scenario(gm):
+    def owe(draft, who):
+        draft.put_sheet(who, replace(draft.sheet(who), xp_debt=1))
+        draft.tell("edited", who)
+
+    with_party(gm, text="2 XP each.").desk.do(owe, gm.character("Ada").id)
+    assert "Ada earns 2 XP" in click_words(open_scene(gm, "Yard"), "2 XP").apply().last_logged
+    assert "Ada earns 2 XP" in gm.run("end_scenario").fill("xp", "3").apply().last_logged
+    assert gm.sheet("Ada").xp_debt == 0
+
+
+def test_a_weapon_in_a_list_of_loot_keeps_its_dice(gm):
+    with_party(gm, text="Loot:\n\n- A cheese knife (1D6+1 damage). It opens the chest.")
+    assert "1D6+1" in gm.text(
+        click_words(open_scene(gm, "Yard"), "A cheese knife").control("arms/").widget.parent()
+    )

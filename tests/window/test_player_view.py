@@ -203,3 +203,10 @@ def test_one_who_has_fled_is_added_again_as_the_form_says(demo):
     assert [fact.kind for fact in demo.session.log[-1].for_players()] == []
     assert "Vorn" not in repr(shown(demo)) and "pilgrim" not in repr(shown(demo))
     assert added_again().apply().badges("Captain Vorn") == ["hidden", "“A pilgrim”", "Ally"]
+
+
+def test_a_blow_that_armour_stops_tells_of_no_wound(demo):
+    demo.press("F7").keys("d", "3", "9").apply()
+    assert shown(demo).wounds
+    demo.keys("d", "3", "0").apply()
+    assert (shown(demo).wounds, shown(demo).narration.results[-1]) == ((), "The blow does no harm.")

@@ -89,3 +89,14 @@ def test_the_wheel_scrolls_over_a_charts_axis(demo, monkeypatch):
     QTest.wheelEvent(demo.window.windowHandle(), point, QPoint(0, 120))
     demo.settle()
     assert bar.value() < end
+
+
+def test_a_row_grows_for_its_badges_when_the_order_of_play_narrows(demo):
+    def height():
+        demo.settle()
+        return demo.listing.visualRect(demo.listing.model().index(demo.order.index("Pustule"))).height()
+
+    demo.listing.setFixedWidth(900)
+    wide = height()
+    demo.listing.setFixedWidth(200)
+    assert height() > wide

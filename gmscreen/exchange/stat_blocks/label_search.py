@@ -107,6 +107,8 @@ class _Finder:
         """As in “Powers: Breath (several targets, damage 2d6)”."""
         if self.marks[-1].label.shape != "text" and self.marks[-1].label.key != LOOT:
             return False
+        if self.plain.rfind("\n\n", self.marks[-1].end, place) > self.marks[-1].end:
+            return False  # its text has ended
         before = self.plain[max(self.marks[-1].end, place - _LONGEST_BRACKET) : place]
         after = self.plain[place : place + _LONGEST_BRACKET].partition("(")[0]
         return before.rfind("(") > before.rfind(")") and ")" in after

@@ -199,6 +199,11 @@ def _turned(rows: list[_Row], words: StatVocabulary) -> list[_Row]:
 
 
 def _flattened(rows: list[_Row], words: StatVocabulary) -> list[StatLine]:
+    is_header = [len(row.cells) > 1 and all(map(words.header, row.cells)) for row in rows]
+    if len(rows) > 2 and is_header == [True, False] * (
+        len(rows) // 2
+    ):  # each row of figures has its own labels
+        return [line for n in range(0, len(rows), 2) for line in _down(rows[n : n + 2], words)]
     for index, (_line, header) in enumerate(rows[:2]):
         filled = list(filter(None, header))
         if len(rows) > index + 1 and len(filled) > 1 and all(map(words.header, filled)):

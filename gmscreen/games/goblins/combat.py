@@ -93,6 +93,8 @@ def _record_harm(
         draft.tell("health_lost", n=harm.lost, left=health.left(after, draft.rules))
         if health.is_dying(after, draft.rules):
             draft.tell("dying", who)
+    else:
+        draft.tell("unharmed", who)
 
 
 def heal(draft: GoblinDraft, who: str, points: int, balm_by: str | None = None) -> int:

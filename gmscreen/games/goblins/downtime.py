@@ -85,10 +85,10 @@ def end_scenario(draft: GoblinDraft) -> None:
     scenes.close(draft)
 
 
-def award(draft: GoblinDraft, name: str, awards: Mapping[str, int]) -> None:
+def award(draft: GoblinDraft, name: str, awards: Mapping[str, int], at_the_end: bool = True) -> None:
     for who, xp in awards.items():
         before = draft.sheet(who)
-        after = experience.award(before, xp, name, draft.campaign.overview.day)
+        after = experience.award(before, xp, name, draft.campaign.overview.day, at_the_end)
         draft.put_sheet(who, after)
         draft.tell("xp_awarded", who, n=experience.balance(after) - experience.balance(before))
 

@@ -38,9 +38,9 @@ def balance(sheet: Sheet) -> int:
     return sum(line.xp for line in sheet.ledger)
 
 
-def award(sheet: Sheet, xp: int, scenario: str, day: int) -> Sheet:
-    """Debts come out of the award. What the award cannot cover waits for the next one."""
-    paid = min(xp, sheet.xp_debt)
+def award(sheet: Sheet, xp: int, scenario: str, day: int, at_the_end: bool = True) -> Sheet:
+    """Debts come out of the award that ends a scenario. What it cannot cover waits for the next one."""
+    paid = min(xp, sheet.xp_debt) if at_the_end else 0
     lines = [LedgerLine(day, "award", scenario, xp)]
     if paid:
         lines.append(LedgerLine(day, "debt", "", -paid))

@@ -166,7 +166,7 @@ def _about_a_combatant(desk: Desk) -> list[MenuCommand]:
         ),
         command(
             "unmask",
-            _("Show the true name"),
+            _("Unmask: show the true name"),
             fights.unmask,
             when=lambda who: bool(desk.session.draft().combatant(who).alias),
         ),

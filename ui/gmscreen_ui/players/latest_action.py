@@ -36,11 +36,16 @@ def narration(session: Session) -> Narration | None:
             if not is_turn:
                 return told
             of_the_turn = of_the_turn or told
-        turns_passed += is_turn
+        # The turn of someone who is dying passes by itself, with no time to read.
+        turns_passed += any(fact.kind == "turn" and not _has_fallen(campaign, fact.who) for fact in facts)
         is_restaged = entry.facts[0].kind == "stage_changed"  # “Previously…” tells no public fact
         if turns_passed > 1 or is_restaged or any(fact.kind in _WIPES for fact in facts):
             break
     return of_the_turn
+
+
+def _has_fallen(campaign: Campaign, who: str | None) -> bool:
+    return who in campaign.characters and campaign.has_fallen(who or "")
 
 
 def _as_known_now(campaign: Campaign, fact: Fact) -> Fact | None:

@@ -96,6 +96,12 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
                 "No faith is printed, so the career gives {n}. If they have none, put 0 on their sheet."
             )
             asides.remarks.append(remark.format(n=faith))
+        is_hindered = sheet.armour and sheet.rank != "creature" and gifts.full_power(sheet, rules)
+        if asides.from_stat_block and sheet.armour and is_hindered:
+            remark = _(
+                "“{name}” is taken to be worn, and adds to the cost of spells. For a natural hide, put the boon Thick skin in its place."
+            )
+            asides.remarks.append(remark.format(name=shown(sheet.armour.name)))
         if asides.from_stat_block and "vitality" not in typed and sheet.rank == "creature" and not sheet.size:
             remark = _("No vitality was read. It gets the usual one: {n}.")
             asides.remarks.append(remark.format(n=vitality.full(sheet, rules)))

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QListView
 
 from gmscreen.i18n import _
@@ -66,6 +66,11 @@ class InitiativeList(QListView):
     def _point_at(self, index: QModelIndex) -> None:
         if index in self.selectedIndexes():  # a click on a pip does not select
             self._desk.point_at(self.rows[index.row()].id)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.scheduleDelayedItemsLayout()  # Qt does so only for a new height, and badges wrap
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
-from PySide6.QtGui import QFont, QResizeEvent, QTextOption
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gmscreen.campaign.state import Campaign
@@ -11,7 +10,7 @@ from gmscreen.documents.blocks import Paragraph, Run
 from gmscreen.i18n import _
 from gmscreen.notation.recognition import LinkedText
 from gmscreen.play import handouts
-from gmscreen.scenario.passages import ForPlayers, PlainTable, RandomTable
+from gmscreen.scenario.passages import ForPlayers, RandomTable
 from gmscreen.scenario.roles import Style
 from gmscreen_ui.campaign_widgets.handout_tile import what_a_click_does
 from gmscreen_ui.campaign_widgets.linked_view import LinkedView, serif
@@ -24,7 +23,6 @@ from gmscreen_ui.widgets.text import Label
 from gmscreen_ui.widgets.theme import px
 
 NARROW = 480  # a page of this width has no room for anything beside its text
-_AROUND_A_CELL = 15
 
 
 def stack(line: QBoxLayout, is_narrow: bool) -> None:
@@ -88,34 +86,6 @@ class TableCard(Surface):
     def show_result(self, total: int) -> None:
         self._result.setText(f"→ {total}")
         self.text.highlight_row(self._rows, self.table.place_of(total))
-
-
-class TableText(LinkedView):
-    """A table, whose rows become lines where its columns would cut words."""
-
-    def __init__(self, table: PlainTable) -> None:
-        super().__init__()
-        self._table, self.is_ruled = table, True
-        bold = QFont(self.font())
-        bold.setBold(True)
-        columns = (
-            (word for cell in cells for word in cell.paragraph.text.split())
-            for cells in zip(*table.rows, strict=True)
-        )
-        widest = (max((paint.width_of(word, bold) for word in words), default=0) for words in columns)
-        self._least_width = sum(width + px(_AROUND_A_CELL) for width in widest)
-        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
-        self.write_table(table.rows, ruled=True)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.is_ruled != (self.width() >= self._least_width):
-            self.is_ruled = not self.is_ruled
-            self.start_over()
-            if self.is_ruled:
-                self.write_table(self._table.rows, ruled=True)
-            else:
-                self.write(self._table.as_lines())
-        super().resizeEvent(event)
 
 
 class ListCard(Surface):

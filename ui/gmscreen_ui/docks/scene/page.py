@@ -22,8 +22,9 @@ from gmscreen.scenario.passages import ForPlayers, Passage, PlainTable, Prose, R
 from gmscreen.scenario.people import Person
 from gmscreen_ui.campaign_widgets.handout_tile import HandoutTile
 from gmscreen_ui.campaign_widgets.linked_view import LinkedView
+from gmscreen_ui.campaign_widgets.table_text import TableText
 from gmscreen_ui.docks.scene import text_menu
-from gmscreen_ui.docks.scene.cards import NARROW, AloudCard, OfferCard, StyleQuestion, TableCard, TableText
+from gmscreen_ui.docks.scene.cards import NARROW, AloudCard, OfferCard, StyleQuestion, TableCard
 from gmscreen_ui.docks.scene.fight_card import FightCard
 from gmscreen_ui.docks.scene.memory import Memory
 from gmscreen_ui.interfaces.desk import Desk
@@ -184,6 +185,8 @@ class ScenePage(TextScroll):
             )
 
     def _rebuild(self) -> None:
+        if any(part.hasFocus() for part in self.texts):
+            self.setFocus()  # or Qt would hand the keyboard to a button, for the next Enter to press
         old, self.parts = self.parts, [self._part(passage) for passage in self._passages]
         self.parts += self._questions()
         if not self.parts:

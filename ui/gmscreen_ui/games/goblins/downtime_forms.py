@@ -117,7 +117,7 @@ def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     playing = draft.campaign.overview.scene
     title = scenes.scenario_of(draft.campaign, playing).title if playing else ""
     name = head.text("scenario", _("Scenario"), title, placeholder=_("optional"))
-    if head.toggle("ends", _("The scenario ends"), True):
+    if ends := head.toggle("ends", _("The scenario ends"), True):
         downtime.end_scenario(draft)
     party = [pc for pc in draft.campaign.of_kind("pc") if pc.sheet.fate != "dead"]
     cards = {pc.id: form.section(pc.id) for pc in party}  # a line each, so that all fit above the pad
@@ -125,12 +125,13 @@ def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         draft,
         name,
         {who: card.number(f"xp/{who}", draft.character(who).name, each) for who, card in cards.items()},
+        ends,
     )
     for pc in party:
         after, card = draft.sheet(pc.id), cards[pc.id]
         change = f"{experience.balance(pc.sheet)} → {experience.balance(after)}"
         card.say(_("{n} XP").format(n=change), "accent", "badge")
-        if pc.sheet.xp_debt:
+        if pc.sheet.xp_debt and ends:
             debt = _("Debt from Risk rerolls: {before} → {after}")
             card.say(debt.format(before=pc.sheet.xp_debt, after=after.xp_debt))
 

@@ -147,6 +147,8 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if use == "scratch":
         form.dice.belong("scratch", who)
         regained = heroism.scratch(draft, who)
+        if draft.campaign.fight and draft.sheet(who).guard.winded:
+            card.note = _("It costs the next action.")
         if form.dice.missing:
             return
         card.verdict, card.tone = signed(regained), "good"

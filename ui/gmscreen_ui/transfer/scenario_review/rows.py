@@ -26,6 +26,7 @@ from gmscreen.scenario.reviewing import Row
 from gmscreen.text import labelled
 from gmscreen_ui.campaign_widgets import rich_text
 from gmscreen_ui.campaign_widgets.linked_view import LinkedView, serif
+from gmscreen_ui.campaign_widgets.table_text import TableText
 from gmscreen_ui.widgets import paint
 from gmscreen_ui.widgets.button import Button, ButtonFace
 from gmscreen_ui.widgets.layouts import Surface, column, row
@@ -99,13 +100,12 @@ class RowWidget(QWidget):
         return [self._view(passage) for passage in self.row.passages]
 
     def _view(self, passage: Passage) -> LinkedView:
-        view = LinkedView(serif(16) if isinstance(passage, ForPlayers) else None)
+        font = serif(16) if isinstance(passage, ForPlayers) else None
+        view = TableText(passage) if isinstance(passage, PlainTable) else LinkedView(font)
         if isinstance(passage, ForPlayers):
             view.write([passage.whole])
         elif isinstance(passage, Prose):
             view.write(passage.paragraphs)
-        elif isinstance(passage, PlainTable):
-            view.write_table(passage.rows, ruled=True)
         elif isinstance(passage, RandomTable):
             head = [LinkedText(Paragraph((Run(text),)), ()) for text in (passage.dice, passage.title)]
             rows = [[LinkedText(Paragraph((Run(each.label),)), ()), *each.cells] for each in passage.outcomes]
