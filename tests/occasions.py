@@ -92,6 +92,7 @@ OCCASIONS = {
     "fights.start": no_fight,
     "power_editor.accept_figures": powers_in_words,
     "profiles.start_fight": no_fight,
+    "alias_form.before_an_encounter": no_fight,
     "cues.dismiss": cue_due,
     "cues.unpin": lambda draft: for_each_scene(draft, cues.pin, CUE.words, CUE.round),
     "scenes.remove_note": lambda draft: for_each_scene(draft, scenes.add_note, CUE.words, True),

@@ -112,6 +112,7 @@ def hide_or_reveal(draft: Draft, who: str) -> None:
         draft.tell("revealed", who)  # under the number that the players will know
 
 
+@registered
 def set_alias(draft: Draft, who: str, alias: str) -> None:
     """A named NPC keeps it from one fight to the next, and may be given it beforehand."""
     alias = within_length(alias.strip(), limits.NAME_LENGTH, "alias")
@@ -130,11 +131,6 @@ def set_alias(draft: Draft, who: str, alias: str) -> None:
         arrivals.close_gaps(draft, character.template)
     if not alias:
         draft.tell("unmasked", who, name=was)  # under the number that the players will know
-
-
-@registered
-def unmask(draft: Draft, who: str) -> None:
-    set_alias(draft, who, "")
 
 
 def without(fight: Fight, who: str) -> Fight:

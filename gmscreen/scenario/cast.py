@@ -11,7 +11,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.notation import parse
-from gmscreen.notation.links import Mention
+from gmscreen.notation.links import Mention, Target
 from gmscreen.notation.recognition import LinkedText, Recogniser
 from gmscreen.play import fights, handouts, roster, scenes
 from gmscreen.values import Value
@@ -133,12 +133,23 @@ def name_at(text: str, place: int) -> str:
     return ""
 
 
-def horror(campaign: Campaign, scene: Scene, named: Iterable[str]) -> str:
-    """Returns what a composure roll there is against: a horror, the only one there, or else the place."""
+def horror(campaign: Campaign, scene: Scene, texts: Sequence[LinkedText], roll: Target) -> str:
+    """Returns what that composure roll is against: a horror, the one named beside it, the only foe, or else the place."""
+
+    def named_in(these: Iterable[LinkedText]) -> list[str]:
+        targets = (link.target for text in these for link in text.links)
+        return [each.character for each in added_up((t for t in targets if isinstance(t, Mention)), campaign)]
+
+    beside = named_in(text for text in texts if any(link.target == roll for link in text.links))
     members = [each.character for each in encounter(campaign, scene, ()).members]
-    present = list(dict.fromkeys((*members, *named)))
+    present = list(
+        dict.fromkeys((*beside, *members, *named_in(texts), *(each.character for each in scene.described)))
+    )
     horrors = [who for who in present if any(p.composure is not None for p in campaign.powers(who))]
-    likely = horrors or next((found for found in (members, present) if len(found) == 1), [])
+    one_of_a_kind = [who for who in beside if campaign.characters[who].kind == "npc"]
+    likely = horrors or next(
+        (found for found in (one_of_a_kind, beside, members, present) if len(found) == 1), []
+    )
     return campaign.characters[likely[0]].name if likely else scenes.unnumbered(scene.title)
 
 

@@ -1,13 +1,14 @@
 """Scenarios as a GM writes them in a word processor. The samples were written by models, as new users would."""
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import shown
 from gmscreen.notation.links import Loot, Place, WrittenDamage, WrittenRoll
 from gmscreen.play import scenes
 from gmscreen.scenario import cast, forecasting, parts, reshaping
-from gmscreen.scenario.passages import ForPlayers
+from gmscreen.scenario.passages import ForPlayers, linked_texts
 from imported import by_name, carried, fights, loot_of, passages_of, powers_of, targets_in
 from manuscripts import SAMPLES, bring
 
@@ -75,8 +76,10 @@ def test_la_farine_noire(suffix):
         "1. La lettre de Pipo", "2. Le plan du moulin",
     ]  # fmt: skip
     assert ["![" in scene.text for scene in order] == [False, False, True, False]
-    assert cast.horror(campaign, order[3], [toad.id]) == toad.name
-    assert cast.horror(campaign, order[3], []) == "Au fond du puits"
+    texts = [text for each in passages_of(campaign, 3) for text in linked_texts(each)]
+    roll = next(each for each in targets_in(campaign, 3) if isinstance(each, WrittenRoll))
+    assert cast.horror(campaign, order[3], texts, roll) == toad.name
+    assert cast.horror(campaign, replace(order[3], described=()), [], roll) == "Au fond du puits"
 
 
 def test_stat_blocks_under_headings_of_their_own():

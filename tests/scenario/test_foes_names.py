@@ -97,7 +97,9 @@ def test_nameless_foes_are_asked_about_in_each_fight_since_they_may_lie_in_ambus
 def test_loot_does_not_spell_out_the_name_behind_an_alias(gm, thing):
     vorn = with_party(gm).desk.do(roster.create, "Captain Vorn", "npc")
     gm.desk.do(fights.set_alias, vorn, "A pilgrim")
-    assert "Vorn" not in gm.run("give").fill("found", thing).text().partition("The players read")[2]
+    lines = gm.run("give").fill("found", thing).text().splitlines()
+    (preview,) = (line for line in lines if line.startswith("The players read"))
+    assert "A pilgrim" in preview and "Vorn" not in preview
     told = repr(gm.apply().session.log[-1].for_players())
     assert "A pilgrim" in told and "Vorn" not in told and "Vorn" in gm.last_logged
 
@@ -105,5 +107,5 @@ def test_loot_does_not_spell_out_the_name_behind_an_alias(gm, thing):
 def test_the_alias_of_someone_out_of_sight_is_lifted_in_secret(gm):
     vorn = with_party(gm).desk.do(roster.create, "Vorn", "npc")
     gm.desk.do(fights.add, Member(vorn, hidden=True, alias="A pilgrim"))
-    gm.desk.do(fights.unmask, vorn)
+    gm.desk.do(fights.set_alias, vorn, "")
     assert gm.session.log[-1].for_players() == []

@@ -167,7 +167,7 @@ def _about_a_combatant(desk: Desk) -> list[MenuCommand]:
         command(
             "unmask",
             _("Unmask: show the true name"),
-            fights.unmask,
+            partial(fights.set_alias, alias=""),
             when=lambda who: bool(desk.session.draft().combatant(who).alias),
         ),
     ]

@@ -256,8 +256,9 @@ class ScenePage(TextScroll):
             self._desk.do(scene_handouts.release, self._scene.id, target.toggled_in(self._scene.released))
         elif isinstance(target, WrittenRoll | WrittenDamage):
             self._begin()
+        texts = [text for each in self._passages for text in passages.linked_texts(each)]
         scene_forms.follow(
-            self._desk, self._game, cast.horror(self._desk.campaign, self._scene, self.fight.named), target
+            self._desk, self._game, cast.horror(self._desk.campaign, self._scene, texts, target), target
         )
 
     def _show_or_withdraw(self, passage: ForPlayers) -> None:

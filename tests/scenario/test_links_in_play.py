@@ -1,9 +1,9 @@
-"""Experience and random tables, clicked in a scene."""
+"""Experience, loot, rolls and random tables, clicked in a scene."""
 
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.play import scenes
+from gmscreen.play import roster, scenes
 from story import click_words, open_scene, page, scene, with_party
 
 ENDS = {"goblins": "The scenario ends", "kosmos": "The adventure ends, and hero points come back"}
@@ -55,3 +55,10 @@ def test_a_weapon_in_a_list_of_loot_keeps_its_dice(gm):
     assert "1D6+1" in gm.text(
         click_words(open_scene(gm, "Yard"), "A cheese knife").control("arms/").widget.parent()
     )
+
+
+def test_a_composure_roll_is_against_whoever_is_named_beside_it(gm):
+    with_party(gm, text="Granny knits.\n\nThe maggot rises: roll composure at -1.")
+    for name, kind in (("Granny", "npc"), ("Maggot", "template")):
+        gm.desk.do(roster.create, name, kind)
+    assert click_words(open_scene(gm, "Yard"), "composure at -1").control("horror").input.text() == "Maggot"
