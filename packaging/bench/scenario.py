@@ -83,7 +83,7 @@ def _review(probe: Probe, window: Any, times: dict[str, list[float]]) -> dict[st
     assert dialog.review, dialog.summary.text()
     for section in dialog.review.listed()[-SAMPLES:]:
         start = time.perf_counter()
-        dialog.outline.chosen.emit(section.head.key)
+        dialog.outline.chosen.emit(section.head.key, -1)
         probe.settle()
         times.setdefault("Opening a scene of the review", []).append(1000 * (time.perf_counter() - start))
         dialog.page.select(1)

@@ -4,6 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QIcon
 
 from gmscreen.errors import Refusal
@@ -39,4 +40,7 @@ def run(campaign: Path | None, demo: str | None) -> int:
     with desktop.quitting_on_signals(qt):
         code = qt.exec()
         app.shut_down()
+    qt.sendPostedEvents(
+        None, QEvent.Type.DeferredDelete
+    )  # or the window is freed while Python is shutting down
     return code
