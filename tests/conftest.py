@@ -4,6 +4,7 @@ import sys
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("GMSCREEN_TEST_PLATFORM", "offscreen")
 if sys.platform == "win32":  # where Qt, off screen, does not ask the system for its fonts
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile the app
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # tests leave the desktop's screen saver alone
 
 import pytest

@@ -317,6 +317,14 @@ class GM:
     def last_logged(self):
         return self.campaign.game.phrasebook.read(*self.session.log[-1].facts)
 
+    def told(self, kind):
+        return [fact for entry in self.session.log for fact in entry.facts if fact.kind == kind]
+
+    @property
+    def awaited(self):
+        """The player whose dice the form waits for."""
+        return self.form.form.dice.awaited_player
+
     @property
     def toast(self):
         return self.window.toast.text() if self.window.toast.isVisible() else ""

@@ -28,9 +28,12 @@ def in_full(fight: Fight, combatant: Combatant) -> str:
 
 
 def in_place_of(name: str, alias: str, text: str) -> str:
-    """Returns “A pilgrim’s staff” for “Vorn’s staff”. Any word of the name that has a capital would give it away."""
-    telling = [word for word in re.findall(r"\w{3,}", name) if word[0].isupper() and word not in alias]
-    telling = [word for word in telling if word.lower() not in articles.ALL]
-    word = "|".join(map(re.escape, telling))
-    pattern = rf"\b(?:{re.escape(name)}|(?:{word})(?: (?:{word}))*)\b"
-    return re.sub(pattern, lambda _found: alias, text) if telling else text
+    """Returns “A pilgrim’s staff” for “Vorn’s staff”. The name in any case gives it away, as does a capitalised word of it."""
+    words = [each for each in re.finditer(r"\w+", name) if each[0].lower() not in articles.ALL]
+    if not words or (whole := name[words[0].start() :]).lower() in alias.lower():
+        return text
+    telling = [
+        each[0] for each in words if each[0][0].isupper() and len(each[0]) > 2 and each[0] not in alias
+    ]
+    word = "|".join((f"(?i:{re.escape(whole)})", *telling))
+    return re.sub(rf"\b(?:{word})(?: (?:{word}))*\b", lambda _found: alias, text)

@@ -6,6 +6,7 @@ from itertools import accumulate, takewhile
 
 from gmscreen.language import sentences
 
+_QUOTED = 400  # characters
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _BRACKET = re.compile(r"[()\[\]{}]")
 _REMARK = re.compile(r"\s*[:;](?![0-9])|\s[—–-]+\s|—")
@@ -40,9 +41,9 @@ def public_name(name: str) -> str:
     return (public_words(words).partition(",")[0] or "?") + number
 
 
-def opening(text: str, length: int) -> str:
-    """Returns as many whole sentences as fit in that length, and at least one."""
+def opening(text: str) -> str:
+    """Returns as many whole sentences as a recap quotes, and at least one."""
     told = (each for line in text.splitlines() for each in sentences.split(" ".join(line.split())))
     starts = accumulate(told, "{} {}".format)
     first = next(starts, "")
-    return max((first, *takewhile(lambda start: len(start) <= length, starts)), key=len)
+    return max((first, *takewhile(lambda start: len(start) <= _QUOTED, starts)), key=len)

@@ -9,7 +9,6 @@ from gmscreen.campaign.log import Disclosure, Fact
 from gmscreen.campaign.model import Combatant, Fight
 from gmscreen.campaign.state import Campaign
 
-FIRST_WORDS = 400  # characters
 _MEANT_FOR_THEM = ("remark", "text_shown")  # the GM has chosen these very words for the players
 # Between a PC and someone out of sight, these are told without that name. Any other kind is not told at all.
 _TOLD_OF_A_PC_ALONE = frozenset({"opposed_won", "opposed_tie", "given"})
@@ -39,11 +38,8 @@ def name_in(fight: Fight | None, combatant: Combatant, name: str) -> str:
 def public_words(campaign: Campaign, text: str) -> str:
     """What the players read of a thing that the GM has named: no asides, and an alias for whoever has one."""
     text = asides.public_words(text)
-    if text.islower():
-        return text
-    for npc in campaign.of_kind("npc"):
-        if npc.alias:
-            text = aliases.in_place_of(npc.name, asides.public_name(npc.alias), text)
+    for npc in campaign.disguised:
+        text = aliases.in_place_of(npc.name, asides.public_name(npc.alias), text)
     return text
 
 
@@ -62,7 +58,7 @@ def disclosed(campaign: Campaign, fact: Fact, earlier: Sequence[Fact]) -> Fact:
     masked |= dict.fromkeys(_withheld(campaign, disclosure, fact))
     if fact.kind == "handout_shown":  # its title is the GM's, so the players know it by its first words
         text = campaign.handouts[str(fact.details["handout"])].text
-        masked["name"] = asides.opening(text, FIRST_WORDS) or None
+        masked["name"] = asides.opening(text) or None
     return replace(fact, public=True, masked=masked or None)
 
 

@@ -141,6 +141,10 @@ class Campaign(Generic[S, R]):
         characters = self.characters
         return [characters[who] for who in self.listing(*kinds)]
 
+    @cached_property
+    def disguised(self) -> list[Character[S]]:
+        return [each for each in self.characters.values() if each.alias and each.kind == "npc"]
+
     def throws_own_dice(self, who: str | None) -> bool:
         """Whether real dice are thrown for this character. With nobody, for the GM."""
         character, rolling = self.characters.get(who or ""), self.overview.rolling

@@ -67,7 +67,8 @@ def without_page_furniture(lines: Sequence[str]) -> list[str]:
 def joint(line: str, following: str, quoted: bool = False) -> str:
     """Returns what stands between two lines of a paragraph: a line break, a space, or nothing after a hyphen."""
     line, following = line.strip(), following.strip()
-    if quoted and _SHORT_LABEL.match(following):  # an aside may start there
+    runs_on = len(line) >= _FULL_LINE and line[-1].isalpha() and following[:1].islower()
+    if quoted and not runs_on and _SHORT_LABEL.match(following):  # an aside may start there
         return "\n"
     if line[-1:] == "-" and line[-2:-1].isalpha() and following[:1].isalpha():
         return ""

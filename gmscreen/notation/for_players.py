@@ -67,7 +67,9 @@ def _enclosed(runs: Runs) -> list[tuple[int, int]]:
 
 def _labels(text: str, runs: Runs) -> Iterator[int]:
     """Yields where each begins. A few words in bold that open a line and end as a title does are one too."""
-    yield from (found.start(found.lastgroup or 0) for found in _LABEL.finditer(text))
+    starts = (found.start(found.lastgroup or 0) for found in _LABEL.finditer(text))
+    # “Dear reader: …” is part of the speech or the letter that its quotation mark opens.
+    yield from (start for start in starts if text[:start].strip() not in _CLOSING_MARKS)
     has_plain_words = any(not run.bold and any(map(str.isalnum, run.text)) for run in runs)
     start = 0
     for run in runs:

@@ -55,7 +55,7 @@ def close_gaps(draft: Draft, template: str | None) -> None:
         character = draft.character(combatant.id)
         if character.template == template:
             stem = naming.without_number(character.name)
-            number = character.name.removeprefix(stem) or 1  # the first horde has none
+            number = character.name.removeprefix(stem) or 1  # one who came alone has none
             numbered.setdefault(stem, []).append((int(number), combatant))
     for copies in numbered.values():
         ranked = [each for _number, each in sorted(copies, key=lambda copy: copy[0])]
@@ -131,9 +131,9 @@ def _copies(draft: Draft, template: Character, count: int) -> list[Character]:
     names = (draft.character(combatant.id).name for combatant in draft.fight.order)
     last = max((int(match[1] or 1) for match in map(pattern.fullmatch, names) if match), default=0)
     extra = replace(template, kind="extra", template=template.id, sheet=sheet, loss=None)
-    if (group := draft.game.as_group(sheet, count)) is not None:
+    if (group := draft.game.as_group(sheet, count)) is not None or count == 1:
         name = f"{template.name} {last + 1}" if last else template.name
-        return [replace(extra, id=new_id(template.id), name=name, sheet=group)]
+        return [replace(extra, id=new_id(template.id), name=name, sheet=group or sheet)]
     return [
         replace(extra, id=new_id(template.id), name=f"{template.name} {last + n + 1}") for n in range(count)
     ]

@@ -17,7 +17,6 @@ from gmscreen.play import showcase
 from gmscreen.text import within_length
 
 _TITLE_FROM_TEXT = 40
-_OPENING = 140  # characters of a passage that a recap quotes
 
 
 def in_order(campaign: Campaign) -> list[Handout]:
@@ -124,7 +123,7 @@ def show(draft: Draft, handout_id: str) -> None:
 def show_text(draft: Draft, text: str) -> None:
     """Words of a scene, which need no place in the library."""
     approve(draft, text)
-    draft.tell("text_shown", name=title_for("", text), opening=asides.opening(text, _OPENING), key=key(text))
+    draft.tell("text_shown", name=title_for("", text), opening=asides.opening(text), key=key(text))
     showcase.show(draft, text, None)
 
 

@@ -25,7 +25,7 @@ from gmscreen.documents.blocks import (
 )
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.notation import read_aloud
+from gmscreen.notation import handout_labels, read_aloud
 from gmscreen.scenario import bold_lines, parts, people, roles
 from gmscreen.scenario.parts import Part
 from gmscreen.scenario.people import Choice, Person
@@ -213,7 +213,9 @@ def _in_role(part: Part, answer: GiveRole, is_first: bool) -> Part:
         return replace(part, left_out=role == "left_out")
     if role == "scene":
         return replace(part, block=parts.heading(block.text), depth=answer.depth, left_out=False)
-    if role in _BOXES:
+    if role == "handout" and handout_labels.is_label(block.text):  # it names what follows
+        block = parts.as_text(part).block if part.depth is not None else block
+    elif role in _BOXES:
         block = replace(block, heading=0, quoted=True, box=_BOXES[role], apart=is_first)
     elif part.depth is not None:
         block = parts.as_text(part).block

@@ -64,7 +64,9 @@ def grouped(
         if not isinstance(first, Paragraph) or (first.heading and not handout_labels.is_label(first.text)):
             label = ""
         elif first.box == HANDOUT_BOX:
-            excerpt = Excerpt(runs, label or handouts.title_for("", for_players.of(runs).text))
+            excerpt = Excerpt(
+                runs, label or handouts.title_for("", for_players.of(runs).text or text_of(runs))
+            )
         elif first.box and not read_aloud.is_box(first.box):
             pass
         elif first.indent and handout_labels.is_suffixed(first.text):  # the next item is not its text

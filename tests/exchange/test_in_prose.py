@@ -10,25 +10,9 @@ from gmscreen.language.folding import Folded
 from gmscreen.notation import dice_words, power_words
 from gmscreen.powers import writing
 from gmscreen.powers.model import Power
-from gmscreen.rules.kosmos import traits
+from prose import GOBLIN, GREEK, campaign_for, found_in, only
 from rosters import in_brief
 from tables import table
-
-GOBLIN = "FOR 3, AGL 2, CON 3, ESP 1, PER 2, CHA 1"
-GREEK = "Strength 1, Agility 1, Mind 0, Appeal 0, Melee 1, Defence 0, Lifeblood 8"
-
-
-def campaign_for(text):
-    return table("goblins" if "AGL" in text else "kosmos")[0].campaign
-
-
-def found_in(text):
-    return reading.in_prose(source_lines.of_text(text), campaign_for(text)).characters
-
-
-def only(text):
-    (found,) = found_in(text)
-    return found.candidate.character
 
 
 def as_one(text, name):
@@ -322,41 +306,9 @@ def test_a_name_that_opens_a_sentence_with_no_article_is_one_person():
     assert [(each.name, each.kind) for each in found] == [("Mother Ash", "npc"), ("Ferryman", "template")]
 
 
-CAST = "| Name | Strength | Agility | Mind | Lifeblood | Gear, notes |\n|---|---|---|---|---|---|\n| Yeva | 0 | 1 | 3 | 10 | {} |\n| Wolves | — | — | — | — | See page 12. |"
-
-
-def test_boons_with_no_label_act_and_what_stands_among_them_is_no_loot():
-    yeva = only(CAST.format("Sorcerer 2. Sword d6. Favourite weapon (sword), Soft voice."))
-    assert [each.effect for each in yeva.sheet.traits] == ["weapon"]
-    assert (yeva.belongings, yeva.notes) == ((), "Soft voice")
-
-
-@pytest.mark.parametrize("said", ["Protection 1 (thick skin).", "Protection 1. Boons: Thick skin."])
-def test_a_protection_that_a_boon_gives_is_no_armour(said):
-    (found,) = found_in(CAST.format(f"Sorcerer 2. {said}"))
-    sheet = found.candidate.character.sheet
-    assert (sheet.armour, sheet.trait_total("protection")) == (None, 1)
-    assert "protection of 1 is taken to come from “thick skin”" in " ".join(found.candidate.remarks).lower()
-
-
-def test_dice_may_begin_a_sentence():
-    sheet = only(CAST.format("Soldier 1. d3.")).sheet
-    assert ([each.rank for each in sheet.careers], [each.damage for each in sheet.weapons]) == ([1], ["d3"])
-
-
 def test_two_figures_said_of_two_people_make_no_character():
     text = "**Extras**: the porter (rabble, Melee 1, cudgel). Her old mule is the one from the book, lifeblood 25."
     assert found_in(text) == []
-
-
-def test_a_boon_for_one_bow_goes_to_the_only_one_and_strength_counts_once():
-    (found,) = found_in(
-        "**Ava** (rival)\n\nVigueur 1, Agilité 2, Esprit 0, Aura 0\n\nArmes : arc long (d6+1)\n\nAvantages : Tireur puissant"
-    )
-    sheet = found.candidate.character.sheet
-    assert (sheet.boons, sheet.weapons[0].damage) == (("Tireur puissant (arc long)",), "d6")
-    remark = "“Tireur puissant” names no weapon. It is given to the only ranged one: arc long."
-    assert remark in found.candidate.remarks
 
 
 @pytest.mark.parametrize(
@@ -398,34 +350,18 @@ def test_figures_given_in_passing_do_not_swallow_the_block_under_them():
     assert only(text).name == "Rat"
 
 
-AVA = "**Ava** (rival)\n\nVigueur 1, Agilité 2, Esprit 0, Aura 0\nArmes : dague, fronde\n"
-
-
-def test_a_boon_keeps_its_weapon_before_its_description_and_finds_it_under_a_shorter_name():
-    sheet = only(AVA + "Avantages : Arme favorite (fronde des cimes) : elle abat un merle en plein vol").sheet
-    assert sheet.boons == ("Arme favorite (fronde des cimes)",)
-    assert [len(traits.attack_dice(sheet, each)) for each in sheet.weapons] == [0, 1]
-
-
-def test_a_listed_boon_under_special_acts():
-    ava = only(AVA + "**Special** Ferocious attack. Will not cross fire.")
-    assert ava.sheet.boons == ("Ferocious attack",) and "Will not cross fire" in ava.notes
-
-
-def test_a_sentence_under_possessions_makes_no_belongings():
-    told = "Ava porte sur elle tout un attirail de plumes peintes, de coquilles et de perles"
-    ava = only(f"{AVA}Possessions : {told}.")
-    assert ava.belongings == () and told in ava.notes
-
-
-def test_an_alias_in_a_title_is_the_name_that_the_players_get():
-    lykon = only(f"**Lykon the Red, alias Old Nestor** (tough)\n{GREEK}")
+@pytest.mark.parametrize(
+    "title",
+    [
+        "**Lykon the Red, alias Old Nestor** (rival)",
+        "**Lykon the Red** (rival, déguisé en Old Nestor)",
+        "**Lykon the Red**\nRival (disguised as Old Nestor)",
+    ],
+)
+def test_an_alias_in_a_title_is_the_name_that_the_players_get(title):
+    lykon = only(f"{title}\n{GREEK}")
+    assert lykon.sheet.rank == "rival"
     assert (lykon.name, lykon.kind, lykon.alias) == ("Lykon the Red", "npc", "Old Nestor")
-
-
-def test_a_label_in_bold_needs_no_colon_even_within_a_line():
-    sheet = only(AVA + "**Boons** Hard to kill **Flaws** Arrogant").sheet
-    assert (sheet.boons, sheet.flaws) == (("Hard to kill",), ("Arrogant",))
 
 
 def test_a_number_far_into_a_sentence_makes_no_title_of_it():
@@ -440,23 +376,6 @@ def test_an_article_that_counts_one_gives_the_gender_too():
     assert spider.gender == "feminine"
 
 
-def test_a_grid_may_give_each_row_of_figures_its_own_labels():
-    rows = (
-        "Strength|Agility|Mind|Appeal",
-        "---|---|---|---",
-        "2|2|1|1",
-        "Initiative|Melee|Ranged|Defence",
-        "1|2|0|3",
-    )
-    sheet = only("**Damasos** (rival)\n\n" + "\n".join(f"|{row}|" for row in rows)).sheet
-    assert (sheet.strength, sheet.melee, sheet.defence) == (2, 2, 3)
-
-
 def test_scores_in_brackets_are_read_although_a_label_of_text_stands_far_above():
     text = "Tactics: they hold the bridge.\n\nThe gate shuts.\n\nThe ferryman Bias (Strength 1, Agility 2, Mind 0, Appeal 0) waits."
     assert only(text).sheet.agility == 2
-
-
-def test_the_armour_of_a_sorcerer_has_a_remark_since_it_may_be_a_hide():
-    (found,) = found_in(AVA + "Carrières : sorcier 2\nProtection : peau épaisse d6-3")
-    assert "adds to the cost of spells" in " ".join(found.candidate.remarks)

@@ -103,7 +103,7 @@ SHEETS = {
         weapons=few(st.builds(kosmos.Weapon, names, dice, st.sampled_from(["melee", "ranged", "unarmed"]))),
         armour=st.none()
         | st.sampled_from(KOSMOS_TABLES.armour)
-        | st.builds(kosmos.Armour, names, dice, small, small),
+        | st.builds(kosmos.Armour, names, dice, small, small, st.booleans()),
         helmet=st.booleans(),
         shield=st.sampled_from(["none", "small", "large"]),
         wounds=small,

@@ -206,3 +206,11 @@ def test_a_new_stage_size_changes_nobodys_stage_or_fate(was, now, wounds, shocks
         assert question(after, new) == question(before, old)
     assert len(after.mind.scars) == len(before.mind.scars)
     assert resize.carry_over(before, old, replace(before), old) == before
+
+
+@pytest.mark.parametrize(
+    ("was", "lost", "now", "left"), [(3, 5, 4, 19), (3, 1, 6, 35), (4, 20, 3, 3), (3, 19, 4, -1)]
+)
+def test_a_new_constitution_keeps_the_points_lost_but_fells_and_raises_nobody(was, lost, now, left):
+    before, rules = Sheet(CON=was, wounds=lost), Rules()
+    assert health.left(resize.carry_over(before, rules, replace(before, CON=now), rules), rules) == left

@@ -93,15 +93,17 @@ def test_nameless_foes_are_asked_about_in_each_fight_since_they_may_lie_in_ambus
         gm.settle_window()
 
 
-@pytest.mark.parametrize("thing", ["Vorn’s seal", "a letter signed Captain Vorn", "le sceau de Vorn"])
+@pytest.mark.parametrize(
+    "thing", ["Vorn’s seal", "a letter signed Captain Vorn", "le sceau de Vorn", "the ring of captain vorn"]
+)
 def test_loot_does_not_spell_out_the_name_behind_an_alias(gm, thing):
     vorn = with_party(gm).desk.do(roster.create, "Captain Vorn", "npc")
     gm.desk.do(fights.set_alias, vorn, "A pilgrim")
     lines = gm.run("give").fill("found", thing).text().splitlines()
     (preview,) = (line for line in lines if line.startswith("The players read"))
-    assert "A pilgrim" in preview and "Vorn" not in preview
+    assert "A pilgrim" in preview and "vorn" not in preview.lower()
     told = repr(gm.apply().session.log[-1].for_players())
-    assert "A pilgrim" in told and "Vorn" not in told and "Vorn" in gm.last_logged
+    assert "A pilgrim" in told and "vorn" not in told.lower() and "vorn" in gm.last_logged.lower()
 
 
 def test_the_alias_of_someone_out_of_sight_is_lifted_in_secret(gm):
@@ -109,3 +111,13 @@ def test_the_alias_of_someone_out_of_sight_is_lifted_in_secret(gm):
     gm.desk.do(fights.add, Member(vorn, hidden=True, alias="A pilgrim"))
     gm.desk.do(fights.set_alias, vorn, "")
     assert gm.session.log[-1].for_players() == []
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_foe_who_fled_under_an_alias_comes_back_without_being_tied_to_it(gm, hidden):
+    vorn = with_party(gm).desk.do(roster.create, "Vorn", "npc")
+    gm.desk.do(fights.add, Member(vorn, alias="A pilgrim"))
+    gm.desk.do(fights.leave, vorn)
+    gm.run("add_combatants").keys("Vorn", "<Tab>").fill("alias", "").form.answer("hidden", hidden)
+    told = repr(gm.apply().session.log[-1].for_players())
+    assert "A pilgrim" not in told and ("Vorn" in told) != hidden

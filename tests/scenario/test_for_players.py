@@ -79,6 +79,15 @@ def test_a_label_announces_one_passage_and_a_handout_may_stand_in_its_line():
         ("Rain falls. Keeper only: he lies.", "Rain falls."),
         ("Rain.  \n**If they ask.** He lies.", "Rain."),
         ("« Entrez. » Il ment.", "Entrez."),
+        ("« À mon frère : ne reviens pas. » Note : c’est un faux.", "À mon frère : ne reviens pas."),
+        (
+            "> The road climbs for an hour, and at the top you meet\n> your guide: an old man.",
+            "The road climbs for an hour, and at the top you meet your guide: an old man.",
+        ),
+        (
+            "> The road climbs for an hour, and then it stops at a wall.\n> note: a door",
+            "The road climbs for an hour, and then it stops at a wall.",
+        ),
         ("The bell rings at 10:30, and **Anne** comes in.", "The bell rings at 10:30, and Anne comes in."),
         ("**Anne** smiles at you.", "Anne smiles at you."),
         (

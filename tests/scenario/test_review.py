@@ -266,3 +266,15 @@ def test_undoing_the_last_answer_does_not_leave_the_keyboard_on_giving_up(gm, tm
     gm.click("No fight")
     tab_to(gm, "Undo")
     assert gm.press("Space") and focused() == "Scene"
+
+
+def test_marking_a_handout_and_its_label_makes_one_handout_of_that_title(gm):
+    gm.new_campaign()
+    QApplication.clipboard().setText(
+        "# Mill\n\n## Loft\n\nDust.\n\n**Handout: the will**\n\nTo Anne: everything.\n\n## Yard\n\nMud."
+    )
+    gm.press("Ctrl+V")
+    QApplication.clipboard().clear()
+    give(give(review_go_to(gm, "Loft"), "Handout", "Handout"), "To Anne", "Handout")
+    (letter,) = (each.row for each in preview(gm).page.rows if each.row.role == "handout")
+    assert [each.handout for each in letter.passages] == ["Handout: the will"]

@@ -106,3 +106,13 @@ def test_tab_leaves_the_keyboard_with_the_window_when_nothing_in_view_can_take_i
         if not roster.isAncestorOf(widget):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     assert demo.press("Tab", "Shift+Tab").window.hasFocus()
+
+
+def test_tab_goes_down_the_party_in_the_order_shown_whoever_was_made_first(gm):
+    gm.new_campaign().run("layout_play")
+    for name in ("Zoé", "Abel"):
+        gm.desk.do(roster.create, name, "pc")
+    gm.settle()
+    gm.panel("party").rows.in_use[0].setFocus()
+    stops = [gm.press("Tab").window.focusWidget().accessibleName() for _stop in range(4)]
+    assert stops == ["Abel is there", "Zoé", "Zoé is there", "New PC"]

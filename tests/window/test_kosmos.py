@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative
 from gmscreen.campaign.rolling import Rolling
-from gmscreen.play import identity
-from gmscreen.rules.kosmos import points
+from gmscreen.play import identity, roster
+from gmscreen.rules.kosmos import points, vitality
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen_ui.forms.staged import StagedForm
 
@@ -106,6 +106,14 @@ def test_points_are_offered_only_when_they_apply(ford):
     assert re.findall("Just a scratch|Last-ditch parry|Defy death", ford.text(offers)) == ["Just a scratch"]
     assert "Just a scratch" in ford.press("Space").text(offers)
     assert "Just a scratch" not in ford.keys("x", "<Space>").text(offers)
+
+
+def test_a_blow_can_be_parried_although_its_victim_has_bled_since(table):
+    kreon = table.character(KREON)
+    table.desk.do(roster.edit_sheet, kreon.id, vitality.with_left(kreon.sheet, 2, table.campaign.rules))
+    felled = table.keys("a", "3", "56", "6", "1", ENTER).health(KREON)
+    assert table.press("Space").health(KREON) == felled - 1 < -1
+    assert table.click("Last-ditch parry").apply().health(KREON) == 2
 
 
 def test_a_rival_spends_villainy_and_owes_no_mesure(table):

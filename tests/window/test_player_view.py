@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gm import LoadedDice
 from gmscreen.campaign.model import Member
-from gmscreen.play import fights, handouts, overview, turns
+from gmscreen.play import fights, handouts, overview, roster, turns
 from gmscreen_ui.players import lineup, public, rows
 from gmscreen_ui.players.display import PlayerDisplay
 from played import wait
@@ -210,3 +210,10 @@ def test_a_blow_that_armour_stops_tells_of_no_wound(demo):
     assert shown(demo).wounds
     demo.keys("d", "3", "0").apply()
     assert (shown(demo).wounds, shown(demo).narration.results[-1]) == ((), "The blow does no harm.")
+
+
+def test_one_who_comes_alone_has_no_number(demo):
+    template = demo.desk.do(roster.create, "Mastiff", "template")
+    for _arrival in range(2):
+        demo.desk.do(fights.add, Member(template))
+    assert {each.name for each in shown(demo.press("F7")).tokens} >= {"Mastiff", "Mastiff 2"}

@@ -285,7 +285,7 @@ def test_correcting_a_blow_replays_the_venom_its_doses_the_breath_and_the_counte
     gm.load_dice(1).keys("d", "4", "3", ENTER)
     gm.load_dice(2).click("Breath", gm.panel("calculator")).apply().apply()
     gm.press("Ctrl+Z").load_dice(*bite, *map(int, fails)).keys("a", "2", ENTER)
-    gm.keys(fails + damage, ENTER).pass_turns_to(f"{monster} 1")
+    gm.keys(fails + damage, ENTER).pass_turns_to(monster)
     gm.load_dice(*map(int, fails + damage)).press("Space", "Space")  # the app rolls this dose
     played, before = gm.campaign, wounds(gm)
     assert before[2] == 5 and before[0] > 2 + 2 * lost

@@ -111,4 +111,4 @@ def test_the_rosters_buttons_send_someone_to_the_encounter_and_to_the_fight(demo
     demo.keys("<Ctrl+F>", "wharf", "<Down>").click("To the encounter")
     assert demo.campaign.encounters[demo.desk.selection.encounter].members[-1].character == ogre
     demo.run("show_roster").click("To the fight").apply()
-    assert [name for name in demo.order if name.startswith("Wharf ogre")] == ["Wharf ogre 1"]
+    assert [name for name in demo.order if name.startswith("Wharf ogre")] == ["Wharf ogre"]

@@ -78,7 +78,9 @@ def test_a_passage_approved_in_preparation_shows_in_one_click_a_week_later(mill)
 
 def test_one_click_puts_an_aside_back_and_the_passage_needs_a_new_look(mill):
     mill.click("Preview…", mill.panel("scene")).click("Approve for later", look(mill)).settle_window()
-    click_words(mill, "(The miller did it.)").click("Preview…", mill.panel("scene"))
+    click_words(mill, "(The miller did it.)").press("Return")
+    assert look(mill) is None and not screen(mill).text  # the keyboard has not fallen on a button
+    mill.click("Preview…", mill.panel("scene"))
     dialog = look(mill)
     assert "miller did it" in dialog.screen_.view.text
     mill.click_on(

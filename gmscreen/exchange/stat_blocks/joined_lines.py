@@ -35,7 +35,11 @@ class JoinedLines:
 
     def bold_spans(self) -> set[tuple[int, int]]:
         lines = zip(self._starts, self._lines, strict=False)
-        found = ((start, line.text.find(words), len(words)) for start, line in lines for words in line.bold)
+        found = (
+            (start, line.text.find(words), len(words.rstrip(".")))
+            for start, line in lines
+            for words in line.bold
+        )
         return {(start + place, start + place + length) for start, place, length in found if place >= 0}
 
     def bracket_end(self, place: int) -> int | None:

@@ -191,6 +191,8 @@ class _Finder:
         else:
             is_bold = is_capital and label.shape != "word" and (mark.start, mark.end) in self._bold
             taken = is_bold or self._needs_no_colon(mark, opens, is_capital)
+            if is_bold and self.plain.startswith(". ", mark.end):  # a full stop in the place of the colon
+                mark.end += 1
         if taken and (zero := _ALL_ZERO.match(self.plain, mark.end)) and scores:
             self.marks += [FoundLabel(mark.start, zero.end(), score, mark.words, "0") for score in scores]
         elif taken:

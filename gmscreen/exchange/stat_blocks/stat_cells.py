@@ -20,15 +20,17 @@ from gmscreen.exchange.stat_blocks.lines import STAND_IN, StatText, unwrapped
 from gmscreen.exchange.stat_blocks.splitting import StatBlock
 from gmscreen.exchange.stat_blocks.vocabulary import LOOT
 from gmscreen.i18n import _
+from gmscreen.language.folding import plain_dashes
 from gmscreen.notation import power_words, rewards
 from gmscreen.powers import reading as power_reading
 from gmscreen.powers import writing as power_writing
 from gmscreen.powers.kit import Kit
-from gmscreen.text import labelled
+from gmscreen.text import capitalised, labelled
 
 POWERS = "powers"
 _GEAR = {EQUIPMENT, BELONGINGS, "weapons", "damage", "armour", "helmet", "shield"}
-_ALIAS = re.compile(r"(?i:alias) (.+)")
+_ALIAS = re.compile(r"(?:.*, )?(?i:alias|disguised as|déguisée? en) ([^,]+)")
+_WITH_BRACKET = re.compile(r"([^()]+) \(([^()]+)\)\.?")
 _TO_HIT = re.compile(r"[^\W\d][^0-9:.,()]{2,40} \+[0-9]{1,2}")  # “Claws +4”, before its damage
 
 
@@ -175,17 +177,24 @@ class _Reading:
             self._texts.setdefault("kind", "template")
             self._how_many = title.how_many
             title.rest.extend([] if self._is_prose else [title.how_many])
-        for found in filter(None, map(_ALIAS.fullmatch, title.rest)):
-            self._alias = found[1].strip('«»“”" \xa0')[: limits.NAME_LENGTH]
+        self._take_remarks_on_the_name(title.rest, fragment)
+
+    def _take_remarks_on_the_name(self, remarks: list[str], fragment: Fragment) -> None:
+        for found in filter(None, map(_ALIAS.fullmatch, remarks)):
+            self._alias = capitalised(found[1].strip('«»“”" \xa0'))[: limits.NAME_LENGTH]
             self._texts.setdefault("kind", "npc")
-        if title.rest:
-            self._unread.append(Fragment(", ".join(title.rest), fragment.line, -1, "line"))
+        if remarks:
+            self._unread.append(Fragment(", ".join(remarks), fragment.line, -1, "line"))
 
     def _take_number(self, fragment: Fragment, text: str) -> None:
         text = text.replace(" ", "")
         is_new = fragment.key != ASIDE and fragment.key not in self._texts
         if is_new:
             self._texts[fragment.key] = text
+        if is_new and (second := re.fullmatch(r"\((-?[0-9]+)\**\)", plain_dashes(fragment.aside))):
+            self._asides.second_figures[fragment.key] = int(second[1])
+            remark = _("“{text}” gives two figures. The sheet has the first.")
+            self._asides.remarks.append(remark.format(text=f"{fragment.words} {text} {fragment.aside}"))
         if not is_new or fragment.aside:
             self._leave(fragment, f"{fragment.words} {text} {fragment.aside}".strip())
 
@@ -225,7 +234,7 @@ class _Reading:
         )
 
     def _listed_traits(self, text: str) -> list[tuple[str, str]]:
-        """The boons and flaws of the catalogue that stand alone under “Special”."""
+        """The boons and flaws of the catalogue that stand alone in that text."""
         items = (
             item for sentence in text.split(". ") for item in unlabelled.sorted_items(sentence, self._columns)
         )
@@ -278,6 +287,11 @@ class _Reading:
         )
         if said := self._columns.qualifiers(fragment.text.strip(".")):
             add_said(self._texts, said)
+        elif (found := _WITH_BRACKET.fullmatch(fragment.text)) and (
+            said := self._columns.qualifiers(found[1])
+        ):
+            add_said(self._texts, said)
+            self._take_remarks_on_the_name([found[2]], fragment)
         elif self._labelled & {"damage", "attacks", "attack_bonus"} == {"damage"} and _TO_HIT.fullmatch(
             fragment.text
         ):
@@ -291,6 +305,9 @@ class _Reading:
                     self._leave(fragment, item)
         else:
             self._unread.append(fragment)
+            name, colon, _description = fragment.text.partition(":")
+            for column, item in self._listed_traits(name.strip()) if colon else ():
+                self._add(column, item)
 
     def _add(self, key: str, text: str, joiner: str = ", ") -> None:
         if len(self._texts.get(key, "")) <= limits.NOTES_LENGTH:  # any longer, it is refused already

@@ -17,7 +17,7 @@ class KosmosArmoury(Armoury[Sheet]):
             return []
         weapons = (each for each in sheet.weapons if each.kind != "unarmed" and each.state != "destroyed")
         found = [Piece(each.name, shown_dice(each.damage), each) for each in weapons]
-        if armour := sheet.armour:
+        if armour := sheet.removable_armour:
             found.append(Piece(armour.name, f"{shown_dice(armour.rolled)} / {armour.fixed}", armour))
         if sheet.helmet:
             found.append(Piece(TERMS["helmet"], "", _HELMET))

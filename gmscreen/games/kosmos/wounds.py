@@ -50,7 +50,10 @@ def hurt(draft: KosmosDraft, who: str, points: int, protected: bool) -> tuple[in
 
 def bleed(draft: KosmosDraft, who: str) -> None:
     if vitality.is_dying(draft.sheet(who), draft.rules):
+        blow = draft.character(who).loss
         record(draft, who, vitality.bleed(draft.sheet(who), draft.rules), 1, track="bleeding")
+        if blow and blow.track == "damage":  # still open to a point, which would take the bleeding back too
+            draft.put_sheet(who, draft.sheet(who), replace(blow, points=blow.points + 1))
 
 
 def heal(draft: KosmosDraft, who: str, points: int) -> int:

@@ -82,6 +82,7 @@ class Armour(Value, frozen=True):
     rolled: str
     fixed: Count
     agility_penalty: Count = 0
+    natural: bool = False  # a hide, which hinders no spell and is no loot
 
     def __post_init__(self) -> None:
         parse(self.rolled)
@@ -194,6 +195,11 @@ class Sheet(Value, frozen=True, cache_hash=True):
     def score(self, name: Attribute | Ability) -> int:
         value: int = getattr(self, name)
         return value
+
+    @property
+    def removable_armour(self) -> Armour | None:
+        """A creature's protection is always its hide."""
+        return self.armour if self.armour and not self.armour.natural and self.rank != "creature" else None
 
     def trait_total(self, effect: TraitEffect) -> int:
         return sum([trait.amount for trait in self.traits if trait.effect == effect])

@@ -36,8 +36,7 @@ def usual(circle: Circle) -> Spell:
 
 def cost_terms(caster: Sheet, spell: Spell) -> tuple[Term, ...]:
     circle = spell.circle
-    worn = caster.armour if caster.rank != "creature" else None  # a creature's is its hide
-    armour = min(worn.fixed, HEAVY_ARMOUR.fixed) if worn else 0
+    armour = min(worn.fixed, HEAVY_ARMOUR.fixed) if (worn := caster.removable_armour) else 0
     saved = min(max(0, spell.conditions - 1), circle.cost + armour - circle.minimum)
     terms = Term(circle.name, circle.cost), Term(TERMS["armour"], armour), Term(TERMS["conditions"], -saved)
     return tuple(term for term in terms if term.value)

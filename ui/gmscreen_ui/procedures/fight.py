@@ -49,7 +49,8 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
     hidden = card.toggle("hidden", _("Hide from the players"), usual.hidden)
     alias = card.text("alias", _("Alias"), usual.alias, _("the name that the players see"))
     if gone or character.alias:
-        fights.set_alias(draft, who, alias)  # emptied, it is lifted
+        with draft.secretly():  # out of sight, so the players cannot tell that the two names are one person
+            fights.set_alias(draft, who, alias)
     if gone and hidden != gone.hidden:
         fights.hide_or_reveal(draft, who)
     if gone and side != gone.side and character.kind != "pc":

@@ -14,7 +14,7 @@ from gmscreen.exchange.game_format import Actor, Asides, GameFormat, SheetColumn
 from gmscreen.exchange.games.kosmos import book_style, columns, foundry, gear_cells
 from gmscreen.exchange.games.kosmos.columns import RANKS, SIZE_TITLE, SIZES
 from gmscreen.i18n import _, shown
-from gmscreen.rules.kosmos import catalogue, gifts, vitality
+from gmscreen.rules.kosmos import catalogue, gifts, points, vitality
 from gmscreen.rules.kosmos.damage import own_damage
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import (
@@ -90,18 +90,21 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
             sheet = replace(sheet, weapons=gear_cells.for_rabble(sheet.weapons, asides))
         sheet = catalogue.with_traits(sheet, rules)
         if asides.from_stat_block:
-            sheet = _with_the_bow_named(_with_hide_as_a_boon(sheet, asides, rules), asides, rules)
+            sheet = _with_weapons_named(_with_hide_as_a_boon(sheet, asides, rules), asides, rules)
+            sheet = _with_the_printed_penalty(sheet, asides)
         if asides.from_stat_block and "faith" not in typed and (faith := gifts.full_faith(sheet, rules)):
             remark = _(
                 "No faith is printed, so the career gives {n}. If they have none, put 0 on their sheet."
             )
             asides.remarks.append(remark.format(n=faith))
-        is_hindered = sheet.armour and sheet.rank != "creature" and gifts.full_power(sheet, rules)
-        if asides.from_stat_block and sheet.armour and is_hindered:
+        if asides.from_stat_block and (worn := sheet.removable_armour) and gifts.full_power(sheet, rules):
             remark = _(
-                "“{name}” is taken to be worn, and adds to the cost of spells. For a natural hide, put the boon Thick skin in its place."
+                "“{name}” is taken to be worn, and adds to the cost of spells. If it is a hide, write “(natural)” after it."
             )
-            asides.remarks.append(remark.format(name=shown(sheet.armour.name)))
+            asides.remarks.append(remark.format(name=shown(worn.name)))
+        if asides.from_stat_block and "points" not in typed and sheet.rank == "rival":
+            remark = _("No villainy points were read. They get the usual number: {n}.")
+            asides.remarks.append(remark.format(n=points.full(sheet, rules)))
         if asides.from_stat_block and "vitality" not in typed and sheet.rank == "creature" and not sheet.size:
             remark = _("No vitality was read. It gets the usual one: {n}.")
             asides.remarks.append(remark.format(n=vitality.full(sheet, rules)))
@@ -134,17 +137,27 @@ def _with_hide_as_a_boon(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:
     return bare
 
 
-def _with_the_bow_named(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:
-    """A boon for one ranged weapon is for the only one there is, whose printed damage then has all of Strength in it."""
-    bows = [shown(each.name) for each in sheet.weapons if each.kind == "ranged"]
-    unbound = {each.name for each in sheet.traits if each.effect == "strong_shot" and not each.weapons}
-    if len(bows) != 1 or not unbound:
+def _with_the_printed_penalty(sheet: Sheet, asides: Asides) -> Sheet:
+    """The books print Agility in armour after the score, in brackets."""
+    penalty = sheet.agility - asides.second_figures.get("agility", sheet.agility)
+    if not sheet.armour or not 0 < penalty <= WIDEST_SCORE:
         return sheet
-    remark = _("“{boon}” names no weapon. It is given to the only ranged one: {weapon}.")
-    asides.remarks += (
-        remark.format(boon=shown(name), weapon=bows[0]) for name in sheet.boons if name in unbound
-    )
-    boons = tuple(f"{shown(name)} ({bows[0]})" if name in unbound else name for name in sheet.boons)
+    asides.remarks.append(_("The armour is taken to lower Agility by {n}.").format(n=penalty))
+    return replace(sheet, armour=replace(sheet.armour, agility_penalty=penalty))
+
+
+def _with_weapons_named(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:
+    """A boon for one weapon is for the only one that it can suit. A bow's printed damage then has all of Strength in it."""
+    arms = [each for each in sheet.weapons if each.kind != "unarmed"]
+    suited = {"weapon": arms, "strong_shot": [each for each in arms if each.kind == "ranged"]}
+    given = {
+        trait.name: shown(suited[trait.effect][0].name)
+        for trait in sheet.traits
+        if not trait.weapons and len(suited.get(trait.effect, ())) == 1 and trait.name in sheet.boons
+    }
+    remark = _("“{boon}” names no weapon. It is given to the only one that suits it: {weapon}.")
+    asides.remarks += (remark.format(boon=shown(name), weapon=weapon) for name, weapon in given.items())
+    boons = tuple(f"{shown(name)} ({given[name]})" if name in given else name for name in sheet.boons)
     return catalogue.with_traits(replace(sheet, boons=boons), rules)
 
 

@@ -56,6 +56,7 @@ _ARMOUR = {"armure", "armour", "armor", "protection"}
 _HELMETS = {"casque", "helmet", "helm", "heaume"}
 _LARGE_SHIELDS = {"aspi", "hoplon"}
 _SHIELDS = {"bouclier", "shield", "buckler", "pelte", "pelta", *_LARGE_SHIELDS}
+_NATURAL = re.compile(r" ?\((?:natural|naturel(?:le)?)\)", re.IGNORECASE)
 _NONE = {"aucun", "aucune", "no", "none", "san", "pas", "0"}
 
 
@@ -242,10 +243,11 @@ def _wear(worn: dict[str, Any], item: str, rules: Rules, asides: Asides) -> None
         is_large = not {"grand", "large", *_LARGE_SHIELDS}.isdisjoint(cells.words(item))
         worn["shield"] = "large" if is_large else "small"
     else:
-        if piece := _read_armour(item, rules, asides):
+        unmarked, marks = _NATURAL.subn("", item)
+        if piece := _read_armour(unmarked, rules, asides):
             if "armour" in worn:
                 raise Refusal(_("A character wears one armour, and this cell has two."))
-            worn["armour"] = piece
+            worn["armour"] = replace(piece, natural=True) if marks else piece
         return
     if DICE.search(item):
         remark = _("A shield or a helmet has no dice of its own, so “{item}” is also kept in the notes.")
@@ -312,4 +314,7 @@ def write_armour(rules: Rules, sheet: Sheet) -> str:
     if (piece := sheet.armour) is None:
         return ""
     name = shown(piece.name)
-    return name if catalogue.armour(rules).find(name) == piece else f"{name} {piece.rolled}/{piece.fixed}"
+    mark = f" ({KINDS.write('unarmed')})" if piece.natural else ""
+    return (
+        name if catalogue.armour(rules).find(name) == piece else f"{name} {piece.rolled}/{piece.fixed}{mark}"
+    )

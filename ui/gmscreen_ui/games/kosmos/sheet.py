@@ -226,7 +226,10 @@ def adjust(who: str, draft: KosmosDraft, form: Form) -> None:
         sheet = replace(sheet, arcane=typed, arcane_lost=0) if typed != full else sheet
     if sheet.armour:
         penalty = card.number("agility", _("Agility penalty"), sheet.armour.agility_penalty, 0, WIDEST_SCORE)
-        sheet = replace(sheet, armour=replace(sheet.armour, agility_penalty=penalty))
+        natural = sheet.armour.natural
+        if sheet.rank != "creature":
+            natural = card.toggle("natural", _("The protection is a natural hide"), natural)
+        sheet = replace(sheet, armour=replace(sheet.armour, agility_penalty=penalty, natural=natural))
     if sheet.rank == "creature":
         attacks = card.number("attacks", _("Attacks in a round"), sheet.actions, 1, limits.ACTIONS)
         sheet = replace(sheet, actions=attacks)

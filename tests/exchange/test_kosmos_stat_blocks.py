@@ -1,0 +1,112 @@
+"""Boons, gear and protection, as the books of Kosmos and Lemuria print them."""
+
+import pytest
+
+from gmscreen.games import GAMES
+from gmscreen.rules.kosmos import spells, traits
+from prose import found_in, only
+
+CAST = "| Name | Strength | Agility | Mind | Lifeblood | Gear, notes |\n|---|---|---|---|---|---|\n| Yeva | 0 | 1 | 3 | 10 | {} |\n| Wolves | — | — | — | — | See page 12. |"
+
+
+def test_boons_with_no_label_act_and_what_stands_among_them_is_no_loot():
+    yeva = only(CAST.format("Sorcerer 2. Sword d6. Favourite weapon (sword), Soft voice."))
+    assert [each.effect for each in yeva.sheet.traits] == ["weapon"]
+    assert (yeva.belongings, yeva.notes) == ((), "Soft voice")
+
+
+@pytest.mark.parametrize("said", ["Protection 1 (thick skin).", "Protection 1. Boons: Thick skin."])
+def test_a_protection_that_a_boon_gives_is_no_armour(said):
+    (found,) = found_in(CAST.format(f"Sorcerer 2. {said}"))
+    sheet = found.candidate.character.sheet
+    assert (sheet.armour, sheet.trait_total("protection")) == (None, 1)
+    assert "protection of 1 is taken to come from “thick skin”" in " ".join(found.candidate.remarks).lower()
+
+
+def test_dice_may_begin_a_sentence():
+    sheet = only(CAST.format("Soldier 1. d3.")).sheet
+    assert ([each.rank for each in sheet.careers], [each.damage for each in sheet.weapons]) == ([1], ["d3"])
+
+
+def test_a_boon_for_one_bow_goes_to_the_only_one_and_strength_counts_once():
+    (found,) = found_in(
+        "**Ava** (rival)\n\nVigueur 1, Agilité 2, Esprit 0, Aura 0\n\nArmes : arc long (d6+1)\n\nAvantages : Tireur puissant"
+    )
+    sheet = found.candidate.character.sheet
+    assert (sheet.boons, sheet.weapons[0].damage) == (("Tireur puissant (arc long)",), "d6")
+    remark = "“Tireur puissant” names no weapon. It is given to the only one that suits it: arc long."
+    assert remark in found.candidate.remarks
+
+
+AVA = "**Ava** (rival)\n\nVigueur 1, Agilité 2, Esprit 0, Aura 0\nArmes : dague, fronde\n"
+
+
+def test_a_boon_keeps_its_weapon_before_its_description_and_finds_it_under_a_shorter_name():
+    sheet = only(AVA + "Avantages : Arme favorite (fronde des cimes) : elle abat un merle en plein vol").sheet
+    assert sheet.boons == ("Arme favorite (fronde des cimes)",)
+    assert [len(traits.attack_dice(sheet, each)) for each in sheet.weapons] == [0, 1]
+
+
+def test_a_listed_boon_under_special_acts():
+    ava = only(AVA + "**Special** Ferocious attack. Will not cross fire.")
+    assert ava.sheet.boons == ("Ferocious attack",) and "Will not cross fire" in ava.notes
+
+
+def test_a_sentence_under_possessions_makes_no_belongings():
+    told = "Ava porte sur elle tout un attirail de plumes peintes, de coquilles et de perles"
+    ava = only(f"{AVA}Possessions : {told}.")
+    assert ava.belongings == () and told in ava.notes
+
+
+def test_a_label_in_bold_needs_no_colon_even_within_a_line():
+    sheet = only(AVA + "**Boons** Hard to kill **Flaws** Arrogant").sheet
+    assert (sheet.boons, sheet.flaws) == (("Hard to kill",), ("Arrogant",))
+
+
+def test_a_grid_may_give_each_row_of_figures_its_own_labels():
+    rows = (
+        "Strength|Agility|Mind|Appeal",
+        "---|---|---|---",
+        "2|2|1|1",
+        "Initiative|Melee|Ranged|Defence",
+        "1|2|0|3",
+    )
+    sheet = only("**Damasos** (rival)\n\n" + "\n".join(f"|{row}|" for row in rows)).sheet
+    assert (sheet.strength, sheet.melee, sheet.defence) == (2, 2, 3)
+
+
+def test_the_armour_of_a_sorcerer_has_a_remark_since_it_may_be_a_hide():
+    (found,) = found_in(AVA + "Carrières : sorcier 2\nProtection : peau épaisse d6-3")
+    assert "adds to the cost of spells" in " ".join(found.candidate.remarks)
+
+
+def test_a_hide_marked_natural_protects_but_hinders_no_spell_and_is_no_loot():
+    worn, hide = (only(f"{AVA}Protection : peau épaisse d6-2{mark}").sheet for mark in ("", " (naturelle)"))
+    spell = spells.usual(spells.CIRCLES["first"])
+    assert (hide.armour.fixed, spells.cost(worn, spell) - spells.cost(hide, spell)) == (2, 2)
+    assert [len(GAMES["kosmos"].armoury.pieces(each)) for each in (worn, hide)] == [3, 2]
+
+
+@pytest.mark.parametrize(("printed", "remarks"), [("", 1), ("Vilenie : 2", 0)])
+def test_a_rival_who_gets_the_usual_villainy_has_a_remark(printed, remarks):
+    (found,) = found_in(AVA + printed)
+    assert sum("villainy" in each for each in found.candidate.remarks) == remarks
+
+
+def test_boons_that_are_each_named_then_described_are_all_read():
+    ava = only(
+        "**Ava** (rival)\n\nVigueur 1, Agilité 2, Esprit 0, Aura 0\n\nArmes : dague d6M\n\n"
+        "**Avantages.** *Arme favorite* : elle tient cette lame de sa mère. Elle ne la prête pas. *Dur à cuire* : rien ne l’abat jamais.\n\n"
+        "**Désavantage.** *Arrogant* : elle toise tout le monde, même les plus grands rois."
+    )
+    assert (ava.sheet.boons, ava.sheet.flaws) == (("Arme favorite (dague)", "Dur à cuire"), ("Arrogant",))
+    assert len(traits.attack_dice(ava.sheet, ava.sheet.weapons[0])) == 1 and "rien ne l’abat" in ava.notes
+
+
+def test_of_two_figures_the_first_counts_and_that_of_agility_is_in_armour():
+    (found,) = found_in(
+        AVA.replace("Agilité 2", "Agilité 2 (0)") + "Protection : cuirasse d6-1\nVilenie : 5 (4)"
+    )
+    sheet = found.candidate.character.sheet
+    assert (sheet.agility, sheet.armour.agility_penalty, sheet.points) == (2, 2, 5)
+    assert "“Vilenie 5 (4)” gives two figures. The sheet has the first." in found.candidate.remarks
