@@ -168,3 +168,13 @@ def test_recap(tmp_path):
     refused = gmscreen("recap", path, "--evening", 0)
     assert (refused.returncode, refused.stderr) == (1, "There is no evening 0: the last one is 2.\n")
     assert path.read_bytes() == before
+
+
+def test_an_import_into_a_file_that_has_been_put_back_says_that_a_backup_is_newer(tmp_path):
+    path, roster = tmp_path / "mill.gmscreen", tmp_path / "roster.csv"
+    gmscreen("new", path, "--system", "goblins")
+    earlier = path.read_bytes()
+    roster.write_text("name\nAnne\n")
+    assert "backup" not in gmscreen("import", path, roster).stderr
+    path.write_bytes(earlier)
+    assert "holds changes that this file lacks" in gmscreen("import", path, roster).stderr

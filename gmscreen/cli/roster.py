@@ -6,13 +6,13 @@ from typing import get_args
 
 from gmscreen.campaign.state import Campaign
 from gmscreen.cli.parsing import subcommand
-from gmscreen.cli.saving import save_or_undo
+from gmscreen.cli.saving import opened, save_or_undo
 from gmscreen.errors import Refusal
 from gmscreen.exchange import exporting, importing, sources
 from gmscreen.i18n import _
 from gmscreen.library import blank_spreadsheet
-from gmscreen.storage import campaign_file, paths
 from gmscreen.storage import format as layout
+from gmscreen.storage import paths
 
 
 def import_file(arguments: Sequence[str]) -> None:
@@ -44,7 +44,7 @@ def import_file(arguments: Sequence[str]) -> None:
     options = parser.parse_args(arguments)
     said = options.damage_includes_strength
     reading = sources.ImportOptions(options.encoding, None if said is None else said == "yes")
-    with campaign_file.CampaignFile(options.campaign) as file:
+    with opened(options.campaign) as file:
         parts = sources.from_file(options.file, file.session.campaign, options=reading)
         outcome = file.session.do(importing.add_all, parts, options.duplicates)
         save_or_undo(file, options.campaign)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.state import Campaign
 from gmscreen.cli.parsing import subcommand
-from gmscreen.cli.saving import save_or_undo
+from gmscreen.cli.saving import opened, save_or_undo
 from gmscreen.documents import encoding
 from gmscreen.documents.crops import ScalePicture
 from gmscreen.errors import Refusal
@@ -21,7 +21,6 @@ from gmscreen.play import handouts
 from gmscreen.scenario import applying, parts, people, proposals, report, roles
 from gmscreen.scenario.pdf import pages
 from gmscreen.scenario.proposals import Proposal
-from gmscreen.storage.campaign_file import CampaignFile
 from gmscreen.text import labelled
 
 _JSON_KEYS = ("title", "rolls", "damage", "cast", "tables", "read_aloud", "text", "for_players")
@@ -29,7 +28,7 @@ _JSON_KEYS = ("title", "rolls", "damage", "cast", "tables", "read_aloud", "text"
 
 def add(scale_picture: ScalePicture, arguments: Sequence[str]) -> None:
     options = _parser().parse_args(arguments)
-    with CampaignFile(options.campaign) as file:
+    with opened(options.campaign) as file:
         before = file.session.campaign
         proposal = _proposal(options, before, scale_picture)
         scenario_id = proposal.scenario or ""

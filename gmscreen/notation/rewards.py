@@ -17,6 +17,7 @@ _LABEL = re.compile(
 )
 _HEADING = re.compile(rf"{articles.THE}?(?:\w+ (?:et|and|&) )?(?:{_SPOILS})(?: (?:et|and|&) \w+)? ?:?")
 _REMARK = re.compile(r" \(| ?[:;.—–]| (?:in|dans) ")
+_WHERE = re.compile(r" (?:in|dans) [^()]+$")
 _ITS_DICE = re.compile(r" \(([0-9]?[dD][0-9]+[BMHL]?(?:[-+−][0-9]+)?)(?: \w+){0,2}\)")  # of a weapon
 _XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
 _CARRIES = re.compile(
@@ -62,7 +63,9 @@ def loot(text: str) -> list[str]:
         item = re.sub(rf"^(?:{articles.THE}|et |and )", "", cells.without_article(item))
         first, _space, rest = item.partition(" ")
         count = number_words.SEVERAL.get(first.lower())
-        found.append(f"{count} {rest}" if count and rest else item)
+        item = f"{count} {rest}" if count and rest else item
+        # Or “7 coins in the nest” would not add up with other coins.
+        found.append(_WHERE.sub("", item) if item[:1].isdigit() else item)
     return found
 
 

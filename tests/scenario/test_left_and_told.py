@@ -39,7 +39,7 @@ def carried(gm):
 
 @pytest.mark.parametrize("moves_on", [True, False])
 def test_loot_that_is_left_is_no_part_of_the_next_and_can_be_fetched(gm, moves_on):
-    with_scenes(gm, Bridge="Loot: 12 coins.", Mill="Treasure: a ladle.")
+    with_scenes(gm, Bridge="Loot: 12 coins in a boot.", Mill="Treasure: a ladle.")
     click_words(open_scene(gm, "Bridge").click("Play this scene"), "Loot")
     gm.fill("spoils/coins", "10").apply()
     assert gm.last_logged == "Ada takes from the spoils: coins ×10."
