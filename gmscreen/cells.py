@@ -164,6 +164,11 @@ def gear_items(text: str, is_known: Callable[[str], bool]) -> list[str]:
     return found
 
 
+def without_remark(item: str) -> str:
+    """Returns “leather armour” for “leather armour (under the robe)”. A bracket with a figure in it stays."""
+    return re.sub(r"(?<=\S) \([^()0-9]*\)$", "", item)
+
+
 def without_article(item: str) -> str:
     found = _ARTICLE.match(item)
     return item[found.end() :] if found else item

@@ -87,10 +87,12 @@ def gear(
     read: Callable[[Mapping[str, cells.Item], str, Asides], cells.Item | None],
     write: Callable[[cells.Item], str],
     figures: str = "",
+    marks: str = "",
 ) -> SheetColumn:
     """Returns a column of items. A listed one goes by its name alone; `read` and `write` are for the others.
 
-    `figures` is the pattern of those that a comma may have parted from their name.
+    `figures` is the pattern of those that a comma may have parted from their name, and `marks` that of the
+    words in brackets that `read` knows. Any other bracket with no figure in it is a remark, for the notes.
     """
 
     def split(text: str) -> list[str]:
@@ -106,10 +108,18 @@ def gear(
         usual = listed.get(cells.loose(shown(item.name)))
         return shown(item.name) if usual and write(usual) == write(item) else write(item)
 
+    def read_item(item: str, asides: Asides) -> cells.Item | None:
+        bare = cells.without_remark(item)
+        is_known = cells.loose(item) in listed or (marks and cells.without_mark(item, marks)[1])
+        if bare != item and not is_known and is_gear(listed, bare):
+            not_read(bare, item.removeprefix(bare).strip(" ()"), asides)
+            item = bare
+        return listed.get(cells.loose(item)) or read(listed, item, asides)
+
     return listing(
         key,
         *headers,
-        lambda item, asides: listed.get(cells.loose(item)) or read(listed, item, asides),
+        read_item,
         write_item,
         split,
     )

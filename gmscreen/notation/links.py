@@ -43,6 +43,7 @@ class Place(Value, frozen=True):
 
 class Loot(Value, frozen=True):
     things: str  # as belongings are typed
+    is_for_each: bool = False
 
 
 class Award(Value, frozen=True):

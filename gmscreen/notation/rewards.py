@@ -35,7 +35,7 @@ def find(text: Folded) -> Iterator[Link]:
         sentence = re.split(r"[.!?](?: |$)", following)[0]
         listed_things = loot(text.written(found.end(), found.end() + len(sentence))) if sentence else []
         if things := [each for each in listed_things if not _XP.search(fold_prose(each))]:
-            yield Link(*found.span("label"), Loot(", ".join(things)))
+            yield Link(*found.span("label"), Loot(", ".join(things), is_for_each(sentence)))
     yield from (Link(*found.span(), Award(int(found[1]))) for found in _XP.finditer(text.text))
 
 
@@ -50,7 +50,9 @@ def listed(item: str) -> Link | None:
     if not thing or len(thing.split()) > MOST_WORDS_IN_A_THING or _XP.search(fold_prose(item)):
         return None
     dice = _ITS_DICE.match(item, len(thing))
-    return Link(0, len(thing), Loot(", ".join(loot(thing)) + (f" ({dice[1]})" if dice else "")))
+    return Link(
+        0, len(thing), Loot(", ".join(loot(thing)) + (f" ({dice[1]})" if dice else ""), is_for_each(thing))
+    )
 
 
 def loot(text: str) -> list[str]:

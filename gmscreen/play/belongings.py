@@ -42,6 +42,12 @@ def rolled(text: str, dice: Dice) -> str:
     )
 
 
+def times(things: tuple[Belonging, ...], n: int) -> tuple[Belonging, ...]:
+    return (
+        things if n == 1 else tuple(replace(each, count=min(MOST, (each.count or 1) * n)) for each in things)
+    )
+
+
 def _read_one(item: str) -> Belonging:
     first, _space, rest = item.partition(" ")
     if rest and first.lower() in _NUMBERS and not _COUNT_LAST.fullmatch(item[-cells.LONGEST_ITEM :]):

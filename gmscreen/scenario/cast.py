@@ -1,7 +1,8 @@
 """Who a scene names or describes, who is proposed for its fight, and the encounter that the GM makes of them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -18,13 +19,14 @@ from gmscreen.values import Value
 
 _WORD = r"[A-ZÀ-ÖØ-ÞŒ][a-zß-öø-ÿœ]+(?:-\w+)*"
 _CAPITALISED = re.compile(rf"\b{_WORD}(?: {_WORD})*")
+_AND = re.compile(r",? (?:and|et|&)(?: [a-zà-ÿ]+){0,2} ")  # or “and his”, “et leur chef”
 _SENTENCE_START = re.compile(r"(?:^|[.!?…«“])\s*$")
 
 
 class Listed(Value, frozen=True):
     character: str
     count: int | str | None  # a text is dice
-    is_ticked: bool  # they are counted there, or their stat block stands there
+    is_ticked: bool  # they are counted there, or joined to those who are, or their stat block stands there
 
 
 def of(scene: Scene, texts: Iterable[LinkedText], recogniser: Recogniser) -> list[Listed]:
@@ -38,11 +40,15 @@ def of(scene: Scene, texts: Iterable[LinkedText], recogniser: Recogniser) -> lis
 
 
 def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser: Recogniser) -> list[Listed]:
+    texts = list(texts)
     targets = (link.target for linked in texts for link in linked.links)
     mentions = [target for target in targets if isinstance(target, Mention)]
     mentions += (Mention(each.character, each.count) for each in described)
     here, counts = (
-        {each.character for each in described},
+        {
+            *(each.character for each in described),
+            *(who for text in texts for who in _joined_to_a_count(text)),
+        },
         {each.character: each.count for each in recogniser.known},
     )
     found = (
@@ -50,6 +56,20 @@ def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser
         for each in added_up(mentions, recogniser.campaign)
     )
     return [Listed(who, count, count is not None or who in here) for who, count in found]
+
+
+def _joined_to_a_count(text: LinkedText) -> Iterator[str]:
+    """Whatever “four bandits and Brontes” do, he does it too."""
+    for first, second in pairwise(text.links):
+        one, other = first.target, second.target
+        is_joined = _AND.fullmatch(text.paragraph.text, first.end, second.start)
+        if (
+            is_joined
+            and isinstance(one, Mention)
+            and isinstance(other, Mention)
+            and (one.count or other.count)
+        ):
+            yield from (one.character, other.character)
 
 
 def added_up(mentions: Iterable[Mention], campaign: Campaign) -> list[Mention]:

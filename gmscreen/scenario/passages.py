@@ -124,6 +124,10 @@ def read(
             passages.append(block)
         elif isinstance(block, Excerpt):
             passages.append(for_the_players(block, recogniser, released))
+        elif isinstance(block, Paragraph) and any(
+            _is_titled(each, block) for each in parts[index : index + 1]
+        ):
+            continue  # the handout's own card shows it
         elif isinstance(block, Grid):
             rows = (map(_as_shown, row) for row in block.rows)
             passages.append(_table(grid_of(rows), die, recogniser))
@@ -140,6 +144,10 @@ def read(
                 found = links.without_overlaps((*found, thing))
             last.paragraphs.append(LinkedText(replace(block, runs=runs), found))
     return _without_dice_of_tables(passages)
+
+
+def _is_titled(below: Block | Excerpt, label: Paragraph) -> bool:
+    return isinstance(below, Excerpt) and below.handout == label.text.rstrip(" \xa0:.")
 
 
 def of_block(block: Block, above: Block, recogniser: Recogniser) -> list[Passage]:

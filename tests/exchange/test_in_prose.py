@@ -356,6 +356,7 @@ def test_figures_given_in_passing_do_not_swallow_the_block_under_them():
         "**Lykon the Red, alias Old Nestor** (rival)",
         "**Lykon the Red** (rival, déguisé en Old Nestor)",
         "**Lykon the Red**\nRival (disguised as Old Nestor)",
+        "**Lykon the Red** (rival)\nDisguised as Old Nestor.",
     ],
 )
 def test_an_alias_in_a_title_is_the_name_that_the_players_get(title):
@@ -379,3 +380,11 @@ def test_an_article_that_counts_one_gives_the_gender_too():
 def test_scores_in_brackets_are_read_although_a_label_of_text_stands_far_above():
     text = "Tactics: they hold the bridge.\n\nThe gate shuts.\n\nThe ferryman Bias (Strength 1, Agility 2, Mind 0, Appeal 0) waits."
     assert only(text).sheet.agility == 2
+
+
+@pytest.mark.parametrize("label", ["", "Équipement : "])
+def test_a_remark_in_brackets_costs_a_piece_of_gear_nothing(label):
+    plain = only(f"**Vorgha**\n{GOBLIN}\n{label}Épée 1D6+2, armure de cuir")
+    remarked = only(f"**Vorgha**\n{GOBLIN}\n{label}Épée 1D6+2 (rouillée), armure de cuir (sous la robe)")
+    assert remarked.sheet == plain.sheet and plain.sheet.weapons and plain.sheet.armour
+    assert "rouillée" in remarked.notes and "sous la robe" in remarked.notes

@@ -110,3 +110,22 @@ def test_of_two_figures_the_first_counts_and_that_of_agility_is_in_armour():
     sheet = found.candidate.character.sheet
     assert (sheet.agility, sheet.armour.agility_penalty, sheet.points) == (2, 2, 5)
     assert "“Vilenie 5 (4)” gives two figures. The sheet has the first." in found.candidate.remarks
+
+
+def test_an_unlisted_weapon_with_half_of_strength_is_thrown_and_a_listed_one_keeps_its_kind():
+    sheet = only(
+        "**Ava** (rival)\n\nVigueur 3, Agilité 2, Esprit 0, Aura 0\nArmes : sagaie d6M+1, épée d6+1, houe d6+3"
+    ).sheet
+    assert [(each.kind, each.damage) for each in sheet.weapons] == [
+        ("ranged", "d6M"),
+        ("melee", "d6-2"),
+        ("melee", "d6"),
+    ]
+
+
+def test_a_listed_boon_ends_at_its_full_stop_or_its_description():
+    sheet = only(
+        AVA
+        + "Avantages :\n- Vigilant : très vive, Ava a un dé de bonus à ses jets de réaction.\n- Amis dans la pègre."
+    ).sheet
+    assert sheet.boons == ("Vigilant", "Amis dans la pègre")

@@ -17,7 +17,7 @@ from gmscreen.scenario import scene_handouts, search
 from gmscreen_ui.campaign_widgets.remark_line import RemarkLine
 from gmscreen_ui.docks.scene.cards import AloudCard
 from played import demo_on_saturday
-from story import click_words, open_scene, scene, tick_box, with_party
+from story import click_words, open_scene, page, scene, tick_box, with_party
 
 
 def with_scenes(gm, game="goblins", **texts):
@@ -185,3 +185,32 @@ def test_a_note_goes_on_when_tab_comes_back_to_it(gm):
     line = open_scene(with_party(gm, text="A yard."), "Yard").panel("scene").findChild(RemarkLine).input
     gm.click_on(line).keys("Half", "<Tab>", "<Shift+Tab>", " a note")
     assert line.text() == "Half a note"
+
+
+def test_a_reward_for_each_asks_how_many_times_and_is_shared_out(gm):
+    with_scenes(gm, Bridge="Reward: 30 coins each.")
+    gm.desk.do(roster.create, "Zoé", "pc")
+    assert "How many times?" in click_words(open_scene(gm, "Bridge"), "Reward").text()
+    party = gm.apply().campaign.party()
+    assert len(party) > 1 and {belongings.write(pc.belongings) for pc in party} == {"coins ×30"}
+
+
+@pytest.mark.parametrize(
+    ("text", "ticked"),
+    [
+        ("Four bandits and Brontes hold it.", {"Bandit", "Brontes"}),
+        ("Brontes and his four bandits hold it.", {"Bandit", "Brontes"}),
+        ("Four bandits look for Brontes.", {"Bandit"}),
+    ],
+)
+def test_someone_joined_to_a_counted_group_is_ticked_with_it(gm, text, ticked):
+    with_scenes(gm, Bridge=text)
+    gm.desk.do(roster.create, "Bandit", "template")
+    gm.desk.do(roster.create, "Brontes", "npc")
+    members = page(open_scene(gm, "Bridge")).fight.picker.members
+    assert {gm.campaign.characters[each.character].name for each in members} == ticked
+
+
+def test_a_handouts_label_stands_once_in_its_scene(gm):
+    with_scenes(gm, Bridge="**Handout: the will**\n\nAll goes to Anne.")
+    assert [type(each).__name__ for each in page(open_scene(gm, "Bridge")).parts] == ["AloudCard"]

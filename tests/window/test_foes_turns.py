@@ -206,3 +206,14 @@ def test_a_foes_dice_hold_still_while_they_are_hidden_revealed_or_renamed(table)
         assert ready() == before
     table.desk.do(fights.set_alias, table.character("Captain Vorn").id, "A giant")
     assert ready() == before
+
+
+def test_dice_typed_while_the_recap_covers_the_action_reach_it(table):
+    table.desk.show_dock("recap")
+    assert table.keys("7").control("dice:attack").field.spelt_out == ("", "7")
+
+
+def test_enter_uncovers_a_foes_action_before_it_applies_it(table):
+    logged = len(table.pass_turns_to("Captain Vorn").session.log)
+    table.desk.show_dock("recap")
+    assert table.keys(ENTER).window.docks["calculator"].on_screen and len(table.session.log) == logged

@@ -209,3 +209,22 @@ def test_a_face_that_could_take_another_digit_is_kept_when_the_gm_moves_on(table
     if leaving == "tab":
         table.press("Tab")
     assert table.apply().session.log[-1].facts[-1].details["dice"] == (1,)
+
+
+def hurt(gm, name):
+    gm.run("damage").form.answer("target", gm.character(name).id)
+    gm.form.answer("bare", True)
+    return gm.fill("amount", "4").apply()
+
+
+def test_the_die_of_a_scratch_is_no_row_although_two_are_offered_one(heroes):
+    before = hurt(hurt(heroes, "Kreon One-Eye"), "Melas").health("Melas")
+    heroes.click_on(heroes.control(f"scratch/{heroes.character('Melas').id}").input)
+    assert heroes.keys("3", ENTER).health("Melas") == before + 3
+
+
+def test_a_scratch_that_costs_an_action_takes_the_one_in_hand(heroes):
+    heroes.desk.do(overview.change_rules, replace(heroes.campaign.rules, scratch_costs_action=True))
+    hurt(heroes, "Thaleia").keys("e", "3", ENTER)
+    assert heroes.told("healed") and not heroes.sheet("Thaleia").guard.winded
+    assert heroes.campaign.actions_left(heroes.character("Thaleia").id) == 0

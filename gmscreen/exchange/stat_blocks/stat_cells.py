@@ -29,7 +29,7 @@ from gmscreen.text import capitalised, labelled
 
 POWERS = "powers"
 _GEAR = {EQUIPMENT, BELONGINGS, "weapons", "damage", "armour", "helmet", "shield"}
-_ALIAS = re.compile(r"(?:.*, )?(?i:alias|disguised as|déguisée? en) ([^,]+)")
+_ALIAS = re.compile(r"(?:.*, )?(?i:alias|disguised as|déguisée? en) ([^,.]+)\.?")
 _WITH_BRACKET = re.compile(r"([^()]+) \(([^()]+)\)\.?")
 _TO_HIT = re.compile(r"[^\W\d][^0-9:.,()]{2,40} \+[0-9]{1,2}")  # “Claws +4”, before its damage
 
@@ -292,6 +292,8 @@ class _Reading:
         ):
             add_said(self._texts, said)
             self._take_remarks_on_the_name([found[2]], fragment)
+        elif _ALIAS.fullmatch(fragment.text):
+            self._take_remarks_on_the_name([fragment.text], fragment)
         elif self._labelled & {"damage", "attacks", "attack_bonus"} == {"damage"} and _TO_HIT.fullmatch(
             fragment.text
         ):

@@ -20,7 +20,11 @@ def sorted_items(sentence: str, columns: Columns) -> list[tuple[str, str]]:
         return []
     items = gear(sentence.rstrip("."), columns)
     known = [(key, item) for key, item in items if key]
-    is_a_list = len(items) > 1 and all(item.count(" ") < 5 for _key, item in items) and items[0][0]
+    is_a_list = (
+        len(items) > 1
+        and all(cells.without_remark(item).count(" ") < 5 for _key, item in items)
+        and items[0][0]
+    )
     return items if known and (len(known) == len(items) or is_a_list) else []
 
 
@@ -28,7 +32,10 @@ def gear(text: str, columns: Columns) -> list[tuple[str, str]]:
     """Returns the items of a list, each with its column if it has one."""
 
     def column(item: str) -> str:
-        return columns.format.column_for(item, columns.rules) or ""
+        found = (
+            columns.format.column_for(each, columns.rules) for each in (item, cells.without_remark(item))
+        )
+        return next(filter(None, found), "")
 
     items = [(column(item), item) for item in cells.gear_items(text, lambda item: bool(column(item)))]
     ranked = [item for key, item in items if key in ("", "careers") and 0 <= _number(item) <= _HIGHEST_CAREER]

@@ -54,6 +54,8 @@ def scratch(draft: KosmosDraft, who: str) -> int:
     draft.put_sheet(who, rescue.scratch(before, loss.before, loss.points, draft.rules, draft.dice))
     regained = before.wounds - draft.sheet(who).wounds
     draft.tell("healed", who, n=regained)
+    if (active := draft.campaign.active) and active.id == who and draft.campaign.actions_left(who):
+        combat.catch_breath(draft, who)
     return regained
 
 

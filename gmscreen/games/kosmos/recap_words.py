@@ -27,8 +27,9 @@ VOCABULARY = Vocabulary(
     senseless="out",
     narrated={
         "healed": N_("{who} feels better."),
+        "tended": N_("{who} is tended."),
         "vitality_lost": N_("{who} loses {n} vitality."),
-        "unharmed": N_("The blow does no harm."),
+        "unharmed": N_("It does no harm."),
         "put_out": N_("The ranks of {who} thin out."),
     },
     unnarrated=frozenset({"stance", "power_spent"}),

@@ -80,9 +80,8 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
         sheet = fighter.sheet
         if not fighter.standing:
             _take(battle, fighter, vitality.bleed(sheet, battle.rules), damaged=False)
-        elif sheet.guard.winded:
-            battle.update(fighter, replace(sheet, guard=replace(sheet.guard, winded=False)))
-            fighter.actions = 0
+        else:
+            _catch_breath(battle, fighter)
 
     def has_action(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> bool:
         guard = fighter.sheet.guard
@@ -93,6 +92,8 @@ class KosmosSimulator(Simulator[Sheet, Rules]):
         return _better_spell(battle, fighter, target, _plan_against(battle, fighter, target)) is not None
 
     def act(self, battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
+        if fighter.actions:  # an effect may have wounded them since their turn began
+            _catch_breath(battle, fighter)
         if fighter.actions and fighter.sheet.traits:
             _call_out(battle, fighter)
         if fighter.actions and fighter.tactics.tends and fighter.sheet.careers:
@@ -253,6 +254,12 @@ def _cast(battle: KosmosBattle, fighter: Fighter[Sheet], target: Fighter[Sheet],
         strike(Power(spell.name, damage=spell.damage), {target.id: body}, battle.dice)
         _take(battle, target, body.sheet)
         battle.test_morale()
+
+
+def _catch_breath(battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:
+    if (sheet := fighter.sheet).guard.winded:
+        battle.update(fighter, replace(sheet, guard=replace(sheet.guard, winded=False)))
+        fighter.actions = 0
 
 
 def _call_out(battle: KosmosBattle, fighter: Fighter[Sheet]) -> None:

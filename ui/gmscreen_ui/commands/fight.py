@@ -28,7 +28,7 @@ def build(desk: WindowDesk) -> list[MenuCommand]:
 
     def start() -> None:
         desk.do(fights.start)
-        desk.run_command("layout_combat")
+        desk.go_to_the_fight()
 
     return [
         MenuCommand(

@@ -165,6 +165,10 @@ class Desk(ABC, Supplied):
     @abstractmethod
     def run_command(self, command_id: str) -> None: ...
 
+    def go_to_the_fight(self) -> None:
+        self.run_command("layout_combat")
+        self.show_dock("calculator")
+
     @abstractmethod
     def command_label(self, command_id: str) -> str: ...
 

@@ -50,7 +50,7 @@ def before_an_encounter(desk: Desk, encounter_id: str, draft: Draft, form: Form)
 def start_encounter(desk: Desk, encounter_id: str, draft: Draft, form: Form) -> None:
     profiles.give_likely(draft, (each.character for each in draft.campaign.encounters[encounter_id].members))
     fights.start(draft, encounter_id)
-    form.then = partial(desk.run_command, "layout_combat")
+    form.then = desk.go_to_the_fight
 
 
 def must_ask(desk: Desk, encounter: Encounter) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from gmscreen import cells
+from gmscreen import cells, limits
 from gmscreen.campaign import secrecy
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
@@ -129,9 +129,17 @@ def _ask_found(draft: Draft, form: Form) -> None:
         belongings.go_back_for_spoils(draft)
     if not typed and SPOILS not in belongings.lootable(draft.campaign):
         form.require("found", _("Type what the party finds."))
+    times = 1
+    if form.given("each"):
+        party = max(1, len(draft.campaign.party()))
+        times = form.section("each").number(
+            "times", _("It says “each”. How many times?"), party, 1, limits.COMBATANTS
+        )
     form.card("amounts")  # for their dice
     try:
-        belongings.add_to_spoils(draft, belongings.read(belongings.rolled(typed, draft.dice)))
+        belongings.add_to_spoils(
+            draft, belongings.times(belongings.read(belongings.rolled(typed, draft.dice)), times)
+        )
     except Refusal as refusal:
         form.refuse("found", str(refusal))
 

@@ -1,7 +1,5 @@
 """Small forms: joining and resuming a fight, free dice, the calendar and the campaign's settings."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from gmscreen import limits
@@ -57,7 +55,7 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
         turns.change_side(draft, who)
     if begins:
         group_rolls.ask_who_is_there(draft, form.section("there"))
-        form.then = partial(desk.run_command, "layout_combat")
+        form.then = desk.go_to_the_fight
     newcomers = fights.add(draft, Member(who, count, side, hidden, alias))
     if scene_id in draft.campaign.scenes:
         draft.put(replace(draft.fight, scene=scene_id))

@@ -33,7 +33,7 @@ from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import fight, showing
-from gmscreen_ui.procedures.belongings import hand_over
+from gmscreen_ui.procedures.belongings import SHARED, hand_over
 
 MOST_APPEARANCES = 12
 LAST_ROUND = 99
@@ -83,8 +83,9 @@ def _hand_out(desk: Desk, things: str) -> None:
     )
 
 
-def take_lot(desk: Desk, scene: Scene, lot: str, holder: str | None) -> None:
+def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None) -> None:
     """Loot that is written in a scene pays out once."""
+    lot = loot.things
     if holder is None and lot in scene.taken:
         left = {each.name for each in desk.campaign.overview.left_earlier}
         if any(each.name in left for each in belongings.read(lot)):
@@ -94,7 +95,8 @@ def take_lot(desk: Desk, scene: Scene, lot: str, holder: str | None) -> None:
         return
     owner = holder or belongings.SPOILS
     answers = {"scene": scene.id, "lot": lot, "holder": owner, "owner": owner, "found": "" if holder else lot}
-    desk.open_form(partial(hand_over, desk), answers)
+    for_each = {"each": True, "receiver": SHARED} if loot.is_for_each and not holder else {}
+    desk.open_form(partial(hand_over, desk), answers | for_each)
 
 
 @registered

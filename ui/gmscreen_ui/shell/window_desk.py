@@ -30,6 +30,7 @@ from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.shell.alerts import Toast
 from gmscreen_ui.shell.dock_layouts import LAYOUT_NAMES
 from gmscreen_ui.shell.docking import Dock
+from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.command_set import CommandSet
 
 
@@ -162,7 +163,13 @@ class WindowDesk(Desk):
         self.on_form_changed()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        return self._docks["calculator"].on_screen and self.calculator.take_key(event)
+        dock, is_enter = self._docks["calculator"], event.key() in keyboard.ENTER
+        is_covered = self.campaign.fight and self.layout != "prep" and dock.isVisible() and not dock.on_screen
+        if is_covered and (is_enter or keyboard.digit(event)):
+            dock.bring_up()
+            if is_enter:  # it must not apply what the GM has not seen
+                return True
+        return dock.on_screen and self.calculator.take_key(event)
 
     def move_on(self, command: Callable[[Draft], object]) -> None:
         """A finished action is applied first. If more is to come of it or of the turn, the command is not run."""

@@ -66,7 +66,13 @@ def of_sheet(rules: Rules) -> list[SheetColumn[Sheet]]:
         ),
         column_kinds.gear("weapons", column_kinds.WEAPONS, weapons, _read_weapon, _write_weapon),
         column_kinds.gear(
-            "armour", column_kinds.ARMOUR, armour, _read_armour, _write_armour, f"(?:{_QUALITY})?[0-9/]+"
+            "armour",
+            column_kinds.ARMOUR,
+            armour,
+            _read_armour,
+            _write_armour,
+            f"(?:{_QUALITY})?[0-9/]+",
+            _HEAD_WORDS,
         ),
         column_kinds.listing(
             "talents",

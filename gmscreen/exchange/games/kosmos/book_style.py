@@ -165,7 +165,13 @@ def _likely_rank(texts: dict[str, str], rules: Rules) -> Rank:
 def net_of_strength(sheet: Sheet, included: bool | None, asides: Asides) -> Sheet:
     """Dice with no bonus after them are the weapon's own, whatever the Strength."""
     if asides.from_stat_block and included is not False:
-        thrown = {each: replace(each, kind="ranged") for each in asides.with_bonus if _is_thrown(sheet, each)}
+        thrown = {
+            each: replace(each, kind="ranged")
+            for each in asides.with_bonus
+            if _is_thrown(sheet, each, asides)
+        }
+        remark = _("“{weapon}” has half of Strength in its damage, so it is taken to be thrown.")
+        asides.remarks += (remark.format(weapon=shown(each.name)) for each in thrown)
         sheet = replace(sheet, weapons=tuple(thrown.get(each, each) for each in sheet.weapons))
         asides.with_bonus = [thrown.get(each, each) for each in asides.with_bonus]
     added = {weapon: bonus for weapon in asides.with_bonus if (bonus := _strength_in(sheet, weapon))}
@@ -194,10 +200,11 @@ def net_of_strength(sheet: Sheet, included: bool | None, asides: Asides) -> Shee
     return replace(sheet, weapons=tuple(net.get(weapon, weapon) for weapon in sheet.weapons))
 
 
-def _is_thrown(sheet: Sheet, weapon: Weapon) -> bool:
-    """It has a range, and its bonus is what Strength gives at a distance and not hand to hand."""
+def _is_thrown(sheet: Sheet, weapon: Weapon, asides: Asides) -> bool:
+    """It may have a range, and its bonus is what Strength gives at a distance and not hand to hand."""
     bonus, at_a_distance = parse(weapon.damage).bonus, _strength_in(sheet, replace(weapon, kind="ranged"))
-    return bool(weapon.range_step) and _strength_in(sheet, weapon) != bonus == at_a_distance
+    may_fly = bool(weapon.range_step) or (weapon in asides.of_unknown_kind and bonus > 0)
+    return may_fly and _strength_in(sheet, weapon) != bonus == at_a_distance
 
 
 def _strength_in(sheet: Sheet, weapon: Weapon) -> int:

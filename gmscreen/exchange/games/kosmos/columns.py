@@ -214,7 +214,7 @@ def _traits(text: str) -> list[str]:
     """A comma in the description of one does not begin another."""
     found: list[str] = []
     for item in cells.items(text):
-        if found and ":" in found[-1] and item[0].islower() and item.count(" ") > 2:
+        if found and ":" in found[-1] and item.count(" ") > 2 and (item[0].islower() or item.count(" ") > 5):
             found[-1] += f", {item}"
         else:
             found.append(item)
@@ -223,7 +223,7 @@ def _traits(text: str) -> list[str]:
 
 def _read_trait(item: str, asides: Asides) -> str:
     """A book may say what it does after its name: that goes into the notes."""
-    name = item
+    name = item = item.removesuffix(".") if asides.from_stat_block else item
     for separator in (r" ?: (?![^()]*\))| [-–—] (?![^()]*\))", r" \(") if asides.from_stat_block else ():
         before, *said = re.split(separator, name, maxsplit=1)
         if said and before and said[0].count(" ") > 2:

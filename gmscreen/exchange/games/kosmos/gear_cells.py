@@ -176,6 +176,8 @@ def _read_weapon(item: str, rules: Rules, asides: Asides) -> Weapon | None:
         asides.with_damage.append(weapon)
     if has_bonus:
         asides.with_bonus.append(weapon)
+    if not (_kin(name, rules) or any(map(KINDS.find, rest))):
+        asides.of_unknown_kind.append(weapon)
     return weapon
 
 

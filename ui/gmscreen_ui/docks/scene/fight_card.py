@@ -218,7 +218,7 @@ class FightCard(Surface):
         elif not self._is_fought():
             self._desk.do(profiles.start_fight, self._scene.id, self.members)
         if self._is_fought():
-            self._desk.run_command("layout_combat")
+            self._desk.go_to_the_fight()
 
     def _open(self) -> None:
         self._is_opened = True

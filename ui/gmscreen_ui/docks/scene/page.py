@@ -250,7 +250,7 @@ class ScenePage(TextScroll):
     def _follow(self, target: Target) -> None:
         if isinstance(target, Loot):
             holder = marks.holder_of(self._desk.campaign, self._scene, target.things, self.fight.named)
-            scene_forms.take_lot(self._desk, self._scene, target.things, holder)
+            scene_forms.take_lot(self._desk, self._scene, target, holder)
             return
         if isinstance(target, Aside):
             self._desk.do(scene_handouts.release, self._scene.id, target.toggled_in(self._scene.released))

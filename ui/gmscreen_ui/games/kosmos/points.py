@@ -126,7 +126,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         and (option.value in offered or not is_dead(option.value))
     )
     head = form.section("who")
-    who = head.pick("target", _("Who"), holders, default, step=len(offered) != 1)
+    who = head.pick("target", _("Who"), holders, default, step=len(offered) != 1 and not form.given("target"))
     if who is None:
         return
     before = draft.sheet(who)
@@ -147,7 +147,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if use == "scratch":
         form.dice.belong("scratch", who)
         regained = heroism.scratch(draft, who)
-        if draft.campaign.fight and draft.sheet(who).guard.winded:
+        if draft.campaign.fight and draft.rules.scratch_costs_action:
             card.note = _("It costs the next action.")
         if form.dice.missing:
             return

@@ -6,6 +6,7 @@ from gmscreen.campaign.calls import registered
 from gmscreen.games.kosmos import KosmosDraft, magic, wounds
 from gmscreen.games.kosmos.careers import for_first_aid
 from gmscreen.i18n import _, shown
+from gmscreen.language import naming
 from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.checks import Roll
 from gmscreen.rules.kosmos.sheet import Career
@@ -133,7 +134,7 @@ def _ask_healer(draft: KosmosDraft, card: Card) -> str | None:
     able = (pc for pc in draft.campaign.party() if not draft.campaign.is_out(pc.id))
     skilled = [(pc, career) for pc in able if (career := for_first_aid(pc.sheet))]
     healers: dict[str | None, str] = {
-        pc.id: _("Tended by {who}: {n}").format(who=pc.name, n=signed(career.rank))
+        pc.id: naming.say(_("Tended by {who}: {n}"), who=naming.named(pc.name), n=signed(career.rank))
         for pc, career in sorted(skilled, key=lambda each: -each[1].rank)
     }
     if not healers:

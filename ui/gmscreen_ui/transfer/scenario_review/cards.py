@@ -92,7 +92,10 @@ class PersonCard(Surface):
         buttons = [Button(label, partial(say, answer), "chip") for label, _on, answer in toggles]
         for button, (_label, on, _answer) in zip(buttons, toggles, strict=True):
             button.turn(on)
-        _title, *lines = card.paragraphs(replace(character, notes=""), StatEntries(Columns(review.before)))
+        (_name, what), *lines = card.paragraphs(
+            replace(character, notes=""), StatEntries(Columns(review.before))
+        )
+        lines.insert(0, (replace(what, text=what.text.strip()),))
         figures = Label()
         figures.setTextFormat(Qt.TextFormat.RichText)
         figures.setText(
