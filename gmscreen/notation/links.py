@@ -18,6 +18,7 @@ class WrittenRoll(Value, frozen=True):
     action: Name | None = None  # if the text names one of the game's
     extra_dice: int = 0  # bonus dice or, below zero, penalty dice
     career: str = ""  # folded; the word added to the score, which may name one
+    is_opposed: bool = False
 
 
 class WrittenDamage(Value, frozen=True):

@@ -8,12 +8,14 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.model import KnownAs, Scene
 from gmscreen.campaign.state import Campaign
 from gmscreen.documents.blocks import Paragraph, Runs, text_of
 from gmscreen.language.folding import Folded
-from gmscreen.notation import counts, dice_words, links, names, rewards
-from gmscreen.notation.links import FindRolls, Link, Mention, Place, Target
+from gmscreen.notation import counts, dice_words, links, names, rewards, roll_words
+from gmscreen.notation.links import FindRolls, Link, Mention, Place, Target, WrittenRoll
 from gmscreen.notation.names import Names
 from gmscreen.play import scenes
 
@@ -93,7 +95,7 @@ class Recogniser:
         yield from (Link(*web.span(), Place("web", web[0])) for web in _WEB.finditer(original))
         text = Folded(original)
         for link in (
-            *self._find_rolls(text),
+            *(_told_if_opposed(each, text) for each in self._find_rolls(text)),
             *self.mentions(text),
             *dice_words.find(text),
             *rewards.find(text),
@@ -113,3 +115,14 @@ class Recogniser:
         if kind == "handout" and what in self.campaign.handouts:
             return Place("handout", what)
         return self.meaning(unquote(what)) if kind == "phrase" else None
+
+
+def _told_if_opposed(link: Link, text: Folded) -> Link:
+    roll = link.target
+    if (
+        isinstance(roll, WrittenRoll)
+        and roll.kind == "action"
+        and roll_words.is_opposed(text, link.start, link.end)
+    ):
+        return link._replace(target=replace(roll, is_opposed=True))
+    return link

@@ -19,6 +19,9 @@ _ASKED = re.compile(ASKED + "$")
 _NOUN_BEFORE = re.compile(rf"\b(?:jets?|tests?) {_OUTCOME}(?:de |d'|en |sous )[(«\"“]? ?$")
 ROLL_NOUN = re.compile(r"[»\"”]? (?:rolls?|checks?|tests?|saves?)\b")
 
+_OPPOSED = re.compile(r"\b(?:(?:jets?|tests?) (?:opposes?|(?:en |d')opposition)|opposed)\b[^.,;]*$")
+_OPPOSED_AFTER = re.compile(r" \(?(?:en opposition|opposee?s?|opposed)\b")
+
 _SMALL = number_words.between(1, 3)
 _AMOUNT = f"[0-9]|{number_words.pattern(1, 3)}"
 _FIGURE = r"(?P<sign>[+-]) ?(?P<size>[0-9]{1,2})(?![0-9]|[.,][0-9]| ?d[0-9]| ?%)"
@@ -53,6 +56,15 @@ class Modifier(NamedTuple):
 def is_asked(text: Folded, start: int) -> bool:
     """Whether a noun or a verb that asks for a roll comes just before."""
     return _ASKED.search(text.before(start)) is not None
+
+
+def is_opposed(text: Folded, start: int, end: int) -> bool:
+    """Whether the roll there is called so, as in “jet opposé de X”, “X en opposition” or “opposed X roll”."""
+    around = text.before(start) + text.text[start:end]
+    return bool(
+        _OPPOSED.search(around, max(0, len(around) - (end - start) - 20))
+        or _OPPOSED_AFTER.match(text.text, end)
+    )
 
 
 def is_named_roll(text: Folded, start: int, end: int) -> bool:

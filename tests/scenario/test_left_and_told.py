@@ -17,7 +17,7 @@ from gmscreen.scenario import scene_handouts, search
 from gmscreen_ui.campaign_widgets.remark_line import RemarkLine
 from gmscreen_ui.docks.scene.cards import AloudCard
 from played import demo_on_saturday
-from story import click_words, open_scene, page, scene, tick_box, with_party
+from story import click_words, live_words, open_scene, page, scene, tick_box, with_party
 
 
 def with_scenes(gm, game="goblins", **texts):
@@ -214,3 +214,18 @@ def test_someone_joined_to_a_counted_group_is_ticked_with_it(gm, text, ticked):
 def test_a_handouts_label_stands_once_in_its_scene(gm):
     with_scenes(gm, Bridge="**Handout: the will**\n\nAll goes to Anne.")
     assert [type(each).__name__ for each in page(open_scene(gm, "Bridge")).parts] == ["AloudCard"]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "rolled"),
+    [
+        ("goblins", "Un bras de fer (jet opposé de FOR+CON à -1).", "FOR 3 + CON 3"),
+        ("kosmos", "It takes an opposed Mind roll at -1.", "Mind 0"),
+    ],
+)
+def test_a_roll_that_is_written_as_opposed_opens_so(gm, game, text, rolled):
+    with_scenes(gm, game, Bridge=text).desk.do(roster.create, "Vorn", "npc")
+    (words,) = live_words(open_scene(gm, "Bridge"))
+    assert click_words(gm, words).form.form.title == "Opposed roll"
+    own, other = (line for line in gm.text().splitlines() if rolled in line and " = " in line)
+    assert "− GM 1" in own and "GM" not in other

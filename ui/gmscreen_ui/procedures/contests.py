@@ -9,8 +9,10 @@ from gmscreen.dice import contest
 from gmscreen.dice.contest import Winner
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
+from gmscreen.notation.links import WrittenRoll
 from gmscreen.play import contests, counters, fights, turns
-from gmscreen_ui.forms.answers import AT_THE_DICE
+from gmscreen.text import figure
+from gmscreen_ui.forms.answers import AT_THE_DICE, Answers
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.roll_cards import RollCards
@@ -58,6 +60,16 @@ def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
         form.then = partial(desk.open_form, partial(opposed, desk, rolls), again | {AT_THE_DICE: True})
     form.section("foot").take(foot)
     form.section("ours").say(rolls.opposed_ruling)
+
+
+def open_written(desk: Desk, rolls: RollCards, check: WrittenRoll, scores: Answers) -> None:
+    """A scenario's modifier is taken for the PCs'."""
+    modifiers = {
+        f"{pc.id}/{pc.id}/modifier": figure(check.modifier)
+        for pc in desk.campaign.at_the_table()
+        if check.modifier
+    }
+    desk.open_form(partial(opposed, desk, rolls), {"against": True, **scores, **modifiers})
 
 
 def _first_of(people: wording.People) -> str | None:

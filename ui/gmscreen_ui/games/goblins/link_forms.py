@@ -7,9 +7,10 @@ from gmscreen.i18n import _, shown
 from gmscreen.notation.links import WrittenDamage, WrittenRoll
 from gmscreen.rules.goblins.sheet import Pair
 from gmscreen.text import figure
-from gmscreen_ui.forms.answers import AT_THE_DICE
-from gmscreen_ui.games.goblins import downtime_forms, rolls, sanity, wounds
+from gmscreen_ui.forms.answers import AT_THE_DICE, Answers
+from gmscreen_ui.games.goblins import downtime_forms, roll_cards, rolls, sanity, wounds
 from gmscreen_ui.interfaces.desk import Desk
+from gmscreen_ui.procedures import contests
 from gmscreen_ui.procedures.group_rolls import at_those_who_failed
 
 
@@ -21,6 +22,9 @@ def open_check(desk: Desk, check: WrittenRoll, subject: str) -> None:
     modifier = figure(check.modifier)
     if check.kind == "composure":
         desk.open_form(partial(sanity.composure_roll, desk), {"horror": subject, "modifier": modifier})
+    elif check.is_opposed:
+        pair: Answers = {"first/one": check.scores[0], "second/one": check.scores[1]}
+        contests.open_written(desk, roll_cards.CARDS, check, pair)
     else:
         first, second = check.scores
         answers = {"party": True, "first": first, "second": second, "modifier": modifier}

@@ -7,8 +7,9 @@ from gmscreen.notation.links import WrittenDamage, WrittenRoll
 from gmscreen.rules.kosmos.tables import TABLES, TERMS
 from gmscreen.text import figure
 from gmscreen_ui.forms.answers import AT_THE_DICE, Answers
-from gmscreen_ui.games.kosmos import experience, rolls, wounds
+from gmscreen_ui.games.kosmos import experience, roll_cards, rolls, wounds
 from gmscreen_ui.interfaces.desk import Desk
+from gmscreen_ui.procedures import contests
 from gmscreen_ui.procedures.group_rolls import at_those_who_failed
 
 
@@ -25,6 +26,10 @@ def open_check(desk: Desk, check: WrittenRoll, subject: str) -> None:
         desk.open_form(partial(rolls.reactions, desk), answers)
         return
     attribute, *ability = check.scores
+    if check.is_opposed:
+        scores: Answers = {"attribute/one": attribute, "skill/one": next(iter(ability), None)}
+        contests.open_written(desk, roll_cards.CARDS, check, scores)
+        return
     answers |= {"party": True, "attribute": attribute}
     answers |= {"skill": ability[0]} if ability else {"career": check.career}
     key, steps = ("range", TABLES.ranges) if ability == ["ranged"] else ("difficulty", TABLES.difficulties)
