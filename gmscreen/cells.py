@@ -25,7 +25,9 @@ _DIE = r"[0-9]*d[0-9]+(?:bb|[bhml])?"
 _SUM = rf"(?:{_DIE}|[0-9]+)(?:\s*[-+]\s*(?:{_DIE}|[0-9]+))*"
 DICE = rf"(?:\({_SUM}\)\s*[x×*]\s*[0-9]+|{_SUM}(?:\s*[x×*]\s*[0-9]+)?)"
 # A plus sign joins two items unless it belongs to a formula or a level.
-_SEPARATOR = re.compile(r"(?:[,;\n|]|\+(?=\s*[^\W\d])(?!\s*d[0-9]))(?![^()]*\))", re.IGNORECASE)
+_SEPARATOR = re.compile(
+    r"(?:[,;\n|]|\+(?=\s*[^\W\d])(?!\s*d[0-9]))(?![^()]*\)|[^\[\]]*\]|[^{}]*\})", re.IGNORECASE
+)
 _ARTICLE = re.compile(articles.pattern(*articles.INDEFINITE, "sa", "son", "ses", "his", "her"), re.IGNORECASE)
 # Figures that a comma has parted from their name, as in “Longsword, d6+3”.
 _ONLY_FIGURES = re.compile(rf"(?:(?:dégâts|damage|dmg) ?:? ?)?{_DIE}(?![^\W\d_x])[^,]*", re.IGNORECASE)

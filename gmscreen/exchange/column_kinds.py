@@ -16,6 +16,7 @@ from gmscreen.text import clean_name, labelled
 from gmscreen.values import Bilingual
 
 T = TypeVar("T")
+_MOST_WORDS_IN_A_NAME = 6
 WEAPONS = Bilingual("weapons", "Armes"), "armement"
 ARMOUR = Bilingual("armour", "Armure"), "armor,protection"
 MOST_LEVEL = 99
@@ -114,6 +115,9 @@ def gear(
         if bare != item and not is_known and is_gear(listed, bare):
             not_read(bare, item.removeprefix(bare).strip(" ()"), asides)
             item = bare
+        elif not (is_known or re.search("[0-9(]", item)) and (start := _listed_start(listed, item)):
+            not_read(start, item.removeprefix(start).strip(), asides)
+            item = start
         return listed.get(cells.loose(item)) or read(listed, item, asides)
 
     return listing(
@@ -141,6 +145,13 @@ def powers(kit: Kit) -> SheetColumn:
         ";",
         shape="text",
     )
+
+
+def _listed_start(listed: Mapping[str, object], item: str) -> str:
+    """Returns “leather armour” for “leather armour under the shawl”."""
+    words = item.split(" ")[:_MOST_WORDS_IN_A_NAME]
+    starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+    return next((each for each in starts if cells.loose(each) in listed), "")
 
 
 def is_gear(listed: Mapping[str, object], item: str) -> bool:

@@ -16,7 +16,7 @@ _LABEL = re.compile(
     rf"(?:^|(?<=[.!?] ))(?P<label>{_SPOILS}|{_HIDING_PLACE})(?: d[e'u][^:.]{{1,40}}?)? ?: ?(?=\S)"
 )
 _HEADING = re.compile(rf"{articles.THE}?(?:\w+ (?:et|and|&) )?(?:{_SPOILS})(?: (?:et|and|&) \w+)? ?:?")
-_REMARK = re.compile(r" \(| ?[:;.—–]| (?:in|dans) ")
+_REMARK = re.compile(r" [(\[{]| ?[:;.—–]| (?:in|dans) ")
 _WHERE = re.compile(r" (?:in|dans) [^()]+$")
 _ITS_DICE = re.compile(r" \(([0-9]?[dD][0-9]+[BMHL]?(?:[-+−][0-9]+)?)(?: \w+){0,2}\)")  # of a weapon
 _XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
@@ -26,7 +26,7 @@ _CARRIES = re.compile(
     rf"(?=(?:{'|'.join((*articles.SINGULAR, *articles.INDEFINITE_PLURAL))}|[0-9]\w*|{number_words.SEVERAL_PATTERN}) )"
 )
 _EACH = re.compile(r" (?:each|apiece|chacune?)\b")
-_AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\))")
+_AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\)|[^\[\]]*\])")
 
 
 def find(text: Folded) -> Iterator[Link]:

@@ -26,7 +26,9 @@ _COUNT_LAST = re.compile(rf"(?P<name>.+?)(?: ?: ?| [x×] ?|× ?| ?\((?=.*\)$)| )
 _IN_DICE = re.compile(r"(?:^|(?<=, ))[0-9]{0,2}[dD][0-9]{1,3}(?:[+x×][0-9]{1,3})?(?= \w)")
 _NUMBERS = number_words.between(2, 10)
 # “A key and 40 drachmas” is two things, and “bow and arrows” is one.
-_AND = re.compile(rf"\s(?:et|and)\s(?=[0-9]|{articles.pattern(*articles.ALL, *_NUMBERS)})")
+_AND = re.compile(
+    rf"\s(?:et|and)\s(?=[0-9]|{articles.pattern(*articles.ALL, *_NUMBERS)})(?![^()]*\)|[^\[\]]*\])"
+)
 
 
 def read(text: str) -> tuple[Belonging, ...]:

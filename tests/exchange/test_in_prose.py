@@ -388,3 +388,8 @@ def test_a_remark_in_brackets_costs_a_piece_of_gear_nothing(label):
     remarked = only(f"**Vorgha**\n{GOBLIN}\n{label}Épée 1D6+2 (rouillée), armure de cuir (sous la robe)")
     assert remarked.sheet == plain.sheet and plain.sheet.weapons and plain.sheet.armour
     assert "rouillée" in remarked.notes and "sous la robe" in remarked.notes
+
+
+def test_listed_gear_may_be_followed_by_other_words():
+    vorgha = only(f"**Vorgha**\n{GOBLIN}\nArmure : armure de cuir sous le châle")
+    assert [each.quality for each in vorgha.sheet.armour] == [3] and "sous le châle" in vorgha.notes

@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit
 
 from gmscreen import i18n
 from gmscreen.campaign import evenings
@@ -229,3 +230,23 @@ def test_a_roll_that_is_written_as_opposed_opens_so(gm, game, text, rolled):
     assert click_words(gm, words).form.form.title == "Opposed roll"
     own, other = (line for line in gm.text().splitlines() if rolled in line and " = " in line)
     assert "− GM 1" in own and "GM" not in other
+
+
+def test_a_count_that_is_still_being_typed_is_the_one_that_fights(gm):
+    with_scenes(gm, Bridge="Eight bandits hold it.").desk.do(roster.create, "Bandit", "template")
+    page(open_scene(gm, "Bridge")).fight.picker.findChild(QLineEdit).setFocus()
+    gm.keys("<Ctrl+A>", "2").click("Start this fight", page(gm).fight)
+    assert sorted(gm.order) == ["Ada", "Bandit 1", "Bandit 2"]
+
+
+@pytest.mark.parametrize("aside", ["(poison, and a strong one)", "[poison, and a strong one]"])
+def test_an_aside_on_loot_is_never_cut_into_a_thing_of_its_own(gm, aside):
+    with_scenes(gm, Bridge=f"Treasure:\n\n- A flask of very black salt {aside}")
+    assert list(live_words(open_scene(gm, "Bridge"))) == ["A flask of very black salt"]
+    assert carried(gm.run("give").fill("found", f"flask {aside}").apply()) == f"flask {aside}"
+
+
+def test_a_lot_that_is_typed_over_is_still_to_be_found(gm):
+    with_scenes(gm, Bridge="Loot: a ladle.")
+    click_words(open_scene(gm, "Bridge"), "Loot").fill("found", "rope").apply()
+    assert (carried(gm), scene(gm, "Bridge").taken) == ("rope", ())

@@ -217,3 +217,8 @@ def test_enter_uncovers_a_foes_action_before_it_applies_it(table):
     logged = len(table.pass_turns_to("Captain Vorn").session.log)
     table.desk.show_dock("recap")
     assert table.keys(ENTER).window.docks["calculator"].on_screen and len(table.session.log) == logged
+
+
+def test_a_digit_on_a_foes_turn_says_how_to_reach_their_dice(table):
+    assert "To type others" in table.pass_turns_to("Captain Vorn").keys("5").toast
+    assert table.keys("<Left>", "5").control("dice:attack").field.spelt_out == ("", "5")

@@ -116,6 +116,13 @@ def test_a_blow_can_be_parried_although_its_victim_has_bled_since(table):
     assert table.click("Last-ditch parry").apply().health(KREON) == 2
 
 
+def test_next_spends_the_point_that_was_chosen(table):
+    table.run("damage").form.answer("target", table.character(KREON).id)
+    table.form.answer("bare", True)
+    table.fill("amount", "11").apply().click("Defy death").press("Space")
+    assert (table.health(KREON), points_of(table, KREON)) == (0, 2)
+
+
 def test_a_rival_spends_villainy_and_owes_no_mesure(table):
     table.keys("<Space>", "a", "1", "45", "e", "1", ENTER)
     assert (points_of(table, KREON), table.sheet(KREON).mesure_due, table.health("Ianthe")) == (2, 0, 1)

@@ -228,3 +228,23 @@ def test_a_scratch_that_costs_an_action_takes_the_one_in_hand(heroes):
     hurt(heroes, "Thaleia").keys("e", "3", ENTER)
     assert heroes.told("healed") and not heroes.sheet("Thaleia").guard.winded
     assert heroes.campaign.actions_left(heroes.character("Thaleia").id) == 0
+
+
+def test_a_reroll_in_a_group_roll_takes_the_next_dice(table):
+    first, second = table.campaign.party()[:2]
+    table.desk.do(roster.edit_sheet, first.id, replace(first.sheet, courage=2))
+    table.keys("r", ENTER).form.answer("party", True)
+    table.settle()
+    table.click("10", table.form.pad).form.answer(f"{first.id}/{first.id}/reroll0/courage", True)
+    table.settle()
+    table.pad("6")
+    assert [table.control(f"dice:{each.id}").field.faces for each in (first, second)] == [(6,), ()]
+
+
+@pytest.mark.parametrize(("totals", "spender"), [(("2", "11", "11", "11"), 0), (("3", "11", "3", "11"), 2)])
+def test_a_letter_goes_to_the_one_chip_that_shows_it(heroes, totals, spender):
+    heroes.keys("r", ENTER).form.answer("party", True)
+    heroes.control("dice:").input.setFocus()
+    shown = [each.field for each in heroes.keys(*totals).form.stack.controls.values()]
+    (keyed,) = (each.key for each in shown if getattr(each, "hotkey", "") == "F")
+    assert keyed.startswith(heroes.campaign.party()[spender].id) and heroes.keys("f").control(keyed).field.on

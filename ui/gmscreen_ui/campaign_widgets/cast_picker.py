@@ -24,11 +24,11 @@ from gmscreen_ui.widgets.theme import px
 
 
 class _Entry(QWidget):
-    changed = Signal()
+    changed, typing = Signal(), Signal()
 
     def __init__(self, name: str, member: Member, is_ticked: bool, is_counted: bool) -> None:
         super().__init__()
-        self.member = member
+        self.member, self._is_unsaid = member, False
         self.tick = Button(name, self._toggle, "chip")
         self.tick.turn(is_ticked)
         self._number = LineInput(50 if member.dice else 38)
@@ -36,7 +36,8 @@ class _Entry(QWidget):
         self._number.setAlignment(paint.CENTRE)
         self._number.setAccessibleName(_("How many"))
         self._number.setFixedWidth(px(self._number.wanted_width))
-        self._number.editingFinished.connect(self._typed)
+        self._number.textEdited.connect(self._typed)
+        self._number.editingFinished.connect(self._finish)
         fewer = Button("−", partial(self._count, -1), "flat", hint=_("One fewer"))
         more = Button("+", partial(self._count, 1), "flat", hint=_("One more"))
         self.setLayout(row(self.tick, *((fewer, self._number, more) if is_counted else ()), gap=0))
@@ -45,23 +46,31 @@ class _Entry(QWidget):
         self.tick.turn(not self.tick.isChecked())
         self.changed.emit()
 
-    def _typed(self) -> None:
-        text, shown = self._number.text().strip(), self.member.dice or str(self.member.count)
-        if text != shown and text.isdecimal():
-            self._count(int(text[:9]) - self.member.count)
-        else:
-            self._number.setText(shown)
+    def _typed(self, text: str) -> None:
+        """It counts at once, since a click on a button leaves the keyboard in the field."""
+        if text.strip().isdecimal():
+            self._take(int(text.strip()[:9]))
+            self.typing.emit()
 
     def _count(self, by: int) -> None:
-        count = max(1, min(self.member.count + by, limits.COMBATANTS))
-        self.member = replace(self.member, count=count, dice="")
-        self._number.setText(str(count))
+        self._take(self.member.count + by)
+        self._finish()
+
+    def _take(self, count: int) -> None:
+        self.member = replace(self.member, count=max(1, min(count, limits.COMBATANTS)), dice="")
         self.tick.turn(True)
-        self.changed.emit()
+        self._is_unsaid = True
+
+    def _finish(self) -> None:
+        self._number.setText(self.member.dice or str(self.member.count))
+        if self._is_unsaid:
+            self._is_unsaid = False
+            self.changed.emit()
 
 
 class CastPicker(QWidget):
     changed = Signal()
+    typing = Signal()  # a number has changed, and the keyboard is still in its field
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,6 +94,7 @@ class CastPicker(QWidget):
                 entry := _Entry(character.name, member, is_ticked, character.kind == "template")
             )
             entry.changed.connect(self.changed)
+            entry.typing.connect(self.typing)
         with laid_out_once(self.parentWidget() or self):
             arrange(self._flow, self._entries)
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.draft import Draft
 from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
@@ -150,6 +152,25 @@ class Form(FormState):
         """A card with no ground."""
         self.cards.append(Card(self, key, title, ground="none"))
         return self.cards[-1]
+
+    def hotkeys(self) -> dict[str, fields.Switch]:
+        """The last field in view has the letter, since its step has just come up; failing that, a folded one."""
+        cards = [card for card in self.cards if card.is_shown]
+        asked = (
+            *(f for card in cards for f in card.folded_away),
+            *(f for card in cards for f in card.fields),
+        )
+        return {each.hotkey: each for each in asked if isinstance(each, fields.Switch) and each.hotkey}
+
+    def show_each_hotkey_once(self) -> None:
+        owners = self.hotkeys()
+        for card in self.cards:
+            card.fields[:] = (
+                replace(each, hotkey="")
+                if isinstance(each, fields.Switch) and owners.get(each.hotkey) is not each
+                else each
+                for each in card.fields
+            )
 
     def aside(self, key: str = "") -> Card:
         """A card that is not shown, for asking early what `Card.take` shows later."""

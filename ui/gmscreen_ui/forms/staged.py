@@ -117,6 +117,7 @@ class StagedForm(FormView):
 
     def _draw(self) -> None:
         typing = self.stack.focused
+        self.form.show_each_hotkey_once()
         super()._draw()
         due, among_dice = self.form.dice.missing, isinstance(self.shown.get(typing or ""), fields.Throw)
         if typing and typing != self.stack.focused:
@@ -139,9 +140,12 @@ class StagedForm(FormView):
 
     def _show_what_is_due(self) -> None:
         due, focused = self.due, self.shown.get(self.stack.focused or "")
-        self.pad.show_for(due, then_dice=self.form.dice.missing is not None)
+        first = self.form.dice.missing
+        self.pad.show_for(due, then_dice=first is not None)
         if isinstance(focused, fields.Pick) and focused.key == "target" and self.form.campaign.fight:
             self._hint.setText(_("Click a row, or type its number."))
+        elif isinstance(due, fields.Throw) and not due.complete and first and first.key != due.key:
+            self._hint.setText("")  # the GM has gone ahead, to someone else's dice
         elif isinstance(due, fields.Throw) and not due.complete and (who := self.form.dice.awaited_player):
             self._hint.setText(_asking_for(due).format(who=who, dice=due.label, n=due.summed))
         elif isinstance(due, fields.Throw) and not due.complete and 0 < due.summed < due.count:
@@ -169,13 +173,22 @@ class StagedForm(FormView):
             self.answers[UNASKED] = tuple(each for each in self.answers.get(UNASKED, ()) if each != key)
         elif isinstance(field, fields.Line | fields.Notes):
             self.answers[TYPED] = tuple(dict.fromkeys((*self.answers.get(TYPED, ()), key)))
-        self.answers[key] = value
+        self.answers[key], was_due = value, self.form.dice.missing
         self.refresh()
         if isinstance(field, fields.Switch) and not isinstance(field, fields.Fold) and field is not focused:
             # By a click or a hotkey. The GM is past the target, so a digit no longer names a row.
             if isinstance(focused, fields.Pick) and focused.key in self.form.missing:
                 return
-            if self.form.dice.missing and self.isAncestorOf(self.window().focusWidget() or self.window()):
+            due = self.form.dice.missing
+            if (
+                due
+                and was_due
+                and due.key != was_due.key
+                and isinstance(focused, fields.Throw)
+                and due.key in self.shown
+            ):
+                self.focus_on(due.key)  # a reroll has brought back dice that come before those in hand
+            elif due and self.isAncestorOf(self.window().focusWidget() or self.window()):
                 self._resume()
             elif isinstance(focused, fields.Pick):
                 self.advance(focused.key)
@@ -207,7 +220,7 @@ class StagedForm(FormView):
     def take_keyboard(self) -> None:
         if self.form.starts_at_the_dice and self.is_finished:
             self.main_button.setFocus()
-            self._step_through_dice(1)
+            self.step_through_dice(1)
             amount = next((key for key, field in self.shown.items() if _is_amount(field)), None)
             if amount and not self.form.dice.throws and self.form.campaign is not self.session.campaign:
                 self.focus_on(amount)  # in a correction, it is all that there is to change
@@ -303,7 +316,7 @@ class StagedForm(FormView):
         elif key == Qt.Key.Key_Backspace:
             self._erase_last_die()
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not isinstance(focused, QLineEdit):
-            self._step_through_dice(1 if key == Qt.Key.Key_Right else -1)
+            self.step_through_dice(1 if key == Qt.Key.Key_Right else -1)
         elif keyboard.is_plain(event) and event.text():
             if not self.take_digit(event):
                 self._press_hotkey(event.text().upper())
@@ -311,10 +324,8 @@ class StagedForm(FormView):
             event.ignore()
 
     def _press_hotkey(self, letter: str) -> None:
-        asked = (f for card in self.form.cards if card.is_shown for f in (*card.fields, *card.folded_away))
-        # The last one wins: it belongs to the step that has just come up.
-        if matching := [f for f in asked if isinstance(f, fields.Switch) and f.hotkey == letter]:
-            self.answer(matching[-1].key, matching[-1].following())
+        if owner := self.form.hotkeys().get(letter):
+            self.answer(owner.key, owner.following())
             if self.form.dice.missing:
                 self._resume()
 
@@ -325,7 +336,7 @@ class StagedForm(FormView):
         else:
             self.proceed()
 
-    def _step_through_dice(self, by: int) -> None:
+    def step_through_dice(self, by: int) -> None:
         dice = [key for key, field in self.shown.items() if isinstance(field, fields.Throw)]
         if dice:
             focused = self.stack.focused

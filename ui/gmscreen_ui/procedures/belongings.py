@@ -107,6 +107,8 @@ def _lots_in_hand(
     """The lots of the scenario that this begins to hand out, each with its scene."""
     scene_id, lot = form.given("scene"), form.given("lot")
     is_from_a_scene = scene_id in draft.campaign.scenes and owner == form.given("holder")
+    if is_from_a_scene and (found := form.given("found")):  # the GM may have typed quite another thing
+        is_from_a_scene = any(cells.loose(each.name) in cells.loose(found) for each in belongings.read(lot))
     lots = [(scene_id, lot)] if is_from_a_scene else []
     if draft.campaign.scenes and given:
         from gmscreen.scenario import marks  # it brings the readers of documents

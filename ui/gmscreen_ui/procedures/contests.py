@@ -5,6 +5,7 @@ from functools import partial
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Camp
+from gmscreen.campaign.state import Campaign
 from gmscreen.dice import contest
 from gmscreen.dice.contest import Winner
 from gmscreen.errors import Refusal
@@ -29,12 +30,12 @@ def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
     people, chosen = wording.People(campaign, templates=True), desk.selection.who
     if form.given("against") and chosen not in campaign.listing("pc"):  # opened on a name in a scene
         chosen = None
-    usual = chosen or _first_of(people)
+    usual = chosen or _first_of(people, campaign)
     first = generator.pick_anyone(
         draft, heads[0], "who", _("Who"), people, usual, step=not chosen, unfolds=not chosen
     )
     others = wording.People(campaign, first, templates=True)
-    likely = turns.likely_target(campaign, first or "") or _first_of(others)
+    likely = turns.likely_target(campaign, first or "") or _first_of(others, campaign)
     form.target = second = generator.pick_anyone(
         draft, heads[1], "target", _("Against"), others, likely, step=True, unfolds=True
     )
@@ -72,8 +73,9 @@ def open_written(desk: Desk, rolls: RollCards, check: WrittenRoll, scores: Answe
     desk.open_form(partial(opposed, desk, rolls), {"against": True, **scores, **modifiers})
 
 
-def _first_of(people: wording.People) -> str | None:
-    return next((option.value for option in people), None)
+def _first_of(people: wording.People, campaign: Campaign) -> str | None:
+    listed = (campaign.characters[option.value] for option in people)
+    return next((each.id for each in listed if not (each.elsewhere or each.absent)), None)
 
 
 def _move_counter(draft: Draft, card: Card, winner: Winner, first: str) -> bool:

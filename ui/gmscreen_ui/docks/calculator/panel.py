@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -284,6 +284,10 @@ class CalculatorPanel(Panel):
             self.view.proceed()
         elif is_enter and resting.is_gms_turn(self._desk.campaign) and not turns.is_won(self._desk.campaign):
             self._desk.run_command("next_turn")
+        elif self.shows_foes_action and event.key() == Qt.Key.Key_Left:
+            self.view.step_through_dice(1)
+        elif self.shows_foes_action and keyboard.digit(event) and self.view.due is None:
+            self._desk.notify(_("The app has rolled these dice. To type others, click them or press ←."))
         else:
             return self.view.isVisible() and self.view.take_digit(event)
         return True

@@ -49,6 +49,7 @@ class FightCard(Surface):
         self.title, self.detail = Label(role="strong"), Label(role="small", ink="muted")
         self.picker = CastPicker()
         self.picker.changed.connect(self._refresh)
+        self.picker.typing.connect(self._refresh)
         self.start_button = Button(_("Start this fight"), self._start, icon="sword")
         hint = _("Keep it as this scene’s encounter")
         self.agree_button = Button(_("This is the fight"), self._agree, hint=hint)

@@ -133,6 +133,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     head.say(f"{status.points_name(before)} {points.left(before, draft.rules)}", "accent", "badge")
     uses = {use: _(USES[use]) for use in (*offered.get(who, ()), *_at_any_time(draft, who))}
     use = form.section("use").choice(f"use/{who}", _("Use"), uses, hotkey="C")
+    form.holds_input = bool(form.given(f"use/{who}"))  # so that Next does not drop what was chosen
     card = form.card("result", uses[use], "scratch")
     if use == "luck":
         heroism.stroke_of_luck(
