@@ -53,7 +53,8 @@ def place(proposal: Proposal, campaign: Campaign, id_for: Callable[[int], str]) 
         # A count in a scene is that scene's own. One in an appendix holds wherever they are named.
         is_in_a_scene = person.in_a_sentence or (host != root and not placed.looked_up[host])
         known = KnownAs(person.name, character.id, None if is_in_a_scene else person.count)
-        placed.names.setdefault(host if is_second else root, []).append(known)
+        disguise = [KnownAs(person.character.alias, character.id)] if person.character.alias else []
+        placed.names.setdefault(host if is_second else root, []).extend((known, *disguise))
         for key in homes:
             placed.described.setdefault(key, []).append(replace(known, count=person.count))
     return placed

@@ -124,7 +124,9 @@ class Review:
     def introduced(self) -> Iterator[tuple[str, int]]:
         """Yields those whom a paragraph presents without figures, each with its key."""
         met = {names.key(each.name) for each in self.proposal.people}
-        met |= {names.key(each.name) for each in self.before.characters.values()}
+        met |= {
+            names.key(name) for each in self.campaign.characters.values() for name in (each.name, each.alias)
+        }
         described = {key for each in self.proposal.people for key in each.parts}
         for part in (part for each in self.listed() for part in each.body):
             is_settled = self.proposal.scenario and part.change != "new"

@@ -278,3 +278,16 @@ def test_marking_a_handout_and_its_label_makes_one_handout_of_that_title(gm):
     give(give(review_go_to(gm, "Loft"), "Handout", "Handout"), "To Anne", "Handout")
     (letter,) = (each.row for each in preview(gm).page.rows if each.row.role == "handout")
     assert [each.handout for each in letter.passages] == ["Handout: the will"]
+
+
+def test_a_disguise_links_to_its_bearer_and_is_not_offered_as_someone_new(gm):
+    gm.new_campaign()
+    QApplication.clipboard().setText(
+        "# Mill\n\n## Loft\n\n**Mother Ione** — the old priestess. Later, Mother Ione sleeps.\n\n## Yard\n\n"
+        "**Damasko** (disguised as Mother Ione)\n\nFOR 3, AGL 2, CON 3, ESP 1, PER 2, CHA 1"
+    )
+    gm.press("Ctrl+V")
+    QApplication.clipboard().clear()
+    assert "Make them characters?" not in gm.text(preview(gm))
+    click_words(open_scene(gm.click("Import", preview(gm)), "Loft"), "Mother Ione")
+    assert gm.desk.selection.who == gm.character("Damasko").id
