@@ -37,6 +37,7 @@ def place(proposal: Proposal, campaign: Campaign, id_for: Callable[[int], str]) 
     by_key, root = {each.head.key: each for each in sections}, sections[0].head.key
     _settle_scenes(proposal, campaign, section_of, placed)
     taken = {fold(each.name) for each in campaign.characters.values()}
+    true_names = taken | {fold(each.name) for each in proposal.people}
     met: set[tuple[str, ...]] = set()
     for index, person in enumerate(proposal.people):
         if not (person.is_wanted and person.character):
@@ -53,7 +54,8 @@ def place(proposal: Proposal, campaign: Campaign, id_for: Callable[[int], str]) 
         # A count in a scene is that scene's own. One in an appendix holds wherever they are named.
         is_in_a_scene = person.in_a_sentence or (host != root and not placed.looked_up[host])
         known = KnownAs(person.name, character.id, None if is_in_a_scene else person.count)
-        disguise = [KnownAs(person.character.alias, character.id)] if person.character.alias else []
+        alias = person.character.alias  # it may be the name of the one whom they pass for
+        disguise = [KnownAs(alias, character.id)] if alias and fold(alias) not in true_names else []
         placed.names.setdefault(host if is_second else root, []).extend((known, *disguise))
         for key in homes:
             placed.described.setdefault(key, []).append(replace(known, count=person.count))

@@ -241,9 +241,9 @@ def test_the_two_optional_uses_of_a_point():
     session.do(heroism.rise, who)
     assert session.campaign.health(who)[0] == 5
     throw(session, TWELVE, combat.attack, foe, who, Attack(0))
+    session.do(turns.next_turn)
     throw(session, ScriptedDice({"scratch": (2,)}), heroism.scratch, who)
-    for _turn in range(2):
-        session.do(turns.next_turn)
+    session.do(turns.next_turn)
     assert (session.campaign.active.id, session.campaign.actions_left(who)) == (who, 0)
 
 

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -10,7 +11,7 @@ from gmscreen.games import recogniser_of
 from gmscreen.play import roster, scenes
 from gmscreen.scenario import report
 from manuscripts import SAMPLES, saved
-from story import click_words, drop, open_scene, person_card, preview, review_go_to, scene, titles
+from story import click_words, drop, live_words, open_scene, person_card, preview, review_go_to, scene, titles
 
 DOCUMENTS = SAMPLES / "documents"
 
@@ -280,14 +281,10 @@ def test_marking_a_handout_and_its_label_makes_one_handout_of_that_title(gm):
     assert [each.handout for each in letter.passages] == ["Handout: the will"]
 
 
-def test_a_disguise_links_to_its_bearer_and_is_not_offered_as_someone_new(gm):
-    gm.new_campaign()
-    QApplication.clipboard().setText(
-        "# Mill\n\n## Loft\n\n**Mother Ione** — the old priestess. Later, Mother Ione sleeps.\n\n## Yard\n\n"
-        "**Damasko** (disguised as Mother Ione)\n\nFOR 3, AGL 2, CON 3, ESP 1, PER 2, CHA 1"
-    )
-    gm.press("Ctrl+V")
-    QApplication.clipboard().clear()
-    assert "Make them characters?" not in gm.text(preview(gm))
-    click_words(open_scene(gm.click("Import", preview(gm)), "Loft"), "Mother Ione")
-    assert gm.desk.selection.who == gm.character("Damasko").id
+@pytest.mark.parametrize("is_disguised", [True, False])
+def test_a_disguise_links_to_its_bearer_and_is_not_offered_as_someone_new(gm, tmp_path, is_disguised):
+    text = "# Mill\n\n## Loft\n\n**Mother Ione**, the old priestess.\n\nThey ask after Mother Ione. The wheel has stopped, and nobody has seen the miller since the rains.\n\n## Cellar\n\nIt is flooded.\n\n## Yard\n\nHe waits by the well.\n\n**Damasko**{}\n\nFOR 3, AGL 2, CON 3, ESP 1, PER 2, CHA 1"
+    drop(gm.new_campaign(), str(saved(tmp_path, text.format(" (disguised as Mother Ione)" * is_disguised))))
+    assert ("Make them characters?" in gm.text(preview(gm))) != is_disguised
+    linked = live_words(open_scene(gm.click("Import", preview(gm)), "Loft"))
+    assert ("Mother Ione" in linked) == is_disguised

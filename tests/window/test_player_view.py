@@ -209,7 +209,7 @@ def test_a_blow_that_armour_stops_tells_of_no_wound(demo):
     demo.press("F7").keys("d", "3", "9").apply()
     assert shown(demo).wounds
     demo.keys("d", "3", "0").apply()
-    assert (shown(demo).wounds, shown(demo).narration.results[-1]) == ((), "It does no harm.")
+    assert (shown(demo).wounds, shown(demo).narration.results[-1]) == ((), "The blow does no harm.")
 
 
 def test_one_who_comes_alone_has_no_number(demo):

@@ -214,7 +214,8 @@ def _traits(text: str) -> list[str]:
     """A comma in the description of one does not begin another."""
     found: list[str] = []
     for item in cells.items(text):
-        if found and ":" in found[-1] and item.count(" ") > 2 and (item[0].islower() or item.count(" ") > 5):
+        is_a_clause = item.count(" ") > 2 if item[0].islower() else item.count(" ") > 5 and ":" not in item
+        if found and ":" in found[-1] and is_a_clause:
             found[-1] += f", {item}"
         else:
             found.append(item)
