@@ -14,6 +14,7 @@ from hypothesis.internal.conjecture import providers
 import x_server
 from gm import GM
 from gmscreen import i18n
+from gmscreen.campaign.rolling import Rolling
 from gmscreen_ui.app.garbage import Collector
 from gmscreen_ui.docks.forecast import panel as forecast_panel
 from gmscreen_ui.docks.scene import fight_card
@@ -75,3 +76,15 @@ def demo(gm):
     8 Pustule (in a crisis), 9 Guard 4, 10 Guard 5, 11 Guard 6.
     """
     return gm.open_demo("goblins")
+
+
+@pytest.fixture
+def table(gm):
+    """The goblin demo under the default way of rolling: players call their totals, and the app rolls for foes."""
+    return gm.open_demo("goblins", Rolling())
+
+
+@pytest.fixture
+def heroes(gm):
+    """The same for Kosmos."""
+    return gm.open_demo("kosmos", Rolling())

@@ -19,16 +19,6 @@ from mouse import clicks
 ENTER = "<Return>"
 
 
-@pytest.fixture
-def table(gm):
-    return gm.open_demo("goblins", Rolling())
-
-
-@pytest.fixture
-def heroes(gm):
-    return gm.open_demo("kosmos", Rolling())
-
-
 @pytest.mark.parametrize("by", ["key", "click"])
 @pytest.mark.parametrize("game", ["goblins", "kosmos"])
 def test_a_round_of_foes_costs_one_input_for_each_attack_and_the_players_dice(gm, game, by):

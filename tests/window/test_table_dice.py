@@ -12,16 +12,6 @@ from mouse import click_line
 ENTER = "<Return>"
 
 
-@pytest.fixture
-def table(gm):
-    return gm.open_demo("goblins", Rolling())
-
-
-@pytest.fixture
-def heroes(gm):
-    return gm.open_demo("kosmos", Rolling())
-
-
 @pytest.mark.parametrize(("typed", "total"), [("11", 11), ("7", 7), ("2", 2), ("12", 12)])
 def test_a_total_is_typed_as_it_is_called(table, typed, total):
     table.keys("r", ENTER)
