@@ -355,6 +355,7 @@ def test_figures_given_in_passing_do_not_swallow_the_block_under_them():
     [
         "**Lykon the Red, alias Old Nestor** (rival)",
         "**Lykon the Red** (rival, déguisé en Old Nestor)",
+        "**Lykon the Red**\nRival, disguised as Old Nestor",
         "**Lykon the Red**\nRival (disguised as Old Nestor)",
         "**Lykon the Red** (rival)\nDisguised as Old Nestor.",
     ],

@@ -228,6 +228,7 @@ def test_a_roll_that_is_written_as_opposed_opens_so(gm, game, text, rolled):
     with_scenes(gm, game, Bridge=text).desk.do(roster.create, "Vorn", "npc")
     (words,) = live_words(open_scene(gm, "Bridge"))
     assert click_words(gm, words).form.form.title == "Opposed roll"
+    gm.keys("<Tab>").form.answer("target", gm.character("Vorn").id)
     own, other = (line for line in gm.text().splitlines() if rolled in line and " = " in line)
     assert "− GM 1" in own and "GM" not in other
 
@@ -250,3 +251,9 @@ def test_a_lot_that_is_typed_over_is_still_to_be_found(gm):
     with_scenes(gm, Bridge="Loot: a ladle.")
     click_words(open_scene(gm, "Bridge"), "Loot").fill("found", "rope").apply()
     assert (carried(gm), scene(gm, "Bridge").taken) == ("rope", ())
+
+
+def test_going_on_by_its_key_shows_the_scene_that_is_played(gm):
+    with_scenes(gm, Bridge="Wind.", Mill="Dust.")
+    open_scene(gm, "Bridge").desk.show_dock("log")
+    assert gm.run("go_on").window.docks["scene"].on_screen

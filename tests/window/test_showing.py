@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor
 
 from gmscreen.campaign import evenings
 from gmscreen.games import recaps_of
-from gmscreen.play import handouts, withholding
+from gmscreen.play import handouts, roster, withholding
 from gmscreen_ui.campaign_widgets.remark_line import RemarkLine
 from gmscreen_ui.docks.scene.cards import AloudCard
 from gmscreen_ui.players.first_look import FirstLook
@@ -175,3 +175,9 @@ def test_a_hidden_guard_leaves_no_gap_and_the_table_agrees_on_numbers(demo):
     assert guards() == sorted(
         r.name for r in demo.rows if "Guard" in r.name and not demo.campaign.fight.find(r.id).hidden
     )
+
+
+def test_a_name_inside_an_aside_is_greyed_with_it_in_the_preview(mill):
+    mill.desk.do(roster.create, "Miller", "template")
+    mill.click("Preview…", mill.panel("scene"))
+    assert [end - start for start, end, _aside in look(mill).source.links] == [len("(The miller did it.)")]

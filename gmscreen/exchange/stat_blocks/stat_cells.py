@@ -293,6 +293,7 @@ class _Reading:
             add_said(self._texts, said)
             self._take_remarks_on_the_name([found[2]], fragment)
         elif _ALIAS.fullmatch(fragment.text):
+            add_said(self._texts, self._columns.qualifiers(fragment.text.rpartition(", ")[0]))
             self._take_remarks_on_the_name([fragment.text], fragment)
         elif self._labelled & {"damage", "attacks", "attack_bonus"} == {"damage"} and _TO_HIT.fullmatch(
             fragment.text

@@ -31,6 +31,7 @@ def build(window: MainWindow) -> list[MenuCommand]:
     def go_on() -> None:
         shown = desk.selection.scene or ""
         desk.do(scenes.go_on if shown == desk.campaign.overview.scene else scenes.play, shown)
+        desk.show_dock("scene")
 
     def start_fight() -> None:
         from gmscreen_ui.docks.scene.panel import ScenePanel  # it brings the readers of documents

@@ -7,14 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
-from gmscreen.documents.blocks import Runs
-from gmscreen.games import recogniser_of
+from gmscreen.documents.blocks import Paragraph, Runs
 from gmscreen.i18n import _
+from gmscreen.notation import for_players
 from gmscreen.notation.links import Aside, Target
 from gmscreen.notation.recognition import LinkedText
 from gmscreen.play import showcase
-from gmscreen.scenario import passages, scene_handouts
-from gmscreen.scenario.roles import Excerpt
+from gmscreen.scenario import roles, scene_handouts
 from gmscreen_ui.campaign_widgets.linked_view import LinkedView
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.players import display, public
@@ -78,20 +77,23 @@ class FirstLook(QDialog):
         self.main_button.setFocus()
 
     def _refresh(self) -> None:
-        passage = passages.for_the_players(
-            Excerpt(self._runs), recogniser_of(self._desk.campaign), self._released
-        )
-        asides = [link for link in passage.whole.links if isinstance(link.target, Aside)]
-        self.text, pages = passage.text, showcase.pages(passage.text)
+        runs = roles.with_notes_in_brackets(self._runs)
+        self.text, asides = for_players.of(runs, self._released)
+        pages = showcase.pages(self.text)
         self._page %= len(pages)
         page = public.page_label(self._page, len(pages))
         self.screen_.view = replace(self.screen_.view, text=pages[self._page], page=page)
         self.screen_.update()
         self._next_page.relabel(_("Next page ({page})").format(page=page))
         self._next_page.setVisible(bool(page))
-        self._advice.say(_("What is greyed stays yours. Click it to put it back.") if asides else "")
+        advice = (
+            _("What is greyed stays yours. Click it to put it back.")
+            if self.text
+            else _("All of it has the shape of a note to the GM. If it is for the players, click it.")
+        )
+        self._advice.say(advice if asides else "")
         self.source = LinkedView()
-        self.source.write([LinkedText(passage.whole.paragraph, asides)])
+        self.source.write([LinkedText(Paragraph(runs), asides)])
         self.source.chosen.connect(self._toggle)
         if old := self._source.takeWidget():
             old.deleteLater()  # its own click is still being handled

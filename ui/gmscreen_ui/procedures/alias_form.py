@@ -61,7 +61,7 @@ def must_ask(desk: Desk, encounter: Encounter) -> bool:
 def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None:
     form.title = _("Hide or rename")
     if starts:
-        form.apply_label = _("Start the fight")
+        form.title, form.apply_label = _("Start a fight"), _("Start the fight")
         form.section("why").say(_("The players are about to see these foes, under these names."), look="body")
     encounter, answered = draft.campaign.encounters[encounter_id], []
     for place, member in enumerate(encounter.members):

@@ -35,7 +35,9 @@ def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
         draft, heads[0], "who", _("Who"), people, usual, step=not chosen, unfolds=not chosen
     )
     others = wording.People(campaign, first, templates=True)
-    likely = turns.likely_target(campaign, first or "") or _first_of(others, campaign)
+    # A scenario seldom sets one PC against another.
+    anyone = None if form.given("against") else _first_of(others, campaign)
+    likely = turns.likely_target(campaign, first or "") or anyone
     form.target = second = generator.pick_anyone(
         draft, heads[1], "target", _("Against"), others, likely, step=True, unfolds=True
     )
