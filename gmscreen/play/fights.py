@@ -82,6 +82,13 @@ def add(draft: Draft, member: Member) -> list[str]:
     return arrivals.join(draft, member)
 
 
+def usual_alias(campaign: Campaign, who: str) -> str:
+    """One more of a kind comes under the name that the others have, or it would give theirs away."""
+    order = campaign.fight.order if campaign.fight else ()
+    copies = (each for each in order if campaign.characters[each.id].template == who)
+    return next((each.alias for each in copies if each.alias), campaign.characters[who].alias)
+
+
 @registered
 def leave(draft: Draft, who: str) -> None:
     """The combatant keeps their place, their name and their wounds, for `bring_back`."""

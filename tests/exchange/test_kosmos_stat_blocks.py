@@ -129,3 +129,15 @@ def test_a_listed_boon_ends_at_its_full_stop_or_its_description():
         + "Avantages :\n- Vigilant : très vive, Ava a un dé de bonus à ses jets de réaction.\n- Amis dans la pègre."
     ).sheet
     assert sheet.boons == ("Vigilant", "Amis dans la pègre")
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "Vigueur 2, Agilité 1, Esprit -1\nAttaque (×2) +2, Défense 1",
+        "| Attributs | | Combat | |\n|-|-|-|-|\n| Vigueur | 2 | Attaque (×2) | +2 |\n| Agilité | 1 | Défense | 1 |\n| Esprit | -1 | | |",
+    ],
+)
+def test_a_count_on_the_attack_is_the_attacks_in_a_round_and_no_new_character(figures):
+    sheet = only(f"**Limon**\n\n{figures}").sheet
+    assert (sheet.rank, sheet.attack_bonus, sheet.actions, sheet.defence) == ("creature", 2, 2, 1)

@@ -121,3 +121,12 @@ def test_a_foe_who_fled_under_an_alias_comes_back_without_being_tied_to_it(gm, h
     gm.run("add_combatants").keys("Vorn", "<Tab>").fill("alias", "").form.answer("hidden", hidden)
     told = repr(gm.apply().session.log[-1].for_players())
     assert "A pilgrim" not in told and ("Vorn" in told) != hidden
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_one_more_of_a_kind_comes_under_the_alias_of_the_others(gm, game):
+    spawn = with_party(gm, game).desk.do(roster.create, "Spawn", "template")
+    gm.desk.do(fights.add, Member(spawn, 2, alias="Clot"))
+    gm.run("add_combatants").keys("Spawn", "<Tab>").apply()
+    seen = repr((gm.window.players.public(), gm.session.log[-1].for_players()))
+    assert "Clot 3" in seen and "Spawn" not in seen

@@ -14,11 +14,13 @@ from gmscreen.progress import Progress, unwatched
 _LOOK = 60  # characters on either side of a word
 _SURE = 3  # so many numbers in a row are no sentence
 _COMMON_WORDS = {"for", "per", "con", "will", "min", "app", "ran", "mis", "vit", "force", "points", "point"}
+_ATTACKS_A_ROUND = StatLabel("actions", "number", "")
 _BREAK = re.compile(r"[.\n]")
 _LONGEST_BRACKET = 400
 _FIGURE = r"(?:[+-] ?)?[0-9]{1,4}(?![0-9]|[.,][0-9](?![0-9]*[,/])|d[0-9]|[^\W\d]{1,2}\b)"
-# “Agility: 1 (0)”, “Vigueur (VIG) 2”, “Lifeblood 12/12”.
+# “Agility: 1 (0)”, “Vigueur (VIG) 2”, “Lifeblood 12/12”, “Attack (×2) +2”.
 _VALUE = re.compile(
+    r"(?: ?\([x×] ?(?P<times>[2-9])\)(?: ·)?)?"
     rf"\.?(?: \([a-z]{{2,4}}\))?\s*(?:[:=]\s*|- (?=[+-]))?(?:(?P<n>{_FIGURE})|[(\[](?P<held>{_FIGURE})[)\]])"
     r"(?: ?/ ?(?P<full>[0-9]{1,4})(?![0-9]| ?/))?(?P<aside> ?\([^()\n]{1,40}\))?(?: (?:each|chacune?)\b)?"
 )
@@ -143,6 +145,8 @@ class _Finder:
         if blank and self._follows_number(blank[0]):
             self.marks += [replace(each, value="0") for each in blank]
         self.marks.append(mark)
+        if after and after["times"] and mark.label.key == "attack_bonus":
+            self.marks.append(replace(mark, label=_ATTACKS_A_ROUND, value=after["times"], aside=""))
         self.waiting, self._in_small_letters = [], mark.words.islower() and not mark.is_doubtful
         return True
 
