@@ -116,7 +116,8 @@ def gear(
             not_read(bare, item.removeprefix(bare).strip(" ()"), asides)
             item = bare
         elif not (is_known or re.search("[0-9(]", item)) and (start := _listed_start(listed, item)):
-            not_read(start, item.removeprefix(start).strip(), asides)
+            remark = _("“{item}” is not listed, and gets the figures of “{listed}”.")
+            asides.keep(item, remark.format(item=cells.brief(item), listed=start))
             item = start
         return listed.get(cells.loose(item)) or read(listed, item, asides)
 
