@@ -83,10 +83,14 @@ def add(draft: Draft, member: Member) -> list[str]:
 
 
 def usual_alias(campaign: Campaign, who: str) -> str:
-    """One more of a kind comes under the name that the others have, or it would give theirs away."""
+    """More of a kind come under the name that the others have, here or elsewhere, or they would give it away."""
+    if campaign.characters[who].kind != "template":
+        return campaign.characters[who].alias
     order = campaign.fight.order if campaign.fight else ()
-    copies = (each for each in order if campaign.characters[each.id].template == who)
-    return next((each.alias for each in copies if each.alias), campaign.characters[who].alias)
+    fighting = [each.alias for each in order if campaign.characters[each.id].template == who]
+    members = (member for each in campaign.encounters.values() for member in each.members)
+    prepared = [each.alias for each in members if each.character == who]
+    return next(filter(None, fighting or prepared), campaign.characters[who].alias)
 
 
 @registered

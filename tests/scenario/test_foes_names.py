@@ -130,3 +130,13 @@ def test_one_more_of_a_kind_comes_under_the_alias_of_the_others(gm, game):
     gm.run("add_combatants").keys("Spawn", "<Tab>").apply()
     seen = repr((gm.window.players.public(), gm.session.log[-1].for_players()))
     assert "Clot 3" in seen and "Spawn" not in seen
+
+
+def test_the_alias_of_a_kind_is_proposed_for_its_next_fight_until_it_is_cleared(gm):
+    spawn = with_party(gm, text="They rise.").desk.do(roster.create, "Spawn", "template")
+    gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(spawn, 2, alias="Clot")])
+    gm.desk.do(cast.agree, gm.desk.do(scenes.add, "Loft", None), [Member(spawn, 3)])
+    open_scene(gm, "Loft").click("Hide or rename…", page(gm).fight)
+    assert gm.control("alias0").line.text() == "Clot"
+    gm.fill("alias0", "").apply().click("Hide or rename…", page(gm).fight)
+    assert gm.control("alias0").line.text() == ""

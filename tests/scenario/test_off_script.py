@@ -118,7 +118,7 @@ def test_an_inquiry_is_played_out_of_order_updated_and_finished_after_a_restart(
     assert fighters(gm) == [*PCS[:2], "Commis 1", "Commis 2", "Commis 3", *PCS[2:], "Gros-Caillé"]
     while gm.campaign.fight.round < 3:
         assert "renverse la cuve" not in gm.text(gm.window.alerts)
-        gm.click("Next")
+        gm.press("Space")
     assert "Au 3e tour il renverse la cuve" in gm.text(gm.window.alerts)
     assert "cuve" not in gm.click("Dismiss", gm.window.alerts).text(gm.window.alerts)
     boss = gm.character("Gros-Caillé")

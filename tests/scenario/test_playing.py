@@ -77,7 +77,7 @@ def test_from_a_dropped_file_to_a_finished_fight_by_clicks_alone(
     gm.click(leader, card).click("Start this fight")
     assert gm.window.docks["initiative"].on_screen
     assert len(gm.rows) == 2 + foes
-    gm.click("Next").click("Next")
+    gm.click("Next").click("Skip turn")
     assert gm.campaign.fight.round == 1
     gm.click("End the fight")
     assert gm.window.docks["outline"].on_screen
@@ -147,7 +147,7 @@ def test_the_forecast_of_a_cast_counts_only_the_row_that_came_up(story):
 def test_a_cast_has_a_forecast_and_becomes_an_encounter(story):
     card = open_scene(story, "The back door").panel("scene").page.fight
     story.qtbot.waitUntil(lambda: "The party wins" in card.detail.text(), timeout=90_000)
-    story.click("This is the fight").click("Refine")
+    story.click("Add foes…")
     made = story.campaign.encounters[story.desk.selection.encounter]
     assert (made.name, [member.count for member in made.members]) == ("The back door", [2])
     assert story.window.docks["encounters"].on_screen

@@ -114,7 +114,7 @@ def test_a_sorcerers_turn_comes_ready_with_the_spell_that_a_forecast_would_cast(
 def test_next_out_of_habit_after_a_foes_action_skips_nobody(heroes):
     heroes.load_dice(1, 2).keys("<Space>", ENTER)
     assert (heroes.press("Space").active, "already passed" in heroes.toast) == ("Brazen boar", True)
-    assert (heroes.press("Space").active, "was not applied" in heroes.toast) == ("Melas", True)
+    assert (heroes.click("Skip turn").active, "was not applied" in heroes.toast) == ("Melas", True)
 
 
 def test_a_foes_dice_outlast_an_undo_and_a_restart(table):

@@ -64,10 +64,12 @@ def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> Non
         form.title, form.apply_label = _("Start a fight"), _("Start the fight")
         form.section("why").say(_("The players are about to see these foes, under these names."), look="body")
     encounter, answered = draft.campaign.encounters[encounter_id], []
+    is_new = cast.needs_a_look(draft.campaign, encounter)
     for place, member in enumerate(encounter.members):
         character, card = draft.character(member.character), form.section(f"member{place}")
         hint = _("the name that the players see")
-        alias = card.text(f"alias{place}", character.name, member.alias or character.alias, hint)
+        usual = fights.usual_alias(draft.campaign, character.id) if is_new else character.alias
+        alias = card.text(f"alias{place}", character.name, member.alias or usual, hint)
         hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
         if character.kind == "npc":  # who keeps it for other fights
             fights.set_alias(draft, character.id, alias)

@@ -23,6 +23,9 @@ def show_consequences(
         label, hint = _("Apply"), _("Applies what the effects do. The turn stays with whoever bears them.")
     elif outcome is not None:
         label, hint = _("Apply, next"), _("Applies the action under way, then passes the turn.")
+    elif calculator and calculator.shows_foes_action and campaign.active:
+        label = _("Skip turn")
+        hint = _("Passes the turn without the action proposed for {who}.").format(who=campaign.active.name)
     if doomed := [] if turn_stays else turns.about_to_die(outcome or campaign):
         names = ", ".join(character.name for character in doomed)
         label, hint = (

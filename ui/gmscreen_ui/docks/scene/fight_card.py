@@ -53,7 +53,7 @@ class FightCard(Surface):
         self.start_button = Button(_("Start this fight"), self._start, icon="sword")
         hint = _("Keep it as this scene’s encounter")
         self.agree_button = Button(_("This is the fight"), self._agree, hint=hint)
-        self.refine_button = Button(_("Refine"), self._refine, "flat", hint=_("Open its encounter"))
+        self.refine_button = Button(_("Add foes…"), self._refine, "flat", hint=_("Open its encounter"))
         hint = _("Leave this scene out of the forecast")
         self.dismiss_button = Button(_("No fight"), self._dismiss, "flat", hint=hint)
         self.opener = Button(_("Make it a fight"), self._open, "flat", icon="sword")  # the page lays it out
@@ -159,7 +159,7 @@ class FightCard(Surface):
         self.party.setVisible(self.is_ready and len(campaign.at_the_table()) > 1)
         self.picker.setVisible(is_asking)
         self.agree_button.setVisible(is_asking)
-        self.refine_button.setVisible(not is_asking and not scene.fought)
+        self.refine_button.setVisible(not scene.fought)
         self.dismiss_button.setVisible(not scene.fought and not campaign.fight)
         for button in (self.start_button, self.agree_button):
             button.setEnabled(bool(self.members))
@@ -234,7 +234,7 @@ class FightCard(Surface):
         self._refresh()
 
     def _refine(self) -> None:
-        if encounter := self._scene.encounter:
+        if encounter := self._scene.encounter or self._desk.do(profiles.agree, self._scene.id, self.members):
             self._desk.run_command("layout_prep")
             self._desk.choose_encounter(encounter)
             self._desk.show_dock("encounters")
