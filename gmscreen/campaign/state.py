@@ -201,6 +201,9 @@ class Campaign(Generic[S, R]):
         is_row = character.kind != "template" and self.game.as_group(character.sheet, 1) is not None
         return is_row and self.health(who)[1] > 1
 
+    def head_count(self, who: str) -> int:
+        return self.health(who)[1] if self.is_horde(who) else 1
+
     def is_out(self, who: str) -> bool:
         return self.game.is_out(self.characters[who].sheet, self.rules)
 

@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
+from gmscreen import limits
 from gmscreen.documents import crops
 from gmscreen.documents.crops import Crop
 from gmscreen.documents.html_elements import NOTE_PREFIX
@@ -30,6 +31,7 @@ _LOOKS = {
 }
 _MARKER = "mso-list:Ignore"
 _CROP_END = "|"
+_TITLE_SIZE = 36  # half-points
 
 
 def as_html(archive: zipfile.ZipFile, keep: Callable[[bytes, str], str]) -> str:
@@ -88,6 +90,18 @@ def _looks(sources: Sequence[Element]) -> list[str]:
     return [css[attribute(look) in ("0", "false", "off")] for look, css in found if look is not None]
 
 
+def _worded_runs(paragraph: Element) -> list[Element]:
+    return [run for run in paragraph.iterfind("{*}r") if run.findtext("{*}t", "").strip()]
+
+
+def _is_large(paragraph: Element) -> bool:
+    """Many writers make their title by enlarging the first line. A drop capital is one letter."""
+    runs = _worded_runs(paragraph)
+    sizes = (attribute(_nearest([run], "rPr/sz")) for run in runs)
+    is_a_line = 1 < sum(len(run.findtext("{*}t", "")) for run in runs) <= limits.TITLE_LENGTH
+    return is_a_line and all(size.isdecimal() and int(size) >= _TITLE_SIZE for size in sizes)
+
+
 def _box(sources: Sequence[Element]) -> Iterator[str]:
     for side in ("left", "right", "top", "bottom"):
         if attribute(_nearest(sources, f"pPr/pBdr/{side}")) not in ("", "none", "nil"):
@@ -119,8 +133,10 @@ class _Restater:
                 looks.append("display:none")
                 hidden.update(run.iter(run.tag))
             self._set_style(run, f"span[style='{';'.join(looks)}']" if looks else "")
-        for paragraph in list(root.iter(f"{self._w}p")):
-            self._restate_paragraph(paragraph)
+        paragraphs = list(root.iter(f"{self._w}p"))
+        first = next((each for each in paragraphs if _worded_runs(each)), None)
+        for paragraph in paragraphs:
+            self._restate_paragraph(paragraph, paragraph is first and _is_large(paragraph))
 
     def _is_left_out(self, element: Element, parent: Element) -> bool:
         match _tag(element):
@@ -173,7 +189,7 @@ class _Restater:
             style_id = attribute(style.find("{*}basedOn"))
         return styles
 
-    def _restate_paragraph(self, paragraph: Element) -> None:
+    def _restate_paragraph(self, paragraph: Element, is_a_title: bool) -> None:
         style_id = attribute(_nearest([paragraph], "pPr/pStyle"))
         styles = self._lineage(style_id)
         sources = [paragraph, *styles]
@@ -188,7 +204,8 @@ class _Restater:
             run = SubElement(paragraph, f"{self._w}r")
             SubElement(run, f"{self._w}t").text = marker
             self._set_style(run, f"span[style='{_MARKER}']")
-        names = " ".join(map(quote, [attribute(style.find("{*}name")) for style in styles] or [style_id]))
+        named = [attribute(style.find("{*}name")) for style in styles] or [style_id]
+        names = " ".join(map(quote, named + ["Title"] * is_a_title))
         self._set_style(paragraph, f"p[data-styles='{names}'][style='{';'.join(css)}']:fresh")
 
     def _set_style(self, element: Element, html: str) -> None:

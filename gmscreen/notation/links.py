@@ -19,6 +19,7 @@ class WrittenRoll(Value, frozen=True):
     extra_dice: int = 0  # bonus dice or, below zero, penalty dice
     career: str = ""  # folded; the word added to the score, which may name one
     is_opposed: bool = False
+    against: tuple[str, ...] = ()  # the other side's scores, if the text names them
 
 
 class WrittenDamage(Value, frozen=True):

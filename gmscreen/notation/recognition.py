@@ -20,6 +20,7 @@ from gmscreen.notation.names import Names
 from gmscreen.play import scenes
 
 _WEB = re.compile(r"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]")
+_ROLL_OF = "jet de "  # before words that are known to be a roll
 
 _KINDS = ("pc", "npc", "template")
 _index = lru_cache(maxsize=2)(Names)
@@ -86,7 +87,7 @@ class Recogniser:
 
     def meaning(self, phrase: str) -> Target | None:
         """Returns what a phrase typed on purpose stands for. It need not say that it is a roll."""
-        for text in (phrase, f"jet de {phrase}"):
+        for text in (phrase, _ROLL_OF + phrase):
             if found := links.without_overlaps(self._found(text)):
                 return found[0].target
         return None
@@ -95,7 +96,7 @@ class Recogniser:
         yield from (Link(*web.span(), Place("web", web[0])) for web in _WEB.finditer(original))
         text = Folded(original)
         for link in (
-            *(_told_if_opposed(each, text) for each in self._find_rolls(text)),
+            *(_told_if_opposed(each, text, self._find_rolls) for each in self._find_rolls(text)),
             *self.mentions(text),
             *dice_words.find(text),
             *rewards.find(text),
@@ -117,12 +118,16 @@ class Recogniser:
         return self.meaning(unquote(what)) if kind == "phrase" else None
 
 
-def _told_if_opposed(link: Link, text: Folded) -> Link:
+def _told_if_opposed(link: Link, text: Folded, find_rolls: FindRolls) -> Link:
     roll = link.target
-    if (
-        isinstance(roll, WrittenRoll)
-        and roll.kind == "action"
-        and roll_words.is_opposed(text, link.start, link.end)
-    ):
-        return link._replace(target=replace(roll, is_opposed=True))
-    return link
+    if not isinstance(roll, WrittenRoll) or roll.kind != "action":
+        return link
+    if not roll_words.is_opposed(text, link.start, link.end):
+        return link
+    roll = replace(roll, is_opposed=True)
+    for start in roll_words.other_side(text, link.end):
+        other = next(iter(find_rolls(Folded(_ROLL_OF + text.rest_of_sentence(start)))), None)
+        if other and other.start <= len(_ROLL_OF) and isinstance(other.target, WrittenRoll):
+            roll = replace(roll, against=other.target.scores, modifier=roll.modifier or other.target.modifier)
+            return Link(link.start, start + other.end - len(_ROLL_OF), roll)
+    return link._replace(target=roll)

@@ -1,6 +1,7 @@
 """How French and English announce a roll and its modifier, in any game. All patterns are for folded text."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from gmscreen.language import articles, number_words
@@ -21,6 +22,8 @@ ROLL_NOUN = re.compile(r"[»\"”]? (?:rolls?|checks?|tests?|saves?)\b")
 
 _OPPOSED = re.compile(r"\b(?:(?:jets?|tests?) (?:opposes?|(?:en |d')opposition)|opposed)\b[^.,;]*$")
 _OPPOSED_AFTER = re.compile(r" \(?(?:en opposition|opposee?s?|opposed)\b")
+_AGAINST = re.compile(r"(?: [^ .,;]+){0,3}? (?:contre|against|vs\.?|versus|opposee?s? a) ")
+_OPENING_WORD = re.compile(r"(?<!\w)\w")
 
 _SMALL = number_words.between(1, 3)
 _AMOUNT = f"[0-9]|{number_words.pattern(1, 3)}"
@@ -65,6 +68,13 @@ def is_opposed(text: Folded, start: int, end: int) -> bool:
         _OPPOSED.search(around, max(0, len(around) - (end - start) - 20))
         or _OPPOSED_AFTER.match(text.text, end)
     )
+
+
+def other_side(text: Folded, end: int) -> list[int]:
+    """Returns where the Y of “X against the guard’s Y” may start."""
+    against = _AGAINST.match(text.text, end)
+    words = _OPENING_WORD.finditer(text.rest_of_sentence(against.end())) if against else ()
+    return [against.end() + word.start() for word in islice(words, 4) if against]
 
 
 def is_named_roll(text: Folded, start: int, end: int) -> bool:

@@ -45,8 +45,10 @@ def rolled(text: str, dice: Dice) -> str:
 
 
 def times(things: tuple[Belonging, ...], n: int) -> tuple[Belonging, ...]:
-    return (
-        things if n == 1 else tuple(replace(each, count=min(MOST, (each.count or 1) * n)) for each in things)
+    if n == 1:
+        return things
+    return tuple(
+        replace(each, count=n if each.count is None else min(MOST, each.count * n)) for each in things
     )
 
 
@@ -198,8 +200,10 @@ def gather_spoils(draft: Draft) -> None:
     fallen = [foe for foe in foes if campaign.has_fallen(foe.id)]
     extras = [foe for foe in fallen if foe.kind == "extra"]
     set_spoils_aside(draft)
-    add_to_spoils(draft, tuple(each for foe in extras for each in foe.belongings if each.count != 0))
-    dropped = tuple(foe.sheet for foe in extras if draft.game.armoury.pieces(foe.sheet))
+    carried = (each for foe in extras for each in times(foe.belongings, campaign.head_count(foe.id)))
+    add_to_spoils(draft, tuple(each for each in carried if each.count != 0))
+    armed = (foe for foe in extras if draft.game.armoury.pieces(foe.sheet))
+    dropped = tuple(foe.sheet for foe in armed for _member in range(campaign.head_count(foe.id)))
     beaten = tuple(foe.id for foe in fallen if foe.kind == "npc")
     draft.put(replace(draft.campaign.overview, dropped=dropped, beaten=beaten))
 

@@ -99,18 +99,20 @@ def without_inner_headings(found: Sequence[Part], people: Sequence[Person], is_g
     return [as_text(part) if part.depth is not None and part.key in inner else part for part in found]
 
 
-def with_boxes_apart(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:
-    """A stat block in a box stays the GM's, whatever they say of the other boxes."""
+def with_figures_apart(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:
+    """A stat block in a box or in italics stays the GM's, whatever they say of the other passages in that style."""
     figures = {key for each in people if not each.in_a_sentence for key in each.parts}
-    return [
-        replace(part, block=replace(block, box=FRAME))
-        if part.key in figures
-        and isinstance(block := part.block, Paragraph)
-        and block.quoted
-        and not block.box
-        else part
-        for part in found
-    ]
+    return [replace(part, block=_in_no_style(part.block)) if part.key in figures else part for part in found]
+
+
+def _in_no_style(block: Block) -> Block:
+    if not isinstance(block, Paragraph) or block.box:
+        return block
+    if block.quoted:
+        return replace(block, box=FRAME)
+    if is_all(block.runs, "italic"):
+        return replace(block, runs=tuple(replace(run, italic=False) for run in block.runs))
+    return block
 
 
 def as_one(parts: Sequence[Part], name: str, campaign: Campaign) -> Person:

@@ -120,6 +120,15 @@ def test_a_cell_or_a_shade_that_holds_the_whole_text_is_no_quotation():
     assert docx(p("a", '<shd w:fill="F8F9FA"/>') * 8).split() == ["a"] * 8
 
 
+@pytest.mark.parametrize(
+    ("words", "size", "first"), [("Bees", 44, "# Bees"), ("Bees", 24, "Bees"), ("B", 90, "B")]
+)
+def test_a_first_line_in_large_letters_is_the_title(words, size, first):
+    line = f'<p/><p><r><rPr><sz w:val="{size}"/></rPr><t>{words}</t></r></p>'
+    body = line + p("For the GM", '<pStyle w:val="Heading 1"/>') + line
+    assert docx(body, styles=style("Heading 1")).split("\n\n") == [first, "## For the GM", words]
+
+
 def test_a_style_based_on_read_aloud_is_a_kind_of_its_own():
     styles = style("Read Aloud") + style("GM only", '<basedOn w:val="Read Aloud"/>')
     body = p("a", '<pStyle w:val="Read Aloud"/>') + p("b", '<pStyle w:val="GM only"/>')

@@ -131,6 +131,12 @@ def test_the_answer_about_boxes_covers_a_lone_cell_but_no_sidebar_or_stat_block(
     assert [each.text for each in passages_of(campaign, 0) if hasattr(each, "text")] == ["Fog rolls in."]
 
 
+def test_the_answer_about_italics_covers_no_line_of_a_stat_block():
+    text = f"# Quay\n\n*Fog rolls in.*\n\n**Rat**\n\n*{SCORES}*\n\nIt bites."
+    campaign = bring((text, ""))[0].campaign
+    assert [each.text for each in passages_of(campaign, 0) if hasattr(each, "text")] == ["Fog rolls in."]
+
+
 def test_unread_figures_are_offered_as_a_character_only_in_a_paragraph_of_their_own(gm, tmp_path):
     def questions(cellar):
         story = "The steps go down into the dark, and the air smells of wet stone.\n\n" * 6

@@ -233,6 +233,29 @@ def test_a_roll_that_is_written_as_opposed_opens_so(gm, game, text, rolled):
     assert "− GM 1" in own and "GM" not in other
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "first", "second"),
+    [
+        (
+            "goblins",
+            "Un jet opposé de AGL+ESP contre le PER+CON du guetteur.",
+            "AGL 3 + ESP 3",
+            "PER 3 + CON 3",
+        ),
+        ("kosmos", "It takes an opposed roll of Mind against his Appeal.", "Mind 0", "Appeal 0"),
+        ("kosmos", "Un jet opposé d’agilité contre l’esprit du guetteur.", "Agility 0", "Mind 0"),
+    ],
+)
+def test_each_side_of_an_opposed_roll_takes_the_scores_written_for_it(gm, game, text, first, second):
+    with_scenes(gm, game, Bridge=text).desk.do(roster.create, "Vorn", "npc")
+    (words,) = live_words(open_scene(gm, "Bridge"))
+    click_words(gm, words).keys("<Tab>").form.answer("target", gm.character("Vorn").id)
+    own, other = (
+        line for line in gm.text().splitlines() if " = " in line and (first in line or second in line)
+    )
+    assert first in own and second in other
+
+
 def test_a_count_that_is_still_being_typed_is_the_one_that_fights(gm):
     with_scenes(gm, Bridge="Eight bandits hold it.").desk.do(roster.create, "Bandit", "template")
     page(open_scene(gm, "Bridge")).fight.picker.findChild(QLineEdit).setFocus()

@@ -12,8 +12,9 @@ from gmscreen.games import recaps_of
 from gmscreen.i18n import shown
 from gmscreen.library import bestiary
 from gmscreen.notation import rounds
-from gmscreen.play import arms, cues, effects, fights, overview, roster, scenes
+from gmscreen.play import arms, belongings, cues, effects, fights, overview, roster, scenes
 from gmscreen.powers.model import Damage, Power
+from gmscreen.rules.kosmos.sheet import Weapon
 from gmscreen.scenario import cast, reshaping, scene_handouts, search
 from gmscreen_ui.campaign_widgets.table_text import TableText
 from gmscreen_ui.players import public
@@ -387,3 +388,20 @@ def test_the_foes_give_up_whenever_the_gm_says_so(gm):
     gm.desk.do(fights.add, Member(rat, 2))
     gm.run("layout_combat").press("Shift+L")
     assert [each.away for each in gm.campaign.fight.order if each.side == "foe"] == [True, True]
+
+
+def test_a_horde_leaves_as_many_arms_and_purses_as_it_had_members_and_one_click_takes_one(gm):
+    with_party(gm, "kosmos")
+    for name, rank, weapon, count in (("Thug", "rabble", "dagger", 3), ("Chief", "tough", "Dagger", 1)):
+        who = gm.desk.do(roster.create, name, "template")
+        gm.desk.do(
+            roster.edit_sheet, who, replace(gm.sheet(name), rank=rank, weapons=(Weapon(weapon, "d6M"),))
+        )
+        gm.desk.do(belongings.change, who, belongings.read("2 obols"))
+        gm.desk.do(fights.add, Member(who, count))
+    had = len(gm.sheet("Ada").weapons)
+    for each in gm.campaign.of_kind("extra"):
+        gm.desk.do(roster.overrule, each.id, replace(each.sheet, wounds=99, fallen=each.sheet.members), "", 0)
+    gm.run("end_fight").run("give").click("Dagger · d6L (×4)").apply()
+    assert len(gm.sheet("Ada").weapons) == had + 1
+    assert belongings.write(gm.character("Ada").belongings) == "obols ×8"

@@ -22,6 +22,16 @@ def test_a_hidden_or_dying_foe_is_never_the_default_target(demo):
     assert demo.control("target").field.text == "Guard 4"
 
 
+def test_dice_that_have_no_target_are_not_dropped_in_silence(demo):
+    for each in demo.campaign.fight.order:
+        if each.side == "foe":
+            demo.desk.do(fights.hide_or_reveal, each.id)
+    demo.settle()
+    assert "Only hidden foes are left" in demo.text()
+    assert demo.keys("7").toast == "Choose a target first."
+    assert demo.select("Guard 2").keys("24").form.has_input
+
+
 def test_a_turn_that_kills_is_named_after_the_death(demo):
     demo.keys("d", "5", "14", ENTER).pass_turns_to("Guard 2")
     assert demo.window.toolbar.undo.text() == "Undo: Morve dies"

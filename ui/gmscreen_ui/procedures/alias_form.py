@@ -62,7 +62,10 @@ def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> Non
     form.title = _("Hide or rename")
     if starts:
         form.title, form.apply_label = _("Start a fight"), _("Start the fight")
-        form.section("why").say(_("The players are about to see these foes, under these names."), look="body")
+        form.section("why").say(
+            _("The players are about to see these foes, under these names or the ones that you type."),
+            look="body",
+        )
     encounter, answered = draft.campaign.encounters[encounter_id], []
     is_new = cast.needs_a_look(draft.campaign, encounter)
     for place, member in enumerate(encounter.members):

@@ -5,6 +5,7 @@ from functools import partial
 
 from gmscreen import cells, limits
 from gmscreen.campaign import secrecy
+from gmscreen.campaign.armoury import Piece
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Belonging
@@ -179,10 +180,17 @@ def _ask_arms(draft: Draft, card: Card, owner: str, given: tuple[Belonging, ...]
             offered.append((Taken(own, thing.name), 1, True))
         elif piece := written_arms.read(campaign, thing.name):
             offered.append((Taken(piece, thing.name, is_new=True), 1, written_arms.is_known(campaign, piece)))
-    offered += ((Taken(piece), count, False) for piece, count in (+lying).items())
+    alike: dict[str, list[Piece]] = {}  # “dagger” on one sheet, and the listed “Dagger” on another
+    for piece in lying.elements():
+        alike.setdefault(_label(piece), []).append(piece)
+    offered += ((Taken(pieces[0]), len(pieces), False) for pieces in alike.values())
     card.title, used = _("To wield or wear") if offered else "", []
     for taken, count, is_wanted in offered:
-        name = " · ".join(filter(None, (capitalised(shown(taken.piece.name)), taken.piece.figures)))
+        name = _label(taken.piece)
         key = f"arms/{owner}/{taken.listed_as}/{name}"
         used += [taken] * card.toggle(key, f"{name} (×{count})" if count > 1 else name, is_wanted)
     return used
+
+
+def _label(piece: Piece) -> str:
+    return " · ".join(filter(None, (capitalised(shown(piece.name)), piece.figures)))

@@ -115,11 +115,13 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
         step=not settled,
     )
     if attacker is None or target is None:
+        if attacker and any(each.hidden for each in turns.opponents(campaign, attacker)):
+            form.section("unseen").say(_("Only hidden foes are left. Click one to attack them."), look="body")
         return None
     lurker = campaign.combatant(attacker)
     if lurker and generator.got_figures(form, "target"):
         fights.add(draft, Member(target, side="ally" if lurker.side == "foe" else "foe"))
-    if lurker and lurker.hidden and head.toggle("reveal", _("Comes out of hiding"), hotkey="V"):
+    if lurker and lurker.hidden and head.toggle("reveal", _("Reveal to the players"), hotkey="V"):
         fights.hide_or_reveal(draft, attacker)
     form.name = " → ".join(isolated(draft.character(who).name) for who in (attacker, target))
     title.say(form.name, "plain", "title")

@@ -288,8 +288,12 @@ class CalculatorPanel(Panel):
             self.view.step_through_dice(1)
         elif self.shows_foes_action and keyboard.digit(event) and self.view.due is None:
             self._desk.notify(_("The app has rolled these dice. To type others, click them or press ←."))
+        elif not self.view.isVisible():
+            return False
+        elif keyboard.digit(event) and self.view.due is None and "target" in self.view.form.missing:
+            self._desk.notify(_("Choose a target first."))
         else:
-            return self.view.isVisible() and self.view.take_digit(event)
+            return self.view.take_digit(event)
         return True
 
     def _in_hand(self) -> SetAside | None:

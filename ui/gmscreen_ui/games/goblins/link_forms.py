@@ -23,8 +23,15 @@ def open_check(desk: Desk, check: WrittenRoll, subject: str) -> None:
     if check.kind == "composure":
         desk.open_form(partial(sanity.composure_roll, desk), {"horror": subject, "modifier": modifier})
     elif check.is_opposed:
-        pair: Answers = {"first/one": check.scores[0], "second/one": check.scores[1]}
-        contests.open_written(desk, roll_cards.CARDS, check, pair)
+        pairs: Answers = {}
+        for side, written in (("one", check.scores), ("other", check.against)):
+            if written:
+                pairs |= {
+                    f"action/{side}": rolls.ANY_PAIR,
+                    f"first/{side}": written[0],
+                    f"second/{side}": written[1],
+                }
+        contests.open_written(desk, roll_cards.CARDS, check, pairs)
     else:
         first, second = check.scores
         answers = {"party": True, "first": first, "second": second, "modifier": modifier}

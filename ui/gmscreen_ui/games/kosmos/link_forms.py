@@ -27,7 +27,9 @@ def open_check(desk: Desk, check: WrittenRoll, subject: str) -> None:
         return
     attribute, *ability = check.scores
     if check.is_opposed:
-        scores: Answers = {"attribute/one": attribute, "skill/one": next(iter(ability), None)}
+        scores: Answers = {}
+        for side, written in (("one", check.scores), ("other", check.against)):
+            scores |= dict(zip((f"attribute/{side}", f"skill/{side}"), written, strict=False))
         contests.open_written(desk, roll_cards.CARDS, check, scores)
         return
     answers |= {"party": True, "attribute": attribute}

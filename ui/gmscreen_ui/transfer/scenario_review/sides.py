@@ -162,7 +162,7 @@ class Questions(QScrollArea):
         for style in review.asked_styles():
             samples = review.samples(style)
             sample = ngettext("{n} passage: “{text}”", "{n} passages, such as “{text}”", len(samples))
-            sample = sample.format(n=len(samples), text=handouts.title_for("", samples[0]))
+            sample = sample.format(n=len(samples), text=handouts.title_for("", max(samples, key=len)))
             if style == "quotations" and (marked := review.within_marks()):
                 sample += "\n" + labelled(
                     _("Paragraphs within quotation marks count too"), first_words(marked)
