@@ -9,6 +9,8 @@ from gmscreen.exchange.game_format import Asides
 from gmscreen.exchange.games import format_of
 from gmscreen.i18n import shown
 
+_MOST_WORDS = 4  # in a listed name
+
 
 def read(campaign: Campaign, name: str) -> Piece | None:
     """As a cell of a spreadsheet would be read."""
@@ -29,3 +31,10 @@ def read(campaign: Campaign, name: str) -> Piece | None:
 def is_known(campaign: Campaign, piece: Piece) -> bool:
     """Whether its name alone makes it one. “Potion 1D6” only reads like a weapon."""
     return format_of(campaign.game.key).column_for(shown(piece.name), campaign.rules) is not None
+
+
+def resembled(campaign: Campaign, name: str) -> Piece | None:
+    """The listed piece whose name begins this one: a dented helmet may be a helmet."""
+    words = name.split()[:_MOST_WORDS]
+    starts = (read(campaign, " ".join(words[:count])) for count in range(len(words), 0, -1))
+    return next(filter(None, starts), None)

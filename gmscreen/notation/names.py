@@ -12,7 +12,7 @@ from gmscreen.notation import counts
 from gmscreen.notation.links import Link, Mention
 
 _WORD = re.compile(r"[^\W_]+")
-_GAP = re.compile(r"[ '-]{1,2}|[,.] ")
+_GAP = re.compile(r"(?: ?[»”\"])?[ '-]{1,2}|[,.] ")
 _ARTICLES = {article.rstrip("'") for article in articles.DEFINITE}
 _TITLES = set(
     _WORD.findall(

@@ -141,3 +141,9 @@ def test_a_listed_boon_ends_at_its_full_stop_or_its_description():
 def test_a_count_on_the_attack_is_the_attacks_in_a_round_and_no_new_character(figures):
     sheet = only(f"**Limon**\n\n{figures}").sheet
     assert (sheet.rank, sheet.attack_bonus, sheet.actions, sheet.defence) == ("creature", 2, 2, 1)
+
+
+def test_the_count_of_somebodys_guards_is_not_his_own():
+    figures = "Vigueur 1, Agilité 0, Esprit 1, Aura 0"
+    text = f"Ils dînent avec Ormek.\n\n## Ormek (coriace)\n\n{figures}\n\n## « Gardes » d’Ormek (coriaces, x 2)\n\n{figures}"
+    assert [each.candidate.character.kind for each in found_in(text)] == ["npc", "template"]

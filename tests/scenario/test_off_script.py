@@ -405,3 +405,12 @@ def test_a_horde_leaves_as_many_arms_and_purses_as_it_had_members_and_one_click_
     gm.run("end_fight").run("give").click("Dagger · d6L (×4)").apply()
     assert len(gm.sheet("Ada").weapons) == had + 1
     assert belongings.write(gm.character("Ada").belongings) == "obols ×8"
+
+
+def test_loot_told_in_prose_is_given_from_a_right_click_and_what_looks_like_armour_is_offered(gm):
+    with_party(gm, text="Au fond du puits, ils trouvent 12 pièces de cuivre et un heaume cabossé.")
+    choose_on_words(open_scene(gm, "Yard"), "cuivre", "Give as loot…")
+    assert not gm.control("arms/").field.on
+    gm.click_on(gm.control("arms/").input).apply()
+    assert belongings.write(gm.character("Ada").belongings) == "pièces de cuivre ×12"
+    assert [shown(each.name) for each in gm.sheet("Ada").armour] == ["Helm"]

@@ -13,7 +13,7 @@ from gmscreen.i18n import _
 from gmscreen.language import articles, plurals
 from gmscreen.language.folding import Folded, fold_prose
 from gmscreen.notation import counts
-from gmscreen.notation.links import Mention
+from gmscreen.notation.links import Mention, without_overlaps
 from gmscreen.notation.names import Names
 from gmscreen.text import capitalised
 
@@ -140,7 +140,7 @@ def _usage(rows: Sequence[StatCells], source: StatText) -> tuple[set[int], set[i
     many, proper, feminine = set(), set(), set()
     for line in source.lines:
         words, is_prose = Folded(source.restored(line.text)), not line.heading and line.cells is None
-        for start, end, mention in known.find(words):
+        for start, end, mention in without_overlaps(known.find(words)):
             assert isinstance(mention, Mention)
             place, said = int(mention.character), words.text[start:end]
             if re.search(rf"\b{_FEMININE}$", words.before(start)) or re.match(_FEMININE, said):

@@ -180,6 +180,8 @@ def _ask_arms(draft: Draft, card: Card, owner: str, given: tuple[Belonging, ...]
             offered.append((Taken(own, thing.name), 1, True))
         elif piece := written_arms.read(campaign, thing.name):
             offered.append((Taken(piece, thing.name, is_new=True), 1, written_arms.is_known(campaign, piece)))
+        elif piece := written_arms.resembled(campaign, thing.name):
+            offered.append((Taken(piece, thing.name, is_new=True), 1, False))
     alike: dict[str, list[Piece]] = {}  # “dagger” on one sheet, and the listed “Dagger” on another
     for piece in lying.elements():
         alike.setdefault(_label(piece), []).append(piece)

@@ -9,7 +9,7 @@ from gmscreen import limits
 from gmscreen.campaign.model import Scene
 from gmscreen.documents.blocks import text_of
 from gmscreen.i18n import _
-from gmscreen.notation import rounds
+from gmscreen.notation import rewards, rounds
 from gmscreen.notation.links import Loot, Mention
 from gmscreen.play import roster, scenes
 from gmscreen.scenario import cast, reshaping, scene_handouts
@@ -43,11 +43,14 @@ def offer(desk: Desk, game: GameUi, scene: Scene, text: LinkedView, point: QPoin
 
     cue = (selected or rounds.clause_at(*text.words_at(point)))[: limits.REMARK_LENGTH]
     pin = partial(desk.open_dialog, partial(scene_forms.pin_cue, scene.id, cue))
+    written = Loot(", ".join(rewards.loot(cue.rstrip(" .!"))), rewards.is_for_each(cue))
+    hand_out = partial(scene_forms.take_lot, desk, scene, written, None)
     show = partial(showing.toggle_passage, desk, scene.id, runs)
     items += (
         *[None] * bool(items),
         MenuItem(_("Show to the players…"), show, enabled=bool(runs)),
         MenuItem(_("Make it a handout"), make_handout, enabled=bool(runs)),
+        MenuItem(_("Give as loot…"), hand_out, enabled=bool(written.things) and not isinstance(lot, Loot)),
         MenuItem(_("Pin to a round…"), pin, enabled=bool(cue)),
         MenuItem(_("Begin a new scene here"), split, enabled=bool(runs)),
         MenuItem(_("Copy"), text.copy, enabled=bool(selected)),
