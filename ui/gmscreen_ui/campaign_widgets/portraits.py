@@ -4,11 +4,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPixmap, QPixmapCache
 
 from gmscreen.campaign.model import Picture
+from gmscreen_ui.widgets import pictures
 
 
 def square_image(picture: Picture, side: int) -> QImage:
     """Unlike a pixmap, it can be made outside the window's thread."""
-    image = QImage.fromData(picture.data)
+    image = pictures.decoded(picture.data)
     edge = min(image.width(), image.height())
     square = image.copy(QRect((image.width() - edge) // 2, 0, edge, edge))
     return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation) if edge else image

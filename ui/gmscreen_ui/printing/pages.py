@@ -26,6 +26,7 @@ from gmscreen.i18n import _
 from gmscreen.progress import Progress, counted, unwatched
 from gmscreen.values import Value
 from gmscreen_ui.widgets import theme
+from gmscreen_ui.widgets.jobs import on_window_thread
 
 INKS = {"plain": "#000000", "accent": "#000000", "muted": "#555555", "warn": "#6b3a00", "card": "#eeeeee"}
 PORTRAIT = "portrait"  # the address of a block's picture
@@ -64,14 +65,14 @@ def write_pdf(path: Path, printout: Printout, progress: Progress = unwatched) ->
 def draw(device: QPagedPaintDevice, printout: Printout, progress: Progress) -> None:
     device.setPageMargins(QMarginsF(*[MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     painter = QPainter()
-    if not painter.begin(device):
+    if not on_window_thread(painter.begin, device):
         raise Refusal(_("The printer does not answer. Save a PDF instead."))
     try:
-        typesetter = _Typesetter(device, painter, printout)
+        typesetter = on_window_thread(_Typesetter, device, painter, printout)
         for block in printout.blocks(progress):
-            typesetter.add(block)
+            on_window_thread(typesetter.add, block)
     finally:
-        painter.end()
+        on_window_thread(painter.end)
 
 
 def _font(size: int) -> QFont:

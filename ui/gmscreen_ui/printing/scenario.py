@@ -12,6 +12,7 @@ from gmscreen.play import scenes
 from gmscreen.progress import Progress, counted
 from gmscreen.scenario import parts
 from gmscreen_ui.printing.pages import INKS, PORTRAIT, TEXT, PrintedPart, Printout
+from gmscreen_ui.widgets import pictures
 
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 420, 320
 
@@ -39,7 +40,7 @@ def _html(campaign: Campaign, block: Block) -> tuple[str, QImage | None]:
         handout = links.handout_of(campaign, block.address)
         if not (handout and handout.picture):
             return f"<p>[{escape(block.caption)}]</p>", None
-        image = QImage.fromData(campaign.pictures[handout.picture].data)
+        image = pictures.decoded(campaign.pictures[handout.picture].data)
         width = min(_PICTURE_WIDTH, image.width(), _PICTURE_HEIGHT * image.width() // max(1, image.height()))
         return f'<p><img src="{PORTRAIT}" width="{width}"><br>{escape(handout.title)}</p>', image
     if isinstance(block, Grid):

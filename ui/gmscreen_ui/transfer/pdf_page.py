@@ -32,7 +32,7 @@ def _drawn(path: Path, number: int, part: Rect | None, side: int, _progress: Pro
 
     with disk.opened(path) as file:
         picture, count = files.page_picture(file, number, part, side)
-    return QImage.fromData(picture), count
+    return pictures.decoded(picture), count
 
 
 class Sheet(QWidget):

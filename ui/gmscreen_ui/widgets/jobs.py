@@ -1,9 +1,13 @@
 """Long work in a thread of its own, with progress and a way to cancel."""
 
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, Qt, QThread, QTimer
+from PySide6.QtCore import QCoreApplication, Qt, QThread, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gmscreen.errors import Refusal
@@ -17,6 +21,7 @@ from gmscreen_ui.widgets.theme import px
 
 T = TypeVar("T")
 SHOW_PROGRESS_MS = 100
+_thread = threading.local()
 
 
 class _Cancelled(Exception):
@@ -26,6 +31,8 @@ class _Cancelled(Exception):
 class _Worker(QThread):
     """It belongs to the application, because Qt aborts if a running thread is deleted with its window."""
 
+    asked = Signal()  # emitted by the thread, so Qt queues it
+
     def __init__(self, work: Callable[[Progress], object]) -> None:
         super().__init__(QCoreApplication.instance())
         self._work = work
@@ -33,13 +40,25 @@ class _Worker(QThread):
         self.is_over = False
         self.result: Any = None
         self.error: Exception | None = None
+        self.calls: SimpleQueue[tuple[Callable[[], object], Future[Any]]] = SimpleQueue()
+        self.asked.connect(self.answer, Qt.ConnectionType.QueuedConnection)
         self.finished.connect(self.deleteLater)
 
+    def answer(self) -> None:
+        if not self.calls.empty():
+            call, outcome = self.calls.get()
+            try:
+                outcome.set_result(call())
+            except Exception as error:
+                outcome.set_exception(error)
+
     def run(self) -> None:
+        _thread.worker = self
         try:
             self.result = self._work(self._report)
         except Exception as error:
             self.error = error
+        del _thread.worker
         self.is_over = True
 
     def _report(self, done: int, total: int) -> None:
@@ -53,11 +72,26 @@ def cancel_all() -> None:
     qt = QCoreApplication.instance()
     for worker in qt.findChildren(_Worker) if qt else ():
         worker.requestInterruption()
-        worker.wait()
+        while not worker.wait(1):
+            worker.answer()
+
+
+def on_window_thread(function: Callable[..., T], *arguments: object) -> T:
+    """Calls it there, and waits. It is for whatever makes Qt connect a signal, as a text document or an image plugin does.
+
+    A job that did so itself would wait for a lock of Qt's while it holds the interpreter. The window's thread may hold
+    that lock while it waits for the interpreter, and both would hang for good.
+    """
+    if (worker := getattr(_thread, "worker", None)) is None:
+        return function(*arguments)
+    outcome: Future[T] = Future()
+    worker.calls.put((partial(function, *arguments), outcome))
+    worker.asked.emit()
+    return outcome.result()
 
 
 class JobBar(QProgressBar):
-    """Runs one job at a time, and shows while it does. The work must not touch any widget."""
+    """Runs one job at a time, and shows while it does. The work must not touch any widget; see `on_window_thread`."""
 
     def __init__(self) -> None:
         super().__init__(textVisible=False)

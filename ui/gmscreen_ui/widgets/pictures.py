@@ -12,6 +12,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.storage import paths
 from gmscreen_ui.widgets import webp
+from gmscreen_ui.widgets.jobs import on_window_thread
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".webp", ".gif", ".bmp")
 _FORMATS = {b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp"}
@@ -21,6 +22,11 @@ HANDOUT_SIDE = 1600
 
 def file_filter() -> str:
     return _("Pictures") + f" ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+
+
+def decoded(data: bytes) -> QImage:
+    """For a picture that the app made, in any thread."""
+    return on_window_thread(QImage.fromData, data)
 
 
 def for_handout(source: Path | bytes | QImage, crop: Crop | None = None) -> bytes:
@@ -72,7 +78,7 @@ def _read(source: Path | bytes) -> QImage:
     reader = QImageReader(buffer) if isinstance(source, bytes) else QImageReader(str(source))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)  # a phone stores which way is up beside the pixels
-    if bytes(reader.format().data()) not in _FORMATS:
+    if bytes(on_window_thread(reader.format).data()) not in _FORMATS:
         return QImage()
     _check_size(reader.size())  # from the header, before anything is unpacked
     if (
