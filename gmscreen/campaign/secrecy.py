@@ -83,7 +83,8 @@ def _is_told(campaign: Campaign, disclosure: Disclosure, fact: Fact, earlier: Se
             return _is_pc(campaign, fact.who)
         case "follow_up":
             lead = next((other for other in reversed(earlier) if other.who), None)
-            return lead is not None and lead.public and _is_pc(campaign, lead.who)
+            is_on_the_unseen = any(other.target and not other.public for other in earlier)
+            return lead is not None and not is_on_the_unseen and lead.public and _is_pc(campaign, lead.who)
     return True
 
 

@@ -1,7 +1,7 @@
 """What the players get of a passage. Whatever has the shape of an aside is held back, whatever it says."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from gmscreen.campaign import asides
@@ -18,6 +18,7 @@ _LABEL = re.compile(
 _LABEL_END = re.compile(r"[.!?:—–]\s*$")
 _AFTER_LABEL = re.compile(r"[^\S\n]*(?:[.:—–\n]|$)")
 _GOES_ON = re.compile(r"[\w«“\"]")
+_SENTENCE = re.compile(r"\w.*?(?:[.!?…]+(?=[\s»”\"]|$)|(?=\s*$))", re.MULTILINE)
 _CLOSING_MARKS = {"«": "»", "“": "”", '"': '"', "„": "“"}
 
 
@@ -27,7 +28,7 @@ class PlayersText(NamedTuple):
 
 
 def of(runs: Runs, released: Collection[str] = ()) -> PlayersText:
-    """`released` holds the words of the asides that the GM has put back."""
+    """`released` holds the key of each aside that the GM has put back, and of each sentence held back."""
     text, enclosed = text_of(runs), _enclosed(runs)
     bare = list(text)
     for start, end in enclosed:
@@ -45,8 +46,20 @@ def of(runs: Runs, released: Collection[str] = ()) -> PlayersText:
         for start, end in enclosed
         if start < end_of_text
     )
+    found += (
+        Link(start, end, held)
+        for start, end, _shown in (sentences(text, found) if released else ())
+        if (held := Aside(text[start:end], is_plain=True)).key in released
+    )
     found.sort(key=lambda link: link.start)
     return PlayersText(_without(text, found), found)
+
+
+def sentences(text: str, found: Iterable[Link]) -> list[Link]:
+    """What lies between those asides, a sentence at a time, for the GM to hold back."""
+    for start, end, _aside in found:
+        text = text[:start] + "\n" * (end - start) + text[end:]
+    return [Link(*each.span(), Aside(each[0], True, is_plain=True)) for each in _SENTENCE.finditer(text)]
 
 
 def _enclosed(runs: Runs) -> list[tuple[int, int]]:

@@ -8,6 +8,8 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.language.folding import Folded
 from gmscreen.values import Name, Value
 
+HELD = "held back\n"
+
 
 class WrittenRoll(Value, frozen=True):
     """A roll of the game's own."""
@@ -59,9 +61,16 @@ class Aside(Value, frozen=True):
 
     words: str
     is_released: bool = False
+    is_plain: bool = False  # an ordinary sentence, which they get unless the GM has held it back
+
+    @property
+    def key(self) -> str:
+        """What a scene's `released` holds once the GM has reversed the usual outcome."""
+        return HELD + self.words if self.is_plain else self.words
 
     def toggled_in(self, released: Iterable[str]) -> list[str]:
-        return [each for each in released if each != self.words] + [self.words] * (not self.is_released)
+        is_as_usual = self.is_released == self.is_plain
+        return [each for each in released if each != self.key] + [self.key] * is_as_usual
 
 
 Target = WrittenRoll | WrittenDamage | WrittenDice | Mention | Place | Loot | Award | Aside

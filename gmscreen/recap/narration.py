@@ -53,7 +53,7 @@ class Narration(Value, frozen=True):
     asides: tuple[str, ...] = ()
     results: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # to be set in bold
-    harmed: tuple[str, ...] = ()  # the ids of those who were hurt and did not fall
+    harmed: tuple[str, ...] = ()  # the ids of those who were hurt and did not fall, and of groups
 
 
 def is_roll(fact: Fact) -> bool:
@@ -94,7 +94,9 @@ class _Narrator:
             narration = self._free_roll(self._facts[0])
         else:
             narration = Narration(results=self._sentences(self._facts))
-        no_news = {*self._vocabulary.falls, "unharmed"}  # of how they are faring
+        no_news = {*self._vocabulary.falls, "unharmed"} - {
+            self._vocabulary.group_fall
+        }  # of how they are faring
         passed_over = {fact.who for fact in self._facts if fact.kind in no_news}
         names = (capitalised(fact.noun(role).text) for fact in self._facts for role in ("who", "target"))
         return replace(

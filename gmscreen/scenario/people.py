@@ -32,6 +32,7 @@ _BESIDE_THE_SHEET = ("notes", "belongings")
 _INTRODUCTION = re.compile(
     r"((?:[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]* ){0,2}[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]*)(,| \()\s?[a-zà-ÿ]"
 )
+_LAST_SENTENCE = re.compile(r"(?: [^\s\d]+){8}[.!?…]$")
 _CLUE = 30  # letters of a line by which it is found again among the parts
 
 
@@ -93,10 +94,16 @@ def without_inner_headings(found: Sequence[Part], people: Sequence[Person], is_g
     inner |= {
         each.parts[0]
         for each in people
-        if each.in_a_scene and each.parts and each.parts[-1] + 1 not in covered
-        if any(part.depth is None for part in found[each.parts[-1] + 1 : each.parts[-1] + 2])
+        if each.in_a_scene and each.parts
+        if each.loot or _goes_on(found, each.parts[-1], covered)
     }
     return [as_text(part) if part.depth is not None and part.key in inner else part for part in found]
+
+
+def _goes_on(found: Sequence[Part], last: int, covered: set[int]) -> bool:
+    """Whether a stat block ends in a sentence, or has text under it."""
+    has_text = last + 1 not in covered and any(part.depth is None for part in found[last + 1 : last + 2])
+    return has_text or _LAST_SENTENCE.search(found[last].text) is not None
 
 
 def with_figures_apart(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:

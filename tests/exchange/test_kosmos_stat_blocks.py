@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.games import GAMES
-from gmscreen.rules.kosmos import spells, traits
+from gmscreen.rules.kosmos import damage, spells, traits
 from prose import found_in, only
 
 CAST = "| Name | Strength | Agility | Mind | Lifeblood | Gear, notes |\n|---|---|---|---|---|---|\n| Yeva | 0 | 1 | 3 | 10 | {} |\n| Wolves | — | — | — | — | See page 12. |"
@@ -147,3 +147,9 @@ def test_the_count_of_somebodys_guards_is_not_his_own():
     figures = "Vigueur 1, Agilité 0, Esprit 1, Aura 0"
     text = f"Ils dînent avec Ormek.\n\n## Ormek (coriace)\n\n{figures}\n\n## « Gardes » d’Ormek (coriaces, x 2)\n\n{figures}"
     assert [each.candidate.character.kind for each in found_in(text)] == ["npc", "template"]
+
+
+def test_the_d3_of_rabble_is_theirs_and_not_their_daggers():
+    sheet = only("Druides (piétaille)\nAttaque : +0 · Dégâts : d3 (poignard) · Vitalité : 2").sheet
+    (dagger,) = sheet.weapons
+    assert (damage.own_damage(sheet, dagger), dagger.damage) == ("d3", "d6M")

@@ -137,6 +137,21 @@ def test_the_answer_about_italics_covers_no_line_of_a_stat_block():
     assert [each.text for each in passages_of(campaign, 0) if hasattr(each, "text")] == ["Fog rolls in."]
 
 
+@pytest.mark.parametrize(
+    "last",
+    [
+        "**Treasure:** 200 coins and a key.",
+        "**GM only:** he falls still if someone calls him by his true name.",
+    ],
+)
+def test_what_follows_the_figures_set_into_a_scene_stays_in_that_scene(last):
+    block = f"### Lykon (rival)\n\nStrength 1, Agility 2, Mind 2, Appeal 1\n\n{last}"
+    text = f"# Beacon\n\n## Tower\n\nLykon waits at the top.\n\n{block}\n\n## Cave\n\nIt is wet."
+    campaign = bring((text, ""), "kosmos")[0].campaign
+    assert [each.title for each in campaign.scene_order] == ["Beacon", "Tower", "Cave"]
+    assert last.partition("** ")[2] in campaign.scene_order[1].text
+
+
 def test_unread_figures_are_offered_as_a_character_only_in_a_paragraph_of_their_own(gm, tmp_path):
     def questions(cellar):
         story = "The steps go down into the dark, and the air smells of wet stone.\n\n" * 6

@@ -414,3 +414,8 @@ def test_loot_told_in_prose_is_given_from_a_right_click_and_what_looks_like_armo
     gm.click_on(gm.control("arms/").input).apply()
     assert belongings.write(gm.character("Ada").belongings) == "pièces de cuivre ×12"
     assert [shown(each.name) for each in gm.sheet("Ada").armour] == ["Helm"]
+
+
+def test_a_number_before_a_new_name_is_how_many_join_the_fight(gm):
+    with_party(gm).run("add_combatants").keys("3 pirates", "<Tab>").apply()
+    assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]

@@ -117,6 +117,17 @@ def test_next_out_of_habit_after_a_foes_action_skips_nobody(heroes):
     assert (heroes.click("Skip turn").active, "was not applied" in heroes.toast) == ("Melas", True)
 
 
+def test_next_is_not_taken_for_a_habit_once_something_else_has_been_done(heroes):
+    heroes.load_dice(1, 2).keys("<Space>", ENTER).desk.do(roster.create, "Ferryman", "npc")
+    assert heroes.press("Space").active == "Melas"
+
+
+def test_enter_passes_the_turn_of_a_pc_who_has_no_action_left(heroes):
+    first = heroes.active
+    assert heroes.press("Return").active == first
+    assert heroes.press("Esc", "X", "Return").active != first
+
+
 def test_a_foes_dice_outlast_an_undo_and_a_restart(table):
     def proposed():
         return table.form.form.target, table.control("dice:attack").field.faces

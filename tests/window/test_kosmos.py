@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative
 from gmscreen.campaign.rolling import Rolling
-from gmscreen.play import identity, roster
+from gmscreen.play import fights, identity, roster
 from gmscreen.rules.kosmos import points, vitality
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen_ui.forms.staged import StagedForm
+from gmscreen_ui.players import public
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
@@ -272,8 +273,21 @@ def test_a_war_cry_is_offered_on_the_turn_of_whoever_has_it(ford):
 def test_a_rival_takes_a_human_shield_and_escapes(ford):
     ford.keys("a", "3", "56", "6", "1", ENTER).click("Human shield").apply()
     assert (ford.health(KREON), ford.health(GANG)) == (9, 11)
+    assert "instead of Kreon One-Eye" in repr(public.build(ford.session, ford.window.game).narration)
     ford.select(KREON).keys("e", ENTER).choose("use/", "Timely escape").apply()
     assert ford.last_logged.endswith("Kreon One-Eye leaves the fight.")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_players_learn_that_a_horde_is_wiped_out_unless_they_never_saw_it(ford, hidden):
+    gang = ford.campaign.characters[ford.row(GANG).id]
+    ford.desk.do(roster.overrule, gang.id, vitality.with_standing(gang.sheet, 2), "", 0)
+    if hidden:
+        ford.desk.do(fights.hide_or_reveal, gang.id)
+    ford.keys("a", "7", "66", "66").apply()
+    seen = repr(public.build(ford.session, ford.window.game))
+    assert ford.health(GANG) == 0
+    assert ["None of them is left" in seen, "Rabble slayer" in seen] == [not hidden] * 2
 
 
 def test_a_critical_failure_earns_a_point(ford):

@@ -46,6 +46,12 @@ def look(gm):
     return next((each for each in gm.window.findChildren(FirstLook) if each.isVisible()), None)
 
 
+def toggle(gm, words):
+    source = look(gm).source
+    span = next(link[:2] for link in source.links if link[2].words == words)
+    return gm.click_on(source.viewport(), next(source.rects_of(*span)).center().toPoint())
+
+
 def screen(gm):
     return gm.window.players.public()
 
@@ -83,10 +89,26 @@ def test_one_click_puts_an_aside_back_and_the_passage_needs_a_new_look(mill):
     mill.click("Preview…", mill.panel("scene"))
     dialog = look(mill)
     assert "miller did it" in dialog.screen_.view.text
-    mill.click_on(
-        dialog.source.viewport(), next(dialog.source.rects_of(*dialog.source.links[0][:2])).center().toPoint()
+    assert (
+        screen(toggle(mill, "(The miller did it.)").click("Show", dialog)).text
+        == "The wheel turns. A clock ticks."
     )
-    assert screen(mill.click("Show", dialog)).text == "The wheel turns. A clock ticks."
+
+
+def test_any_sentence_is_held_back_from_the_preview_and_stays_so(mill):
+    toggle(mill.click("Preview…", mill.panel("scene")), "A clock ticks.")
+    assert screen(mill.click("Show", look(mill))).text == "The wheel turns."
+    open_scene(mill.restart(), "Loft")
+    assert cards(mill)[0].passage.text == "The wheel turns."
+    assert cards(click_words(mill, "A clock ticks."))[0].passage.text == "The wheel turns. A clock ticks."
+
+
+def test_enter_shows_a_passage_once_a_sentence_is_held_back_by_keyboard(mill):
+    dialog = look(mill.click("Preview…", mill.panel("scene")))
+    dialog.activateWindow()
+    mill.qtbot.waitUntil(dialog.isActiveWindow)
+    mill.keys("<Tab>", ENTER, ENTER)
+    assert screen(mill).text == "A clock ticks."
 
 
 def test_a_quotation_is_the_gms_until_they_say_what_it_means(mill):
@@ -180,4 +202,5 @@ def test_a_hidden_guard_leaves_no_gap_and_the_table_agrees_on_numbers(demo):
 def test_a_name_inside_an_aside_is_greyed_with_it_in_the_preview(mill):
     mill.desk.do(roster.create, "Miller", "template")
     mill.click("Preview…", mill.panel("scene"))
-    assert [end - start for start, end, _aside in look(mill).source.links] == [len("(The miller did it.)")]
+    greyed = [end - start for start, end, aside in look(mill).source.links if not aside.is_released]
+    assert greyed == [len("(The miller did it.)")]

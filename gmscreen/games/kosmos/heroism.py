@@ -94,6 +94,7 @@ def human_shield(draft: KosmosDraft, who: str, rabble: str) -> None:
     draft.tell("point", who, use="human_shield")
     draft.put_sheet(who, rescue.take_back(draft.sheet(who), loss.before, loss.points, draft.rules))
     effects.end_brought(draft, loss)
+    draft.tell("shielded", rabble, target=who)
     wounds.record(draft, rabble, vitality.put_out(draft.sheet(rabble), 1), loss.points)
 
 

@@ -30,6 +30,7 @@ VOCABULARY = Vocabulary(
         "tended": N_("{who} is tended."),
         "vitality_lost": N_("{who} loses {n} vitality."),
         "unharmed": N_("It does no harm."),
+        "shielded": N_("The blow falls on {who} instead of {target}."),
         "put_out": N_("The ranks of {who} thin out."),
     },
     unnarrated=frozenset({"stance", "power_spent"}),

@@ -184,7 +184,7 @@ class LinkedView(QTextBrowser):
             look.setAnchorHref(f"link:{len(self.links)}")
             look.setForeground(colour(ink_of(link.target)))
             if isinstance(link.target, Aside):  # never by colour alone
-                look.setFontUnderline(link.target.is_released)
+                look.setFontUnderline(link.target.is_released and not link.target.is_plain)
                 if not link.target.is_released:
                     look.setProperty(QTextFormat.Property.FontPixelSize, px(ASIDE_SIZE))
             merge(start, end, look)

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
-from gmscreen.documents.blocks import Paragraph, Runs
+from gmscreen.documents.blocks import Paragraph, Runs, text_of
 from gmscreen.i18n import _
 from gmscreen.notation import for_players
-from gmscreen.notation.links import Aside, Target
+from gmscreen.notation.links import Aside, Target, without_overlaps
 from gmscreen.notation.recognition import LinkedText
 from gmscreen.play import showcase
 from gmscreen.scenario import roles, scene_handouts
@@ -86,10 +86,12 @@ class FirstLook(QDialog):
         self.screen_.update()
         self._next_page.relabel(_("Next page ({page})").format(page=page))
         self._next_page.setVisible(bool(page))
+        if self._scene_id:  # which remembers what is held back
+            asides = without_overlaps([*asides, *for_players.sentences(text_of(runs), asides)])
         advice = (
-            _("What is greyed stays yours. Click it to put it back.")
+            _("Click a sentence to keep it to yourself, or what is greyed to put it back.")
             if self.text
-            else _("All of it has the shape of a note to the GM. If it is for the players, click it.")
+            else _("All of it is greyed, as a note to the GM would be. If it is for the players, click it.")
         )
         self._advice.say(advice if asides else "")
         self.source = LinkedView()
@@ -106,6 +108,7 @@ class FirstLook(QDialog):
         assert isinstance(aside, Aside)
         self._released = aside.toggled_in(self._released)
         self._refresh()
+        self.main_button.setFocus()  # the text that had the keyboard is gone, and Cancel would get it
 
     def _turn_page(self) -> None:
         self._page += 1

@@ -158,8 +158,10 @@ def _wound(campaign: Campaign, game: GameUi, combatant: Combatant, name: str) ->
     state = game.summary(character.sheet, campaign.rules).state
     unhurt = game.summary(campaign.game.fresh(character.sheet), campaign.rules).state
     is_told = character.kind == "pc" or campaign.overview.showcase.npc_state
-    if state == unhurt or not is_told or campaign.is_horde(character.id):  # a horde has losses, not wounds
+    if state == unhurt or not is_told:
         return ""
+    if campaign.is_horde(character.id):  # it has losses, not wounds
+        return _("None of them is left standing.") if campaign.is_out(character.id) else ""
     state = _agreeing(state, character, combatant).lower()
     return capitalised(_("{who} is {state}.").format(who=within_sentence(name), state=state))
 

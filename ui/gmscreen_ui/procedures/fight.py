@@ -1,5 +1,7 @@
 """Small forms: joining and resuming a fight, free dice, the calendar and the campaign's settings."""
 
+import re
+
 from msgspec.structs import replace
 
 from gmscreen import limits
@@ -11,12 +13,14 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.language import plurals
 from gmscreen.play import fights, overview, roster, scenes, turns
-from gmscreen.text import figure
+from gmscreen.text import capitalised, figure
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import NEW
 from gmscreen_ui.procedures import generator, group_rolls
+
+_COUNTED = re.compile(r"([1-9][0-9]{0,2}) (\D+)")  # “3 pirates”
 
 
 @registered
@@ -35,12 +39,14 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
     if who is None:
         return
     character, count = draft.character(who), 1
-    if character.kind == "template" or form.given("who", "").startswith(NEW):
-        count = card.number(
-            "count", _("How many"), 1, 1, limits.COMBATANTS, step=character.kind == "template"
-        )
-    if count > 1 and character.kind == "npc":
-        roster.describe(draft, who, plurals.singular(character.name), "template", ())
+    is_new = form.given("who", "").startswith(NEW)
+    counted = _COUNTED.fullmatch(character.name) if is_new else None
+    if character.kind == "template" or is_new:
+        typed = min(int(counted[1]), limits.COMBATANTS) if counted else 1
+        count = card.number("count", _("How many"), typed, 1, limits.COMBATANTS, step=not is_new)
+    if counted or (count > 1 and character.kind == "npc"):
+        name = capitalised(counted[2]) if counted else character.name
+        roster.describe(draft, who, plurals.singular(name), "template", ())
     gone = draft.campaign.combatant(who)  # one who has left keeps their row
     usual = gone or Member(who, alias=fights.usual_alias(draft.campaign, who))
     side = card.choice("side", _("Side"), wording.sides(), usual.side) if character.kind != "pc" else "party"

@@ -87,7 +87,10 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
             else _as_a_person(sheet, typed, asides)
         )
         if sheet.rank == "rabble":
-            sheet = replace(sheet, weapons=gear_cells.for_rabble(sheet.weapons, asides))
+            weapons = gear_cells.for_rabble(sheet.weapons, asides)
+            if asides.from_stat_block:
+                weapons = tuple(gear_cells.in_any_hands(each, rules) for each in weapons)
+            sheet = replace(sheet, weapons=weapons)
         sheet = catalogue.with_traits(sheet, rules)
         if asides.from_stat_block:
             sheet = _with_weapons_named(_with_hide_as_a_boon(sheet, asides, rules), asides, rules)

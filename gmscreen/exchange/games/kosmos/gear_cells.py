@@ -181,6 +181,12 @@ def _read_weapon(item: str, rules: Rules, asides: Asides) -> Weapon | None:
     return weapon
 
 
+def in_any_hands(weapon: Weapon, rules: Rules) -> Weapon:
+    """A book prints “d3 (dagger)” for what rabble deal with any weapon. A hero who loots it has a dagger."""
+    listed = None if weapon.printed else _kin(shown(weapon.name), rules)
+    return replace(weapon, damage=listed.damage) if listed else weapon
+
+
 def for_rabble(weapons: Iterable[Weapon], asides: Asides) -> tuple[Weapon, ...]:
     """Returns the weapons that were just read, marked where their damage was given and is not that of any rabble."""
     return tuple(

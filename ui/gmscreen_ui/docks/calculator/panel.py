@@ -56,7 +56,7 @@ class CalculatorPanel(Panel):
         # What the app has rolled for a foe's action, which holds still until they have acted.
         self._foes_dice = FoesDice(desk.session)
         self._moment, self._rolled = "", Answers()
-        self._came_unasked = ""  # the moment at which the turn last passed by itself
+        self._came_unasked: Campaign | None = None  # as it was when the turn last passed by itself
         self._aim: str | None = None  # the target chosen on this turn, which outlasts an interruption
         self._set_aside: list[SetAside] = []
         self._slot = Slot(desk.session.unfinished, "calculator", _InHand)
@@ -205,8 +205,8 @@ class CalculatorPanel(Panel):
 
     def has_just_moved_on(self) -> bool:
         """True once after the turn has passed by itself, when a Next out of habit would skip someone."""
-        came, self._came_unasked = self._came_unasked, ""
-        return bool(came) and came == resting.moment(self._desk) and not self._holds_work
+        came, self._came_unasked = self._came_unasked, None
+        return came is self._desk.campaign and not self._holds_work
 
     @property
     def shows_foes_action(self) -> bool:
@@ -282,7 +282,7 @@ class CalculatorPanel(Panel):
         is_enter = event.key() in keyboard.ENTER and not event.isAutoRepeat()
         if is_enter and self.takes_enter:
             self.view.proceed()
-        elif is_enter and resting.is_gms_turn(self._desk.campaign) and not turns.is_won(self._desk.campaign):
+        elif is_enter and resting.enter_passes_the_turn(self._desk.campaign):
             self._desk.run_command("next_turn")
         elif self.shows_foes_action and event.key() == Qt.Key.Key_Left:
             self.view.step_through_dice(1)
@@ -382,7 +382,7 @@ class CalculatorPanel(Panel):
             if self.in_use or self._resting or not is_over or not turns.passes_harmlessly(campaign):
                 return
             desk.do(turns.next_turn)
-            self._came_unasked = resting.moment(desk)
+            self._came_unasked = desk.campaign
 
     def _rest(self) -> None:
         self._desk.release_keyboard()

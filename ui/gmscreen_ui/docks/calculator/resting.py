@@ -52,6 +52,13 @@ def is_gms_turn(campaign: Campaign) -> bool:
     return campaign.active is not None and campaign.active.kind != "pc"
 
 
+def enter_passes_the_turn(campaign: Campaign) -> bool:
+    """When no action waits for it. A PC's turn passes so only once they have no action left."""
+    if (active := campaign.active) is None or turns.is_won(campaign):
+        return False
+    return active.kind != "pc" or (not campaign.actions_left(active.id) and turns.passes_harmlessly(campaign))
+
+
 def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: Dice) -> Resting | None:
     """None if it is nobody's turn, or they have nothing more to do. `dice` draw a foe's target."""
     campaign = desk.campaign

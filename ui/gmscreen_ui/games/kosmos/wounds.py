@@ -86,7 +86,8 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         )
     )
     care = form.card("care", dice="care")
-    living = (c for c in draft.campaign.of_kind("pc", "npc") if not vitality.is_dead(c.sheet, draft.rules))
+    everyone = (*draft.campaign.of_kind("pc"), *draft.campaign.of_kind("npc"))
+    living = (c for c in everyone if not vitality.is_dead(c.sheet, draft.rules))
     hurt = {c.id: c for c in living if c.sheet.wounds}
     cards = {who: form.card(who, character.name) for who, character in hurt.items()}
     # Days pass for a PC who is elsewhere too, but not this pause, and the party's healer is not with them.
