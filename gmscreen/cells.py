@@ -53,10 +53,10 @@ def tidy(text: str) -> str:
     return without_invisible(text).strip()
 
 
-def brief(text: str) -> str:
+def brief(text: str, most: int = 40) -> str:
     """Short enough to quote in a message."""
     text = " ".join(text.split())
-    return text if len(text) <= 40 else text[:39] + "…"
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 @lru_cache(maxsize=4096)

@@ -200,8 +200,7 @@ def gather_spoils(draft: Draft) -> None:
     fallen = [foe for foe in foes if campaign.has_fallen(foe.id)]
     extras = [foe for foe in fallen if foe.kind == "extra"]
     set_spoils_aside(draft)
-    carried = (each for foe in extras for each in times(foe.belongings, campaign.head_count(foe.id)))
-    add_to_spoils(draft, tuple(each for each in carried if each.count != 0))
+    add_to_spoils(draft, tuple(each for foe in extras for each in foe.belongings if each.count != 0))
     armed = (foe for foe in extras if draft.game.armoury.pieces(foe.sheet))
     dropped = tuple(foe.sheet for foe in armed for _member in range(campaign.head_count(foe.id)))
     beaten = tuple(foe.id for foe in fallen if foe.kind == "npc")

@@ -12,7 +12,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.notation import parse
-from gmscreen.notation.links import Mention, Target
+from gmscreen.notation.links import Link, Mention, Target
 from gmscreen.notation.recognition import LinkedText, Recogniser
 from gmscreen.play import fights, handouts, roster, scenes
 from gmscreen.values import Value
@@ -154,23 +154,30 @@ def name_at(text: str, place: int) -> str:
 
 
 def horror(campaign: Campaign, scene: Scene, texts: Sequence[LinkedText], roll: Target) -> str:
-    """Returns what that composure roll is against: a horror, the one named beside it, the only foe, or else the place."""
+    """Returns what that composure roll is against: a horror, the one named in its sentence, the only foe, or else the place."""
 
-    def named_in(these: Iterable[LinkedText]) -> list[str]:
-        targets = (link.target for text in these for link in text.links)
+    def named_in(these: Iterable[Link]) -> list[str]:
+        targets = (link.target for link in these)
         return [each.character for each in added_up((t for t in targets if isinstance(t, Mention)), campaign)]
 
-    beside = named_in(text for text in texts if any(link.target == roll for link in text.links))
+    beside = named_in(link for text in texts for link in _in_the_sentence_of(text, roll))
+    named = named_in(link for text in texts for link in text.links)
     members = [each.character for each in encounter(campaign, scene, ()).members]
-    present = list(
-        dict.fromkeys((*beside, *members, *named_in(texts), *(each.character for each in scene.described)))
-    )
+    present = list(dict.fromkeys((*beside, *members, *named, *(each.character for each in scene.described))))
     horrors = [who for who in present if any(p.composure is not None for p in campaign.powers(who))]
     one_of_a_kind = [who for who in beside if campaign.characters[who].kind == "npc"]
     likely = horrors or next(
         (found for found in (one_of_a_kind, beside, members, present) if len(found) == 1), []
     )
     return campaign.characters[likely[0]].name if likely else scenes.unnumbered(scene.title)
+
+
+def _in_the_sentence_of(text: LinkedText, roll: Target) -> Iterator[Link]:
+    for own in (link for link in text.links if link.target == roll):
+        for link in text.links:
+            between = text.paragraph.text[min(own.end, link.end) : max(own.start, link.start)]
+            if not re.search(r"[.!?…]\s", between):
+                yield link
 
 
 def names_in_sight(campaign: Campaign, members: Iterable[Member]) -> list[str]:

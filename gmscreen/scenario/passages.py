@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from gmscreen import limits
+from gmscreen import cells, limits
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Scene
 from gmscreen.dice.notation import parse
@@ -178,7 +178,7 @@ def roll(draft: Draft, table: RandomTable, name: str) -> int:
     else:
         total = parse(table.dice).roll(draft.dice, "table").total
     place = table.place_of(total)
-    text = "–" if place is None else table.outcomes[place].text[: limits.TITLE_LENGTH]
+    text = "–" if place is None else cells.brief(table.outcomes[place].text, limits.REMARK_LENGTH)
     draft.tell("table_rolled", name=table.title or name, formula=table.dice, n=total, text=text)
     return total
 

@@ -23,7 +23,8 @@ from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.i18n import _
 from gmscreen.language.folding import fold, fold_prose
 from gmscreen.notation import names
-from gmscreen.scenario.parts import Part, as_blocks, as_text
+from gmscreen.play import scenes
+from gmscreen.scenario.parts import Part, as_blocks, as_text, sections
 from gmscreen.values import Value
 
 # For a known name with other figures. An update takes the figures that the GM has not edited.
@@ -97,7 +98,21 @@ def without_inner_headings(found: Sequence[Part], people: Sequence[Person], is_g
         if each.in_a_scene and each.parts
         if each.loot or _goes_on(found, each.parts[-1], covered)
     }
+    inner |= _over_a_scenes_loot(found, people)
     return [as_text(part) if part.depth is not None and part.key in inner else part for part in found]
+
+
+def _over_a_scenes_loot(found: Sequence[Part], people: Sequence[Person]) -> set[int]:
+    """The headings of the stat blocks that end a scene, if its loot is written under the last of them."""
+    headed = {each.parts[0]: each for each in people if each.parts and not each.in_a_sentence}
+    listed, keys = sections(found), set()
+    for place, scene in enumerate(listed):
+        end = next((n for n in range(place + 1, len(listed)) if listed[n].depth <= scene.depth), len(listed))
+        under = [each.head.key for each in listed[place + 1 : end]]
+        is_played = scene.depth and scene.body and not scenes.is_an_appendix(scene.title)
+        if is_played and under and all(key in headed for key in under) and headed[under[-1]].loot:
+            keys.update(under)
+    return keys
 
 
 def _goes_on(found: Sequence[Part], last: int, covered: set[int]) -> bool:

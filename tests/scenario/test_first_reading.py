@@ -152,6 +152,23 @@ def test_what_follows_the_figures_set_into_a_scene_stays_in_that_scene(last):
     assert last.partition("** ")[2] in campaign.scene_order[1].text
 
 
+def test_loot_under_the_last_of_a_scenes_stat_blocks_stays_in_that_scene():
+    blocks = "".join(
+        f"### {name} (tough)\n\nStrength 1, Agility 2, Mind 2, Appeal 1\n\n" for name in ("Ion", "Lykon")
+    )
+    text = f"# Beacon\n\n## Tower\n\nThey wait.\n\n{blocks}**Treasure:** 200 coins.\n\n## Cave\n\nIt is wet."
+    campaign = bring((text, ""), "kosmos")[0].campaign
+    assert [each.title for each in campaign.scene_order] == ["Beacon", "Tower", "Cave"]
+    assert "200 coins" in campaign.scene_order[1].text and len(campaign.of_kind("npc", "template")) == 2
+
+
+def test_the_mark_of_a_fight_follows_it_when_bold_lines_become_scenes(gm, tmp_path):
+    text = f"# Inn\n\n## Shop\n\n{'It is quiet in there, and very dark. ' * 3}\n\nNobody comes to the counter at all.\n\n**The cellar**\n\nTwo rats attack.\n\n## Cast\n\nRat : {SCORES}"
+    drop(gm.new_campaign(), saved(tmp_path, text))
+    gm.click("Titles of scenes", preview(gm))
+    assert [line.text for line in preview(gm).outline._lines if line.state == "fight?"] == ["The cellar"]
+
+
 def test_unread_figures_are_offered_as_a_character_only_in_a_paragraph_of_their_own(gm, tmp_path):
     def questions(cellar):
         story = "The steps go down into the dark, and the air smells of wet stone.\n\n" * 6

@@ -58,7 +58,7 @@ def test_a_weapon_in_a_list_of_loot_keeps_its_dice(gm):
 
 
 def test_a_composure_roll_is_against_whoever_is_named_beside_it(gm):
-    with_party(gm, text="Granny knits.\n\nThe maggot rises: roll composure at -1.")
+    with_party(gm, text="Granny knits. The maggot rises: roll composure at -1.")
     for name, kind in (("Granny", "npc"), ("Maggot", "template")):
         gm.desk.do(roster.create, name, kind)
     assert click_words(open_scene(gm, "Yard"), "composure at -1").control("horror").input.text() == "Maggot"

@@ -390,21 +390,19 @@ def test_the_foes_give_up_whenever_the_gm_says_so(gm):
     assert [each.away for each in gm.campaign.fight.order if each.side == "foe"] == [True, True]
 
 
-def test_a_horde_leaves_as_many_arms_and_purses_as_it_had_members_and_one_click_takes_one(gm):
+def test_a_horde_leaves_as_many_arms_as_it_had_members_and_one_click_takes_one(gm):
     with_party(gm, "kosmos")
     for name, rank, weapon, count in (("Thug", "rabble", "dagger", 3), ("Chief", "tough", "Dagger", 1)):
         who = gm.desk.do(roster.create, name, "template")
         gm.desk.do(
             roster.edit_sheet, who, replace(gm.sheet(name), rank=rank, weapons=(Weapon(weapon, "d6M"),))
         )
-        gm.desk.do(belongings.change, who, belongings.read("2 obols"))
         gm.desk.do(fights.add, Member(who, count))
     had = len(gm.sheet("Ada").weapons)
     for each in gm.campaign.of_kind("extra"):
         gm.desk.do(roster.overrule, each.id, replace(each.sheet, wounds=99, fallen=each.sheet.members), "", 0)
     gm.run("end_fight").run("give").click("Dagger · d6L (×4)").apply()
     assert len(gm.sheet("Ada").weapons) == had + 1
-    assert belongings.write(gm.character("Ada").belongings) == "obols ×8"
 
 
 def test_loot_told_in_prose_is_given_from_a_right_click_and_what_looks_like_armour_is_offered(gm):

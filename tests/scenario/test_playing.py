@@ -95,7 +95,7 @@ def test_damage_composure_dice_and_names_open_what_they_say(story):
     assert "total 6" in finish_form(click_words(story, "2d6")).last_logged
     click_words(open_scene(story, "Shelf 13"), "composure at -2")
     assert (story.control("horror").input.text(), story.control("modifier").input.text()) == (
-        "Thing in the Stacks",
+        "Shelf 13",  # its sentence names nobody
         "−2",
     )
     assert story.campaign.overview.scene == scene(story, "Shelf 13").id

@@ -29,7 +29,7 @@ def test_the_welcome_page_stays_on_a_monitor_that_is_too_low_for_it(gm):
 
 def test_a_campaign_is_begun_by_keyboard_and_says_what_comes_first(gm):
     gm.launch().window.name.setFocus()
-    gm.keys("Thyrea", "<Tab>", "<Right>", "<Tab>", "<Return>").settle_window()
+    gm.keys("Thyrea", "<Tab>", "<Right>", "<Space>", "<Tab>", "<Return>").settle_window()
     assert (gm.campaign.game.key, gm.desk.is_preparing) == ("kosmos", True)
     assert "Import a scenario…" in gm.text(gm.window.hints)
     gm.click("New PC", gm.window.hints).keys("Ianthe", "<Return>")

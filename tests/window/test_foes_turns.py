@@ -117,6 +117,13 @@ def test_next_out_of_habit_after_a_foes_action_skips_nobody(heroes):
     assert (heroes.click("Skip turn").active, "was not applied" in heroes.toast) == ("Melas", True)
 
 
+def test_next_applies_a_foes_finished_attack_once_the_gm_has_aimed_it(heroes):
+    heroes.load_dice(1, 2, 1, 2, 1, 2).press("Space").select("Melas").press("Space")
+    assert [(each.who, each.target) for each in heroes.told("attack")][-1] == tuple(
+        heroes.character(name).id for name in ("Kreon One-Eye", "Melas")
+    )
+
+
 def test_next_is_not_taken_for_a_habit_once_something_else_has_been_done(heroes):
     heroes.load_dice(1, 2).keys("<Space>", ENTER).desk.do(roster.create, "Ferryman", "npc")
     assert heroes.press("Space").active == "Melas"

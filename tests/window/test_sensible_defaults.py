@@ -29,7 +29,8 @@ def test_dice_that_have_no_target_are_not_dropped_in_silence(demo):
     demo.settle()
     assert "Only hidden foes are left" in demo.text()
     assert demo.keys("7").toast == "Choose a target first."
-    assert demo.select("Guard 2").keys("24").form.has_input
+    demo.select("Captain Vorn").click("Reveal to the players").keys("66", "2", ENTER)
+    assert not demo.campaign.combatant(demo.character("Captain Vorn").id).hidden
 
 
 def test_a_turn_that_kills_is_named_after_the_death(demo):

@@ -121,8 +121,10 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
     lurker = campaign.combatant(attacker)
     if lurker and generator.got_figures(form, "target"):
         fights.add(draft, Member(target, side="ally" if lurker.side == "foe" else "foe"))
-    if lurker and lurker.hidden and head.toggle("reveal", _("Reveal to the players"), hotkey="V"):
-        fights.hide_or_reveal(draft, attacker)
+    hidden = [who for who in (attacker, target) if (each := campaign.combatant(who)) and each.hidden]
+    if hidden and head.toggle("reveal", _("Reveal to the players"), hotkey="V"):
+        for who in hidden:
+            fights.hide_or_reveal(draft, who)
     form.name = " → ".join(isolated(draft.character(who).name) for who in (attacker, target))
     title.say(form.name, "plain", "title")
     return attacker, target, title

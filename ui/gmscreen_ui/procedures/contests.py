@@ -30,6 +30,10 @@ def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
     people, chosen = wording.People(campaign, templates=True), desk.selection.who
     if form.given("against") and chosen not in campaign.listing("pc"):  # opened on a name in a scene
         chosen = None
+    if chosen in campaign.listing("npc") and campaign.has_fallen(
+        chosen or ""
+    ):  # still selected after a fight
+        chosen = None
     usual = chosen or _first_of(people, campaign)
     first = generator.pick_anyone(
         draft, heads[0], "who", _("Who"), people, usual, step=not chosen, unfolds=not chosen
@@ -77,7 +81,10 @@ def open_written(desk: Desk, rolls: RollCards, check: WrittenRoll, scores: Answe
 
 def _first_of(people: wording.People, campaign: Campaign) -> str | None:
     listed = (campaign.characters[option.value] for option in people)
-    return next((each.id for each in listed if not (each.elsewhere or each.absent)), None)
+    return next(
+        (each.id for each in listed if not (each.elsewhere or each.absent or campaign.has_fallen(each.id))),
+        None,
+    )
 
 
 def _move_counter(draft: Draft, card: Card, winner: Winner, first: str) -> bool:

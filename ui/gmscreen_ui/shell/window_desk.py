@@ -182,7 +182,7 @@ class WindowDesk(Desk):
             return
         if passes_the_turn and calculator.finish_what_is_due():
             return
-        if passes_the_turn and active and calculator.shows_foes_action:
+        if passes_the_turn and active and calculator.shows_foes_action and calculator.outcome is None:
             self.notify(_("The action proposed for {who} was not applied.").format(who=active.name))
         if calculator.outcome is not None:
             turn_is_to_come = calculator.shows_due_effects

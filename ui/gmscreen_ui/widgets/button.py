@@ -17,7 +17,6 @@ _SMALL = ("chip", "quiet")
 _STEPS = {
     Qt.Key.Key_Right: 1,
     Qt.Key.Key_Down: 1,
-    Qt.Key.Key_Space: 1,
     Qt.Key.Key_Left: -1,
     Qt.Key.Key_Up: -1,
 }
@@ -197,5 +196,5 @@ class OptionButton(Button):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS:
             self._step(_STEPS[Qt.Key(event.key())])
-        else:
+        elif event.key() != Qt.Key.Key_Space:  # which confirms a radio button, and this one is chosen already
             event.ignore()

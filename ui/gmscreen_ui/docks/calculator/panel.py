@@ -127,7 +127,8 @@ class CalculatorPanel(Panel):
     def outcome(self) -> Campaign | None:
         """The campaign as a finished action would leave it, while that action waits to be applied."""
         view = self.view
-        is_seen = view.has_input or (self.shows_due_effects and bool(view.form.dice.throws))
+        is_aimed = self.shows_foes_action and self._aim is not None
+        is_seen = view.has_input or is_aimed or (self.shows_due_effects and bool(view.form.dice.throws))
         waits = is_seen and view.is_finished and view.form.draft.has_told
         return view.form.draft.campaign if waits else None
 

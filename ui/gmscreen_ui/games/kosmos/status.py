@@ -165,7 +165,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     state = worst.text if worst else _("Unhurt") if health.filled == health.full else hurt
     gifted = gifts_left(sheet, rules)
     named = purse if gifted else [f"{short_points_name(sheet)} {left}"] * len(purse)  # there is little room
-    reserve = " · ".join(named + gifted + [_("Mesure")] * bool(sheet.mesure_due))
+    reserve = " · ".join([_("Mesure")] * bool(sheet.mesure_due) + named + gifted)
     return Summary(
         health, state, tuple(badges), " · ".join(gear + purse + gifted), sheet.rank == "rival", worst, reserve
     )

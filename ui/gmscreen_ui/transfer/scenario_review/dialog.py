@@ -56,7 +56,7 @@ class Request(Value, frozen=True):
 class _Loaded(Value, frozen=True):
     steps: list[Proposal]  # as it was read, then after each answer
     namesake: str  # the title of the scenario that it could update
-    asking: dict[int, bool]  # see `Outline.present`
+    asking: dict[tuple[int, int], bool]  # whether a fight is proposed, by `_extent`
 
 
 def _load(request: Request, campaign: Campaign, progress: Progress) -> _Loaded | encoding.UnclearEncoding:
@@ -80,10 +80,15 @@ def _load(request: Request, campaign: Campaign, progress: Progress) -> _Loaded |
             steps.append(answers.give(steps[-1], answer, campaign))
     review = Review(steps[-1], campaign)
     listed = review.listed()
-    asking = {each.head.key: _is_asking(review, each) for each in counted(listed, len(listed), progress)}
+    asking = {_extent(each): _is_asking(review, each) for each in counted(listed, len(listed), progress)}
     for style in roles.STYLES:
         review.samples(style)  # the first time is long, and so belongs in the job
     return _Loaded(steps, same.title if same else "", asking)
+
+
+def _extent(section: Section) -> tuple[int, int]:
+    """It changes when a scene is cut or joined."""
+    return section.head.key, len(section.body)
 
 
 def _is_asking(review: Review, section: Section) -> bool:
@@ -208,11 +213,11 @@ class ScenarioDialog(QDialog):
         assert self._loaded
         review = self.review = Review(self._loaded.steps[-1], self._desk.campaign)
         proposal, section = review.proposal, review.section_with(self._current)
-        self._loaded.asking[section.head.key] = _is_asking(review, section)
+        self._loaded.asking[_extent(section)] = _is_asking(review, section)
         self.heading.setText(handouts.title_for("", proposal.sections[0].title))
         self.summary.setText(self._summary(review))
         self.summary.set_ink("muted")
-        self.outline.present(review, section, self._loaded.asking)
+        self.outline.present(review, section, self._asking(review))
         self.page.present(review, section)
         with focus.kept_in(self.questions, self.page):
             self.questions.present(review, self._about_the_file(proposal))
@@ -223,6 +228,12 @@ class ScenarioDialog(QDialog):
         if self._repeat and self.repeat_button.isVisible():
             alike = first_words([part for part in proposal.parts if part.key in self._repeat.keys])
             self._tell(labelled(_("In the same style"), alike.replace("\n", " · ")), "muted")
+
+    def _asking(self, review: Review) -> dict[int, bool]:
+        assert self._loaded
+        known, listed = self._loaded.asking, review.listed()
+        known |= {_extent(each): _is_asking(review, each) for each in listed if _extent(each) not in known}
+        return {each.head.key: known[_extent(each)] for each in listed}
 
     def _summary(self, review: Review) -> str:
         proposal = review.proposal
@@ -282,7 +293,9 @@ class ScenarioDialog(QDialog):
         )
         if now in keys and 0 <= keys.index(now) + by < len(keys):
             self._go_to(keys[keys.index(now) + by])
-            self.outline.present(self.review, self.review.section_with(self._current), self._loaded.asking)
+            self.outline.present(
+                self.review, self.review.section_with(self._current), self._asking(self.review)
+            )
 
     # Answering
 
