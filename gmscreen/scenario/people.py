@@ -49,7 +49,6 @@ class Person(Value, frozen=True):
     known: str | None = None  # the id of their namesake in the roster
     earlier: dict[str, int] | None = None  # `as_read` of the last reading, in an update
     choice: Choice = "keep"
-    in_a_scene: bool = False  # their own heading, with a rank or a count, stands in a scene's prose
     loot: tuple[Belonging, ...] = ()  # written with their figures; see `with_loot`
 
 
@@ -92,26 +91,21 @@ def without_inner_headings(found: Sequence[Part], people: Sequence[Person], is_g
         if key and (key - 1 in person.parts or (is_guessed and not person.in_a_sentence))
     }
     covered = {key for person in people for key in person.parts}
-    inner |= {
-        each.parts[0]
-        for each in people
-        if each.in_a_scene and each.parts
-        if each.loot or _goes_on(found, each.parts[-1], covered)
-    }
-    inner |= _over_a_scenes_loot(found, people)
+    inner |= _over_a_scenes_end(found, people, covered)
     return [as_text(part) if part.depth is not None and part.key in inner else part for part in found]
 
 
-def _over_a_scenes_loot(found: Sequence[Part], people: Sequence[Person]) -> set[int]:
-    """The headings of the stat blocks that end a scene, if its loot is written under the last of them."""
+def _over_a_scenes_end(found: Sequence[Part], people: Sequence[Person], covered: set[int]) -> set[int]:
+    """The headings of the stat blocks set into a scene, if its loot or more of its text is under the last of them."""
     headed = {each.parts[0]: each for each in people if each.parts and not each.in_a_sentence}
-    listed, keys = sections(found), set()
+    listed, keys = sections(found), set[int]()
     for place, scene in enumerate(listed):
         end = next((n for n in range(place + 1, len(listed)) if listed[n].depth <= scene.depth), len(listed))
         under = [each.head.key for each in listed[place + 1 : end]]
         is_played = scene.depth and scene.body and not scenes.is_an_appendix(scene.title)
-        if is_played and under and all(key in headed for key in under) and headed[under[-1]].loot:
-            keys.update(under)
+        if is_played and under and all(key in headed for key in under):
+            last = headed[under[-1]]
+            keys.update(under if last.loot or _goes_on(found, last.parts[-1], covered) else ())
     return keys
 
 
@@ -182,7 +176,6 @@ def _person(found: FoundCharacter, parts: Sequence[Part], campaign: Campaign) ->
         found.count,
         found.in_a_sentence,
         tuple(remarks),
-        in_a_scene=found.in_a_scene,
         loot=found.loot,
     )
 

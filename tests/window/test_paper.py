@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QTextDocumentFragment
 
 from gmscreen.play import belongings, identity, roster
+from gmscreen.powers.model import Power
 from gmscreen.progress import unwatched
 from gmscreen.rules.goblins.sheet import Mind
 from gmscreen_ui.games import ui_of
@@ -76,3 +77,18 @@ def test_someone_without_figures_has_a_card_with_notes_alone(qapp):
         characters.cards(session.campaign, ui_of("goblins"), [session.campaign.characters[bess]], "")
     )
     assert "Knows the ferryman." in card and not re.search("[0-9□]", card)
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_a_players_sheet_holds_none_of_the_asides_that_their_screen_keeps_back(game):
+    session = demo_session(game)
+    pc = session.campaign.party()[0]
+    sheet = replace(pc.sheet, weapons=(replace(pc.sheet.weapons[0], name="Blade [SECRET]"),))
+    if game == "goblins":
+        sheet = replace(sheet, armour=(replace(sheet.armour[0], name="Mail (SECRET)"),))
+    sheet = replace(sheet, powers=(Power("Glow — SECRET"),))
+    things = belongings.read("key (SECRET), 3 vials: SECRET")
+    pc = replace(pc, name="Ada (SECRET)", sheet=sheet, belongings=things)
+    paper = hand_out(session.campaign, pc)
+    assert "SECRET" not in paper and all(each in paper for each in ("Ada", "Blade", "Glow", "key", "vials"))
+    assert "key (SECRET)" in words(characters.cards(session.campaign, ui_of(game), [pc], "Mine"))

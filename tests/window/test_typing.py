@@ -115,3 +115,13 @@ def test_notes_with_a_no_break_space_are_not_edited_by_being_shown(demo):
     logged = len(demo.session.log)
     demo.restart().select("Morve").select("Grizzk").restart()
     assert (len(demo.session.log), demo.character("Grizzk").notes) == (logged, notes)
+
+
+def test_a_name_typed_in_a_list_counts_when_the_next_input_is_a_click(demo):
+    before = demo.health("Grizzk"), demo.health("Fouinard")
+    demo.select("Grizzk").run("damage").fill("target", "Foui", finish="")
+    demo.pad("9").apply()
+    assert demo.health("Grizzk") == before[0] and demo.health("Fouinard") < before[1]
+    demo.press("Ctrl+E").run("give").fill("found", "a pearl")
+    demo.fill("receiver", "Pust", finish="").apply()
+    assert "pearl" in repr(demo.character("Pustule").belongings)

@@ -31,7 +31,6 @@ class FoundCharacter:
     count: int | None = None  # of “× 7”, “(12)” or “Three clerks (…)”
     in_a_sentence: bool = False  # its lines also tell the story
     loot: tuple[Belonging, ...] = ()  # written with their figures, and theirs only if the GM says so
-    in_a_scene: bool = False  # as in `StatBlock`
 
 
 class Found(NamedTuple):
@@ -70,9 +69,7 @@ def as_one(lines: Sequence[SourceLine], name: str, campaign: Campaign) -> FoundC
 def _found(row: StatCells, columns: Columns, first: int, last: int) -> FoundCharacter:
     bearer = columns.read({NAME: "?", BELONGINGS: ", ".join(row.loot)}).character if row.loot else None
     loot = bearer.belongings if bearer else ()
-    return FoundCharacter(
-        row.candidate(columns), first, last, row.count, row.in_a_sentence, loot, row.in_a_scene
-    )
+    return FoundCharacter(row.candidate(columns), first, last, row.count, row.in_a_sentence, loot)
 
 
 def refuse_too_many(text: str, words: StatVocabulary) -> None:

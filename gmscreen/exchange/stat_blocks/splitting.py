@@ -27,7 +27,6 @@ class StatBlock(NamedTuple):
     fragments: Sequence[Fragment]
     in_a_sentence: bool = False
     problem: str = ""
-    in_a_scene: bool = False  # its own heading, with a rank or a count, stands in a scene's prose
 
 
 @dataclass
@@ -94,8 +93,7 @@ def _block(
     parts = fragments[start + skipped : end]
     if in_prose and title and group.in_a_sentence:
         parts = [each for n, each in enumerate(parts, start + 1) if n >= group.first or each.label]
-    in_a_scene = bool(title and title.line.in_a_scene and titles.read(title.text, columns).is_qualified)
-    return StatBlock(title, parts, group.in_a_sentence, in_a_scene=in_a_scene)
+    return StatBlock(title, parts, group.in_a_sentence)
 
 
 def _line_start(fragments: list[Fragment], index: int) -> int:

@@ -44,7 +44,6 @@ class StatCells:
     understood: set[int]  # the lines from which something else was taken
     how_many: str  # “×6”, or dice
     in_a_sentence: bool
-    in_a_scene: bool
     problem: str
     loot: list[str]  # in a scenario, where it is not sure to be theirs
     alias: str
@@ -115,7 +114,6 @@ class _Reading:
             {line for fragment in taken for line in range(fragment.line.first, fragment.last + 1)},
             self._how_many,
             block.in_a_sentence,
-            block.in_a_scene,
             block.problem or no_name,
             self._loot,
             self._alias,

@@ -198,6 +198,8 @@ class StagedForm(FormView):
         self.answers.update({**self.form.picks, **self.answers, HELD: True})
 
     def _pad_clicked(self, key: str) -> None:
+        if isinstance(self.shown.get(self.stack.focused or ""), fields.Pick):
+            self.flush()  # the name that is being typed may change which dice are due
         if due := self._go_to_what_is_due():
             self.stack.controls[due.key].take(key)
 

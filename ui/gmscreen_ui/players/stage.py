@@ -20,6 +20,7 @@ TITLE, ASIDE, RESULT, RECAP, DIE, SPACE = 62, 48, 56, 58, 116, 36
 MOST_DICE, MOST_RESULTS, MOST_IN_A_COLUMN = 6, 8, 7
 CAPTION_LENGTH = 200  # a longer text is prose, which goes beside its picture and is not centred
 _ZOOMS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.35, 0.28, 0.2)
+_FRENCH_GAP = re.compile("(?<=«) | (?=[»:;?!])")  # a line must not break there
 _TEXT_SIZES = (96, 84, 72, 64, 58, 52, 47, 42, 38, 35, 32, 29, 26, 22, 18, 14, 10)
 _INKS: dict[Luck, str] = {
     "triumph": "accent",
@@ -151,7 +152,7 @@ def draw_handout(painter: QPainter, room: QRectF, picture: bytes | None, text: s
 def _draw_text(painter: QPainter, room: QRectF, text: str, on_paper: bool) -> None:
     paint.box(painter, room, colour("paper" if on_paper else "card"), radius=RADIUS)
     room = room.adjusted(MARGIN + GAP, 2 * GAP, -MARGIN - GAP, -2 * GAP)
-    lines = [escape(line) for line in text.splitlines() if line.strip()]
+    lines = [escape(_FRENCH_GAP.sub("\xa0", line)) for line in text.splitlines() if line.strip()]
     is_recap = lines[:1] == [_("Previously…")]
     if is_recap:
         lines[0] = f'<b style="color:{theme.css("accent")}">{lines[0]}</b>'

@@ -1,11 +1,13 @@
 """Character cards and the encounter sheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from html import escape
 
 from msgspec.structs import replace
 
 from gmscreen import limits
+from gmscreen.campaign import asides, secrecy
 from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
@@ -16,6 +18,7 @@ from gmscreen_ui.campaign_widgets import portraits
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.paper import Boxes, Paper, Track
+from gmscreen_ui.present.sheet import SheetEntry
 from gmscreen_ui.printing.pages import INKS, PORTRAIT, PrintedPart, Printout, ready
 from gmscreen_ui.procedures import belongings
 from gmscreen_ui.procedures.characters import description
@@ -88,7 +91,21 @@ def _tracks(tracks: Iterable[Track], label_width: int, owner: str = "", legends:
     )
 
 
-def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, tracks: str) -> PrintedPart:
+def _card(
+    campaign: Campaign,
+    character: Character,
+    paper: Paper,
+    remark: str,
+    tracks: str,
+    named: Callable[[str], str] = str,
+) -> PrintedPart:
+    """`named` gives what the reader may know of the name of a weapon, an armour, a belonging or a power."""
+
+    def renamed(things: Iterable[SheetEntry]) -> list[SheetEntry]:
+        return [replace(each, name=name) for each in things if (name := named(each.name))]
+
+    gear = [(label, renamed(things)) for label, things in paper.lists[:OWN_LINES]]
+    carried = (_("Belongings"), renamed(belongings.entries(character.belongings)))
     portrait = campaign.pictures.get(character.portrait or "")
     picture = portraits.square_image(portrait, limits.PORTRAIT_SIDE) if portrait else None
     summary = escape(agreeing(paper.summary, character.gender))
@@ -99,11 +116,11 @@ def _card(campaign: Campaign, character: Character, paper: Paper, remark: str, t
         head = f'<table width="100%" cellspacing="0"><tr><td>{head}</td>{image}</tr></table>'
     lists = [
         f"<b>{escape(label)}</b>&nbsp;{escape(' · '.join(map(str, things)))}"
-        for label, things in (*paper.lists, (_("Belongings"), belongings.entries(character.belongings)))
+        for label, things in (*gear, *paper.lists[OWN_LINES:], carried)
         if things
     ]
     powers = (
-        f"<b>{escape(shown(power.name))}</b> "
+        f"<b>{escape(named(shown(power.name)))}</b> "
         + escape(f"{descriptions.summary(power, campaign.game.kit)} {shown(power.description)}".strip())
         for power in campaign.game.powers(character.sheet)
     )
@@ -130,15 +147,17 @@ def cards(campaign: Campaign, game: GameUi, characters: Sequence[Character], tit
 
 
 def hand_outs(campaign: Campaign, game: GameUi, party: Iterable[Character]) -> Printout:
-    """For the players themselves, so without the GM's notes and tags."""
-    blocks = []
+    """For the players themselves, so without the GM's notes, tags and asides."""
+    blocks, public = [], partial(secrecy.public_words, campaign)
     for pc in party:
         paper = game.paper(pc.sheet, campaign.rules, pc.kind)
-        agreed = (replace(track, legend=agreeing(track.legend, pc.gender)) for track in paper.tracks)
-        tracks = _tracks(agreed, WIDE_LABEL, legends=True)
-        blocks.append(
-            _card(campaign, replace(pc, notes=""), paper, " · ".join(description(game, pc)), tracks)
+        agreed = (
+            replace(track, label=public(track.label), legend=agreeing(track.legend, pc.gender))
+            for track in paper.tracks
         )
+        tracks = _tracks(agreed, WIDE_LABEL, legends=True)
+        theirs = replace(pc, name=asides.public_name(pc.name), notes="")
+        blocks.append(_card(campaign, theirs, paper, " · ".join(description(game, pc)), tracks, public))
     return Printout(f"{campaign.overview.name} — {_('Party')}", ready(blocks))
 
 

@@ -40,7 +40,8 @@ def _label(option: Option[Hashable]) -> str:
 class _PickInput(LineInput):
     """Offers its keys to `on_key` first, Tab included."""
 
-    clicked, entered, left = Signal(), Signal(), Signal()
+    clicked, entered = Signal(), Signal()
+    left = Signal(bool)  # whether for another widget, as against another window
 
     def __init__(self, on_key: Callable[[QKeyEvent], bool]) -> None:
         super().__init__(130)
@@ -59,7 +60,7 @@ class _PickInput(LineInput):
         self.entered.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.left.emit()
+        self.left.emit(event.reason() != Qt.FocusReason.ActiveWindowFocusReason)
         super().focusOutEvent(event)
 
 
@@ -67,13 +68,13 @@ class PickControl(Control[Pick], shows=Pick):
     def build(self) -> None:
         self.input = self.edit = _PickInput(self._key)
         self._found: list[Option[Hashable]] = []
-        self._searching = self._unasked = False
+        self._searching = self._unasked = self._is_typed = False
         self._list: DropList | None = None
         self.edit.setPlaceholderText(_("Search"))
         self.edit.textEdited.connect(self._search)
         self.edit.clicked.connect(self._browse)
         self.edit.entered.connect(lambda: later(self.edit, self._unfold))  # once the form is laid out
-        self.edit.left.connect(self._close)
+        self.edit.left.connect(self._leave)
         self.widget = self._captioned = Captioned(self.edit)
 
     def fill(self) -> None:
@@ -86,6 +87,16 @@ class PickControl(Control[Pick], shows=Pick):
         return self.host.options(self.field.key)
 
     def reset(self) -> None:
+        self._close()
+
+    def flush(self) -> None:
+        """A typed name counts without Enter, or a click elsewhere would act on the one that it replaced."""
+        if self._searching and self._is_typed and self._list:
+            self._take(self._list.currentRow())
+
+    def _leave(self, is_finished: bool) -> None:
+        if is_finished:
+            self.flush()
         self._close()
 
     def _browse(self) -> None:
@@ -130,7 +141,7 @@ class PickControl(Control[Pick], shows=Pick):
             self._choose(0)
 
     def _open(self, query: str, quietly: bool = False) -> None:
-        self._unasked = quietly
+        self._unasked, self._is_typed = quietly, bool(query.strip())
         self._searching = True
         self._found = find(self._options, query)[:MOST_LISTED]
         name = query.strip()
@@ -147,16 +158,20 @@ class PickControl(Control[Pick], shows=Pick):
             self.host.complain(self.field.key, "" if self._found else self._no_match())
 
     def _choose(self, index: int) -> None:
+        finished = self.field.key  # after the answer, this control may serve another field
+        if self._take(index):
+            self.host.advance(finished)
+
+    def _take(self, index: int) -> bool:
         if self._found:
             key, value = self.field.key, self._found[index].value
         elif self.field.otherwise:
             key, value = self.field.otherwise, self.edit.text()
         else:
-            return
-        finished = self.field.key  # after the answer, this control may serve another field
+            return False
         self._close()
         self.host.answer(key, value)
-        self.host.advance(finished)
+        return True
 
     def _close(self) -> None:
         if self._list is not None:
