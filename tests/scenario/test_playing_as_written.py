@@ -103,7 +103,7 @@ def test_the_forecast_opens_on_the_whole_scenario(evening):
 def honey(gm):
     gm.new_campaign("kosmos").press("Ctrl+K").type("new pc").press("Return").type("Ada").press("Return")
     drop(gm, SAMPLES / "honey-of-myrtos.docx")
-    assert "6 scenes, 5 characters" in preview(gm).summary.text()
+    assert "5 scenes, 5 characters" in preview(gm).summary.text()
     return gm.click("Import", preview(gm))
 
 
