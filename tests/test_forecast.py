@@ -220,3 +220,15 @@ def test_the_exact_odds_of_a_kosmos_attack_agree_with_icepool():
     assert (found.hits, found.fells, found.damage) == _summary(
         icepool.map(outcome, d6.highest(3, 2), d6.highest(2), d6)
     )
+
+
+@pytest.mark.parametrize(("dice", "average"), [("2d6", 7), ("1d3+1", 3), ("2/PC", 8), ("1+1/PC", 5)])
+def test_a_count_in_dice_is_taken_at_its_average_until_another_is_tried(dice, average):
+    session = demo_session("goblins")
+    ambush = session.campaign.encounters[session.campaign.fight.encounter]
+    guards = replace(ambush, members=(replace(ambush.members[0], dice=dice),))
+
+    def foes(encounter):
+        return sum(each.is_foe for each in prepared(session, encounter).entrants)
+
+    assert [foes(guards), foes(setup.with_count(guards, 0, 2))] == [average, 2]

@@ -116,7 +116,7 @@ class Member(Value, frozen=True):
     hidden: bool = False
     alias: str = ""
     arrives: Count = 0  # the round; 0 is there from the start
-    dice: str = ""  # rolled for the count when the fight starts; `count` is then their average
+    dice: str = ""  # gives the count when the fight starts: see `play.headcounts`
 
 
 class Encounter(Document, frozen=True):

@@ -15,7 +15,7 @@ from gmscreen.forecast.battle import Setup, Simulator
 from gmscreen.forecast.chain import Chain
 from gmscreen.forecast.fighters import WHOLE_FIGHT, Carried, Entrant, Fright, SimulatedEffect
 from gmscreen.i18n import _
-from gmscreen.play import arrivals, belongings, effects, fights, morale, powers, turns
+from gmscreen.play import arrivals, belongings, effects, fights, headcounts, morale, powers, turns
 
 FEWEST_COUNTS, MOST_COUNTS = 8, 18
 
@@ -78,7 +78,8 @@ def prepare(
     """That encounter against the party as it is now; without one, the fight in progress as it stands."""
     draft = Draft(campaign, RandomDice(0), clock)
     if encounter:
-        draft.put(encounter, replace(campaign.overview, fight=None))
+        members = tuple(replace(headcounts.expected(campaign, each), dice="") for each in encounter.members)
+        draft.put(replace(encounter, members=members), replace(campaign.overview, fight=None))
         fights.start(draft, encounter.id, roll=False)
     leader = morale.leader_in(draft.campaign, draft.fight)
     due: dict[str, int] = {}
@@ -148,7 +149,7 @@ def rested(simulator: Simulator[S, R], campaign: Campaign[S, R]) -> Campaign[S, 
 
 def with_count(encounter: Encounter, index: int, count: int) -> Encounter:
     members = (
-        replace(member, count=count) if place == index else member
+        replace(member, count=count, dice="") if place == index else member
         for place, member in enumerate(encounter.members)
     )
     return replace(encounter, members=tuple(members))

@@ -9,6 +9,7 @@ from gmscreen.forecast import powers
 from gmscreen.forecast.battle import Setup
 from gmscreen.forecast.tally import Question, Tally, as_chain
 from gmscreen.i18n import N_, _, ngettext, shown
+from gmscreen.play import headcounts
 from gmscreen.powers.model import INERT
 
 # Those that people say. A chance gets the nearest.
@@ -74,7 +75,7 @@ def line_up(campaign: Campaign, encounter: Encounter) -> str:
     """Whom the party meets there."""
     foes = [
         f"{member.count} × " * (member.count > 1) + campaign.characters[member.character].name
-        for member in encounter.members
+        for member in (headcounts.expected(campaign, each) for each in encounter.members)
         if member.side == "foe"
     ]
     return ", ".join(foes) or _("Composure rolls, and no fight")

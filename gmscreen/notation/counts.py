@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmscreen.language import articles, number_words
 from gmscreen.language.folding import Folded
 from gmscreen.notation import dice_words
+from gmscreen.play.headcounts import PER_PC
 
 _PLAIN_ADJECTIVE = (
     r"autre|seule?|jeune|vieux|vieil|vieille|gros|grosse|grande?|petite?|enorme|second|dernier|premier|simple"
@@ -39,6 +40,10 @@ _AFTER = re.compile(
 )
 _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|extra|further|additional)\b")
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
+_PCS = r"(?:heros?|heroes|pjs?|pcs?|joueurs?|players?|personnages?|characters?)\b"
+_PER_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {_PCS}")
+_AS_MANY = re.compile(r"\b(?:autant (?:de |d')|as many )$")
+_AS_PCS = re.compile(rf" (?:qu'il y a de|que de|as (?:there are |the )?) ?{_PCS}")
 
 
 class Count(NamedTuple):
@@ -56,6 +61,8 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
             return Count(value, start, after.end(), False)
     before = text.before(start)
     offset = start - len(before)
+    if (as_many := _AS_MANY.search(before)) and (as_pcs := _AS_PCS.match(text.text, end)):
+        return Count(f"1{PER_PC}", offset + as_many.start(), as_pcs.end(), False)
     many = _MANY.search(before)
     if many and not _is_count(many, before, plural):
         many = _MANY.search(before, many.start("between"))
@@ -66,6 +73,8 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
     else:
         return None
     more = _MORE_BEFORE.search(match[0]) or _MORE_AFTER.match(text.text, end)
+    if value and isinstance(value, int) and (per_pc := _PER_PC.match(text.text, end)):
+        value, end = f"{value}{PER_PC}", per_pc.end()
     return Count(value, offset + match.start(), end, bool(more)) if value else None
 
 

@@ -36,7 +36,7 @@ class WrittenDice(Value, frozen=True):
 
 class Mention(Value, frozen=True):
     character: str
-    count: int | str | None = None  # a text is dice
+    count: int | str | None = None  # a text is dice, or so many for each PC
     more: bool = False  # "two more guards"
 
 

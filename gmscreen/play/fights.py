@@ -9,10 +9,9 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import Camp, Combatant, Fight, Member
 from gmscreen.campaign.state import Campaign
-from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.play import arrivals, belongings, effects, innate_powers, showcase, turns
+from gmscreen.play import arrivals, belongings, effects, headcounts, innate_powers, showcase, turns
 from gmscreen.text import within_length
 
 
@@ -26,7 +25,7 @@ def start(draft: Draft, encounter_id: str | None = None, roll: bool = True) -> N
     else:
         encounter = draft.campaign.encounters[encounter_id]
         fit = tuple(member for member in encounter.members if not stays_out(draft.campaign, member))
-        counted = tuple(_counted(draft, member) for member in fit)
+        counted = tuple(headcounts.rolled(draft, member) for member in fit)
         _open(draft, Fight(new_id(), encounter.name, encounter=encounter_id), counted)
         surprise(draft, encounter.surprised)
         for member in encounter.members:
@@ -34,13 +33,6 @@ def start(draft: Draft, encounter_id: str | None = None, roll: bool = True) -> N
                 draft.tell("stays_out", member.character)
     if roll:
         turns.roll_initiative(draft)
-
-
-def _counted(draft: Draft, member: Member) -> Member:
-    if not member.dice:
-        return member
-    total = parse(member.dice).roll(draft.dice, f"count/{member.character}").total
-    return replace(member, count=max(1, min(total, limits.COMBATANTS)), dice="")
 
 
 def surprise(draft: Draft, camp: Camp | None) -> None:

@@ -11,10 +11,9 @@ from gmscreen.campaign import asides
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
-from gmscreen.dice.notation import parse
 from gmscreen.notation.links import Link, Mention, Target
 from gmscreen.notation.recognition import LinkedText, Recogniser
-from gmscreen.play import fights, handouts, roster, scenes
+from gmscreen.play import fights, handouts, headcounts, roster, scenes
 from gmscreen.values import Value
 
 _WORD = r"[A-ZÀ-ÖØ-ÞŒ][a-zß-öø-ÿœ]+(?:-\w+)*"
@@ -25,7 +24,7 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?…«“])\s*$")
 
 class Listed(Value, frozen=True):
     character: str
-    count: int | str | None  # a text is dice
+    count: int | str | None  # a text is dice, or so many for each PC
     is_ticked: bool  # they are counted there, or joined to those who are, or their stat block stands there
 
 
@@ -92,7 +91,7 @@ def _count(known: int | str | None, mention: Mention) -> int | str | None:
         return known + mention.count if mention.more else max(known, mention.count)
     if mention.more:
         return f"{known}+{mention.count}" if len(str(known)) < 20 else known
-    return mention.count if known == 1 else known
+    return mention.count if known == 1 or headcounts.PER_PC in str(mention.count) else known
 
 
 def foes(members: Iterable[Member], campaign: Campaign) -> tuple[Member, ...]:
@@ -101,23 +100,17 @@ def foes(members: Iterable[Member], campaign: Campaign) -> tuple[Member, ...]:
     return tuple(each for each, character in found if character and character.kind != "pc")
 
 
-def member(each: Listed) -> Member:
-    """A count in dice is rolled when the fight starts, and stands at its average until then."""
-    count, dice = each.count or 1, ""
-    if isinstance(count, str):
-        formula, dice = parse(count), count
-        average = (
-            sum(pool.sign * pool.count * (pool.sides + 1) for pool in formula.pools) // 2 + formula.bonus
-        )
-        count = average * formula.multiplier
-    return Member(each.character, max(1, min(count, limits.COMBATANTS)), dice=dice)
+def member(campaign: Campaign, each: Listed) -> Member:
+    if isinstance(each.count, str):
+        return headcounts.expected(campaign, Member(each.character, dice=each.count))
+    return Member(each.character, min(each.count or 1, limits.COMBATANTS))
 
 
 def proposed(campaign: Campaign, scene: Scene, cast: Iterable[Listed]) -> tuple[Member, ...]:
     """Nobody, once the GM has said that there is no fight, or in a scene that is only looked up."""
     if scene.has_fight is False or scenes.is_looked_up(campaign, scene):
         return ()
-    return tuple(member(each) for each in cast if each.is_ticked)
+    return tuple(member(campaign, each) for each in cast if each.is_ticked)
 
 
 def encounter(campaign: Campaign, scene: Scene, members: Sequence[Member]) -> Encounter:

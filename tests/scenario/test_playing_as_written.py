@@ -174,3 +174,14 @@ def test_the_outline_drops_a_chance_once_the_party_has_changed(vat):
     open_scene(vat, "En deux mots").desk.do(roster.create, "Bo", "pc")
     vat.settle()
     assert remark() == "fight"
+
+
+def test_foes_counted_per_hero_follow_the_party_on_the_night(honey):
+    path = scene(honey, "Scene 2: The Goat Path").id
+    honey.desk.do(scenes.write, path, "Two hired slingers per hero lie in wait.")
+    open_scene(honey, "Scene 2: The Goat Path").click("This is the fight")
+    assert "2/PC" in honey.text(honey.panel("scene"))
+    honey.desk.do(roster.create, "Bion", "pc")
+    honey.desk.do(roster.create, "Cleo", "pc")
+    open_scene(honey, "Scene 2: The Goat Path").click("Start this fight")
+    assert [each.sheet.members for each in honey.campaign.of_kind("extra")] == [6]

@@ -68,7 +68,7 @@ def test_a_cast_fights_as_written_until_it_is_refined():
     session.do(fights.end)
     campaign = session.campaign
     scene, rat = named(campaign.scenes, "Shelf 13"), named(campaign.characters, "Binding rat")
-    session.do(cast.start_fight, scene, [cast.member(cast.Listed(rat, "1D3+1", True))])
+    session.do(cast.start_fight, scene, [cast.member(campaign, cast.Listed(rat, "1D3+1", True))])
     assert 2 <= len(session.campaign.of_kind("extra")) <= 4
     assert session.campaign.overview.scene == scene
     session.do(fights.end)

@@ -11,7 +11,7 @@ from gmscreen import limits
 from gmscreen.campaign.model import Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
-from gmscreen.play import identity
+from gmscreen.play import headcounts, identity
 from gmscreen.scenario import cast
 from gmscreen.scenario.cast import Listed
 from gmscreen_ui.widgets import paint
@@ -32,7 +32,7 @@ class _Entry(QWidget):
         self.tick = Button(name, self._toggle, "chip")
         self.tick.turn(is_ticked)
         self._number = LineInput(50 if member.dice else 38)
-        self._number.setText(member.dice or str(member.count))
+        self._number.setText(headcounts.shown(member.dice) or str(member.count))
         self._number.setAlignment(paint.CENTRE)
         self._number.setAccessibleName(_("How many"))
         self._number.setFixedWidth(px(self._number.wanted_width))
@@ -62,7 +62,7 @@ class _Entry(QWidget):
         self._is_unsaid = True
 
     def _finish(self) -> None:
-        self._number.setText(self.member.dice or str(self.member.count))
+        self._number.setText(headcounts.shown(self.member.dice) or str(self.member.count))
         if self._is_unsaid:
             self._is_unsaid = False
             self.changed.emit()
@@ -89,7 +89,7 @@ class CastPicker(QWidget):
         for each in listed:
             character = campaign.characters[each.character]
             is_ticked = each.character in said if chosen else each.is_ticked
-            member = said.get(each.character) or cast.member(each)
+            member = said.get(each.character) or cast.member(campaign, each)
             self._entries.append(
                 entry := _Entry(character.name, member, is_ticked, character.kind == "template")
             )

@@ -12,6 +12,7 @@ from gmscreen.campaign.model import Character, Encounter
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
 from gmscreen.language.agreement import agreeing
+from gmscreen.play import headcounts
 from gmscreen.powers import descriptions
 from gmscreen.progress import Progress, counted
 from gmscreen_ui.campaign_widgets import portraits
@@ -163,7 +164,7 @@ def hand_outs(campaign: Campaign, game: GameUi, party: Iterable[Character]) -> P
 
 def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> Printout:
     blocks = [PrintedPart(heading(encounter.name, 20) + _paragraphs(lines(encounter.notes)))]
-    for member in encounter.members:
+    for member in (headcounts.expected(campaign, each) for each in encounter.members):
         character = campaign.characters[member.character]
         is_template = character.kind == "template"
         sheet = campaign.game.fresh(character.sheet) if is_template else character.sheet

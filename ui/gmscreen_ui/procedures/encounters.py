@@ -9,7 +9,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member
 from gmscreen.i18n import _
 from gmscreen.library import bestiary, profiles
-from gmscreen.play import fights, roster
+from gmscreen.play import fights, headcounts, roster
 from gmscreen.text import natural_key
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
@@ -118,7 +118,7 @@ def _member(
         card.say(_("{state}: stays out").format(state=condition.text) if condition else "", "warn", "badge")
         if card.button(f"back{index}", _("Bring back"), look="chip"):
             fights.bring_back(draft, character.id)
-    count = member.count
+    count = expected = headcounts.expected(draft.campaign, member).count
     if character.kind == "template":
         count = card.number(f"count{index}", "", count, 1, limits.COMBATANTS, name=_("How many"))
     entrance = partial(desk.open_dialog, partial(_entrance, encounter.id, index))
@@ -128,12 +128,13 @@ def _member(
     card.button(f"entrance{index}", "", entrance, "flat", icon="edit", hint=hint)
     if card.button(f"remove{index}", "", look="flat", icon="close", hint=_("Remove")):
         return None
-    return replace(member, count=count, dice=member.dice if count == member.count else "")
+    return member if count == expected else replace(member, count=count, dice="")
 
 
 def marks(member: Member) -> list[str]:
     """How a member differs from a foe who is there from the start, in plain sight."""
     said = (
+        headcounts.shown(member.dice),
         _("ally") if member.side == "ally" else "",
         _("hidden") if member.hidden else "",
         _("known as “{name}”").format(name=member.alias) if member.alias else "",

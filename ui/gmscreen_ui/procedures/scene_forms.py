@@ -23,7 +23,7 @@ from gmscreen.notation.links import (
     WrittenDice,
     WrittenRoll,
 )
-from gmscreen.play import belongings, cues, handouts, scenes
+from gmscreen.play import belongings, cues, handouts, headcounts, scenes
 from gmscreen.scenario import search
 from gmscreen.text import figure, signed
 from gmscreen_ui.forms.answers import AT_THE_DICE
@@ -140,7 +140,8 @@ def hint(campaign: Campaign, game: GameUi, target: Target) -> str:
 def cast_line(campaign: Campaign, cast: Iterable[Member]) -> str:
     def named(each: Member) -> str:
         name = campaign.characters[each.character].name
-        name += f"\xa0×\xa0{each.dice or figure(each.count)}" if each.dice or each.count > 1 else ""
+        count = headcounts.shown(each.dice) or figure(each.count)
+        name += f"\xa0×\xa0{count}" if each.dice or each.count > 1 else ""
         return _("{who} (round {n})").format(who=name, n=each.arrives) if each.arrives > 1 else name
 
     return ", ".join(map(named, cast))
