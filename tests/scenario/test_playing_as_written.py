@@ -132,6 +132,15 @@ def test_a_foe_who_fled_is_not_tended_with_the_party(honey):
     assert not honey.run("rest").control(f"rests/{kleon.id}").field.on
 
 
+def test_a_rest_lists_the_pcs_before_anyone_else(honey):
+    honey.desk.do(roster.create, "Zoe", "pc")
+    kleon, zoe = honey.character("Kleon"), honey.character("Zoe")
+    for hurt in (kleon, zoe):
+        honey.desk.do(roster.overrule, hurt.id, replace(hurt.sheet, wounds=3), "", 0)
+    listed = honey.run("rest").text()
+    assert listed.index("Zoe") < listed.index("Kleon")
+
+
 def test_of_a_roll_for_the_party_only_those_who_try_are_logged(honey):
     for name in ("Bo", "Cy"):
         honey.desk.do(roster.create, name, "pc")
