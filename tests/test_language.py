@@ -20,6 +20,7 @@ FRENCH = [
     ("Dieu", "dieux"), ("Esclave", "esclaves"), ("Larve", "larves"), ("Mouche", "mouches"),
     ("Prêtresse", "prêtresses"), ("Harpie", "harpies"), ("Souris", "souris"), ("Lépreux", "lépreux"),
     ("Rat géant", "rats géants"), ("Homme d’armes", "hommes d’armes"),
+    ("Chien-loup", "chiens-loups"), ("Homme-lézard", "hommes-lézards"), ("Coupe-jarret", "coupe-jarrets"),
 ]  # fmt: skip
 
 

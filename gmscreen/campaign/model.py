@@ -160,6 +160,7 @@ class Scene(Document, frozen=True):
     played: bool = False
     encounter: str | None = None  # made from its cast
     fought: bool = False  # its fight has been started
+    frightened: bool = False  # composure has been rolled in it
     has_fight: bool | None = None  # False once the GM has said that there is none
     looked_up: bool | None = None  # it is not played; None until that has been settled
     names: tuple[KnownAs, ...] = ()

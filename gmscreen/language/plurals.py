@@ -43,6 +43,8 @@ _SINGULAR_IN_S = re.compile(
 )
 # What follows one of these does not agree: “hommes de main”, “men at arms”.
 _COMPLEMENT = re.compile(r"(?i)[ -](?:(?:de|du|des|à|au|aux|en|sans|of|at|in|with)\b|a |d['’])")
+# Both agree in “rats-garous”. A first part in a vowel is most often a verb or a prefix: “coupe-jarrets”, “demi-orcs”.
+_TWO_NOUNS = re.compile(r"(?i)(\w+[cdflmnprt]|homme|femme)(?<!non)-(\w+)")
 _ARTICLE = re.compile(rf"(?i){articles.pattern(*articles.ALL)}")
 _GANG = re.compile(
     r"(?i)(?:(?:bande|groupe|meute|horde|troupe|nuée) (?:de |d['’])|(?:band|gang|horde|pack|mob|swarm) of )(.+)"
@@ -138,6 +140,8 @@ def _root(word: str, ending: str, after: str) -> str:
 
 
 def _plural_word(word: str) -> str:
+    if language() == "fr" and (nouns := _TWO_NOUNS.fullmatch(word)):
+        return "-".join(map(_plural_word, nouns.groups()))
     if (_FRENCH_PLURAL if language() == "fr" else _ENGLISH_PLURAL).search(word):
         return word
     for ending in _ENDINGS:

@@ -26,7 +26,7 @@ _CARRIES = re.compile(
     rf"(?=(?:{'|'.join((*articles.SINGULAR, *articles.INDEFINITE_PLURAL))}|[0-9]\w*|{number_words.SEVERAL_PATTERN}) )"
 )
 _EACH = re.compile(r" (?:each|apiece|chacune?)\b")
-_AND = re.compile(r" (?:et|and|&|ainsi que|plus) (?![^()]*\)|[^\[\]]*\])")
+_AND = re.compile(r",? (?:(?:et|and|&|ainsi que|plus) |ainsi qu['’])(?![^()]*\)|[^\[\]]*\])")
 
 
 def find(text: Folded) -> Iterator[Link]:

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -22,7 +23,9 @@ from gmscreen.text import clean_name
 MOST = 999_999_999
 _COUNT = r"[0-9]{1,3}(?: [0-9]{3})+|[0-9]+"
 _COUNT_FIRST = re.compile(rf"(?P<count>{_COUNT})(?: ?[x×])? (?P<name>\D.*)")
-_COUNT_LAST = re.compile(rf"(?P<name>.+?)(?: ?: ?| [x×] ?|× ?| ?\((?=.*\)$)| )(?P<count>{_COUNT})\)?")
+_COUNT_LAST = re.compile(
+    rf"(?P<name>.+?)(?: ?: ?| [x×] ?|× ?| ?(?P<open>\()[x×]? ?| )(?P<count>{_COUNT})(?(open)\))"
+)
 _IN_DICE = re.compile(r"(?:^|(?<=, ))[0-9]{0,2}[dD][0-9]{1,3}(?:[+x×][0-9]{1,3})?(?= \w)")
 _NUMBERS = number_words.between(2, 10)
 # “A key and 40 drachmas” is two things, and “bow and arrows” is one.
@@ -33,7 +36,20 @@ _AND = re.compile(
 
 def read(text: str) -> tuple[Belonging, ...]:
     """“17 arrows”, “arrows 17”, “arrows (17)” and “arrows ×17” are counted, and “rope” is not."""
-    return merged(map(_read_one, cells.items(_AND.sub(", ", text.rstrip(" .")))))
+    return merged(map(_read_one, _items(text)))
+
+
+def in_lot(text: str) -> tuple[Belonging, ...]:
+    """Those that can be read. A scenario may write a whole sentence, which the GM has to shorten."""
+    found: list[Belonging] = []
+    for item in _items(text):
+        with suppress(Refusal):
+            found.append(_read_one(item))
+    return merged(found)
+
+
+def _items(text: str) -> list[str]:
+    return cells.items(_AND.sub(", ", text.rstrip(" .")))
 
 
 def rolled(text: str, dice: Dice) -> str:
@@ -154,7 +170,7 @@ def in_words(given: tuple[Belonging, ...], used: Sequence[arms.Taken]) -> str:
 
 def holds(owned: Iterable[Belonging], things: str) -> bool:
     """Whether all those things are among them, in those very amounts."""
-    return set(read(things)) <= set(owned)
+    return bool(lot := set(in_lot(things))) and lot <= set(owned)
 
 
 def add_to_spoils(draft: Draft, found: tuple[Belonging, ...]) -> None:

@@ -185,6 +185,12 @@ def play(draft: Draft, scene_id: str) -> None:
         draft.tell("scene_opened", name=scene.title, scene=scene_id)
 
 
+def note_fright(draft: Draft) -> None:
+    scene = draft.campaign.scenes.get(draft.campaign.overview.scene or "")
+    if scene and not scene.frightened:
+        draft.put(replace(scene, frightened=True))
+
+
 def is_begun_by_use(campaign: Campaign, scene: Scene) -> bool:
     """Whether playing something in it makes it the one being played: not if it is gone back to, or looked up."""
     return not (scene.played or is_looked_up(campaign, scene))

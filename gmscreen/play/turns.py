@@ -113,6 +113,8 @@ def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
             due_effects.turn_began(draft, combatant.id)
         draft.tell("turn", combatant.id, side=combatant.side)
         return True
+    if in_play(draft.campaign, combatant):
+        draft.tell("sits_out", combatant.id, side=combatant.side)
     effects.turn_ended(draft, combatant.id)
     return False
 

@@ -129,7 +129,7 @@ class _Tally:
             battle.tolls[words.detail(fact, "who")] = health
             if health[1] > 0 and (fighter := self._fighter(fact)) and fighter.is_down:
                 _stand_up(fighter)
-        elif fact.kind == "still_there" and (fighter := self._fighter(fact)):
+        elif fact.kind in ("still_there", "sits_out") and (fighter := self._fighter(fact)):
             fighter.side = words.detail(fact, "side")
         elif fact.kind == "routed":
             battle.rout = list(battle.blows)

@@ -25,6 +25,7 @@ _UNNARRATED = frozenset(
             "fight_resumed",
             "fight_toll",
             "still_there",
+            "sits_out",
         ),
         *("handout_shown", "text_shown", "remark", "effect_ran_out", "days_passed", "delayed"),
         *("effect_ended", "counter_moved", "own_counter_moved"),  # the screen shows these as they are now

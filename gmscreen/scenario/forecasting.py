@@ -6,6 +6,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Scene
+from gmscreen.campaign.state import Campaign
 from gmscreen.forecast.setup import Challenge
 from gmscreen.notation.links import WrittenRoll
 from gmscreen.notation.recognition import LinkedText, Recogniser
@@ -27,7 +28,7 @@ def of_scene(scene: Scene, recogniser: Recogniser, totals: Totals = _NONE_ROLLED
     """Its encounter or, while the GM has not decided, the one that is proposed."""
     campaign, texts = recogniser.campaign, in_play(scene, passages.of(scene, recogniser), totals)
     members = () if scene.encounter else cast.proposed(campaign, scene, cast.of(scene, texts, recogniser))
-    return Challenge(cast.encounter(campaign, scene, members), frights_in(texts))
+    return Challenge(cast.encounter(campaign, scene, members), frights_ahead(campaign, scene, texts))
 
 
 def of_scenario(
@@ -63,8 +64,10 @@ def in_play(scene: Scene, read: Sequence[Passage], totals: Totals) -> list[Linke
     return texts
 
 
-def frights_in(texts: Iterable[LinkedText]) -> tuple[int, ...]:
-    """Returns the modifier of each composure roll."""
+def frights_ahead(campaign: Campaign, scene: Scene, texts: Iterable[LinkedText]) -> tuple[int, ...]:
+    """Returns the modifier of each composure roll, unless the party is there and has rolled already."""
+    if scene.frightened and campaign.overview.scene == scene.id:
+        return ()
     checks = (
         link.target for linked in texts for link in linked.links if isinstance(link.target, WrittenRoll)
     )

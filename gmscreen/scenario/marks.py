@@ -48,7 +48,7 @@ def lots(read: Iterable[Passage]) -> list[str]:
 
 def holder_of(campaign: Campaign, scene: Scene, lot: str, named: Iterable[str]) -> str | None:
     """Who has the lot, or what is left of it, among the spoils and those named. None if it is only in the text."""
-    wanted, is_taken = {each.name for each in belongings.read(lot)}, lot in scene.taken
+    wanted, is_taken = {each.name for each in belongings.in_lot(lot)}, lot in scene.taken
     for who in named:
         owner = who if campaign.characters[who].kind == "npc" else SPOILS
         if owner == SPOILS and not scene.fought:  # copies leave their loot only once they have fallen
@@ -70,7 +70,7 @@ def lots_carried(campaign: Campaign, owner: str, given: Iterable[Belonging]) -> 
         ]
         if any(each.belongings for each in bearers):
             for lot in lots(passages.of(scene, recogniser_of(campaign))):
-                is_begun = not names.isdisjoint(each.name for each in belongings.read(lot))
+                is_begun = not names.isdisjoint(each.name for each in belongings.in_lot(lot))
                 if is_begun and any(belongings.holds(each.belongings, lot) for each in bearers):
                     yield scene.id, lot
 

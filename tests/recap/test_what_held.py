@@ -65,6 +65,21 @@ def test_during_round_1_the_recap_does_not_count_only_the_foes_who_have_had_a_tu
     assert "faces three guards" in told(session, True)
 
 
+@pytest.mark.parametrize("is_ended", [False, True])
+def test_foes_who_lost_the_first_round_are_counted(is_ended):
+    session = demo_on_saturday("goblins")
+    session.do(fights.end)
+    wait(session, days=7)
+    session.do(fights.start)
+    session.do(fights.add, Member(named(session, "Guard"), 3))
+    session.do(fights.surprise, session.campaign.fight.find(named(session, "Guard 1")).camp)
+    while session.campaign.fight.round < 2:
+        session.do(turns.next_turn)
+    if is_ended:
+        session.do(fights.end)
+    assert "faces three guards" in told(session) and "faces three guards" in told(session, True)
+
+
 def retouch(session, for_players, old, new):
     evening = last_evening(session)
     begun = recaps_of(session.campaign, session.log).to_rewrite(evening, for_players)

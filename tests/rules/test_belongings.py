@@ -76,3 +76,10 @@ def test_the_absent_are_left_out_of_fights_and_forecasts(game):
     assert {each.id for each in entrants if each.is_pc} == set(present)
     session.do(fights.start)
     assert {each.id for each in session.campaign.fight.order} == set(present)
+
+
+def test_a_number_that_ends_a_remark_is_no_count():
+    assert [(each.name, each.count) for each in belongings.read("tablet (Handout 1), rope (x2)")] == [
+        ("tablet (Handout 1)", None),
+        ("rope", 2),
+    ]

@@ -107,6 +107,19 @@ def test_a_word_added_to_damage_is_no_weapon():
     assert not any("not a listed weapon" in text for text in snake.remarks)
 
 
+def test_the_powers_under_a_table_in_a_quotation_are_its_creatures(tmp_path):
+    block = (
+        "**Grey ape**\n\n| Strength | Agility | Mind | Lifeblood |\n|-|-|-|-|\n| 0 | 1 | -1 | 5 |\n\n"
+        "**Special ability:**\n\n*Howl:* nobody hears a word.\n\n*Grip:* it never lets go."
+    )
+    quoted = "> " + block.replace("\n", "\n> ")
+    session, *_ = bring(
+        saved(tmp_path, f"# Isle\n\n## Wood\n\nApes.\n\n{quoted}\n\nLater: it rains."), "kosmos"
+    )
+    (ape,) = session.campaign.of_kind("npc", "template")
+    assert [each.name for each in ape.sheet.powers] == ["Howl", "Grip"]
+
+
 def test_loot_under_a_stat_block_is_text():
     review = review_of(f"# Cave\n\n**Rat**\n\n{SCORES}\n\nButin : 3 écus, une clé.")
     assert [row.role for row in review.rows(review.listed()[0])] == [

@@ -42,7 +42,7 @@ def test_a_name_that_the_players_are_about_to_read_is_asked_about_once(gm, alias
     gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(vorn)])
     open_scene(gm, "Yard").press("F7").settle_window().press("Shift+N")
     assert gm.campaign.fight is None and "about to see these foes" in gm.text(gm.dialog)
-    gm.fill("alias0", alias).click("Start the fight", gm.dialog)
+    gm.type(alias).press("Return")
     assert [each.name for each in gm.window.players.public().tokens if not each.friendly] == [alias or "Vorn"]
     gm.desk.do(fights.end)
     assert open_scene(gm, "Yard").run("scene_fight").campaign.fight

@@ -414,6 +414,20 @@ def test_loot_told_in_prose_is_given_from_a_right_click_and_what_looks_like_armo
     assert [shown(each.name) for each in gm.sheet("Ada").armour] == ["Helm"]
 
 
+def test_a_sentence_too_long_for_loot_can_be_typed_over(gm):
+    with_party(gm, text=f"Un arc, ainsi qu’une fiole {'très ' * 20}vieille.")
+    choose_on_words(open_scene(gm, "Yard"), "fiole", "Give as loot…")
+    assert gm.control("found").input.text().startswith("arc, fiole") and "the limit is 80" in gm.text()
+    gm.settle_window().fill("found", "corde, fiole").apply()
+    assert belongings.write(gm.character("Ada").belongings) == "corde, fiole"
+
+
+def test_the_button_of_a_long_passage_is_at_its_top(gm):
+    with_party(gm, text=f"Read aloud: {'The wind howls. ' * 150}")
+    button = open_scene(gm, "Yard").button("Preview…", page(gm))
+    assert not button.visibleRegion().isEmpty()
+
+
 def test_a_number_before_a_new_name_is_how_many_join_the_fight(gm):
     with_party(gm).run("add_combatants").keys("3 pirates", "<Tab>").apply()
     assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]

@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLabel
 
 from gmscreen.campaign.conduct import Conduct, Tactics
 from gmscreen.campaign.rolling import Rolling
@@ -186,6 +187,24 @@ def test_the_key_of_an_offer_is_not_shown_while_the_form_would_take_it(table):
     assert offer.key_reaches()
     table.click_on(table.control("dice:attack").input)
     assert not offer.key_reaches()
+
+
+def test_enter_goes_on_after_a_click_on_the_words_of_an_offer(table):
+    table.pass_turns_to("Captain Vorn").run("damage").form.answer("target", table.character("Morve").id)
+    table.fill("amount", "9").apply().load_dice(*(6,) * 9)
+    labels = table.panel("calculator").offers.findChildren(QLabel)
+    attacks = len(table.told("attack"))
+    table.click_on(next(each for each in labels if "Morve" in each.text())).press("Return")
+    assert len(table.told("attack")) == attacks + 1
+
+
+@pytest.mark.parametrize("aim", [(), ("a", "2")])
+def test_a_digit_on_a_foes_rolled_dice_is_refused_aloud(table, aim):
+    table.load_dice(*(6,) * 30).pass_turns_to("Captain Vorn").keys(*aim)
+    while table.awaited:
+        table.keys("7")
+    table.keys("9")
+    assert "already rolled" in table.toast
 
 
 def test_a_foes_dice_are_one_total_which_is_typed_over_as_one(table):

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Member
 from gmscreen.forecast.tally import count_for
+from gmscreen.games import recogniser_of
 from gmscreen.library import profiles
 from gmscreen.play import fights, roster, scenes
-from gmscreen.scenario import cast
+from gmscreen.scenario import cast, forecasting
 from gmscreen_ui.docks.forecast import panel, subject
 from gmscreen_ui.procedures.scene_forms import cast_line
-from story import open_scene, scene, titles
+from story import click_words, open_scene, scene, titles
 
 PATIENCE_MS = 120_000
 
@@ -226,3 +227,15 @@ def test_someone_without_figures_is_played_with_those_that_the_fight_will_give_t
     assert not demo.character("Starving wolf").has_figures
     demo.desk.do(profiles.give_likely, [who])
     assert foe.sheet == demo.character("Starving wolf").sheet
+
+
+def test_a_scenes_composure_roll_is_forecast_until_it_has_been_rolled(demo):
+    def frights():
+        return forecasting.of_scene(scene(demo, "Epilogue"), recogniser_of(demo.campaign)).frights
+
+    demo.run("end_fight").run("layout_play")
+    demo.desk.do(scenes.write, scene(demo, "Epilogue").id, "Jet de sang-froid à -2. Then 2 mastiffs attack.")
+    click_words(open_scene(demo, "Epilogue"), "sang-froid à -2")
+    assert frights() == (-2,)
+    demo.load_dice(*(1, 2) * 8).press("Return").apply()
+    assert demo.told("composure") and frights() == ()

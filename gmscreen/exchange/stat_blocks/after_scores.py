@@ -49,6 +49,14 @@ def goes_on(paragraph: Sequence[Fragment], columns: Columns) -> bool:
     )
 
 
+def is_under_powers(above: Sequence[Fragment], opening: Fragment) -> bool:
+    """Whether it is a “Name: …” under a bare label for powers: right under it, or in the same quotation."""
+    label = next((each for each in reversed(above) if each.label), None)
+    if not label or label.text or not is_a_power_label(label) or not may_open_a_power(opening):
+        return False
+    return label is above[-1] or 0 < label.line.quoted == opening.line.quoted
+
+
 def leads_to_more(below: Sequence[Fragment], columns: Columns) -> bool:
     """Whether a few words that are no sentence, such as a footnote, only stand between two parts of a stat block."""
     for fragment in below:

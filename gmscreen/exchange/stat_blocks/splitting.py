@@ -225,6 +225,8 @@ def _end(fragments: list[Fragment], group: _Scores, limit: int, in_prose: bool, 
     title = titles.read(group.title.text if group.title else "", columns)
     has_the_section = level and title.is_qualified and not fragments[group.start].line.in_a_scene
     is_in_passing = _is_in_passing(fragments, group)
+    # The cells of a table do not say that they are in a quotation.
+    quoted = max(fragments[n].line.quoted for n in (group.start, group.last))
     starts = [n for n in tail if fragments[n].opens == "paragraph"]
     ends = dict(pairwise((*starts, tail.stop)))
     for index in tail:
@@ -234,15 +236,14 @@ def _end(fragments: list[Fragment], group: _Scores, limit: int, in_prose: bool, 
         if index in ends:
             if title.how_many and fragment.key == LOOT and not rewards.is_for_each(fragment.text):
                 return index
-            if fragment.key == "xp" or (
-                fragment.line.quoted > fragments[group.last].line.quoted and not fragment.label
-            ):
+            if fragment.key == "xp" or (fragment.line.quoted > quoted and not fragment.label):
                 return index
             is_theirs = fragment.label or (
                 has_the_section and not after_scores.is_about_the_scene(fragment.line)
             )
             if not (
                 is_theirs
+                or after_scores.is_under_powers(fragments[group.last : index], fragment)
                 or after_scores.goes_on(fragments[index : ends[index]], columns)
                 or after_scores.leads_to_more(
                     fragments[index : min(index + _MOST_STRAYS + 1, tail.stop)], columns

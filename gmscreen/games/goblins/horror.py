@@ -7,7 +7,7 @@ from gmscreen.campaign.model import Loss, Timer
 from gmscreen.dice.source import Dice
 from gmscreen.games.goblins import GoblinDraft
 from gmscreen.games.goblins.rolling import tell_roll
-from gmscreen.play import effects
+from gmscreen.play import effects, scenes
 from gmscreen.rules.goblins import composure, sanity
 from gmscreen.rules.goblins.composure import Shock
 from gmscreen.rules.goblins.house import Rules
@@ -60,6 +60,7 @@ def face(
     shock = faced(draft.sheet(who), effort, draft.rules, draft.dice, who, horror, day, named, overrule)
     assert shock.roll
     tell_roll(draft, "composure", who, shock.roll)
+    scenes.note_fright(draft)
     shock = _record(draft, who, shock)
     if shock.new_weakness:
         draft.tell("weakness", name=shock.sheet.weaknesses[-1].name, n=shock.new_weakness)

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from gmscreen.campaign import calls
 from gmscreen.campaign.calls import Call
@@ -94,7 +94,9 @@ class InstantForm(FormView):
         focused = QApplication.focusWidget()
         if event.key() in keyboard.ENTER and isinstance(focused, Button):
             focused.click()
-        elif event.key() == Qt.Key.Key_Escape or (event.key() in keyboard.ENTER and not self.answers):
+        elif event.key() == Qt.Key.Key_Escape or (
+            event.key() in keyboard.ENTER and not self.answers and not isinstance(focused, QLabel)
+        ):
             focused_key = self.stack.focused or ""
             if event.key() == Qt.Key.Key_Escape and isinstance(self.shown.get(focused_key), fields.Line):
                 self.session.unfinished.put(self._kept_as(focused_key), None)

@@ -42,6 +42,8 @@ class FormDesk(Protocol):
 
     def note_typing(self) -> None: ...
 
+    def notify(self, message: str) -> None: ...
+
 
 class Filled(Value, frozen=True, omit_defaults=True):
     """A form as the GM filled it in."""

@@ -208,6 +208,9 @@ class StagedForm(FormView):
         due = self._go_to_what_is_due() if keyboard.digit(event) else None
         if due and (target := self.stack.controls[due.key].input):
             target.keyPressEvent(event)
+        elif keyboard.digit(event) and any(isinstance(each, fields.Throw) for each in self.shown.values()):
+            self.desk.notify(_("These dice are already rolled. To type others, click them or press ←."))
+            return True
         return due is not None
 
     def _go_to_what_is_due(self) -> fields.Field | None:

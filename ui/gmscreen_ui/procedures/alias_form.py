@@ -72,7 +72,7 @@ def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> Non
         character, card = draft.character(member.character), form.section(f"member{place}")
         hint = _("the name that the players see")
         usual = fights.usual_alias(draft.campaign, character.id) if is_new else character.alias
-        alias = card.text(f"alias{place}", character.name, member.alias or usual, hint)
+        alias = card.text(f"alias{place}", character.name, member.alias or usual, hint, step=place == 0)
         hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
         if character.kind == "npc":  # who keeps it for other fights
             fights.set_alias(draft, character.id, alias)

@@ -109,7 +109,7 @@ def _lots_in_hand(
     scene_id, lot = form.given("scene"), form.given("lot")
     is_from_a_scene = scene_id in draft.campaign.scenes and owner == form.given("holder")
     if is_from_a_scene and (found := form.given("found")):  # the GM may have typed quite another thing
-        is_from_a_scene = any(cells.loose(each.name) in cells.loose(found) for each in belongings.read(lot))
+        is_from_a_scene = any(cells.loose(each.name) in cells.loose(found) for each in belongings.in_lot(lot))
     lots = [(scene_id, lot)] if is_from_a_scene else []
     if draft.campaign.scenes and given:
         from gmscreen.scenario import marks  # it brings the readers of documents
@@ -149,7 +149,7 @@ def _ask_found(draft: Draft, form: Form) -> None:
 
 def _ask_things(draft: Draft, card: Card, owner: str, counted_only: bool) -> tuple[Belonging, ...]:
     is_loot, given = counted_only or owner == SPOILS or draft.campaign.is_out(owner), []
-    in_the_lot = {each.name for each in belongings.read(card.form.given("lot", ""))}
+    in_the_lot = {each.name for each in belongings.in_lot(card.form.given("lot", ""))}
     for each in belongings.owned_by(draft.campaign, owner):
         key, label, is_wanted = (
             f"{owner}/{each.name}",

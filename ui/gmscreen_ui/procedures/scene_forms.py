@@ -64,7 +64,7 @@ def follow(desk: Desk, game: GameUi, subject: str, target: Target) -> None:
 
 def _hand_out(desk: Desk, things: str) -> None:
     """From whoever still carries them, so that nothing is found twice."""
-    campaign, wanted = desk.campaign, {each.name: each.count for each in belongings.read(things)}
+    campaign, wanted = desk.campaign, {each.name: each.count for each in belongings.in_lot(things)}
 
     def has_some(who: str) -> bool:
         """An NPC's 300 coins are not the 40 that are found here."""
@@ -88,7 +88,7 @@ def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None) -> None:
     lot = loot.things
     if holder is None and lot in scene.taken:
         left = {each.name for each in desk.campaign.overview.left_earlier}
-        if any(each.name in left for each in belongings.read(lot)):
+        if any(each.name in left for each in belongings.in_lot(lot)):
             desk.open_form(partial(hand_over, desk), {"owner": belongings.SPOILS, "earlier": True})
         else:
             desk.notify(_("This has been taken. To hand it out again, right-click it."))

@@ -287,8 +287,6 @@ class CalculatorPanel(Panel):
             self._desk.run_command("next_turn")
         elif self.shows_foes_action and event.key() == Qt.Key.Key_Left:
             self.view.step_through_dice(1)
-        elif self.shows_foes_action and keyboard.digit(event) and self.view.due is None:
-            self._desk.notify(_("The app has rolled these dice. To type others, click them or press ←."))
         elif not self.view.isVisible():
             return False
         elif keyboard.digit(event) and self.view.due is None and "target" in self.view.form.missing:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gmscreen.campaign.state import Campaign
@@ -44,6 +45,7 @@ class AloudCard(Surface):
         self.button.setFixedWidth(max(paint.width_of(label, theme.font()) for label in labels) + px(22))
         title = Label(role="small", ink="accent")
         self._line = row(column(title, self.text, gap=0), self.button)
+        self._line.setAlignment(self.button, Qt.AlignmentFlag.AlignTop)  # a long passage outgrows the page
         self._line.setContentsMargins(px(14), px(6), px(10), px(6))
         self.setLayout(self._line)
         title.say(passage.handout)

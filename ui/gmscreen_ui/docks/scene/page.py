@@ -240,7 +240,9 @@ class ScenePage(TextScroll):
     def _show_cast(self, recogniser: Recogniser) -> None:
         texts = forecasting.in_play(self._scene, self._passages, self._desk.selection.table_totals)
         self.fight.present(
-            self._scene, cast.of(self._scene, texts, recogniser), forecasting.frights_in(texts)
+            self._scene,
+            cast.of(self._scene, texts, recogniser),
+            forecasting.frights_ahead(recogniser.campaign, self._scene, texts),
         )
 
     def _begin(self) -> None:

@@ -164,8 +164,9 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
         hurt = _("Thinning out")
     state = worst.text if worst else _("Unhurt") if health.filled == health.full else hurt
     gifted = gifts_left(sheet, rules)
-    named = purse if gifted else [f"{short_points_name(sheet)} {left}"] * len(purse)  # there is little room
-    reserve = " · ".join([_("Mesure")] * bool(sheet.mesure_due) + named + gifted)
+    beside = [_("Mesure")] * bool(sheet.mesure_due) + gifted
+    named = purse if beside else [f"{short_points_name(sheet)} {left}"] * len(purse)  # there is little room
+    reserve = " · ".join(named + beside)
     return Summary(
         health, state, tuple(badges), " · ".join(gear + purse + gifted), sheet.rank == "rival", worst, reserve
     )
