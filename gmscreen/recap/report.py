@@ -25,6 +25,7 @@ class DamageTotals(Value, frozen=True):
 class Report(Value, frozen=True):
     name: str
     story: str
+    ending: str  # of the story
     damage: tuple[DamageTotals, ...]
     blows: tuple[str, ...]
 
@@ -41,9 +42,11 @@ def of_last_fight(newest_first: Iterable[Entry], campaign: Campaign, vocabulary:
         return None
     fight = fight_totals.add_up(reversed(entries), campaign, vocabulary)
     lasting = fight_totals.add_up(held.what_held(reversed(entries), vocabulary), campaign, vocabulary)
+    story = fight_story.tell(lasting, campaign)
     return Report(
         fight.name,
-        " ".join(filter(None, fight_story.tell(lasting, campaign))),
+        " ".join(filter(None, story)),
+        story.ending,
         _damage(fight),
         tuple(map(_tell_blow, _decisive(fight))),
     )

@@ -1,5 +1,6 @@
 """Which parts of a scene are for the players: what its author labelled so, and the styles that the GM has said."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -24,6 +25,7 @@ from gmscreen.play import handouts
 
 Style = Literal["quotations", "italics"]
 STYLES: tuple[Style, ...] = ("quotations", "italics")
+_IN_BRACKETS = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])[\s.]*")  # an aside is often set upright
 HANDOUT_BOX, NOTE_BOX = "handout", "note"
 _OPENING_MARKS = '«“"'
 
@@ -92,7 +94,7 @@ def style_of(block: Block | Excerpt) -> Style | None:
     spoken = tuple(run for run in block.runs if not run.private)
     if block.quoted or block.indent:
         return "quotations" if block.quoted else None
-    if is_all(spoken, "italic"):
+    if is_all(tuple(run for run in spoken if run.italic or not _IN_BRACKETS.fullmatch(run.text)), "italic"):
         return "italics"
     return "quotations" if for_players.is_one_quotation(text_of(spoken).strip()) else None
 

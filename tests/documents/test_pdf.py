@@ -189,6 +189,20 @@ def test_a_table_of_long_cells_is_not_two_columns():
     assert rows_of(page) == rows
 
 
+def test_a_short_table_under_its_title_is_not_two_columns():
+    rows = [
+        ["Strength 2", "Agility 1", "Mind 2", "Appeal 1"],
+        ["Initiative 2", "Melee 2", "Ranged 0", "Defence 2"],
+    ]
+    cells = [
+        line(cell, 40 + 70 * n, 218 + 18 * place)
+        for place, row in enumerate(rows)
+        for n, cell in enumerate(row)
+    ]
+    told = " ".join(texts([line("The Mask (rival)", 40, 200), *cells, line("Lifeblood 12", 40, 254)]))
+    assert told.index("Appeal 1") < told.index("Initiative 2") < told.index("Lifeblood")
+
+
 def test_a_map_takes_its_labels_and_leaves_the_text():
     labelled = [image(40, 200, 200, 100), line("Mill", 60, 230), line("Well", 150, 270)]
     found = read([*prose(MILL, 40, 150), *labelled, *prose(WELL, 40, 320)])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gmscreen.scenario import answers, applying, proposals, report
+from gmscreen.documents import markdown_reader
+from gmscreen.scenario import answers, applying, proposals, report, roles
 from gmscreen.scenario.reviewing import Review
 from imported import by_name, campaign_of, passages_of
 from manuscripts import bring, read, saved
@@ -245,3 +246,21 @@ def test_a_pictures_own_caption_is_never_a_paragraph_too_even_under_a_title(tmp_
     assert "The quay" not in [
         part.text for part in read(path, table("goblins")[0].campaign).parts if hasattr(part.block, "runs")
     ]
+
+
+@pytest.mark.parametrize(
+    ("game", "block", "name"),
+    [
+        ("goblins", f"{SCORES}\nArme : dague 1D6 ; veste longue", "Veste longue"),
+        ("kosmos", f"{KOSMOS}\nWeapons: sword, light armour", "Armure légère"),
+    ],
+)
+def test_listed_armour_among_the_weapons_is_worn(game, block, name):
+    sheet = by_name(campaign_of(f"# Mill\n\n## Loft\n\n**Vorn**\n{block}", game))["Vorn"].sheet
+    worn = sheet.armour if game == "goblins" else (sheet.armour,)
+    assert ([each.name.fr for each in worn], len(sheet.weapons)) == ([name], 1)
+
+
+def test_italics_go_on_around_an_upright_aside():
+    blocks = markdown_reader.read("*The bridge creaks.* [wait] *Someone coughs.*\n\n*Note:* it is sawn.")
+    assert roles.samples(blocks, "Bridge", "italics") == ["The bridge creaks. Someone coughs."]

@@ -280,3 +280,30 @@ def test_going_on_by_its_key_shows_the_scene_that_is_played(gm):
     with_scenes(gm, Bridge="Wind.", Mill="Dust.")
     open_scene(gm, "Bridge").desk.show_dock("log")
     assert gm.run("go_on").window.docks["scene"].on_screen
+
+
+@pytest.mark.parametrize("is_touched", [False, True])
+def test_loot_that_was_being_sorted_waits_when_other_loot_is_clicked(gm, is_touched):
+    with_scenes(gm, Yard="Loot: a key, a rope.\n\nTreasure: 2 pearls.")
+    click_words(open_scene(gm, "Yard"), "Loot")
+    if is_touched:
+        gm.click("Rope")
+    click_words(gm, "Treasure").apply()
+    calculator = gm.panel("calculator")
+    assert len(calculator.set_aside) == is_touched
+    for waiting in calculator.set_aside:
+        calculator.resume(waiting)
+        gm.settle()
+        gm.apply()
+    assert carried(gm) == "pearls ×2" + ", key" * is_touched
+
+
+def test_a_panel_that_goes_behind_a_tab_gives_up_the_keyboard(gm):
+    with_scenes(gm).desk.show_sheet(gm.character("Ada").id)
+    gm.settle()
+    field = next(each for each in gm.panel("sheet").findChildren(QLineEdit) if each.isVisible())
+    field.setFocus()
+    gm.window.docks["calculator"].raise_()
+    gm.settle()
+    before = field.text()
+    assert gm.press("R").panel("calculator").in_use and field.text() == before

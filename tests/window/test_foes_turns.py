@@ -207,6 +207,11 @@ def test_a_digit_on_a_foes_rolled_dice_is_refused_aloud(table, aim):
     assert "already rolled" in table.toast
 
 
+def test_an_attack_on_ones_own_side_says_so(table):
+    assert "same side" not in table.pass_turns_to("Captain Vorn").text()
+    assert "same side" in table.keys("a", "4").text()
+
+
 def test_a_foes_dice_are_one_total_which_is_typed_over_as_one(table):
     throw = table.pass_turns_to("Captain Vorn").control("dice:attack")
     first, second = throw.field.faces

@@ -328,3 +328,15 @@ def test_a_hero_who_is_elsewhere_shares_neither_the_pause_nor_the_healer(ford, d
         ford.apply()
     ford.apply()
     assert before - ford.sheet("Doros").wounds == regained
+
+
+def test_the_key_of_an_offer_goes_to_its_die_though_another_hero_has_one_too(table):
+    for name in ("Thaleia", "Melas"):
+        table.run("damage").form.answer("target", table.character(name).id)
+        table.fill("amount", "6")
+        while table.awaited:
+            table.keys("1")
+        table.apply()
+    was = table.health("Thaleia") + table.health("Melas")
+    table.run("heroism").keys("2", "<Return>")
+    assert table.health("Thaleia") + table.health("Melas") == was + 2

@@ -85,7 +85,7 @@ def _are_columns(left: list[Span], right: list[Span], em: float) -> bool:
     # A table is drawn row by row. So are some columns, but then their lines begin in mid-sentence.
     rows = sum(
         len(turn) <= _LONGEST_CELL
-        and abs(turn[0].baseline - cell.baseline) < 1.3 * em
+        and min(abs(span.baseline - cell.baseline) for span in (turn[0], turn[-1])) < 1.3 * em
         and not cell.text[0].islower()
         for turn, cell in crossings
     )

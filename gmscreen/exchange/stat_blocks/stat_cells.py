@@ -211,6 +211,9 @@ class _Reading:
                 self._add(BELONGINGS, ", ".join(rewards.loot(text)))
         elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST and not self._is_prose_about_gear(text):
             self._take_mixed(fragment, text)
+        elif key == "weapons" and self._lists_armour(text):
+            for column, item in unlabelled.gear(text, self._columns):
+                self._add("armour" if column == "armour" else key, item)
         elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
             add_said(self._texts, said)
         elif after_scores.is_a_power_label(fragment) and (traits := self._listed_traits(text)):
@@ -221,6 +224,13 @@ class _Reading:
             self._leave(fragment, labelled(fragment.words, fragment.text))
         else:
             self._add(key, unwrapped(text) if STAND_IN.fullmatch(fragment.text) else text)
+
+    def _lists_armour(self, weapons: str) -> bool:
+        """By name, and with no other armour given."""
+        if "armour" in self._labelled or len(weapons) > cells.LONGEST_LIST:
+            return False
+        worn = (item for column, item in unlabelled.gear(weapons, self._columns) if column == "armour")
+        return any(not re.search("[0-9]", item) for item in worn)
 
     def _is_prose_about_gear(self, text: str) -> bool:
         """A sentence cut at its commas would make things of its clauses."""

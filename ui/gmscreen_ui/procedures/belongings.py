@@ -81,6 +81,7 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
     reading = form.section("reading")  # above the things, where it is never below the fold
     given = _ask_things(draft, form.card("things"), owner, counted_only=receiver == SHARED)
     used = [] if receiver == SHARED else _ask_arms(draft, form.card("arms"), owner, given)
+    form.holds_input = receiver != SHARED and bool(form.edited() - {"owner", "found", "earlier"})
     lots, foot = _lots_in_hand(draft, form, owner, given), form.section("foot")
     can_leave = owner == SPOILS and (SPOILS in belongings.lootable(campaign) or form.given("earlier"))
     if can_leave and head.button("leave", _("Leave it all behind")):

@@ -127,6 +127,8 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
             fights.hide_or_reveal(draft, who)
     form.name = " → ".join(isolated(draft.character(who).name) for who in (attacker, target))
     title.say(form.name, "plain", "title")
+    if lurker and (victim := campaign.combatant(target)) and not lurker.opposes(victim):
+        title.say(_("same side"), "bad", "badge")
     return attacker, target, title
 
 

@@ -52,7 +52,7 @@ class Reminder(Surface):
                 dead = desk.campaign.game.phrasebook.read(
                     *(f for f in log[-1].facts if f.kind == "fight_dead")
                 )
-                self._say({report.name: f"{report.story} {dead}".strip()}, after_fight=True)
+                self._say({report.name: f"{report.ending} {dead}".strip()}, after_fight=True)
         elif grown < 0 or (grown and evenings.is_play(desk.campaign, log[-1])):
             self.hide()
         elif self._previously.isVisible():

@@ -126,7 +126,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         and (option.value in offered or not is_dead(option.value))
     )
     head = form.section("who")
-    who = head.pick("target", _("Who"), holders, default, step=len(offered) != 1 and not form.given("target"))
+    who = head.pick("target", _("Who"), holders, default, step=not (offered or form.given("target")))
     if who is None:
         return
     before = draft.sheet(who)
