@@ -134,7 +134,7 @@ class KnownAs(Value, frozen=True):
 
     name: str
     character: str
-    count: Count | None = None  # that their stat block gives
+    count: Count | str | None = None  # that their stat block gives; a text is by the size of the party
 
 
 class Cue(Value, frozen=True, order=True):

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gmscreen.language import articles, number_words
-from gmscreen.language.folding import Folded
+from gmscreen.language.folding import Folded, fold_prose
 from gmscreen.notation import dice_words
 from gmscreen.play.headcounts import PER_PC
 
@@ -42,6 +42,10 @@ _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|e
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
 _PCS = r"(?:heros?|heroes|pjs?|pcs?|joueurs?|players?|personnages?|characters?)\b"
 _PER_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {_PCS}")
+_BY_PARTY = re.compile(
+    rf"(?:(?P<each>[1-9]){_PER_PC.pattern}|(?:nombre de|number of) {_PCS}(?: ?[x×*] ?(?P<times>[1-9]))?)"
+    r"(?: ?(?P<plus>[+-] ?[0-9]))?"
+)
 _AS_MANY = re.compile(r"\b(?:autant (?:de |d')|as many )$")
 _AS_PCS = re.compile(rf" (?:qu'il y a de|que de|as (?:there are |the )?) ?{_PCS}")
 
@@ -76,6 +80,13 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
     if value and isinstance(value, int) and (per_pc := _PER_PC.match(text.text, end)):
         value, end = f"{value}{PER_PC}", per_pc.end()
     return Count(value, offset + match.start(), end, bool(more)) if value else None
+
+
+def by_party(words: str) -> str | None:
+    """Reads “number of heroes + 1”, “nombre de PJ × 2” or “2 per hero”, which are all of the words."""
+    if not (found := _BY_PARTY.fullmatch(fold_prose(words).strip())):
+        return None
+    return f"{found['each'] or found['times'] or 1}{PER_PC}{(found['plus'] or '').replace(' ', '')}"
 
 
 def is_determined(text: Folded, start: int) -> bool:

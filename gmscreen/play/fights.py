@@ -210,15 +210,15 @@ def end(draft: Draft) -> None:
         if names:
             draft.tell(fate, names=", ".join(names))
     for combatant in fight.order:
-        health = campaign.health(combatant.id)[0]
-        if combatant.side == "party" and health != combatant.health_on_entry:
-            draft.tell("fight_toll", combatant.id, before=combatant.health_on_entry, after=health)
         is_waiting = not (combatant.had_turn or combatant.away or campaign.is_out(combatant.id))
         if is_waiting and combatant.side != "party":  # the log may not have named them yet
             draft.tell("still_there", combatant.id, side=combatant.side)
         if campaign.characters[combatant.id].kind != "extra":
             effects.fight_over(draft, combatant.id)
             draft.game.end_fight(draft, combatant.id)
+        health = draft.campaign.health(combatant.id)[0]  # of those who wake now, too
+        if combatant.side == "party" and health != combatant.health_on_entry:
+            draft.tell("fight_toll", combatant.id, before=combatant.health_on_entry, after=health)
         _release(draft, combatant.id)
     draft.remove(fight)
 

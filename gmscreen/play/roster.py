@@ -186,13 +186,14 @@ def save_encounter(draft: Draft, encounter: Encounter) -> str:
     return encounter.id
 
 
-def add_member(draft: Draft, encounter_id: str, who: str) -> None:
+def add_member(draft: Draft, encounter_id: str, who: str, count: int = 1) -> None:
     encounter, character = draft.campaign.encounters[encounter_id], draft.character(who)
     if character.kind not in ("npc", "template"):
         raise Refusal(_("An encounter takes NPCs and templates. The party always joins."))
     if character.kind == "npc" and any(member.character == who for member in encounter.members):
         raise Refusal(_("{who} is already in this encounter.").format(who=character.name), "add")
-    save_encounter(draft, replace(encounter, members=(*encounter.members, Member(who))))
+    member = Member(who, min(count, limits.COMBATANTS) if character.kind == "template" else 1)
+    save_encounter(draft, replace(encounter, members=(*encounter.members, member)))
 
 
 def add_members(draft: Draft, encounter_id: str | None, chosen: Sequence[str]) -> str:

@@ -42,7 +42,7 @@ class Person(Value, frozen=True):
     character: Character | None  # None if the stat block could not be read; `remarks` then say why
     parts: tuple[int, ...]  # the keys of those that describe them
     as_read: dict[str, int] = {}  # noqa: RUF012  # see `digests`; msgspec copies an empty default
-    count: int | None = None
+    count: int | str | None = None
     in_a_sentence: bool = False
     remarks: tuple[str, ...] = ()
     is_wanted: bool = True

@@ -352,3 +352,12 @@ def test_a_whole_evening_reads_as_prose_for_the_players(play, language):
     assert [text for text in paragraphs if not re.search(r"\.\s?[”»]?$", text)] == []
     assert not re.search(r"×|XP|Secret|[{}(]", " ".join(paragraphs))
     assert page_of(session, False).paragraphs[-1].is_item
+
+
+def test_a_hero_who_wakes_as_the_fight_ends_is_not_left_on_the_ground():
+    session = demo_on_saturday("kosmos")
+    hero = session.campaign.party()[0]
+    session.do(wounds.hurt, hero.id, session.campaign.health(hero.id)[0], False)
+    assert session.campaign.is_out(hero.id)
+    session.do(fights.end)
+    assert not session.campaign.is_out(hero.id) and "left on the ground" not in both(session)

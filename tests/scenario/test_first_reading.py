@@ -264,3 +264,13 @@ def test_listed_armour_among_the_weapons_is_worn(game, block, name):
 def test_italics_go_on_around_an_upright_aside():
     blocks = markdown_reader.read("*The bridge creaks.* [wait] *Someone coughs.*\n\n*Note:* it is sawn.")
     assert roles.samples(blocks, "Bridge", "italics") == ["The bridge creaks. Someone coughs."]
+
+
+@pytest.mark.parametrize(
+    ("written", "count"),
+    [("nombre de héros + 1", "1/PC+1"), ("number of heroes x 2", "2/PC"), ("3 per PC", "3/PC")],
+)
+def test_a_title_may_count_by_the_size_of_the_party(tmp_path, written, count):
+    text = f"# Isle\n\n## Hall\n\nThey attack.\n\n### Golems (tough; {written})\n\n{KOSMOS}\n\n## Hill\n\nIt rains."
+    _session, _proposal, found = bring(saved(tmp_path, text), "kosmos")
+    assert found["Hall"][2] == [("Golem", count)]

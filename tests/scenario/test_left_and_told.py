@@ -307,3 +307,11 @@ def test_a_panel_that_goes_behind_a_tab_gives_up_the_keyboard(gm):
     gm.settle()
     before = field.text()
     assert gm.press("R").panel("calculator").in_use and field.text() == before
+
+
+def test_an_opposed_roll_offers_no_heroic_success_since_only_the_total_counts(gm):
+    with_scenes(gm, "kosmos", Bridge="It takes an opposed Mind roll.").desk.do(roster.create, "Vorn", "npc")
+    (words,) = live_words(open_scene(gm, "Bridge"))
+    click_words(gm.load_dice(5, 5, 5, 6), words).keys("<Tab>").form.answer("target", gm.character("Vorn").id)
+    gm.form.proceed()
+    assert "Divine favour" in gm.text() and "Heroic success" not in gm.text()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gmscreen.play import roster, scenes
 from story import click_words, open_scene, page, scene, with_party
 
-ENDS = {"goblins": "The scenario ends", "kosmos": "The adventure ends, and hero points come back"}
+ENDS = {"goblins": "End the scenario", "kosmos": "End the adventure, and give hero points back"}
 
 
 @pytest.mark.parametrize("game", ENDS)

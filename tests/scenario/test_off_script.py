@@ -428,6 +428,24 @@ def test_the_button_of_a_long_passage_is_at_its_top(gm):
     assert not button.visibleRegion().isEmpty()
 
 
+@pytest.mark.parametrize("typed", ["3 druides noirs", "3 druides"])
+def test_a_number_before_a_known_name_brings_that_many_of_them(gm, typed):
+    druid = with_party(gm).desk.do(roster.create, "Druide noir", "template")
+    gm.run("add_combatants").keys(typed, "<Tab>").apply()
+    assert [each.id for each in gm.campaign.of_kind("npc", "template")] == [druid]
+    assert sorted(name for name in gm.order if name not in PCS) == [f"Druide noir {n}" for n in (1, 2, 3)]
+
+
+def test_a_number_before_a_known_name_is_no_stranger_in_an_encounter(gm):
+    druid = with_party(gm).desk.do(roster.create, "Druid", "template")
+    gm.desk.choose_encounter(gm.desk.do(roster.add_members, None, [gm.desk.do(roster.create, "Vorn", "npc")]))
+    gm.run("layout_prep").desk.show_dock("encounters")
+    gm.settle()
+    gm.fill("add", "3 druids", "Return")
+    (encounter,) = gm.campaign.encounters.values()
+    assert (encounter.members[1].character, encounter.members[1].count) == (druid, 3)
+
+
 def test_a_number_before_a_new_name_is_how_many_join_the_fight(gm):
     with_party(gm).run("add_combatants").keys("3 pirates", "<Tab>").apply()
     assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]

@@ -28,7 +28,7 @@ class FoundCharacter:
     candidate: Candidate  # its character is None if it has problems
     first: int  # the lines that it covers, from 1; two names on one block cover the same
     last: int
-    count: int | None = None  # of “× 7”, “(12)” or “Three clerks (…)”
+    count: int | str | None = None  # of “× 7”, “(12)” or “Three clerks (…)”
     in_a_sentence: bool = False  # its lines also tell the story
     loot: tuple[Belonging, ...] = ()  # written with their figures, and theirs only if the GM says so
 

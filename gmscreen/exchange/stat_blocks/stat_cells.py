@@ -21,7 +21,7 @@ from gmscreen.exchange.stat_blocks.splitting import StatBlock
 from gmscreen.exchange.stat_blocks.vocabulary import LOOT
 from gmscreen.i18n import _
 from gmscreen.language.folding import plain_dashes
-from gmscreen.notation import power_words, rewards
+from gmscreen.notation import counts, power_words, rewards
 from gmscreen.powers import reading as power_reading
 from gmscreen.powers import writing as power_writing
 from gmscreen.powers.kit import Kit
@@ -49,9 +49,9 @@ class StatCells:
     alias: str
 
     @property
-    def count(self) -> int | None:
+    def count(self) -> int | str | None:
         digits = self.how_many.strip("x× ")
-        return int(digits) or None if digits.isdecimal() else None
+        return int(digits) or None if digits.isdecimal() else counts.by_party(self.how_many)
 
     def candidate(self, columns: Columns) -> Candidate:
         if self.problem:

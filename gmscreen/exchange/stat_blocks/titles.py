@@ -8,6 +8,7 @@ from gmscreen import cells
 from gmscreen.exchange.columns import Columns, add_said
 from gmscreen.language import articles, number_words
 from gmscreen.language.folding import fold, fold_same_length
+from gmscreen.notation import counts
 from gmscreen.play.scenes import PEOPLE
 
 # A heading over several characters, or the words that bring in the scores.
@@ -63,7 +64,7 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
         name = rest
     for extra in (*tails, *extras):
         parts = re.split(r" ?[,;/] ?| [-–—] ", extra)
-        if count := next(filter(_COUNT.fullmatch, parts), None):
+        if count := next((part for part in parts if _COUNT.fullmatch(part) or counts.by_party(part)), None):
             title = title._replace(how_many=count)
         if unread := [part for part in parts if part != count and not _take(part, title, columns)]:
             title.rest.append(extra if len(unread) > extra.count(",") else ", ".join(unread))

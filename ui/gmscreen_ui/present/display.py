@@ -1,5 +1,6 @@
 """What a game hands to the shared widgets to draw. No Qt here."""
 
+import re
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Generic, Literal, TypeVar
@@ -23,6 +24,12 @@ class Option(Value, Generic[T_co], frozen=True):
 
 
 NEW = "new/"  # begins the value of an option that stands for someone who is not in the campaign yet
+TIMES = " times "  # in the value of a pick, between a number and an id
+COUNTED = re.compile(r"([1-9][0-9]{0,2}) (\D+)")  # “3 pirates”
+
+
+def several_of(option: Option[Hashable], count: int) -> Option[str]:
+    return Option(f"{count}{TIMES}{option.value}", f"{count} × {option.label}", option.detail)
 
 
 def someone_new(name: str) -> Option[str]:

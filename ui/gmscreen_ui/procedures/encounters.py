@@ -101,7 +101,8 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     notes = foot.text("notes", _("GM’s notes"), encounter.notes, look="notes")
     roster.save_encounter(draft, replace(encounter, members=tuple(members), notes=notes, surprised=surprised))
     if newcomer:
-        roster.add_member(draft, encounter.id, *bestiary.to_roster(draft, [newcomer]))
+        (who,) = bestiary.to_roster(draft, [newcomer])
+        roster.add_member(draft, encounter.id, who, generator.count_typed(form, "add") or 1)
 
 
 def _member(

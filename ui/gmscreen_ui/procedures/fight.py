@@ -1,7 +1,5 @@
 """Small forms: joining and resuming a fight, free dice, the calendar and the campaign's settings."""
 
-import re
-
 from msgspec.structs import replace
 
 from gmscreen import limits
@@ -17,10 +15,8 @@ from gmscreen.text import capitalised, figure
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import NEW
+from gmscreen_ui.present.display import COUNTED, NEW
 from gmscreen_ui.procedures import generator, group_rolls
-
-_COUNTED = re.compile(r"([1-9][0-9]{0,2}) (\D+)")  # “3 pirates”
 
 
 @registered
@@ -40,9 +36,11 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
         return
     character, count = draft.character(who), 1
     is_new = form.given("who", "").startswith(NEW)
-    counted = _COUNTED.fullmatch(character.name) if is_new else None
+    counted = COUNTED.fullmatch(character.name) if is_new else None
     if character.kind == "template" or is_new:
-        typed = min(int(counted[1]), limits.COMBATANTS) if counted else 1
+        typed = min(
+            int(counted[1]) if counted else generator.count_typed(form, "who") or 1, limits.COMBATANTS
+        )
         count = card.number("count", _("How many"), typed, 1, limits.COMBATANTS, step=not is_new)
     if counted or (count > 1 and character.kind == "npc"):
         name = capitalised(counted[2]) if counted else character.name

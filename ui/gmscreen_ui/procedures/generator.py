@@ -15,7 +15,7 @@ from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import NEW, Option, someone_new
+from gmscreen_ui.present.display import NEW, TIMES, Option, several_of, someone_new
 
 SEEDS = 10**9
 BLANK = "blank"  # stands for a profile
@@ -37,6 +37,8 @@ def pick_anyone(
     who = card.pick(key, label, options, default, step, unfolds, optional=optional, invents=True)
     if who and who.startswith(NEW):
         who = roster.introduce(draft, who.removeprefix(NEW))
+    elif who:
+        who = who.rpartition(TIMES)[2]
     if who and who in draft.campaign.characters and not draft.character(who).has_figures:
         _ask_profile(draft, card.form.card(f"profile/{key}"), who)
         # The rest of the form looks them up in the campaign as it was before.
@@ -47,9 +49,18 @@ def pick_anyone(
 
 
 def with_the_new(form: Form, key: str, options: Iterable[Option[str]]) -> Iterable[Option[str]]:
-    """With whoever has just been named in that field."""
+    """With whoever has just been named, or counted, in that field."""
     given = form.given(key) or ""
+    if (count := count_typed(form, key)) is not None:
+        options, who = list(options), given.partition(TIMES)[2]
+        return [*(several_of(each, count) for each in options if each.value == who), *options]
     return [someone_new(given.removeprefix(NEW)), *options] if given.startswith(NEW) else options
+
+
+def count_typed(form: Form, key: str) -> int | None:
+    """The number before a known name in that field, as in “3 pirates”."""
+    count, times, _who = (form.given(key) or "").partition(TIMES)
+    return int(count) if times and count.isdecimal() else None
 
 
 def got_figures(form: Form, key: str) -> bool:

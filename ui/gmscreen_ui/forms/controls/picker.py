@@ -4,12 +4,13 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from gmscreen.i18n import _
+from gmscreen.language import plurals
 from gmscreen.language.folding import fold
 from gmscreen.text import matches
 from gmscreen_ui.forms.controls.base import Control
 from gmscreen_ui.forms.controls.typed import Captioned
 from gmscreen_ui.forms.fields import Pick
-from gmscreen_ui.present.display import Option, someone_new
+from gmscreen_ui.present.display import COUNTED, Option, several_of, someone_new
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.drop_list import DropList
 from gmscreen_ui.widgets.layouts import discard
@@ -145,6 +146,9 @@ class PickControl(Control[Pick], shows=Pick):
         self._searching = True
         self._found = find(self._options, query)[:MOST_LISTED]
         name = query.strip()
+        if self.field.invents and not self._found and (counted := COUNTED.fullmatch(name)):
+            known = find(self._options, plurals.singular(counted[2]))[:MOST_LISTED]
+            self._found = [several_of(each, int(counted[1])) for each in known]
         is_unknown = all(fold(each.label) != fold(name) for each in self._found)
         if self.field.invents and is_unknown and any(map(str.isalpha, name)):
             self._found.append(someone_new(name))

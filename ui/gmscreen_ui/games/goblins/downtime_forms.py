@@ -117,7 +117,7 @@ def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     playing = draft.campaign.overview.scene
     title = scenes.scenario_of(draft.campaign, playing).title if playing else ""
     name = head.text("scenario", _("Scenario"), title, placeholder=_("optional"))
-    if ends := head.toggle("ends", _("The scenario ends"), True):
+    if ends := head.toggle("ends", _("End the scenario"), True):
         downtime.end_scenario(draft)
     party = [pc for pc in draft.campaign.of_kind("pc") if pc.sheet.fate != "dead"]
     cards = {pc.id: form.section(pc.id) for pc in party}  # a line each, so that all fit above the pad

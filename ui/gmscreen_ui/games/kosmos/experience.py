@@ -40,7 +40,7 @@ def show_creation(sheet: Sheet, rules: Rules, card: Card) -> None:
 def end_adventure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     """The answer "xp" is the award that a scenario has written."""
     form.title, head, usual = _("Award XP"), form.section("head"), form.given("xp", USUAL_AWARD)
-    if head.toggle("ends", _("The adventure ends, and hero points come back"), True):
+    if head.toggle("ends", _("End the adventure, and give hero points back"), True):
         heroism.end_adventure(draft)
     head.say(
         _("In Barbarians of Lemuria the thrifty gain 1 XP, most heroes 2, and those who squander the loot 3.")

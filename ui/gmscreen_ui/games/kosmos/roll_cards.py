@@ -60,7 +60,9 @@ class KosmosRolls(RollCards[Sheet, Rules]):
         usual: Attribute = against.action if against else "strength"
         attribute = head.numbered(f"attribute/{card.key}", _("Attribute"), attributes([sheet]), usual)
         skill = head.choice(f"skill/{card.key}", _("Plus"), skills([sheet]), look="menu")
-        tried = roll_fields.ask(draft, card, who, partial(checks.aim_action, sheet, attribute, skill))
+        tried = roll_fields.ask(
+            draft, card, who, partial(checks.aim_action, sheet, attribute, skill), is_opposed=True
+        )
         roll = rolling.roll_action(draft, who, attribute, skill, tried, "opposed_roll")
         critical, total = rank = opposed.rank(roll)
         if roll_fields.show_roll(card, roll):

@@ -36,6 +36,7 @@ def ask(
     given: tuple[Term, ...] = (),
     points_allowed: bool = True,
     kind: RollKind = "action",
+    is_opposed: bool = False,
 ) -> Effort:
     """Boons, flaws, extra dice and the GM's modifier; then, once the dice are down, the points that apply."""
     campaign, key = card.form.campaign, f"{card.dice}/{who}"
@@ -72,7 +73,7 @@ def ask(
     aim, peeked = aim_with(effort), card.form.dice.peek()
     passed = checks.roll(sheet, aim, effort, campaign.rules, peeked, card.dice)[1].passed
     with card.folded(rare=card.brief and passed):
-        return _ask_points(card, key, sheet, aim, effort, campaign.rules)
+        return _ask_points(card, key, sheet, aim, effort, campaign.rules, is_opposed)
 
 
 def _ask_faith(draft: KosmosDraft, card: Card, key: str, who: str) -> tuple[Term, ...]:
@@ -94,7 +95,9 @@ def career_terms(sheet: Sheet) -> dict[str, Term]:
     return {name_key(each.name): Term(each.name, each.rank) for each in sheet.careers if each.rank}
 
 
-def _ask_points(card: Card, key: str, sheet: Sheet, aim: Aim, effort: Effort, rules: Rules) -> Effort:
+def _ask_points(
+    card: Card, key: str, sheet: Sheet, aim: Aim, effort: Effort, rules: Rules, is_opposed: bool
+) -> Effort:
     def trial() -> tuple[int, Roll] | None:
         """The points left and the roll so far, if its dice are in and there is a point to spend."""
         dice = card.form.dice.peek()
@@ -107,7 +110,7 @@ def _ask_points(card: Card, key: str, sheet: Sheet, aim: Aim, effort: Effort, ru
         effort = replace(
             effort, favour=card.toggle(f"{key}/favour", label, tone="accent", hotkey="F", hint=hint)
         )
-    if (so_far := trial()) and so_far[1].passed:
+    if not is_opposed and (so_far := trial()) and so_far[1].passed:  # there, only the total counts
         label = _priced(
             "heroic_success" if so_far[1].outcome == "success" else "legendary_success", so_far[0]
         )
