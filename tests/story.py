@@ -1,5 +1,6 @@
 """What a GM does with a scenario in the window."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
@@ -106,3 +107,16 @@ def choose_on_words(gm, words, label):
 
 def tick_box(gm, text, place=0):
     return gm.click_on(text.viewport(), list(text.boxes())[place][1].center().toPoint())
+
+
+def fell(gm, *names):
+    for name in names:
+        out = {"fate": "knocked_out"} if gm.campaign.game.key == "goblins" else {"wounds": 99}
+        gm.desk.do(roster.overrule, gm.character(name).id, replace(gm.sheet(name), **out), "", 0)
+    gm.settle()
+    return gm
+
+
+def finish(gm):
+    before = len(gm.session.log)
+    return gm if len(gm.apply().session.log) > before else gm.apply()

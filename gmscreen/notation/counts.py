@@ -41,9 +41,9 @@ _AFTER = re.compile(
 _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|extra|further|additional)\b")
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
 _PCS = r"(?:heros?|heroes|pjs?|pcs?|joueurs?|players?|personnages?|characters?)\b"
-_PER_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {_PCS}")
+_FOR_EACH_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {_PCS}")
 _BY_PARTY = re.compile(
-    rf"(?:(?P<each>[1-9]){_PER_PC.pattern}|(?:nombre de|number of) {_PCS}(?: ?[x×*] ?(?P<times>[1-9]))?)"
+    rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:nombre de|number of) {_PCS}(?: ?[x×*] ?(?P<times>[1-9]))?)"
     r"(?: ?(?P<plus>[+-] ?[0-9]))?"
 )
 _AS_MANY = re.compile(r"\b(?:autant (?:de |d')|as many )$")
@@ -77,7 +77,7 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
     else:
         return None
     more = _MORE_BEFORE.search(match[0]) or _MORE_AFTER.match(text.text, end)
-    if value and isinstance(value, int) and (per_pc := _PER_PC.match(text.text, end)):
+    if value and isinstance(value, int) and (per_pc := _FOR_EACH_PC.match(text.text, end)):
         value, end = f"{value}{PER_PC}", per_pc.end()
     return Count(value, offset + match.start(), end, bool(more)) if value else None
 

@@ -210,7 +210,7 @@ def end(draft: Draft) -> None:
         if names:
             draft.tell(fate, names=", ".join(names))
     for combatant in fight.order:
-        is_waiting = not (combatant.had_turn or combatant.away or campaign.is_out(combatant.id))
+        is_waiting = turns.in_play(campaign, combatant) and not combatant.had_turn
         if is_waiting and combatant.side != "party":  # the log may not have named them yet
             draft.tell("still_there", combatant.id, side=combatant.side)
         if campaign.characters[combatant.id].kind != "extra":

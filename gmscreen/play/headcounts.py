@@ -14,8 +14,8 @@ from gmscreen.i18n import _
 PER_PC = "/PC"
 
 
-def shown(dice: str) -> str:
-    return dice.replace(PER_PC, "/" + _("PC"))
+def shown(member: Member) -> str:
+    return member.dice.replace(PER_PC, "/" + _("PC")) or str(member.count)
 
 
 def expected(campaign: Campaign, member: Member) -> Member:

@@ -354,6 +354,23 @@ def test_a_whole_evening_reads_as_prose_for_the_players(play, language):
     assert page_of(session, False).paragraphs[-1].is_item
 
 
+def test_hidden_foes_who_lost_the_first_round_are_not_counted_for_the_players():
+    session = demo_on_saturday("goblins")
+    session.do(fights.end)
+    wait(session, days=7)
+    session.do(fights.start)
+    since = len(session.log)
+    session.do(fights.add, Member(named(session, "Guard"), 3, hidden=True))
+    session.do(fights.surprise, "foe")
+    while session.campaign.fight.round < 2:
+        session.do(turns.next_turn)
+    session.do(fights.end)
+    entries = list(session.log)[since:]
+    assert "sits_out" in {fact.kind for entry in entries for fact in entry.facts}
+    public = session.campaign.game.phrasebook.read(*(f for entry in entries for f in entry.for_players()))
+    assert "guard" not in f"{public} {told(session, True)}".lower()
+
+
 def test_a_hero_who_wakes_as_the_fight_ends_is_not_left_on_the_ground():
     session = demo_on_saturday("kosmos")
     hero = session.campaign.party()[0]

@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QLabel
 from gmscreen.campaign.model import Cue, Member
 from gmscreen.campaign.rolling import Rolling
 from gmscreen.games import recaps_of
-from gmscreen.i18n import shown
 from gmscreen.library import bestiary
 from gmscreen.notation import rounds
-from gmscreen.play import arms, belongings, cues, effects, fights, overview, roster, scenes
+from gmscreen.play import arms, cues, effects, fights, overview, roster, scenes
 from gmscreen.powers.model import Damage, Power
-from gmscreen.rules.kosmos.sheet import Weapon
 from gmscreen.scenario import cast, reshaping, scene_handouts, search
 from gmscreen_ui.campaign_widgets.table_text import TableText
 from gmscreen_ui.players import public
@@ -26,11 +24,12 @@ from story import (
     choose_on_words,
     click_words,
     drop,
+    fell,
+    finish,
     live_words,
     open_scene,
     page,
     preview,
-    review_go_to,
     scene,
     tick_box,
     with_party,
@@ -53,19 +52,6 @@ def outline(gm):
 
 def fighters(gm):
     return sorted(gm.campaign.characters[each.id].name for each in gm.campaign.fight.order)
-
-
-def fell(gm, *names):
-    for name in names:
-        out = {"fate": "knocked_out"} if gm.campaign.game.key == "goblins" else {"wounds": 99}
-        gm.desk.do(roster.overrule, gm.character(name).id, replace(gm.sheet(name), **out), "", 0)
-    gm.settle()
-    return gm
-
-
-def finish(gm):
-    before = len(gm.session.log)
-    return gm if len(gm.apply().session.log) > before else gm.apply()
 
 
 def arms_of(gm, name):
@@ -252,33 +238,6 @@ def test_who_is_there_is_remembered_and_the_dead_leave_the_party(gm, game):
     assert [line.split()[0] for line in results.text().splitlines()[:2]] == ["Ada", "Cy"]
 
 
-def test_kosmos_arms_come_from_a_text_or_the_fallen_and_what_they_replace_is_not_lost(gm):
-    with_party(gm, "kosmos", "Loot: light armour, a potion d6 and 2d6 drachmas.").load_dice(3, 4)
-    finish(click_words(gm, "Loot"))
-    assert [(each.name, each.count) for each in gm.character("Ada").belongings] == [
-        ("potion d6", None), ("drachmas", 7),
-    ]  # fmt: skip
-    light = gm.sheet("Ada").armour
-    (hoplite,) = gm.desk.do(bestiary.to_roster, ["bestiary/City hoplite"])
-    gm.desk.do(fights.add, Member(hoplite, 2))
-    theirs = gm.sheet("City hoplite").armour
-    fell(gm, "City hoplite 1", "City hoplite 2").run("end_fight").run("give")
-    gm.click_on(gm.control(f"arms/spoils//{shown(theirs.name)}").input)
-    assert "left with the loot: Light armour" in gm.text()
-    lying = [each.item for each in arms.of(gm.apply().campaign, arms.SPOILS)]
-    assert (gm.sheet("Ada").armour, lying.count(theirs), lying.count(light)) == (theirs, 1, 1)
-
-
-def test_loot_taken_from_its_bearer_is_not_found_again_in_the_text(gm):
-    drop(with_party(gm), DOCUMENTS / "fromage-1.md")
-    review_go_to(gm, AMBUSH)
-    gm.click("Put it on their sheet")
-    fell(gm.click("Import", preview(gm)), "Gros-Caillé").run("give").apply()
-    assert "has been taken" in click_words(open_scene(gm, AMBUSH), "Butin").toast
-    choose_on_words(gm, "Butin", "Already taken")
-    assert "12 écus" in click_words(gm, "Butin").text()
-
-
 def test_any_sentence_can_be_pinned_and_a_note_removed(gm):
     with_party(gm, "kosmos", "It rains. The roof falls in; all flee.\n\n- [x] Key\n- [ ] Map")
     assert page(gm).texts[0].toPlainText().endswith("\nKey\nMap") and page(gm).texts[0]._done == {"☑ Key"}
@@ -388,38 +347,6 @@ def test_the_foes_give_up_whenever_the_gm_says_so(gm):
     gm.desk.do(fights.add, Member(rat, 2))
     gm.run("layout_combat").press("Shift+L")
     assert [each.away for each in gm.campaign.fight.order if each.side == "foe"] == [True, True]
-
-
-def test_a_horde_leaves_as_many_arms_as_it_had_members_and_one_click_takes_one(gm):
-    with_party(gm, "kosmos")
-    for name, rank, weapon, count in (("Thug", "rabble", "dagger", 3), ("Chief", "tough", "Dagger", 1)):
-        who = gm.desk.do(roster.create, name, "template")
-        gm.desk.do(
-            roster.edit_sheet, who, replace(gm.sheet(name), rank=rank, weapons=(Weapon(weapon, "d6M"),))
-        )
-        gm.desk.do(fights.add, Member(who, count))
-    had = len(gm.sheet("Ada").weapons)
-    for each in gm.campaign.of_kind("extra"):
-        gm.desk.do(roster.overrule, each.id, replace(each.sheet, wounds=99, fallen=each.sheet.members), "", 0)
-    gm.run("end_fight").run("give").click("Dagger · d6L (×4)").apply()
-    assert len(gm.sheet("Ada").weapons) == had + 1
-
-
-def test_loot_told_in_prose_is_given_from_a_right_click_and_what_looks_like_armour_is_offered(gm):
-    with_party(gm, text="Au fond du puits, ils trouvent 12 pièces de cuivre et un heaume cabossé.")
-    choose_on_words(open_scene(gm, "Yard"), "cuivre", "Give as loot…")
-    assert not gm.control("arms/").field.on
-    gm.click_on(gm.control("arms/").input).apply()
-    assert belongings.write(gm.character("Ada").belongings) == "pièces de cuivre ×12"
-    assert [shown(each.name) for each in gm.sheet("Ada").armour] == ["Helm"]
-
-
-def test_a_sentence_too_long_for_loot_can_be_typed_over(gm):
-    with_party(gm, text=f"Un arc, ainsi qu’une fiole {'très ' * 20}vieille.")
-    choose_on_words(open_scene(gm, "Yard"), "fiole", "Give as loot…")
-    assert gm.control("found").input.text().startswith("arc, fiole") and "the limit is 80" in gm.text()
-    gm.settle_window().fill("found", "corde, fiole").apply()
-    assert belongings.write(gm.character("Ada").belongings) == "corde, fiole"
 
 
 def test_the_button_of_a_long_passage_is_at_its_top(gm):

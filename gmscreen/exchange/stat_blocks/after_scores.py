@@ -52,7 +52,7 @@ def goes_on(paragraph: Sequence[Fragment], columns: Columns) -> bool:
 def is_under_powers(above: Sequence[Fragment], opening: Fragment) -> bool:
     """Whether it is a “Name: …” under a bare label for powers: right under it, or in the same quotation."""
     label = next((each for each in reversed(above) if each.label), None)
-    if not label or label.text or not is_a_power_label(label) or not may_open_a_power(opening):
+    if not (label and announces_powers(label) and may_open_a_power(opening)):
         return False
     return label is above[-1] or 0 < label.line.quoted == opening.line.quoted
 
@@ -89,6 +89,11 @@ def power(passage: str, columns: Columns, is_announced: bool = False) -> Power |
 
 def is_a_power_label(fragment: Fragment) -> bool:
     return not fragment.is_number and bool(re.fullmatch(POWER_LABEL, fold_same_length(fragment.words)))
+
+
+def announces_powers(fragment: Fragment) -> bool:
+    """Whether it is a label for powers with nothing after it, so that they stand below."""
+    return is_a_power_label(fragment) and not fragment.text
 
 
 def may_open_a_power(fragment: Fragment) -> bool:

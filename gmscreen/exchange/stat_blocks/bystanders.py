@@ -30,7 +30,7 @@ def first(tail: Sequence[Fragment], title: Fragment | None, proper: set[str], co
     for start, end in pairwise((*starts, len(tail))):
         opening, text = tail[start], " ".join(each.text for each in tail[start:end])
         if opening.label:
-            is_announced = after_scores.is_a_power_label(opening) and not opening.text
+            is_announced = after_scores.announces_powers(opening)
         elif _names_another(opening, title, proper, columns):
             is_theirs = (
                 unlabelled.sorted_items(opening.text, columns)

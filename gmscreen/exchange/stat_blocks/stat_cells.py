@@ -127,7 +127,7 @@ class _Reading:
         for start, end in pairwise((*starts, len(given))) if given else ():
             first = given[start]
             if first.label:
-                is_announced = after_scores.is_a_power_label(first) and not first.text
+                is_announced = after_scores.announces_powers(first)
             may_be_one = (
                 has_scores and not is_exported and first.text and after_scores.may_open_a_power(first)
             )
@@ -211,8 +211,8 @@ class _Reading:
                 self._add(BELONGINGS, ", ".join(rewards.loot(text)))
         elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST and not self._is_prose_about_gear(text):
             self._take_mixed(fragment, text)
-        elif key == "weapons" and self._lists_armour(text):
-            for column, item in unlabelled.gear(text, self._columns):
+        elif key == "weapons" and (gear := self._gear_with_armour(text)):
+            for column, item in gear:
                 self._add("armour" if column == "armour" else key, item)
         elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
             add_said(self._texts, said)
@@ -225,12 +225,13 @@ class _Reading:
         else:
             self._add(key, unwrapped(text) if STAND_IN.fullmatch(fragment.text) else text)
 
-    def _lists_armour(self, weapons: str) -> bool:
-        """By name, and with no other armour given."""
+    def _gear_with_armour(self, weapons: str) -> list[tuple[str, str]]:
+        """Its items, if one is an armour given by name alone and no other armour is given."""
         if "armour" in self._labelled or len(weapons) > cells.LONGEST_LIST:
-            return False
-        worn = (item for column, item in unlabelled.gear(weapons, self._columns) if column == "armour")
-        return any(not re.search("[0-9]", item) for item in worn)
+            return []
+        items = unlabelled.gear(weapons, self._columns)
+        has_armour = any(column == "armour" and not re.search("[0-9]", item) for column, item in items)
+        return items if has_armour else []
 
     def _is_prose_about_gear(self, text: str) -> bool:
         """A sentence cut at its commas would make things of its clauses."""

@@ -32,7 +32,7 @@ class _Entry(QWidget):
         self.tick = Button(name, self._toggle, "chip")
         self.tick.turn(is_ticked)
         self._number = LineInput(50 if member.dice else 38)
-        self._number.setText(headcounts.shown(member.dice) or str(member.count))
+        self._number.setText(headcounts.shown(member))
         self._number.setAlignment(paint.CENTRE)
         self._number.setAccessibleName(_("How many"))
         self._number.setFixedWidth(px(self._number.wanted_width))
@@ -62,7 +62,7 @@ class _Entry(QWidget):
         self._is_unsaid = True
 
     def _finish(self) -> None:
-        self._number.setText(headcounts.shown(self.member.dice) or str(self.member.count))
+        self._number.setText(headcounts.shown(self.member))
         if self._is_unsaid:
             self._is_unsaid = False
             self.changed.emit()

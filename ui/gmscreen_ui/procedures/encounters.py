@@ -135,7 +135,7 @@ def _member(
 def marks(member: Member) -> list[str]:
     """How a member differs from a foe who is there from the start, in plain sight."""
     said = (
-        headcounts.shown(member.dice),
+        headcounts.shown(member) if member.dice else "",
         _("ally") if member.side == "ally" else "",
         _("hidden") if member.hidden else "",
         _("known as “{name}”").format(name=member.alias) if member.alias else "",

@@ -25,7 +25,7 @@ from gmscreen.notation.links import (
 )
 from gmscreen.play import belongings, cues, handouts, headcounts, scenes
 from gmscreen.scenario import search
-from gmscreen.text import figure, signed
+from gmscreen.text import signed
 from gmscreen_ui.forms.answers import AT_THE_DICE
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
@@ -140,8 +140,7 @@ def hint(campaign: Campaign, game: GameUi, target: Target) -> str:
 def cast_line(campaign: Campaign, cast: Iterable[Member]) -> str:
     def named(each: Member) -> str:
         name = campaign.characters[each.character].name
-        count = headcounts.shown(each.dice) or figure(each.count)
-        name += f"\xa0×\xa0{count}" if each.dice or each.count > 1 else ""
+        name += f"\xa0×\xa0{headcounts.shown(each)}" if each.dice or each.count > 1 else ""
         return _("{who} (round {n})").format(who=name, n=each.arrives) if each.arrives > 1 else name
 
     return ", ".join(map(named, cast))
