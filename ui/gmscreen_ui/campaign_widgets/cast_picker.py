@@ -14,7 +14,7 @@ from gmscreen.i18n import _
 from gmscreen.play import headcounts, identity
 from gmscreen.scenario import cast
 from gmscreen.scenario.cast import Listed
-from gmscreen_ui.widgets import paint
+from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.layouts import arrange, discard, laid_out_once, row
@@ -31,11 +31,12 @@ class _Entry(QWidget):
         self.member, self._is_unsaid = member, False
         self.tick = Button(name, self._toggle, "chip")
         self.tick.turn(is_ticked)
-        self._number = LineInput(50 if member.dice else 38)
+        self._number = LineInput(38)
         self._number.setText(headcounts.shown(member))
         self._number.setAlignment(paint.CENTRE)
         self._number.setAccessibleName(_("How many"))
-        self._number.setFixedWidth(px(self._number.wanted_width))
+        needed = paint.width_of(self._number.text(), theme.font()) + px(20) if member.dice else 0
+        self._number.setFixedWidth(max(px(self._number.wanted_width), needed))
         self._number.textEdited.connect(self._typed)
         self._number.editingFinished.connect(self._finish)
         fewer = Button("−", partial(self._count, -1), "flat", hint=_("One fewer"))
