@@ -16,6 +16,7 @@ from gmscreen.documents import encoding
 from gmscreen.documents.crops import ScalePicture
 from gmscreen.errors import Refusal
 from gmscreen.exchange import importing
+from gmscreen.exchange.stat_blocks import open_figures
 from gmscreen.i18n import _, ngettext
 from gmscreen.play import handouts
 from gmscreen.scenario import applying, parts, people, proposals, report, roles
@@ -127,7 +128,7 @@ def _outcome(proposal: Proposal, is_changed: bool) -> str:
 def _remarks(proposal: Proposal, campaign: Campaign) -> list[str]:
     remarks: list[str] = []
     for person in proposal.people:
-        own = [*person.remarks] if person.earlier is None else []
+        own = [*person.remarks, *open_figures.remarks(person.open_figures)] if person.earlier is None else []
         if not person.character:
             own = [" ".join((*person.remarks, _("This character is left out.")))]
         remarks += (labelled(person.name, remark) for remark in (*own, *people.differences(person, campaign)))

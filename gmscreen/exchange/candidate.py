@@ -1,7 +1,7 @@
 """A character on the way in, and the parts of a file that they come from."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmscreen.campaign.model import Character
 from gmscreen.i18n import N_, _
@@ -10,6 +10,13 @@ from gmscreen.i18n import N_, _
 class Problem(NamedTuple):
     message: str
     column: int | None = None
+
+
+class OpenFigure(NamedTuple):
+    """A score for which a stat block gives several figures, as in “Defence 1 (5*)”."""
+
+    words: str
+    changes: dict[int, dict[str, Any]]  # by figure, the first one first: what it puts on the sheet
 
 
 @dataclass
@@ -22,6 +29,7 @@ class Candidate:
     portrait: bytes | None = None
     kind_given: bool = True
     bonus_is_strength: bool | None = None  # as in `Asides`
+    open_figures: tuple[OpenFigure, ...] = ()
 
 
 class ImportPart:

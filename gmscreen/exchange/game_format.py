@@ -37,7 +37,8 @@ class Asides:
     with_damage: list[Any] = field(default_factory=list)  # the weapons whose damage was written out
     with_bonus: list[Any] = field(default_factory=list)  # the weapons whose damage was more than dice
     of_unknown_kind: list[Any] = field(default_factory=list)  # the weapons that are neither listed nor marked
-    second_figures: dict[str, int] = field(default_factory=dict)  # by key: the 1 of “Agility 2 (1)”
+    # By key, the scores written as “Agility 2 (1)” is. A game takes out those whose meaning its books settle.
+    with_brackets: dict[str, str] = field(default_factory=dict)
     # Whether every such bonus is the one that Strength gives. None if there is none, or the GM has said.
     bonus_is_strength: bool | None = None
 

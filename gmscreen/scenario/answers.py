@@ -81,6 +81,7 @@ class SayOfPerson(Value, frozen=True, tag=True):
     choice: Choice | None = None
     has_loot: bool | None = None
     combat_talents: dict[str, bool] | None = None
+    figure: tuple[int, int] | None = None  # the place of a score in `open_figures`, and the figure that holds
 
 
 Answer = GiveRole | Mend | Join | SayStyle | SayBold | SayOfScene | SayOfPerson
@@ -143,6 +144,10 @@ def _changed(person: Person, answer: SayOfPerson, campaign: Campaign) -> Person:
             character = replace(character, sheet=replace(character.sheet, important=answer.is_important))
         if answer.combat_talents is not None:
             sheet = campaign.game.with_combat_talents(character.sheet, answer.combat_talents)
+            character = replace(character, sheet=sheet)
+        if answer.figure is not None:
+            score, figure = answer.figure
+            sheet = replace(character.sheet, **person.open_figures[score].changes[figure])
             character = replace(character, sheet=sheet)
         person = replace(person, character=character)
         if answer.name is not None:

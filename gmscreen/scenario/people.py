@@ -15,6 +15,7 @@ from gmscreen.documents import source_lines
 from gmscreen.documents.blocks import Block, Paragraph, is_all, texts_of
 from gmscreen.documents.quotations import FRAME
 from gmscreen.documents.source_lines import SourceLine
+from gmscreen.exchange.candidate import OpenFigure
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.shared_columns import DETAILS, NAME, NOTES
 from gmscreen.exchange.stat_blocks import reading
@@ -50,6 +51,7 @@ class Person(Value, frozen=True):
     earlier: dict[str, int] | None = None  # `as_read` of the last reading, in an update
     choice: Choice = "keep"
     loot: tuple[Belonging, ...] = ()  # written with their figures; see `with_loot`
+    open_figures: tuple[OpenFigure, ...] = ()
 
 
 def find(parts: Sequence[Part], typed: Found | None, campaign: Campaign) -> list[Person]:
@@ -177,6 +179,7 @@ def _person(found: FoundCharacter, parts: Sequence[Part], campaign: Campaign) ->
         found.in_a_sentence,
         tuple(remarks),
         loot=found.loot,
+        open_figures=candidate.open_figures,
     )
 
 
@@ -189,6 +192,12 @@ def with_loot(person: Person, is_theirs: bool) -> Person:
     assert person.character
     own = tuple(each for each in person.character.belongings if each not in person.loot)
     return replace(person, character=replace(person.character, belongings=own + person.loot * is_theirs))
+
+
+def figure_of(character: Character, score: OpenFigure) -> int | None:
+    """Which of that score's figures they have."""
+    held = asdict(character.sheet)
+    return next((n for n, change in score.changes.items() if held | change == held), None)
 
 
 def introduced(part: Part) -> str:

@@ -66,7 +66,8 @@ def measure(campaign: Path) -> dict[str, float]:
 
 def _review(probe: Probe, window: Any, times: dict[str, list[float]]) -> dict[str, float]:
     """Of the same scenes again: as an update, then as a copy."""
-    from gmscreen_ui.transfer.scenario_review.dialog import Request, ScenarioDialog  # after the launch
+    from gmscreen_ui.transfer.scenario_review.dialog import ScenarioDialog  # after the launch
+    from gmscreen_ui.transfer.scenario_review.loading import Request
 
     figures, path = (
         {},

@@ -109,7 +109,9 @@ def test_of_two_figures_the_first_counts_and_that_of_agility_is_in_armour():
     )
     sheet = found.candidate.character.sheet
     assert (sheet.agility, sheet.armour.agility_penalty, sheet.points) == (2, 2, 5)
-    assert "“Vilenie 5 (4)” gives two figures. The sheet has the first." in found.candidate.remarks
+    assert [(each.words, list(each.changes)) for each in found.candidate.open_figures] == [
+        ("Vilenie 5 (4)", [5, 4])
+    ]
 
 
 def test_an_unlisted_weapon_with_half_of_strength_is_thrown_and_a_listed_one_keeps_its_kind():

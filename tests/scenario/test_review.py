@@ -288,3 +288,39 @@ def test_a_disguise_links_to_its_bearer_and_is_not_offered_as_someone_new(gm, tm
     assert ("Make them characters?" in gm.text(preview(gm))) != is_disguised
     linked = live_words(open_scene(gm.click("Import", preview(gm)), "Loft"))
     assert ("Mother Ione" in linked) == is_disguised
+
+
+MAGE = """# Tower
+
+## The stair
+
+The steps wind up through the dark, and the wind howls at every slit in the wall.
+
+## The roof
+
+Orzo waits by the brazier, his back to the door, and does not turn when the heroes come.
+He offers them a share of the hoard if they will go down again and forget what they saw.
+
+## Cast
+
+### Orzo (rival)
+
+Strength 0, Agility 1, Mind 3, Appeal 2. Initiative 1, Melee 0, Ranged 0, Defence 1 (4*).
+Vitality 12 (6 or 9 if he was hurt). Villainy 5 (+1 at night).
+"""
+
+
+def test_a_score_with_several_figures_is_asked_about_and_an_update_keeps_the_answer(gm, tmp_path):
+    (path := tmp_path / "a.md").write_text(MAGE, encoding="utf-8")
+    drop(gm.new_campaign("kosmos"), path)
+    assert gm.text(preview(gm).questions).count("Which figure does Orzo start with?") == 2
+    for figure in ("4", "6", "9"):
+        gm.click(figure, preview(gm).questions)
+    assert gm.button("9", preview(gm).questions).isChecked()
+    gm.click("Import")
+    assert (gm.sheet("Orzo").defence, gm.sheet("Orzo").vitality) == (4, 9)
+
+    path.write_text(MAGE.replace("Mind 3", "Mind 4"), encoding="utf-8")
+    drop(gm, path)
+    gm.click("Update", preview(gm))
+    assert (gm.sheet("Orzo").defence, gm.sheet("Orzo").vitality, gm.sheet("Orzo").mind) == (4, 9, 4)

@@ -14,13 +14,12 @@ from gmscreen.exchange.candidate import Candidate, Problem
 from gmscreen.exchange.columns import Columns, add_said
 from gmscreen.exchange.game_format import ASIDE, EQUIPMENT, Asides
 from gmscreen.exchange.shared_columns import BELONGINGS, DETAILS, NAME, NOTES
-from gmscreen.exchange.stat_blocks import after_scores, titles, unlabelled
+from gmscreen.exchange.stat_blocks import after_scores, open_figures, titles, unlabelled
 from gmscreen.exchange.stat_blocks.fragments import Fragment
 from gmscreen.exchange.stat_blocks.lines import STAND_IN, StatText, unwrapped
 from gmscreen.exchange.stat_blocks.splitting import StatBlock
 from gmscreen.exchange.stat_blocks.vocabulary import LOOT
 from gmscreen.i18n import _
-from gmscreen.language.folding import plain_dashes
 from gmscreen.notation import counts, power_words, rewards
 from gmscreen.powers import reading as power_reading
 from gmscreen.powers import writing as power_writing
@@ -56,7 +55,7 @@ class StatCells:
     def candidate(self, columns: Columns) -> Candidate:
         if self.problem:
             return Candidate(self.first, cells.brief(self.texts[NAME]), problems=[Problem(self.problem)])
-        candidate = columns.read(self.texts, self.first, asides=self.asides)
+        candidate = open_figures.read(self.texts, self.first, self.asides, columns)
         if self.alias and candidate.character and candidate.character.kind == "npc":
             candidate.character = replace(candidate.character, alias=self.alias)
             candidate.remarks.append(_("The players will know them as “{name}”.").format(name=self.alias))
@@ -189,12 +188,11 @@ class _Reading:
         is_new = fragment.key != ASIDE and fragment.key not in self._texts
         if is_new:
             self._texts[fragment.key] = text
-        if is_new and (second := re.fullmatch(r"\((-?[0-9]+)\**\)", plain_dashes(fragment.aside))):
-            self._asides.second_figures[fragment.key] = int(second[1])
-            remark = _("“{text}” gives two figures. The sheet has the first.")
-            self._asides.remarks.append(remark.format(text=f"{fragment.words} {text} {fragment.aside}"))
+        written = f"{fragment.words} {text} {fragment.aside}".strip()
+        if is_new and fragment.aside:
+            self._asides.with_brackets[fragment.key] = written
         if not is_new or fragment.aside:
-            self._leave(fragment, f"{fragment.words} {text} {fragment.aside}".strip())
+            self._leave(fragment, written)
 
     def _take_labelled(self, fragment: Fragment) -> None:
         key, text = fragment.key, self._source.value(fragment.text)

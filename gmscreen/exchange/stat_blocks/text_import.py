@@ -3,7 +3,7 @@
 from gmscreen import cells
 from gmscreen.documents import source_lines
 from gmscreen.exchange.candidate import ImportPart
-from gmscreen.exchange.stat_blocks import reading
+from gmscreen.exchange.stat_blocks import open_figures, reading
 from gmscreen.exchange.stat_blocks.lines import StatText
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.i18n import _
@@ -28,7 +28,8 @@ class TextImport(ImportPart):
         for each in reading.as_cells(source, self._words, False, progress):
             if self.are_pcs:
                 each.texts["kind"] = "pc"
-            candidates.append(each.candidate(self.columns))
+            candidates.append(candidate := each.candidate(self.columns))
+            candidate.remarks += open_figures.remarks(candidate.open_figures)
             spans.add((each.first, each.last))
             understood |= each.understood
             for fragment in each.noted:

@@ -20,7 +20,8 @@ from gmscreen_ui.forms.kept import REVIEW
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.transfer import files
 from gmscreen_ui.transfer.pdf_page import PdfPageDialog
-from gmscreen_ui.transfer.scenario_review.dialog import Request, ScenarioDialog
+from gmscreen_ui.transfer.scenario_review.dialog import ScenarioDialog
+from gmscreen_ui.transfer.scenario_review.loading import Request
 from gmscreen_ui.widgets import pictures
 
 

@@ -14,6 +14,7 @@ from gmscreen.exchange.game_format import Actor, Asides, GameFormat, SheetColumn
 from gmscreen.exchange.games.kosmos import book_style, columns, foundry, gear_cells
 from gmscreen.exchange.games.kosmos.columns import RANKS, SIZE_TITLE, SIZES
 from gmscreen.i18n import _, shown
+from gmscreen.language.folding import plain_dashes
 from gmscreen.rules.kosmos import catalogue, gifts, points, vitality
 from gmscreen.rules.kosmos.damage import own_damage
 from gmscreen.rules.kosmos.house import Rules
@@ -142,9 +143,11 @@ def _with_hide_as_a_boon(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:
 
 def _with_the_printed_penalty(sheet: Sheet, asides: Asides) -> Sheet:
     """The books print Agility in armour after the score, in brackets."""
-    penalty = sheet.agility - asides.second_figures.get("agility", sheet.agility)
+    second = re.search(r"\((-?[0-9]+)\**\)", plain_dashes(asides.with_brackets.get("agility", "")))
+    penalty = sheet.agility - int(second[1]) if second else 0
     if not sheet.armour or not 0 < penalty <= WIDEST_SCORE:
         return sheet
+    del asides.with_brackets["agility"]
     asides.remarks.append(_("The armour is taken to lower Agility by {n}.").format(n=penalty))
     return replace(sheet, armour=replace(sheet.armour, agility_penalty=penalty))
 

@@ -1,6 +1,5 @@
 """The window in which a scenario is read, reviewed and brought in, or brought up to date."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePath
 
@@ -9,90 +8,32 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gmscreen.campaign.state import Campaign
 from gmscreen.documents import encoding
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, ngettext
 from gmscreen.play import handouts, scenes
-from gmscreen.progress import Progress, counted
-from gmscreen.scenario import answers, applying, proposals, roles
+from gmscreen.scenario import answers, applying, proposals
 from gmscreen.scenario.answers import Answer, GiveRole
-from gmscreen.scenario.parts import Section
 from gmscreen.scenario.pdf import pages
 from gmscreen.scenario.proposals import Proposal
 from gmscreen.scenario.reviewing import Review
 from gmscreen.text import labelled
-from gmscreen.values import Value
 from gmscreen_ui.forms.kept import REVIEW
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.transfer.pdf_page import PdfPageDialog
 from gmscreen_ui.transfer.scenario_review import focus
 from gmscreen_ui.transfer.scenario_review.cards import QuestionCard, choices
+from gmscreen_ui.transfer.scenario_review.loading import Loaded, Request, extent, is_asking, load
 from gmscreen_ui.transfer.scenario_review.page import ReviewPage
 from gmscreen_ui.transfer.scenario_review.pdf_tools import PdfTools
 from gmscreen_ui.transfer.scenario_review.sides import Outline, Questions, first_words
-from gmscreen_ui.widgets import keyboard, monitors, pictures
+from gmscreen_ui.widgets import keyboard, monitors
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.jobs import JobBar
 from gmscreen_ui.widgets.layouts import Surface, column, row, tab_through
 from gmscreen_ui.widgets.menus import later
 from gmscreen_ui.widgets.text import Label, title_text
 from gmscreen_ui.widgets.theme import px
-
-
-class Request(Value, frozen=True):
-    """What to read, and all that the GM has said of it. It waits in the campaign's file through a quit or a kill."""
-
-    path: str = ""
-    text: str = ""  # of a paste
-    html: str = ""
-    encoding: str | None = None
-    as_new: bool = False
-    answers: tuple[Answer, ...] = ()
-    digest: str = ""  # of the file that they were given for
-    pages: str = ""  # of a PDF; empty for all
-
-
-class _Loaded(Value, frozen=True):
-    steps: list[Proposal]  # as it was read, then after each answer
-    namesake: str  # the title of the scenario that it could update
-    asking: dict[tuple[int, int], bool]  # whether a fight is proposed, by `_extent`
-
-
-def _load(request: Request, campaign: Campaign, progress: Progress) -> _Loaded | encoding.UnclearEncoding:
-    try:
-        if request.path:
-            read = proposals.read_file(
-                Path(request.path), campaign, pictures.for_handout, request.encoding, request.pages, progress
-            )
-        else:
-            read = proposals.read_paste(request.text, request.html, campaign, pictures.for_handout)
-    except encoding.UnclearEncoding as question:
-        return question
-    same = proposals.same_scenario(read, campaign)
-    steps = [
-        proposals.as_update(read, same.id, campaign)
-        if same and not request.as_new
-        else proposals.as_new(read, campaign)
-    ]
-    with suppress(Refusal, LookupError):  # the campaign may have changed on another computer
-        for answer in request.answers if request.digest == read.digest else ():
-            steps.append(answers.give(steps[-1], answer, campaign))
-    review = Review(steps[-1], campaign)
-    listed = review.listed()
-    asking = {_extent(each): _is_asking(review, each) for each in counted(listed, len(listed), progress)}
-    for style in roles.STYLES:
-        review.samples(style)  # the first time is long, and so belongs in the job
-    return _Loaded(steps, same.title if same else "", asking)
-
-
-def _extent(section: Section) -> tuple[int, int]:
-    """It changes when a scene is cut or joined."""
-    return section.head.key, len(section.body)
-
-
-def _is_asking(review: Review, section: Section) -> bool:
-    return any(each.is_ticked for each in review.cast(section))
 
 
 def _column(*widgets: QWidget) -> Surface:
@@ -110,7 +51,7 @@ class ScenarioDialog(QDialog):
         self.setObjectName("docked")
         self.setWindowTitle(title_text(labelled(_("Import a scenario"), name)))
         self._desk, self._request, self._name = desk, request, name
-        self._loaded: _Loaded | None = None
+        self._loaded: Loaded | None = None
         self.review: Review | None = None
         self._current = 0  # the key of a part in the scene on show
         self._repeat: GiveRole | None = None
@@ -165,13 +106,13 @@ class ScenarioDialog(QDialog):
         for widget in (self.main_button, self.undo_button, self.outline, self.page, self.questions):
             widget.setEnabled(False)
         self.repeat_button.hide()
-        self.bar.start(partial(_load, request, self._desk.campaign), self._take, self._refuse)
+        self.bar.start(partial(load, request, self._desk.campaign), self._take, self._refuse)
 
     def _refuse(self, message: str) -> None:
         self.summary.setText(message)
         self.summary.set_ink("bad")
 
-    def _take(self, loaded: _Loaded | encoding.UnclearEncoding) -> None:
+    def _take(self, loaded: Loaded | encoding.UnclearEncoding) -> None:
         self.questions.setEnabled(True)
         if isinstance(loaded, encoding.UnclearEncoding):
             self.summary.setText("")
@@ -213,7 +154,7 @@ class ScenarioDialog(QDialog):
         assert self._loaded
         review = self.review = Review(self._loaded.steps[-1], self._desk.campaign)
         proposal, section = review.proposal, review.section_with(self._current)
-        self._loaded.asking[_extent(section)] = _is_asking(review, section)
+        self._loaded.asking[extent(section)] = is_asking(review, section)
         self.heading.setText(handouts.title_for("", proposal.sections[0].title))
         self.summary.setText(self._summary(review))
         self.summary.set_ink("muted")
@@ -232,8 +173,8 @@ class ScenarioDialog(QDialog):
     def _asking(self, review: Review) -> dict[int, bool]:
         assert self._loaded
         known, listed = self._loaded.asking, review.listed()
-        known |= {_extent(each): _is_asking(review, each) for each in listed if _extent(each) not in known}
-        return {each.head.key: known[_extent(each)] for each in listed}
+        known |= {extent(each): is_asking(review, each) for each in listed if extent(each) not in known}
+        return {each.head.key: known[extent(each)] for each in listed}
 
     def _summary(self, review: Review) -> str:
         proposal = review.proposal

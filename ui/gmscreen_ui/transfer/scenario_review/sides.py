@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -16,7 +16,7 @@ from gmscreen.scenario.answers import GiveRole, SayBold, SayOfPerson, SayStyle
 from gmscreen.scenario.parts import Part, Section
 from gmscreen.scenario.people import Choice
 from gmscreen.scenario.reviewing import Review
-from gmscreen.text import labelled
+from gmscreen.text import figure, labelled
 from gmscreen_ui.present import wording
 from gmscreen_ui.transfer.scenario_review.cards import QuestionCard, Say, choices
 from gmscreen_ui.widgets import theme
@@ -182,7 +182,26 @@ class Questions(QScrollArea):
             )
         places = review.listed_people()
         cards = (ask(review, n) for ask in (self._about_person, self._about_loot) for n in places)
-        yield from islice(filter(None, cards), MOST_QUESTIONS)
+        scores = (card for n in places for card in self._about_figures(review, n))
+        yield from islice(chain(filter(None, cards), scores), MOST_QUESTIONS)
+
+    def _about_figures(self, review: Review, place: int) -> Iterator[QuestionCard]:
+        person = review.proposal.people[place]
+        if not (person.character and person.is_wanted) or person.earlier:
+            return
+        for n, score in enumerate(person.open_figures):
+            yield QuestionCard(
+                _("Which figure does {who} start with?").format(who=person.character.name),
+                score.words,
+                choices(
+                    {each: figure(each) for each in score.changes},
+                    people.figure_of(person.character, score),
+                    partial(self._say_figure, place, n),
+                ),
+            )
+
+    def _say_figure(self, place: int, score: int, chosen: int) -> None:
+        self._say(SayOfPerson(place, figure=(score, chosen)))
 
     def _make_character(self, label: str, keys: tuple[int, ...]) -> Button:
         return Button(label, partial(self._say, GiveRole(keys, "character")), "chip")
