@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Member
+from gmscreen.campaign.model import Encounter, Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.notation import Formula, parse
 from gmscreen.i18n import _
@@ -25,6 +25,10 @@ def expected(campaign: Campaign, member: Member) -> Member:
     formula = _formula(campaign, member)
     average = sum(pool.sign * pool.count * (pool.sides + 1) for pool in formula.pools) // 2 + formula.bonus
     return _numbering(member, average * formula.multiplier)
+
+
+def as_expected(campaign: Campaign, encounter: Encounter) -> Encounter:
+    return replace(encounter, members=tuple(expected(campaign, each) for each in encounter.members))
 
 
 def rolled(draft: Draft, member: Member) -> Member:

@@ -185,10 +185,10 @@ def play(draft: Draft, scene_id: str) -> None:
         draft.tell("scene_opened", name=scene.title, scene=scene_id)
 
 
-def note_fright(draft: Draft) -> None:
+def note_fright(draft: Draft, modifier: int) -> None:
     scene = draft.campaign.scenes.get(draft.campaign.overview.scene or "")
-    if scene and not scene.frightened:
-        draft.put(replace(scene, frightened=True))
+    if scene and modifier not in scene.frights:
+        draft.put(replace(scene, frights=(*scene.frights, modifier)))
 
 
 def is_begun_by_use(campaign: Campaign, scene: Scene) -> bool:

@@ -65,10 +65,12 @@ def in_play(scene: Scene, read: Sequence[Passage], totals: Totals) -> list[Linke
 
 
 def frights_ahead(campaign: Campaign, scene: Scene, texts: Iterable[LinkedText]) -> tuple[int, ...]:
-    """Returns the modifier of each composure roll, unless the party is there and has rolled already."""
-    if scene.frightened and campaign.overview.scene == scene.id:
-        return ()
+    """Returns the modifier of each composure roll, less those that the party has made if it is there."""
     checks = (
         link.target for linked in texts for link in linked.links if isinstance(link.target, WrittenRoll)
     )
-    return tuple(check.modifier for check in checks if check.kind == "composure")
+    ahead = [check.modifier for check in checks if check.kind == "composure"]
+    for made in scene.frights if campaign.overview.scene == scene.id else ():
+        if ahead:  # one that the GM made harder or easier stands for the next in the text
+            ahead.remove(made if made in ahead else ahead[0])
+    return tuple(ahead)

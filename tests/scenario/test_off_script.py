@@ -376,3 +376,9 @@ def test_a_number_before_a_known_name_is_no_stranger_in_an_encounter(gm):
 def test_a_number_before_a_new_name_is_how_many_join_the_fight(gm):
     with_party(gm).run("add_combatants").keys("3 pirates", "<Tab>").apply()
     assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]
+
+
+def test_a_number_does_not_multiply_a_named_npc(gm):
+    with_party(gm).desk.do(roster.introduce, "Pirate Kallias")
+    gm.run("add_combatants").keys("3 pirates", "<Tab>").apply()
+    assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]

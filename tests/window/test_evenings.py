@@ -68,6 +68,12 @@ def test_an_evening_is_named_split_and_joined_again(demo):
     assert (recap(demo)[:14], len(demo.campaign.evenings)) == ("Evening 1: Ink", 1)
 
 
+def test_a_second_evening_can_begin_on_the_same_day(demo):
+    demo.desk.do(evenings.remark, "Noon")
+    demo.run("next_evening").desk.do(evenings.remark, "Dusk")
+    assert (recap(demo)[:9], "Dusk" in recap(demo), "Noon" in recap(demo)) == ("Evening 2", True, False)
+
+
 def test_the_gms_own_words_are_kept_and_later_play_is_added_below(demo):
     made = recap(demo)
     demo.click("Rewrite", demo.panel("recap")).press("Ctrl+A").keys("# Ink", ENTER, "Wet").click("Done")

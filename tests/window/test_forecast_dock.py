@@ -47,6 +47,14 @@ def test_a_foe_is_deleted_just_after_the_forecast_is_put_away(demo):
     assert finished(demo.run("show_forecast")).tally and "by number (Guard)" not in demo.text(dock)
 
 
+def test_the_curve_follows_a_count_that_depends_on_the_party(demo):
+    demo.run("end_fight").press("F5")
+    encounter = demo.campaign.encounters[demo.desk.selection.encounter]
+    guards = Member(demo.character("Guard").id, 1, dice="2/PC")
+    demo.desk.do(roster.save_encounter, replace(encounter, members=(guards,)))
+    assert (len(demo.campaign.party()), max(finished(demo.run("show_forecast")).curve)) == (4, 12)
+
+
 def test_how_many_guards(demo):
     dock = demo.press("F5").panel("forecast")
     curve = finished(demo).curve
@@ -234,8 +242,12 @@ def test_a_scenes_composure_roll_is_forecast_until_it_has_been_rolled(demo):
         return forecasting.of_scene(scene(demo, "Epilogue"), recogniser_of(demo.campaign)).frights
 
     demo.run("end_fight").run("layout_play")
-    demo.desk.do(scenes.write, scene(demo, "Epilogue").id, "Jet de sang-froid à -2. Then 2 mastiffs attack.")
+    demo.desk.do(
+        scenes.write,
+        scene(demo, "Epilogue").id,
+        "Jet de sang-froid à -2. Then 2 mastiffs attack. Later, jet de sang-froid à -3.",
+    )
     click_words(open_scene(demo, "Epilogue"), "sang-froid à -2")
-    assert frights() == (-2,)
+    assert frights() == (-2, -3)
     demo.load_dice(*(1, 2) * 8).press("Return").apply()
-    assert demo.told("composure") and frights() == ()
+    assert demo.told("composure") and frights() == (-3,)

@@ -184,6 +184,13 @@ def test_dying_stabilising_and_rest(ford):
     assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (15 - 3 - 2, "Day 4")
 
 
+def test_a_foe_is_not_proposed_to_give_first_aid_to_a_hero(ford):
+    ford.keys("d", "6", "12").click("Ignore armour").apply()
+    ford.pass_turns_to(GANG).keys("s")
+    assert ford.control("healer").field.value is None
+    assert "Mind 2 + Physician 2" in ford.keys("Melas", ENTER).text()
+
+
 def test_fixed_protection_needs_no_die(ford):
     ford.run("house_rules").choose("protection", "Fixed").apply().keys("a", "4", "45", "5", ENTER)
     assert ford.health(BOAR) == 12 - 4

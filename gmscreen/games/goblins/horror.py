@@ -60,7 +60,7 @@ def face(
     shock = faced(draft.sheet(who), effort, draft.rules, draft.dice, who, horror, day, named, overrule)
     assert shock.roll
     tell_roll(draft, "composure", who, shock.roll)
-    scenes.note_fright(draft)
+    scenes.note_fright(draft, effort.modifier)
     shock = _record(draft, who, shock)
     if shock.new_weakness:
         draft.tell("weakness", name=shock.sheet.weaknesses[-1].name, n=shock.new_weakness)

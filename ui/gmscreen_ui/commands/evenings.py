@@ -27,6 +27,13 @@ def build(window: MainWindow) -> list[MenuCommand]:
             "recap", "play/3 log", _("End of the evening: the recap"), partial(desk.run_command, "show_recap")
         ),
         MenuCommand(
+            "next_evening",
+            "play/3 log",
+            _("Close this evening and begin a new one"),
+            partial(evenings.begin_another, desk),
+            enabled=played,
+        ),
+        MenuCommand(
             "standing", "play/3 log", _("Where things stand"), lambda: window.reminder.show_standing()
         ),
         MenuCommand(

@@ -21,6 +21,7 @@ class Option(Value, Generic[T_co], frozen=True):
     label: str
     detail: str = ""
     number: int | None = None  # typing it picks this option
+    is_countable: bool = False  # there can be several of it
 
 
 NEW = "new/"  # begins the value of an option that stands for someone who is not in the campaign yet

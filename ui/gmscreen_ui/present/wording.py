@@ -1,6 +1,6 @@
 """How the shared parts of a campaign are put into words. No Qt here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.model import Character, Effect, Paused, Rounds, Running, Side, UntilTurn
 from gmscreen.campaign.state import Campaign
@@ -80,19 +80,18 @@ class People:
         for kind in self._kinds:
             for who in campaign.listing(kind):
                 if who not in listed:
-                    yield Option(
-                        who, campaign.characters[who].name, _kind_and_alias(campaign.characters[who])
-                    )
+                    yield _option(campaign.characters[who])
 
 
 def roster_options(campaign: Campaign) -> list[Option[str]]:
     characters = campaign.of_kind("template", "npc", "pc")
-    return [Option(c.id, c.name, ", ".join((_kind_and_alias(c), *c.tags))) for c in characters]
+    return [_option(each, each.tags) for each in characters]
 
 
-def _kind_and_alias(character: Character) -> str:
-    """So that a pick finds someone by the name that the players say."""
-    return ", ".join(filter(None, (_(KINDS[character.kind]), character.alias)))
+def _option(character: Character, tags: Iterable[str] = ()) -> Option[str]:
+    """With the alias, so that a pick finds someone by the name that the players say."""
+    detail = ", ".join(filter(None, (_(KINDS[character.kind]), character.alias, *tags)))
+    return Option(character.id, character.name, detail, is_countable=character.kind == "template")
 
 
 def style_question(style: str) -> str:

@@ -85,7 +85,10 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         for option in wording.roster_options(draft.campaign)
         if draft.character(option.value).kind != "pc"
     )
-    unused = (Option(each.id, each.name, _("Bestiary")) for each in bestiary.unused(draft.campaign))
+    unused = (
+        Option(each.id, each.name, _("Bestiary"), is_countable=True)
+        for each in bestiary.unused(draft.campaign)
+    )
     newcomer = generator.pick_anyone(draft, start, "add", _("Add"), chain(options, unused), optional=True)
 
     members = [

@@ -62,12 +62,14 @@ def split(desk: Desk, evening: Evening, draft: Draft, form: Form) -> None:
     moments = {index: entry.at for index, entry in played if entry.at}
     read = campaign.game.phrasebook.read
     options = [Option(index, read(_landmark(entry)), f"{entry.at:%H:%M}") for index, entry in played]
-    if end == len(log):
-        moments[end] = desk.session.now()
-        options.insert(0, Option(end, _("What is played from now on")))
     first = form.section("first").pick("first", _("The next one begins with"), options, step=True)
     if first is not None:
         evenings.split(draft, first, moments[first])
+
+
+def begin_another(desk: Desk) -> None:
+    """For a second sitting on the same day; after a longer break it begins by itself."""
+    desk.do(evenings.split, len(desk.session.log), desk.session.now())
 
 
 def _landmark(entry: Entry) -> Fact:

@@ -15,7 +15,7 @@ from gmscreen.games import game_of, recogniser_of
 from gmscreen.i18n import _
 from gmscreen.language.folding import fold
 from gmscreen.library import profiles
-from gmscreen.play import scenes
+from gmscreen.play import headcounts, scenes
 from gmscreen.text import natural_key
 from gmscreen.values import Value
 from gmscreen_ui.forms.model import Form
@@ -63,7 +63,14 @@ def kind_of(desk: Desk, subject: Subject) -> Kind | None:
 
 
 def challenges(desk: Desk, subject: Subject) -> list[Challenge]:
-    """Empty for the fight in progress."""
+    """Empty for the fight in progress. Counts that depend on the party are those of today's."""
+    return [
+        Challenge(headcounts.as_expected(desk.campaign, encounter), frights)
+        for encounter, frights in _chosen(desk, subject)
+    ]
+
+
+def _chosen(desk: Desk, subject: Subject) -> list[Challenge]:
     kind, encounters = kind_of(desk, subject), desk.campaign.encounters
     if kind is None:
         raise Refusal(_("Prepare an encounter or start a fight, and see here how it is likely to go."))

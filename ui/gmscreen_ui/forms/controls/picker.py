@@ -147,7 +147,8 @@ class PickControl(Control[Pick], shows=Pick):
         self._found = find(self._options, query)[:MOST_LISTED]
         name = query.strip()
         if self.field.invents and not self._found and (counted := COUNTED.fullmatch(name)):
-            known = find(self._options, plurals.singular(counted[2]))[:MOST_LISTED]
+            countable = tuple(each for each in self._options if each.is_countable)
+            known = find(countable, plurals.singular(counted[2]))[:MOST_LISTED]
             self._found = [several_of(each, int(counted[1])) for each in known]
         is_unknown = all(fold(each.label) != fold(name) for each in self._found)
         if self.field.invents and is_unknown and any(map(str.isalpha, name)):

@@ -59,9 +59,10 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         return
     active = draft.campaign.active
     able = (option for option in people if not draft.campaign.is_out(option.value))
-    healer = head.pick(
-        "healer", _("Who"), able, active.id if active else desk.selection.who, step=active is None
-    )
+    camps = {each.id: each.camp for each in draft.fight.order} if active else {}
+    is_theirs = active is not None and camps[active.id] in (camps.get(option.value) for option in dying)
+    likely = (active.id if is_theirs else None) if active else desk.selection.who
+    healer = head.pick("healer", _("Who"), able, likely, step=not is_theirs)
     form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=len(dying) > 1)
     if healer is None or patient is None:
         return
