@@ -87,6 +87,7 @@ class Loss(Value, Generic[S], frozen=True):
     crisis: str | None = None  # the effect that ends if the loss is ignored
     brought: tuple[str, ...] = ()  # so do these, which a weapon's power began
     outlasted_a_turn: bool = False  # see `turns._age_losses`
+    bled: int = 0  # of its points, those lost by bleeding since the blow
 
 
 class Character(Document, Generic[S], frozen=True):

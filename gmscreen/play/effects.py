@@ -204,6 +204,16 @@ def days_passed(draft: Draft) -> None:
     for effect in draft.campaign.effects.values():
         if effect.timer and not effect.crisis and not draft.campaign.is_in_any_fight(effect.bearer):
             end(draft, effect.id)
+    moved_on(draft)
+
+
+def moved_on(draft: Draft) -> None:
+    """A crisis does not keep its rounds through the story. It runs out, and waits for the GM to end it."""
+    for effect in draft.campaign.effects.values():
+        has_rounds = isinstance(effect.timer, Rounds) and effect.timer.left
+        if effect.crisis and has_rounds and not draft.campaign.is_in_any_fight(effect.bearer):
+            draft.put(replace(effect, timer=Rounds(0)))
+            _tell(draft, "effect_ran_out", effect)
 
 
 def turn_ended(draft: Draft, who: str) -> None:

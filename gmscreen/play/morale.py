@@ -99,8 +99,9 @@ def rout(draft: Draft) -> None:
     """The foes flee or give up, and those on their way turn back. A leader who stands fights on."""
     if not may_rout(draft.campaign):
         raise Refusal(_("The foes are not about to break."))
-    _settle(draft, "routed")
     leaving, turning_back = _followers(draft.campaign, draft.fight)
+    with draft.secretly(all(each.hidden for each in leaving)):  # or the players would learn of them
+        _settle(draft, "routed")
     for combatant in leaving:
         fights.leave(draft, combatant.id)
     coming = tuple(member for member in draft.fight.reinforcements if member not in turning_back)

@@ -18,7 +18,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.language import articles, plurals
 from gmscreen.language.folding import fold
-from gmscreen.play import belongings, showcase, turns
+from gmscreen.play import belongings, effects, showcase, turns
 from gmscreen.text import within_length
 
 _SMALLEST_GAP = 1e-6
@@ -302,6 +302,7 @@ def close(draft: Draft) -> None:
 def go_on(draft: Draft, scene_id: str) -> None:
     """That scene has been played, and the next one begins."""
     mark_played(draft, scene_id, True)
+    effects.moved_on(draft)
     order = in_order(draft.campaign)
     later = order[order.index(draft.campaign.scenes[scene_id]) + 1 :]
     if next_one := next((scene for scene in later if not is_looked_up(draft.campaign, scene)), None):

@@ -144,7 +144,8 @@ class _Chronicle:
                     yield _Mention(f"{entry.id}:{scene}", fact, listed="scenes")
             if entry.facts[0].kind not in _REMARKS and (fight := untold.pop(entry.fight or "", None)):
                 yield from self._fight(entry.fight or "", fight, scene is not None)
-            for fact in sorted(entry.facts, key=lambda each: not _is_crisis(each)):  # before what it leaves
+            cause, *rest = entry.facts  # a crisis comes after its cause, and before what it leaves
+            for fact in (cause, *sorted(rest, key=lambda each: not _is_crisis(each))):
                 fact = _with_subject(fact, entry) if fact.kind in self._vocabulary.recounted else fact
                 key = f"{entry.id}:{fact.kind}:{fact.who}:{fact.target}"
                 if fact.kind in _REMARKS:

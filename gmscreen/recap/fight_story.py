@@ -58,6 +58,8 @@ def _turning_point(battle: FightTotals, cast: Cast) -> str:
         deed = _("{who} wounds {victim}")
     elif not blow.is_final:
         deed = _("{who} cuts into the ranks of {victim}")
+    elif blow.victim.is_group:
+        deed = _("{who} finishes off {victim}")
     else:
         deed = _("{who} fells {victim} with a masterly blow") if blow.critical else _("{who} fells {victim}")
     won = any(blow.striker is each for each in battle.winners)

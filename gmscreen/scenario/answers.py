@@ -169,8 +169,8 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
     keys = {part.key for part in chosen}
     was_a_heading = all(part.depth is not None for part in chosen)
     if answer.role == "character":
-        (person,) = people.with_namesakes([people.as_one(chosen, "", campaign)], (), campaign)
-        proposal = _with_people(proposal, [*_outside(proposal, keys, campaign), person])
+        (person,) = people.with_namesakes([_as_a_character(proposal, chosen, campaign)], (), campaign)
+        proposal = _with_people(proposal, [*_outside(proposal, {*person.parts}, campaign), person])
     elif not was_a_heading:  # a heading may stop being a scene and still name its character
         proposal = _with_people(proposal, _outside(proposal, keys, campaign))
     if answer.role == "table":
@@ -184,6 +184,19 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
         for part in proposal.parts
     )
     return dataclasses.replace(proposal, parts=list(changed))
+
+
+def _as_a_character(proposal: Proposal, chosen: list[Part], campaign: Campaign) -> Person:
+    """Figures that have no name take it from the paragraph above, if that describes nobody else."""
+    person = people.as_one(chosen, "", campaign)
+    above = proposal.parts[proposal.parts.index(chosen[0]) - 1]
+    others = (each for each in proposal.people if each.character and chosen[0].key not in each.parts)
+    is_free = all(above.key not in each.parts for each in others)
+    if not person.name and is_free and above is not proposal.parts[0]:
+        return people.as_one([above, *chosen], "", campaign)
+    if not person.character and person in proposal.people:
+        raise Refusal(" ".join((*person.remarks, _("Double-click the text to mend it."))))
+    return person
 
 
 def _halves(part: Part, role: Role) -> list[Block]:

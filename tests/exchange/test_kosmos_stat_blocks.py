@@ -155,3 +155,12 @@ def test_the_d3_of_rabble_is_theirs_and_not_their_daggers():
     sheet = only("Druides (piétaille)\nAttaque : +0 · Dégâts : d3 (poignard) · Vitalité : 2").sheet
     (dagger,) = sheet.weapons
     assert (damage.own_damage(sheet, dagger), dagger.damage) == ("d3", "d6M")
+
+
+def test_rabble_with_only_an_attack_and_a_vitality_under_another_name_are_read():
+    (found,) = found_in(
+        "> **Goules** (piétaille, x7)\n>\n> | | |\n> | --- | --- |\n"
+        "> | Attaque | +1 |\n> | Dégâts | 1 (ongles) |\n> | Souffle de vie | 3 |\n"
+    )
+    sheet = found.candidate.character.sheet
+    assert (found.candidate.name, found.count, sheet.rank, sheet.vitality) == ("Goules", 7, "rabble", 3)

@@ -15,7 +15,7 @@ from gmscreen.games import GAMES, recaps_of
 from gmscreen.games.goblins import heroism as goblin_points
 from gmscreen.games.kosmos import combat, heroism, wounds
 from gmscreen.language import verbs
-from gmscreen.play import fights, handouts, morale, roster, scenes, turns
+from gmscreen.play import effects, fights, handouts, morale, roster, scenes, turns
 from gmscreen.recap import page, words
 from gmscreen.rules.kosmos import rescue
 from gmscreen.rules.kosmos.attack import Attack
@@ -132,6 +132,17 @@ def test_a_crisis_that_a_point_cancelled_is_not_told(retouched):
     assert both(session).count("crisis: “Frozen”") == 2
 
 
+def test_a_crisis_is_told_after_the_horror_that_caused_it():
+    def scare(draft):
+        draft.tell("horror", name="The Maw")
+        effects.begin(draft, named(session, "Grizzk"), "Frozen", None, "minor")
+
+    session = a_new_evening("goblins")
+    session.do(fights.start)
+    session.do(scare)
+    assert re.search("The Maw.*Frozen", told(session))
+
+
 def test_a_blow_that_a_point_parried_fells_nobody():
     session = a_new_evening("kosmos")
     doros, kreon = named(session, "Doros"), named(session, "Kreon One-Eye")
@@ -201,7 +212,10 @@ def mow(draft, horde, count):
 
 @pytest.mark.parametrize(
     ("count", "deed", "ending"),
-    [(1, "cuts into the ranks of the bandits", "fighting stops"), (12, "fells the bandits", "party wins")],
+    [
+        (1, "cuts into the ranks of the bandits", "fighting stops"),
+        (12, "finishes off the bandits", "party wins"),
+    ],
 )
 def test_a_horde_is_felled_only_when_none_is_left(count, deed, ending):
     session, horde = against_bandits()

@@ -324,3 +324,23 @@ def test_a_score_with_several_figures_is_asked_about_and_an_update_keeps_the_ans
     drop(gm, path)
     gm.click("Update", preview(gm))
     assert (gm.sheet("Orzo").defence, gm.sheet("Orzo").vitality, gm.sheet("Orzo").mind) == (4, 9, 4)
+
+
+def test_a_table_made_into_a_character_takes_its_name_from_the_line_above(gm, tmp_path):
+    (path := tmp_path / "a.md").write_text(
+        MAGE
+        + "\n## Pit\n\nBones litter the floor of the pit, and something is gnawing at them in the far corner.\n\n**Ghoul**\n\n| | |\n|---|---|\n| Attack | +1 |\n| Defence | +2 |\n",
+        encoding="utf-8",
+    )
+    drop(gm.new_campaign("kosmos"), path)
+    give(review_go_to(gm, "Pit"), "\t\nAttack", "Character").click("Import")
+    assert gm.sheet("Ghoul").defence == 2
+
+
+def test_figures_that_still_make_no_character_say_why(gm, tmp_path):
+    scores = "| | |\n|---|---|\n| Strength | +1 |\n| Mind | +2 |\n| Strength | +2 |\n| Mind | +1 |\n"
+    story = "Bones litter the floor of the pit, and something is gnawing at them in the far corner."
+    (path := tmp_path / "a.md").write_text(f"{MAGE}\n## Pit\n\n{story}\n\n{scores}", encoding="utf-8")
+    drop(gm.new_campaign("kosmos"), path)
+    give(review_go_to(gm, "Pit"), "\t\nStrength", "Character").click("Make it a character")
+    assert "more than one character" in preview(gm).message.text()

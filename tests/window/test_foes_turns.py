@@ -152,6 +152,12 @@ def test_the_players_see_the_blow_and_not_the_bleeding_that_the_next_turn_brings
     assert latest_action.narration(heroes.session).title.startswith("Thaleia")
 
 
+def test_the_offer_of_a_point_tells_the_blow_apart_from_the_bleeding(heroes):
+    blow = heroes.health("Kreon One-Eye") + 1
+    heroes.keys("d", "3", str(blow)).click("Ignore armour").apply().press("Space")
+    assert f"lost {blow} vitality, then 1 by bleeding" in heroes.text(heroes.panel("calculator"))
+
+
 def test_space_on_a_finished_action_applies_it_and_passes_the_turn(heroes):
     before = len(heroes.told("attack"))
     assert heroes.keys("a", "4", "3").form.main_button.hasFocus()

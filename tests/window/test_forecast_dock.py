@@ -167,6 +167,15 @@ def test_the_table_asks_when_the_foes_break(demo):
     assert "break" not in demo.press("Ctrl+Z", "Shift+F").text(demo.window.alerts)
 
 
+def test_the_players_are_not_told_of_a_rout_that_they_cannot_see(demo):
+    demo.select("Captain Vorn").keys("l")
+    for each in demo.campaign.fight.order:
+        if each.side == "foe" and not (each.hidden or each.away):
+            demo.desk.do(fights.hide_or_reveal, each.id)
+    demo.press("Shift+L")
+    assert [fact.public for fact in demo.told("routed")] == [False]
+
+
 def test_the_calculator_gives_exact_odds_before_the_dice(demo):
     assert "Hits 50% · puts down 3% · 2.9 on average" in demo.keys("a", "4").text()
     assert "on average" not in demo.keys("24").text()

@@ -297,6 +297,12 @@ def test_the_players_learn_that_a_horde_is_wiped_out_unless_they_never_saw_it(fo
     assert ["None of them is left" in seen, "Rabble slayer" in seen] == [not hidden] * 2
 
 
+def test_a_scenario_can_take_a_point_away(ford):
+    spent = ford.sheet("Doros").points_spent
+    ford.keys("e", "Doros", ENTER).choose("use/", "Lose a point").apply()
+    assert (ford.sheet("Doros").points_spent, ford.last_logged) == (spent + 1, "Doros loses a point.")
+
+
 def test_a_critical_failure_earns_a_point(ford):
     ford.keys("a", "3", "11").click("Critical failure, for a point").apply()
     assert points_of(ford, "Thaleia") == 6

@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.campaign.model import Member
-from gmscreen.play import fights, roster, turns
+from gmscreen.play import fights, roster, scenes, turns
 from gmscreen.rules.goblins.sheet import Sheet
 
 ENTER = "<Return>"
@@ -119,6 +119,12 @@ def test_a_crisis_outlives_its_fight(demo):
     assert "05:00" in demo.text(timers) or "04:" in demo.text(timers)  # it is already running
     demo.click("End", timers)
     assert not demo.campaign.effects
+
+
+def test_a_crisis_in_rounds_runs_out_when_the_story_moves_on(demo):
+    demo.press("Ctrl+E")
+    demo.desk.do(scenes.go_on, next(iter(scenes.in_order(demo.campaign))).id)
+    assert "Time’s up" in demo.settle_window().text(demo.panel("timers"))
 
 
 def test_one_undo_removes_a_sanity_loss_and_its_crisis(demo):

@@ -280,6 +280,8 @@ def _is_a_character(block: StatBlock, columns: Columns) -> bool:
         for fragment in block.fragments
         if fragment.is_number and fragment.key != ASIDE
     }
+    if vitality := unlabelled.vitality(block.fragments, columns):
+        numbers["vitality"] = vitality.text
     lists = {fragment.key for fragment in block.fragments if fragment.key and fragment.text} - {
         *numbers,
         ASIDE,

@@ -145,6 +145,12 @@ def stroke_of_luck(draft: KosmosDraft, who: str, detail: str = "") -> None:
         draft.tell("detail", name=detail)
 
 
+def forfeit(draft: KosmosDraft, who: str) -> None:
+    """A point that a scenario takes away, for a curse or a disgrace."""
+    draft.put_sheet(who, points.spend(draft.sheet(who), draft.rules))
+    draft.tell("point_lost", who)
+
+
 def end_adventure(draft: KosmosDraft) -> None:
     """Points come back. Mesure rolls stay due."""
     for character in draft.campaign.characters.values():

@@ -22,6 +22,7 @@ USES = {
     "escape": N_("Timely escape"),
     "call": N_("One more call today"),
     "interrupt": N_("Interrupt"),
+    "forfeit": N_("Lose a point"),
 }
 
 OPTIONS = {
@@ -72,6 +73,7 @@ PHRASEBOOK = SHARED | Phrasebook(
         "rerolled": N_("The first throw was {dice}."),
         "bonus_die": N_("Bonus die: {name}."),
         "penalty_die": N_("Penalty die: {name}."),
+        "point_lost": N_("{who} loses a point."),
         "rewarded": N_("{who} accepts a critical failure, and gains a point."),
         "called_out": N_("{who} calls out: {name}!"),
         "winded": N_("{who} loses this action, for the scratch."),
@@ -137,6 +139,7 @@ PHRASEBOOK = SHARED | Phrasebook(
         "stabilised": "state",
         "called_out": "open",
         "point": "party",
+        "point_lost": "party",
         "rewarded": "party",
         "winded": "party",
         "tended": "party",

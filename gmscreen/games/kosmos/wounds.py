@@ -53,7 +53,7 @@ def bleed(draft: KosmosDraft, who: str) -> None:
         blow = draft.character(who).loss
         record(draft, who, vitality.bleed(draft.sheet(who), draft.rules), 1, track="bleeding")
         if blow and blow.track == "damage":  # still open to a point, which would take the bleeding back too
-            draft.put_sheet(who, draft.sheet(who), replace(blow, points=blow.points + 1))
+            draft.put_sheet(who, draft.sheet(who), replace(blow, points=blow.points + 1, bled=blow.bled + 1))
 
 
 def heal(draft: KosmosDraft, who: str, points: int) -> int:

@@ -12,7 +12,7 @@ from gmscreen.dice.odds import MOST_THROWS, every_throw
 from gmscreen.errors import Refusal
 from gmscreen.exchange import column_kinds
 from gmscreen.exchange.game_format import Asides
-from gmscreen.i18n import _, shown
+from gmscreen.i18n import _, pgettext, shown
 from gmscreen.language.folding import fold, plain_dashes
 from gmscreen.rules.kosmos import catalogue, ranges
 from gmscreen.rules.kosmos.damage import own_damage, usual_for_rabble
@@ -295,7 +295,7 @@ def _read_armour(item: str, rules: Rules, asides: Asides) -> Armour | None:
         fixed = average(rolled)
         remark = _("“{item}” has no fixed protection, and gets its average: {n}.")
         asides.remarks.append(remark.format(item=cells.brief(item), n=fixed))
-    return protection(clean_name(name or _("Armour")), rolled, fixed)
+    return protection(clean_name(name or pgettext("that has no name", "Armour")), rolled, fixed)
 
 
 def average(rolled: Formula) -> int:

@@ -297,9 +297,8 @@ class ScenePage(TextScroll):
                 total
             )
             self._desk.selection_changed()
-            self.ensureVisible(
-                0, card.text.mapTo(self.widget(), QPoint(0, card.text.height_of_highlight())).y()
-            )
+            row_top = card.text.mapTo(self.widget(), QPoint(0, card.text.height_of_highlight())).y()
+            self.ensureVisible(0, row_top, 0, self.height() // 3)  # clear of the fight's bar
 
     def _add_newcomers(self) -> None:
         remarks = [remark for person in self._newcomers for remark in person.remarks]

@@ -16,7 +16,7 @@ from gmscreen.rules.kosmos.attack import AT_HAND, UNARMED, Attack, CombatOption,
 from gmscreen.rules.kosmos.body import against, swayed
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons, Weapon
 from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS, Step
-from gmscreen.text import capitalised, figure, signed
+from gmscreen.text import capitalised, figure, labelled, signed
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import roll_fields, status
 from gmscreen_ui.games.kosmos.roll_cards import CARDS
@@ -293,6 +293,8 @@ def _show_outcome(
         card.note = spell_out(
             tuple(term for term in result.damage if term.value or term.source == TERMS["dice"])
         )
+        if card.key == "protection":  # or its “roll” would pass for the armour's die
+            card.note = labelled(_("Damage"), card.note)
         fallen = result.defender.fallen - victim.fallen
         card.verdict = (
             _("{n} down").format(n=fallen) if fallen else _("{n} vitality").format(n=figure(-result.lost))

@@ -39,6 +39,7 @@ def _at_any_time(draft: KosmosDraft, who: str) -> list[str]:
         "rise": rescue.can_rise(sheet, rules),
         "luck": True,
         "escape": heroism.can_escape(draft.campaign, who),
+        "forfeit": True,
     }
     return [use for use, fits in applies.items() if fits]
 
@@ -86,14 +87,19 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     offered = _with_offers(draft)
     for who, uses in offered.items():
         character, card = draft.character(who), form.card(who)
-        assert character.loss
+        loss = character.loss
+        assert loss
         card.ground = "accent"
         news = (
             _("{who} dies.")
             if vitality.is_dead(character.sheet, draft.rules)
+            else _("{who} lost {n} vitality, then {bled} by bleeding")
+            if loss.bled
             else _("{who} lost {n} vitality")
         )
-        card.say(news.format(who=character.name, n=character.loss.points), "plain", "strong")
+        card.say(
+            news.format(who=character.name, n=loss.points - loss.bled, bled=loss.bled), "plain", "strong"
+        )
         keyed = uses[0] if who == desk.selection.likeliest(offered) else ""
         for use in uses:
             chosen = partial(
@@ -140,6 +146,10 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
             draft, who, card.text("detail", _("The detail that the player adds"), placeholder=_("optional"))
         )
         card.say(_("Divine favour and the heroic successes are offered on the roll itself."))
+        return
+    if use == "forfeit":
+        form.apply_label = _("Take the point away")
+        heroism.forfeit(draft, who)
         return
     if use == "escape":
         card.note = _("The rival gets away, and leaves the fight.")
