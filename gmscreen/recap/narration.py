@@ -102,8 +102,18 @@ class _Narrator:
         names = (capitalised(fact.noun(role).text) for fact in self._facts for role in ("who", "target"))
         return replace(
             narration,
+            asides=(*[_("Dice before modifiers.")] * self._belies_its_dice(narration), *narration.asides),
             names=tuple(dict.fromkeys(filter(None, names))),
             harmed=tuple(who for who in dict.fromkeys(self._harmed) if who not in passed_over),
+        )
+
+    def _belies_its_dice(self, narration: Narration) -> bool:
+        """Totals are withheld, since they would give a foe's defence away, so a 9 can be seen to fail."""
+        needed = self._vocabulary.passing_total
+        return needed is not None and any(
+            (sum(each.faces) >= needed) != (each.luck == "success")
+            for each in narration.throws
+            if each.faces and each.luck in ("success", "failure")
         )
 
     def _attack(self, attack: Fact, *others: Fact) -> Narration:

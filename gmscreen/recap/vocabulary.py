@@ -39,4 +39,5 @@ class Vocabulary:
     # What a PC's sheet still waits for.
     owed: Callable[[Any], list[str]]
     unnamed_crisis: Bilingual | None = None  # what a crisis is called until the GM names it
+    passing_total: int | None = None  # in a game that adds its modifiers to the dice
     group_fall: str = ""  # the kind of fact that puts out some of a group

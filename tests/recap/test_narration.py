@@ -10,12 +10,15 @@ from gmscreen.games.goblins import combat as goblins
 from gmscreen.games.goblins import horror
 from gmscreen.games.goblins.body import CharacterBody
 from gmscreen.games.kosmos import combat as kosmos
+from gmscreen.games.kosmos import rolling
 from gmscreen.language import plurals
 from gmscreen.play import counters, fights, powers, showcase
 from gmscreen.powers.model import Damage, Power, Resistance
 from gmscreen.rules.goblins.attack import Attack as GoblinAttack
 from gmscreen.rules.goblins.rolls import PLAIN
 from gmscreen.rules.kosmos.attack import Attack as KosmosAttack
+from gmscreen.rules.kosmos.checks import Effort as KosmosEffort
+from gmscreen.values import Term
 from gmscreen_ui.games import ui_of
 from gmscreen_ui.players import public
 from tables import demo_session, throw
@@ -73,6 +76,16 @@ def test_under_secret_rolls_only_what_came_of_it_is_told():
     session.do(showcase.keep_rolls_secret, True)
     grizzk_attacks_vorn(session, (1, 1), (1, 2))
     assert screen(session) == ["Captain Vorn takes 14 damage.", "Captain Vorn is lightly wounded."]
+
+
+@pytest.mark.parametrize(
+    ("modifier", "verdict"), [(-9, ["Failure", "Dice before modifiers."]), (3, ["Success"])]
+)
+def test_dice_that_seem_to_contradict_their_verdict_are_explained(modifier, verdict):
+    session = demo_session("kosmos")
+    who, effort = named(session, "Doros"), KosmosEffort(circumstances=(Term("Storm", modifier),))
+    throw(session, ScriptedDice({who: (4, 5)}), rolling.roll_action, who, "mind", None, effort)
+    assert screen(session)[1:] == [f"4·5 {verdict[0]}", *verdict[1:]]
 
 
 def test_a_group_roll_shows_every_result():

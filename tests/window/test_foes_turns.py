@@ -158,6 +158,13 @@ def test_the_offer_of_a_point_tells_the_blow_apart_from_the_bleeding(heroes):
     assert f"lost {blow} vitality, then 1 by bleeding" in heroes.text(heroes.panel("calculator"))
 
 
+def test_a_foe_who_will_strike_once_with_two_actions_says_why(demo):
+    vorn = demo.pass_turns_to("Captain Vorn").character("Captain Vorn").id
+    assert demo.campaign.actions_left(vorn) == 2 and "keeps their other action to defend" in demo.text()
+    demo.desk.do(morale.set_conduct, None, Conduct(foes=Tactics(keeps_guard=False)))
+    assert "to defend" not in demo.settle_window().text()
+
+
 def test_space_on_a_finished_action_applies_it_and_passes_the_turn(heroes):
     before = len(heroes.told("attack"))
     assert heroes.keys("a", "4", "3").form.main_button.hasFocus()

@@ -1,13 +1,15 @@
 """Initiative, attacks, damage and healing."""
 
 from gmscreen.campaign.model import Initiative, Loss
+from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.games.goblins import GoblinDraft
 from gmscreen.games.goblins.rolling import tell_roll
 from gmscreen.i18n import _
-from gmscreen.play import belongings, turns
+from gmscreen.play import belongings, morale, turns
 from gmscreen.rules.goblins import health, order
 from gmscreen.rules.goblins.attack import Attack, Defence, Exchange, best_defence, resolve, weapon_of
+from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import Effort, Roll
 from gmscreen.rules.goblins.sheet import Location, Sheet
 
@@ -120,3 +122,11 @@ def repair(draft: GoblinDraft, who: str) -> None:
     if mended != draft.sheet(who):
         draft.put_sheet(who, mended)
         draft.tell("repaired", who)
+
+
+def will_keep_guard(campaign: Campaign[Sheet, Rules], who: str) -> bool:
+    """Whether a foe's turn ends with their next blow though they have one more action."""
+    own = campaign.combatant(who)
+    if own is None or own.side != "foe" or own.defences or campaign.rules.free_defence:
+        return False
+    return campaign.actions_left(who) == 2 and morale.conduct_of(campaign).foes.keeps_guard

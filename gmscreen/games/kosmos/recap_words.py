@@ -3,6 +3,7 @@
 from gmscreen.i18n import N_, _, ngettext
 from gmscreen.recap.vocabulary import Vocabulary
 from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen.rules.kosmos.tables import TABLES
 
 
 def _owed(sheet: Sheet) -> list[str]:
@@ -40,4 +41,5 @@ VOCABULARY = Vocabulary(
         "adventure_ended": N_("The adventure ends."),
     },
     owed=_owed,
+    passing_total=TABLES.target,
 )

@@ -105,7 +105,12 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     overrule = form.aside()  # asked first, because the result needs it, but shown after the gauge
     plan = replace(plan, overrule=overrule.overrule("overrule", _("Health lost")))
 
-    notes = _action_note(draft, attacker), "" if draft.rules.free_defence else _action_note(draft, target)
+    own_note = (
+        _("keeps their other action to defend")
+        if combat.will_keep_guard(draft.campaign, attacker)
+        else _action_note(draft, attacker)
+    )
+    notes = own_note, "" if draft.rules.free_defence else _action_note(draft, target)
     result = combat.attack(draft, attacker, target, plan)
     known = roll_fields.show_roll(strike, result.attack, notes[0])
     guard.hidden = known and not result.attack.check.passed
