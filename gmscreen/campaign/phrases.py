@@ -154,7 +154,7 @@ SHARED = TOOLS | Phrasebook(
         "secret_remark": N_("(Secret) {text}"),
         "evening_named": N_("Evening {n} is now called “{name}”."),
         "evening_unnamed": N_("Evening {n} no longer has a name."),
-        "evening_split": N_("Evening {n} is set apart from the one before."),
+        "evening_split": N_("Evening {n} begins."),
         "evenings_joined": N_("Evening {n} takes in the one after."),
         "recap_edited": N_("The recap of evening {n} is edited."),
         "recap_reset": N_("The recap of evening {n} is made again from the log."),

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from gmscreen.campaign import asides
+from msgspec.structs import replace
+
+from gmscreen.campaign import aliases, asides
+from gmscreen.campaign.state import Campaign
 from gmscreen.documents.blocks import Runs, text_of
 from gmscreen.notation.links import Aside, Link
 
@@ -19,6 +23,9 @@ _LABEL_END = re.compile(r"[.!?:—–]\s*$")
 _AFTER_LABEL = re.compile(r"[^\S\n]*(?:[.:—–\n]|$)")
 _GOES_ON = re.compile(r"[\w«“\"]")
 _SENTENCE = re.compile(r"\w.*?(?:[.!?…]+(?=[\s»”\"]|$)|(?=\s*$))", re.MULTILINE)
+_GAP = "\0"  # stands for a character of an aside
+_PIECE = re.compile(r"[^\0\s](?:[^\0]*[^\0\s])?")
+_FEWEST_IN_ITALICS = 5  # words; fewer are a title or a label
 _CLOSING_MARKS = {"«": "»", "“": "”", '"': '"', "„": "“"}
 
 
@@ -34,7 +41,13 @@ def of(runs: Runs, released: Collection[str] = ()) -> PlayersText:
     for start, end in enclosed:
         bare[start:end] = re.sub(r"[^\n]", " ", text[start:end])
     found, end_of_text = [], len(text)
-    for start in sorted({*_labels("".join(bare), runs), *_after_quotation("".join(bare))}):
+    for start in sorted(
+        {
+            *_labels("".join(bare), runs),
+            *_after_quotation("".join(bare)),
+            *_after_italics("".join(bare), runs),
+        }
+    ):
         line = text[start:].partition("\n")[0]
         if line not in released:
             found.append(Link(start, len(text), Aside(line)))
@@ -47,19 +60,36 @@ def of(runs: Runs, released: Collection[str] = ()) -> PlayersText:
         if start < end_of_text
     )
     found += (
-        Link(start, end, held)
-        for start, end, _shown in (sentences(text, found) if released else ())
-        if (held := Aside(text[start:end], is_plain=True)).key in released
+        Link(start, end, replace(shown, is_released=False))
+        for start, end, shown in (sentences(text, found) if released else ())
+        if isinstance(shown, Aside) and shown.key in released
     )
     found.sort(key=lambda link: link.start)
     return PlayersText(_without(text, found), found)
 
 
 def sentences(text: str, found: Iterable[Link]) -> list[Link]:
-    """What lies between those asides, a sentence at a time, for the GM to hold back."""
+    """What lies around those asides, for the GM to hold back. The pieces of one sentence go together."""
     for start, end, _aside in found:
-        text = text[:start] + "\n" * (end - start) + text[end:]
-    return [Link(*each.span(), Aside(each[0], True, is_plain=True)) for each in _SENTENCE.finditer(text)]
+        text = text[:start] + _GAP * (end - start) + text[end:]
+    return [
+        Link(*piece.span(), Aside(" ".join(each[0].split()), True, is_plain=True))
+        for each in _SENTENCE.finditer(text.replace(_GAP, " "))
+        for piece in _PIECE.finditer(text, *each.span())
+    ]
+
+
+def naming_the_disguised(runs: Runs, released: Collection[str], campaign: Campaign) -> list[str]:
+    """Returns the keys of the sentences that give the true name of someone whom the players know by another."""
+    found = (link.target for link in sentences(text_of(runs), of(runs, released).asides))
+    return [
+        each.key
+        for each in dict.fromkeys(found)
+        if isinstance(each, Aside)
+        and any(
+            aliases.in_place_of(npc.name, npc.alias, each.words) != each.words for npc in campaign.disguised
+        )
+    ]
 
 
 def _enclosed(runs: Runs) -> list[tuple[int, int]]:
@@ -101,6 +131,15 @@ def _after_quotation(text: str) -> Iterator[int]:
     closing = _CLOSING_MARKS.get(text[start : start + 1])
     end = text.find(closing, start + 1) if closing else -1
     if end > 0 and (rest := _GOES_ON.search(text, end + 1)):
+        yield rest.start()
+
+
+def _after_italics(text: str, runs: Runs) -> Iterator[int]:
+    """A passage that opens with sentences in italics ends where they do."""
+    end = len(text_of(tuple(takewhile(lambda run: run.italic or not run.text.strip(), runs))))
+    words = text[:end].split()
+    is_whole = len(words) >= _FEWEST_IN_ITALICS and re.search(r"[.!?…][\s»”\"]*$", text[: end + 1])
+    if is_whole and (rest := _GOES_ON.search(text, end)):
         yield rest.start()
 
 

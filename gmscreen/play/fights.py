@@ -216,6 +216,8 @@ def end(draft: Draft) -> None:
         if campaign.characters[combatant.id].kind != "extra":
             effects.fight_over(draft, combatant.id)
             draft.game.end_fight(draft, combatant.id)
+            if combatant.side == "foe":  # only a player may still speak up
+                draft.put(replace(draft.character(combatant.id), loss=None))
         health = draft.campaign.health(combatant.id)[0]  # of those who wake now, too
         if combatant.side == "party" and health != combatant.health_on_entry:
             draft.tell("fight_toll", combatant.id, before=combatant.health_on_entry, after=health)

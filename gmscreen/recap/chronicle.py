@@ -16,6 +16,12 @@ from gmscreen.recap.vocabulary import Vocabulary
 from gmscreen.text import capitalised
 
 PEOPLE = "people"  # the key of the last piece
+# The players have no name for someone who is in no fight.
+_CONTEST = (
+    N_("{who} gets the better of {target}."),
+    N_("{who} wins a contest."),
+    N_("{target} loses a contest."),
+)
 _REMARKS = ("remark", "secret_remark")
 
 
@@ -197,7 +203,7 @@ class _Chronicle:
                 text=words.quoted(words.detail(fact, "text").rstrip("."))
             )
         if fact.kind == "opposed_won" and not entry.fight:
-            return words.sentence(phrasebook, fact, N_("{who} gets the better of {target}."))
+            return words.sentence(phrasebook, fact, *_CONTEST)
         is_a_wait = fact.kind == "days_passed" and all(each.kind != "rest" for each in entry.facts)
         if is_a_wait or fact.kind == "unmasked":
             return words.sentence(phrasebook, fact)

@@ -120,7 +120,7 @@ class _Narrator:
         """A defence shows its dice only if they decided the matter."""
         falls = (fact.who for fact in self._facts if fact.kind in self._vocabulary.falls)
         struck = {*self._harmed, *falls}
-        title = _("{who} strikes {target}") if attack.target in struck else _("{who} attacks {target}")
+        title = _("{who} hits {target}") if attack.target in struck else _("{who} attacks {target}")
         throws, asides = [self._throw(attack)], []
         for roll in others:
             name = roll.noun("who")

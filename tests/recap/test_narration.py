@@ -50,7 +50,7 @@ def test_a_critical_through_a_parry_shows_the_critical():
     grizzk_attacks_vorn(session, (1, 1), (1, 2))
     i18n.set_language("fr")
     assert screen(session) == [
-        "Grizzk frappe la femme en gris",
+        "Grizzk touche la femme en gris",
         "1·1 Réussite critique",
         "Sa parade n’y peut rien.",
         "La femme en gris subit 14 points de dégâts.",
@@ -107,7 +107,7 @@ def test_in_kosmos_a_heros_loss_has_a_figure_and_a_foes_has_none():
     doros, kreon = named(session, "Doros"), named(session, "Kreon One-Eye")
     dice = {"attack": (6, 5), "damage": (3,), "protection": (1,)}
     throw(session, ScriptedDice(dice), kosmos.attack, doros, kreon, KosmosAttack())
-    assert screen(session) == ["Doros strikes Kreon One-Eye", "6·5 Success", "Kreon One-Eye is hurt."]
+    assert screen(session) == ["Doros hits Kreon One-Eye", "6·5 Success", "Kreon One-Eye is hurt."]
     before = session.campaign.health(doros)[0]
     throw(session, ScriptedDice(dice), kosmos.attack, kreon, doros, KosmosAttack())
     assert screen(session)[2] == f"Doros loses {before - session.campaign.health(doros)[0]} vitality."

@@ -143,6 +143,13 @@ def test_a_crisis_is_told_after_the_horror_that_caused_it():
     assert re.search("The Maw.*Frozen", told(session))
 
 
+def test_the_players_recap_has_their_contest_with_someone_out_of_sight():
+    session = a_new_evening("kosmos")
+    doros, kreon = named(session, "Doros"), named(session, "Kreon One-Eye")
+    session.do(lambda draft: draft.tell("opposed_won", doros, target=kreon))
+    assert "Doros wins a contest." in told(session, True)
+
+
 def test_a_blow_that_a_point_parried_fells_nobody():
     session = a_new_evening("kosmos")
     doros, kreon = named(session, "Doros"), named(session, "Kreon One-Eye")

@@ -188,3 +188,15 @@ def test_a_paragraph_within_quotation_marks_is_asked_about_and_never_given_unask
     assert (review.asked_styles(), len(review.within_marks())) == (["quotations"], 2)
     assert theirs(text) == theirs(text, ["italics"]) == ([], [])
     assert theirs(text, ["quotations"]) == (["Entrez donc.", "The wheel turns."], [])
+
+
+@pytest.mark.parametrize(
+    ("written", "read_out"),
+    [
+        ("*A boat slides out of the mist.* The ferryman is a spy.", "A boat slides out of the mist."),
+        ("*A boat slides out of the mist*. The ferryman is a spy.", "A boat slides out of the mist."),
+        ("*The Queen of the Salt Sea* lies at anchor.", "The Queen of the Salt Sea lies at anchor."),
+    ],
+)
+def test_a_passage_that_opens_with_sentences_in_italics_ends_with_them(written, read_out):
+    assert for_players.of(markdown_reader.read(written)[0].runs).text == read_out

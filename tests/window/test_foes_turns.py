@@ -218,6 +218,7 @@ def test_a_digit_on_a_foes_rolled_dice_is_refused_aloud(table, aim):
         table.keys("7")
     table.keys("9")
     assert "already rolled" in table.toast
+    assert table.press("Left").form.stack.focused.startswith("dice:")
 
 
 def test_an_attack_on_ones_own_side_says_so(table):

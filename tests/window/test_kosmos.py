@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative
 from gmscreen.campaign.rolling import Rolling
+from gmscreen.games.kosmos import wounds
 from gmscreen.play import fights, identity, roster
 from gmscreen.rules.kosmos import points, vitality
 from gmscreen.rules.kosmos.order import BANDS
@@ -301,6 +302,24 @@ def test_a_scenario_can_take_a_point_away(ford):
     spent = ford.sheet("Doros").points_spent
     ford.keys("e", "Doros", ENTER).choose("use/", "Lose a point").apply()
     assert (ford.sheet("Doros").points_spent, ford.last_logged) == (spent + 1, "Doros loses a point.")
+
+
+def test_the_key_for_a_point_goes_to_the_latest_wound_and_not_to_whoever_acts(ford):
+    ford.keys("d", "Kreon", ENTER, "2").click("Ignore armour").apply().pass_turns_to(KREON)
+    ford.keys("d", "Doros", ENTER, "3").click("Ignore armour").apply()
+    assert len(ford.campaign.with_fresh_losses()) == 2
+    assert ford.keys("e").control("target").field.text == "Doros"
+
+
+@pytest.mark.parametrize("ending", ["end_fight", "rest"])
+def test_a_fallen_rivals_offer_to_defy_death_goes_with_the_fight_or_a_rest(ford, ending):
+    ford.press("Ctrl+E")
+    if ending == "end_fight":
+        ford.run("add_combatants").keys("Kreon", ENTER).apply()
+    ford.desk.do(wounds.hurt, ford.character(KREON).id, 30, False)
+    assert ford.character(KREON).loss
+    ford.run(ending)
+    assert not (ford.keys(ENTER) if ending == "rest" else ford).character(KREON).loss
 
 
 def test_a_critical_failure_earns_a_point(ford):

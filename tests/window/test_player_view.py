@@ -30,7 +30,7 @@ def pixels(gm):
 def test_it_opens_only_when_asked_and_never_takes_the_keyboard(demo):
     assert not demo.window.players.is_open
     demo.press("F7").keys("a", "6", "24", "53", "4", ENTER, "<Space>")
-    assert (shown(demo).title, shown(demo).narration.title) == ("Round 2", "Grizzk strikes Guard 2")
+    assert (shown(demo).title, shown(demo).narration.title) == ("Round 2", "Grizzk hits Guard 2")
     assert (figure(demo, "Captain Vorn").acting, figure(demo, "Guard 1").up_next) == (True, True)
     assert (figure(demo, "Morve").health.text, figure(demo, "Guard 2").state) == ("9/18", "Badly wounded")
     assert (figure(demo, "Grizzk").actions, figure(demo, "Guard 2").actions) == ((1, 2), (0, 0))
@@ -179,7 +179,7 @@ def test_previously_wipes_the_last_action(demo):
 
 def test_no_wound_is_told_while_the_state_of_npcs_is_kept_back(demo):
     demo.press("F7").run("npc_state").keys("a", "6", "24", "53", "4", ENTER)
-    assert (shown(demo).narration.title, shown(demo).wounds) == ("Grizzk strikes Guard 2", ())
+    assert (shown(demo).narration.title, shown(demo).wounds) == ("Grizzk hits Guard 2", ())
 
 
 def test_a_roll_fades_on_time_although_the_gm_works_meanwhile(demo):

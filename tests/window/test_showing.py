@@ -7,12 +7,12 @@ from PySide6.QtGui import QTextCursor
 
 from gmscreen.campaign import evenings
 from gmscreen.games import recaps_of
-from gmscreen.play import handouts, roster, withholding
+from gmscreen.play import fights, handouts, roster, scenes, withholding
 from gmscreen_ui.campaign_widgets.remark_line import RemarkLine
 from gmscreen_ui.docks.scene.cards import AloudCard
 from gmscreen_ui.players.first_look import FirstLook
 from mouse import right_click
-from story import click_words, drop, open_scene, preview
+from story import click_words, drop, open_scene, preview, scene
 
 ENTER = "<Return>"
 MILL = """# Mill
@@ -101,6 +101,34 @@ def test_any_sentence_is_held_back_from_the_preview_and_stays_so(mill):
     open_scene(mill.restart(), "Loft")
     assert cards(mill)[0].passage.text == "The wheel turns."
     assert cards(click_words(mill, "A clock ticks."))[0].passage.text == "The wheel turns. A clock ticks."
+
+
+def passage(gm, text):
+    gm.desk.do(scenes.write, scene(gm, "Loft").id, f"Read aloud: {text}")
+    return open_scene(gm, "Loft").click("Preview…", gm.panel("scene"))
+
+
+@pytest.mark.parametrize(
+    ("text", "clicked"),
+    [
+        ("Roll (or choose) on the table. Dust rises.", "Roll on the table."),
+        ("Dust rises. It is a trap (see page 3).", "It is a trap ."),
+    ],
+)
+def test_a_sentence_is_held_back_whole_around_its_brackets(mill, text, clicked):
+    toggle(passage(mill, text), clicked)
+    assert screen(mill.click("Show", look(mill))).text == "Dust rises."
+
+
+@pytest.mark.parametrize("put_back", [False, True])
+def test_a_sentence_with_the_true_name_of_someone_disguised_begins_held_back(mill, put_back):
+    who = mill.desk.do(roster.introduce, "Odo Grist")
+    mill.desk.do(fights.set_alias, who, "The pilgrim")
+    passage(mill, "Dust rises. Odo has been here.")
+    assert "true name" in mill.text(look(mill))
+    if put_back:
+        toggle(mill, "Odo has been here.")
+    assert screen(mill.click("Show", look(mill))).text == "Dust rises." + " Odo has been here." * put_back
 
 
 def test_enter_shows_a_passage_once_a_sentence_is_held_back_by_keyboard(mill):

@@ -40,7 +40,7 @@ def test_enter_never_rolls_a_players_dice_and_a_click_that_says_so_does(table):
 
 def test_the_foes_defence_follows_the_players_total_by_itself(table):
     table.load_dice(6, 5).keys("a", "11", "6")
-    assert "Grizzk throws 1d6." in table.text()
+    assert "Damage: Grizzk throws 1d6." in table.text()
     table.keys("4", ENTER)
     assert "(Sword): 6 against 9, success. Guard 6 parries: 6·5" in table.last_logged
     assert "Guard 6 takes 9 damage." in table.last_logged

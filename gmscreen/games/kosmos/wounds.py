@@ -102,6 +102,7 @@ def rest(draft: KosmosDraft, resting: Iterable[str], days: int) -> None:
         overview.pass_days(draft, days)
     else:
         draft.tell("short_rest")
+        turns.close_losses(draft)
     for who in resting:
         before = draft.sheet(who)
         after = vitality.rest(before, days, draft.rules)

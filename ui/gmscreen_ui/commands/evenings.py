@@ -24,12 +24,12 @@ def build(window: MainWindow) -> list[MenuCommand]:
             ("J",),
         ),
         MenuCommand(
-            "recap", "play/3 log", _("End of the evening: the recap"), partial(desk.run_command, "show_recap")
+            "recap", "play/3 log", _("End the evening: the recap"), partial(desk.run_command, "show_recap")
         ),
         MenuCommand(
             "next_evening",
             "play/3 log",
-            _("Close this evening and begin a new one"),
+            _("Begin a new evening"),
             partial(evenings.begin_another, desk),
             enabled=played,
         ),

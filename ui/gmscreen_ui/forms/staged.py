@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from gmscreen.campaign import calls
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _, pgettext
+from gmscreen.text import labelled
 from gmscreen_ui.forms import fields, running
 from gmscreen_ui.forms.answers import HELD, READY, TYPED, UNASKED, plain_answers
 from gmscreen_ui.forms.kept import KeptForm
@@ -38,6 +39,12 @@ class _MainButton(Button):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self.has_just_applied:
             super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            event.ignore()  # the form moves among its dice with them
+        else:
+            super().keyPressEvent(event)
 
 
 class StagedForm(FormView):
@@ -147,7 +154,9 @@ class StagedForm(FormView):
         elif isinstance(due, fields.Throw) and not due.complete and first and first.key != due.key:
             self._hint.setText("")  # the GM has gone ahead, to someone else's dice
         elif isinstance(due, fields.Throw) and not due.complete and (who := self.form.dice.awaited_player):
-            self._hint.setText(_asking_for(due).format(who=who, dice=due.label, n=due.summed))
+            asked = _asking_for(due).format(who=who, dice=due.label, n=due.summed)
+            title = next((card.title for card in self.form.cards if card.dice == due.purpose), "")
+            self._hint.setText(labelled(title, asked) if title and due.count == 1 else asked)
         elif isinstance(due, fields.Throw) and not due.complete and 0 < due.summed < due.count:
             self._hint.setText(_asking_for(due).format(who=_("The GM"), dice=due.label, n=due.summed))
         elif isinstance(focused, fields.Throw) and focused.complete and focused.summed > 1:

@@ -42,6 +42,10 @@ class Selection:
         """The selected character if they are among these or there are none; else the first."""
         return self.who if self.who in among else next(iter(among), self.who)
 
+    def freshest(self, hurt: Collection[str]) -> str | None:
+        """The first of them, unless the GM has selected another. Whoever acts is selected without being asked for."""
+        return next(iter(hurt), self.who) if self.who == self._active else self.likeliest(hurt)
+
     def follow_the_campaign(self) -> bool:
         """Moves to whoever has the turn and to the scene being played. Returns whether anything has moved."""
         before = self.who, self.others, self.scene, self.editing_scene

@@ -52,6 +52,11 @@ class FirstLook(QDialog):
         self._desk, self._scene_id, self._handout_id = desk, scene_id, handout_id
         self._runs = scene_handouts.source_of(campaign, handout) if handout else runs
         self._released = list(campaign.scenes[scene_id].released) if scene_id else []
+        noted = roles.with_notes_in_brackets(self._runs)
+        self._unmasking = (
+            for_players.naming_the_disguised(noted, self._released, campaign) if scene_id else []
+        )
+        self._released += self._unmasking
         self._page, self.text = 0, ""
         picture = campaign.pictures[handout.picture].data if handout and handout.picture else None
         self.screen_ = _Screen(
@@ -93,6 +98,8 @@ class FirstLook(QDialog):
             if self.text
             else _("All of it is greyed, as a note to the GM would be. If it is for the players, click it.")
         )
+        if any(key in self._released for key in self._unmasking):
+            advice = _("A sentence that gives a true name away is greyed. Click it to put it back.")
         self._advice.say(advice if asides else "")
         self.source = LinkedView()
         self.source.write([LinkedText(Paragraph(runs), asides)])

@@ -109,6 +109,8 @@ def _draw_health(painter: QPainter, line: QRectF, token: PublicCombatant) -> Non
     if token.health:
         if not token.state and token.reserve:
             words = [(token.reserve, font(DETAIL), "mind")]
+        elif token.dying and token.reserve:  # a point may save them
+            words.append((token.reserve, font(DETAIL), "mind"))
         words.insert(0, (token.health.text, font(DETAIL, True), "plain"))
         # As long for everyone, since a shorter one would pass for a wound.
         bar = QRectF(line.left(), line.center().y() - 10, min(190, line.width() / 4), 20)

@@ -25,7 +25,7 @@ def _just_hurt(draft: GoblinDraft) -> list[tuple[Character[Sheet], str]]:
 
 def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     hurt = _just_hurt(draft)
-    keyed = desk.selection.likeliest([character.id for character, _use in hurt])
+    keyed = desk.selection.freshest([character.id for character, _use in hurt])
     for character, use in hurt:
         assert character.loss
         card, point = form.card(character.id), POINT_OF[use]
@@ -48,7 +48,7 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 def spend(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Heroism"), _("Spend the point")
     hurt = [character.id for character, _use in _just_hurt(draft)]
-    default = desk.selection.likeliest(hurt)
+    default = desk.selection.freshest(hurt)
     who = form.section("who").pick(
         "target", _("Who"), wording.People(draft.campaign), default, step=len(hurt) != 1
     )

@@ -100,7 +100,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         card.say(
             news.format(who=character.name, n=loss.points - loss.bled, bled=loss.bled), "plain", "strong"
         )
-        keyed = uses[0] if who == desk.selection.likeliest(offered) else ""
+        keyed = uses[0] if who == desk.selection.freshest(offered) else ""
         for use in uses:
             chosen = partial(
                 desk.open_form, partial(spend, desk), {READY: True, "target": who, f"use/{who}": use}
@@ -120,7 +120,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Spend a point"), _("Spend the point")
     offered = _with_offers(draft)
-    default = desk.selection.likeliest(offered)
+    default = desk.selection.freshest(offered)
 
     def is_dead(who: str) -> bool:
         return vitality.is_dead(draft.sheet(who), draft.rules)
