@@ -260,6 +260,7 @@ class Combatant(Value, frozen=True):
     defences: Count = 0  # those of the actions spent that went on defending
     unrolled: bool = False  # their initiative waits for dice from the table
     range: int | None = None  # the step of their last shot, in a game that has ranges
+    missed_turn: bool = False  # in this round, felled by a blow that a point could still take back
 
     @property
     def camp(self) -> Camp:

@@ -20,6 +20,7 @@ _REMARK = re.compile(r" [(\[{]| ?[:;.—–]| (?:in|dans) ")
 _WHERE = re.compile(r" (?:in|dans) [^()]+$")
 _ITS_DICE = re.compile(r" \(([0-9]?[dD][0-9]+[BMHL]?(?:[-+−][0-9]+)?)(?: \w+){0,2}\)")  # of a weapon
 _XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
+_XP_LABEL = re.compile(r"\b(?:xp|px) ?: ?([1-9][0-9]{0,2})(?![\w/]| ?(?:xp|px|points?)\b)")
 _CARRIES = re.compile(
     r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
     r"|possede(?:nt)?|trouve(?:nt)?|garde(?:nt)?)(?: (?:sur (?:lui|elle|eux)|on (?:him|her|them)))? "
@@ -36,7 +37,8 @@ def find(text: Folded) -> Iterator[Link]:
         listed_things = loot(text.written(found.end(), found.end() + len(sentence))) if sentence else []
         if things := [each for each in listed_things if not _XP.search(fold_prose(each))]:
             yield Link(*found.span("label"), Loot(", ".join(things), is_for_each(sentence)))
-    yield from (Link(*found.span(), Award(int(found[1]))) for found in _XP.finditer(text.text))
+    awards = (*_XP.finditer(text.text), *_XP_LABEL.finditer(text.text))
+    yield from (Link(*found.span(), Award(int(found[1]))) for found in awards)
 
 
 def heads_a_list(text: str) -> bool:

@@ -196,6 +196,11 @@ def is_begun_by_use(campaign: Campaign, scene: Scene) -> bool:
     return not (scene.played or is_looked_up(campaign, scene))
 
 
+def to_go_on_from(campaign: Campaign, scene: Scene) -> str:
+    """That scene or, if it is only being looked up, the one being played."""
+    return campaign.overview.scene if campaign.overview.scene and is_looked_up(campaign, scene) else scene.id
+
+
 def is_visited(scene: Scene) -> bool:
     """A secret note does not count, since it may be preparation."""
     return scene.visited or scene.played or bool(scene.told or scene.ticked or scene.taken)

@@ -97,7 +97,10 @@ def _begin_round(draft: Draft) -> None:
 
 def rewound(fight: Fight) -> Fight:
     """The fight with nobody having acted."""
-    order = (replace(c, actions_spent=0, defences=0, had_turn=False, delayed=False) for c in fight.order)
+    order = (
+        replace(c, actions_spent=0, defences=0, had_turn=False, missed_turn=False, delayed=False)
+        for c in fight.order
+    )
     return replace(fight, order=tuple(order), active=None, cover=None)
 
 
@@ -115,6 +118,8 @@ def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
         return True
     if in_play(draft.campaign, combatant):
         draft.tell("sits_out", combatant.id, side=combatant.side)
+    elif draft.character(combatant.id).loss:
+        draft.put_combatant(replace(draft.combatant(combatant.id), missed_turn=True))
     effects.turn_ended(draft, combatant.id)
     return False
 
@@ -154,6 +159,13 @@ def _age_losses(draft: Draft) -> None:
 def close_losses(draft: Draft) -> None:
     closing = draft.campaign.with_fresh_losses()
     draft.put(*(replace(each, loss=draft.game.lasting_loss(each, draft.rules)) for each in closing))
+
+
+def after_taking_back(draft: Draft, who: str) -> None:
+    """Someone whose turn went by while they lay there gets it now, since they never fell."""
+    own = draft.campaign.combatant(who)
+    if own and own.missed_turn and takes_turn(draft.campaign, own):
+        draft.put_combatant(replace(own, had_turn=False, missed_turn=False, delayed=True))
 
 
 def accept_loss(draft: Draft, who: str) -> None:

@@ -101,7 +101,9 @@ def follow(draft: Draft, before: Scene) -> None:
     for handout in [each for each in draft.campaign.handouts.values() if each.scene == scene.id]:
         label, runs = _source(before, scene, handout)
         if text := for_players.of(runs, scene.released).text:
-            is_named_after_it = handout.title == handout_labels.name(handout.label)
+            is_named_after_it = handout.title == handouts.title_for(
+                handout_labels.name(handout.label), handout.text
+            )
             draft.put(
                 replace(
                     handout,

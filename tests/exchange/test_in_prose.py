@@ -258,6 +258,20 @@ def test_the_gm_makes_one_character_of_some_lines():
     assert found.candidate.character.notes == "Ils sont laids.\nIls chantent faux."
 
 
+@pytest.mark.parametrize(
+    ("sentence", "vitality"),
+    [
+        ("Chaque liane a 7 points de vitalité.", 7),
+        ("Elle ôte d3 points de vitalité.", 10),
+        ("Elle a 7 points de vitalité, et rend 2 points de vitalité.", 10),
+    ],
+)
+def test_a_vitality_told_in_a_sentence_counts_if_there_is_just_one(sentence, vitality):
+    found = as_one(f"Des lianes pendent. Vigueur 1 ; Att. +2 ; dégâts d6. {sentence}", "Liane")
+    assert ("taken for the vitality" in " ".join(found.candidate.remarks)) == (vitality == 7)
+    assert (found.candidate.character.sheet.vitality == 7) == (vitality == 7)
+
+
 def test_even_of_lines_with_no_scores_but_never_of_two_stat_blocks():
     host = as_one("He keeps the inn, and hears badly.", "Ion").candidate.character
     assert (host.name, host.kind, host.notes) == ("Ion", "npc", "He keeps the inn, and hears badly.")

@@ -151,6 +151,8 @@ def test_a_cast_has_a_forecast_and_becomes_an_encounter(story):
     made = story.campaign.encounters[story.desk.selection.encounter]
     assert (made.name, [member.count for member in made.members]) == ("The back door", [2])
     assert story.window.docks["encounters"].on_screen
+    story.keys("Vorn", "<Return>")
+    assert story.campaign.encounters[made.id].members[-1].character == story.character("Captain Vorn").id
 
 
 def test_the_forecast_of_a_cast_counts_the_scenes_composure_roll(story, monkeypatch):

@@ -191,3 +191,10 @@ def test_mending_the_text_around_stray_figures_makes_nobody():
 def test_a_blank_in_the_title_is_filled_from_the_front_matter():
     campaign = campaign_of("---\ntitle: The Mill\n---\n# {{ title }}\n\n## Yard\n\nA dog barks.")
     assert scenes.in_order(campaign)[0].title == "The Mill"
+
+
+@pytest.mark.parametrize(
+    ("text", "awards"), [("XP : 4 chacun.", [4]), ("XP: 3 XP each.", [3]), ("XP : 0", [])]
+)
+def test_an_award_may_follow_its_label(text, awards):
+    assert [link.target for link in rewards.find(Folded(text))] == list(map(Award, awards))

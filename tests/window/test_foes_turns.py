@@ -165,6 +165,12 @@ def test_a_foe_who_will_strike_once_with_two_actions_says_why(demo):
     assert "to defend" not in demo.settle_window().text()
 
 
+def test_a_foes_adjusted_attack_goes_on_as_it_was_after_an_interruption(heroes):
+    heroes.load_dice(*(1,) * 30).pass_turns_to("Bandit gang").fill("engaged/", "2")
+    heroes.run("heal").keys("Doros", ENTER, "1").apply()
+    assert (heroes.control("engaged/").field.text, heroes.panel("calculator").set_aside) == ("2", [])
+
+
 def test_space_on_a_finished_action_applies_it_and_passes_the_turn(heroes):
     before = len(heroes.told("attack"))
     assert heroes.keys("a", "4", "3").form.main_button.hasFocus()

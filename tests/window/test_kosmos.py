@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Initiative
 from gmscreen.campaign.rolling import Rolling
-from gmscreen.games.kosmos import wounds
+from gmscreen.games.kosmos import heroism, wounds
 from gmscreen.play import fights, identity, roster
 from gmscreen.rules.kosmos import points, vitality
 from gmscreen.rules.kosmos.order import BANDS
@@ -320,6 +320,16 @@ def test_a_fallen_rivals_offer_to_defy_death_goes_with_the_fight_or_a_rest(ford,
     assert ford.character(KREON).loss
     ford.run(ending)
     assert not (ford.keys(ENTER) if ending == "rest" else ford).character(KREON).loss
+
+
+def test_a_hero_whose_fall_is_taken_back_gets_the_turn_that_went_by(ford):
+    names = [row.name for row in ford.rows]
+    victim = names[names.index(ford.active) + 1]
+    who = ford.character(victim).id
+    ford.desk.do(wounds.hurt, who, ford.health(victim), False)
+    following = ford.press("Space").active
+    ford.load_dice(6).desk.do(heroism.scratch, who)
+    assert following != victim and ford.press("Space").active == victim
 
 
 def test_a_critical_failure_earns_a_point(ford):

@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication
 
 from gmscreen.campaign import evenings
 from gmscreen.games import recaps_of
@@ -11,6 +13,7 @@ from gmscreen.play import fights, handouts, roster, scenes, withholding
 from gmscreen_ui.campaign_widgets.remark_line import RemarkLine
 from gmscreen_ui.docks.scene.cards import AloudCard
 from gmscreen_ui.players.first_look import FirstLook
+from gmscreen_ui.procedures import showing
 from mouse import right_click
 from story import click_words, drop, open_scene, preview, scene
 
@@ -157,6 +160,36 @@ def test_any_words_are_shown_or_made_a_handout(mill):
     assert screen(mill).text == "Flee the miller."
     select(mill.settle_window(), "Chalk on the wall.").click_in_menu("Make it a handout")
     assert handouts.in_order(mill.campaign)[-1].text == "Chalk on the wall."
+
+
+def test_a_handout_is_not_named_after_words_that_are_held_back_from_it(mill):
+    select(mill, "Chalk on the wall. Flee the miller.").click_in_menu("Make it a handout")
+    handout = handouts.in_order(mill.campaign)[-1]
+    showing.toggle_handout(mill.settle_window().desk, handout.id)
+    mill.settle()
+    toggle(mill, "Chalk on the wall.").click("Show", look(mill))
+    assert mill.campaign.handouts[handout.id].title == "Flee the miller."
+
+
+@pytest.mark.parametrize("is_on_it", [True, False])
+def test_a_menu_is_about_the_link_that_tab_has_selected_only_when_it_is_asked_for_there(mill, is_on_it):
+    mill.desk.do(roster.introduce, "Odo Grist")
+    mill.desk.do(scenes.write, scene(mill, "Loft").id, "Dust rises, and behind the sacks Odo waits.")
+    (text,) = open_scene(mill, "Loft").panel("scene").page.texts
+    text.setFocus()
+    text.setTextCursor(text.document().find("Odo"))
+    point = (
+        text.cursorRect().center() + QPoint(3, 0) if is_on_it else QPoint(12, text.cursorRect().center().y())
+    )
+    text.customContextMenuRequested.emit(point)
+    offers = " ".join(action.text() for action in QApplication.activePopupWidget().actions())
+    QApplication.activePopupWidget().close()
+    assert ("Odo Grist" in offers, "“Odo”" in offers) == (is_on_it, False)
+
+
+def test_going_on_from_a_handout_that_was_looked_up_does_not_play_it(mill):
+    open_scene(mill.press("Ctrl+PgDown"), "Handout 1: The diary").press("Ctrl+PgDown")
+    assert (scene(mill, "Loft").played, scene(mill, "Handout 1: The diary").visited) == (True, False)
 
 
 def test_a_handout_is_in_its_scene_and_a_long_one_turns_pages(mill):

@@ -1,5 +1,6 @@
 """The characters in the lines of a document."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,7 +21,10 @@ from gmscreen.exchange.stat_blocks.splitting import StatBlock
 from gmscreen.exchange.stat_blocks.stat_cells import StatCells
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.i18n import _
+from gmscreen.language.folding import fold_same_length
 from gmscreen.progress import Progress, unwatched
+
+_COUNT_BEFORE = re.compile(r"(?<![\w+-])[0-9]{1,3} (?:points? (?:de|of) )?$")
 
 
 @dataclass(frozen=True)
@@ -61,9 +65,26 @@ def as_one(lines: Sequence[SourceLine], name: str, campaign: Campaign) -> FoundC
         parts += [Fragment(title, group[0], group[0].last, "paragraph")] if title else []
         parts += fragments.of(group, words)
     row = stat_cells.read(splitting.whole(parts, columns), source, columns, is_prose=True, name=name)
+    if not row.texts.get("vitality") and (told := _vitality_in(source, words)):
+        row.texts["vitality"] = told.split()[0]
+        row.asides.remarks.append(_("“{text}” is taken for the vitality.").format(text=told))
     if not any(part.is_number for part in parts):
         row.texts.setdefault("kind", "npc")
     return _found(row, columns, *((lines[0].first, lines[-1].last) if lines else (0, 0)))
+
+
+def _vitality_in(source: StatText, words: StatVocabulary) -> str:
+    """Returns “6 points of vitality”, if the text gives one such figure. In a story it could as well be a loss."""
+    text = " ".join(line.text for line in source.lines)
+    plain = fold_same_length(text)
+    labels = (
+        hit
+        for hit in words.pattern.finditer(plain)
+        if any(each.key == "vitality" for each in words.named(hit[0]))
+    )
+    counts = ((_COUNT_BEFORE.search(plain, max(0, hit.start() - 20), hit.start()), hit) for hit in labels)
+    found = [text[count.start() : hit.end()] for count, hit in counts if count]
+    return found[0] if len(found) == 1 else ""
 
 
 def _found(row: StatCells, columns: Columns, first: int, last: int) -> FoundCharacter:

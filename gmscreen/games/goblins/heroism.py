@@ -2,7 +2,7 @@
 
 from gmscreen.campaign.model import Character
 from gmscreen.games.goblins import GoblinDraft
-from gmscreen.play import effects
+from gmscreen.play import effects, turns
 from gmscreen.rules.goblins import heroism
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.house import Rules
@@ -24,3 +24,4 @@ def spend(draft: GoblinDraft, who: str, use: str) -> None:
     draft.tell("heroism", who, point=POINT_NAMES[POINT_OF[use]], use=use)
     if character.loss and use == f"ignore_{character.loss.track}":
         effects.end_brought(draft, character.loss)
+        turns.after_taking_back(draft, who)

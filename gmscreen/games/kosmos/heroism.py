@@ -54,6 +54,7 @@ def scratch(draft: KosmosDraft, who: str) -> int:
     draft.put_sheet(who, rescue.scratch(before, loss.before, loss.points, draft.rules, draft.dice))
     regained = before.wounds - draft.sheet(who).wounds
     draft.tell("healed", who, n=regained)
+    turns.after_taking_back(draft, who)
     if (active := draft.campaign.active) and active.id == who and draft.campaign.actions_left(who):
         combat.catch_breath(draft, who)
     return regained
@@ -64,6 +65,7 @@ def parry(draft: KosmosDraft, who: str, item: int) -> None:
     draft.tell("sacrificed", item=rescue.sacrifices(sheet)[item])
     draft.put_sheet(who, rescue.parry(sheet, loss.before, loss.points, item, draft.rules))
     effects.end_brought(draft, loss)
+    turns.after_taking_back(draft, who)
 
 
 def rise(draft: KosmosDraft, who: str) -> None:
@@ -94,6 +96,7 @@ def human_shield(draft: KosmosDraft, who: str, rabble: str) -> None:
     draft.tell("point", who, use="human_shield")
     draft.put_sheet(who, rescue.take_back(draft.sheet(who), loss.before, loss.points, draft.rules))
     effects.end_brought(draft, loss)
+    turns.after_taking_back(draft, who)
     draft.tell("shielded", rabble, target=who)
     wounds.record(draft, rabble, vitality.put_out(draft.sheet(rabble), 1), loss.points)
 

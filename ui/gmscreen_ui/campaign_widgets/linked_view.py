@@ -213,6 +213,27 @@ class LinkedView(QTextBrowser):
     def target_at(self, point: QPoint) -> Target | None:
         return self._target(self.anchorAt(point))
 
+    def aimed_at(self, point: QPoint) -> QPoint:
+        """Where a context menu is meant for, when Tab has selected a link.
+
+        The Menu key reports the edge of that link. A right click elsewhere is not about it.
+        """
+        selection, first = self.textCursor(), self.textCursor()
+        start, end = selection.selectionStart(), selection.selectionEnd()
+        first.setPosition(start)
+        inside = self.cursorRect(first).center() + QPoint(2, 0)
+        first.setPosition(end)
+        if (
+            start == end
+            or not self.anchorAt(inside)
+            or self.anchorAt(inside) != first.charFormat().anchorHref()
+        ):
+            return point
+        if start - 1 <= self.cursorForPosition(point).position() <= end + 1:
+            return inside
+        self.setTextCursor(first)
+        return point
+
     def mark(self, spans: list[tuple[int, int]]) -> int | None:
         """Highlights those stretches of the plain text, and returns the height of the first."""
         text, marks = self.toPlainText(), []

@@ -15,6 +15,10 @@ def build(window: MainWindow) -> list[MenuCommand]:
     def played() -> bool:
         return bool(desk.campaign.evenings)
 
+    def end_evening() -> None:
+        desk.run_command("show_recap")
+        desk.notify(_("That is all: play that resumes after six hours begins the next evening."))
+
     return [
         MenuCommand(
             "remark",
@@ -23,9 +27,7 @@ def build(window: MainWindow) -> list[MenuCommand]:
             partial(desk.open_dialog, evenings.remark),
             ("J",),
         ),
-        MenuCommand(
-            "recap", "play/3 log", _("End the evening: the recap"), partial(desk.run_command, "show_recap")
-        ),
+        MenuCommand("recap", "play/3 log", _("End the evening: the recap"), end_evening),
         MenuCommand(
             "next_evening",
             "play/3 log",

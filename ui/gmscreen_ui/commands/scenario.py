@@ -29,7 +29,7 @@ def build(window: MainWindow) -> list[MenuCommand]:
         desk.open_dialog(partial(scene_forms.new_scene, desk, after))
 
     def go_on() -> None:
-        shown = desk.selection.scene or ""
+        shown = scenes.to_go_on_from(desk.campaign, desk.campaign.scenes[desk.selection.scene or ""])
         desk.do(scenes.go_on if shown == desk.campaign.overview.scene else scenes.play, shown)
         desk.show_dock("scene")
 

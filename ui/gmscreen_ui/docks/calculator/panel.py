@@ -167,18 +167,27 @@ class CalculatorPanel(Panel):
         return waiting.fight not in campaign.fights or (is_past and self._bearer_in(waiting) is not None)
 
     def _start_resting(self) -> None:
-        """What is due is never asked for its dice twice."""
+        """What is due, or came ready for a foe, goes on where it was interrupted."""
         self._opened, self._resting = False, self._to_rest_on()
         campaign = self._desk.campaign
         if self._resting is None:
             self.view.start(_nothing)
-        elif self._resting.is_due and (begun := self._begun(self._resting.procedure)):
+        elif begun := self._interrupted(self._resting):
             self._set_aside.remove(begun)
             self.view.start(self._resting.procedure, plain_answers(begun.kept.answers))
         else:
             foes = turns.fair_targets(campaign, campaign.active.id) if campaign.active else []
             aimed = {"target": self._aim} if self._aim in foes else {}
             self.view.start(self._resting.procedure, self._rolled | self._resting.answers | aimed)
+
+    def _interrupted(self, wanted: Resting) -> SetAside | None:
+        if wanted.is_due:
+            return self._begun(wanted.procedure)
+        of_this_turn = (
+            each for each in self.set_aside if (each.fight, each.round, each.active) == self._turn
+        )
+        ready = (each for each in of_this_turn if each.kept.answers.get(READY) and wanted.answers.get(READY))
+        return next((each for each in ready if each.kept.form == calls.of(wanted.procedure)), None)
 
     def _begun(self, procedure: Procedure) -> SetAside | None:
         return next((each for each in self.set_aside if each.kept.form == calls.of(procedure)), None)

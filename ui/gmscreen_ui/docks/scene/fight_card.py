@@ -236,5 +236,6 @@ class FightCard(Surface):
     def _refine(self) -> None:
         if encounter := self._scene.encounter or self._desk.do(profiles.agree, self._scene.id, self.members):
             self._desk.run_command("layout_prep")
+            self._desk.selection.wants_member = True
             self._desk.choose_encounter(encounter)
             self._desk.show_dock("encounters")

@@ -174,6 +174,7 @@ class ScenePanel(Panel):
         return self.editor
 
     def _next_step(self, scene: Scene) -> str:
-        if scene.id != self._desk.campaign.overview.scene:
+        campaign = self._desk.campaign
+        if (current := scenes.to_go_on_from(campaign, scene)) != campaign.overview.scene:
             return _("Play this scene")
-        return _("Next scene") if scenes.following(self._desk.campaign, scene.id) else _("Mark as played")
+        return _("Next scene") if scenes.following(campaign, current) else _("Mark as played")

@@ -26,6 +26,7 @@ MOST_WORDS_IN_A_NAME = 5
 
 def offer(desk: Desk, game: GameUi, scene: Scene, text: LinkedView, point: QPoint) -> None:
     """For the selection, or else for what is under the pointer."""
+    point = text.aimed_at(point)
     runs, selected = text.runs_at(point), " ".join(text.textCursor().selectedText().split())
     items: list[MenuItem | None] = [*_about_someone(desk, game, scene, text, point, selected)]
     if isinstance(lot := text.target_at(point), Loot):
