@@ -180,9 +180,14 @@ class ScenePage(TextScroll):
 
     def _reveal_link(self, text: LinkedView) -> None:
         if text.hasFocus():
-            self.ensureVisible(
-                0, text.mapTo(self.widget(), text.cursorRect().center()).y(), 0, self.height() // 4
-            )
+            self._reveal(text, text.cursorRect().center().y())
+
+    def _reveal(self, text: LinkedView, height: int) -> None:
+        """Scrolls to that height in the text, clear of the fight's bar."""
+        covered = self.fight.bar.height() + px(14) if self.fight.is_ready else 0
+        self.ensureVisible(
+            0, text.mapTo(self.widget(), QPoint(0, height)).y(), 0, max(covered, self.height() // 4)
+        )
 
     def _rebuild(self) -> None:
         if any(part.hasFocus() for part in self.texts):
@@ -297,8 +302,7 @@ class ScenePage(TextScroll):
                 total
             )
             self._desk.selection_changed()
-            row_top = card.text.mapTo(self.widget(), QPoint(0, card.text.height_of_highlight())).y()
-            self.ensureVisible(0, row_top, 0, self.height() // 3)  # clear of the fight's bar
+            self._reveal(card.text, card.text.height_of_highlight() + px(14))
 
     def _add_newcomers(self) -> None:
         remarks = [remark for person in self._newcomers for remark in person.remarks]
