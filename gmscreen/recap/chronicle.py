@@ -99,7 +99,7 @@ def _list(listed: _Listed, facts: list[Fact]) -> str:
     titles = dict.fromkeys(words.quoted(words.detail(fact, "name")) for fact in facts)
     text = {
         "handouts": _("The party discovers {list}."),
-        "scenes": ngettext("Scene played: {list}.", "Scenes played: {list}.", len(titles)),
+        "scenes": _("The evening opens with {list}."),
         "later_scenes": ngettext("Then comes {list}.", "Then come {list}.", len(titles)),
     }[listed]
     return text.format(list=words.listing(titles))

@@ -63,7 +63,7 @@ def _turning_point(battle: FightTotals, cast: Cast) -> str:
     else:
         deed = _("{who} fells {victim} with a masterly blow") if blow.critical else _("{who} fells {victim}")
     won = any(blow.striker is each for each in battle.winners)
-    if won and blow.felled and (battle.rout or blow is not blows[-1]):
+    if won and blow.felled and battle.rounds > 1 and (battle.rout or blow is not blows[-1]):
         frame = _("The fight turns in round {n}, when {deed}.")
     else:
         frame = _("In round {n}, {deed}.")

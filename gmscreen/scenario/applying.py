@@ -13,7 +13,7 @@ from gmscreen.games import recogniser_of
 from gmscreen.language.folding import Folded
 from gmscreen.notation.links import Mention
 from gmscreen.play import scenes
-from gmscreen.scenario import cast, parts, picture_titles, placing, roles, scene_handouts
+from gmscreen.scenario import cast, parts, picture_titles, placing, recounting, roles, scene_handouts
 from gmscreen.scenario.new_handouts import NewHandouts
 from gmscreen.scenario.notes import addresses
 from gmscreen.scenario.parts import Section
@@ -54,6 +54,8 @@ def apply(draft: Draft, proposal: Proposal) -> str:
         draft.tell("scenario_imported", name=arrivals[0].title, n=parts.scene_count(sections))
     if added := sum(each.id not in before.characters for each in placed.characters):
         draft.tell("imported", n=added)
+    for scene in (each for each in old if each.id in staying):
+        recounting.follow(draft, before, scene.id)
     _settle_fights(draft, proposal, arrivals, placed)
     return arrivals[0].id
 

@@ -408,3 +408,11 @@ def test_a_remark_in_brackets_costs_a_piece_of_gear_nothing(label):
 def test_listed_gear_may_be_followed_by_other_words():
     vorgha = only(f"**Vorgha**\n{GOBLIN}\nArmure : armure de cuir sous le châle")
     assert [each.quality for each in vorgha.sheet.armour] == [3] and "sous le châle" in vorgha.notes
+
+
+@pytest.mark.parametrize(("corner", "kind"), [("PJ", "pc"), ("Nom", "template")])
+def test_the_corner_of_a_table_may_say_that_they_are_pcs(corner, kind):
+    rows = "| Zig | 3 | 2 | 3 | 1 | 2 | 1 |\n| Mog | 2 | 3 | 2 | 2 | 2 | 1 |"
+    text = f"| {corner} | FOR | AGL | CON | ESP | PER | CHA |\n{'|---' * 7}|\n{rows}"
+    found = [each.candidate.character for each in found_in(text)]
+    assert [(each.name, each.kind) for each in found] == [("Zig", kind), ("Mog", kind)]

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from gmscreen.forecast.setup import with_count
 from gmscreen.games import recogniser_of
 from gmscreen.play import roster, scenes
 from gmscreen.scenario import report
@@ -344,3 +345,20 @@ def test_figures_that_still_make_no_character_say_why(gm, tmp_path):
     drop(gm.new_campaign("kosmos"), path)
     give(review_go_to(gm, "Pit"), "\t\nStrength", "Character").click("Make it a character")
     assert "more than one character" in preview(gm).message.text()
+
+
+@pytest.mark.parametrize(("chosen", "expected"), [(3, 5), (2, 2)])
+def test_an_encounter_follows_the_files_new_count_unless_the_gm_had_changed_it(
+    gm, tmp_path, chosen, expected
+):
+    story = "The path sinks among the reeds, and something splashes behind the party, then ahead of it."
+    text = f"# T\n\n## Marsh\n\n{story}\n\n3 rats attack.\n\n## Mill\n\n{story}\n\n## Cast\n\nRat : FOR 2, AGL 3, CON 1, ESP 1, PER 4, CHA 1."
+    (path := tmp_path / "a.md").write_text(text, encoding="utf-8")
+    drop(gm.new_campaign(), path)
+    review_go_to(gm, "Marsh").click("This is the fight").click("Import")
+    (encounter,) = gm.campaign.encounters.values()
+    gm.desk.do(roster.save_encounter, with_count(encounter, 0, chosen))
+    path.write_text(text.replace("3 rats", "5 rats"), encoding="utf-8")
+    drop(gm, path)
+    gm.click("Update", preview(gm))
+    assert gm.campaign.encounters[encounter.id].members[0].count == expected

@@ -134,6 +134,16 @@ def test_a_sentence_with_the_true_name_of_someone_disguised_begins_held_back(mil
     assert screen(mill.click("Show", look(mill))).text == "Dust rises." + " Odo has been here." * put_back
 
 
+def test_a_name_in_a_sentence_that_is_held_back_shrinks_with_it(mill):
+    mill.desk.do(roster.introduce, "Odo")
+    toggle(passage(mill, "Odo greets Ana. Odo paid them."), "Odo paid them.").click("Show", look(mill))
+    document = cards(mill.settle_window())[0].text.document()
+    said = document.find("Odo")
+    held, rest = document.find("Odo", said), document.find("paid")
+    sizes = [each.charFormat().font().pixelSize() for each in (said, held, rest)]
+    assert sizes[0] != sizes[1] == sizes[2]
+
+
 def test_enter_shows_a_passage_once_a_sentence_is_held_back_by_keyboard(mill):
     dialog = look(mill.click("Preview…", mill.panel("scene")))
     dialog.activateWindow()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmscreen import cells, limits
 from gmscreen.exchange.game_format import StatLabel
-from gmscreen.exchange.shared_columns import NAME
+from gmscreen.exchange.shared_columns import KINDS, NAME
 from gmscreen.exchange.stat_blocks import unlabelled
 from gmscreen.exchange.stat_blocks.lines import StatLine
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
@@ -156,7 +156,9 @@ def _cast(rows: list[_Row], words: StatVocabulary) -> list[LineGroup]:
             apart = [StatLine(line.first, line.last, text) for text in texts for text in (text, "")]
             # The corner may name the one kind of foe, over a cell that says only how many.
             is_a_count = row[named].startswith("×") and not labels[named]
-            found.append(LineGroup(apart, (header[named] if is_a_count else row[named]) or "?"))
+            title = (header[named] if is_a_count else row[named]) or "?"
+            are_pcs = KINDS.find(header[named]) == "pc"
+            found.append(LineGroup(apart, f"{title} ({header[named]})" if are_pcs else title))
     return found
 
 

@@ -177,6 +177,8 @@ class LinkedView(QTextBrowser):
         room = QTextCharFormat()
         room.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
         room.setFontLetterSpacing(px(_PADDING))
+        held = [each for each in live.links if isinstance(each.target, Aside) and not each.target.is_released]
+        edges = {edge for each in held for edge in (each.start, each.end)}
         for link in live.links:
             start, end = (origin + rich_text.position_in(text, index) for index in (link.start, link.end))
             look = QTextCharFormat()
@@ -185,8 +187,8 @@ class LinkedView(QTextBrowser):
             look.setForeground(colour(ink_of(link.target)))
             if isinstance(link.target, Aside):  # never by colour alone
                 look.setFontUnderline(link.target.is_released and not link.target.is_plain)
-                if not link.target.is_released:
-                    look.setProperty(QTextFormat.Property.FontPixelSize, px(ASIDE_SIZE))
+            if {link.start, link.end} & edges:  # a name within an aside is not to be read out either
+                look.setProperty(QTextFormat.Property.FontPixelSize, px(ASIDE_SIZE))
             merge(start, end, look)
             merge(end - 1, end, room)
             if text[link.start - 1 : link.start].isspace():

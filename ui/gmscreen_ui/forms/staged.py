@@ -218,7 +218,9 @@ class StagedForm(FormView):
         if due and (target := self.stack.controls[due.key].input):
             target.keyPressEvent(event)
         elif keyboard.digit(event) and any(isinstance(each, fields.Throw) for each in self.shown.values()):
-            self.desk.notify(_("These dice are already rolled. To type others, click them or press ←."))
+            self.desk.notify(
+                _("These dice are already rolled. To type others, click them or reach them with ← and →.")
+            )
             return True
         return due is not None
 
