@@ -416,3 +416,22 @@ def test_the_corner_of_a_table_may_say_that_they_are_pcs(corner, kind):
     text = f"| {corner} | FOR | AGL | CON | ESP | PER | CHA |\n{'|---' * 7}|\n{rows}"
     found = [each.candidate.character for each in found_in(text)]
     assert [(each.name, each.kind) for each in found] == [("Zig", kind), ("Mog", kind)]
+
+
+@pytest.mark.parametrize("lead_in", ["", "Ce qui traîne dans la paille (1d6) :\n\n"])
+def test_a_table_to_roll_on_is_no_part_of_the_stat_block_above(lead_in):
+    outcomes = "| 1d6 | Objet |\n|---|---|\n| 1-3 | Un clou |\n| 4-6 | Un œuf |"
+    block = f"**Jars (x2)** — {GOBLIN}. Bec 1D3."
+    found, alone = only(f"{block}\n\n{lead_in}{outcomes}"), only(block)
+    assert (found.sheet, found.notes) == (alone.sheet, alone.notes)
+
+
+def test_damage_takes_the_name_that_opens_its_sentence():
+    gander = only(f"**Jars** — {GOBLIN}. Bec : pince fort, dégâts 1D3.")
+    assert [(each.name, each.damage) for each in gander.sheet.weapons] == [("Bec", "1D3")]
+
+
+@pytest.mark.parametrize(("level", "is_his"), [("###", False), ("####", True)])
+def test_treasure_under_a_heading_of_its_own_is_the_scenes(level, is_his):
+    (found,) = found_in(f"### Bias\n\n{GREEK}\n\n{level} Treasure\n\n- 40 drachmas\n- a cup")
+    assert bool(found.loot) is is_his

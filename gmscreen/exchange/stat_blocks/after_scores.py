@@ -15,6 +15,8 @@ from gmscreen.notation import handout_labels, power_words, read_aloud
 from gmscreen.powers.model import Power
 
 _LONGEST_STRAY = 40  # characters
+_ONLY_DICE = re.compile(r"[0-9]?[dD][0-9]+")
+_ANNOUNCES_A_THROW = re.compile(rf"{_ONLY_DICE.pattern}\)? ?:$")
 
 
 def is_about_the_scene(line: StatLine) -> bool:
@@ -27,8 +29,9 @@ def is_about_the_scene(line: StatLine) -> bool:
 
 
 def _is_a_title(line: StatLine) -> bool:
-    """All in bold. “Street encounters (1D6)” would otherwise pass for a weapon."""
-    return line.text in line.bold
+    """Of what follows. “Street encounters (1D6)” would otherwise pass for a weapon."""
+    is_over_outcomes = bool(line.cells and _ONLY_DICE.fullmatch(line.cells[0]))
+    return line.text in line.bold or is_over_outcomes or bool(_ANNOUNCES_A_THROW.search(line.text))
 
 
 def goes_on(paragraph: Sequence[Fragment], columns: Columns) -> bool:

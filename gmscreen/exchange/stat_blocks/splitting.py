@@ -217,7 +217,8 @@ def _end(fragments: list[Fragment], group: _Scores, limit: int, in_prose: bool, 
     tail = range(group.last + 1, limit)
     for index in tail:
         fragment = fragments[index]
-        if not fragment.label and fragment.line.heading and (not level or fragment.line.heading <= level):
+        is_their_label = fragment.label and not (in_prose and fragment.key == LOOT)
+        if not is_their_label and fragment.line.heading and (not level or fragment.line.heading <= level):
             tail = range(tail.start, index)
             break
     if not in_prose and sum(len(fragments[index].text) for index in tail) <= _LONGEST_TAIL:

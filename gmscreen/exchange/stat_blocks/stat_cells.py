@@ -209,6 +209,8 @@ class _Reading:
                 self._add(BELONGINGS, ", ".join(rewards.loot(text)))
         elif key == EQUIPMENT and len(text) <= cells.LONGEST_LIST and not self._is_prose_about_gear(text):
             self._take_mixed(fragment, text)
+        elif key == "weapons" and text[0].isdigit() and (name := self._name_before(fragment)):
+            self._add(key, f"{name} {text}")
         elif key == "weapons" and (gear := self._gear_with_armour(text)):
             for column, item in gear:
                 self._add("armour" if column == "armour" else key, item)
@@ -222,6 +224,13 @@ class _Reading:
             self._leave(fragment, labelled(fragment.words, fragment.text))
         else:
             self._add(key, unwrapped(text) if STAND_IN.fullmatch(fragment.text) else text)
+
+    def _name_before(self, damage: Fragment) -> str:
+        """“Beak”, in “Beak: reach 2, damage 1D3”."""
+        above = self._unread[-1].text if self._unread else ""
+        name, colon, _rest = above.partition(":")
+        is_its_own = colon and f"{above}, {damage.words}" in damage.line.text
+        return name.strip() if is_its_own else ""
 
     def _gear_with_armour(self, weapons: str) -> list[tuple[str, str]]:
         """Its items, if one is an armour given by name alone and no other armour is given."""
