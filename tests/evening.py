@@ -319,7 +319,10 @@ class Evening:
                 "column": [0],
                 "by": [-1, 1],
                 **{flag: [False, True] for flag in ("secret", "shown", "roll", "played", "show", "done")},
-                **{text: [f"Words {chance.random():.3}"] for text in ("title", "words", "things", "alias")},
+                **{
+                    text: [f"Words {chance.random():.3}"]
+                    for text in ("title", "words", "things", "alias", "typed")
+                },
                 "text": [CUE.words if kind is scenes.remove_note else f"Words {chance.random():.3}"],
                 "cue": [CUE],
                 "to_round": [1, 2],

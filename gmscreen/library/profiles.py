@@ -1,4 +1,4 @@
-"""Figures for someone who has none, from a role of the generator or an entry of the bestiary."""
+"""Figures for someone who has none, from a role of the generator, a template or an entry of the bestiary."""
 
 import zlib
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen import cells
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Member
+from gmscreen.campaign.model import Character, Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import RandomDice
 from gmscreen.exchange.games import format_of
@@ -24,21 +24,33 @@ _SHORTEST = 4  # letters of a word that tells what someone is
 
 def listed(campaign: Campaign) -> dict[str, str]:
     """The name of each profile, by its key: the roles first."""
-    return generator.roles(campaign) | {key: each.name for key, each in bestiary.entries(campaign).items()}
+    others = _templates(campaign) | bestiary.entries(campaign)
+    return generator.roles(campaign) | {key: each.name for key, each in others.items()}
+
+
+def _templates(campaign: Campaign) -> dict[str, Character]:
+    return {each.id: each for each in campaign.of_kind("template")}
 
 
 def likely(campaign: Campaign, name: str) -> str:
-    """The one that shares most words with the name, as “Wolf” does with “Starving wolf”. Else a bystander's."""
-    words = {word for word in cells.words(name) if len(word) >= _SHORTEST}
-    shared = {key: len(words.intersection(cells.words(each))) for key, each in listed(campaign).items()}
+    """The GM's template whose whole name is in that one.
+
+    Else ours that shares most words with it, as “Wolf” does with “Starving wolf”. Else a bystander's.
+    """
+    words, templates = set(cells.words(name)), _templates(campaign)
+    named = {key: set(cells.words(each)) for key, each in listed(campaign).items()}
+    if own := [key for key in templates if named[key] and named[key] <= words]:
+        return max(own, key=lambda key: len(named[key]))
+    telling = {word for word in words if len(word) >= _SHORTEST} if len(words) > 1 else words
+    shared = {key: len(telling & each) for key, each in named.items() if key not in templates}
     best = max(shared, key=shared.__getitem__)
     return best if shared[best] else generator.bystander(campaign)
 
 
 def sheet(campaign: Campaign, name: str, profile: str, level: int = ORDINARY) -> Any:
     """The name seeds a role's figures, so they are the same when a form is applied as when it was read."""
-    if entry := bestiary.entries(campaign).get(profile):
-        return entry.sheet
+    if entry := campaign.characters.get(profile) or bestiary.entries(campaign).get(profile):
+        return campaign.game.fresh(entry.sheet)
     seeds = dict.fromkeys(generator.PARTS, zlib.crc32(name.encode(errors="replace")))
     return generator.generate(campaign, profile, level, seeds).sheet
 

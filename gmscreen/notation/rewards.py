@@ -15,11 +15,15 @@ _HIDING_PLACE = r"(?:dans|in) (?:[\w'-]+ ){1,3}(?:poches?|coffres?|coffret|bours
 _LABEL = re.compile(
     rf"(?:^|(?<=[.!?] ))(?P<label>{_SPOILS}|{_HIDING_PLACE})(?: d[e'u][^:.]{{1,40}}?)? ?: ?(?=\S)"
 )
-_HEADING = re.compile(rf"{articles.THE}?(?:\w+ (?:et|and|&) )?(?:{_SPOILS})(?: (?:et|and|&) \w+)? ?:?")
+_HEADING = re.compile(
+    rf"{articles.THE}?(?:\w+ (?:et|and|&) )?(?:{_SPOILS})(?: (?:et|and|&) \w+)? ?:?|{_HIDING_PLACE} ?:"
+)
 _REMARK = re.compile(r" [(\[{]| ?[:;.—–]| (?:in|dans) ")
 _WHERE = re.compile(r" (?:in|dans) [^()]+$")
 _ITS_DICE = re.compile(r" \(([0-9]?[dD][0-9]+[BMHL]?(?:[-+−][0-9]+)?)(?: \w+){0,2}\)")  # of a weapon
-_XP = re.compile(r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|experience points?)\b")
+_XP = re.compile(
+    r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|(?:experience|advancement) points?)\b"
+)
 _XP_LABEL = re.compile(r"\b(?:xp|px) ?: ?([1-9][0-9]{0,2})(?![\w/]| ?(?:xp|px|points?)\b)")
 _CARRIES = re.compile(
     r".{0,60}?\b(?:carr(?:y|ies)|ha(?:s|ve)|wears?|keeps?|holds?|finds?|porte(?:nt)?|a sur (?:lui|elle)|ont sur eux"
@@ -28,6 +32,11 @@ _CARRIES = re.compile(
 )
 _EACH = re.compile(r" (?:each|apiece|chacune?)\b")
 _AND = re.compile(r",? (?:(?:et|and|&|ainsi que|plus) |ainsi qu['’])(?![^()]*\)|[^\[\]]*\])")
+# A proper name, then what it is: “The Sting, a bronze dagger”.
+_NAMED_THING = re.compile(
+    rf"(?i:{articles.THE})(?P<name>[A-ZÀ-Ý][^,;:()]+), (?:{'|'.join(articles.INDEFINITE_SINGULAR)}) "
+    r"(?P<what>(?:(?! (?:et|and) )[^,;:()])+?)(?P<remark> \([^()]*\))?"
+)
 
 
 def find(text: Folded) -> Iterator[Link]:
@@ -42,7 +51,7 @@ def find(text: Folded) -> Iterator[Link]:
 
 
 def heads_a_list(text: str) -> bool:
-    """Whether it is a heading such as “Rewards” or “Butin et expérience”."""
+    """Whether it is a heading such as “Rewards”, “Butin et expérience” or “In the chest:”."""
     return _HEADING.fullmatch(fold_prose(text[:80]).strip()) is not None
 
 
@@ -62,6 +71,8 @@ def loot(text: str) -> list[str]:
     words = Folded(text)
     if carries := _CARRIES.match(words.text):
         text = text[words.span(*carries.span())[1] :]
+    if named := _NAMED_THING.fullmatch(text):
+        return [f"{named['what']} ({named['name']}){named['remark'] or ''}"]
     found = []
     for item in cells.items(_AND.sub(", ", _EACH.sub("", text))):
         item = re.sub(rf"^(?:{articles.THE}|et |and )", "", cells.without_article(item))

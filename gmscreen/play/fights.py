@@ -210,8 +210,9 @@ def end(draft: Draft) -> None:
         if names:
             draft.tell(fate, names=", ".join(names))
     for combatant in fight.order:
-        is_waiting = turns.in_play(campaign, combatant) and not combatant.had_turn
-        if is_waiting and combatant.side != "party":  # the log may not have named them yet
+        if (
+            turns.in_play(campaign, combatant) and combatant.side != "party"
+        ):  # the log may not have named them yet
             draft.tell("still_there", combatant.id, side=combatant.side)
         if campaign.characters[combatant.id].kind != "extra":
             effects.fight_over(draft, combatant.id)

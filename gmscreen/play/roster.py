@@ -57,14 +57,15 @@ def is_blank(character: Character, campaign: Campaign) -> bool:
 
 
 @registered
-def introduce(draft: Draft, name: str) -> str:
+def introduce(draft: Draft, typed: str, name: str = "") -> str:
     """Returns the id of an NPC who has that name and no figures yet, or who was introduced under it before.
 
-    The id comes from the name, since a form keeps their dice under it before they exist.
+    The id comes from what was typed, since a form keeps their dice under it before they exist.
+    That is also the name, unless another is given.
     """
-    name = capitalised(clean_name(name))
+    typed, name = capitalised(clean_name(typed)), capitalised(clean_name(name or typed))
     for attempt in itertools.count():
-        who = sha256(f"{name}/{attempt}".encode(errors="replace")).hexdigest()[:12]
+        who = sha256(f"{typed}/{attempt}".encode(errors="replace")).hexdigest()[:12]
         if who not in draft.campaign.characters:
             gender: Gender = "feminine" if _FEMININE.match(name) else "masculine"
             sheet = draft.game.new_sheet("npc", draft.rules)

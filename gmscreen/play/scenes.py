@@ -209,8 +209,18 @@ def is_visited(scene: Scene) -> bool:
 def is_finished(campaign: Campaign, scenario_id: str) -> bool:
     """Its last scene has been played, and none of it is being played. The players may have skipped some."""
     held = branch(campaign, scenario_id)
-    last = next((scene for scene in reversed(held) if not is_looked_up(campaign, scene)), held[0])
-    return last.played and all(scene.id != campaign.overview.scene for scene in held)
+    return _last_to_play(campaign, held).played and all(scene.id != campaign.overview.scene for scene in held)
+
+
+def has_more_to_play(campaign: Campaign) -> bool:
+    """Whether a scene is being played that is not the last of its scenario."""
+    if not (playing := campaign.overview.scene):
+        return False
+    return _last_to_play(campaign, branch(campaign, scenario_of(campaign, playing).id)).id != playing
+
+
+def _last_to_play(campaign: Campaign, held: Sequence[Scene]) -> Scene:
+    return next((scene for scene in reversed(held) if not is_looked_up(campaign, scene)), held[0])
 
 
 @registered

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from gmscreen.scenario import matching, passages
 from gmscreen.scenario.passages import Passage, Prose
 
 _MAY_HOLD_A_LIST = re.compile(r"^[> ]*(?:[-*+]|[0-9]+[.)]) ", re.MULTILINE)
+_LINES_OF_SCORES = 4  # enough to tell a stat block, at one score a line
 _STILL_THE_SAME = 0.6  # the share of its letters that an edited line keeps
 
 
@@ -28,16 +30,25 @@ def items(read: Iterable[Passage]) -> Iterator[tuple[str, LinkedText]]:
     """Yields the items of the lists, each with the words that it goes by. Those that read alike are numbered."""
     met = Counter[str]()
     for passage in read:
-        for each in passage.paragraphs if isinstance(passage, Prose) else ():
-            if each.paragraph.indent and not _is_a_stat_block(each):
-                words = " ".join(each.paragraph.text.split())
-                met[words] += 1
-                yield words if met[words] == 1 else f"{words} ({met[words]})", each
+        for each in _listed(passage.paragraphs) if isinstance(passage, Prose) else ():
+            words = " ".join(each.paragraph.text.split())
+            met[words] += 1
+            yield words if met[words] == 1 else f"{words} ({met[words]})", each
 
 
-def _is_a_stat_block(item: LinkedText) -> bool:
-    is_named = any(link.start == 0 and isinstance(link.target, Mention) for link in item.links)
-    return is_named and scenes.SCORES.search(item.paragraph.text) is not None
+def _listed(paragraphs: Iterable[LinkedText]) -> Iterator[LinkedText]:
+    """Without stat blocks, each of which may be one item, or a whole list under a name."""
+    above: list[LinkedText] = []
+    for is_a_list, together in groupby(paragraphs, lambda each: bool(each.paragraph.indent)):
+        lines = list(together)
+        if is_a_list and not (above and _is_a_stat_block(above[-1], lines[:_LINES_OF_SCORES])):
+            yield from (each for each in lines if not _is_a_stat_block(each, [each]))
+        above = lines
+
+
+def _is_a_stat_block(title: LinkedText, lines: Sequence[LinkedText]) -> bool:
+    is_named = any(link.start == 0 and isinstance(link.target, Mention) for link in title.links)
+    return is_named and scenes.SCORES.search(" ".join(each.paragraph.text for each in lines)) is not None
 
 
 def lots(read: Iterable[Passage]) -> list[str]:

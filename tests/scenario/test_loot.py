@@ -81,3 +81,20 @@ def test_a_sentence_too_long_for_loot_can_be_typed_over(gm):
     assert gm.control("found").input.text().startswith("arc, fiole") and "the limit is 80" in gm.text()
     gm.settle_window().fill("found", "corde, fiole").apply()
     assert belongings.write(gm.character("Ada").belongings) == "corde, fiole"
+
+
+def test_a_named_thing_and_what_it_is_are_one_treasure(gm):
+    chest = "- The Sting, a bronze dagger (cursed)\n- The key, a purse"
+    with_party(gm, "kosmos", text=f"In the ship’s chest:\n\n{chest}")
+    click_words(open_scene(gm, "Yard"), "The Sting, a bronze dagger")
+    assert gm.control("found").input.text() == "bronze dagger (Sting)" and gm.control("arms/")
+    click_words(gm.press("Esc"), "The key, a purse")
+    assert gm.control("found").input.text() == "The key, purse"
+
+
+def test_loot_given_from_a_right_click_can_be_put_back_by_one(gm):
+    with_party(gm, text="Ils trouvent 12 pièces de cuivre.")
+    choose_on_words(open_scene(gm, "Yard"), "cuivre", "Give as loot…").apply()
+    choose_on_words(gm, "cuivre", "Already taken")
+    choose_on_words(gm, "cuivre", "Give as loot…").apply()
+    assert belongings.write(gm.character("Ada").belongings) == "pièces de cuivre ×24"

@@ -4,16 +4,17 @@ import shutil
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel, QListWidget
 
 from gmscreen.campaign.model import Cue, Member
 from gmscreen.campaign.rolling import Rolling
-from gmscreen.games import recaps_of
-from gmscreen.library import bestiary
+from gmscreen.games import recaps_of, recogniser_of
+from gmscreen.library import bestiary, profiles
 from gmscreen.notation import rounds
 from gmscreen.play import arms, cues, effects, fights, overview, roster, scenes
 from gmscreen.powers.model import Damage, Power
-from gmscreen.scenario import cast, reshaping, scene_handouts, search
+from gmscreen.scenario import cast, marks, passages, reshaping, scene_handouts, search
 from gmscreen_ui.campaign_widgets.table_text import TableText
 from gmscreen_ui.players import public
 from gmscreen_ui.procedures import correction
@@ -382,3 +383,68 @@ def test_a_number_does_not_multiply_a_named_npc(gm):
     with_party(gm).desk.do(roster.introduce, "Pirate Kallias")
     gm.run("add_combatants").keys("3 pirates", "<Tab>").apply()
     assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]
+
+
+def test_a_counted_newcomer_is_logged_by_name_and_all_of_them_are_in_the_recap(demo):
+    demo.press("Space", "Space").run("add_combatants").keys("4 pirates", "<Tab>").apply()
+    assert "4 pirates" not in demo.campaign.game.phrasebook.read(*demo.session.log[-1].facts)
+    for each in demo.campaign.fight.order:  # whatever their initiative, they have missed their place
+        demo.desk.do(
+            lambda draft, each=each: (
+                draft.put_combatant(replace(each, had_turn=True)),
+                draft.tell("edited", each.id),
+            )
+        )
+    assert "four pirates" in known_to_players(demo.press("Ctrl+E"))
+
+
+@both_games
+@pytest.mark.parametrize("typed", ["Bronze Bee", "Old bronze bees"])
+def test_a_stranger_named_after_a_template_has_its_figures(gm, game, typed):
+    figures = next(iter(bestiary.entries(with_party(gm, game).campaign).values())).sheet
+    gm.desk.do(roster.create, "Bee", "template")
+    gm.desk.do(roster.create, "Bronze Bee", "template", figures)
+    gm.run("attack").fill("attacker", typed, "Tab")
+    assert gm.control("profile/attacker").input.text() == "Bronze Bee"
+    assert profiles.in_short(gm.campaign, figures) in gm.text()
+
+
+def test_a_short_name_finds_its_profile(gm):
+    with_party(gm).run("add_combatants").keys("2 rats", "<Tab>")
+    assert gm.control("profile/who").input.text() == "Giant sewer rat"
+
+
+@both_games
+def test_xp_ends_the_scenario_by_default_only_in_its_last_scene(gm, game):
+    title = with_party(gm, game).desk.do(scenes.add, "Tale")
+    first = gm.desk.do(scenes.add, "Gate", title)
+    last = gm.desk.do(scenes.add, "Tower", first)
+    for playing, ends in ((first, False), (last, True)):
+        gm.desk.do(scenes.play, playing)
+        gm.settle()
+        assert gm.click("Award XP", gm.panel("calculator")).control("ends").field.on is ends
+        gm.click("Cancel", gm.panel("calculator"))
+
+
+def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):
+    with_party(gm, text="They meet Miller there.")
+    choose_on_words(open_scene(gm, "Yard"), "Miller", "Fight “Miller”…").apply()
+    assert gm.press("Ctrl+E").desk.layout == "play"
+    assert gm.press("Ctrl+Z").desk.layout == "combat"
+
+
+def test_a_list_that_unfolds_by_itself_leaves_the_dice_in_reach(gm):
+    with_party(gm, "kosmos").desk.do(overview.set_rolling, Rolling(True, True, True))
+    gm.run("action_roll").keys("Ada", "<Tab>").control("difficulty").input.setFocus()
+    gm.settle()
+    listing, pad = gm.window.findChild(QListWidget, "choices"), gm.form.pad
+    assert listing.isVisible() and pad.isVisible()
+    assert listing.geometry().bottom() < pad.mapTo(gm.window, QPoint()).y()
+
+
+def test_scores_listed_under_a_name_are_not_things_to_find(gm):
+    scores = "- FOR 4 / AGL 2 / CON 4\n- ESP 2 / PER 2 / CHA 3\n- Apron"
+    with_party(gm, text=f"**Anselme**\n\n{scores}\n\nAnselme knows:\n\n- The key is under the mat")
+    gm.desk.do(roster.create, "Anselme", "npc")
+    read = passages.of(scene(gm, "Yard"), recogniser_of(gm.campaign))
+    assert list(dict(marks.items(read))) == ["The key is under the mat"]

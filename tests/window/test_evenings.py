@@ -27,7 +27,7 @@ def note(gm, text, secret=False):
     gm.keys(text)
     if secret:
         return gm.keys(ENTER)
-    return gm.click_on(line.more).click_in_menu("Tell the players: put this note in their recap")
+    return gm.click_on(line.tell).click_in_menu("Tell the players: put this note in their recap")
 
 
 def test_a_line_goes_into_the_log_and_a_secret_one_stays_with_the_gm(demo, tmp_path, monkeypatch):

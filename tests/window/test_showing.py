@@ -236,7 +236,7 @@ def test_a_new_evening_starts_with_a_clear_screen(mill, monkeypatch):
 def test_no_single_click_sends_a_note_to_the_players_and_the_scene_says_who_knows(mill):
     line = mill.panel("scene").findChild(RemarkLine)
     line.input.setFocus()
-    mill.type("They run.").click_on(line.more)
+    mill.type("They run.").click_on(line.tell)
     assert line.input.text() == "They run."
     mill.click_in_menu("Tell the players: put this note in their recap")
     line.input.setFocus()

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.unfinished import Slot, Unfinished
 from gmscreen.i18n import _
 from gmscreen_ui.widgets.button import Button
-from gmscreen_ui.widgets.layouts import row
+from gmscreen_ui.widgets.flow import Flow
+from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.text_inputs import LineInput
 
@@ -36,22 +37,31 @@ class RemarkLine(QWidget):
         self.input.setAccessibleName(_("A line for the log"))
         self.input.returnPressed.connect(partial(self._enter, True))
         self.input.textChanged.connect(self._keep)
-        secret = Button(_("Keep secret"), partial(self._enter, True), hint=_("For you alone"))
-        self.more = Button("", self._offer, "flat", "down", hint=_("Tell the players…"))
-        for button in (secret, self.more):  # in a narrow panel it is the line that gives way
-            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setLayout(row(self.input, row(secret, self.more, gap=0)))
+        secret = Button(
+            _("Keep secret"),
+            partial(self._enter, True),
+            key=_("Enter"),
+            hint=_("For you alone"),
+        )
+        self.tell = Button(_("Tell the players…"), self._offer, "flat")
+        self._audiences = QWidget()
+        self._audiences.setLayout(Flow(secret, self.tell))
+        self._audiences.hide()
+        self.setLayout(column(self.input, self._audiences))
 
     def refresh(self) -> None:
         if self._slot.has_news:
             self.input.setText(self._slot.read() or "")
 
     def _offer(self) -> None:
-        label, is_typed = _("Tell the players: put this note in their recap"), bool(self.input.text().strip())
-        drop_down(self.more, [MenuItem(label, partial(self._enter, False), enabled=is_typed)])
+        """It takes a second click, since a slip would give a secret away."""
+        label = _("Tell the players: put this note in their recap")
+        drop_down(self.tell, [MenuItem(label, partial(self._enter, False))])
 
     def _keep(self) -> None:
-        self._slot.write(self.input.text() if self.input.text().strip() else None)
+        is_typed = bool(self.input.text().strip())
+        self._audiences.setVisible(is_typed)
+        self._slot.write(self.input.text() if is_typed else None)
 
     def _enter(self, secret: bool) -> None:
         self._slot.write(None)  # first, so that one save holds both changes

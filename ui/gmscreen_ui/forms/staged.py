@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from gmscreen.campaign import calls
 from gmscreen.campaign.draft import Draft
@@ -65,6 +65,9 @@ class StagedForm(FormView):
         self.frame.addLayout(column(self.problem, self.pad, buttons, margin=8))
         self.stack.followers = [self.main_button, self.cancel_button]
         application().focusChanged.connect(self._show_what_is_due)
+
+    def shown_pad(self) -> QWidget | None:
+        return self.pad if self.pad.isVisible() else None
 
     @property
     def has_input(self) -> bool:

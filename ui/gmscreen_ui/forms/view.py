@@ -152,6 +152,9 @@ class FormView(QWidget):
     def advance(self, key: str) -> None:
         """Moves the keyboard on from a finished field."""
 
+    def shown_pad(self) -> QWidget | None:
+        return None
+
     def options(self, key: str) -> tuple[Option[Hashable], ...]:
         return tuple(self.form.options.get(key, ()))
 

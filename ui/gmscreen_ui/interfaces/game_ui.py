@@ -26,7 +26,6 @@ class GameUi(ABC, Supplied, Generic[S, R]):
 
     cards: RollCards[S, R]
     own_rolls: tuple[str, ...] = ()  # the commands that the calculator offers beside the action roll
-    award: str  # the command that ends a scenario with XP
     first_aid = "heal"  # the command that saves the dying
 
     @property
@@ -118,7 +117,8 @@ class GameUi(ABC, Supplied, Generic[S, R]):
         """The form of a roll written in a scenario. `subject` is the title of its scene."""
 
     @abstractmethod
-    def open_award(self, desk: Desk, points: int) -> None: ...
+    def open_award(self, desk: Desk, points: int | None, ends: bool) -> None:
+        """With no points, the game's usual ones. `ends` is whether the form proposes to end the scenario."""
 
     @abstractmethod
     def open_damage(self, desk: Desk, damage: WrittenDamage) -> None: ...

@@ -31,20 +31,21 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
     options = wording.roster_options(draft.campaign)
     if not options:
         card.say(_("The roster is empty. Type any name."), look="body")
-    who = generator.pick_anyone(draft, card, "who", _("Who"), options, step=not scene_id)
+    who = generator.pick_anyone(draft, card, "who", _("Who"), options, step=not scene_id, name_in=_one_of)
     if who is None:
         return
     character, count = draft.character(who), 1
     is_new = form.given("who", "").startswith(NEW)
-    counted = COUNTED.fullmatch(character.name) if is_new else None
+    counted = COUNTED.fullmatch(form.given("who", "").removeprefix(NEW)) if is_new else None
     if character.kind == "template" or is_new:
         typed = min(
             int(counted[1]) if counted else generator.count_typed(form, "who") or 1, limits.COMBATANTS
         )
         count = card.number("count", _("How many"), typed, 1, limits.COMBATANTS, step=not is_new)
     if counted or (count > 1 and character.kind == "npc"):
-        name = capitalised(counted[2]) if counted else character.name
-        roster.describe(draft, who, plurals.singular(name), "template", ())
+        roster.describe(
+            draft, who, character.name if counted else plurals.singular(character.name), "template", ()
+        )
     gone = draft.campaign.combatant(who)  # one who has left keeps their row
     usual = gone or Member(who, alias=fights.usual_alias(draft.campaign, who))
     side = card.choice("side", _("Side"), wording.sides(), usual.side) if character.kind != "pc" else "party"
@@ -65,6 +66,12 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
         draft.put(replace(draft.fight, scene=scene_id))
     result = form.card("result", ", ".join(draft.character(newcomer).name for newcomer in newcomers))
     result.note = _("Each takes the place that their initiative gives. Double-click a row to change it.")
+
+
+def _one_of(typed: str) -> str:
+    """“Pirate”, for “3 pirates”."""
+    counted = COUNTED.fullmatch(typed)
+    return plurals.singular(capitalised(counted[2])) if counted else typed
 
 
 @registered

@@ -1,6 +1,6 @@
 """NPCs made on the spot: at random, or from a name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from gmscreen import limits
@@ -31,12 +31,17 @@ def pick_anyone(
     step: bool = False,
     unfolds: bool = False,
     optional: bool = False,
+    name_in: Callable[[str], str] = str,
 ) -> str | None:
-    """A pick of characters that also takes a new name. Whoever has no figures is given some, on a card below."""
+    """A pick of characters that also takes a new name. Whoever has no figures is given some, on a card below.
+
+    `name_in` returns the name in what was typed.
+    """
     options = with_the_new(card.form, key, options)
     who = card.pick(key, label, options, default, step, unfolds, optional=optional, invents=True)
     if who and who.startswith(NEW):
-        who = roster.introduce(draft, who.removeprefix(NEW))
+        typed = who.removeprefix(NEW)
+        who = roster.introduce(draft, typed, name_in(typed))
     elif who:
         who = who.rpartition(TIMES)[2]
     if who and who in draft.campaign.characters and not draft.character(who).has_figures:
@@ -87,7 +92,9 @@ def ask_gender(draft: Draft, card: Card, character: Character, key: str = "gende
 def _ask_profile(draft: Draft, card: Card, who: str) -> None:
     campaign, name, roles = draft.campaign, draft.character(who).name, generator.roles(draft.campaign)
     options = [
-        Option(key, label, "" if key in roles else _("Bestiary"))
+        Option(
+            key, label, "" if key in roles else _("Template") if key in campaign.characters else _("Bestiary")
+        )
         for key, label in profiles.listed(campaign).items()
     ]
     options.insert(len(roles), Option(BLANK, _("A blank sheet")))

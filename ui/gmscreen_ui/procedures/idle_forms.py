@@ -9,7 +9,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
-from gmscreen.play import turns
+from gmscreen.play import scenes, turns
 from gmscreen.values import Value
 from gmscreen_ui.forms.kept import KeptForm
 from gmscreen_ui.forms.model import Form
@@ -69,13 +69,16 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         (_("Before round 1"), ("initiative", "add_combatants") if is_about_to_begin else ()),
         (_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll")),
         (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
-        (_("Between fights"), () if draft.campaign.fight else ("give", game.award, "rest", "pass_days")),
+        (_("Between fights"), () if draft.campaign.fight else ("give", "rest", "pass_days")),
     ]
     for title, commands in groups:
         card = form.card(title, title if commands else "")
         for name in commands:
-            label = _("Award XP") if name == game.award else desk.command_label(name).rstrip("…")
+            label = desk.command_label(name).rstrip("…")
             card.button(name, label, partial(desk.run_command, name), key_cap=desk.key_cap(name))
+    if not draft.campaign.fight:
+        ends = not scenes.has_more_to_play(draft.campaign)
+        card.button("award", _("Award XP"), partial(game.open_award, desk, None, ends))
 
 
 def _why_nothing(campaign: Campaign, active: Character) -> str:

@@ -53,7 +53,7 @@ def follow(desk: Desk, game: GameUi, subject: str, target: Target) -> None:
         case Loot(things):
             _hand_out(desk, things)
         case Award(points):
-            game.open_award(desk, points)
+            game.open_award(desk, points, ends=False)
         case Place("scene", scene_id):
             desk.show_scene(scene_id)
         case Place("handout", handout_id):

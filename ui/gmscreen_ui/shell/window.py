@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
         self.game = game = ui_of(session.campaign.game.key)
         self.commands = commands = CommandSet(self, settings.keys)
         self._fight, self._showing = session.campaign.fight, handouts.showing(session.campaign)
+        self._fight_left: str | None = None  # the id of the last one whose end changed the layout
         self.toast = Toast(self)
         self.docks: dict[str, Dock] = {}
         self.desk = desk = WindowDesk(session, game, self, self.docks, commands, self.toast)
@@ -143,9 +144,13 @@ class MainWindow(QMainWindow):
         """To the scene from which it was started, or during which it broke out."""
         campaign, last = self.session.campaign, self._fight
         self._fight = campaign.fight
+        if campaign.fight and campaign.fight.id == self._fight_left:  # its end has been undone
+            self._fight_left = None
+            later(self, self.desk.go_to_the_fight)
         is_improvised = last and not (last.encounter or campaign.paused_fights)
         scene = last and (last.scene or (campaign.overview.scene if is_improvised else None))
         if last and scene in campaign.scenes and last.id not in campaign.fights and not campaign.fight:
+            self._fight_left = last.id
             later(self, partial(self.desk.run_command, "layout_play"))
             later(self, partial(self.desk.show_scene, scene or ""))
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from gmscreen_ui.widgets.theme import px
 
-MOST_VISIBLE = 9
+FEWEST_VISIBLE, MOST_VISIBLE = 4, 9
 
 
 class DropList(QListWidget):
@@ -25,7 +25,8 @@ class DropList(QListWidget):
         if handle := line.window().windowHandle():
             handle.installEventFilter(self)
 
-    def present(self, labels: Sequence[str], current: int) -> None:
+    def present(self, labels: Sequence[str], current: int, clear_of: QWidget | None = None) -> None:
+        """It stops short of `clear_of`, where that leaves room for a few rows."""
         self.clear()
         self.addItems(labels)
         line, window = self._line, self._line.window()
@@ -35,6 +36,9 @@ class DropList(QListWidget):
         if corner.y() + high > window.height() and corner.y() > window.height() / 2:
             corner.setY(max(0, corner.y() - line.height() - high - 4))
         high = min(high, window.height() - corner.y())
+        room = clear_of.mapTo(window, QPoint()).y() - corner.y() if clear_of else 0
+        if room >= FEWEST_VISIBLE * self.sizeHintForRow(0):
+            high = min(high, room)
         self.setGeometry(min(corner.x(), window.width() - wide), corner.y(), wide, high)
         self.setCurrentRow(current)
         self.setVisible(bool(labels))

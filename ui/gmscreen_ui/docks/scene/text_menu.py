@@ -29,7 +29,12 @@ def offer(desk: Desk, game: GameUi, scene: Scene, text: LinkedView, point: QPoin
     point = text.aimed_at(point)
     runs, selected = text.runs_at(point), " ".join(text.textCursor().selectedText().split())
     items: list[MenuItem | None] = [*_about_someone(desk, game, scene, text, point, selected)]
-    if isinstance(lot := text.target_at(point), Loot):
+    cue = (selected or rounds.clause_at(*text.words_at(point)))[: limits.REMARK_LENGTH]
+    written = Loot(", ".join(rewards.loot(cue.rstrip(" .!"))), rewards.is_for_each(cue))
+    lot = text.target_at(point)
+    if not isinstance(lot, Loot) and written.things in scene.taken:
+        lot = written
+    if isinstance(lot, Loot):
         is_taken = lot.things in scene.taken
         toggle = partial(desk.do, scenes.mark_taken, scene.id, lot.things, not is_taken)
         items.append(MenuItem(_("Already taken"), toggle, checked=is_taken))
@@ -42,9 +47,7 @@ def offer(desk: Desk, game: GameUi, scene: Scene, text: LinkedView, point: QPoin
         if new := desk.do(reshaping.split, scene.id, text_of(runs).partition("\n")[0]):
             desk.show_scene(new)
 
-    cue = (selected or rounds.clause_at(*text.words_at(point)))[: limits.REMARK_LENGTH]
     pin = partial(desk.open_dialog, partial(scene_forms.pin_cue, scene.id, cue))
-    written = Loot(", ".join(rewards.loot(cue.rstrip(" .!"))), rewards.is_for_each(cue))
     hand_out = partial(scene_forms.take_lot, desk, scene, written, None)
     show = partial(showing.toggle_passage, desk, scene.id, runs)
     items += (

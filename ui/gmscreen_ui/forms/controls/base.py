@@ -33,6 +33,9 @@ class Host(Protocol):
     def commands_reach(self) -> bool:
         """Whether the key of a command would run it now."""
 
+    def shown_pad(self) -> QWidget | None:
+        """The buttons for the dice, which a list must not cover."""
+
     def options(self, key: str) -> tuple[Option[Hashable], ...]: ...
 
 

@@ -158,7 +158,7 @@ class PickControl(Control[Pick], shows=Pick):
             self._list.clicked.connect(lambda index: self._choose(index.row()))
         values = [option.value for option in self._found]
         current = values.index(self.field.value) if not query and self.field.value in values else 0
-        self._list.present([_label(option) for option in self._found], current)
+        self._list.present([_label(option) for option in self._found], current, self.host.shown_pad())
         if not quietly and not self.field.otherwise:
             self.host.complain(self.field.key, "" if self._found else self._no_match())
 

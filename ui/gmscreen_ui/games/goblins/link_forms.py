@@ -47,5 +47,6 @@ def open_damage(desk: Desk, damage: WrittenDamage) -> None:
     desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))
 
 
-def open_award(desk: Desk, points: int) -> None:
-    desk.open_form(partial(downtime_forms.end_scenario, desk), {"xp": str(points), "ends": False})
+def open_award(desk: Desk, points: int | None, ends: bool) -> None:
+    written = {} if points is None else {"xp": str(points)}
+    desk.open_form(partial(downtime_forms.end_scenario, desk), {**written, "ends": ends})

@@ -33,7 +33,6 @@ from gmscreen_ui.procedures.usual_commands import usual_commands
 
 
 class GoblinScreen(GameUi[Sheet, Rules]):
-    award = "end_scenario"
     cards = CARDS
     own_rolls = ("composure",)
 

@@ -45,5 +45,6 @@ def open_damage(desk: Desk, damage: WrittenDamage) -> None:
     desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))
 
 
-def open_award(desk: Desk, points: int) -> None:
-    desk.open_form(partial(experience.end_adventure, desk), {"xp": points, "ends": False})
+def open_award(desk: Desk, points: int | None, ends: bool) -> None:
+    written = {} if points is None else {"xp": points}
+    desk.open_form(partial(experience.end_adventure, desk), {**written, "ends": ends})

@@ -39,7 +39,6 @@ from gmscreen_ui.procedures.usual_commands import usual_commands
 
 class KosmosScreen(GameUi[Sheet, Rules]):
     cards = CARDS
-    award = "end_adventure"
     first_aid = "stabilise"
 
     summary = staticmethod(status.summary)
