@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate, takewhile
 
 from gmscreen.language import sentences
 
@@ -42,8 +41,11 @@ def public_name(name: str) -> str:
 
 
 def opening(text: str) -> str:
-    """Returns as many whole sentences as a recap quotes, and at least one."""
+    """Returns as many whole sentences as a recap quotes, and at least one. It ends in “[…]” if more follow."""
     told = (each for line in text.splitlines() for each in sentences.split(" ".join(line.split())))
-    starts = accumulate(told, "{} {}".format)
-    first = next(starts, "")
-    return max((first, *takewhile(lambda start: len(start) <= _QUOTED, starts)), key=len)
+    kept = next(told, "")
+    for sentence in told:
+        if len(kept) + len(sentence) >= _QUOTED:
+            return f"{kept} […]"
+        kept = f"{kept} {sentence}"
+    return kept

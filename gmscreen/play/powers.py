@@ -74,7 +74,9 @@ def use(
     draft: Draft, who: str, power: Power, targets: Mapping[str, Body], purpose: str = acting.POWER
 ) -> list[str]:
     """Returns those who did not resist. One that is spent or recharging can be used: the log says so."""
-    draft.tell("power_used", who, name=power.name)
+    # One with no figures may be nothing that the players can see, such as a boon.
+    with draft.secretly(power.is_only_words and draft.character(who).kind != "pc"):
+        draft.tell("power_used", who, name=power.name)
     if not is_ready(draft.campaign, who, power):
         draft.tell("power_not_ready")
     if not power.weapon:

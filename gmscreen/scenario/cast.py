@@ -11,6 +11,7 @@ from gmscreen.campaign import asides
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
+from gmscreen.notation import rounds
 from gmscreen.notation.links import Link, Mention, Target
 from gmscreen.notation.recognition import LinkedText, Recogniser
 from gmscreen.play import fights, handouts, headcounts, roster, scenes
@@ -26,6 +27,7 @@ class Listed(Value, frozen=True):
     character: str
     count: int | str | None  # a text is dice, or so many for each PC
     is_ticked: bool  # they are counted there, or joined to those who are, or their stat block stands there
+    arrives: int = 0  # the round named where they are first counted
 
 
 def of(scene: Scene, texts: Iterable[LinkedText], recogniser: Recogniser) -> list[Listed]:
@@ -54,7 +56,23 @@ def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser
         (each.character, each.count or counts.get(each.character))
         for each in added_up(mentions, recogniser.campaign)
     )
-    return [Listed(who, count, count is not None or who in here) for who, count in found]
+    cast = [Listed(who, count, count is not None or who in here) for who, count in found]
+    late = _rounds_of_arrival(texts)
+    is_begun_by_others = any(each.is_ticked and not late.get(each.character) for each in cast)
+    return (
+        [replace(each, arrives=late.get(each.character, 0)) for each in cast] if is_begun_by_others else cast
+    )
+
+
+def _rounds_of_arrival(texts: Iterable[LinkedText]) -> dict[str, int]:
+    """For each character, 0 unless the clause that first names them counts them and names a later round."""
+    found: dict[str, int] = {}
+    for text in texts:
+        for start, _end, target in text.links:
+            if isinstance(target, Mention) and target.character not in found:
+                number = target.count and rounds.named_in(rounds.clause_at(text.paragraph.text, start))
+                found[target.character] = number if number and number > 1 else 0
+    return found
 
 
 def _joined_to_a_count(text: LinkedText) -> Iterator[str]:
@@ -102,8 +120,8 @@ def foes(members: Iterable[Member], campaign: Campaign) -> tuple[Member, ...]:
 
 def member(campaign: Campaign, each: Listed) -> Member:
     if isinstance(each.count, str):
-        return headcounts.expected(campaign, Member(each.character, dice=each.count))
-    return Member(each.character, min(each.count or 1, limits.COMBATANTS))
+        return headcounts.expected(campaign, Member(each.character, dice=each.count, arrives=each.arrives))
+    return Member(each.character, min(each.count or 1, limits.COMBATANTS), arrives=each.arrives)
 
 
 def proposed(campaign: Campaign, scene: Scene, cast: Iterable[Listed]) -> tuple[Member, ...]:

@@ -37,13 +37,19 @@ def items(read: Iterable[Passage]) -> Iterator[tuple[str, LinkedText]]:
 
 
 def _listed(paragraphs: Iterable[LinkedText]) -> Iterator[LinkedText]:
-    """Without stat blocks, each of which may be one item, or a whole list under a name."""
+    """Without stat blocks, each of which may be one item, or a whole list under a name or under scores."""
     above: list[LinkedText] = []
     for is_a_list, together in groupby(paragraphs, lambda each: bool(each.paragraph.indent)):
         lines = list(together)
-        if is_a_list and not (above and _is_a_stat_block(above[-1], lines[:_LINES_OF_SCORES])):
+        if is_a_list and not (above and _goes_with(above[-1], lines)):
             yield from (each for each in lines if not _is_a_stat_block(each, [each]))
         above = lines
+
+
+def _goes_with(above: LinkedText, lines: Sequence[LinkedText]) -> bool:
+    has_labels = all(":" in each.paragraph.text for each in lines)
+    is_under_scores = has_labels and scenes.SCORES.search(above.paragraph.text) is not None
+    return is_under_scores or _is_a_stat_block(above, lines[:_LINES_OF_SCORES])
 
 
 def _is_a_stat_block(title: LinkedText, lines: Sequence[LinkedText]) -> bool:

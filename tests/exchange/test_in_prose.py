@@ -435,3 +435,10 @@ def test_damage_takes_the_name_that_opens_its_sentence():
 def test_treasure_under_a_heading_of_its_own_is_the_scenes(level, is_his):
     (found,) = found_in(f"### Bias\n\n{GREEK}\n\n{level} Treasure\n\n- 40 drachmas\n- a cup")
     assert bool(found.loot) is is_his
+
+
+def test_a_line_of_names_with_levels_gives_a_goblins_talents():
+    bare, labelled = (
+        only(f"**Garde (x2)**\n{GOBLIN}\n{label}Escrime 1, Guet 2\nÉpée") for label in ("", "Talents : ")
+    )
+    assert bare.sheet == labelled.sheet and len(bare.sheet.talents) == 2

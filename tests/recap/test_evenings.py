@@ -187,7 +187,7 @@ def test_the_players_recap_can_be_read_aloud():
     session.do(fights.end)
     session.do(fights.add, Member(vorn))
     session.do(turns.next_turn)
-    session.do(lambda draft: powers.use(draft, vorn, Power("War cry"), {}))
+    session.do(lambda draft: powers.use(draft, vorn, Power("War cry", uses=1), {}))
     session.do(fights.end)
     session.do(handouts.show, session.do(handouts.add, "The traitor’s map", "", b"a picture"))
     session.do(handouts.show_text, "The black water heaves. " + "Two pale eyes open. " * 20)
@@ -201,7 +201,7 @@ def test_the_players_recap_can_be_read_aloud():
     for words in (
         "Captain Vorn uses “War cry”.",
         "“The black water heaves. Two pale eyes open.",
-        "eyes open.”",
+        r"eyes open. \[…\]”",
         "Grizzk is left with a new weakness: “Toads”.",
         "Grizzk gives way to a crisis.",
     ):

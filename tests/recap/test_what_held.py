@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import played
 from gmscreen import i18n
-from gmscreen.campaign import evenings
+from gmscreen.campaign import asides, evenings
 from gmscreen.campaign.log import Fact
 from gmscreen.campaign.model import Member, Rewritten
 from gmscreen.dice.source import ScriptedDice
@@ -399,3 +399,8 @@ def test_a_hero_who_wakes_as_the_fight_ends_is_not_left_on_the_ground():
     assert session.campaign.is_out(hero.id)
     session.do(fights.end)
     assert not session.campaign.is_out(hero.id) and "left on the ground" not in both(session)
+
+
+def test_a_passage_too_long_to_quote_says_that_it_goes_on():
+    assert asides.opening("The bell tolls. " * 40).endswith("tolls. […]")
+    assert asides.opening("The bell tolls. " * 2) == "The bell tolls. The bell tolls."

@@ -442,9 +442,42 @@ def test_a_list_that_unfolds_by_itself_leaves_the_dice_in_reach(gm):
     assert listing.geometry().bottom() < pad.mapTo(gm.window, QPoint()).y()
 
 
-def test_scores_listed_under_a_name_are_not_things_to_find(gm):
-    scores = "- FOR 4 / AGL 2 / CON 4\n- ESP 2 / PER 2 / CHA 3\n- Apron"
+@pytest.mark.parametrize(
+    "scores",
+    [
+        "- FOR 4 / AGL 2 / CON 4\n- ESP 2 / PER 2 / CHA 3\n- Apron",
+        "FOR 4, AGL 2, CON 4, ESP 2\n\n- Gear: apron",
+    ],
+)
+def test_a_stat_block_in_a_list_holds_nothing_to_find(gm, scores):
     with_party(gm, text=f"**Anselme**\n\n{scores}\n\nAnselme knows:\n\n- The key is under the mat")
     gm.desk.do(roster.create, "Anselme", "npc")
     read = passages.of(scene(gm, "Yard"), recogniser_of(gm.campaign))
     assert list(dict(marks.items(read))) == ["The key is under the mat"]
+
+
+@pytest.mark.parametrize(
+    ("text", "at_first"),
+    [
+        ("One guard waits. Two hounds come in the second round.", ["Guard"]),
+        ("One guard waits with two hounds. Two hounds flee in round 2.", ["Guard", "Hound 1", "Hound 2"]),
+        ("Two hounds flee in round 2.", ["Hound 1", "Hound 2"]),
+    ],
+)
+def test_foes_first_counted_for_a_later_round_are_proposed_as_arriving_then(gm, text, at_first):
+    with_party(gm, text=text)
+    for name in ("Guard", "Hound"):
+        gm.desk.do(roster.create, name, "template")
+    open_scene(gm, "Yard").run("scene_fight")
+    assert [name for name in fighters(gm) if name not in PCS] == at_first
+    assert [each.arrives for each in gm.campaign.fight.reinforcements] == [2] * (at_first == ["Guard"])
+
+
+def test_hiding_an_effect_stays_in_its_place_while_the_form_is_filled(gm):
+    def place():
+        return gm.control("secret").input.mapTo(gm.window, QPoint())
+
+    with_party(gm).run("add_effect")
+    before = place()
+    gm.keys("Ada", "<Tab>")
+    assert gm.control("unit/") and place() == before

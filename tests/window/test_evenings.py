@@ -114,3 +114,9 @@ def test_the_end_of_a_fight_offers_its_report(demo):
     assert "Morve: 0 dealt, 9 taken" in dialog.chart.accessibleName()
     assert dialog.chart.plot().item.items
     assert "Round 1: Fouinard fells Guard 3 (masterly blow)." in dialog.text.toPlainText()
+
+
+def test_previously_tells_the_evening_before_a_blank_one_and_the_end_tells_tonights(demo):
+    note(demo, "Bell").run("next_evening").run("recap").click("Previously…", demo.panel("recap"))
+    assert "Bell" in demo.campaign.overview.showcase.text
+    assert recap(note(demo, "Dawn")).startswith("Evening 2")

@@ -360,3 +360,13 @@ def test_a_power_in_words_has_live_links_and_no_figures_until_they_are_accepted(
         replace(told, resistance=Resistance(("agility",), -1), damage=Damage("d6"), uses=1),
     )
     assert "Give it these figures" not in gm.text(gm.panel("sheet"))
+
+
+def test_the_players_are_not_told_the_name_of_a_foes_power_that_is_only_words(kosmos):
+    face(kosmos, "Amazon")
+    kosmos.desk.do(powers.save, kosmos.character("Amazon").id, None, Power("Sworn killer", "Never misses."))
+    kosmos.settle()
+    assert "only spends the action" in kosmos.click("Sworn killer", kosmos.panel("calculator")).text()
+    facts = (fact for entry in kosmos.apply().session.log for fact in entry.facts)
+    (used,) = (fact for fact in facts if fact.kind == "power_used")
+    assert not used.public

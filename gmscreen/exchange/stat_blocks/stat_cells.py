@@ -315,6 +315,11 @@ class _Reading:
             fragment.text
         ):
             self._add("attacks", fragment.text)
+        elif (
+            not items and "talents" not in self._labelled and unlabelled.are_talents(fragment, self._columns)
+        ):
+            self._add("talents", fragment.text.rstrip("."))
+            self._asides.remarks.append(_("“{text}” is taken for talents.").format(text=fragment.text))
         elif items and not is_stray:
             are_traits = {column for column, _item in items} <= {"", "boons", "flaws"}
             for column, item in items:

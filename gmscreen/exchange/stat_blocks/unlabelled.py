@@ -69,6 +69,13 @@ def vitality(block: Sequence[Fragment], columns: Columns) -> Fragment | None:
     return found[0] if len(found) == 1 else None
 
 
+def are_talents(fragment: Fragment, columns: Columns) -> bool:
+    """Whether it is a whole line of names, each with a low number."""
+    if "talents" not in columns.fields or fragment.text != fragment.line.text or fragment.line.bold:
+        return False
+    return all(0 < _number(item) <= _HIGHEST_CAREER for item in cells.items(fragment.text.rstrip(".")))
+
+
 def _number(item: str) -> int:
     found = _WITH_A_NUMBER.fullmatch(item)
     return int(found[1]) if found else -1

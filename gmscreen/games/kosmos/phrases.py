@@ -102,7 +102,7 @@ PHRASEBOOK = SHARED | Phrasebook(
         "healed": N_("{who} regains {n} vitality."),
         "short_rest": N_("A short rest."),
         "rest": Nn_("The party rests for {n} day.", "The party rests for {n} days."),
-        "adventure_ended": N_("The adventure ends, and all points come back."),
+        "adventure_ended": N_("The adventure ends, and hero points come back."),
     },
     {"outcome": OUTCOMES, "use": USES, "option": OPTIONS, "roll": ROLLS},
     disclosure={

@@ -29,6 +29,7 @@ class _Entry(QWidget):
     def __init__(self, name: str, member: Member, is_ticked: bool, is_counted: bool) -> None:
         super().__init__()
         self.member, self._is_unsaid = member, False
+        name = _("{who} (round {n})").format(who=name, n=member.arrives) if member.arrives > 1 else name
         self.tick = Button(name, self._toggle, "chip")
         self.tick.turn(is_ticked)
         self._number = LineInput(38)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmscreen.campaign.evenings import in_order
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import MenuCommand
 from gmscreen_ui.procedures import evenings
@@ -16,7 +17,13 @@ def build(window: MainWindow) -> list[MenuCommand]:
         return bool(desk.campaign.evenings)
 
     def end_evening() -> None:
+        from gmscreen_ui.docks.recap import RecapPanel  # the first window does not need it
+
         desk.run_command("show_recap")
+        panel = window.docks["recap"].panel
+        assert isinstance(panel, RecapPanel)
+        if played():
+            panel.choose(in_order(desk.campaign)[-1])
         desk.notify(_("That is all: play that resumes after six hours begins the next evening."))
 
     return [

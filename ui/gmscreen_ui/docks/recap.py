@@ -160,6 +160,10 @@ class RecapPanel(Panel):
 
     def _show_previously(self) -> None:
         self._choose_version(True)
+        desk, evening = self._desk, self.evening
+        is_blank = evening and not recaps_of(desk.campaign, desk.session.log).story(evening, for_players=True)
+        if is_blank and (earlier := procedures.last_time(desk)):
+            self.choose(earlier)
         procedures.show_previously(self._desk, self.evening)
 
     def _copy(self) -> None:

@@ -106,6 +106,8 @@ def use(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
     if plain(form.given("proposed")) == plain(("power", power.name)):
         head.say(_("This power is ready, so it comes first"))
     form.section("description").say(shown(power.description))
+    if power.is_only_words:
+        form.section("only_words").say(_("It has no figures: applying it only spends the action."), "warn")
     _strike(rolls, draft, form, who, power, _ask_targets(draft, form, who, power), acting.POWER)
 
 

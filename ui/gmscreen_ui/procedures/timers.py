@@ -57,9 +57,9 @@ def add_effect(desk: Desk, draft: Draft, form: Form) -> None:
     form.title = _("Add an effect")
     bearers = common_questions.targets(desk, draft, form, _("On"))
     model = _ask_model(desk, form, form.card("effect"))
+    secret = _ask_secret(form, False)  # above what comes and goes, so that it stays under the pointer
     shown_once = form.card("timer")
     modifier, does = effect_fields.ask(form, form.card("figures"), model.modifier, model.behaviour)
-    secret = _ask_secret(form, False)
     unit = "open" if not model.rounds else "rounds" if does.acts_each_turn or does.costs_turn else ""
     for index, who in enumerate(bearers):
         card = form.aside(shown_once.key) if index else shown_once

@@ -106,8 +106,12 @@ class Toolbar(QWidget):
         self._search.relabel("" if name else _("Search"), self._key_cap("palette"), _("Search"))
 
     def _undo_label(self, entry: Entry | None) -> str:
-        read = self._session.campaign.game.phrasebook.read
-        return _("Undo: {action}").format(action=read(headline(entry)).rstrip(".")) if entry else _("Undo")
+        if entry is None:
+            return _("Undo")
+        fact = headline(entry)
+        has_others = any(each.kind == fact.kind and each.who != fact.who for each in entry.facts)
+        action = self._session.campaign.game.phrasebook.read(fact).rstrip(".") + "…" * has_others
+        return _("Undo: {action}").format(action=action)
 
     def _show_saved(self) -> None:
         text, ink = (_("Saved"), "good") if self._saving.is_saved else (_("Saving…"), "muted")
