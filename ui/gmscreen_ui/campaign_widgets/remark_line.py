@@ -47,7 +47,7 @@ class RemarkLine(QWidget):
         self._audiences = QWidget()
         self._audiences.setLayout(Flow(secret, self.tell))
         self._audiences.hide()
-        self.setLayout(column(self.input, self._audiences))
+        self.setLayout(column(self._audiences, self.input))  # the line stays under the pointer
 
     def refresh(self) -> None:
         if self._slot.has_news:
