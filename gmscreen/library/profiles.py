@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen import cells
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Member
+from gmscreen.campaign.model import Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.source import RandomDice
 from gmscreen.exchange.games import format_of
@@ -24,12 +24,15 @@ _SHORTEST = 4  # letters of a word that tells what someone is
 
 def listed(campaign: Campaign) -> dict[str, str]:
     """The name of each profile, by its key: the roles first."""
-    others = _templates(campaign) | bestiary.entries(campaign)
-    return generator.roles(campaign) | {key: each.name for key, each in others.items()}
+    return generator.roles(campaign) | _templates(campaign) | _creatures(campaign)
 
 
-def _templates(campaign: Campaign) -> dict[str, Character]:
-    return {each.id: each for each in campaign.of_kind("template")}
+def _templates(campaign: Campaign) -> dict[str, str]:
+    return {each.id: each.name for each in campaign.of_kind("template")}
+
+
+def _creatures(campaign: Campaign) -> dict[str, str]:
+    return {key: each.name for key, each in bestiary.entries(campaign).items()}
 
 
 def likely(campaign: Campaign, name: str) -> str:
@@ -37,12 +40,13 @@ def likely(campaign: Campaign, name: str) -> str:
 
     Else ours that shares most words with it, as “Wolf” does with “Starving wolf”. Else a bystander's.
     """
-    words, templates = set(cells.words(name)), _templates(campaign)
-    named = {key: set(cells.words(each)) for key, each in listed(campaign).items()}
-    if own := [key for key in templates if named[key] and named[key] <= words]:
-        return max(own, key=lambda key: len(named[key]))
+    words = set(cells.words(name))
+    templates = {key: set(cells.words(each)) for key, each in _templates(campaign).items()}
+    if own := {key: len(each) for key, each in templates.items() if each and each <= words}:
+        return max(own, key=own.__getitem__)
     telling = {word for word in words if len(word) >= _SHORTEST} if len(words) > 1 else words
-    shared = {key: len(telling & each) for key, each in named.items() if key not in templates}
+    ours = generator.roles(campaign) | _creatures(campaign)
+    shared = {key: len(telling.intersection(cells.words(each))) for key, each in ours.items()}
     best = max(shared, key=shared.__getitem__)
     return best if shared[best] else generator.bystander(campaign)
 

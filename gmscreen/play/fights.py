@@ -210,9 +210,8 @@ def end(draft: Draft) -> None:
         if names:
             draft.tell(fate, names=", ".join(names))
     for combatant in fight.order:
-        if (
-            turns.in_play(campaign, combatant) and combatant.side != "party"
-        ):  # the log may not have named them yet
+        # The log may not have named them yet.
+        if turns.in_play(campaign, combatant) and combatant.side != "party":
             draft.tell("still_there", combatant.id, side=combatant.side)
         if campaign.characters[combatant.id].kind != "extra":
             effects.fight_over(draft, combatant.id)

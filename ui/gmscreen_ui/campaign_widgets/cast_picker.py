@@ -14,6 +14,7 @@ from gmscreen.i18n import _
 from gmscreen.play import headcounts, identity
 from gmscreen.scenario import cast
 from gmscreen.scenario.cast import Listed
+from gmscreen_ui.present import wording
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.flow import Flow
@@ -29,8 +30,7 @@ class _Entry(QWidget):
     def __init__(self, name: str, member: Member, is_ticked: bool, is_counted: bool) -> None:
         super().__init__()
         self.member, self._is_unsaid = member, False
-        name = _("{who} (round {n})").format(who=name, n=member.arrives) if member.arrives > 1 else name
-        self.tick = Button(name, self._toggle, "chip")
+        self.tick = Button(wording.with_arrival(name, member), self._toggle, "chip")
         self.tick.turn(is_ticked)
         self._number = LineInput(38)
         self._number.setText(headcounts.shown(member))

@@ -37,12 +37,7 @@ class RemarkLine(QWidget):
         self.input.setAccessibleName(_("A line for the log"))
         self.input.returnPressed.connect(partial(self._enter, True))
         self.input.textChanged.connect(self._keep)
-        secret = Button(
-            _("Keep secret"),
-            partial(self._enter, True),
-            key=_("Enter"),
-            hint=_("For you alone"),
-        )
+        secret = Button(_("Keep secret"), partial(self._enter, True), key=_("Enter"), hint=_("For you alone"))
         self.tell = Button(_("Tell the players…"), self._offer, "flat")
         self._audiences = QWidget()
         self._audiences.setLayout(Flow(secret, self.tell))

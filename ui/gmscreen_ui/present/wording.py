@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gmscreen.campaign.model import Character, Effect, Paused, Rounds, Running, Side, UntilTurn
+from gmscreen.campaign.model import Character, Effect, Member, Paused, Rounds, Running, Side, UntilTurn
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import N_, _, ngettext, shown
 from gmscreen.play import effects
@@ -14,6 +14,10 @@ KINDS = {"pc": N_("PC"), "npc": N_("Named NPC"), "template": N_("Template"), "ex
 
 def sides() -> dict[Side, str]:
     return {"foe": _("Foe"), "ally": _("Ally")}
+
+
+def with_arrival(name: str, member: Member) -> str:
+    return _("{who} (round {n})").format(who=name, n=member.arrives) if member.arrives > 1 else name
 
 
 def rounds(count: int) -> str:

@@ -75,8 +75,7 @@ def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> Non
         alias = card.text(f"alias{place}", character.name, member.alias or usual, hint, step=place == 0)
         hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
         if member.arrives > 1:
-            arrives = card.number(f"arrives{place}", _("Arrives in round"), member.arrives, 1)
-            member = replace(member, arrives=arrives if arrives > 1 else 0)
+            member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
         if character.kind == "npc":  # who keeps it for other fights
             fights.set_alias(draft, character.id, alias)
             alias = ""

@@ -15,6 +15,8 @@ from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import isolated
 from gmscreen_ui.procedures import generator, group_rolls
 
+LAST_ARRIVAL = 99
+
 
 def targets(
     desk: Desk,
@@ -62,6 +64,12 @@ def targets(
 def combatant(desk: Desk, draft: Draft, form: Form) -> str | None:
     fighting = (option for option in wording.People(draft.campaign) if option.number)
     return form.section("who").pick("target", _("Who"), fighting, desk.selection.combatant)
+
+
+def arrival(card: Card, key: str, member: Member, step: bool = False) -> int:
+    """The round in which they arrive, and 0 for those who are there from the start."""
+    number = card.number(key, _("Arrives in round"), max(1, member.arrives), 1, LAST_ARRIVAL, step=step)
+    return number if number > 1 else 0
 
 
 def target_label(form: Form) -> str:

@@ -16,10 +16,8 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
-from gmscreen_ui.procedures import alias_form, generator
+from gmscreen_ui.procedures import alias_form, common_questions, generator
 from gmscreen_ui.procedures.contests import surprises
-
-LAST_ARRIVAL = 99
 
 
 def chosen_encounter(desk: Desk) -> Encounter | None:
@@ -155,9 +153,7 @@ def _entrance(encounter_id: str, index: int, draft: Draft, form: Form) -> None:
     form.title = character.name
     card = form.card("fight", _("In the fight"))
     side = card.choice("side", _("Side"), wording.sides(), member.side)
-    arrives = card.number(
-        "arrives", _("Arrives in round"), max(1, member.arrives), 1, LAST_ARRIVAL, step=True
-    )
+    arrives = common_questions.arrival(card, "arrives", member, step=True)
     card = form.card("players", _("What the players see"))
     hidden = card.toggle("hidden", _("Hidden at first"), member.hidden)
     alias = card.text("alias", _("Alias"), member.alias, _("the name they are shown"))
@@ -167,7 +163,5 @@ def _entrance(encounter_id: str, index: int, draft: Draft, form: Form) -> None:
         if card.toggle("template", _("Make it a template")):
             roster.describe(draft, character.id, character.name, "template", character.tags)
     members = list(encounter.members)
-    members[index] = replace(
-        member, side=side, hidden=hidden, alias=alias, arrives=arrives if arrives > 1 else 0
-    )
+    members[index] = replace(member, side=side, hidden=hidden, alias=alias, arrives=arrives)
     roster.save_encounter(draft, replace(encounter, members=tuple(members)))

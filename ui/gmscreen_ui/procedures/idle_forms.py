@@ -12,7 +12,7 @@ from gmscreen.i18n import _
 from gmscreen.play import scenes, turns
 from gmscreen.values import Value
 from gmscreen_ui.forms.kept import KeptForm
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 
@@ -65,20 +65,21 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     elif not draft.campaign.fight:
         _just_played(desk, form)
     is_about_to_begin = draft.campaign.fight and not draft.campaign.active and not won
-    groups = [
-        (_("Before round 1"), ("initiative", "add_combatants") if is_about_to_begin else ()),
-        (_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll")),
-        (_("Hurt or heal"), ("attack", "damage", "heal", "add_effect")),
-        (_("Between fights"), () if draft.campaign.fight else ("give", "rest", "pass_days")),
-    ]
-    for title, commands in groups:
+
+    def group(title: str, commands: Sequence[str]) -> Card:
         card = form.card(title, title if commands else "")
         for name in commands:
             label = desk.command_label(name).rstrip("…")
             card.button(name, label, partial(desk.run_command, name), key_cap=desk.key_cap(name))
+        return card
+
+    group(_("Before round 1"), ("initiative", "add_combatants") if is_about_to_begin else ())
+    group(_("Roll"), ("action_roll", "opposed_roll", *game.own_rolls, "free_roll"))
+    group(_("Hurt or heal"), ("attack", "damage", "heal", "add_effect"))
+    between = group(_("Between fights"), () if draft.campaign.fight else ("give", "rest", "pass_days"))
     if not draft.campaign.fight:
         ends = not scenes.has_more_to_play(draft.campaign)
-        card.button("award", _("Award XP"), partial(game.open_award, desk, None, ends))
+        between.button("award", _("Award XP"), partial(game.open_award, desk, None, ends))
 
 
 def _why_nothing(campaign: Campaign, active: Character) -> str:

@@ -141,7 +141,7 @@ def cast_line(campaign: Campaign, cast: Iterable[Member]) -> str:
     def named(each: Member) -> str:
         name = campaign.characters[each.character].name
         name += f"\xa0×\xa0{headcounts.shown(each)}" if each.dice or each.count > 1 else ""
-        return _("{who} (round {n})").format(who=name, n=each.arrives) if each.arrives > 1 else name
+        return wording.with_arrival(name, each)
 
     return ", ".join(map(named, cast))
 
