@@ -5,7 +5,9 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.play import roster, scenes
+from gmscreen.games import recaps_of
+from gmscreen.play import arms, roster, scenes
+from gmscreen_ui.players import public
 from gmscreen_ui.transfer.scenario_review.cards import PersonCard
 from gmscreen_ui.transfer.scenario_review.dialog import ScenarioDialog
 from mouse import right_click
@@ -120,3 +122,18 @@ def fell(gm, *names):
 def finish(gm):
     before = len(gm.session.log)
     return gm if len(gm.apply().session.log) > before else gm.apply()
+
+
+def fighters(gm):
+    return sorted(gm.campaign.characters[each.id].name for each in gm.campaign.fight.order)
+
+
+def known_to_players(gm):
+    told = (fact for entry in gm.session.log for fact in entry.for_players())
+    recaps = recaps_of(gm.campaign, gm.session.log)
+    pages = [recaps.page(evening, for_players=True) for evening in gm.campaign.evenings.values()]
+    return f"{gm.campaign.game.phrasebook.read(*told)} {pages} {public.build(gm.session, gm.window.game)}"
+
+
+def arms_of(gm, name):
+    return [each.figures for each in arms.of(gm.campaign, gm.character(name).id)]
