@@ -47,6 +47,9 @@ _BY_PARTY = re.compile(
     r"(?: ?(?P<plus>[+-] ?[0-9]))?"
 )
 _AS_MANY = re.compile(r"\b(?:autant (?:de |d')|as many )$")
+_AS_NUMEROUS = re.compile(
+    r",? (?:\(|sont |are )?(?:aussi nombreu(?:x|ses) que|as numerous as|as many as) (?:les |the )?" + _PCS
+)
 _AS_PCS = re.compile(rf" (?:qu'il y a de|que de|as (?:there are |the )?) ?{_PCS}")
 
 
@@ -63,6 +66,8 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
         group = "a" if after["a"] else "b"
         if value := int(after[group]) if after[group].isdigit() else _dice(text, *after.span(group)):
             return Count(value, start, after.end(), False)
+    if plural and (as_numerous := _AS_NUMEROUS.match(text.text, end)):
+        return Count(f"1{PER_PC}", start, as_numerous.end(), False)
     before = text.before(start)
     offset = start - len(before)
     if (as_many := _AS_MANY.search(before)) and (as_pcs := _AS_PCS.match(text.text, end)):

@@ -1,10 +1,13 @@
 """What goes with the party from one scene to the next, and what the recap makes of it."""
 
+import pytest
+
 from gmscreen import i18n
 from gmscreen.campaign.model import Belonging
 from gmscreen.games import recaps_of
 from gmscreen.play import belongings, handouts, scenes
 from manuscripts import bring_into
+from story import with_party
 
 STORY = """# The well
 
@@ -66,3 +69,15 @@ def test_the_toolbar_keeps_to_one_line_while_the_players_are_shown_a_text(gm):
     gm.session.do(handouts.show, gm.session.do(handouts.add, "Un titre bien assez long " * 3, "Texte", None))
     gm.settle()
     assert (toolbar.showing.isVisible(), toolbar.height()) == (True, height)
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_xp_ends_the_scenario_by_default_only_in_its_last_scene(gm, game):
+    title = with_party(gm, game).desk.do(scenes.add, "Tale")
+    first = gm.desk.do(scenes.add, "Gate", title)
+    last = gm.desk.do(scenes.add, "Tower", first)
+    for playing, ends in ((first, False), (last, True)):
+        gm.desk.do(scenes.play, playing)
+        gm.settle()
+        assert gm.click("Award XP", gm.panel("calculator")).control("ends").field.on is ends
+        gm.click("Cancel", gm.panel("calculator"))

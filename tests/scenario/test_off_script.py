@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel
 
-from gmscreen.campaign.model import Cue, Member
+from gmscreen.campaign.model import Cue
 from gmscreen.campaign.rolling import Rolling
 from gmscreen.games import recaps_of, recogniser_of
 from gmscreen.notation import rounds
-from gmscreen.play import cues, effects, fights, overview, roster, scenes
+from gmscreen.play import cues, effects, overview, roster, scenes
 from gmscreen.scenario import marks, passages, reshaping, scene_handouts, search
 from gmscreen_ui.campaign_widgets.table_text import TableText
 from gmscreen_ui.players import public
@@ -263,36 +263,10 @@ def test_dice_of_which_one_counts_say_so_and_a_digit_too_many_changes_nothing(gm
     assert gm.press("5").text() == before
 
 
-def test_the_foes_give_up_whenever_the_gm_says_so(gm):
-    rat = with_party(gm).desk.do(roster.create, "Rat", "template")
-    gm.desk.do(fights.add, Member(rat, 2))
-    gm.run("layout_combat").press("Shift+L")
-    assert [each.away for each in gm.campaign.fight.order if each.side == "foe"] == [True, True]
-
-
 def test_the_button_of_a_long_passage_is_at_its_top(gm):
     with_party(gm, text=f"Read aloud: {'The wind howls. ' * 150}")
     button = open_scene(gm, "Yard").button("Preview…", page(gm))
     assert not button.visibleRegion().isEmpty()
-
-
-@both_games
-def test_xp_ends_the_scenario_by_default_only_in_its_last_scene(gm, game):
-    title = with_party(gm, game).desk.do(scenes.add, "Tale")
-    first = gm.desk.do(scenes.add, "Gate", title)
-    last = gm.desk.do(scenes.add, "Tower", first)
-    for playing, ends in ((first, False), (last, True)):
-        gm.desk.do(scenes.play, playing)
-        gm.settle()
-        assert gm.click("Award XP", gm.panel("calculator")).control("ends").field.on is ends
-        gm.click("Cancel", gm.panel("calculator"))
-
-
-def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):
-    with_party(gm, text="They meet Miller there.")
-    choose_on_words(open_scene(gm, "Yard"), "Miller", "Fight “Miller”…").apply()
-    assert gm.press("Ctrl+E").desk.layout == "play"
-    assert gm.press("Ctrl+Z").desk.layout == "combat"
 
 
 @pytest.mark.parametrize(
@@ -307,28 +281,3 @@ def test_a_stat_block_in_a_list_holds_nothing_to_find(gm, scores):
     gm.desk.do(roster.create, "Anselme", "npc")
     read = passages.of(scene(gm, "Yard"), recogniser_of(gm.campaign))
     assert list(dict(marks.items(read))) == ["The key is under the mat"]
-
-
-@pytest.mark.parametrize(
-    ("text", "at_first"),
-    [
-        ("One guard waits. Two hounds come in the second round.", ["Guard"]),
-        ("One guard waits with two hounds. Two hounds flee in round 2.", ["Guard", "Hound 1", "Hound 2"]),
-        ("Two hounds flee in round 2.", ["Hound 1", "Hound 2"]),
-    ],
-)
-def test_foes_first_counted_for_a_later_round_are_proposed_as_arriving_then(gm, text, at_first):
-    with_party(gm, text=text)
-    for name in ("Guard", "Hound"):
-        gm.desk.do(roster.create, name, "template")
-    open_scene(gm, "Yard").run("scene_fight")
-    assert [name for name in fighters(gm) if name not in PCS] == at_first
-    assert [each.arrives for each in gm.campaign.fight.reinforcements] == [2] * (at_first == ["Guard"])
-
-
-def test_foes_proposed_for_a_later_round_can_be_there_from_the_start(gm):
-    with_party(gm, text="One guard waits. Two hounds come in the second round.")
-    for name in ("Guard", "Hound"):
-        gm.desk.do(roster.create, name, "template")
-    open_scene(gm, "Yard").click("Hide or rename…").fill("arrives1", "1").apply()
-    assert {"Hound 1", "Hound 2"} <= set(fighters(gm.run("scene_fight")))

@@ -7,6 +7,7 @@ from gmscreen.games import GAMES
 from gmscreen.play import effects, fights, scenes
 from gmscreen.storage.home import Settings
 from gmscreen_ui.shell.palette import Palette
+from gmscreen_ui.shell.reader import Reader
 
 
 @pytest.mark.parametrize(("language", "recent"), [("en", 0), ("fr", 0), ("en", 8)])
@@ -25,6 +26,11 @@ def test_the_welcome_page_stays_on_a_monitor_that_is_too_low_for_it(gm):
     Settings(text_percent=150).save()
     gm.start().settle()
     assert gm.window.height() <= QApplication.primaryScreen().availableGeometry().height()
+
+
+def test_the_guide_opens_before_there_is_any_campaign(gm):
+    gm.launch().window.name.setFocus()
+    assert "no Save button" in gm.press("F1").window.findChild(Reader).page.toPlainText()
 
 
 def test_a_campaign_is_begun_by_keyboard_and_says_what_comes_first(gm):

@@ -1,6 +1,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QScrollArea, QWidget
 
@@ -11,6 +12,7 @@ from gmscreen.i18n import _
 from gmscreen.text import clean_name
 from gmscreen_resources import FOLDER
 from gmscreen_ui.commands.program import Program
+from gmscreen_ui.shell.reader import open_guide
 from gmscreen_ui.widgets import keyboard, monitors
 from gmscreen_ui.widgets.button import Button, OptionButton
 from gmscreen_ui.widgets.flow import Flow
@@ -79,7 +81,11 @@ class Welcome(QScrollArea):
                     Flow(*recent, Button(_("Open…"), app.browse, icon="search")),
                 ),
                 None,
-                row(None, Button(_("Report a problem…"), app.report_problem, "flat")),
+                row(
+                    None,
+                    Button(_("Guide"), self._open_guide, "flat", key="F1"),
+                    Button(_("Report a problem…"), app.report_problem, "flat"),
+                ),
                 gap=14,
                 margin=28,
             )
@@ -92,6 +98,8 @@ class Welcome(QScrollArea):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in keyboard.ENTER and self.games[self._game].hasFocus():
             self._create()
+        elif event.key() == Qt.Key.Key_F1:
+            self._open_guide()
         else:
             super().keyPressEvent(event)
 
@@ -105,6 +113,9 @@ class Welcome(QScrollArea):
         assert page
         room = monitors.of(self).availableGeometry().height() - px(TITLE_BAR)
         self.resize(self.width(), max(self.height(), min(page.heightForWidth(self.width()), room)))
+
+    def _open_guide(self) -> None:
+        open_guide(self, SYSTEMS[self._game].key)
 
     def _choose(self, key: str) -> None:
         self._game = key

@@ -1,0 +1,46 @@
+"""When the foes of a scene arrive, and how its fight ends."""
+
+import pytest
+
+from gmscreen.campaign.model import Member
+from gmscreen.play import fights, roster
+from story import PCS, choose_on_words, fighters, open_scene, with_party
+
+
+@pytest.mark.parametrize(
+    ("text", "at_first"),
+    [
+        ("One guard waits. Two hounds come in the second round.", ["Guard"]),
+        ("One guard waits with two hounds. Two hounds flee in round 2.", ["Guard", "Hound 1", "Hound 2"]),
+        ("Two hounds flee in round 2.", ["Hound 1", "Hound 2"]),
+    ],
+)
+def test_foes_first_counted_for_a_later_round_are_proposed_as_arriving_then(gm, text, at_first):
+    with_party(gm, text=text)
+    for name in ("Guard", "Hound"):
+        gm.desk.do(roster.create, name, "template")
+    open_scene(gm, "Yard").run("scene_fight")
+    assert [name for name in fighters(gm) if name not in PCS] == at_first
+    assert [each.arrives for each in gm.campaign.fight.reinforcements] == [2] * (at_first == ["Guard"])
+
+
+def test_foes_proposed_for_a_later_round_can_be_there_from_the_start(gm):
+    with_party(gm, text="One guard waits. Two hounds come in the second round.")
+    for name in ("Guard", "Hound"):
+        gm.desk.do(roster.create, name, "template")
+    open_scene(gm, "Yard").click("Hide or rename…").fill("arrives1", "1").apply()
+    assert {"Hound 1", "Hound 2"} <= set(fighters(gm.run("scene_fight")))
+
+
+def test_the_foes_give_up_whenever_the_gm_says_so(gm):
+    rat = with_party(gm).desk.do(roster.create, "Rat", "template")
+    gm.desk.do(fights.add, Member(rat, 2))
+    gm.run("layout_combat").press("Shift+L")
+    assert [each.away for each in gm.campaign.fight.order if each.side == "foe"] == [True, True]
+
+
+def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):
+    with_party(gm, text="They meet Miller there.")
+    choose_on_words(open_scene(gm, "Yard"), "Miller", "Fight “Miller”…").apply()
+    assert gm.press("Ctrl+E").desk.layout == "play"
+    assert gm.press("Ctrl+Z").desk.layout == "combat"
