@@ -318,7 +318,10 @@ class Evening:
                 "index": [0],
                 "column": [0],
                 "by": [-1, 1],
-                **{flag: [False, True] for flag in ("secret", "shown", "roll", "played", "show", "done")},
+                **{
+                    flag: [False, True]
+                    for flag in ("secret", "shown", "roll", "played", "show", "done", "on_paper")
+                },
                 **{
                     text: [f"Words {chance.random():.3}"]
                     for text in ("title", "words", "things", "alias", "typed")

@@ -45,6 +45,7 @@ class Showcase(Value, frozen=True):
     npc_state: bool = True
     secret_rolls: bool = False
     page: Count = 0  # of a long text
+    on_paper: bool = False  # the text was shown as a handout, as against words read aloud
 
 
 class Belonging(Value, frozen=True):
@@ -135,7 +136,9 @@ class KnownAs(Value, frozen=True):
 
     name: str
     character: str
-    count: Count | str | None = None  # that their stat block gives; a text is by the size of the party
+    count: Count | str | None = (
+        None  # that their stat block gives; a text is dice, or by the size of the party
+    )
 
 
 class Cue(Value, frozen=True, order=True):

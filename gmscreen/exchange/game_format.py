@@ -133,5 +133,9 @@ class GameFormat(ABC, Generic[S, R]):
         """Takes Strength out of the damage if `included` says that it was counted in. None means that nobody has said."""
         return sheet
 
+    def starting_with(self, first: S, other: S, rules: R) -> S:
+        """Returns the sheet of one who starts with the second figure of a score. `other` has it in place of the first."""
+        return other
+
     def from_foundry(self, actor: Mapping[str, Any], asides: Asides, rules: R) -> Actor[S]:
         raise Refusal(_("This is a Foundry VTT actor, which this campaign’s game cannot use."))

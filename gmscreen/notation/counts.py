@@ -51,6 +51,7 @@ _AS_NUMEROUS = re.compile(
     r",? (?:\(|sont |are )?(?:aussi nombreu(?:x|ses) que|as numerous as|as many as) (?:les |the )?" + _PCS
 )
 _AS_PCS = re.compile(rf" (?:qu'il y a de|que de|as (?:there are |the )?) ?{_PCS}")
+_LABEL = re.compile(r"(?:nombre|nbr?e?|quantite|qte|effectifs?|number|count|quantity|qty|×)\.?")
 
 
 class Count(NamedTuple):
@@ -92,6 +93,20 @@ def by_party(words: str) -> str | None:
     if not (found := _BY_PARTY.fullmatch(fold_prose(words).strip())):
         return None
     return f"{found['each'] or found['times'] or 1}{PER_PC}{(found['plus'] or '').replace(' ', '')}"
+
+
+def is_label(words: str) -> bool:
+    """Whether they head a column, or open a line, that says how many there are."""
+    return _LABEL.fullmatch(fold_prose(words).strip()) is not None
+
+
+def alone(words: str) -> int | str | None:
+    """Reads “×6”, “1d6+1” or “2 per hero”, which are all of the words."""
+    bare = words.strip("x×. ")
+    if bare.isdecimal():
+        return int(bare[:9]) or None
+    is_dice = re.fullmatch(dice_words.DICE, fold_prose(bare)) and dice_words.is_dice(bare)
+    return bare if is_dice else by_party(bare)
 
 
 def is_determined(text: Folded, start: int) -> bool:

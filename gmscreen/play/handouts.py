@@ -116,7 +116,7 @@ def show(draft: Draft, handout_id: str) -> None:
     draft.tell(
         "handout_shown", name=handout.title, handout=handout_id, key=key(handout.text, handout.picture)
     )
-    showcase.show(draft, handout.text, handout.picture)
+    showcase.show(draft, handout.text, handout.picture, on_paper=not handout.picture)
 
 
 @registered

@@ -34,9 +34,10 @@ def show_npc_state(draft: Draft, shown: bool) -> None:
 
 
 @registered
-def show(draft: Draft, text: str, picture: str | None) -> None:
+def show(draft: Draft, text: str, picture: str | None, on_paper: bool = False) -> None:
     old = draft.campaign.overview.showcase
-    new = replace(old, text=within_length(text, limits.SCENE_LENGTH, "text"), picture=picture, page=0)
+    text = within_length(text, limits.SCENE_LENGTH, "text")
+    new = replace(old, text=text, picture=picture, page=0, on_paper=on_paper)
     if new != old:
         _put(draft, new)
         draft.tell("stage_changed")
@@ -68,7 +69,7 @@ def put_words_away(draft: Draft) -> None:
     """As play moves on. A picture stays, since it may be the map."""
     shown = draft.campaign.overview.showcase
     if shown.text and not shown.picture:
-        _put(draft, replace(shown, text="", page=0))
+        _put(draft, replace(shown, text="", page=0, on_paper=False))
 
 
 def picture_id(data: bytes) -> str:

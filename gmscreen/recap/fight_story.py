@@ -41,9 +41,13 @@ def _opening(battle: FightTotals, cast: Cast) -> str:
     return say(text, foes=cast.introduced(battle.foes), allies=cast.introduced(allies))
 
 
+def _between_sides(battle: FightTotals) -> list[NotedBlow]:
+    return [blow for blow in battle.blows if blow.striker and blow.striker.is_foe != blow.victim.is_foe]
+
+
 def _turning_point(battle: FightTotals, cast: Cast) -> str:
     """The fall that mattered most. Where nobody fell, a foe's first power, or else the worst wound."""
-    blows = [blow for blow in battle.blows if blow.striker and blow.striker.is_foe != blow.victim.is_foe]
+    blows = _between_sides(battle)
     blow = _decisive_fall(battle, blows)
     if blow is None:
         for fighter, name in battle.powers:
@@ -96,7 +100,10 @@ def _ending(battle: FightTotals, cast: Cast) -> str:
         text = ngettext("the party is beaten in {n} round", "the party is beaten in {n} rounds", n)
     else:
         text = ngettext("the party wins in {n} round", "the party wins in {n} rounds", n)
+    turning = _decisive_fall(battle, _between_sides(battle))
+    slain = (foe for foe in battle.foes if foe.is_someone and foe.is_down)
     gone = (
+        (_("{who} falls"), [foe for foe in slain if not (turning and foe is turning.victim)]),
         (_("{who} gives up the fight"), [foe for foe in battle.foes if foe.fate == "routed"]),
         (_("{who} leaves the fight"), [foe for foe in battle.foes if foe.fate == "left"]),
     )

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from gmscreen.documents.blocks import Grid
+from gmscreen.language.folding import fold
 from gmscreen.notation import handout_labels, read_aloud
 from gmscreen.scenario import parts
 from gmscreen.scenario.parts import Part
@@ -30,21 +31,26 @@ def find(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:
 
 
 def with_gaps_filled(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:
-    """“2. The bridge”, between the headings numbered 1 and 3, is a heading like them."""
+    """“2. The bridge”, between the headings numbered 1 and 3, is a heading like them. So is “Scene 2” after “Scene 1”."""
     bold, filled = {part.key for part in find(found, people)}, list(found)
     # By the words before the number: the last heading, and the lines in bold since.
     series: dict[str, list[tuple[int, int]]] = {}
     for place, part in enumerate(found):
         if not (numbered := _NUMBERED.match(part.text)):
             continue
-        words, number = numbered[1].lower(), int(numbered[2])
+        words, number = fold(numbered[1]), int(numbered[2])
         if part.depth:
             (above, first), *between = series.get(words, [(place, number)])
             for line in (line for line, own in between if first < own < number):
-                filled[line] = _as_title(found[line], found[above].depth or 1)
+                filled[line] = _as_title(found[line], filled[above].depth or 1)
             series[words] = [(place, number)]
         elif part.key in bold and words in series:
-            series[words].append((place, number))
+            above, first = series[words][0]
+            if words.strip() and number == first + 1:
+                filled[place] = _as_title(part, filled[above].depth or 1)
+                series[words] = [(place, number)]
+            else:
+                series[words].append((place, number))
     return filled
 
 

@@ -1,6 +1,7 @@
 """Which parts of a scene are for the players: what its author labelled so, and the styles that the GM has said."""
 
 import re
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -59,7 +60,13 @@ def grouped(
     """Yields each quotation and each other block, with its excerpt if it is for the players."""
     label = title if (is_a_handout := handout_labels.is_label(title)) else ""
     is_announced = under_handout = False
-    for group in _groups(blocks):
+    groups, is_in_a_list = deque(_groups(blocks)), False
+    while groups:
+        group = groups.popleft()
+        # A list under a label is one text. A label that is itself an item says nothing of the items after the next.
+        is_whole = (label or is_announced) and not is_in_a_list and _is_a_plain_item(group[0])
+        while is_whole and groups and _is_a_plain_item(groups[0][0]):
+            group += groups.popleft()
         first, excerpt, runs = group[0], None, joined(group)
         cut = read_aloud.label_length(text_of(runs).partition("\n")[0])
         rest = tidy_runs(cut_runs(runs, cut, len(text_of(runs))))
@@ -85,6 +92,11 @@ def grouped(
         yield group, excerpt
         label = "" if excerpt else label
         is_announced, under_handout = bool(cut) and not rest, bool(excerpt and excerpt.handout)
+        is_in_a_list = isinstance(first, Paragraph) and bool(first.indent)
+
+
+def _is_a_plain_item(block: Block) -> bool:
+    return isinstance(block, Paragraph) and bool(block.indent) and not handout_labels.is_label(block.text)
 
 
 def style_of(block: Block | Excerpt) -> Style | None:

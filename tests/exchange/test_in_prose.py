@@ -66,7 +66,7 @@ def test_figures_after_a_sentence_are_those_of_its_name_in_bold_and_never_of_the
     [
         ("### Porters (toughs) × 7", 7),
         ("Porters (12), Toughs", 12),
-        ("**Porters (d6)**", None),
+        ("**Porters (d6)**", "d6"),
         ("Three porters:", 3),
     ],
 )

@@ -164,3 +164,15 @@ def test_rabble_with_only_an_attack_and_a_vitality_under_another_name_are_read()
     )
     sheet = found.candidate.character.sheet
     assert (found.candidate.name, found.count, sheet.rank, sheet.vitality) == ("Goules", 7, "rabble", 3)
+
+
+def test_a_monster_guessed_to_be_a_rival_gets_no_villainy_that_is_not_printed():
+    text = "**Smoke demon**\n\nStrength 2, Agility 4, Mind 0, Appeal 0\nLifeblood 22\n"
+    assert [only(text + printed).sheet.points for printed in ("", "Villainy 2")] == [0, 2]
+
+
+def test_a_label_for_powers_may_have_an_adjective():
+    powers = (
+        "\n**Pouvoirs démoniaques :**\n\n- *Intangible :* rien ne le touche.\n- *Suie :* il noircit tout."
+    )
+    assert [each.name for each in only(AVA + powers).sheet.powers] == ["Intangible", "Suie"]

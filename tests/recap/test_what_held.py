@@ -404,3 +404,11 @@ def test_a_hero_who_wakes_as_the_fight_ends_is_not_left_on_the_ground():
 def test_a_passage_too_long_to_quote_says_that_it_goes_on():
     assert asides.opening("The bell tolls. " * 40).endswith("tolls. […]")
     assert asides.opening("The bell tolls. " * 2) == "The bell tolls. The bell tolls."
+
+
+def test_every_named_foe_who_falls_is_told_once():
+    session = demo_on_saturday("kosmos")
+    for name in ("Kreon One-Eye", "Brazen boar"):
+        session.do(wounds.hurt, named(session, name), 99, False)
+    session.do(fights.end)
+    assert both(session).count("Kreon One-Eye fall.") == 2

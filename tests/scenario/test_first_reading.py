@@ -274,3 +274,43 @@ def test_a_title_may_count_by_the_size_of_the_party(tmp_path, written, count):
     text = f"# Isle\n\n## Hall\n\nThey attack.\n\n### Golems (tough; {written})\n\n{KOSMOS}\n\n## Hill\n\nIt rains."
     _session, _proposal, found = bring(saved(tmp_path, text), "kosmos")
     assert found["Hall"][2] == [("Golem", count)]
+
+
+@pytest.mark.parametrize(
+    ("written", "count"),
+    [
+        ("| Name | Nb | FOR | AGL | CON |\n|-|-|-|-|-|\n| Rat | 3 | 1 | 4 | 1 |", 3),
+        ("| Qty | Foe | FOR | AGL | CON |\n|-|-|-|-|-|\n| 1d3+1 | Rat | 1 | 4 | 1 |", "1d3+1"),
+        (
+            "| | Rat | Cat |\n|-|-|-|\n| Nombre | 3 | 1 |\n| FOR | 1 | 2 |\n| AGL | 4 | 2 |\n| CON | 1 | 2 |",
+            3,
+        ),
+        ("**Rat**\n\nNumber: 2 per hero\n\nFOR 1, AGL 4, CON 1, ESP 1", "2/PC"),
+        ("**Rat**\nFOR 1, AGL 4, CON 1, ESP 1\nEffectif : 3", 3),
+    ],
+)
+def test_a_column_or_a_line_may_say_how_many_there_are(tmp_path, written, count):
+    text = f"# Isle\n\n## Hall\n\nThey attack.\n\n{written}\n\n## Hill\n\nIt rains."
+    session, _proposal, found = bring(saved(tmp_path, text))
+    assert ("Rat", count) in found["Hall"][2]
+    assert not any(each.sheet.talents for each in session.campaign.characters.values())
+
+
+def test_a_bold_line_that_goes_on_with_the_numbered_scenes_is_one():
+    review = review_of(
+        "# Isle\n\n## Scène 1 : Hall\n\nDark.\n\n**SCENE 2 - YARD**\n\nWet.\n\n## 3) Hill\n\nDry."
+    )
+    assert [each.title for each in review.listed()[1:]] == ["Scène 1 : Hall", "SCENE 2 - YARD", "3) Hill"]
+
+
+@pytest.mark.parametrize(
+    ("written", "cast"),
+    [
+        ("| Name | Level | FOR | AGL | CON |\n|-|-|-|-|-|\n| Rat | 2 | 1 | 4 | 1 |", ("Rat", None)),
+        ("**Rat**\n\nLevel: 2\n\nFOR 1, AGL 4, CON 1, ESP 1", ("Rat", None)),
+        ("Giant rats: 2\n\nFOR 1, AGL 4, CON 1, ESP 1", ("Giant rat", 2)),
+    ],
+)
+def test_a_figure_under_an_unknown_label_is_no_name_with_a_count(tmp_path, written, cast):
+    _session, _proposal, found = bring(saved(tmp_path, f"# Isle\n\n## Hall\n\nThey attack.\n\n{written}"))
+    assert found["Hall"][2] == [cast]

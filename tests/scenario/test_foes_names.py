@@ -16,7 +16,7 @@ def test_an_alias_given_before_a_fight_holds_in_the_next_until_it_is_lifted(gm, 
     vorn = with_party(gm, game, "Vorn waits.").desk.do(roster.create, "Vorn", "npc")
     gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(vorn)])
     assert "The players will read: Vorn" in open_scene(gm, "Yard").text(page(gm).fight)
-    gm.click("Hide or rename…", page(gm).fight).fill("alias0", "A giant").apply()
+    gm.click("Add, hide or rename…", page(gm).fight).fill("alias0", "A giant").apply()
     assert "The players will read: A giant" in gm.text(page(gm).fight)
     gm.click("Start this fight", page(gm).fight)
     assert seen() == ["A giant"]
@@ -31,7 +31,9 @@ def test_an_alias_given_before_a_fight_holds_in_the_next_until_it_is_lifted(gm, 
 def test_a_foe_is_hidden_before_the_fight_starts(gm):
     rat = with_party(gm, text="Two rats attack.").desk.do(roster.create, "Rat", "template")
     gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(rat, 2)])
-    open_scene(gm, "Yard").click("Hide or rename…", page(gm).fight).click("Hide from the players").apply()
+    open_scene(gm, "Yard").click("Add, hide or rename…", page(gm).fight).click(
+        "Hide from the players"
+    ).apply()
     gm.click("Start this fight", page(gm).fight)
     assert len(gm.order) == 6 and all(each.friendly for each in gm.window.players.public().tokens)
 
@@ -136,7 +138,7 @@ def test_the_alias_of_a_kind_is_proposed_for_its_next_fight_until_it_is_cleared(
     spawn = with_party(gm, text="They rise.").desk.do(roster.create, "Spawn", "template")
     gm.desk.do(cast.agree, scene(gm, "Yard").id, [Member(spawn, 2, alias="Clot")])
     gm.desk.do(cast.agree, gm.desk.do(scenes.add, "Loft", None), [Member(spawn, 3)])
-    open_scene(gm, "Loft").click("Hide or rename…", page(gm).fight)
+    open_scene(gm, "Loft").click("Add, hide or rename…", page(gm).fight)
     assert gm.control("alias0").line.text() == "Clot"
-    gm.fill("alias0", "").apply().click("Hide or rename…", page(gm).fight)
+    gm.fill("alias0", "").apply().click("Add, hide or rename…", page(gm).fight)
     assert gm.control("alias0").line.text() == ""

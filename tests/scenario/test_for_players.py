@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import asides
 from gmscreen.documents import markdown_reader
 from gmscreen.notation import for_players
+from gmscreen.notation.links import Aside
 from gmscreen.play import handouts, scenes, showcase
 from gmscreen.scenario import applying, proposals, report, roles, scene_handouts
 from gmscreen.scenario.reviewing import Review
@@ -137,8 +138,24 @@ def test_a_handout_follows_its_text_and_then_needs_a_new_look():
         "I leave all to Bob. Signed.",
         False,
     )
-    assert session.campaign.overview.showcase.text == "I leave all to Anne."
+    shown = session.campaign.overview.showcase
+    assert (shown.text, shown.on_paper) == ("I leave all to Anne.", True)
     assert rewrite(session, "The will", "The deed").title == "1. The deed"
+
+
+@pytest.mark.parametrize(
+    ("reworded", "read_out"),
+    [
+        ("The wheel turns. A wolf waits in the dark loft.", "The wheel turns."),
+        ("The old wheel turns. In the loft, a wolf. It waits in the loft.", "The old wheel turns."),
+        ("It rains. The wheel turns. A wolf waits in the loft.", "It rains. The wheel turns."),
+    ],
+)
+def test_a_sentence_held_back_stays_so_when_it_is_reworded(reworded, read_out):
+    session, scenario = imported("# Mill\n\nRead aloud: The wheel turns. A wolf waits in the loft.")
+    session.do(scene_handouts.release, scenario, [Aside("A wolf waits in the loft.", is_plain=True).key])
+    session.do(scene_handouts.write, scenario, f"Read aloud: {reworded}")
+    assert report.findings(session.campaign, scenario)[0]["for_players"] == [read_out]
 
 
 def test_words_made_a_handout_follow_their_scene_and_take_in_no_neighbour():
@@ -200,3 +217,10 @@ def test_a_paragraph_within_quotation_marks_is_asked_about_and_never_given_unask
 )
 def test_a_passage_that_opens_with_sentences_in_italics_ends_with_them(written, read_out):
     assert for_players.of(markdown_reader.read(written)[0].runs).text == read_out
+
+
+def test_a_list_under_a_label_is_one_text_but_a_label_in_a_list_takes_no_more_than_the_next_item():
+    panels = "### Handout: the frieze\n\n1. An island.\n2. A fire.\n\nThe fire was no accident."
+    listed = "- Handout: the note\n- Come at dusk.\n- The guide is a spy."
+    _passages, letters = theirs(f"# Isle\n\n## Hall\n\n{listed}\n\n{panels}")
+    assert (letters[-1], "spy" in " ".join(letters)) == ("1. An island.\n2. A fire.", False)

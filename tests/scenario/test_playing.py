@@ -147,12 +147,11 @@ def test_the_forecast_of_a_cast_counts_only_the_row_that_came_up(story):
 def test_a_cast_has_a_forecast_and_becomes_an_encounter(story):
     card = open_scene(story, "The back door").panel("scene").page.fight
     story.qtbot.waitUntil(lambda: "The party wins" in card.detail.text(), timeout=90_000)
-    story.click("Add foes…")
-    made = story.campaign.encounters[story.desk.selection.encounter]
-    assert (made.name, [member.count for member in made.members]) == ("The back door", [2])
-    assert story.window.docks["encounters"].on_screen
-    story.keys("Vorn", "<Return>")
-    assert story.campaign.encounters[made.id].members[-1].character == story.character("Captain Vorn").id
+    story.click("Add, hide or rename…").fill("count0", "3").fill("add0", "Vorn").apply()
+    made = story.campaign.encounters[scene(story, "The back door").encounter]
+    assert (made.name, [member.count for member in made.members]) == ("The back door", [3, 1])
+    assert made.members[-1].character == story.character("Captain Vorn").id
+    assert story.desk.layout == "play"
 
 
 def test_the_forecast_of_a_cast_counts_the_scenes_composure_roll(story, monkeypatch):

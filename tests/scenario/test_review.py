@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from gmscreen.forecast.setup import with_count
 from gmscreen.games import recogniser_of
 from gmscreen.play import roster, scenes
+from gmscreen.rules.kosmos import gifts
 from gmscreen.scenario import report
 from manuscripts import SAMPLES, saved
 from story import click_words, drop, live_words, open_scene, person_card, preview, review_go_to, scene, titles
@@ -362,3 +363,13 @@ def test_an_encounter_follows_the_files_new_count_unless_the_gm_had_changed_it(
     drop(gm, path)
     gm.click("Update", preview(gm))
     assert gm.campaign.encounters[encounter.id].members[0].count == expected
+
+
+def test_a_sorcerer_who_starts_with_less_power_keeps_his_reserve(gm, tmp_path):
+    (path := tmp_path / "a.md").write_text(
+        MAGE.replace("Villainy 5", "Arcane power 13 (2). Villainy 5"), "utf-8"
+    )
+    drop(gm.new_campaign("kosmos"), path)
+    gm.click("2", preview(gm).questions).click("Import")
+    orzo, rules = gm.sheet("Orzo"), gm.campaign.rules
+    assert (gifts.power_left(orzo, rules), gifts.full_power(orzo, rules)) == (2, 13)

@@ -28,8 +28,26 @@ def test_foes_proposed_for_a_later_round_can_be_there_from_the_start(gm):
     with_party(gm, text="One guard waits. Two hounds come in the second round.")
     for name in ("Guard", "Hound"):
         gm.desk.do(roster.create, name, "template")
-    open_scene(gm, "Yard").click("Hide or rename…").fill("arrives1", "1").apply()
+    open_scene(gm, "Yard").click("Add, hide or rename…").fill("arrives1", "1").apply()
     assert {"Hound 1", "Hound 2"} <= set(fighters(gm.run("scene_fight")))
+
+
+def test_hiding_a_foe_as_the_fight_starts_asks_when_they_come(gm):
+    with_party(gm, text="One guard waits with two hounds.").run("player_view")
+    for name in ("Guard", "Hound"):
+        gm.desk.do(roster.create, name, "template")
+    open_scene(gm, "Yard").run("scene_fight")
+    assert "arrives1" not in gm.form.shown
+    gm.click_on(gm.control("hidden1").input).fill("arrives1", "3").apply()
+    assert [each.arrives for each in gm.campaign.fight.reinforcements] == [3]
+
+
+def test_a_foe_is_taken_out_of_a_scenes_fight(gm):
+    with_party(gm, text="One guard waits with two hounds.")
+    for name in ("Guard", "Hound"):
+        gm.desk.do(roster.create, name, "template")
+    open_scene(gm, "Yard").click("Add, hide or rename…").click("Not in this fight").apply()
+    assert [name for name in fighters(gm.run("scene_fight")) if name not in PCS] == ["Hound 1", "Hound 2"]
 
 
 def test_the_foes_give_up_whenever_the_gm_says_so(gm):

@@ -116,3 +116,12 @@ def test_tab_goes_down_the_party_in_the_order_shown_whoever_was_made_first(gm):
     gm.panel("party").rows.in_use[0].setFocus()
     stops = [gm.press("Tab").window.focusWidget().accessibleName() for _stop in range(4)]
     assert stops == ["Abel is there", "Zoé", "Zoé is there", "New PC"]
+
+
+def test_a_field_that_a_search_has_covered_does_not_get_the_keyboard_back(gm):
+    gm.new_campaign("kosmos").run("layout_prep").desk.show_sheet(gm.desk.do(roster.create, "Ione", "pc"))
+    gm.settle()
+    gm.fill("careers", "Sailor 1", finish="").run("palette")
+    gm.desk.search_log("zz")  # before the window has the keyboard again, as on a slow desktop
+    gm.press("Escape").settle_window()
+    assert not gm.window.docks["sheet"].isAncestorOf(QApplication.focusWidget())

@@ -382,3 +382,20 @@ def test_the_key_of_an_offer_goes_to_its_die_though_another_hero_has_one_too(tab
     was = table.health("Thaleia") + table.health("Melas")
     table.run("heroism").keys("2", "<Return>")
     assert table.health("Thaleia") + table.health("Melas") == was + 2
+
+
+def test_the_reaction_rolls_say_whose_initiative_lowers_them(ford):
+    ford.run("reset_fight").press("i")
+    assert f"The initiative of {KREON} takes {ford.sheet(KREON).initiative} off these rolls." in ford.text()
+    ford.press("Escape").select(KREON).press("l").press("i")
+    assert "The initiative of" not in ford.text()
+
+
+def test_a_wound_to_one_of_a_horde_is_not_told_as_a_head_count(ford):
+    ford.desk.do(wounds.hurt, ford.campaign.fight.order[-1].id, 1, False)
+    assert ford.last_logged.endswith("one loses 1 vitality, and stays standing.")
+
+
+def test_before_round_1_nobody_outside_the_fight_is_proposed_to_attack(ford):
+    ford.run("reset_fight").desk.show_sheet(ford.desk.do(roster.create, "Lykos", "npc"))
+    assert ford.run("attack").control("attacker").field.value is None

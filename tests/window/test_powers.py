@@ -370,3 +370,9 @@ def test_the_players_are_not_told_the_name_of_a_foes_power_that_is_only_words(ko
     facts = (fact for entry in kosmos.apply().session.log for fact in entry.facts)
     (used,) = (fact for fact in facts if fact.kind == "power_used")
     assert not used.public
+
+
+def test_a_power_in_words_is_given_its_figures_as_it_is_used(kosmos):
+    kosmos.session.do(powers.save, kosmos.character("Ana").id, None, Power("Spray", "It deals d6 damage."))
+    kosmos.run("use_power").click("Give it these figures…", kosmos.form).apply()
+    assert "target" in kosmos.form.shown

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gmscreen import cells
 from gmscreen.exchange.game_format import StatLabel
-from gmscreen.exchange.stat_blocks.vocabulary import LOOT, StatVocabulary
+from gmscreen.exchange.stat_blocks.vocabulary import LOOT, POWER_LABEL, StatVocabulary
 from gmscreen.language.folding import fold_same_length
 from gmscreen.progress import Progress, unwatched
 
@@ -29,6 +29,7 @@ _NO_VALUE = re.compile(r"\.? ?(?:[:=](?: ?-+)?|-+)(?= |\n|$|[,;])")
 _VALUE_BEFORE = re.compile(r"(?:^|[\n,;·•] ?)([0-9]{1,4}) $")
 _ALL_ZERO = re.compile(r" (?:(?:all|tous|toutes)(?: a| at)? )?0(?=$|[\n,;.]| ·)")
 _COLON = re.compile(r"(?: ?\((?:s|[a-z ]{2,20})\))?\s?[:=]")
+_ADJECTIVE_AND_COLON = re.compile(r" [a-z]+ ?:(?=\n|$)")  # “Pouvoirs démoniaques :”, over a list
 _DASH = re.compile(r" -+ ")
 _FIGURES_NEXT = re.compile(r"\s+\(?(?:[0-9]*d[0-9]|[0-9]+(?![^\W\d]| [a-z]))")
 _OPENS = re.compile(r"(?:^|[\n·•;.!?]| -+) ?$")
@@ -183,7 +184,9 @@ class _Finder:
             return True
         is_capital = mark.words[0].isupper()
         opens = bool(_OPENS.search(before) or _AFTER_FIGURES.search(before)) or self._follows_number(mark)
-        if colon := _COLON.match(self.plain, mark.end):
+        is_for_powers = re.fullmatch(POWER_LABEL, fold_same_length(mark.words)) is not None
+        qualified = _ADJECTIVE_AND_COLON.match(self.plain, mark.end) if is_for_powers and opens else None
+        if colon := _COLON.match(self.plain, mark.end) or qualified:
             taken = is_capital or opens or before.endswith(", ")
             mark.end = colon.end()
         elif label.shape == "heading":

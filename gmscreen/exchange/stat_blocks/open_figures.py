@@ -28,9 +28,8 @@ def read(texts: Mapping[str, str], line: int, asides: Asides, columns: Columns) 
         changes: dict[int, dict[str, Any]] = {}
         for figure in map(int, _FIGURE.findall(plain_dashes(written))):
             if other := columns.read({**texts, key: str(figure)}, asides=deepcopy(unread)).character:
-                changes[figure] = {
-                    name: new for name, new in asdict(other.sheet).items() if new != first[name]
-                }
+                sheet = columns.format.starting_with(candidate.character.sheet, other.sheet, columns.rules)
+                changes[figure] = {name: new for name, new in asdict(sheet).items() if new != first[name]}
         changes = {figure: change for figure, change in changes.items() if change}
         if changes and re.fullmatch("[-+]?[0-9]+", own := plain_dashes(texts[key])):
             back = {name: first[name] for change in changes.values() for name in change}

@@ -49,8 +49,7 @@ class StatCells:
 
     @property
     def count(self) -> int | str | None:
-        digits = self.how_many.strip("x× ")
-        return int(digits) or None if digits.isdecimal() else counts.by_party(self.how_many)
+        return counts.alone(self.how_many)
 
     def candidate(self, columns: Columns) -> Candidate:
         if self.problem:
@@ -84,8 +83,9 @@ class _Reading:
         numbers = [fragment.text for fragment in block.fragments if fragment.is_number]
         # In “Strength - 2, Agility - 1, Mind - 1”, the dashes are no minus signs.
         has_dashes = 2 * sum(text.startswith("- ") for text in numbers) > len(numbers)
-        vitality = unlabelled.vitality(block.fragments, self._columns)
-        for fragment in self._without_powers(block.fragments):
+        own = [fragment for fragment in block.fragments if not self._take_count(fragment)]
+        vitality = unlabelled.vitality(own, self._columns)
+        for fragment in self._without_powers(own):
             if fragment.is_number:
                 self._take_number(fragment, fragment.text.removeprefix("- ") if has_dashes else fragment.text)
             elif fragment.label:
@@ -117,6 +117,17 @@ class _Reading:
             self._loot,
             self._alias,
         )
+
+    def _take_count(self, fragment: Fragment) -> bool:
+        """“Number: 3” says what “×3” would say in the title."""
+        label, _colon, how_many = fragment.text.partition(":")
+        if fragment.label or not counts.is_label(label) or not (count := counts.alone(how_many)):
+            return False
+        if count != 1:
+            self._texts.setdefault("kind", "template")
+            self._how_many = how_many
+            self._unread += [] if self._is_prose else [fragment]
+        return True
 
     def _without_powers(self, given: Sequence[Fragment]) -> Iterator[Fragment]:
         """Takes those that are told in words. Each runs to the next line that has a label or a name of its own."""

@@ -12,6 +12,7 @@ from gmscreen.exchange.stat_blocks import unlabelled
 from gmscreen.exchange.stat_blocks.lines import StatLine
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.language.folding import fold_same_length
+from gmscreen.notation import counts
 
 _NUMBER = re.compile(r"[-+−–]?[0-9]+|[-–—]")
 _INITIAL = re.compile(r"([A-Z][a-z]?) ?([-+−–]?[0-9])[ ,;/·]+")
@@ -142,7 +143,8 @@ def _cast(rows: list[_Row], words: StatVocabulary) -> list[LineGroup]:
     if sum(map(len, scores)) < _FEWEST_SCORES:
         return []
     labels = [words.header(cell) for cell in header]
-    named = next((n for n, label in enumerate(labels) if label and label.key == NAME), 0)
+    first = int(counts.is_label(header[0]))
+    named = next((n for n, label in enumerate(labels) if label and label.key == NAME), first)
     if ((label := labels[named]) and label.key not in (NAME, "")) or scores[named]:
         return []
     found = []
@@ -170,7 +172,8 @@ def _labelled(
         if len(values) <= len(scores) and all(map(_NUMBER.fullmatch, values)):
             return " · ".join(f"{score}: {value}" for score, value in zip(scores, values, strict=False))
         return text
-    if not label and unlabelled.sorted_items(text.partition(". ")[0], words.columns):
+    is_named = label or counts.is_label(header)
+    if not is_named and unlabelled.sorted_items(text.partition(". ")[0], words.columns):
         return text
     if label or (header and not words.pattern.search(fold_same_length(header))):
         return (

@@ -12,6 +12,9 @@ from gmscreen.exchange.shared_columns import NAME
 from gmscreen.exchange.stat_blocks import sentence_titles, titles, unlabelled
 from gmscreen.exchange.stat_blocks.fragments import Fragment
 from gmscreen.exchange.stat_blocks.lines import STAND_IN
+from gmscreen.language import plurals
+from gmscreen.language.folding import fold
+from gmscreen.notation import counts
 
 LOOK_BACK = 40  # fragments
 _MOST_WORDS = 8  # in a name
@@ -104,6 +107,8 @@ def _likelihood(fragment: Fragment, is_on_their_line: bool, columns: Columns) ->
         return Likelihood.NONE
     if line.heading and fragment.opens:
         return Likelihood.CERTAIN
+    if _is_a_labelled_figure(text, name):
+        return Likelihood.FAINT
     # Further into a sentence, as in “a Hard (1) roll”, a number counts nobody.
     is_counted = (
         how_many and text.startswith(name) and text[len(name) :].partition(how_many)[0].count(" ") <= 3
@@ -123,6 +128,13 @@ def _likelihood(fragment: Fragment, is_on_their_line: bool, columns: Columns) ->
     if name[0].islower() or len(text) > _LONGEST_TITLE or unlabelled.sorted_items(text, columns):
         return Likelihood.FAINT
     return _likelihood_of_plain_words(text, is_on_their_line and bool(fragment.opens))
+
+
+def _is_a_labelled_figure(text: str, name: str) -> bool:
+    """“Level: 2” and “Number: 2 per hero”, as against “Rats: 2”."""
+    label, _colon, figure = text.partition(":")
+    is_singular = label.strip() == name and not any(map(plurals.may_be_plural, fold(name).split()))
+    return counts.is_label(label) or (is_singular and figure.strip().isdecimal())
 
 
 def _likelihood_of_plain_words(text: str, opens_their_line: bool) -> Likelihood:

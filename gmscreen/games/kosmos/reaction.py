@@ -26,6 +26,14 @@ def aim(draft: KosmosDraft, who: str, effort: Effort, situation: Situation | Non
     )
 
 
+def quickest_foe(draft: KosmosDraft) -> tuple[str, int] | None:
+    """The name of the one who lowers the party's rolls, and by how much."""
+    heroes = (each.id for each in draft.fight.order if each.side == "party")
+    foes = map(draft.character, (foe.id for hero in heroes for foe in turns.opponents(draft.campaign, hero)))
+    slowing = [(foe.name, n) for foe in foes if (n := order.reaction_penalty(foe.sheet))]
+    return max(slowing, key=lambda each: each[1], default=None)
+
+
 def roll(
     draft: KosmosDraft,
     who: str,

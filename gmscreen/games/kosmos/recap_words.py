@@ -17,8 +17,8 @@ def _owed(sheet: Sheet) -> list[str]:
 
 VOCABULARY = Vocabulary(
     strikes=frozenset({"power_used", "attack", "clash", "clash_back", "spell", "charm"}),
-    harms=frozenset({"vitality_lost", "unharmed", "put_out"}),
-    losses=frozenset({"vitality_lost", "put_out"}),
+    harms=frozenset({"vitality_lost", "one_wounded", "unharmed", "put_out"}),
+    losses=frozenset({"vitality_lost", "one_wounded", "put_out"}),
     group_fall="put_out",
     falls=frozenset({"died", "dying", "out", "put_out"}),
     defences={},

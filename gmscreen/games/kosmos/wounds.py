@@ -26,6 +26,8 @@ def record(
         draft.tell("unharmed", who)
     elif after.fallen != before.fallen:
         draft.tell("put_out", who, n=after.fallen - before.fallen, left=vitality.standing(after))
+    elif after.members > 1:
+        draft.tell("one_wounded", who, n=lost)
     else:
         draft.tell("vitality_lost", who, n=lost, left=vitality.left(after, rules))
         if vitality.is_out(after, rules):

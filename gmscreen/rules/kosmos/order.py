@@ -22,12 +22,18 @@ BANDS = {
 }
 
 
+def reaction_penalty(enemy: Sheet) -> int:
+    """What they take off the heroes' reaction rolls, if no enemy takes more."""
+    if enemy.rank in ("creature", "rabble"):
+        return 0
+    return max(0, total(checks.score_terms(enemy, "initiative")))
+
+
 def aim_reaction(sheet: Sheet, enemies: list[Sheet], situation: Situation, effort: Effort) -> Aim:
     terms = checks.score_terms(sheet, "mind") + checks.score_terms(sheet, "initiative")
     if situation != "ordinary":
         terms += (Term(TERMS[situation], TABLES.surprised if situation == "surprised" else TABLES.ambushing),)
-    quick = (enemy for enemy in enemies if enemy.rank not in ("creature", "rabble"))
-    if best := max([0, *(total(checks.score_terms(enemy, "initiative")) for enemy in quick)]):
+    if best := max(map(reaction_penalty, enemies), default=0):
         terms += (Term(TERMS["enemy"], -best),)
     return checks.aim(terms, effort, traits.terms(sheet, "reaction"))
 

@@ -107,13 +107,6 @@ class EncountersPanel(NotesPanel):
         super().__init__(desk, game, partial(encounters.editor, desk, game))
         self.setAcceptDrops(True)
 
-    def refresh(self) -> None:
-        super().refresh()
-        if self.desk.selection.wants_member and "add" in self.view.shown:
-            self.desk.selection.wants_member = False
-            self.activateWindow()
-            self.view.focus_on("add")
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(CHARACTERS))
 

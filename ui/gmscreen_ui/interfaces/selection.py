@@ -16,7 +16,6 @@ class Selection:
         self.target: str | None = None  # of the form in the calculator
         self.encounter = fight.encounter if (fight := campaign().fight) else None
         self.wants_name = False  # the sheet is to put the keyboard on the name
-        self.wants_member = False  # the encounter is to put it on the field that adds someone
         self.editing: str | None = None  # the combatant whose whole sheet the GM has asked for
         self.last_created: Kind | None = None
         self.scene: str | None = None  # on show, which need not be the one being played

@@ -12,7 +12,7 @@ from gmscreen.i18n import _, shown
 from gmscreen.language import articles
 from gmscreen.language.agreement import agreeing
 from gmscreen.language.naming import within_sentence
-from gmscreen.play import counters, effects, handouts, turns
+from gmscreen.play import counters, effects, turns
 from gmscreen.play.showcase import pages as pages_of
 from gmscreen.recap.narration import Narration
 from gmscreen.text import capitalised
@@ -91,7 +91,7 @@ def build(session: Session, game: GameUi) -> PublicView:
         _dials(campaign, {who: token.name for who, token in tokens.items()}),
         pages[showcase.page % len(pages)],
         _picture(campaign, showcase.picture),
-        any(handouts.is_showing(campaign, each) for each in campaign.handouts.values() if not each.picture),
+        showcase.on_paper,
         page_label(showcase.page, len(pages)),
     )
 

@@ -66,7 +66,8 @@ def _of_sheet(
     vitals = [each.game.vitals(each.characters[who].sheet, each.rules) for each in (old, new)]
     for track, before, after in zip(tracks, *vitals, strict=True):
         if before != after:
-            yield f"{track.lower()} {figure(before[0])} → {figure(after[0])}"
+            counted = _("standing") if new.is_horde(who) else track.lower()
+            yield f"{counted} {figure(before[0])} → {figure(after[0])}"
     was, now = (summarise(each.characters[who], each.rules) for each in (old, new))
     if was.state != now.state or was.condition != now.condition:
         if now.condition:

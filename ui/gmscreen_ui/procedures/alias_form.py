@@ -1,4 +1,4 @@
-"""The forms that decide what the players see."""
+"""Who the foes of a fight are, and what the players see of them."""
 
 from functools import partial
 
@@ -10,12 +10,12 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member
 from gmscreen.i18n import _
 from gmscreen.library import profiles
-from gmscreen.play import fights, roster
+from gmscreen.play import fights, headcounts, roster
 from gmscreen.scenario import cast
 from gmscreen.text import within_length
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
-from gmscreen_ui.procedures import common_questions
+from gmscreen_ui.procedures import common_questions, generator
 
 
 @registered
@@ -38,12 +38,15 @@ def before_a_fight(
     desk: Desk, scene_id: str, members: tuple[Member, ...], starts: bool, draft: Draft, form: Form
 ) -> None:
     form.then = partial(_start, desk, scene_id) if starts else None
-    _ask_names(draft, form, profiles.agree(draft, scene_id, members), starts)
+    encounter_id = profiles.agree(draft, scene_id, members)
+    _ask_foes(draft, form, encounter_id, starts)
+    if not starts:
+        _ask_newcomers(draft, form, encounter_id)
 
 
 @registered
 def before_an_encounter(desk: Desk, encounter_id: str, draft: Draft, form: Form) -> None:
-    _ask_names(draft, form, encounter_id, starts=True)
+    _ask_foes(draft, form, encounter_id, starts=True)
     start_encounter(desk, encounter_id, draft, form)
 
 
@@ -58,32 +61,63 @@ def must_ask(desk: Desk, encounter: Encounter) -> bool:
     return is_watched and cast.needs_a_look(desk.campaign, encounter)
 
 
-def _ask_names(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None:
-    form.title = _("Hide or rename")
+def _ask_foes(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None:
+    """As the fight starts, only what the players will see of them."""
+    form.title = _("The foes of this scene")
     if starts:
         form.title, form.apply_label = _("Start a fight"), _("Start the fight")
         form.section("why").say(
             _("The players are about to see these foes, under these names or the ones that you type."),
             look="body",
         )
-    encounter, answered = draft.campaign.encounters[encounter_id], []
+    encounter = draft.campaign.encounters[encounter_id]
     is_new = cast.needs_a_look(draft.campaign, encounter)
-    for place, member in enumerate(encounter.members):
-        character, card = draft.character(member.character), form.section(f"member{place}")
-        hint = _("the name that the players see")
-        usual = fights.usual_alias(draft.campaign, character.id) if is_new else character.alias
-        alias = card.text(f"alias{place}", character.name, member.alias or usual, hint, step=place == 0)
-        hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
-        if member.arrives > 1:
-            member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
-        if character.kind == "npc":  # who keeps it for other fights
-            fights.set_alias(draft, character.id, alias)
-            alias = ""
-        alias = within_length(alias.strip(), limits.NAME_LENGTH, f"alias{place}")
-        answered.append(replace(member, alias=alias, hidden=hidden))
-    encounter = replace(encounter, members=tuple(answered))
+    answered = [
+        _ask_member(draft, form, place, member, is_new, starts)
+        for place, member in enumerate(encounter.members)
+    ]
+    encounter = replace(encounter, members=tuple(filter(None, answered)))
     roster.save_encounter(draft, encounter)
     cast.approve_line_up(draft, encounter)
+
+
+def _ask_member(
+    draft: Draft, form: Form, place: int, member: Member, is_new: bool, starts: bool
+) -> Member | None:
+    character = draft.character(member.character)
+    card, hint = form.card(f"member{place}", character.name), _("the name that the players see")
+    usual = fights.usual_alias(draft.campaign, character.id) if is_new else character.alias
+    alias = card.text(f"alias{place}", _("Alias"), member.alias or usual, hint, step=place == 0)
+    hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
+    if not starts and character.kind == "template":
+        expected = headcounts.expected(draft.campaign, member).count
+        count = card.number(f"count{place}", _("How many"), expected, 1, limits.COMBATANTS)
+        member = member if count == expected else replace(member, count=count, dice="")
+    # One who is hidden is in the fight all the same, and a GM may mean that they come later.
+    if not starts or hidden or member.arrives > 1:
+        member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
+    if not starts and card.toggle(f"out{place}", _("Not in this fight")):
+        return None
+    if character.kind == "npc":  # who keeps it for other fights
+        fights.set_alias(draft, character.id, alias)
+        alias = ""
+    return replace(
+        member, alias=within_length(alias.strip(), limits.NAME_LENGTH, f"alias{place}"), hidden=hidden
+    )
+
+
+def _ask_newcomers(draft: Draft, form: Form, encounter_id: str) -> None:
+    """Each one chosen brings a field for the next. A template comes in the number that its stat block gives."""
+    described = (each for scene in draft.campaign.scenes.values() for each in scene.described)
+    written = {each.character: each.count for each in described if isinstance(each.count, int)}
+    for key in (f"add{n}" for n in range(limits.COMBATANTS)):
+        card, count = form.section(key), 1
+        if (who := generator.pick_foe(draft, card, key)) is None:
+            return
+        if draft.character(who).kind == "template":
+            usual = min(generator.count_typed(form, key) or written.get(who, 1), limits.COMBATANTS)
+            count = card.number(f"count/{key}", _("How many"), usual, 1, limits.COMBATANTS)
+        roster.add_member(draft, encounter_id, who, count)
 
 
 def _start(desk: Desk, scene_id: str) -> None:

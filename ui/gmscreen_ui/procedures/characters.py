@@ -16,7 +16,7 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.sheet import SheetEntry
-from gmscreen_ui.procedures import belongings, generator, power_editor, scene_forms
+from gmscreen_ui.procedures import belongings, generator, power_cards, scene_forms
 
 _ON_TOP = ("kind", "rank", "give_figures")  # they decide what the rest of the sheet holds
 _LISTED_KINDS: tuple[Kind, ...] = ("template", "npc", "pc")
@@ -71,7 +71,7 @@ def sheet(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     if character.has_figures:
         _standing(desk, draft, standing, character)
         game.sheet(desk, who, draft, form)
-        power_editor.on_sheet(desk, game, who, draft, form)
+        power_cards.on_sheet(desk, game, who, draft, form)
     else:
         give = partial(desk.open_dialog, partial(generator.give_figures, who))
         standing.button("give_figures", _("Give figures…"), give)

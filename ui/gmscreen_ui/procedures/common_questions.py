@@ -101,13 +101,14 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
     title, head = form.section("options"), form.section("fighters")
     if not any(islice(people, 1, None)):
         head.say(_("An attack takes two characters. Create them, or add them to a fight."), look="body")
+    selected = desk.selection.combatant if campaign.fight else desk.selection.who
     attacker = generator.pick_anyone(
         draft,
         head,
         "attacker",
         _("Attacker"),
         people,
-        campaign.active.id if campaign.active else desk.selection.who,
+        campaign.active.id if campaign.active else selected,
         step=not campaign.active,
     )
     # On someone's turn a digit is always a die: `choose_target` is the step at which it names a row.

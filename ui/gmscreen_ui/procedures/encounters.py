@@ -1,5 +1,4 @@
 from functools import partial
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -15,7 +14,6 @@ from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import alias_form, common_questions, generator
 from gmscreen_ui.procedures.contests import surprises
 
@@ -78,16 +76,7 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         else:
             alias_form.start_encounter(desk, encounter.id, draft, form)
     start.button("print", _("Print"), partial(desk.run_command, "print_encounter"))
-    options = (
-        option
-        for option in wording.roster_options(draft.campaign)
-        if draft.character(option.value).kind != "pc"
-    )
-    unused = (
-        Option(each.id, each.name, _("Bestiary"), is_countable=True)
-        for each in bestiary.unused(draft.campaign)
-    )
-    newcomer = generator.pick_anyone(draft, start, "add", _("Add"), chain(options, unused), optional=True)
+    newcomer = generator.pick_foe(draft, start, "add")
 
     members = [
         member
@@ -102,8 +91,7 @@ def editor(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     notes = foot.text("notes", _("GM’s notes"), encounter.notes, look="notes")
     roster.save_encounter(draft, replace(encounter, members=tuple(members), notes=notes, surprised=surprised))
     if newcomer:
-        (who,) = bestiary.to_roster(draft, [newcomer])
-        roster.add_member(draft, encounter.id, who, generator.count_typed(form, "add") or 1)
+        roster.add_member(draft, encounter.id, newcomer, generator.count_typed(form, "add") or 1)
 
 
 def _member(

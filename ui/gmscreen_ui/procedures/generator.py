@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 
 from gmscreen import limits
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Gender, Member
 from gmscreen.i18n import _, language
-from gmscreen.library import generator, profiles
+from gmscreen.library import bestiary, generator, profiles
 from gmscreen.play import fights, identity, roster
 from gmscreen_ui.forms.answers import Answers
 from gmscreen_ui.forms.model import Card, Form
@@ -16,6 +17,7 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import NEW, TIMES, Option, several_of, someone_new
+from gmscreen_ui.present.wording import roster_options
 
 SEEDS = 10**9
 BLANK = "blank"  # stands for a profile
@@ -51,6 +53,17 @@ def pick_anyone(
             [((Character.table, who), draft.character(who))]
         )
     return who
+
+
+def pick_foe(draft: Draft, card: Card, key: str) -> str | None:
+    """Someone to add to an encounter, if any: from the roster, from the bestiary, or new."""
+    known = (each for each in roster_options(draft.campaign) if draft.character(each.value).kind != "pc")
+    unused = (
+        Option(each.id, each.name, _("Bestiary"), is_countable=True)
+        for each in bestiary.unused(draft.campaign)
+    )
+    who = pick_anyone(draft, card, key, _("Add"), chain(known, unused), optional=True)
+    return bestiary.to_roster(draft, [who])[0] if who else None
 
 
 def with_the_new(form: Form, key: str, options: Iterable[Option[str]]) -> Iterable[Option[str]]:

@@ -1,4 +1,4 @@
-"""Writing a power, and the powers on a sheet."""
+"""Writing a power."""
 
 import textwrap
 from functools import partial
@@ -9,8 +9,7 @@ from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.cells import same_name
 from gmscreen.games import game_of
-from gmscreen.i18n import _, pgettext, shown
-from gmscreen.language.folding import Folded
+from gmscreen.i18n import _, shown
 from gmscreen.notation import power_words
 from gmscreen.play import powers
 from gmscreen.powers import descriptions
@@ -18,8 +17,7 @@ from gmscreen.powers.model import LARGEST_MODIFIER, MOST_ROUNDS, Condition, Powe
 from gmscreen.values import Name, name_key
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
-from gmscreen_ui.interfaces.game_ui import GameUi
-from gmscreen_ui.procedures import effect_fields, power_use, scene_forms
+from gmscreen_ui.procedures import effect_fields
 
 Trigger = Literal["use", "horror", "innate"]
 DIALOG_WIDTH = 640
@@ -31,48 +29,12 @@ def open_editor(desk: Desk, who: str, name: Name | None = None) -> None:
     desk.open_dialog(partial(edit, who, name), DIALOG_WIDTH)
 
 
-def on_sheet(desk: Desk, game: GameUi, who: str, draft: Draft, form: Form) -> None:
-    campaign = draft.campaign
-    for power in campaign.powers(who):
-        key = f"power/{shown(power.name)}"
-        card = form.card(key, shown(power.name))
-        said = (descriptions.summary(power, campaign.game.kit), shown(power.description))
-        card.note = "\n".join(filter(None, said))
-        if power.is_only_words:
-            _offer_figures(desk, game, who, power, draft, card)
-        if campaign.characters[who].kind != "template" and (power.takes_an_action or power.weapon):
-            card.button(
-                f"{key}/use",
-                pgettext("verb", "Use"),
-                partial(power_use.open_use, desk, game.cards, who, power.name),
-                "chip",
-            )
-        opens = partial(open_editor, desk, who, power.name)
-        card.button(f"{key}/edit", "", opens, "flat", icon="edit", hint=_("Edit the power"))
-        card.say(power_use.readiness(campaign, who, power), "warn", "badge")
-        if power.weapon and not any(same_name(power.weapon, name) for name in _weapons(draft, who)):
-            card.say(_("No weapon of that name"), "bad", "badge")
-    add = partial(open_editor, desk, who)
-    form.section("powers").button(
-        "powers/add", pgettext("special", "Power"), add, "chip", "muted", "plus", _("Add a power")
-    )
-
-
-def _offer_figures(desk: Desk, game: GameUi, who: str, power: Power, draft: Draft, card: Card) -> None:
-    """Its rolls and dice are played as those of a scene are, until the GM accepts them as its figures."""
-    told = Folded(shown(power.description))
-    for n, (start, end, target) in enumerate(power_words.playable(told, game_of(draft.campaign).find_rolls)):
-        play = partial(scene_forms.follow, desk, game, draft.character(who).name, target)
-        hint = scene_forms.hint(draft.campaign, game, target)
-        card.button(f"{card.key}/link{n}", told.written(start, end), play, "chip", hint=hint)
+def offer_figures(desk: Desk, who: str, power: Power, draft: Draft, card: Card) -> None:
+    """For a power that is only words, if they hold notation."""
     if power_words.with_figures(power, draft.game.kit, game_of(draft.campaign).find_rolls) != power:
         opens = partial(desk.open_dialog, partial(accept_figures, who, power.name), DIALOG_WIDTH)
         hint = _("Until then it is only words, and the forecast leaves it out.")
         card.button(f"{card.key}/figures", _("Give it these figures…"), opens, "chip", hint=hint)
-
-
-def _weapons(draft: Draft, who: str) -> list[Name]:
-    return draft.game.weapon_names(draft.sheet(who))
 
 
 @registered
@@ -116,7 +78,7 @@ def _ask(draft: Draft, form: Form, who: str, old: Power) -> Power:
     description = old.description if typed == said else typed
 
     when = form.card("when", _("When"))
-    weapon, trigger = _ask_trigger(when, old, _weapons(draft, who), kit.has_horrors)
+    weapon, trigger = _ask_trigger(when, old, draft.game.weapon_names(draft.sheet(who)), kit.has_horrors)
     if trigger == "innate":
         model = old.condition or Condition(name)
         does = effect_fields.ask(form, when, model.modifier, model.behaviour, unfolded=True)

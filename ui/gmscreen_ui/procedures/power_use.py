@@ -24,7 +24,7 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.roll_cards import RollCards
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Tone, isolated
-from gmscreen_ui.procedures import effect_fields, generator
+from gmscreen_ui.procedures import effect_fields, generator, power_editor
 
 
 @dataclass
@@ -108,6 +108,7 @@ def use(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
     form.section("description").say(shown(power.description))
     if power.is_only_words:
         form.section("only_words").say(_("It has no figures: applying it only spends the action."), "warn")
+        power_editor.offer_figures(desk, who, power, draft, form.last_card)
     _strike(rolls, draft, form, who, power, _ask_targets(draft, form, who, power), acting.POWER)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.shell.title_bar import TitleBar
@@ -71,8 +71,8 @@ class Dock(QDockWidget):
 
     def _set_on_screen(self, visible: bool) -> None:
         self.on_screen = visible
-        # Behind a tab, Qt would leave it the keyboard.
-        has_keyboard = (focused := QApplication.focusWidget()) and self.isAncestorOf(focused)
+        # Behind a tab, Qt would leave it the keyboard, or give it back when a dialog has closed.
+        has_keyboard = (focused := self.window().focusWidget()) and self.isAncestorOf(focused)
         if has_keyboard and not (visible or self.being_arranged or self.window().isMinimized()):
             self.window().setFocus()
         self.tell_panel()

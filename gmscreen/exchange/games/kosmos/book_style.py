@@ -116,6 +116,8 @@ def _take_the_rest(texts: dict[str, str], is_creature: bool, asides: Asides, rul
     if not texts.get("rank") and (rank := _likely_rank(texts, rules)):
         texts["rank"] = rank
         asides.remarks.append(_guessed(rank))
+        if rank == "rival":  # a guess must not give them points that are not printed
+            texts.setdefault("points", "0")
     for key in ("hero_points", "villainy_points"):
         if key in texts:
             texts["points"] = texts.pop(key)

@@ -75,6 +75,11 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
     def net_of_strength(self, sheet: Sheet, included: bool | None, asides: Asides) -> Sheet:
         return book_style.net_of_strength(sheet, included, asides)
 
+    def starting_with(self, first: Sheet, other: Sheet, rules: Rules) -> Sheet:
+        """“Power 13 (2)” is 2 left of 13."""
+        left = gifts.full_power(other, rules)
+        return gifts.with_power(first, left, rules) if left < gifts.full_power(first, rules) else other
+
     def settled(self, sheet: Sheet, typed: Collection[str], asides: Asides, rules: Rules) -> Sheet:
         if sheet.attack_bonus and "attack_bonus" in typed and sheet.rank != "creature":
             if "rank" in typed:

@@ -53,16 +53,13 @@ class FightCard(Surface):
         self.start_button = Button(_("Start this fight"), self._start, icon="sword")
         hint = _("Keep it as this scene’s encounter")
         self.agree_button = Button(_("This is the fight"), self._agree, hint=hint)
-        self.refine_button = Button(_("Add foes…"), self._refine, "flat", hint=_("Open its encounter"))
         hint = _("Leave this scene out of the forecast")
         self.dismiss_button = Button(_("No fight"), self._dismiss, "flat", hint=hint)
         self.opener = Button(_("Make it a fight"), self._open, "flat", icon="sword")  # the page lays it out
-        self.alias_button = Button(_("Hide or rename…"), self._give_aliases, "flat")
-        buttons = Flow(
-            self.start_button, self.alias_button, self.agree_button, self.refine_button, self.dismiss_button
-        )
+        self.foes_button = Button(_("Add, hide or rename…"), self._ask_foes, "flat")
+        buttons = Flow(self.start_button, self.agree_button, self.foes_button, self.dismiss_button)
         self.bar = OfferCard(  # the page places it
-            Button(_("Hide…"), self._give_aliases, "flat", hint=_("Hide or rename…")),
+            Button(_("Hide…"), self._ask_foes, "flat", hint=_("Add, hide or rename…")),
             Button(_("Start this fight"), self._start, icon="sword"),
         )
         self.bar.setObjectName("aloud")  # a ground of its own, since it lies over the cards
@@ -118,7 +115,7 @@ class FightCard(Surface):
     def _staying_out(self) -> list[str]:
         return [each.character for each in self.members if fights.stays_out(self._desk.campaign, each)]
 
-    def _give_aliases(self, starts: bool = False) -> None:
+    def _ask_foes(self, starts: bool = False) -> None:
         form = partial(alias_form.before_a_fight, self._desk, self._scene.id, self.members, starts)
         self._desk.open_dialog(form)
 
@@ -154,12 +151,11 @@ class FightCard(Surface):
         self.revive_button.setVisible(self.is_ready and bool(self._staying_out))
         names = ", ".join(cast.names_in_sight(campaign, self.members)) if self.is_ready else ""
         self.names.say(names and _("The players will read: {names}").format(names=names))
-        self.alias_button.setVisible(self.is_ready)
         self.party.present(campaign)
         self.party.setVisible(self.is_ready and len(campaign.at_the_table()) > 1)
         self.picker.setVisible(is_asking)
         self.agree_button.setVisible(is_asking)
-        self.refine_button.setVisible(not scene.fought)
+        self.foes_button.setVisible(not scene.fought)
         self.dismiss_button.setVisible(not scene.fought and not campaign.fight)
         for button in (self.start_button, self.agree_button):
             button.setEnabled(bool(self.members))
@@ -215,7 +211,7 @@ class FightCard(Surface):
 
     def _start(self) -> None:
         if alias_form.must_ask(self._desk, cast.encounter(self._desk.campaign, self._scene, self.members)):
-            self._give_aliases(starts=True)
+            self._ask_foes(starts=True)
         elif not self._is_fought():
             self._desk.do(profiles.start_fight, self._scene.id, self.members)
         if self._is_fought():
@@ -232,10 +228,3 @@ class FightCard(Surface):
         self._is_opened = False
         self._desk.do(scenes.dismiss_fight, self._scene.id)
         self._refresh()
-
-    def _refine(self) -> None:
-        if encounter := self._scene.encounter or self._desk.do(profiles.agree, self._scene.id, self.members):
-            self._desk.run_command("layout_prep")
-            self._desk.selection.wants_member = True
-            self._desk.choose_encounter(encounter)
-            self._desk.show_dock("encounters")

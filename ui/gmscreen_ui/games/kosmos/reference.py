@@ -161,7 +161,7 @@ def _from_the_parent_game(rules: Rules) -> list[Topic]:
                     "A heroic or legendary reaction denies toughs and rabble round 1; a legendary one also gives +1 to attack for the fight. A player may take a natural 2 as a critical failure, and lose round 1."
                 ),
                 _(
-                    "That hero’s shield is also down for round 1. A foe’s negative initiative gives the heroes nothing."
+                    "That hero’s shield is also down for round 1. A foe’s negative initiative gives the heroes nothing, and a creature’s takes nothing, whatever rank it acts as."
                 ),
                 _("To delay is to act last, in this round only. To interrupt after that costs a point."),
                 _("The GM may allow a career on the reaction roll, or once on an attack or its damage."),

@@ -86,6 +86,9 @@ def action_roll(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 def reactions(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Reaction rolls")
     fights.surprise(draft, _ask_surprise(draft, form))
+    if quickest := reaction.quickest_foe(draft):
+        words = _("The initiative of {who} takes {n} off these rolls.")
+        form.last_card.say(words.format(who=quickest[0], n=quickest[1]))
     rolling_now = turns.unrolled(draft.campaign) or draft.fight.order
     turns.settle_initiative(
         draft, {c.id: _react(draft, form, c.id, draft.fight.surprised) for c in rolling_now}
