@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec.structs import replace
@@ -197,8 +198,10 @@ def is_begun_by_use(campaign: Campaign, scene: Scene) -> bool:
 
 
 def to_go_on_from(campaign: Campaign, scene: Scene) -> str:
-    """That scene or, if it is only being looked up, the one being played."""
-    return campaign.overview.scene if campaign.overview.scene and is_looked_up(campaign, scene) else scene.id
+    """That scene; the one being played, if it is only being looked up; the first under it, if it is a mere title."""
+    if is_looked_up(campaign, scene):
+        return campaign.overview.scene or scene.id
+    return (first_to_play(campaign, scene) or scene).id
 
 
 def is_visited(scene: Scene) -> bool:
@@ -318,10 +321,20 @@ def go_on(draft: Draft, scene_id: str) -> None:
     """That scene has been played, and the next one begins."""
     mark_played(draft, scene_id, True)
     effects.moved_on(draft)
-    order = in_order(draft.campaign)
-    later = order[order.index(draft.campaign.scenes[scene_id]) + 1 :]
-    if next_one := next((scene for scene in later if not is_looked_up(draft.campaign, scene)), None):
+    after = following(draft.campaign, scene_id)
+    if next_one := after and first_to_play(draft.campaign, after):
         play(draft, next_one.id)
+
+
+def first_to_play(campaign: Campaign, start: Scene) -> Scene | None:
+    """That scene or a later one. There is nothing to play in a mere title over other scenes."""
+    order = in_order(campaign)
+    later = order[order.index(start) :]
+    for scene, below in zip_longest(later, later[1:]):
+        is_a_title = below and below.depth > scene.depth and not scene.text
+        if not (is_a_title or is_looked_up(campaign, scene)):
+            return scene
+    return None
 
 
 def is_an_appendix(title: str) -> bool:

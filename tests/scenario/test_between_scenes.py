@@ -7,7 +7,7 @@ from gmscreen.campaign.model import Belonging
 from gmscreen.games import recaps_of
 from gmscreen.play import belongings, handouts, scenes
 from manuscripts import bring_into
-from story import with_party
+from story import open_scene, with_party
 
 STORY = """# The well
 
@@ -81,3 +81,9 @@ def test_xp_ends_the_scenario_by_default_only_in_its_last_scene(gm, game):
         gm.settle()
         assert gm.click("Award XP", gm.panel("calculator")).control("ends").field.on is ends
         gm.click("Cancel", gm.panel("calculator"))
+
+
+def test_a_mere_title_over_other_scenes_is_not_played(gm):
+    bring_into(with_party(gm).session, ("# Isle\n\n## Shore\n\nSand.\n\n## Act two\n\n### Cave\n\nBats.", ""))
+    open_scene(gm, "Isle").press("Ctrl+PgDown", "Ctrl+PgDown")
+    assert [fact.details["name"] for fact in gm.told("scene_opened")] == ["Shore", "Cave"]

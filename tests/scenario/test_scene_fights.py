@@ -4,7 +4,7 @@ import pytest
 
 from gmscreen.campaign.model import Member
 from gmscreen.play import fights, roster
-from story import PCS, choose_on_words, fighters, open_scene, with_party
+from story import PCS, choose_on_words, fighters, open_scene, page, with_party
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,15 @@ def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):
     choose_on_words(open_scene(gm, "Yard"), "Miller", "Fight “Miller”…").apply()
     assert gm.press("Ctrl+E").desk.layout == "play"
     assert gm.press("Ctrl+Z").desk.layout == "combat"
+
+
+def test_the_choice_of_foes_opens_in_view_under_a_long_scene(gm):
+    with_party(gm, text="They meet Miller.\n\n" + "The wind howls.\n\n" * 60)
+    gm.desk.do(roster.create, "Miller", "npc")
+    open_scene(gm, "Yard").run("scene_fight").settle()
+    assert not page(gm).fight.start_button.visibleRegion().isEmpty()
+
+
+def test_an_unplanned_fight_starts_from_the_action_panel(gm):
+    with_party(gm).click("Unplanned fight", gm.panel("calculator")).keys("2 wolves", "<Return>", "<Return>")
+    assert (len(gm.campaign.fight.order), gm.desk.layout) == (len(PCS) + 2, "combat")

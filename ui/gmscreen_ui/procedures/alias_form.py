@@ -85,10 +85,11 @@ def _ask_member(
     draft: Draft, form: Form, place: int, member: Member, is_new: bool, starts: bool
 ) -> Member | None:
     character = draft.character(member.character)
-    card, hint = form.card(f"member{place}", character.name), _("the name that the players see")
+    card, hint = form.section(f"member{place}", character.name), _("the name that the players see")
     usual = fights.usual_alias(draft.campaign, character.id) if is_new else character.alias
     alias = card.text(f"alias{place}", _("Alias"), member.alias or usual, hint, step=place == 0)
     hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
+    card = form.section(f"arrival{place}")
     if not starts and character.kind == "template":
         expected = headcounts.expected(draft.campaign, member).count
         count = card.number(f"count{place}", _("How many"), expected, 1, limits.COMBATANTS)

@@ -80,6 +80,8 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     if not draft.campaign.fight:
         ends = not scenes.has_more_to_play(draft.campaign)
         between.button("award", _("Award XP"), partial(game.open_award, desk, None, ends))
+        start = partial(desk.run_command, "add_combatants")
+        between.button("fight", _("Unplanned fight"), start, key_cap=desk.key_cap("add_combatants"))
 
 
 def _why_nothing(campaign: Campaign, active: Character) -> str:

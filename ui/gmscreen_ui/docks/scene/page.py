@@ -76,6 +76,7 @@ class ScenePage(TextScroll):
             self._wire(card.text)
         self.fight.bar.setParent(self)
         self.fight.changed.connect(self._place_bar)
+        self.fight.opener.clicked.connect(lambda: later(self, partial(self._show_foot_of, self.fight)))
         self.verticalScrollBar().valueChanged.connect(self._place_bar)
         self.verticalScrollBar().rangeChanged.connect(self._place_bar, Qt.ConnectionType.QueuedConnection)
 
@@ -175,8 +176,11 @@ class ScenePage(TextScroll):
             self.ensureVisible(0, text.mapTo(self.widget(), QPoint(0, height)).y(), 0, self.height() // 3)
 
     def show_last_note(self) -> None:
+        self._show_foot_of(self.memory.notes)
+
+    def _show_foot_of(self, card: QWidget) -> None:
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self.ensureVisible(0, self.memory.notes.geometry().bottom())
+        self.ensureVisible(0, card.geometry().bottom())
 
     def _reveal_link(self, text: LinkedView) -> None:
         if text.hasFocus():
