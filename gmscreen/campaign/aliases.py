@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from gmscreen.campaign.model import Combatant, Fight
 from gmscreen.language import articles
 
+_OWNER = re.compile(r" (?:de |du |d['’]|of (?:the )?)\0|^\0['’]s? ")
+
 
 def numbered(fight: Fight) -> Fight:
     """Gives the next free number to each in sight who has an alias and no number. The hidden take none."""
@@ -37,3 +39,9 @@ def in_place_of(name: str, alias: str, text: str) -> str:
     ]
     word = "|".join((f"(?i:{re.escape(whole)})", *telling))
     return re.sub(rf"\b(?:{word})(?: (?:{word}))*\b", lambda _found: alias, text)
+
+
+def without_owner(name: str, owner: str) -> str:
+    """Returns “Thug 2” for “Vorn’s thug 2”, and “Sbire” for “Sbire de Vorn”, if that is the owner."""
+    bare = _OWNER.sub("", marked := in_place_of(owner, "\0", name))
+    return name if bare == marked or "\0" in bare else bare[:1].upper() + bare[1:]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign import aliases, asides
 from gmscreen.campaign.log import Disclosure, Fact
-from gmscreen.campaign.model import Combatant, Fight
+from gmscreen.campaign.model import Character, Combatant
 from gmscreen.campaign.state import Campaign
 
 _MEANT_FOR_THEM = ("remark", "text_shown")  # the GM has chosen these very words for the players
@@ -20,19 +20,24 @@ def known_as(campaign: Campaign, who: str) -> str | None:
     combatant = fight.find(who) if fight else None
     if fight and character.kind == "template":  # it stands for the copies that have just arrived
         copies = [c for c in fight.order if campaign.characters[c.id].template == who]
-        return (
-            None
-            if not copies or copies[-1].hidden
-            else asides.public_name(copies[-1].alias or character.name)
-        )
+        return None if not copies or copies[-1].hidden else public_name(campaign, character, copies[-1].alias)
     if fight and combatant:
-        return None if combatant.hidden else name_in(fight, combatant, character.name)
+        return None if combatant.hidden else name_in(campaign, combatant)
     return asides.public_name(character.name) if character.kind == "pc" else None
 
 
-def name_in(fight: Fight | None, combatant: Combatant, name: str) -> str:
+def name_in(campaign: Campaign, combatant: Combatant) -> str:
     """Returns what the players call someone whom they can see."""
-    return asides.public_name((aliases.in_full(fight, combatant) if fight else "") or name)
+    alias = aliases.in_full(campaign.fight, combatant) if campaign.fight else ""
+    return public_name(campaign, campaign.characters[combatant.id], alias)
+
+
+def public_name(campaign: Campaign, character: Character, alias: str) -> str:
+    """A foe's own name must not give away a master who has an alias."""
+    name = asides.public_name(alias or character.name)
+    for npc in () if alias or character.kind == "pc" else campaign.disguised:
+        name = aliases.without_owner(name, npc.name)
+    return name
 
 
 def public_words(campaign: Campaign, text: str) -> str:

@@ -17,6 +17,9 @@ from gmscreen.values import Bilingual
 
 T = TypeVar("T")
 _MOST_WORDS_IN_A_NAME = 6
+NATURAL_WEAPON = re.compile(  # for folded text
+    r"\b(?:morsure|croc|griffe|serre|corne|sabot|bec|dard|tentacule|machoire|bite|fang|claw|talon|horn|tusk|hoove|beak|sting|tentacle|jaw)s?\b"
+)
 WEAPONS = Bilingual("weapons", "Armes"), "armement"
 ARMOUR = Bilingual("armour", "Armure"), "armor,protection"
 MOST_LEVEL = 99

@@ -19,7 +19,7 @@ _MANY = re.compile(
     r"(?: |(?<='))(?P<between>(?:(?:de ses|of (?:his|her|their)) )?(?:[a-z]+,? ){0,2}?)$"
 )
 _ONE = re.compile(
-    rf"\b(?P<word>{'|'.join(articles.INDEFINITE_SINGULAR)}|one|another|1)(?: ?x)? (?P<between>(?:(?:{_PLAIN_ADJECTIVE}) )*)$"
+    rf"(?<!\by )\b(?P<word>{'|'.join(articles.INDEFINITE_SINGULAR)}|one|another|1)(?: ?x)? (?P<between>(?:(?:{_PLAIN_ADJECTIVE}) )*)$"
 )
 _DETERMINED = re.compile(
     rf"\b(?:{articles.THE_SINGULAR}|(?:du|au|ce|cet|cette|chaque|son|sa|leur|this|that|each|every|his|her|their) )"

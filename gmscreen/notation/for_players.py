@@ -79,14 +79,6 @@ def sentences(text: str, found: Iterable[Link]) -> list[Link]:
     ]
 
 
-def sentence_keys(runs: Runs, released: Collection[str]) -> list[str]:
-    """Returns the key of each sentence that is no aside, whether the GM holds it back or not."""
-    found = of(runs, released).asides
-    shaped = (link for link in found if isinstance(link.target, Aside) and not link.target.is_plain)
-    targets = (link.target for link in sentences(text_of(runs), shaped))
-    return list(dict.fromkeys(each.key for each in targets if isinstance(each, Aside)))
-
-
 def naming_the_disguised(runs: Runs, released: Collection[str], campaign: Campaign) -> list[str]:
     """Returns the keys of the sentences that give the true name of someone whom the players know by another."""
     found = (link.target for link in sentences(text_of(runs), of(runs, released).asides))

@@ -211,7 +211,11 @@ def end(draft: Draft) -> None:
             draft.tell(fate, names=", ".join(names))
     for combatant in fight.order:
         # The log may not have named them yet.
-        if turns.in_play(campaign, combatant) and combatant.side != "party":
+        if (
+            turns.in_play(campaign, combatant)
+            and combatant.side != "party"
+            and not _fate(campaign, combatant)
+        ):
             draft.tell("still_there", combatant.id, side=combatant.side)
         if campaign.characters[combatant.id].kind != "extra":
             effects.fight_over(draft, combatant.id)

@@ -64,6 +64,11 @@ def _scene(draft: Draft, proposal: Proposal, section: Section, placed: Placed) -
     key = section.head.key
     scene = draft.campaign.scenes.get(section.head.scene) or Scene(new_id(), "")
     released = proposal.answers.get(key, SceneAnswers()).released
+    source = draft.campaign.source_of(proposal.scenario or "")
+    from_the_file = {
+        *placed.ids.values(),
+        *(each.character for each in (source.characters if source else ())),
+    }
     return replace(
         scene,
         title=section.title,
@@ -73,7 +78,7 @@ def _scene(draft: Draft, proposal: Proposal, section: Section, placed: Placed) -
         names=_first_of_each(*placed.names.get(key, ()), *scene.names),
         described=(
             *placed.described.get(key, ()),
-            *(one for one in scene.described if one.character not in placed.ids.values()),
+            *(one for one in scene.described if one.character not in from_the_file),
         ),
     )
 

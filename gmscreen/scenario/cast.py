@@ -1,13 +1,13 @@
 """Who a scene names or describes, who is proposed for its fight, and the encounter that the GM makes of them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from gmscreen import limits
-from gmscreen.campaign import asides
+from gmscreen.campaign import secrecy
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
@@ -45,13 +45,9 @@ def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser
     targets = (link.target for linked in texts for link in linked.links)
     mentions = [target for target in targets if isinstance(target, Mention)]
     mentions += (Mention(each.character, each.count) for each in described)
-    here, counts = (
-        {
-            *(each.character for each in described),
-            *(who for text in texts for who in _joined_to_a_count(text)),
-        },
-        {each.character: each.count for each in recogniser.known},
-    )
+    counts = {each.character: each.count for each in recogniser.known}
+    here = {each.character for each in described}
+    here.update(who for text in texts for who in _joined_to_a_count(text, counts))
     found = (
         (each.character, each.count or counts.get(each.character))
         for each in added_up(mentions, recogniser.campaign)
@@ -75,8 +71,8 @@ def _rounds_of_arrival(texts: Iterable[LinkedText]) -> dict[str, int]:
     return found
 
 
-def _joined_to_a_count(text: LinkedText) -> Iterator[str]:
-    """Whatever “four bandits and Brontes” do, he does it too."""
+def _joined_to_a_count(text: LinkedText, counts: Mapping[str, object]) -> Iterator[str]:
+    """Whatever “four bandits and Brontes” do, he does it too. `counts` are those of stat blocks."""
     for first, second in pairwise(text.links):
         one, other = first.target, second.target
         is_joined = _AND.fullmatch(text.paragraph.text, first.end, second.start)
@@ -84,7 +80,7 @@ def _joined_to_a_count(text: LinkedText) -> Iterator[str]:
             is_joined
             and isinstance(one, Mention)
             and isinstance(other, Mention)
-            and (one.count or other.count)
+            and any(each.count or counts.get(each.character) for each in (one, other))
         ):
             yield from (one.character, other.character)
 
@@ -194,7 +190,7 @@ def _in_the_sentence_of(text: LinkedText, roll: Target) -> Iterator[Link]:
 def names_in_sight(campaign: Campaign, members: Iterable[Member]) -> list[str]:
     """What the players will call those whom the encounter does not hide."""
     met = ((each, campaign.characters[each.character]) for each in members if not each.hidden)
-    return [asides.public_name(each.alias or who.alias or who.name) for each, who in met]
+    return [secrecy.public_name(campaign, who, each.alias or who.alias) for each, who in met]
 
 
 def _line_up(campaign: Campaign, fight: Encounter) -> str:

@@ -206,6 +206,9 @@ def changes_anything(proposal: Proposal, campaign: Campaign) -> bool:
 def is_story(given: Path | str, campaign: Campaign) -> bool:
     """Whether a file or a pasted text is a scenario, rather than characters for the roster."""
     if isinstance(given, Path):
+        sources = (campaign.source_of(each.id) for each in campaign.scenes.values() if not each.depth)
+        if any(source and source.path == str(given.absolute()) for source in sources):
+            return True
         if given.suffix.lower() not in contents.TEXT_SUFFIXES:
             return given.suffix.lower() in _DOCUMENT_SUFFIXES or paths.is_folder(given)
         try:

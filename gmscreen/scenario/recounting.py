@@ -1,4 +1,4 @@
-"""When an update changes how many foes a scene has, its encounter follows, unless the GM chose another number."""
+"""When an update changes a scene's foes, its encounter follows, except in what the GM chose otherwise."""
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.games import recogniser_of
 from gmscreen.play import roster
 from gmscreen.scenario import cast, forecasting, passages
+from gmscreen.scenario.cast import Listed
 
 
 def follow(draft: Draft, before: Campaign, scene_id: str) -> None:
@@ -19,16 +20,25 @@ def follow(draft: Draft, before: Campaign, scene_id: str) -> None:
 
     def recounted(member: Member) -> Member:
         old, new = was.get(member.character), now.get(member.character)
-        is_unedited = old is not None and (old.dice or old.count) == (member.dice or member.count)
-        return replace(member, count=new.count, dice=new.dice) if new and is_unedited else member
+        if old is None or new is None or old.count is None or new.count is None:
+            return member
+        written, rewritten = cast.member(before, old), cast.member(draft.campaign, new)
+        is_unedited = (written.dice or written.count) == (member.dice or member.count)
+        return replace(member, count=rewritten.count, dice=rewritten.dice) if is_unedited else member
 
-    if (members := tuple(map(recounted, encounter.members))) != encounter.members:
+    gone = was.keys() - now.keys()
+    staying = [recounted(each) for each in encounter.members if each.character not in gone]
+    # A new stat block may be a friend's, unless it takes the place of a foe's.
+    has_a_gap = len(staying) < len(encounter.members)
+    known = {*was, *(each.character for each in staying)}
+    newcomers = (each for who, each in now.items() if who not in known and each.is_ticked)
+    joining = [cast.member(draft.campaign, each) for each in newcomers if each.count or has_a_gap]
+    if (members := (*staying, *joining)) != encounter.members:
         roster.save_encounter(draft, replace(encounter, members=members))
 
 
-def _as_written(campaign: Campaign, scene: Scene) -> dict[str, Member]:
-    """By character, those whom the text counts."""
+def _as_written(campaign: Campaign, scene: Scene) -> dict[str, Listed]:
+    """By character, those whom the text names."""
     recogniser = recogniser_of(campaign)
     texts = forecasting.in_play(scene, passages.of(scene, recogniser), {})
-    counted = (each for each in cast.of(scene, texts, recogniser) if each.count is not None)
-    return {each.character: cast.member(campaign, each) for each in counted}
+    return {each.character: each for each in cast.of(scene, texts, recogniser)}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 from itertools import accumulate
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.notation import for_players, handout_labels
 from gmscreen.play import handouts, scenes
-from gmscreen.scenario import marks, roles
+from gmscreen.scenario import holding, marks, roles
 from gmscreen.scenario.roles import Excerpt
 
 
@@ -97,7 +97,7 @@ def show_passage(draft: Draft, scene_id: str | None, text: str) -> None:
 def follow(draft: Draft, before: Scene) -> None:
     """Brings the scene's marks and handouts up to date. A handout whose words have gone keeps its text."""
     marks.follow(draft, before)
-    _keep_holding(draft, before)
+    holding.follow(draft, before)
     scene = draft.campaign.scenes[before.id]
     for handout in [each for each in draft.campaign.handouts.values() if each.scene == scene.id]:
         label, runs = _source(before, scene, handout)
@@ -117,35 +117,6 @@ def follow(draft: Draft, before: Scene) -> None:
                     seen=handout.seen and text == handout.text,
                 )
             )
-
-
-def _keep_holding(draft: Draft, before: Scene) -> None:
-    """A sentence that the GM has held back stays so once it is reworded, or cut in two."""
-    scene = draft.campaign.scenes[before.id]
-    if scene.text == before.text or not scene.released:
-        return
-    old, new = _sentences(before), _sentences(scene)
-    reworded = [
-        sentence
-        for kind, i, k, j, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        if kind == "replace" and not set(old[i:k]).isdisjoint(scene.released)
-        for sentence in new[j:m]
-        if get_close_matches(sentence, old[i:k], 1, 0)[0] in scene.released
-    ]
-    gone = set(old) - set(new) if reworded else ()
-    kept = (key for key in scene.released if key not in gone)
-    draft.put(replace(scene, released=tuple(dict.fromkeys((*kept, *reworded)))))
-
-
-def _sentences(scene: Scene) -> list[str]:
-    """Of every paragraph, since any may be shown."""
-    assigned = roles.assign(markdown_reader.read(scene.text), scene.title, roles.STYLES)
-    texts = (each.runs for each in assigned if isinstance(each, Excerpt | Paragraph))
-    return [
-        key
-        for runs in texts
-        for key in for_players.sentence_keys(roles.with_notes_in_brackets(runs), scene.released)
-    ]
 
 
 def _source(before: Scene, scene: Scene, handout: Handout) -> tuple[str, Runs]:

@@ -5,7 +5,7 @@ import pytest
 from gmscreen.campaign.model import Member
 from gmscreen.play import fights, roster, scenes
 from gmscreen.scenario import cast
-from story import open_scene, page, scene, with_party
+from story import known_to_players, open_scene, page, scene, with_party
 
 
 @pytest.mark.parametrize("game", ["goblins", "kosmos"])
@@ -142,3 +142,15 @@ def test_the_alias_of_a_kind_is_proposed_for_its_next_fight_until_it_is_cleared(
     assert gm.control("alias0").line.text() == "Clot"
     gm.fill("alias0", "").apply().click("Add, hide or rename…", page(gm).fight)
     assert gm.control("alias0").line.text() == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [("Ram’s thug", "Thug"), ("Homme de main de Ram Verda", "Homme de main"), ("Ana Verda", "Ana Verda")],
+)
+def test_a_henchmans_name_does_not_give_away_a_master_who_has_an_alias(gm, name, read):
+    master = with_party(gm).desk.do(roster.create, "Ram Verda", "npc")
+    gm.desk.do(fights.set_alias, master, "A merchant")
+    gm.desk.do(fights.add, Member(gm.desk.do(roster.create, name, "template"), 2))
+    seen = [each.name for each in gm.window.players.public().tokens if not each.friendly]
+    assert (sorted(seen), "Ram" in known_to_players(gm)) == ([f"{read} 1", f"{read} 2"], False)

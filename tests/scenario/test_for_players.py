@@ -224,3 +224,18 @@ def test_a_list_under_a_label_is_one_text_but_a_label_in_a_list_takes_no_more_th
     listed = "- Handout: the note\n- Come at dusk.\n- The guide is a spy."
     _passages, letters = theirs(f"# Isle\n\n## Hall\n\n{listed}\n\n{panels}")
     assert (letters[-1], "spy" in " ".join(letters)) == ("1. An island.\n2. A fire.", False)
+
+
+@pytest.mark.parametrize(
+    ("written", "put_back", "reworded", "read_out"),
+    [
+        ("Ann says: “At dawn.”", "Ann says: “At dawn.”", "Ann says: “At dusk.”", " Ann says: “At dusk.”"),
+        ("Ann says: “At dawn.”", "Ann says: “At dawn.”", "GM note: she lies.", ""),
+        ("(It is cold.)", "(It is cold.)", "(It is a trap.)", ""),
+    ],
+)
+def test_an_aside_put_back_stays_so_only_under_the_same_label(written, put_back, reworded, read_out):
+    session, scenario = imported(f"# Mill\n\nRead aloud: It rains. {written}")
+    session.do(scene_handouts.release, scenario, [put_back])
+    session.do(scene_handouts.write, scenario, f"Read aloud: It rains. {reworded}")
+    assert report.findings(session.campaign, scenario)[0]["for_players"] == [f"It rains.{read_out}"]

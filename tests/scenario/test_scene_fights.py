@@ -4,7 +4,19 @@ import pytest
 
 from gmscreen.campaign.model import Member
 from gmscreen.play import fights, roster
-from story import PCS, choose_on_words, fighters, open_scene, page, with_party
+from manuscripts import bring_into, saved
+from story import (
+    PCS,
+    arms_of,
+    choose_on_words,
+    drop,
+    fighters,
+    open_scene,
+    page,
+    preview,
+    review_go_to,
+    with_party,
+)
 
 
 @pytest.mark.parametrize(
@@ -74,3 +86,37 @@ def test_the_choice_of_foes_opens_in_view_under_a_long_scene(gm):
 def test_an_unplanned_fight_starts_from_the_action_panel(gm):
     with_party(gm).click("Unplanned fight", gm.panel("calculator")).keys("2 wolves", "<Return>", "<Return>")
     assert (len(gm.campaign.fight.order), gm.desk.layout) == (len(PCS) + 2, "combat")
+
+
+STORY = "The path sinks among the reeds, and something splashes behind the party.\n\n"
+SCORES = "FOR 2, AGL 3, CON 1, ESP 1, PER 4, CHA 1"
+CELLAR = f"# Mill\n\n## Path\n\n{STORY * 2}## Cellar\n\nOdo and three clerks wait.\n\n**Odo (NPC)**: {SCORES}\n\n**Clerk**: {SCORES}\n"
+
+
+@pytest.mark.parametrize(
+    ("rewritten", "foes"),
+    [
+        (CELLAR.replace("Odo", "Vlad"), [("Clerk", 3), ("Vlad", 1)]),
+        (CELLAR.replace("three clerks", "two cooks").replace("Clerk", "Cook"), [("Cook", 2), ("Odo", 1)]),
+        (f"{CELLAR}\n**Ann (NPC)**: {SCORES}", [("Clerk", 3), ("Odo", 1)]),
+    ],
+)
+def test_a_fight_follows_the_foes_of_its_file(gm, tmp_path, rewritten, foes):
+    drop(with_party(gm), saved(tmp_path, CELLAR))
+    review_go_to(gm, "Cellar").click("This is the fight", preview(gm)).click("Import", preview(gm))
+    drop(gm, saved(tmp_path, rewritten))
+    (encounter,) = gm.click("Update", preview(gm)).campaign.encounters.values()
+    names = {who: each.name for who, each in gm.campaign.characters.items()}
+    assert sorted((names[each.character], each.count) for each in encounter.members) == foes
+
+
+def test_a_master_is_proposed_with_the_men_whom_a_stat_block_counts(gm, tmp_path):
+    cast = f"## Cast\n\n### Odo (NPC)\n\n{SCORES}\n\n### Clerks × 6\n\n{SCORES}"
+    bring_into(with_party(gm).session, (f"# Mill\n\n## Cellar\n\nOdo and his clerks wait.\n\n{cast}", ""))
+    gm.settle()
+    assert len(open_scene(gm, "Cellar").panel("scene").page.fight.members) == 2
+
+
+def test_a_bite_is_no_loot(gm):
+    bring_into(with_party(gm).session, (f"# Mill\n\n**Rat**: {SCORES}, bite 1D3, club 1D4", ""))
+    assert arms_of(gm, "Rat") == ["1D4"]

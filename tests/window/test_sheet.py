@@ -51,7 +51,7 @@ def test_a_whole_kosmos_npc_by_hand(gm, no_dialog):
         "Owes money.",
     )
     for words in (
-        "Spear +3 to hit, d6+2 damage bonus die, thrown 6 m",
+        "Spear +3 to hit, d6+2 damage bonus die to attack, thrown 6 m",
         "gaff +3 to hit, d6H+2 damage",
         "Medium armour d6-2 Agility −1, Small shield",
         "Soldier 2, Sailor 1",
@@ -250,3 +250,15 @@ def test_tab_goes_from_a_new_name_through_the_scores_and_then_to_the_rest(gm, ga
     reached = {gm.press("Tab").panel("sheet").view.stack.focused for _press in range(30)}
     assert {name: gm.sheet("Ada").score(name) for name in scores} == typed
     assert {"kind", "adjust", "weapons"} <= reached
+
+
+@pytest.mark.parametrize(
+    ("typed", "dealt"), [("Axe (d6+2)", "d6+2"), ("Axe d6+2 + Strength", "d6+4"), ("Axe d6+1", "d6+3")]
+)
+def test_damage_typed_as_a_book_prints_it_counts_strength_once(gm, typed, dealt):
+    gm.new_campaign("kosmos").run("layout_prep").desk.show_sheet(gm.desk.do(roster.create, "Ione", "pc"))
+    gm.settle()
+    gm.fill("strength", "2").fill("weapons", typed)
+    assert (f"{dealt} damage" in on_sheet(gm), "Strength" in gm.toast) == (True, dealt == "d6+2")
+    add(gm, "weapons", ", Dagger", TAB)
+    assert f"{dealt} damage" in on_sheet(gm)

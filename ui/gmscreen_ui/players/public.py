@@ -132,7 +132,7 @@ def _token(
     actions = campaign.actions(character.id) if is_pc and seen.round and not out else 0
     spent = next((each.actions_spent for each in seen.order if each.id == character.id), 0)
     return PublicCombatant(
-        name=secrecy.name_in(campaign.fight, combatant, character.name),
+        name=secrecy.name_in(campaign, combatant),
         friendly=combatant.side != "foe",
         portrait=None if combatant.alias else _picture(campaign, character.portrait),
         health=summary.health if is_pc else None,

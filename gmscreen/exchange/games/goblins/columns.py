@@ -14,6 +14,7 @@ from gmscreen.exchange.game_format import Asides, SheetColumn
 from gmscreen.games.goblins.power_kit import KIT
 from gmscreen.games.goblins.traits import sounds_martial
 from gmscreen.i18n import _, shown
+from gmscreen.language.folding import fold
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import (
     HIGHEST_SCORE,
@@ -114,7 +115,8 @@ def _read_weapon(listed: Mapping[str, Weapon], item: str, asides: Asides) -> Wea
         column_kinds.no_damage(item, "1D6", asides)
         return None
     name, damage = found[0], cells.formula(found[1][0]).upper().replace("X", "×")
-    weapon = listed.get(cells.loose(name)) or Weapon(name or _("Weapon"), damage)
+    is_natural = asides.from_stat_block and column_kinds.NATURAL_WEAPON.fullmatch(fold(name)) is not None
+    weapon = listed.get(cells.loose(name)) or Weapon(name or _("Weapon"), damage, is_natural)
     return weapon if parse(weapon.damage) == parse(damage) else replace(weapon, damage=damage)
 
 

@@ -46,9 +46,6 @@ LABELS = (
     StatLabel("arcane", "number", "pouvoir"),
     StatLabel(ASIDE, "number", "craft points,points de création,mesure,mouvement,move"),
 )  # fmt: skip
-_NATURAL = re.compile(
-    r"\b(?:morsure|croc|griffe|serre|corne|sabot|bec|dard|tentacule|machoire|bite|fang|claw|talon|horn|tusk|hoove|beak|sting|tentacle|jaw)s?\b"
-)
 _TO_HIT = re.compile(r"(?<![^\s(:])[-+] ?[0-9]+(?![0-9d])")
 
 
@@ -151,7 +148,10 @@ def _is_a_beast(texts: dict[str, str]) -> bool:
     if texts.keys() & {"careers", "hero_points", "villainy_points", "size", "attack_bonus"}:
         return False
     arms = fold(f"{texts.get('weapons', '')} {texts.get('damage', '')}")
-    return bool(_NATURAL.search(arms) or re.fullmatch("-[2-9]", plain_dashes(texts.get("mind", ""))))
+    return bool(
+        column_kinds.NATURAL_WEAPON.search(arms)
+        or re.fullmatch("-[2-9]", plain_dashes(texts.get("mind", "")))
+    )
 
 
 def _likely_rank(texts: dict[str, str], rules: Rules) -> Rank:
@@ -200,6 +200,23 @@ def net_of_strength(sheet: Sheet, included: bool | None, asides: Asides) -> Shee
         ).format(weapons=listed)
     )
     return replace(sheet, weapons=tuple(net.get(weapon, weapon) for weapon in sheet.weapons))
+
+
+def as_typed(old: Sheet, new: Sheet, typed: str) -> tuple[Sheet, str]:
+    """For a sheet's line: a new weapon whose bonus is just what Strength gives is copied from a book. Also returns a remark."""
+    net = {
+        each: replace(each, damage=_with_bonus(each, -bonus))
+        for each in new.weapons
+        if each not in old.weapons
+        and (bonus := _strength_in(new, each))
+        and parse(each.damage).bonus == bonus
+    }
+    if not net or gear_cells.PLUS_STRENGTH.search(typed):
+        return new, ""
+    remark = _(
+        "That bonus is taken to be Strength, and counts once. If it is the weapon’s own, type “+ Strength” after it."
+    )
+    return replace(new, weapons=tuple(net.get(each, each) for each in new.weapons)), remark
 
 
 def _is_thrown(sheet: Sheet, weapon: Weapon, asides: Asides) -> bool:

@@ -42,7 +42,7 @@ _RIDER = re.compile(r"(?<=[dD][0-9]) \+ ([a-zà-ÿ]+)(?=[,;.]|$)")
 _RANGE = re.compile(r"(?:(?:portee|range) ?:? ?)?([0-9]{1,4}(?:\.[0-9])?) ?m")
 _DECIMAL_COMMA = re.compile(r"(?<![^ (])([0-9]+),(?=[0-9] ?m\b)")
 # The rules add Strength themselves.
-_PLUS_STRENGTH = re.compile(
+PLUS_STRENGTH = re.compile(
     r"(?<=[0-9BMHL]) ?\+ ?(?:(?:½|1/2|half|demi)[ -]?)?(?:vigueur|vig|strength|str)\b(?: ?/ ?2)?",
     re.IGNORECASE,
 )
@@ -61,7 +61,7 @@ _NONE = {"aucun", "aucune", "no", "none", "san", "pas", "0"}
 
 
 def _items(text: str, rules: Rules) -> list[str]:
-    text = _DECIMAL_COMMA.sub(r"\1.", _PLUS_STRENGTH.sub("", text))
+    text = _DECIMAL_COMMA.sub(r"\1.", PLUS_STRENGTH.sub("", text))
     # In “d3 + poison”, the word is said of the same weapon.
     text = _RIDER.sub(lambda found: found[0] if column_for(found[1], rules) else f" ({found[1]})", text)
     return cells.gear_items(text, lambda item: column_for(item, rules) is not None)
@@ -109,7 +109,7 @@ def read_weapons(rules: Rules, text: str, asides: Asides) -> tuple[Weapon, ...] 
 
 def _parts(item: str) -> tuple[str, str, list[str]]:
     """The name, the damage, and whatever else is said."""
-    text = _DAMAGE_WORDS.sub("", _BONUS_APART.sub(r"\1\2", _PLUS_STRENGTH.sub("", item))).strip()
+    text = _DAMAGE_WORDS.sub("", _BONUS_APART.sub(r"\1\2", PLUS_STRENGTH.sub("", item))).strip()
     if dice := DICE.search(plain_dashes(text)):
         before, damage, after = text[: dice.start()], dice[0], text[dice.end() :]
     elif flat := re.search(r"(?:^|[ :(])([0-9]+)\)?(?= \(|$)", text):

@@ -40,9 +40,10 @@ def reloading(weapon: Weapon) -> str:
 
 def _attack(sheet: Sheet, weapon: Weapon) -> SheetEntry:
     reach = _("thrown {n} m") if ranges.can_be_thrown(weapon) else _("range {n} m")
+    extra = total(traits.attack_dice(sheet, weapon))
     remarks = (
         {"dropped": _("dropped"), "destroyed": _("broken")}.get(weapon.state, ""),
-        dice(total(traits.attack_dice(sheet, weapon))),
+        _("{dice} to attack").format(dice=dice(extra)) if extra else "",
         reach.format(n=ranges.shown_metres(weapon.range_step)) if weapon.range_step else "",
         reloading(weapon),
         _("two hands") if weapon.two_hands else "",

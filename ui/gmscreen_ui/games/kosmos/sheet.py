@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.campaign.calls import registered
-from gmscreen.exchange.games.kosmos import columns
+from gmscreen.exchange.games.kosmos import book_style, columns
 from gmscreen.games.kosmos import KosmosDraft
 from gmscreen.i18n import _, shown
 from gmscreen.language.agreement import agreeing
@@ -127,6 +127,12 @@ def _lines(desk: Desk, who: str, draft: KosmosDraft, card: Card) -> None:
     sheet, rules = draft.sheet(who), draft.rules
     lines = SheetLines(desk, draft, card, who, columns.of_sheet(rules, sheet.rank == "rabble"))
 
+    def armed(fields: Fields) -> Sheet:
+        new, remark = book_style.as_typed(sheet, replace(sheet, **fields), card.form.given("weapons", ""))
+        if remark:
+            card.form.then = partial(desk.notify, remark)
+        return new
+
     def worn(fields: Fields) -> Sheet:
         bare = replace(sheet, armour=None, helmet=False, shield="none")
         return replace(bare, **fields)
@@ -147,6 +153,7 @@ def _lines(desk: Desk, who: str, draft: KosmosDraft, card: Card) -> None:
         _("Spear, Trident d6"),
         weapons,
         stacked=True,
+        apply=armed,
         advice=_("Add its damage, as in “{example}”.").format(example=_("Trident d6")),
     )
     pieces += [completion(each.name, each.rolled) for each in catalogue.armour(rules).entries]
