@@ -102,6 +102,12 @@ def clues(name: str, kind: str) -> set[str]:
     return {stem[: max(2, len(stem) - 2)] for stem in stems}
 
 
+def after_title(name: str) -> str:
+    """Returns “Vorn” for “Captain Vorn”, and nothing for a name of any other shape."""
+    title, _space, rest = name.partition(" ")
+    return rest if fold_prose(title) in _TITLES and rest[:1].isupper() and " " not in rest else ""
+
+
 def _noun_in(name: str, words: tuple[str, ...]) -> str:
     whole = _WORD.findall(fold_prose(name))
     return "" if _OF.intersection(whole) else "en" if whole[-1] == words[0] else "fr"

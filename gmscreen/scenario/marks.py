@@ -63,6 +63,19 @@ def lots(read: Iterable[Passage]) -> list[str]:
     return [target.things for target in targets if isinstance(target, Loot)]
 
 
+def untaken(campaign: Campaign, scene: Scene) -> list[tuple[Loot, str | None]]:
+    """The scene's lots that have not begun to be handed out, each with its `holder_of`."""
+    targets = [
+        link.target for each in _texts(passages.of(scene, recogniser_of(campaign))) for link in each.links
+    ]
+    named = [each.character for each in targets if isinstance(each, Mention)]
+    found = dict.fromkeys(
+        each for each in targets if isinstance(each, Loot) and each.things not in scene.taken
+    )
+    foes = [who for who in named if campaign.characters[who].kind != "pc"]
+    return [(loot, holder_of(campaign, scene, loot.things, foes)) for loot in found]
+
+
 def holder_of(campaign: Campaign, scene: Scene, lot: str, named: Iterable[str]) -> str | None:
     """Who has the lot, or what is left of it, among the spoils and those named. None if it is only in the text."""
     wanted, is_taken = {each.name for each in belongings.in_lot(lot)}, lot in scene.taken

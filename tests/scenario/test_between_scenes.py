@@ -7,7 +7,7 @@ from gmscreen.campaign.model import Belonging
 from gmscreen.games import recaps_of
 from gmscreen.play import belongings, handouts, scenes
 from manuscripts import bring_into
-from story import open_scene, with_party
+from story import click_words, open_scene, with_party
 
 STORY = """# The well
 
@@ -87,3 +87,17 @@ def test_a_mere_title_over_other_scenes_is_not_played(gm):
     bring_into(with_party(gm).session, ("# Isle\n\n## Shore\n\nSand.\n\n## Act two\n\n### Cave\n\nBats.", ""))
     open_scene(gm, "Isle").press("Ctrl+PgDown", "Ctrl+PgDown")
     assert [fact.details["name"] for fact in gm.told("scene_opened")] == ["Shore", "Cave"]
+
+
+def test_give_or_loot_offers_the_treasure_of_the_scene_until_it_is_taken(gm):
+    open_scene(with_party(gm, text="Loot: 40 coins"), "Yard").press("Ctrl+PgDown")
+    gm.run("give").click("40 coins", gm.form).apply()
+    assert gm.character("Ada").belongings == (Belonging("coins", 40),)
+    assert "In this scene" not in gm.run("give").text()
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_written_xp_is_retyped_at_once(gm, game):
+    open_scene(with_party(gm, game, "Each gains 2 advancement points."), "Yard").press("Ctrl+PgDown")
+    click_words(gm, "2 advancement points").keys("3").apply()
+    assert [fact.details["n"] for fact in gm.told("xp_awarded")] == [3] * 4

@@ -80,6 +80,8 @@ def test_picking_a_character_shows_their_card(gm, tmp_path):
     [
         ("It is dark.", "Mother Ash, village healer", "Mother Ash", "npc"),
         ("If they knock, Varek opens.", "Captain Varek", "Captain Varek", "npc"),
+        ("Their captain, Glaukos, hides.", "Captain Glaukos (Tough)", "Captain Glaukos", "npc"),
+        ("They wake the Bear.", "Black Bear", "Black Bear", "template"),
         ("It is dark.", "Giant Rat", "Giant Rat", "template"),
         ("It is dark.", "Temple guards (NPC)", "Temple guard", "template"),
         ("It is dark.", "Hermes (NPC)", "Hermes", "npc"),

@@ -144,11 +144,12 @@ def test_a_name_in_a_sentence_that_is_held_back_shrinks_with_it(mill):
     assert sizes[0] != sizes[1] == sizes[2]
 
 
-def test_enter_shows_a_passage_once_a_sentence_is_held_back_by_keyboard(mill):
+@pytest.mark.parametrize("key", [ENTER, "<Space>"])
+def test_enter_shows_a_passage_once_a_sentence_is_held_back_by_keyboard(mill, key):
     dialog = look(mill.click("Preview…", mill.panel("scene")))
     dialog.activateWindow()
     mill.qtbot.waitUntil(dialog.isActiveWindow)
-    mill.keys("<Tab>", ENTER, ENTER)
+    mill.keys("<Tab>", key, ENTER)
     assert screen(mill).text == "A clock ticks."
 
 

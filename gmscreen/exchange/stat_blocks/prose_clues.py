@@ -14,7 +14,7 @@ from gmscreen.language import articles, plurals
 from gmscreen.language.folding import Folded, fold_prose
 from gmscreen.notation import counts
 from gmscreen.notation.links import Mention, without_overlaps
-from gmscreen.notation.names import Names
+from gmscreen.notation.names import Names, after_title
 from gmscreen.text import capitalised
 
 _MONSTER = ("monstre", "monster")
@@ -68,7 +68,8 @@ def settle(rows: Sequence[StatCells], source: StatText) -> None:
         if not texts.get("gender") and (place in feminine or re.match(_FEMININE, fold_prose(texts[NAME]))):
             texts["gender"] = "feminine"
         has_plural_rank = plurals.is_english_plural(fold_prose(texts.get("rank", "")))
-        is_many = place in many or (has_plural_rank and sharing[row.first] == 1)
+        is_titled = _goes_without_title(texts[NAME], source)
+        is_many = (place in many and not is_titled) or (has_plural_rank and sharing[row.first] == 1)
         if _is_a_common_plural(texts[NAME]) and KINDS.find(texts.get("kind", "")) == "npc":
             texts["kind"], is_many = "template", True  # there, “NPC” only says that nobody plays them
         is_open = fold_prose(texts.get("kind", "")) in ("", *_MONSTER)
@@ -77,6 +78,7 @@ def settle(rows: Sequence[StatCells], source: StatText) -> None:
             or not subjects.isdisjoint((texts[NAME], texts[NAME].rpartition(" ")[2]))
             or _is_a_persons_name(texts[NAME])
             or _is_presented(row)
+            or is_titled
         )
         if is_open and "hero_points" in texts and not texts.get("rank"):
             texts["kind"] = "npc"  # an ally has them too, and nobody joins the party on a guess
@@ -116,6 +118,20 @@ def _is_presented(row: StatCells) -> bool:
     name, rest = row.texts[NAME], next((each for each in row.noted if each.line.first == row.first), None)
     is_proper = " " in name and name.istitle() and not any(map(plurals.may_be_plural, name.split()))
     return bool(is_proper and rest and rest.text[:1].islower() and f"{name}, {rest.text}" in rest.line.text)
+
+
+def _goes_without_title(name: str, source: StatText) -> bool:
+    """“Captain Vorn” is one person if the text calls him “Vorn”. “Black Bear” is not, for “the Bear”."""
+    if not (short := after_title(name)):
+        return False
+    title = fold_prose(name.removesuffix(short))
+    alone = re.compile(rf"(?<!{re.escape(title)} )\b{re.escape(fold_prose(short))}\b")
+    texts = (Folded(line.text) for line in source.lines if short in line.text)
+    uses = [(text, use) for text in texts for use in alone.finditer(text.text)]
+    return bool(uses) and not any(
+        counts.is_determined(text, use.start()) or counts.around(text, *use.span(), False)
+        for text, use in uses
+    )
 
 
 def _is_a_common_plural(name: str) -> bool:

@@ -341,6 +341,8 @@ class LinkedView(QTextBrowser):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in SCROLLING_KEYS:
             event.ignore()  # the page scrolls
+        elif event.key() == Qt.Key.Key_Space:  # as on a button, where Qt would scroll the words out of view
+            super().keyPressEvent(QKeyEvent(event.type(), Qt.Key.Key_Return, event.modifiers()))
         else:
             super().keyPressEvent(event)
 

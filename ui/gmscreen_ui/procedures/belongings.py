@@ -8,9 +8,11 @@ from gmscreen.campaign import secrecy
 from gmscreen.campaign.armoury import Piece
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Belonging
+from gmscreen.campaign.model import Belonging, Scene
+from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
+from gmscreen.notation.links import Loot
 from gmscreen.play import arms, belongings, scenes
 from gmscreen.play.arms import Taken
 from gmscreen.play.belongings import MOST, SPOILS
@@ -62,6 +64,8 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
     carriers = [
         each for each in people if belongings.owned_by(campaign, each.value) or arms.of(campaign, each.value)
     ]
+    if not form.given("lot"):
+        _offer_lots(desk, campaign, form.section("lots"))
     head, owners = form.section("head"), [Option(SPOILS, _("The loot")), *carriers]
     selected = campaign.characters.get(desk.selection.who or "")
     usual = next(
@@ -101,6 +105,34 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
         scenes.begin_lot(draft, scene_id, lot)
     if owner == SPOILS and draft.campaign.overview.spoils:
         form.then = partial(desk.open_form, partial(hand_over, desk), {"owner": SPOILS})
+
+
+def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None) -> None:
+    """Loot that is written in a scene pays out once."""
+    lot = loot.things
+    if holder is None and lot in scene.taken:
+        left = {each.name for each in desk.campaign.overview.left_earlier}
+        if any(each.name in left for each in belongings.in_lot(lot)):
+            desk.open_form(partial(hand_over, desk), {"owner": belongings.SPOILS, "earlier": True})
+        else:
+            desk.notify(_("This has been taken. To hand it out again, right-click it."))
+        return
+    owner = holder or belongings.SPOILS
+    answers = {"scene": scene.id, "lot": lot, "holder": owner, "owner": owner, "found": "" if holder else lot}
+    for_each = {"each": True, "receiver": SHARED} if loot.is_for_each and not holder else {}
+    desk.open_form(partial(hand_over, desk), answers | for_each)
+
+
+def _offer_lots(desk: Desk, campaign: Campaign, card: Card) -> None:
+    """Those of the scene being played that nobody has taken yet."""
+    if scene := campaign.scenes.get(campaign.overview.scene or ""):
+        from gmscreen.scenario import marks  # it brings the readers of documents
+
+        for n, (loot, holder) in enumerate(marks.untaken(campaign, scene)):
+            card.title = _("In this scene")
+            card.button(
+                f"lot{n}", cells.brief(loot.things), partial(take_lot, desk, scene, loot, holder), "chip"
+            )
 
 
 def _lots_in_hand(

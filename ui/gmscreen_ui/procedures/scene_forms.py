@@ -7,7 +7,7 @@ from itertools import islice
 from gmscreen import limits
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Member, Scene
+from gmscreen.campaign.model import Character, Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import _
@@ -33,7 +33,7 @@ from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Option
 from gmscreen_ui.procedures import fight, showing
-from gmscreen_ui.procedures.belongings import SHARED, hand_over
+from gmscreen_ui.procedures.belongings import hand_over
 
 MOST_APPEARANCES = 12
 LAST_ROUND = 99
@@ -81,22 +81,6 @@ def _hand_out(desk: Desk, things: str) -> None:
     desk.open_form(
         partial(hand_over, desk), {"owner": owner} if owner else {"owner": belongings.SPOILS, "found": things}
     )
-
-
-def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None) -> None:
-    """Loot that is written in a scene pays out once."""
-    lot = loot.things
-    if holder is None and lot in scene.taken:
-        left = {each.name for each in desk.campaign.overview.left_earlier}
-        if any(each.name in left for each in belongings.in_lot(lot)):
-            desk.open_form(partial(hand_over, desk), {"owner": belongings.SPOILS, "earlier": True})
-        else:
-            desk.notify(_("This has been taken. To hand it out again, right-click it."))
-        return
-    owner = holder or belongings.SPOILS
-    answers = {"scene": scene.id, "lot": lot, "holder": owner, "owner": owner, "found": "" if holder else lot}
-    for_each = {"each": True, "receiver": SHARED} if loot.is_for_each and not holder else {}
-    desk.open_form(partial(hand_over, desk), answers | for_each)
 
 
 @registered

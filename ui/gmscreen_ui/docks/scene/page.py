@@ -30,6 +30,7 @@ from gmscreen_ui.docks.scene.memory import Memory
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.procedures import scene_forms, showing
+from gmscreen_ui.procedures.belongings import take_lot
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Surface, arrange, column, discard, laid_out_once, row
 from gmscreen_ui.widgets.menus import later
@@ -261,7 +262,7 @@ class ScenePage(TextScroll):
     def _follow(self, target: Target) -> None:
         if isinstance(target, Loot):
             holder = marks.holder_of(self._desk.campaign, self._scene, target.things, self.fight.named)
-            scene_forms.take_lot(self._desk, self._scene, target, holder)
+            take_lot(self._desk, self._scene, target, holder)
             return
         if isinstance(target, Aside):
             self._desk.do(scene_handouts.release, self._scene.id, target.toggled_in(self._scene.released))

@@ -19,6 +19,7 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present.display import NEW
 from gmscreen_ui.procedures import contests, fight, scene_forms, showing
+from gmscreen_ui.procedures.belongings import take_lot
 from gmscreen_ui.widgets.menus import MenuItem, pop_up
 
 MOST_WORDS_IN_A_NAME = 5
@@ -48,7 +49,7 @@ def offer(desk: Desk, game: GameUi, scene: Scene, text: LinkedView, point: QPoin
             desk.show_scene(new)
 
     pin = partial(desk.open_dialog, partial(scene_forms.pin_cue, scene.id, cue))
-    hand_out = partial(scene_forms.take_lot, desk, scene, written, None)
+    hand_out = partial(take_lot, desk, scene, written, None)
     show = partial(showing.toggle_passage, desk, scene.id, runs)
     items += (
         *[None] * bool(items),

@@ -38,8 +38,8 @@ def show_creation(sheet: Sheet, rules: Rules, card: Card) -> None:
 
 @registered
 def end_adventure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
-    """The answer "xp" is the award that a scenario has written."""
-    form.title, head, usual = _("Award XP"), form.section("head"), form.given("xp", USUAL_AWARD)
+    form.title, head = _("Award XP"), form.section("head")
+    usual = head.number("xp", _("XP for each"), USUAL_AWARD, step=True)
     if head.toggle("ends", _("End the adventure, and give hero points back"), True):
         heroism.end_adventure(draft)
     head.say(

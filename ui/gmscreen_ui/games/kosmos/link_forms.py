@@ -46,5 +46,5 @@ def open_damage(desk: Desk, damage: WrittenDamage) -> None:
 
 
 def open_award(desk: Desk, points: int | None, ends: bool) -> None:
-    written = {} if points is None else {"xp": points}
+    written = {} if points is None else {"xp": str(points)}
     desk.open_form(partial(experience.end_adventure, desk), {**written, "ends": ends})
