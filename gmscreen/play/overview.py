@@ -49,11 +49,12 @@ def pass_days(draft: Draft, days: int) -> None:
 
 
 @registered
-def roll_freely(draft: Draft, formula: str) -> Rolled:
+def roll_freely(draft: Draft, formula: str, shown: bool = False) -> Rolled:
     if not parse(formula).pools:
         raise Refusal(
             _("There is no die in “{text}”. Type dice, such as 3d6.").format(text=formula), "formula"
         )
     rolled = parse(formula).roll(draft.dice, "free")
-    draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
+    with draft.secretly(not shown):
+        draft.tell("free_roll", formula=formula.strip(), dice=rolled.faces, n=rolled.total)
     return rolled

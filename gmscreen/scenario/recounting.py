@@ -14,7 +14,7 @@ from gmscreen.scenario.cast import Listed
 def follow(draft: Draft, before: Campaign, scene_id: str) -> None:
     scene = draft.campaign.scenes[scene_id]
     encounter = draft.campaign.encounters.get(scene.encounter or "")
-    if encounter is None or scene.fought:
+    if encounter is None:
         return
     was, now = _as_written(before, before.scenes[scene_id]), _as_written(draft.campaign, scene)
 

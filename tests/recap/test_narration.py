@@ -53,7 +53,7 @@ def test_a_critical_through_a_parry_shows_the_critical():
         "Grizzk touche la femme en gris",
         "1·1 Réussite critique",
         "Sa parade n’y peut rien.",
-        "La femme en gris subit 14 points de dégâts.",
+        "La femme en gris subit 14 de dégâts, avant armure.",
         "La femme en gris est légèrement blessée.",
     ]
 
@@ -75,7 +75,10 @@ def test_under_secret_rolls_only_what_came_of_it_is_told():
     session = demo_session("goblins")
     session.do(showcase.keep_rolls_secret, True)
     grizzk_attacks_vorn(session, (1, 1), (1, 2))
-    assert screen(session) == ["Captain Vorn takes 14 damage.", "Captain Vorn is lightly wounded."]
+    assert screen(session) == [
+        "Captain Vorn takes 14 damage, before armour.",
+        "Captain Vorn is lightly wounded.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +131,7 @@ def test_a_power_is_told_with_each_roll_to_resist_it():
     assert screen(session)[:3] == [
         "Captain Vorn uses “Breath”.",
         "Fouinard 1·2 Success",
-        "Grizzk 6·5 Failure Grizzk takes 3 damage.",
+        "Grizzk 6·5 Failure Grizzk takes 3 damage, before armour.",
     ]
 
 

@@ -34,7 +34,7 @@ from tables import table
 
 def secret_roll(draft, cast, text):
     showcase.keep_rolls_secret(draft, True)
-    overview.roll_freely(draft, "2d6")
+    overview.roll_freely(draft, "2d6", True)
     showcase.keep_rolls_secret(draft, False)
 
 

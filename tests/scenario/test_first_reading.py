@@ -316,3 +316,10 @@ def test_a_bold_line_that_goes_on_with_the_numbered_scenes_is_one():
 def test_a_figure_under_an_unknown_label_is_no_name_with_a_count(tmp_path, written, cast):
     _session, _proposal, found = bring(saved(tmp_path, f"# Isle\n\n## Hall\n\nThey attack.\n\n{written}"))
     assert found["Hall"][2] == [cast]
+
+
+def test_a_row_that_counts_one_person_is_an_npc_who_wears_the_armour_among_his_weapons():
+    table = "| Nom | Nb | FOR | AGL | CON | Arme |\n|-|-|-|-|-|-|\n| Bailli Hubert | 1 | 3 | 2 | 3 | épée 1D8, cuir (protection 1) |\n| Chien | 1 | 2 | 3 | 1 | |"
+    found = by_name(campaign_of(f"# Night\n\nIt is dark.\n\n{table}", "goblins"))
+    bailiff = found["Bailli Hubert"]
+    assert (bailiff.kind, found["Chien"].kind, bailiff.sheet.armour[0].quality) == ("npc", "template", 1)

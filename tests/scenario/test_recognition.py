@@ -135,6 +135,7 @@ deux gardes par héros => Garde 2/PC
 un garde pour chaque PJ, et autant de molosses que de joueurs => Garde 1/PC; Molosse 1/PC
 des gardes aussi nombreux que les héros, et des molosses aussi nombreux que les chats => Garde 1/PC; Molosse
 il y a Garde et un molosse => Garde; Molosse 1
+deux gardes (cf. ci-dessous) par héros => Garde 2/PC
 deux gardes par porte, et autant de molosses que de chats => Garde 2; Molosse
 Vorn lâche 1D3 molosses. => Capitaine Vorn; Molosse 1D3
 SERGENT BRECHE DENT, Brèche-Dent, puis le sergent => Sergent Brèche-Dent; Sergent Brèche-Dent

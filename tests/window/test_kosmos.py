@@ -399,3 +399,7 @@ def test_a_wound_to_one_of_a_horde_is_not_told_as_a_head_count(ford):
 def test_before_round_1_nobody_outside_the_fight_is_proposed_to_attack(ford):
     ford.run("reset_fight").desk.show_sheet(ford.desk.do(roster.create, "Lykos", "npc"))
     assert ford.run("attack").control("attacker").field.value is None
+
+
+def test_dice_typed_before_the_turn_has_passed_are_not_dropped_in_silence(ford):
+    assert "still the turn of Thaleia" in ford.keys("x", "9").toast

@@ -10,6 +10,7 @@ from gmscreen.play import fights, handouts, overview, roster, turns
 from gmscreen_ui.players import lineup, public, rows
 from gmscreen_ui.players.display import PlayerDisplay
 from played import wait
+from story import finish
 from tables import throw
 
 ENTER = "<Return>"
@@ -95,7 +96,7 @@ def test_outside_a_fight_a_roll_fades_and_the_screen_rests_on_the_party(demo):
     demo.press("F7").desk.do(fights.end)
     assert (shown(demo).narration, len(shown(demo).tokens)) == (None, 4)
     resting = pixels(demo)
-    throw(demo.session, LoadedDice(6, 5), overview.roll_freely, "2d6")
+    throw(demo.session, LoadedDice(6, 5), overview.roll_freely, "2d6", True)
     assert shown(demo).narration.throws[0].verdict == "11"
     wait(demo.session, minutes=2)
     demo.window.players.refresh()
@@ -184,7 +185,7 @@ def test_no_wound_is_told_while_the_state_of_npcs_is_kept_back(demo):
 
 def test_a_roll_fades_on_time_although_the_gm_works_meanwhile(demo):
     demo.press("F7").desk.do(fights.end)
-    throw(demo.session, LoadedDice(6, 5), overview.roll_freely, "2d6")
+    throw(demo.session, LoadedDice(6, 5), overview.roll_freely, "2d6", True)
     wait(demo.session, seconds=80)
     demo.desk.do(overview.rename, "Ink")
     assert shown(demo).narration
@@ -217,3 +218,15 @@ def test_one_who_comes_alone_has_no_number(demo):
     for _arrival in range(2):
         demo.desk.do(fights.add, Member(template))
     assert {each.name for each in shown(demo.press("F7")).tokens} >= {"Mastiff", "Mastiff 2"}
+
+
+@pytest.mark.parametrize("is_shown", [False, True])
+def test_the_gms_own_dice_reach_the_players_only_if_they_say_so(demo, is_shown):
+    demo.run("free_roll").press("Tab")
+    if is_shown:
+        demo.click("Shown to the players")
+    finish(demo)
+    assert (demo.session.log[-1].facts[-1].kind, bool(demo.session.log[-1].for_players())) == (
+        "free_roll",
+        is_shown,
+    )

@@ -127,6 +127,8 @@ class _Reading:
             self._texts.setdefault("kind", "template")
             self._how_many = how_many
             self._unread += [] if self._is_prose else [fragment]
+        elif " " in (name := self._texts.get(NAME, "")) and name.istitle():
+            self._texts.setdefault("kind", "npc")
         return True
 
     def _without_powers(self, given: Sequence[Fragment]) -> Iterator[Fragment]:
@@ -244,11 +246,11 @@ class _Reading:
         return name.strip() if is_its_own else ""
 
     def _gear_with_armour(self, weapons: str) -> list[tuple[str, str]]:
-        """Its items, if one is an armour given by name alone and no other armour is given."""
+        """Its items, if one is an armour with no dice and no other armour is given."""
         if "armour" in self._labelled or len(weapons) > cells.LONGEST_LIST:
             return []
         items = unlabelled.gear(weapons, self._columns)
-        has_armour = any(column == "armour" and not re.search("[0-9]", item) for column, item in items)
+        has_armour = any(column == "armour" and not re.search("[dD][0-9]", item) for column, item in items)
         return items if has_armour else []
 
     def _is_prose_about_gear(self, text: str) -> bool:

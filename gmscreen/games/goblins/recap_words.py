@@ -35,7 +35,12 @@ VOCABULARY = Vocabulary(
     takes_back={"ignore_health": "loss", "ignore_sanity": "shock"},
     raises=frozenset({"regain_health"}),
     senseless="knocked_out",
-    narrated={"healed": N_("{who} feels better."), "ruined": N_("{item} gives way.")},
+    narrated={
+        "damage": N_("{who} takes {n} damage, before armour."),
+        "damage_to_head": N_("{who} takes {n} damage to the head, before armour."),
+        "healed": N_("{who} feels better."),
+        "ruined": N_("{item} gives way."),
+    },
     unnarrated=frozenset({"health_lost", "risk", "xp_debt", "rested"}),
     recounted={
         "horror": N_("The party is confronted with “{name}”."),

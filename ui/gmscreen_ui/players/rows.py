@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QPainterPath, QPen
 
 from gmscreen.i18n import _
 from gmscreen.recap import words
@@ -101,7 +101,9 @@ def _draw_name(painter: QPainter, line: QRectF, token: PublicCombatant) -> None:
     squeeze = min(1.0, line.width() / paint.width_of(token.name, font(NAME, True)))
     name = font(max(DETAIL, math.floor(NAME * squeeze)), True)
     name.setStrikeOut(token.down and not token.dying)
-    paint.text(painter, line, token.name, name, "plain")
+    # The number at its end tells one guard from another.
+    fitted = QFontMetrics(name).elidedText(token.name, Qt.TextElideMode.ElideMiddle, int(line.width()) + 1)
+    paint.text(painter, line, fitted, name, "plain")
 
 
 def _draw_health(painter: QPainter, line: QRectF, token: PublicCombatant) -> None:

@@ -100,9 +100,10 @@ def free_roll(draft: Draft, form: Form) -> None:
     formula = form.section("formula").formula_field("formula", _("Dice"), "2d6", step=True)
     label = form.aside()  # first in the log, but after the dice for the keyboard
     group_rolls.ask_label(draft, label)
+    shown = label.toggle("shown", _("Shown to the players"))
     if formula:
         card = form.card("roll", formula, "free")
-        rolled = overview.roll_freely(draft, formula)
+        rolled = overview.roll_freely(draft, formula, shown)
         if not form.dice.missing:
             card.verdict, card.tone = f"= {figure(rolled.total)}", "accent"
     form.section("label").take(label)

@@ -14,7 +14,7 @@ from gmscreen_ui.widgets.theme import colour, px
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_NO_PEN, _NO_BRUSH, _ELIDE = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush, Qt.TextElideMode.ElideRight
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -43,9 +43,7 @@ def text(
 ) -> int:
     """Draws one line, shortened to fit, and returns its width."""
     if width_of(words, font) > rect.width() + 2:
-        # The number that ends a name tells one guard from another.
-        mode = Qt.TextElideMode.ElideMiddle if words[-1:].isdigit() else Qt.TextElideMode.ElideRight
-        words = QFontMetrics(font).elidedText(words, mode, int(rect.width()) + 1)
+        words = QFontMetrics(font).elidedText(words, _ELIDE, int(rect.width()) + 1)
     painter.setFont(font)
     painter.setPen(colour(ink))
     painter.drawText(rect, align, words)

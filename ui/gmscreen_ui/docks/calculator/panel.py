@@ -297,6 +297,10 @@ class CalculatorPanel(Panel):
         elif self.shows_foes_action and event.key() == Qt.Key.Key_Left:
             self.view.step_through_dice(1)
         elif not self.view.isVisible():
+            if keyboard.digit(event) and (active := self._desk.campaign.active):
+                self._desk.notify(
+                    _("No roll is waiting. It is still the turn of {who}.").format(who=active.name)
+                )
             return False
         elif keyboard.digit(event) and self.view.due is None and "target" in self.view.form.missing:
             self._desk.notify(_("Choose a target first."))
