@@ -136,9 +136,7 @@ class KnownAs(Value, frozen=True):
 
     name: str
     character: str
-    count: Count | str | None = (
-        None  # that their stat block gives; a text is dice, or by the size of the party
-    )
+    count: Count | str | None = None  # that their stat block gives; a text is dice, or so many for each PC
 
 
 class Cue(Value, frozen=True, order=True):

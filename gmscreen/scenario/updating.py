@@ -145,7 +145,9 @@ class _Merger:
         depth = theirs.depth if ours.depth == base.depth and theirs.depth is not None else ours.depth
         is_changed = (block, depth) != (ours.block, ours.depth)
         now = replace(ours, block=block, depth=depth, change="changed" if is_changed else "")
-        return [replace(now, was=ours.text if now.text != ours.text else "")]
+        lines = set(now.text.split("\n"))  # of a table, only the rows that differ are worth showing
+        was = (line.replace("\t", " · ") for line in ours.text.split("\n") if line not in lines)
+        return [replace(now, was="\n".join(was))]
 
     def _is_in_use(self, scene: Scene) -> bool:
         is_prepared = scene.fought or bool(scene.encounter or scene.cues or scene.notes)

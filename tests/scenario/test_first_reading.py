@@ -323,3 +323,10 @@ def test_a_row_that_counts_one_person_is_an_npc_who_wears_the_armour_among_his_w
     found = by_name(campaign_of(f"# Night\n\nIt is dark.\n\n{table}", "goblins"))
     bailiff = found["Bailli Hubert"]
     assert (bailiff.kind, found["Chien"].kind, bailiff.sheet.armour[0].quality) == ("npc", "template", 1)
+
+
+def test_an_update_shows_only_the_old_rows_of_a_table_that_differ():
+    text = "# Isle\n\n## Hall\n\n| Door | Lock |\n|-|-|\n| North | iron |\n| South | none |"
+    session, *_ = bring((text, ""))
+    changed = update_of(session, text.replace("iron", "brass"))
+    assert [part.was for part in changed.parts if part.was] == ["North · iron"]
