@@ -60,6 +60,7 @@ class Overview(Document, Generic[R, S], frozen=True):
         "scene": "scenes",
         "showcase.picture": "pictures",
         "beaten": "characters",
+        "prisoners": "characters",
     }
     name: str
     rules: R
@@ -76,6 +77,7 @@ class Overview(Document, Generic[R, S], frozen=True):
     # The arms to be picked up after the last fight: on the sheets of its fallen extras, and of these named foes.
     dropped: tuple[S, ...] = ()
     beaten: tuple[str, ...] = ()
+    prisoners: tuple[str, ...] = ()  # the named foes who surrendered in it
 
 
 class Loss(Value, Generic[S], frozen=True):
@@ -250,6 +252,7 @@ class Combatant(Value, frozen=True):
     actions_spent: Count = 0
     had_turn: bool = False
     away: bool = False
+    surrendered: bool = False  # they are away too
     delayed: bool = False  # their turn has begun, and was put off
     target: str | None = None
     hidden: bool = False

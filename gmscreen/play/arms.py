@@ -44,7 +44,7 @@ def _bearers(campaign: Campaign, owner: str) -> list[str]:
     """A beaten foe who is back on their feet has picked up their arms."""
     if owner != SPOILS:
         return [owner]
-    return [who for who in campaign.overview.beaten if campaign.has_fallen(who)]
+    return [*filter(campaign.has_fallen, campaign.overview.beaten), *campaign.overview.prisoners]
 
 
 def _holding(draft: Draft[S, R], piece: Piece) -> S:

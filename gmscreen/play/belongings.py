@@ -86,10 +86,15 @@ def owned_by(campaign: Campaign, owner: str) -> tuple[Belonging, ...]:
     return campaign.overview.spoils if owner == SPOILS else campaign.characters[owner].belongings
 
 
+def is_looted(campaign: Campaign, who: str) -> bool:
+    """Whether what they carry is taken from them, and not given."""
+    return campaign.is_out(who) or who in campaign.overview.prisoners
+
+
 def lootable(campaign: Campaign) -> list[str]:
     """The spoils of the last fights, then the fallen NPCs who still carry something. Mere arms come last."""
     carriers = (npc for npc in campaign.of_kind("npc") if any(each.count != 0 for each in npc.belongings))
-    fallen = [npc.id for npc in carriers if campaign.is_out(npc.id)]
+    fallen = [npc.id for npc in carriers if is_looted(campaign, npc.id)]
     if campaign.overview.spoils:
         return [SPOILS, *fallen]
     return fallen + [SPOILS] * bool(arms.of(campaign, SPOILS))
@@ -140,7 +145,7 @@ def give(
     if not (given or used):
         raise Refusal(_("Choose what changes hands."), "things")
     left = list(owned_by(draft.campaign, owner))
-    is_loot = owner == SPOILS or (draft.character(owner).kind == "npc" and draft.campaign.is_out(owner))
+    is_loot = owner == SPOILS or (draft.character(owner).kind == "npc" and is_looted(draft.campaign, owner))
     for each in given:
         had = _find(left, each.name)
         remaining = (had.count or 0) - (each.count or 0)
@@ -210,22 +215,21 @@ def share(draft: Draft, owner: str, given: tuple[Belonging, ...]) -> tuple[Belon
 def gather_spoils(draft: Draft) -> None:
     """Extras go when the fight ends, which is just when the players search the fallen."""
     campaign = draft.campaign
-    foes = (
-        campaign.characters[each.id] for each in draft.fight.order if each.side == "foe" and not each.away
-    )
-    fallen = [foe for foe in foes if campaign.has_fallen(foe.id)]
-    extras = [foe for foe in fallen if foe.kind == "extra"]
+    foes = [each for each in draft.fight.order if each.side == "foe"]
+    fallen = [campaign.characters[each.id] for each in foes if not each.away and campaign.has_fallen(each.id)]
+    taken = [campaign.characters[each.id] for each in foes if each.surrendered]
+    extras = [foe for foe in (*fallen, *taken) if foe.kind == "extra"]
     set_spoils_aside(draft)
     add_to_spoils(draft, tuple(each for foe in extras for each in foe.belongings if each.count != 0))
     armed = (foe for foe in extras if draft.game.armoury.pieces(foe.sheet))
     dropped = tuple(foe.sheet for foe in armed for _member in range(campaign.head_count(foe.id)))
-    beaten = tuple(foe.id for foe in fallen if foe.kind == "npc")
-    draft.put(replace(draft.campaign.overview, dropped=dropped, beaten=beaten))
+    beaten, prisoners = (tuple(foe.id for foe in each if foe.kind == "npc") for each in (fallen, taken))
+    draft.put(replace(draft.campaign.overview, dropped=dropped, beaten=beaten, prisoners=prisoners))
 
 
 def leave_spoils(draft: Draft) -> None:
     if SPOILS in lootable(draft.campaign):
-        draft.put(replace(draft.campaign.overview, spoils=(), dropped=(), beaten=()))
+        draft.put(replace(draft.campaign.overview, spoils=(), dropped=(), beaten=(), prisoners=()))
         draft.tell("spoils_left")
 
 

@@ -93,11 +93,18 @@ def leave(draft: Draft, who: str) -> None:
 
 
 @registered
+def surrender(draft: Draft, who: str) -> None:
+    """They leave the fight, and what they carry is left to the party."""
+    draft.put_combatant(replace(draft.combatant(who), away=True, surrendered=True))
+    draft.tell("surrendered", who)
+
+
+@registered
 def bring_back(draft: Draft, who: str) -> None:
     """Back from flight or, for one who is here, back on their feet."""
     combatant = draft.campaign.combatant(who)
     if combatant and combatant.away:
-        draft.put_combatant(replace(combatant, away=False))
+        draft.put_combatant(replace(combatant, away=False, surrendered=False))
     else:
         draft.put_sheet(who, draft.game.revived(draft.sheet(who), draft.rules))
     draft.tell("returned", who)

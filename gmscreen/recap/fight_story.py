@@ -90,7 +90,7 @@ def _decisive_fall(battle: FightTotals, blows: list[NotedBlow]) -> NotedBlow | N
 
 
 def _ending(battle: FightTotals, cast: Cast) -> str:
-    """The log does not say whether those who went fled or gave themselves up, so neither does this."""
+    """Of those who break, the log may not say whether they fled, and then neither does this."""
     n = battle.rounds or 1
     if not battle.ended:
         text = _("the fight is still undecided in round {n}")
@@ -104,6 +104,7 @@ def _ending(battle: FightTotals, cast: Cast) -> str:
     slain = (foe for foe in battle.foes if foe.is_someone and foe.is_down)
     gone = (
         (_("{who} falls"), [foe for foe in slain if not (turning and foe is turning.victim)]),
+        (_("{who} surrenders"), [foe for foe in battle.foes if foe.fate == "surrendered"]),
         (_("{who} gives up the fight"), [foe for foe in battle.foes if foe.fate == "routed"]),
         (_("{who} leaves the fight"), [foe for foe in battle.foes if foe.fate == "left"]),
     )

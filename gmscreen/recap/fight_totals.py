@@ -15,7 +15,7 @@ class FighterTotals:
     side: str
     dealt: int = 0
     taken: int = 0
-    fate: str = ""  # the kind of fact that put them down, or "left" or "routed"
+    fate: str = ""  # the kind of fact that put them down, or "left", "routed" or "surrendered"
     is_group: bool = False
     is_someone: bool = False  # as opposed to a copy of a template
     saved: bool = False  # they were dying, and came back without a point
@@ -26,7 +26,7 @@ class FighterTotals:
 
     @property
     def is_down(self) -> bool:
-        return self.fate not in ("", "left", "routed")
+        return self.fate not in ("", "left", "routed", "surrendered")
 
 
 @dataclass
@@ -138,6 +138,8 @@ class _Tally:
         elif fact.kind == "left" and (fighter := self._fighter(fact)):
             if not fighter.fate:
                 fighter.fate = "routed" if in_rout else "left"
+        elif fact.kind == "surrendered" and (fighter := self._fighter(fact)):
+            fighter.fate = fact.kind
         elif fact.details.get("use") in self._vocabulary.raises and (fighter := self._fighter(fact)):
             fighter.fate = ""
         elif fact.kind in ("turn", "returned") and (fighter := self._fighter(fact)):

@@ -32,7 +32,7 @@ from gmscreen.values import Value
 Choice = Literal["keep", "replace", "skip", "update"]
 _BESIDE_THE_SHEET = ("notes", "belongings")
 _INTRODUCTION = re.compile(
-    r"((?:[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]* ){0,2}[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]*)(,| \()\s?[a-zà-ÿ]"
+    r"((?:[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]* ){0,2}[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]*)(,| \()\s?[a-zà-ÿ](?![0-9])"
 )
 _LAST_SENTENCE = re.compile(r"(?: [^\s\d]+){8}[.!?…]$")
 _CLUE = 30  # letters of a line by which it is found again among the parts

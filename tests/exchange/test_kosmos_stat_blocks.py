@@ -176,3 +176,8 @@ def test_a_label_for_powers_may_have_an_adjective():
         "\n**Pouvoirs démoniaques :**\n\n- *Intangible :* rien ne le touche.\n- *Suie :* il noircit tout."
     )
     assert [each.name for each in only(AVA + powers).sheet.powers] == ["Intangible", "Suie"]
+
+
+def test_the_word_attack_is_no_part_of_a_weapons_name():
+    text = "**Statue**\n\nStrength 4, Agility 0, Mind 0\nLifeblood 20\nAttack Fists +3, damage d6B"
+    assert [each.name for each in only(text).sheet.weapons] == ["Fists"]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmscreen.campaign.model import Member
-from gmscreen.play import fights, roster
+from gmscreen.campaign.model import Belonging, Member
+from gmscreen.play import arms, belongings, fights, roster
 from manuscripts import bring_into, saved
 from story import (
     PCS,
@@ -11,6 +11,7 @@ from story import (
     choose_on_words,
     drop,
     fighters,
+    known_to_players,
     open_scene,
     page,
     preview,
@@ -44,13 +45,12 @@ def test_foes_proposed_for_a_later_round_can_be_there_from_the_start(gm):
     assert {"Hound 1", "Hound 2"} <= set(fighters(gm.run("scene_fight")))
 
 
-def test_hiding_a_foe_as_the_fight_starts_asks_when_they_come(gm):
+def test_the_start_of_a_fight_asks_when_each_foe_comes(gm):
     with_party(gm, text="One guard waits with two hounds.").run("player_view")
     for name in ("Guard", "Hound"):
         gm.desk.do(roster.create, name, "template")
     open_scene(gm, "Yard").run("scene_fight")
-    assert "arrives1" not in gm.form.shown
-    gm.click_on(gm.control("hidden1").input).fill("arrives1", "3").apply()
+    gm.fill("arrives1", "3").apply()
     assert [each.arrives for each in gm.campaign.fight.reinforcements] == [3]
 
 
@@ -120,3 +120,18 @@ def test_a_master_is_proposed_with_the_men_whom_a_stat_block_counts(gm, tmp_path
 def test_a_bite_is_no_loot(gm):
     bring_into(with_party(gm).session, (f"# Mill\n\n**Rat**: {SCORES}, bite 1D3, club 1D4", ""))
     assert arms_of(gm, "Rat") == ["1D4"]
+
+
+@pytest.mark.parametrize("kind", ["npc", "template"])
+def test_a_foe_who_surrenders_is_told_so_and_leaves_his_things_to_be_looted(gm, kind):
+    bring_into(with_party(gm).session, (f"# Mill\n\n**Odo**: {SCORES}, club 1D4", ""))
+    odo = gm.character("Odo").id
+    gm.desk.do(roster.describe, odo, "Odo", kind, ())
+    gm.desk.do(belongings.change, odo, (Belonging("coins", 5),))
+    gm.desk.do(fights.add, Member(odo))
+    (name,) = set(gm.run("layout_combat").press("Space").order) - set(PCS)
+    assert "Surrendered" in gm.select(name).run("surrender").badges(name)
+    gm.press("Ctrl+E").run("give").apply()
+    assert gm.character("Ada").belongings == (Belonging("coins", 5),)
+    assert [each.figures for each in arms.of(gm.campaign, arms.SPOILS)] == ["1D4"]
+    assert "odo surrenders." in known_to_players(gm).lower().partition("after 1 round; ")[2]

@@ -403,3 +403,12 @@ def test_before_round_1_nobody_outside_the_fight_is_proposed_to_attack(ford):
 
 def test_dice_typed_before_the_turn_has_passed_are_not_dropped_in_silence(ford):
     assert "still the turn of Thaleia" in ford.keys("x", "9").toast
+
+
+@pytest.mark.parametrize(("die", "left"), [(4, 2), (2, 0), (1, -2)])
+def test_a_scratch_taken_after_bleeding_gives_what_it_would_have_given_at_once(ford, die, left):
+    who, rules = ford.character(KREON).id, ford.campaign.rules
+    ford.desk.do(wounds.hurt, who, vitality.left(ford.sheet(KREON), rules) + 2, False)
+    ford.desk.do(wounds.bleed, who)
+    ford.load_dice(die).desk.do(heroism.scratch, who)
+    assert vitality.left(ford.sheet(KREON), rules) == left

@@ -4,9 +4,11 @@ from datetime import timedelta
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QCursor, QTextCursor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gm import LEFT
 from gmscreen.campaign import evenings
 from gmscreen.games import recaps_of
 from gmscreen.play import fights, handouts, roster, scenes, withholding
@@ -276,3 +278,25 @@ def test_a_name_inside_an_aside_is_greyed_with_it_in_the_preview(mill):
     mill.click("Preview…", mill.panel("scene"))
     greyed = [end - start for start, end, aside in look(mill).source.links if not aside.is_released]
     assert greyed == [len("(The miller did it.)")]
+
+
+def test_the_second_half_of_a_double_click_neither_shows_a_text_nor_presses_what_was_under_it(mill):
+    def click_again(window, place):
+        QTest.mouseClick(window.windowHandle(), LEFT, pos=window.mapFromGlobal(place))
+        mill.settle()
+
+    opener = mill.button("Preview…", mill.panel("scene"))
+    QCursor.setPos(place := opener.mapToGlobal(opener.rect().center()))
+    QApplication.setDoubleClickInterval(60_000)
+    try:
+        dialog = look(mill.click_on(opener))
+        show = dialog.main_button
+        dialog.move(dialog.pos() + place - show.mapToGlobal(show.rect().center()))
+        mill.settle()
+        click_again(dialog, place)
+        assert not screen(mill).text
+        mill.click_on(show)
+        click_again(mill.window, place)  # “Withdraw” is there now
+        assert screen(mill).text
+    finally:
+        QApplication.setDoubleClickInterval(400)

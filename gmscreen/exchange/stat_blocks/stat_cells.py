@@ -327,7 +327,7 @@ class _Reading:
         elif self._labelled & {"damage", "attacks", "attack_bonus"} == {"damage"} and _TO_HIT.fullmatch(
             fragment.text
         ):
-            self._add("attacks", fragment.text)
+            self._add("attacks", re.sub(r"^(?:Attack|Attaque) (?=[^\W\d])", "", fragment.text))
         elif (
             not items and "talents" not in self._labelled and unlabelled.are_talents(fragment, self._columns)
         ):

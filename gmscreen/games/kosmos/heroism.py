@@ -51,7 +51,7 @@ def defy_death(draft: KosmosDraft, who: str) -> None:
 def scratch(draft: KosmosDraft, who: str) -> int:
     before = draft.sheet(who)
     loss = _claim(draft, who, "scratch")
-    draft.put_sheet(who, rescue.scratch(before, loss.before, loss.points, draft.rules, draft.dice))
+    draft.put_sheet(who, rescue.scratch(before, loss.before, loss.points, draft.rules, draft.dice, loss.bled))
     regained = before.wounds - draft.sheet(who).wounds
     draft.tell("healed", who, n=regained)
     turns.after_taking_back(draft, who)

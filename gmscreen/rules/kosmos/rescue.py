@@ -57,10 +57,13 @@ def take_back(sheet: Sheet, before: Sheet, regained: int, rules: Rules) -> Sheet
     return vitality.heal(points.spend(sheet, rules), regained)
 
 
-def scratch(sheet: Sheet, before: Sheet, lost: int, rules: Rules, dice: Dice) -> Sheet:
+def scratch(sheet: Sheet, before: Sheet, lost: int, rules: Rules, dice: Dice, bled: int = 0) -> Sheet:
+    """`bled` of the points were lost since the blow. They come back too, if the scratch would have prevented that."""
     if rules.scratch_costs_action:
         sheet = replace(sheet, guard=replace(sheet.guard, winded=True))
-    return take_back(sheet, before, min(dice.throw("scratch", 1, 6)[0], lost), rules)
+    regained = min(dice.throw("scratch", 1, 6)[0], lost - bled)
+    was_never_dying = vitality.left(sheet, rules) + bled + regained >= 0
+    return take_back(sheet, before, regained + bled * was_never_dying, rules)
 
 
 def parry(sheet: Sheet, before: Sheet, lost: int, item: int, rules: Rules) -> Sheet:

@@ -34,7 +34,7 @@ def build(window: MainWindow) -> list[MenuCommand]:
             partial(desk.open_dialog, evenings.remark),
             ("J",),
         ),
-        MenuCommand("recap", "play/3 log", _("End the evening: the recap"), end_evening),
+        MenuCommand("recap", "play/4", _("End the evening: the recap"), end_evening),
         MenuCommand(
             "next_evening",
             "play/3 log",

@@ -143,11 +143,16 @@ def _about_a_combatant(desk: Desk) -> list[MenuCommand]:
     def away(who: str) -> bool:
         return desk.session.draft().combatant(who).away
 
+    def may_surrender(who: str) -> bool:
+        combatant = desk.session.draft().combatant(who)
+        return combatant.side == "foe" and not (combatant.surrendered or desk.campaign.has_fallen(who))
+
     return [
         command("move_up", _("Move up"), partial(turns.shift, by=-1), "Alt+Up"),
         command("move_down", _("Move down"), partial(turns.shift, by=1), "Alt+Down"),
         command("change_side", _("Change sides"), turns.change_side),
         command("leave", _("Leave the fight"), fights.leave, "L", when=lambda who: not away(who)),
+        command("surrender", _("Surrender"), fights.surrender, when=may_surrender),
         command(
             "bring_back",
             _("Bring back"),

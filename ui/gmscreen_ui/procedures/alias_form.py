@@ -62,7 +62,7 @@ def must_ask(desk: Desk, encounter: Encounter) -> bool:
 
 
 def _ask_foes(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None:
-    """As the fight starts, only what the players will see of them."""
+    """As the fight starts, only when the players will see them, and as what."""
     form.title = _("The foes of this scene")
     if starts:
         form.title, form.apply_label = _("Start a fight"), _("Start the fight")
@@ -94,9 +94,7 @@ def _ask_member(
         expected = headcounts.expected(draft.campaign, member).count
         count = card.number(f"count{place}", _("How many"), expected, 1, limits.COMBATANTS)
         member = member if count == expected else replace(member, count=count, dice="")
-    # One who is hidden is in the fight all the same, and a GM may mean that they come later.
-    if not starts or hidden or member.arrives > 1:
-        member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
+    member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
     if not starts and card.toggle(f"out{place}", _("Not in this fight")):
         return None
     if character.kind == "npc":  # who keeps it for other fights

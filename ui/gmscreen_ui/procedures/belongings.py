@@ -181,7 +181,7 @@ def _ask_found(draft: Draft, form: Form) -> None:
 
 
 def _ask_things(draft: Draft, card: Card, owner: str, counted_only: bool) -> tuple[Belonging, ...]:
-    is_loot, given = counted_only or owner == SPOILS or draft.campaign.is_out(owner), []
+    is_loot, given = counted_only or owner == SPOILS or belongings.is_looted(draft.campaign, owner), []
     in_the_lot = {each.name for each in belongings.in_lot(card.form.given("lot", ""))}
     for each in belongings.owned_by(draft.campaign, owner):
         key, label, is_wanted = (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QWidget
 
 from gmscreen.campaign.calls import Supplied
 from gmscreen.campaign.draft import Draft
@@ -30,7 +30,7 @@ from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.shell.alerts import Toast
 from gmscreen_ui.shell.dock_layouts import LAYOUT_NAMES
 from gmscreen_ui.shell.docking import Dock
-from gmscreen_ui.widgets import keyboard
+from gmscreen_ui.widgets import keyboard, second_click
 from gmscreen_ui.widgets.command_set import CommandSet
 
 
@@ -88,16 +88,18 @@ class WindowDesk(Desk):
 
     def _show_dialog(self, procedure: Procedure, width: int, answers: Answers | None) -> None:
         dialog = FormDialog(self._window, self, procedure, width, answers)
-        dialog.addAction(self._commands.actions["blank"])
-        dialog.open()
+        self._open(dialog)
 
     def look_first(self, scene_id: str | None, handout_id: str | None, runs: Runs) -> None:
         from gmscreen_ui.players.first_look import FirstLook  # it brings the readers of documents
 
         self.finish_typing()
         dialog = FirstLook(self._window, self, scene_id, handout_id, runs)
+        self._open(dialog)
+
+    def _open(self, dialog: QDialog) -> None:
         dialog.addAction(self._commands.actions["blank"])
-        dialog.open()
+        second_click.open_guarded(dialog, self._window)
 
     def show_dock(self, name: str) -> None:
         self._docks[name].bring_up()

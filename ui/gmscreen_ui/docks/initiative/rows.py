@@ -56,7 +56,9 @@ def _row(
         game.summary_of(game.as_exposed(campaign, character), campaign.rules),
         game.initiative_text(combatant.initiative),
     )
-    badges = [Badge(_("Gone"), "muted")] if combatant.away else []
+    badges = (
+        [Badge(_("Surrendered") if combatant.surrendered else _("Gone"), "muted")] if combatant.away else []
+    )
     if combatant.hidden:
         badges.append(Badge(_("hidden"), "accent"))
     if combatant.alias and campaign.fight:
