@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Scene
 from gmscreen.documents import markdown_reader
-from gmscreen.documents.blocks import Paragraph, text_of
+from gmscreen.documents.blocks import Block, Paragraph, text_of
 from gmscreen.notation import for_players
 from gmscreen.notation.links import Aside
 from gmscreen.scenario import roles
@@ -17,13 +17,22 @@ from gmscreen.scenario import roles
 def follow(draft: Draft, before: Scene) -> None:
     """A text that has changed needs a new look all the same, before the players get it."""
     scene = draft.campaign.scenes[before.id]
-    if scene.text == before.text or not scene.released:
-        return
-    old, new = _pieces(before), _pieces(scene)
+    if scene.text != before.text and scene.released:
+        released = carried(
+            replace(before, released=scene.released), markdown_reader.read(scene.text), scene.title
+        )
+        draft.put(replace(scene, released=released))
+
+
+def carried(scene: Scene, blocks: Sequence[Block], title: str) -> tuple[str, ...]:
+    """Returns the scene's `released` as it will be under that text and title."""
+    if not scene.released:
+        return ()
+    old = _pieces(markdown_reader.read(scene.text), scene.title, scene.released)
+    new = _pieces(blocks, title, scene.released)
     heirs = dict(_heirs(old, new, scene.released))
     replaced = set(heirs.values()).difference(each.key for each in new)
-    kept = (key for key in scene.released if key not in replaced)
-    draft.put(replace(scene, released=tuple(dict.fromkeys((*kept, *heirs)))))
+    return tuple(dict.fromkeys((*(key for key in scene.released if key not in replaced), *heirs)))
 
 
 def _heirs(old: Sequence[Aside], new: Sequence[Aside], marked: Collection[str]) -> Iterator[tuple[str, str]]:
@@ -45,13 +54,13 @@ def _may_become(old: Aside, new: Aside) -> bool:
     return old.words[0].isalpha() and old.words.partition(":")[:2] == new.words.partition(":")[:2]
 
 
-def _pieces(scene: Scene) -> list[Aside]:
+def _pieces(blocks: Sequence[Block], title: str, released: Collection[str]) -> list[Aside]:
     """The sentences and the asides of every paragraph, since any may be shown."""
     pieces: list[Aside] = []
-    for each in roles.assign(markdown_reader.read(scene.text), scene.title, roles.STYLES):
+    for each in roles.assign(blocks, title, roles.STYLES):
         if isinstance(each, roles.Excerpt | Paragraph):
             runs = roles.with_notes_in_brackets(each.runs)
-            found = for_players.of(runs, scene.released).asides
+            found = for_players.of(runs, released).asides
             asides = [link for link in found if isinstance(link.target, Aside) and not link.target.is_plain]
             links = sorted(
                 (*asides, *for_players.sentences(text_of(runs), asides)), key=lambda link: link.start

@@ -12,7 +12,7 @@ from gmscreen.games import recogniser_of
 from gmscreen.notation import names
 from gmscreen.notation.links import Aside, Loot
 from gmscreen.notation.recognition import Recogniser
-from gmscreen.scenario import applying, cast, parts, passages, people, placing, roles
+from gmscreen.scenario import applying, cast, holding, parts, passages, people, placing, roles
 from gmscreen.scenario.answers import Role
 from gmscreen.scenario.cast import Listed
 from gmscreen.scenario.parts import Part, Section
@@ -69,7 +69,9 @@ class Review:
 
     def released_in(self, section: Section) -> tuple[str, ...]:
         said, stored = self.said_of(section).released, self.before.scenes.get(section.head.scene)
-        return said if said is not None else stored.released if stored else ()
+        if said is not None:
+            return said
+        return holding.carried(stored, section.blocks, section.title) if stored else ()
 
     def style_answer(self, style: Style) -> bool | None:
         stored = self.before.scenes.get(self.proposal.scenario or "")

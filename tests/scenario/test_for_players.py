@@ -154,7 +154,10 @@ def test_a_handout_follows_its_text_and_then_needs_a_new_look():
 def test_a_sentence_held_back_stays_so_when_it_is_reworded(reworded, read_out):
     session, scenario = imported("# Mill\n\nRead aloud: The wheel turns. A wolf waits in the loft.")
     session.do(scene_handouts.release, scenario, [Aside("A wolf waits in the loft.", is_plain=True).key])
-    session.do(scene_handouts.write, scenario, f"Read aloud: {reworded}")
+    rewritten = read((f"# Mill\n\nRead aloud: {reworded}", ""), session.campaign)
+    review = Review(proposals.as_update(rewritten, scenario, session.campaign), session.campaign)
+    assert [row.passages[0].text for row in review.rows(review.listed()[0]) if row.passages] == [read_out]
+    session.do(applying.apply, review.proposal)
     assert report.findings(session.campaign, scenario)[0]["for_players"] == [read_out]
 
 

@@ -14,6 +14,7 @@ from gmscreen.games.kosmos import heroism, wounds
 from gmscreen.play import fights, identity, roster
 from gmscreen.rules.kosmos import points, vitality
 from gmscreen.rules.kosmos.order import BANDS
+from gmscreen_ui.forms.fields import Pill
 from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.players import public
 
@@ -412,3 +413,13 @@ def test_a_scratch_taken_after_bleeding_gives_what_it_would_have_given_at_once(f
     ford.desk.do(wounds.bleed, who)
     ford.load_dice(die).desk.do(heroism.scratch, who)
     assert vitality.left(ford.sheet(KREON), rules) == left
+
+
+def test_the_players_are_not_told_that_a_hero_who_waits_is_next(ford):
+    assert ford.press("w").active == KREON
+    assert [each.name for each in ford.window.players.public().tokens if each.up_next] == [BOAR]
+
+
+def test_an_attack_with_no_action_left_says_so_in_a_badge(ford):
+    shown = ford.keys("x", "a", "3").form.shown.values()
+    assert "no action left" in [each.label for each in shown if isinstance(each, Pill)]

@@ -8,6 +8,7 @@ from gmscreen.campaign import asides, secrecy
 from gmscreen.campaign.model import Character, Combatant, Cover
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
+from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
 from gmscreen.language import articles
 from gmscreen.language.agreement import agreeing
@@ -105,7 +106,8 @@ def _up_next(campaign: Campaign, seen: Cover, present: list[Combatant]) -> str |
         return None
     waiting = {combatant.id for combatant in seen.order if not combatant.had_turn}
     standing = [combatant for combatant in present if turns.in_play(campaign, combatant)]
-    this_round = (c for c in standing if c.id in waiting and not campaign.sits_out_round(c))
+    this_round = [c for c in standing if c.id in waiting and not campaign.sits_out_round(c)]
+    this_round.sort(key=lambda each: game_of(campaign).acts_last(campaign.characters[each.id].sheet))
     return next((combatant.id for combatant in (*this_round, *standing) if combatant.id != seen.active), None)
 
 

@@ -120,7 +120,8 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     free = second_blow or rules.members_waiting(striker)
     spent = draft.campaign.fight and not draft.campaign.actions_left(attacker) and not free
     result = combat.attack(draft, attacker, target, plan)
-    known = roll_fields.show_roll(card, result.roll, _("no action left") if spent else "")
+    card.say(_("no action left") if spent else "", "bad", "badge")
+    known = roll_fields.show_roll(card, result.roll)
     last = _show_outcome(draft, form, result, plan, striker, victim, target)
     if not known and not tried.favour:
         last.note = expectation(

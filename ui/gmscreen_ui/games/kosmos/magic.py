@@ -72,7 +72,8 @@ def spell(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     spent = campaign.combatant(who) and not campaign.actions_left(who)
     roll = magic.cast(draft, who, targets, cast)
     if roll:
-        roll_fields.show_roll(card, roll, _("no action left") if spent else "")
+        card.say(_("no action left") if spent else "", "bad", "badge")
+        roll_fields.show_roll(card, roll)
     if roll is None or roll.passed:
         _show_outcome(draft, form, cast, dict(zip(targets, before, strict=True)))
 

@@ -133,7 +133,7 @@ def _priced(use: str, left: int) -> str:
     return _("{use} (1 point of {n})").format(use=_(USES[use]), n=left)
 
 
-def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
+def show_roll(card: Card, roll: Roll) -> bool:
     """Returns whether the dice are all in."""
     aim, known = roll.aim, card.form.dice.known(card.dice)
     card.formula = f"{spell_out(aim.terms)} = {signed(aim.modifier)}" if aim.terms else ""
@@ -141,7 +141,6 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
     card.formula = card.formula.removeprefix(" · ")
     notes = [
         _("{chance} to succeed").format(chance=percent(checks.chance_to_pass(aim, card.form.campaign.rules))),
-        note,
     ]
     if roll.rerolled:
         card.form.dice.discard(card.dice, roll.rerolled)

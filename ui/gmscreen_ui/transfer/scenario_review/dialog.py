@@ -198,7 +198,7 @@ class ScenarioDialog(QDialog):
                 QuestionCard(
                     question,
                     _(
-                        "Your edits, notes, encounters and played marks are kept. The rest follows the file, even in a played scene."
+                        "Your edits, notes and played marks are kept. The rest follows the file, even the foes of a played scene."
                     ),
                     choices(options, self._request.as_new, self._read_as),
                 )
