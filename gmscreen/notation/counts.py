@@ -42,7 +42,7 @@ _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|e
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
 _PCS = r"(?:heros?|heroes|pjs?|pcs?|joueurs?|players?|personnages?|characters?)\b"
 _FOR_EACH_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {_PCS}")
-_BRACKET = re.compile(r" \([^()0-9]{1,40}\)")
+_THEN_FOR_EACH_PC = re.compile(r"(?: \([^()0-9]{1,40}\))?" + _FOR_EACH_PC.pattern)  # “(see below) per hero”
 _BY_PARTY = re.compile(
     rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:nombre de|number of) {_PCS}(?: ?[x×*] ?(?P<times>[1-9]))?)"
     r"(?: ?(?P<plus>[+-] ?[0-9]))?"
@@ -84,19 +84,9 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
     else:
         return None
     more = _MORE_BEFORE.search(match[0]) or _MORE_AFTER.match(text.text, end)
-    if (
-        value
-        and isinstance(value, int)
-        and (per_pc := _FOR_EACH_PC.match(text.text, _past_bracket(text, end)))
-    ):
+    if value and isinstance(value, int) and (per_pc := _THEN_FOR_EACH_PC.match(text.text, end)):
         value, end = f"{value}{PER_PC}", per_pc.end()
     return Count(value, offset + match.start(), end, bool(more)) if value else None
-
-
-def _past_bracket(text: Folded, place: int) -> int:
-    """As in “two raiders (see below) per hero”."""
-    bracket = _BRACKET.match(text.text, place)
-    return bracket.end() if bracket else place
 
 
 def by_party(words: str) -> str | None:

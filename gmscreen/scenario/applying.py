@@ -1,6 +1,6 @@
 """Making a proposal real, as a new scenario or over the one that it updates. It is one action."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
@@ -32,7 +32,10 @@ def apply(draft: Draft, proposal: Proposal) -> str:
     placed = placing.place(proposal, before, lambda place: new_id(trial_id(place)))
     draft.put(*placed.characters)
     old = scenes.branch(before, proposal.scenario) if proposal.scenario else []
-    arrivals = [_scene(draft, proposal, each, placed) for each in sections]
+    source = before.source_of(proposal.scenario or "")
+    earlier = source.characters if source else ()
+    from_the_file = {*placed.ids.values(), *(each.character for each in earlier)}
+    arrivals = [_scene(draft, proposal, each, placed, from_the_file) for each in sections]
     for style, aloud in proposal.aloud.items():
         arrivals[0] = replace(arrivals[0], **{f"{style}_aloud": aloud})
     arrivals = _with_texts(draft, proposal, arrivals)
@@ -60,15 +63,12 @@ def apply(draft: Draft, proposal: Proposal) -> str:
     return arrivals[0].id
 
 
-def _scene(draft: Draft, proposal: Proposal, section: Section, placed: Placed) -> Scene:
+def _scene(
+    draft: Draft, proposal: Proposal, section: Section, placed: Placed, from_the_file: Container[str | None]
+) -> Scene:
     key = section.head.key
     scene = draft.campaign.scenes.get(section.head.scene) or Scene(new_id(), "")
     released = proposal.answers.get(key, SceneAnswers()).released
-    source = draft.campaign.source_of(proposal.scenario or "")
-    from_the_file = {
-        *placed.ids.values(),
-        *(each.character for each in (source.characters if source else ())),
-    }
     return replace(
         scene,
         title=section.title,

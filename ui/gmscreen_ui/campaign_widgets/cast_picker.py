@@ -31,10 +31,9 @@ class _Entry(QWidget):
         super().__init__()
         self.member, self._is_unsaid = member, False
         self.tick = Button(wording.with_arrival(name, member), self._toggle, "chip")
+        # As wide as when ticked, or its tick would move “+” from under the pointer.
         self.tick.turn(True)
-        self.tick.setFixedWidth(
-            self.tick.sizeHint().width()
-        )  # or its tick would move “+” from under the pointer
+        self.tick.setFixedWidth(self.tick.sizeHint().width())
         self.tick.turn(is_ticked)
         self._number = LineInput(38)
         self._number.setText(headcounts.shown(member))

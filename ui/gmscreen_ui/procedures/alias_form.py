@@ -10,7 +10,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member
 from gmscreen.i18n import _
 from gmscreen.library import profiles
-from gmscreen.play import fights, headcounts, roster
+from gmscreen.play import fights, roster
 from gmscreen.scenario import cast
 from gmscreen.text import within_length
 from gmscreen_ui.forms.model import Form
@@ -90,10 +90,8 @@ def _ask_member(
     alias = card.text(f"alias{place}", _("Alias"), member.alias or usual, hint, step=place == 0)
     hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
     card = form.section(f"arrival{place}")
-    if not starts and character.kind == "template":
-        expected = headcounts.expected(draft.campaign, member).count
-        count = card.number(f"count{place}", _("How many"), expected, 1, limits.COMBATANTS)
-        member = member if count == expected else replace(member, count=count, dice="")
+    if not starts:
+        member = common_questions.headcount(draft, card, f"count{place}", _("How many"), member)
     member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
     if not starts and card.toggle(f"out{place}", _("Not in this fight")):
         return None

@@ -113,11 +113,11 @@ def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None) -> None:
     if holder is None and lot in scene.taken:
         left = {each.name for each in desk.campaign.overview.left_earlier}
         if any(each.name in left for each in belongings.in_lot(lot)):
-            desk.open_form(partial(hand_over, desk), {"owner": belongings.SPOILS, "earlier": True})
+            desk.open_form(partial(hand_over, desk), {"owner": SPOILS, "earlier": True})
         else:
             desk.notify(_("This has been taken. To hand it out again, right-click it."))
         return
-    owner = holder or belongings.SPOILS
+    owner = holder or SPOILS
     answers = {"scene": scene.id, "lot": lot, "holder": owner, "owner": owner, "found": "" if holder else lot}
     for_each = {"each": True, "receiver": SHARED} if loot.is_for_each and not holder else {}
     desk.open_form(partial(hand_over, desk), answers | for_each)

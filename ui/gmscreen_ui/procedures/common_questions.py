@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from msgspec.structs import replace
+
+from gmscreen import limits
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Member
 from gmscreen.dice.notation import parse
 from gmscreen.i18n import _
-from gmscreen.play import fights, turns
+from gmscreen.play import fights, headcounts, turns
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.present import wording
@@ -70,6 +73,15 @@ def arrival(card: Card, key: str, member: Member, step: bool = False) -> int:
     """The round in which they arrive, and 0 for those who are there from the start."""
     number = card.number(key, _("Arrives in round"), max(1, member.arrives), 1, LAST_ARRIVAL, step=step)
     return number if number > 1 else 0
+
+
+def headcount(draft: Draft, card: Card, key: str, label: str, member: Member) -> Member:
+    """Only a template is counted. Its dice stay until the GM gives another number than their average."""
+    if draft.character(member.character).kind != "template":
+        return member
+    expected = headcounts.expected(draft.campaign, member).count
+    count = card.number(key, label, expected, 1, limits.COMBATANTS, name=_("How many"))
+    return member if count == expected else replace(member, count=count, dice="")
 
 
 def target_label(form: Form) -> str:

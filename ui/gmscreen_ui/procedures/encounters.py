@@ -2,7 +2,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen import limits
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member
@@ -108,9 +107,7 @@ def _member(
         card.say(_("{state}: stays out").format(state=condition.text) if condition else "", "warn", "badge")
         if card.button(f"back{index}", _("Bring back"), look="chip"):
             fights.bring_back(draft, character.id)
-    count = expected = headcounts.expected(draft.campaign, member).count
-    if character.kind == "template":
-        count = card.number(f"count{index}", "", count, 1, limits.COMBATANTS, name=_("How many"))
+    counted = common_questions.headcount(draft, card, f"count{index}", "", member)
     entrance = partial(desk.open_dialog, partial(_entrance, encounter.id, index))
     for n, mark in enumerate(marks(member)):
         card.button(f"mark{index}/{n}", mark, entrance, "chip", "accent")
@@ -118,7 +115,7 @@ def _member(
     card.button(f"entrance{index}", "", entrance, "flat", icon="edit", hint=hint)
     if card.button(f"remove{index}", "", look="flat", icon="close", hint=_("Remove")):
         return None
-    return member if count == expected else replace(member, count=count, dice="")
+    return counted
 
 
 def marks(member: Member) -> list[str]:

@@ -17,7 +17,7 @@ from gmscreen_ui.procedures import power_editor, power_use, scene_forms
 
 
 def on_sheet(desk: Desk, game: GameUi, who: str, draft: Draft, form: Form) -> None:
-    campaign, weapons = draft.campaign, draft.game.weapon_names(draft.sheet(who))
+    campaign = draft.campaign
     for power in campaign.powers(who):
         key = f"power/{shown(power.name)}"
         card = form.card(key, shown(power.name))
@@ -36,6 +36,7 @@ def on_sheet(desk: Desk, game: GameUi, who: str, draft: Draft, form: Form) -> No
         opens = partial(power_editor.open_editor, desk, who, power.name)
         card.button(f"{key}/edit", "", opens, "flat", icon="edit", hint=_("Edit the power"))
         card.say(power_use.readiness(campaign, who, power), "warn", "badge")
+        weapons = draft.game.weapon_names(draft.sheet(who)) if power.weapon else ()
         if power.weapon and not any(same_name(power.weapon, name) for name in weapons):
             card.say(_("No weapon of that name"), "bad", "badge")
     add = partial(power_editor.open_editor, desk, who)

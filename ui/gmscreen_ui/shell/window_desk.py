@@ -87,15 +87,13 @@ class WindowDesk(Desk):
                 self._show_dialog(procedure, dialog.width, plain_answers(dialog.kept.answers))
 
     def _show_dialog(self, procedure: Procedure, width: int, answers: Answers | None) -> None:
-        dialog = FormDialog(self._window, self, procedure, width, answers)
-        self._open(dialog)
+        self._open(FormDialog(self._window, self, procedure, width, answers))
 
     def look_first(self, scene_id: str | None, handout_id: str | None, runs: Runs) -> None:
         from gmscreen_ui.players.first_look import FirstLook  # it brings the readers of documents
 
         self.finish_typing()
-        dialog = FirstLook(self._window, self, scene_id, handout_id, runs)
-        self._open(dialog)
+        self._open(FirstLook(self._window, self, scene_id, handout_id, runs))
 
     def _open(self, dialog: QDialog) -> None:
         dialog.addAction(self._commands.actions["blank"])
