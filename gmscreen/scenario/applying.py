@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.ids import new_id
 from gmscreen.campaign.model import KnownAs, ReadCharacter, Scene, Source
+from gmscreen.campaign.state import Campaign
 from gmscreen.documents import markdown_reader, markdown_writer
 from gmscreen.documents.blocks import Illustration, texts_of
 from gmscreen.games import recogniser_of
@@ -57,9 +58,7 @@ def apply(draft: Draft, proposal: Proposal) -> str:
         draft.tell("scenario_imported", name=arrivals[0].title, n=parts.scene_count(sections))
     if added := sum(each.id not in before.characters for each in placed.characters):
         draft.tell("imported", n=added)
-    for scene in (each for each in old if each.id in staying):
-        recounting.follow(draft, before, scene.id)
-    _settle_fights(draft, proposal, arrivals, placed)
+    _settle_fights(draft, before, proposal, arrivals, placed)
     return arrivals[0].id
 
 
@@ -144,12 +143,17 @@ def _keep_source(draft: Draft, proposal: Proposal, scenario_id: str, placed: Pla
     draft.put(replace(source, path=read.path, digest=read.digest, encoding=read.encoding))
 
 
-def _settle_fights(draft: Draft, proposal: Proposal, arrivals: list[Scene], placed: Placed) -> None:
+def _settle_fights(
+    draft: Draft, before: Campaign, proposal: Proposal, arrivals: list[Scene], placed: Placed
+) -> None:
     real = {trial_id(place): who for place, who in placed.ids.items()}
     for section, scene in zip(proposal.sections, arrivals, strict=True):
         said = proposal.answers.get(section.head.key, SceneAnswers()).fight
         members = (replace(each, character=real.get(each.character, each.character)) for each in said or ())
-        if fighting := cast.foes(members, draft.campaign):
+        fighting = cast.foes(members, draft.campaign)
+        if scene.encounter:
+            recounting.follow(draft, before, before.scenes[scene.id], None if said is None else fighting)
+        elif fighting:
             cast.agree(draft, scene.id, fighting)
         elif said == ():
             scenes.dismiss_fight(draft, scene.id)

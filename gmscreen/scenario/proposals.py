@@ -54,7 +54,8 @@ class Reading:
 
 
 class SceneAnswers(Value, frozen=True):
-    fight: tuple[Member, ...] | None = None  # empty for no fight; None while the GM has not said
+    # Empty for no fight; None while the GM has not said. If the scene has an encounter, those who join it.
+    fight: tuple[Member, ...] | None = None
     looked_up: bool | None = None
     released: tuple[str, ...] | None = None
 

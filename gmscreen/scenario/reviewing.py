@@ -12,7 +12,7 @@ from gmscreen.games import recogniser_of
 from gmscreen.notation import names
 from gmscreen.notation.links import Aside, Loot
 from gmscreen.notation.recognition import Recogniser
-from gmscreen.scenario import applying, cast, holding, parts, passages, people, placing, roles
+from gmscreen.scenario import applying, cast, holding, parts, passages, people, placing, recounting, roles
 from gmscreen.scenario.answers import Role
 from gmscreen.scenario.cast import Listed
 from gmscreen.scenario.parts import Part, Section
@@ -197,13 +197,19 @@ class Review:
         ]
 
     def cast(self, section: Section) -> list[Listed]:
-        """Empty if there is nothing to ask: the scene is not played, or its fight was settled earlier."""
-        key, stored = section.head.key, self.before.scenes.get(section.head.scene)
-        if self.placed.looked_up[key] or (
-            stored and (stored.encounter or stored.has_fight is False or stored.played)
-        ):
-            return []
-        recogniser = self._recogniser_in(section)
+        """Those to ask about: in a scene that has its encounter, only the newcomers."""
+        stored = self.before.scenes.get(section.head.scene)
+        if stored and stored.encounter:
+            return recounting.newcomers(self.before, stored, self._named_in(section))
+        is_settled = stored and (stored.has_fight is False or stored.played)
+        return [] if is_settled or self.placed.looked_up[section.head.key] else self._named_in(section)
+
+    def has_encounter(self, section: Section) -> bool:
+        stored = self.before.scenes.get(section.head.scene)
+        return bool(stored and stored.encounter)
+
+    def _named_in(self, section: Section) -> list[Listed]:
+        key, recogniser = section.head.key, self._recogniser_in(section)
         read = (
             each
             for each in passages.read(section.blocks, recogniser, section.title)

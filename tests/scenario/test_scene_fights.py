@@ -110,6 +110,22 @@ def test_a_fight_follows_the_foes_of_its_file(gm, tmp_path, rewritten, foes):
     assert sorted((names[each.character], each.count) for each in encounter.members) == foes
 
 
+@pytest.mark.parametrize(
+    ("rewritten", "newcomer", "foes"),
+    [
+        (CELLAR.replace("Odo", "Vlad"), "Vlad", {"Clerk"}),
+        (f"{CELLAR}\n**Ann (NPC)**: {SCORES}", "Ann", {"Ann", "Clerk", "Odo"}),
+    ],
+)
+def test_an_update_asks_who_joins_a_fight(gm, tmp_path, rewritten, newcomer, foes):
+    drop(with_party(gm), saved(tmp_path, CELLAR))
+    review_go_to(gm, "Cellar").click("This is the fight", preview(gm)).click("Import", preview(gm))
+    drop(gm, saved(tmp_path, rewritten))
+    review_go_to(gm, "Cellar").click(newcomer, preview(gm).page.question)
+    (encounter,) = gm.click("Update", preview(gm)).campaign.encounters.values()
+    assert {gm.campaign.characters[each.character].name for each in encounter.members} == foes
+
+
 def test_a_master_is_proposed_with_the_men_whom_a_stat_block_counts(gm, tmp_path):
     cast = f"## Cast\n\n### Odo (NPC)\n\n{SCORES}\n\n### Clerks × 6\n\n{SCORES}"
     bring_into(with_party(gm).session, (f"# Mill\n\n## Cellar\n\nOdo and his clerks wait.\n\n{cast}", ""))

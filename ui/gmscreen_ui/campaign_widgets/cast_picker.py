@@ -93,7 +93,7 @@ class CastPicker(QWidget):
         self._entries = []
         for each in listed:
             character = campaign.characters[each.character]
-            is_ticked = each.character in said if chosen else each.is_ticked
+            is_ticked = each.is_ticked if chosen is None else each.character in said
             member = said.get(each.character) or cast.member(campaign, each)
             self._entries.append(
                 entry := _Entry(character.name, member, is_ticked, character.kind == "template")

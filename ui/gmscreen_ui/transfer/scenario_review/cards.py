@@ -108,19 +108,21 @@ class FightQuestion(Surface):
     def __init__(self, review: Review, section: Section, listed: list[Listed], say: Say) -> None:
         super().__init__("card")
         said, self.picker = review.fight_in(section), CastPicker()
-        self.picker.present(review.campaign, listed, said)
+        has_encounter = review.has_encounter(section)
+        # After “No fight” the proposal stays in view, to come back to.
+        self.picker.present(review.campaign, listed, said if has_encounter else said or None)
 
         def answer(members: tuple[Member, ...]) -> None:
             say(SayOfScene(section.head.key, replace(review.said_of(section), fight=members)))
 
         # A tick is an answer, so that a foe who is only named costs one click.
         self.picker.changed.connect(lambda: answer(self.picker.members))
-        options = {True: _("This is the fight"), False: _("No fight")} if self.picker.members else {}
+        is_open = self.picker.members and not has_encounter
+        options = {True: _("This is the fight"), False: _("No fight")} if is_open else {}
         buttons = choices(
             options,
             None if said is None else bool(said),
             lambda yes: answer(self.picker.members if yes else ()),
         )
-        self.setLayout(
-            column(row(Label(_("Who fights here?"), "strong"), *buttons), self.picker, gap=4, margin=8)
-        )
+        title = _("Who joins this scene’s fight?") if has_encounter else _("Who fights here?")
+        self.setLayout(column(row(Label(title, "strong"), *buttons), self.picker, gap=4, margin=8))
