@@ -61,10 +61,6 @@ class TurnRules(SheetRules[S, R]):
         """For one who delays. False in a game where they only let the next one go first."""
         return False
 
-    def acts_last(self, sheet: S) -> bool:
-        """In this round, after `put_last`."""
-        return False
-
     def end_fight(self, draft: "Draft[S, R]", who: str) -> None:
         """Called for each combatant, once the log has summed up the fight."""
 

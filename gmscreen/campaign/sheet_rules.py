@@ -98,6 +98,10 @@ class SheetRules(ABC, Generic[S, R]):
     @abstractmethod
     def dies_next_turn(self, sheet: S, rules: R) -> bool: ...
 
+    def acts_last(self, sheet: S) -> bool:
+        """Whether they have put off this round's turn until everyone else has had theirs."""
+        return False
+
     @abstractmethod
     def actions_per_round(self, sheet: S) -> int: ...
 

@@ -1,5 +1,7 @@
 """Rounds, turns and actions. The turn belongs to a combatant, never to a place in the list."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.calls import registered
@@ -64,13 +66,25 @@ def _pass_on(draft: Draft, seen: Cover) -> None:
     _age_losses(draft)
     draft.put(replace(draft.fight, active=None, cover=None))
     while _anyone_in_play(draft) and not unrolled(draft.campaign):
-        to_act = (combatant for combatant in draft.fight.order if not combatant.had_turn)
-        waiting = min(to_act, key=lambda each: draft.game.acts_last(draft.sheet(each.id)), default=None)
+        waiting = next(iter(_still_to_act(draft.campaign, draft.fight.order)), None)
         if waiting is None or draft.fight.round == 0:
             _begin_round(draft)
         elif _begin_turn(draft, waiting):
             draft.put(replace(draft.fight, cover=seen if waiting.hidden else None))
             return
+
+
+def _still_to_act(campaign: Campaign, order: Iterable[Combatant]) -> list[Combatant]:
+    """In the order in which the turn will come to them, even if it only passes by."""
+    waiting = (each for each in order if not each.had_turn)
+    return sorted(waiting, key=lambda each: campaign.game.acts_last(campaign.characters[each.id].sheet))
+
+
+def up_next(campaign: Campaign, order: Sequence[Combatant], active: str | None) -> str | None:
+    """Who of those acts after the active one, in this round or the next."""
+    this_round = (each for each in _still_to_act(campaign, order) if takes_turn(campaign, each))
+    next_round = (each for each in order if in_play(campaign, each))
+    return next((each.id for each in (*this_round, *next_round) if each.id != active), None)
 
 
 def takes_turn(campaign: Campaign, combatant: Combatant) -> bool:
@@ -135,7 +149,7 @@ def about_to_die(campaign: Campaign) -> list[Character]:
     """Who dies if the turn is passed now."""
     fight, doomed = campaign.fight, {}
     if fight is not None:
-        for combatant in (*(other for other in fight.order if not other.had_turn), *fight.order):
+        for combatant in (*_still_to_act(campaign, fight.order), *fight.order):
             character = campaign.characters[combatant.id]
             if campaign.game.dies_next_turn(character.sheet, campaign.rules):
                 doomed[character.id] = character

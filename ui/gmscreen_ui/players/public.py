@@ -8,7 +8,6 @@ from gmscreen.campaign import asides, secrecy
 from gmscreen.campaign.model import Character, Combatant, Cover
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
-from gmscreen.games import game_of
 from gmscreen.i18n import _, shown
 from gmscreen.language import articles
 from gmscreen.language.agreement import agreeing
@@ -105,10 +104,7 @@ def _up_next(campaign: Campaign, seen: Cover, present: list[Combatant]) -> str |
     if not seen.round:
         return None
     waiting = {combatant.id for combatant in seen.order if not combatant.had_turn}
-    standing = [combatant for combatant in present if turns.in_play(campaign, combatant)]
-    this_round = [c for c in standing if c.id in waiting and not campaign.sits_out_round(c)]
-    this_round.sort(key=lambda each: game_of(campaign).acts_last(campaign.characters[each.id].sheet))
-    return next((combatant.id for combatant in (*this_round, *standing) if combatant.id != seen.active), None)
+    return turns.up_next(campaign, [replace(c, had_turn=c.id not in waiting) for c in present], seen.active)
 
 
 def _token(
