@@ -12,6 +12,7 @@ class Piece(Value, frozen=True):
     name: Name
     figures: str
     item: Hashable  # the game's own
+    remark: str = ""  # why these are not the figures that its bearer fought with
 
 
 class Armoury(ABC, Generic[S]):

@@ -15,6 +15,7 @@ from gmscreen.play import due_effects, effects, innate_powers, roster, turns
 from gmscreen.powers import acting
 from gmscreen.powers.acting import Body
 from gmscreen.powers.model import Power, Use
+from gmscreen.text import labelled
 from gmscreen.values import Name
 
 
@@ -62,6 +63,13 @@ def is_ready(campaign: Campaign, who: str, power: Power) -> bool:
 
 def at_will(campaign: Campaign, who: str) -> list[Power]:
     return [power for power in campaign.powers(who) if power.takes_an_action]
+
+
+def left_to_the_gm(campaign: Campaign, who: str) -> list[str]:
+    """What is said of someone and that no rule applies: their powers that are only words, then the notes."""
+    in_words = (each for each in campaign.powers(who) if each.is_only_words)
+    told = [labelled(shown(each.name), shown(each.description)) for each in in_words if each.description]
+    return [*told, *filter(str.strip, campaign.characters[who].notes.splitlines())]
 
 
 def after_wound(campaign: Campaign, who: str, weapon: Name, target: str) -> list[Power]:

@@ -62,7 +62,8 @@ def test_a_horde_leaves_as_many_arms_as_it_had_members_and_one_click_takes_one(g
     had = len(gm.sheet("Ada").weapons)
     for each in gm.campaign.of_kind("extra"):
         gm.desk.do(roster.overrule, each.id, replace(each.sheet, wounds=99, fallen=each.sheet.members), "", 0)
-    gm.run("end_fight").run("give").click("Dagger · d6L (×4)").apply()
+    assert "Rabble deal d3 whatever they hold" in gm.run("end_fight").run("give").text()
+    gm.click("Dagger · d6L (×4)").apply()
     assert len(gm.sheet("Ada").weapons) == had + 1
 
 

@@ -133,6 +133,7 @@ def test_next_is_not_taken_for_a_habit_once_something_else_has_been_done(heroes)
 def test_enter_passes_the_turn_of_a_pc_who_has_no_action_left(heroes):
     first = heroes.active
     assert heroes.press("Return").active == first
+    assert heroes.toast == f"{first} can still act. To pass the turn, press Space."
     assert heroes.press("Esc", "X", "Return").active != first
 
 

@@ -376,3 +376,16 @@ def test_a_power_in_words_is_given_its_figures_as_it_is_used(kosmos):
     kosmos.session.do(powers.save, kosmos.character("Ana").id, None, Power("Spray", "It deals d6 damage."))
     kosmos.run("use_power").click("Give it these figures…", kosmos.form).apply()
     assert "target" in kosmos.form.shown
+
+
+@pytest.mark.parametrize("game", VENOMS)
+def test_an_attack_recalls_what_is_only_said_of_the_foe(gm, game):
+    party_of_four(gm, game)
+    sheet = replace(gm.sheet("Cy"), powers=(Power("Stone", "blades do half"),))
+    for name, kind in (("Eve", "pc"), ("Idol", "npc")):
+        who = gm.session.do(roster.create, name, kind, sheet, (), f"{name} flees at 5.")
+    gm.session.do(fights.add, Member(who))
+    gm.desk.open_form(None, {"attacker": gm.character("Eve").id, "target": who})
+    gm.settle()
+    assert "Stone: blades do half · Idol flees at 5." in gm.text()
+    assert "Eve flees" not in gm.text()

@@ -5,10 +5,17 @@ from msgspec.structs import replace
 from gmscreen.campaign.armoury import Armoury, Piece
 from gmscreen.dice.notation import shown_dice
 from gmscreen.i18n import _
+from gmscreen.rules.kosmos.damage import own_damage
 from gmscreen.rules.kosmos.sheet import Armour, Sheet, Weapon
 from gmscreen.rules.kosmos.tables import TERMS
 
 _HELMET = "helmet"  # the item of a shield is its size
+
+
+def _remark(bearer: Sheet, weapon: Weapon) -> str:
+    own = own_damage(bearer, weapon)
+    words = _("Rabble deal {dice} whatever they hold. In other hands a weapon has its own damage.")
+    return "" if own == weapon.damage else words.format(dice=shown_dice(own))
 
 
 class KosmosArmoury(Armoury[Sheet]):
@@ -16,7 +23,7 @@ class KosmosArmoury(Armoury[Sheet]):
         if sheet.rank == "creature":  # its bite and its hide are written as gear
             return []
         weapons = (each for each in sheet.weapons if each.kind != "unarmed" and each.state != "destroyed")
-        found = [Piece(each.name, shown_dice(each.damage), each) for each in weapons]
+        found = [Piece(each.name, shown_dice(each.damage), each, _remark(sheet, each)) for each in weapons]
         if armour := sheet.removable_armour:
             found.append(Piece(armour.name, f"{shown_dice(armour.rolled)} / {armour.fixed}", armour))
         if sheet.helmet:

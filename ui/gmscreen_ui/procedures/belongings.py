@@ -224,6 +224,7 @@ def _ask_arms(draft: Draft, card: Card, owner: str, given: tuple[Belonging, ...]
         name = _label(taken.piece)
         key = f"arms/{owner}/{taken.listed_as}/{name}"
         used += [taken] * card.toggle(key, f"{name} (×{count})" if count > 1 else name, is_wanted)
+    card.say(next((each.remark for each in +lying if each.remark), ""))
     return used
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen import cells
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Effect, Rounds
@@ -25,6 +26,8 @@ from gmscreen_ui.interfaces.roll_cards import RollCards
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Tone, isolated
 from gmscreen_ui.procedures import effect_fields, generator, power_editor
+
+RECALLED = 240  # characters, for each foe
 
 
 @dataclass
@@ -187,6 +190,14 @@ def after_wound(rolls: RollCards, draft: Draft, form: Form, who: str, weapon: Na
         purpose, card = f"carried:{name_key(power.name)}", form.section(f"carried/{name_key(power.name)}")
         if card.toggle(f"{purpose}/on", shown(power.name), True, "accent", hint=shown(power.description)):
             _strike(rolls, draft, form, who, power, [target], purpose)
+
+
+def recall(form: Form, target: str, attacker: str) -> None:
+    """The foot of an attack form. A foe's protection told in prose may change the loss."""
+    for each in (form.campaign.characters[who] for who in (target, attacker)):
+        if each.kind != "pc" and (told := powers.left_to_the_gm(form.campaign, each.id)):
+            words = cells.brief(" · ".join(told), RECALLED)
+            form.section(f"recalled/{each.id}").say(f"{isolated(each.name)} — {words}")
 
 
 @registered

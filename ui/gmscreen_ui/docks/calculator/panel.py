@@ -294,6 +294,9 @@ class CalculatorPanel(Panel):
             self.view.proceed()
         elif is_enter and resting.enter_passes_the_turn(self._desk.campaign):
             self._desk.run_command("next_turn")
+        elif is_enter and self._resting and (active := self._desk.campaign.active):
+            words = _("{who} can still act. To pass the turn, press {key}.")
+            self._desk.notify(words.format(who=active.name, key=self._desk.key_cap("next_turn")))
         elif self.shows_foes_action and event.key() == Qt.Key.Key_Left:
             self.view.step_through_dice(1)
         elif not self.view.isVisible():

@@ -136,6 +136,7 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     if result.blow and result.blow.harm.lost and result.blow.kind != "fumble":
         wounder, wounded = (attacker, target) if result.blow.kind == "hit" else (target, attacker)
         power_use.after_wound(CARDS, draft, form, wounder, result.blow.weapon.name, wounded)
+    power_use.recall(form, target, attacker)
 
 
 def _ask_improvised(card: Card) -> str:

@@ -131,6 +131,7 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         last.take(overrule)
     if result.lost:
         power_use.after_wound(CARDS, draft, form, attacker, weapon_at(striker, plan.weapon).name, target)
+    power_use.recall(form, target, attacker)
     if result.attacker.guard.attacks_due and (foe := combat.second_target(draft.campaign, attacker, target)):
         form.then = partial(open_second_attack, desk, attacker, foe, Attack(plan.weapon, thrown=plan.thrown))
 
