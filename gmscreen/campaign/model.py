@@ -329,13 +329,17 @@ class Counter(Document, frozen=True):
     position: int = 0
 
 
-class Cover(Value, frozen=True):
-    """What the players last saw, which they go on seeing while a hidden combatant acts."""
-
+class FightView(Value, frozen=True):
     round: int
     active: str | None
     order: tuple[Combatant, ...]
     effects: tuple[Effect, ...]
+
+
+class Cover(FightView, frozen=True):
+    """What the players last saw, which they go on seeing while a hidden combatant acts."""
+
+    real: FightView | None = None  # how things really stood as that turn began
 
 
 class Fight(Document, frozen=True):

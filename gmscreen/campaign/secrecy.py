@@ -8,6 +8,7 @@ from gmscreen.campaign import aliases, asides
 from gmscreen.campaign.log import Disclosure, Fact
 from gmscreen.campaign.model import Character, Combatant
 from gmscreen.campaign.state import Campaign
+from gmscreen.language import naming
 
 _MEANT_FOR_THEM = ("remark", "text_shown")  # the GM has chosen these very words for the players
 # Between a PC and someone out of sight, these are told without that name. Any other kind is not told at all.
@@ -29,7 +30,16 @@ def known_as(campaign: Campaign, who: str) -> str | None:
 def name_in(campaign: Campaign, combatant: Combatant) -> str:
     """Returns what the players call someone whom they can see."""
     alias = aliases.in_full(campaign.fight, combatant) if campaign.fight else ""
-    return public_name(campaign, campaign.characters[combatant.id], alias)
+    name = public_name(campaign, campaign.characters[combatant.id], alias)
+    return naming.without_number(name) if _is_the_only_copy_seen(campaign, combatant) else name
+
+
+def _is_the_only_copy_seen(campaign: Campaign, combatant: Combatant) -> bool:
+    """“Rat 1” would say that there is another."""
+    template = campaign.characters[combatant.id].template
+    order = campaign.fight.order if campaign.fight and template and not combatant.alias else ()
+    others = [c for c in order if c.id != combatant.id and campaign.characters[c.id].template == template]
+    return bool(others) and all(each.hidden or each.alias for each in others)
 
 
 def public_name(campaign: Campaign, character: Character, alias: str) -> str:

@@ -19,6 +19,7 @@ from gmscreen.exchange.candidate import Candidate, Problem
 from gmscreen.exchange.game_format import Asides, SheetColumn, is_a_boss
 from gmscreen.exchange.games import format_of
 from gmscreen.exchange.shared_columns import (
+    BELONGINGS,
     DETAILS,
     DETAILS_COLUMN,
     FIRST,
@@ -93,6 +94,13 @@ class Columns:
 
     def title(self, key: str) -> str:
         return shown(self.fields[key].title)
+
+    def differences(self, old: Character, new: Character) -> dict[str, tuple[str, str]]:
+        """Returns by key the old and the new text of each cell that differs, wounds and notes aside."""
+        pair = [replace(each, sheet=self.game.fresh(each.sheet)) for each in (old, new)]
+        keys = (key for key in self.exported if key not in (NAME, DETAILS, NOTES, BELONGINGS))
+        texts = ((key, *(str(self.cell(key, each)) or "–" for each in pair)) for key in keys)
+        return {key: (was, now) for key, was, now in texts if was != now}
 
     def is_expected(self, key: str) -> bool:
         return key in self.fields and self.fields[key].expected

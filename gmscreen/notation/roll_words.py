@@ -43,7 +43,8 @@ _EARLIER = re.compile(
     rf"(?:\b(?:jets?|tests?) \(?|\ban? (?=[+-])|(?:^|[.,] )(?=at? )){_MODIFIER}[),]? (?:de |d'|roll )?$"
 )
 _CONDITION = re.compile(
-    r",? ?(?:si |s'il|if |when |unless |lorsqu|quand |pour ceux|for those|for anyone|par |per )"
+    r",? ?(?:si |s'il|if |when |unless |lorsqu|quand |par |per "
+    rf"|(?:pour|for) (?:ceux|those|anyone|{articles.THE_PLURAL}))"  # it says for whom
 )
 _OTHER_CLAUSE = re.compile(
     r"\b(?:ou|or|sinon|otherwise|puis|then|et|and|si|if|jets?|tests?|rolls?|echec|rate\w*|fail\w*|sous peine"

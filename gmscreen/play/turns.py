@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Character, Combatant, Cover, Fight, Initiative, Side
+from gmscreen.campaign.model import Character, Combatant, Fight, FightView, Initiative, Side
 from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.play import arrivals, counters, due_effects, effects
+from gmscreen.play import arrivals, counters, cover, due_effects, effects
 
 
 def in_play(campaign: Campaign, combatant: Combatant) -> bool:
@@ -25,7 +25,7 @@ def next_turn(draft: Draft) -> None:
     if waiting := unrolled(draft.campaign):
         names = ", ".join(draft.character(each.id).name for each in waiting)
         raise Refusal(_("Initiative comes first, for: {names}.").format(names=names))
-    seen = as_seen(draft.campaign)
+    seen = cover.as_seen(draft.campaign)
     if draft.fight.active:
         due_effects.turn_ending(draft)
         effects.turn_ended(draft, draft.fight.active)
@@ -35,7 +35,7 @@ def next_turn(draft: Draft) -> None:
 @registered
 def delay(draft: Draft) -> None:
     """The active combatant lets the next one go first and keeps that place, unless the game puts them last."""
-    fight, seen = draft.fight, as_seen(draft.campaign)
+    fight, seen = draft.fight, cover.as_seen(draft.campaign)
     waiting = [c for c in fight.order if not c.had_turn and takes_turn(draft.campaign, c)]
     if fight.active is None or all(draft.game.acts_last(draft.sheet(c.id)) for c in waiting):
         raise Refusal(_("Nobody else is left to act this round."))
@@ -50,19 +50,7 @@ def delay(draft: Draft) -> None:
     _pass_on(draft, seen)
 
 
-def as_seen(campaign: Campaign) -> Cover:
-    """The round, the order and the effects as the players know them."""
-    fight = campaign.fight
-    active = fight.find(fight.active) if fight else None
-    if fight and fight.cover and active and active.hidden:
-        return fight.cover
-    seen = tuple(effect for effect in campaign.effects.values() if not effect.secret)
-    if fight is None:
-        return Cover(0, None, (), seen)
-    return Cover(fight.round, active.id if active and not active.hidden else None, fight.order, seen)
-
-
-def _pass_on(draft: Draft, seen: Cover) -> None:
+def _pass_on(draft: Draft, seen: FightView) -> None:
     _age_losses(draft)
     draft.put(replace(draft.fight, active=None, cover=None))
     while _anyone_in_play(draft) and not unrolled(draft.campaign):
@@ -70,7 +58,7 @@ def _pass_on(draft: Draft, seen: Cover) -> None:
         if waiting is None or draft.fight.round == 0:
             _begin_round(draft)
         elif _begin_turn(draft, waiting):
-            draft.put(replace(draft.fight, cover=seen if waiting.hidden else None))
+            cover.keep(draft, seen)
             return
 
 

@@ -142,6 +142,10 @@ class _Tally:
             fighter.fate = fact.kind
         elif fact.details.get("use") in self._vocabulary.raises and (fighter := self._fighter(fact)):
             fighter.fate = ""
+        elif self._vocabulary.takes_back.get(words.detail(fact, "use")) == "death" and (
+            fighter := self._fighter(fact)
+        ):
+            fighter.saved = True
         elif fact.kind in ("turn", "returned") and (fighter := self._fighter(fact)):
             _stand_up(fighter)
             if fact.kind == "turn":

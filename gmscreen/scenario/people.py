@@ -17,7 +17,6 @@ from gmscreen.documents.quotations import FRAME
 from gmscreen.documents.source_lines import SourceLine
 from gmscreen.exchange.candidate import OpenFigure
 from gmscreen.exchange.columns import Columns
-from gmscreen.exchange.shared_columns import DETAILS, NAME, NOTES
 from gmscreen.exchange.stat_blocks import reading
 from gmscreen.exchange.stat_blocks.reading import Found, FoundCharacter
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
@@ -313,14 +312,9 @@ def differences(person: Person, campaign: Campaign) -> list[str]:
     if not to_take(person, campaign, "replace"):
         return []
     columns, old = Columns(campaign), campaign.characters[person.known or ""]
-    pair = [
-        replace(each, sheet=campaign.game.fresh(each.sheet))
-        for each in (updated(person, campaign, "replace"), old)
-    ]
-    keys = (key for key in columns.exported if key not in (NAME, DETAILS, NOTES, "belongings"))
-    pairs = ((key, *(str(columns.cell(key, each)) or "–" for each in pair)) for key in keys)
+    differing = columns.differences(old, updated(person, campaign, "replace"))
     text = _("{what}: {new} instead of {old}")
-    return [text.format(what=columns.title(key), new=new, old=was) for key, new, was in pairs if new != was]
+    return [text.format(what=columns.title(key), new=new, old=was) for key, (was, new) in differing.items()]
 
 
 def first_free(name: str, where: str, taken: set[str]) -> str:

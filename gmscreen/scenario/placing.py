@@ -106,10 +106,10 @@ def _settle_scenes(
 
 
 def _is_all_figures(section: Section, figures: Counter[int]) -> bool:
-    """`figures` counts those whom each part describes. A table of several may have a line of explanation."""
-    most = max((figures[part.key] for part in section.body), default=0)
-    prose = (part for part in section.body if part.key not in figures)
-    return most > 0 and sum(len(part.text) for part in prose) <= (_A_LINE if most > 2 else 0)
+    """`figures` counts those whom each part describes. Each table of several may have a line of explanation."""
+    described = [figures[part.key] for part in section.body]
+    prose = sum(len(part.text) for part in section.body if part.key not in figures)
+    return any(described) and prose <= _A_LINE * sum(each > 2 for each in described)
 
 
 def _is_only_about(section: Section, person: Person) -> bool:

@@ -412,3 +412,15 @@ def test_every_named_foe_who_falls_is_told_once():
         session.do(wounds.hurt, named(session, name), 99, False)
     session.do(fights.end)
     assert both(session).count("Kreon One-Eye fall.") == 2
+
+
+def test_a_hero_who_defied_death_came_close_to_it():
+    session = a_new_evening("kosmos")
+    doros = named(session, "Doros")
+    session.do(fights.add, Member(named(session, "Kreon One-Eye")))
+    session.do(turns.next_turn)
+    session.do(wounds.hurt, doros, 30, False)
+    session.do(heroism.defy_death, doros)
+    session.do(wounds.heal, doros, 5)
+    session.do(fights.end)
+    assert "Doros comes close to death" in told(session, True)

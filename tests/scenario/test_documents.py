@@ -6,7 +6,7 @@ from gmscreen.games import recogniser_of
 from gmscreen.i18n import shown
 from gmscreen.play import roster, scenes
 from gmscreen.scenario import forecasting, people, report
-from imported import by_name, fights
+from imported import by_name, fights, targets_in
 from manuscripts import SAMPLES, bring, bring_into
 
 DOCUMENTS = SAMPLES / "documents"
@@ -138,3 +138,40 @@ def test_a_section_of_figures_alone_is_not_played_and_its_corner_may_name_the_fo
 )  # fmt: skip
 def test_a_penalty_or_a_share_is_neither_a_roll_nor_damage(text):
     assert bring((f"# A\n\n## B\n\n{text}", ""), "kosmos")[2]["B"][:2] == ([], [])
+
+
+def test_each_table_of_foes_may_have_its_line_and_a_count_there_holds_in_the_scenes():
+    head = "| Name | Str / Agi / Mind / App | Lifeblood | Special |\n|-|-|-|-|\n"
+    rows = "| {} (×6) | 1 / 2 / 0 / 0 | 8 | Villainy 0; quick wits, greedy; arrogant. He hums |\n"
+    line = "Damage is given here as in the book, and nothing is left for you to add to it.\n\n"
+    tables = (
+        line + head + "".join(map(rows.format, names))
+        for names in (("Thug", "Spy", "Cook"), ("Monk", "Page", "Smith"))
+    )
+    text = "# A\n\n## The ford\n\nThe thugs wait.\n\n## Figures\n\n" + "\n".join(tables)
+    campaign = bring((text, ""), "kosmos")[0].campaign
+    scenario, _ford, figures = scenes.in_order(campaign)
+    assert (figures.looked_up, scenario.names[0].count) == (True, 6)
+    assert "arrogant" in [shown(each).lower() for each in by_name(campaign)["Thug"].sheet.flaws]
+
+
+@pytest.mark.parametrize(
+    ("whom", "modifier"), [("pour les porteurs", 0), ("for the bearers", 0), ("pour tous", -2)]
+)
+def test_a_penalty_for_some_is_not_given_to_all(whom, modifier):
+    (roll,) = targets_in(bring((f"# A\n\n## B\n\nJet d’Agilité, -2 {whom}.", ""), "kosmos")[0].campaign, 1)
+    assert roll.modifier == modifier
+
+
+def test_headings_numbered_in_a_row_are_on_one_level_whatever_their_style():
+    headings = (
+        "# A",
+        "## 1. Gate",
+        "### 2) Bridge",
+        "## 3 - Yard",
+        "### 1. Well",
+        "## Act 4: Keep",
+        "### 5. Roof",
+    )
+    campaign = bring(("\n\nIt rains.\n\n".join((*headings, "")), ""), "kosmos")[0].campaign
+    assert [each.depth for each in scenes.in_order(campaign)] == [0, 1, 1, 1, 2, 1, 2]

@@ -167,3 +167,9 @@ def test_an_edit_that_the_correction_touches_too_is_settled_by_the_gm(demo):
 def test_a_closure_or_a_live_source_fails_as_soon_as_it_is_given_to_a_command(argument):
     with pytest.raises(TypeError):
         calls.of(turns.spend_action, argument)
+
+
+def test_a_shock_taken_back_names_the_weakness_and_the_sanity_once(demo):
+    demo.keys("s", "66", "12", "12", "12", ENTER)
+    demo.press("C", "Return").click("Take this action back")
+    assert "weaknesses" in demo.text().lower() and "Sanity" not in demo.text()

@@ -182,3 +182,15 @@ def test_only_the_offer_that_the_key_would_take_shows_it(demo):
     keyed = [field.key_cap for key, field in offers.shown.items() if key.startswith("ignore/")]
     assert (len(keyed) > 1, keyed.count("E")) == (True, 1)
     assert not demo.keys("d").text(offers)
+
+
+def test_a_defence_says_why_none_is_proposed_and_gives_no_false_odds_against_a_critical(demo):
+    def attack(name):
+        demo.desk.open_form(None, {"target": demo.character(name).id})
+        demo.settle()
+        return demo
+
+    assert "In a crisis, so no defence is proposed." in attack("Pustule").text()
+    attack("Captain Vorn").keys("11")
+    guard = next(card for card in demo.form.form.cards if card.key == "defence")
+    assert guard.note.startswith("Only a critical defence") and "%" not in guard.note

@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.play import handouts, roster, scenes
 from gmscreen_ui.widgets.theme import colour
+from story import open_scene, page, with_party
 
 
 def test_tab_never_stops_in_a_panel_behind_a_tab(demo):
@@ -125,3 +126,11 @@ def test_a_field_that_a_search_has_covered_does_not_get_the_keyboard_back(gm):
     gm.desk.search_log("zz")  # before the window has the keyboard again, as on a slow desktop
     gm.press("Escape").settle_window()
     assert not gm.window.docks["sheet"].isAncestorOf(QApplication.focusWidget())
+
+
+def test_shift_tab_leaves_a_link_that_opens_its_text(gm):
+    open_scene(with_party(gm, "kosmos", "Agility roll, or fall."), "Yard")
+    text = page(gm).texts[0]
+    text.setFocus(Qt.FocusReason.TabFocusReason)
+    assert text.textCursor().selectedText() == "Agility roll"
+    assert gm.press("Shift+Tab").window.focusWidget() is not text

@@ -199,3 +199,16 @@ def test_a_scratch_taken_after_bleeding_gives_what_it_would_have_given_at_once(f
     ford.desk.do(wounds.bleed, who)
     ford.load_dice(die).desk.do(heroism.scratch, who)
     assert vitality.left(ford.sheet(KREON), rules) == left
+
+
+def test_the_keyboard_stays_in_the_form_when_a_players_die_is_no_longer_needed(gm):
+    gm.open_demo("kosmos", Rolling()).desk.do(wounds.hurt, gm.character("Thaleia").id, 3, False)
+    assert gm.keys("e").awaited == "Thaleia"
+    assert gm.keys("c").form.main_button.hasFocus()
+    assert gm.keys("c").form.form.title == "Spend a point"
+
+
+def test_a_hero_who_dies_on_their_own_turn_is_offered_no_attack(ford):
+    ford.desk.do(wounds.hurt, ford.character("Thaleia").id, 30, False)
+    ford.settle()
+    assert "No attack is proposed for Thaleia." in ford.text(ford.panel("calculator"))

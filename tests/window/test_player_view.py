@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gm import LoadedDice
 from gmscreen.campaign.model import Member
-from gmscreen.play import fights, handouts, overview, roster, turns
+from gmscreen.play import effects, fights, handouts, overview, roster, turns
 from gmscreen_ui.players import lineup, public, rows
 from gmscreen_ui.players.display import PlayerDisplay
 from played import wait
@@ -230,3 +230,22 @@ def test_the_gms_own_dice_reach_the_players_only_if_they_say_so(demo, is_shown):
         "free_roll",
         is_shown,
     )
+
+
+def test_what_happens_to_a_pc_during_a_hidden_turn_is_seen_at_once(demo):
+    demo.select("Captain Vorn").keys("v", "<F7>", "<Space>")
+    left, morve = figure(demo, "Morve").actions[0], demo.character("Morve").id
+    demo.desk.do(turns.spend_action, morve)
+    demo.desk.do(effects.begin, morve, "Stung", None)
+    demo.settle()
+    assert figure(demo, "Morve").actions[0] == left - 1
+    assert "Stung" in [each.name for each in figure(demo, "Morve").effects]
+    assert figure(demo, "Grizzk").acting
+
+
+def test_the_only_copy_in_sight_has_no_number(demo):
+    for n in range(6, 1, -1):
+        demo.select(f"Guard {n}").keys("v")
+    assert [each.name for each in shown(demo.press("F7")).tokens if "Guard" in each.name] == ["Guard"]
+    demo.select("Guard 2").keys("v")
+    assert [each.name for each in shown(demo).tokens if "Guard" in each.name] == ["Guard 1", "Guard 2"]

@@ -94,7 +94,7 @@ def test_initiative_waits_for_the_players_and_is_logged_once(gm, game):
     assert all("to be rolled" in gm.badges(pc.name) for pc in party)
     assert gm.press("Space").campaign.fight.round == 0
     assert "come first" in gm.toast
-    gm.keys("7").restart().keys("8" * (len(party) - 1), ENTER, "<Space>")
+    gm.keys("7").restart().keys("8" * (len(party) - 1), ENTER)
     assert gm.campaign.fight.round == 1
     assert len(gm.told("reaction")) - before == (len(party) if game == "kosmos" else 0)
 

@@ -264,9 +264,7 @@ class _Reading:
 
     def _listed_traits(self, text: str) -> list[tuple[str, str]]:
         """The boons and flaws of the catalogue that stand alone in that text."""
-        items = (
-            item for sentence in text.split(". ") for item in unlabelled.sorted_items(sentence, self._columns)
-        )
+        items = (item for sentence in text.split(". ") for item in unlabelled.listed(sentence, self._columns))
         return [(column, item) for column, item in items if column in ("boons", "flaws")]
 
     def _take_mixed(self, fragment: Fragment, text: str) -> None:
@@ -342,8 +340,7 @@ class _Reading:
                     self._leave(fragment, item)
         else:
             self._unread.append(fragment)
-            name, colon, _description = fragment.text.partition(":")
-            for column, item in self._listed_traits(name.strip()) if colon else ():
+            for column, item in self._listed_traits(fragment.text.partition(":")[0].strip()):
                 self._add(column, item)
 
     def _add(self, key: str, text: str, joiner: str = ", ") -> None:

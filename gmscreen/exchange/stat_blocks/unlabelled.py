@@ -20,12 +20,18 @@ def sorted_items(sentence: str, columns: Columns) -> list[tuple[str, str]]:
         return []
     items = gear(sentence.rstrip("."), columns)
     known = [(key, item) for key, item in items if key]
-    is_a_list = (
-        len(items) > 1
-        and all(cells.without_remark(item).count(" ") < 5 for _key, item in items)
-        and items[0][0]
-    )
+    is_a_list = len(items) > 1 and _are_short(items) and items[0][0]
     return items if known and (len(known) == len(items) or is_a_list) else []
+
+
+def listed(sentence: str, columns: Columns) -> list[tuple[str, str]]:
+    """Returns the items of a sentence, known or not, if none is long enough to be a clause."""
+    items = gear(sentence.rstrip("."), columns) if len(sentence) <= 2 * cells.LONGEST_ITEM else []
+    return items if _are_short(items) else sorted_items(sentence, columns)
+
+
+def _are_short(items: list[tuple[str, str]]) -> bool:
+    return all(cells.without_remark(item).count(" ") < 5 for _key, item in items)
 
 
 def gear(text: str, columns: Columns) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, combat, wounds
 from gmscreen.i18n import _
-from gmscreen.play import effects, fights, scenes, turns
+from gmscreen.play import cover, effects, fights, scenes, turns
 from gmscreen.rules.kosmos import advancement, points, rescue, vitality
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Sheet
@@ -132,12 +132,13 @@ def interrupt(draft: KosmosDraft, who: str) -> None:
     draft.put_sheet(who, points.spend(draft.sheet(who), draft.rules), draft.character(who).loss)
     combat.change_guard(draft, who, acts_last=False)
     draft.tell("point", who, use="interrupt")
-    seen = turns.as_seen(draft.campaign)
+    seen = cover.as_seen(draft.campaign)
     if draft.fight.active:
         draft.put_combatant(replace(draft.combatant(draft.fight.active), had_turn=False, delayed=True))
     own = replace(draft.combatant(who), had_turn=True, delayed=False)
     draft.put_combatant(own)
-    draft.put(replace(draft.fight, active=who, cover=seen if own.hidden else None))
+    draft.put(replace(draft.fight, active=who))
+    cover.keep(draft, seen)
     draft.tell("turn", who, side=own.side)
 
 

@@ -23,7 +23,7 @@ from PySide6.QtGui import (
     QTextTable,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip, QWidget
 
 from gmscreen.documents.blocks import Runs, tidy_runs
 from gmscreen.notation.links import Aside, Mention, Place, Target, WrittenDamage, WrittenRoll
@@ -347,6 +347,8 @@ class LinkedView(QTextBrowser):
             super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        if not forward and self.textCursor().hasSelection() and not self.textCursor().selectionStart():
+            return QWidget.focusNextPrevChild(self, forward)  # Qt would find the same link again
         moved = super().focusNextPrevChild(forward)
         self.selectionChanged.emit()  # Qt does not say that it has gone to another link
         return moved

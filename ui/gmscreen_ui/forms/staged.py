@@ -130,6 +130,7 @@ class StagedForm(FormView):
         self.form.show_each_hotkey_once()
         super()._draw()
         due, among_dice = self.form.dice.missing, isinstance(self.shown.get(typing or ""), fields.Throw)
+        self.main_button.setEnabled(True)  # or it could not take the keyboard from dice that have gone
         if typing and typing != self.stack.focused:
             self._resume()  # its field has gone
         elif due and due.faces and due.key in self.shown and (among_dice or self.main_button.hasFocus()):

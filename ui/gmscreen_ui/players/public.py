@@ -5,14 +5,14 @@ import re
 from msgspec.structs import replace
 
 from gmscreen.campaign import asides, secrecy
-from gmscreen.campaign.model import Character, Combatant, Cover
+from gmscreen.campaign.model import Character, Combatant, FightView
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
 from gmscreen.language import articles
 from gmscreen.language.agreement import agreeing
 from gmscreen.language.naming import within_sentence
-from gmscreen.play import counters, effects, turns
+from gmscreen.play import counters, cover, effects, turns
 from gmscreen.play.showcase import pages as pages_of
 from gmscreen.recap.narration import Narration
 from gmscreen.text import capitalised
@@ -70,7 +70,7 @@ class PublicView(Value, frozen=True):
 
 def build(session: Session, game: GameUi) -> PublicView:
     campaign = session.campaign
-    seen, showcase = turns.as_seen(campaign), campaign.overview.showcase
+    seen, showcase = cover.as_seen(campaign), campaign.overview.showcase
     if campaign.fight:
         places = {combatant.id: index for index, combatant in enumerate(seen.order)}
         present = [each for each in campaign.fight.order if not each.hidden and not each.away]
@@ -100,7 +100,7 @@ def page_label(page: int, count: int) -> str:
     return f"{page + 1}/{count}" if count > 1 else ""
 
 
-def _up_next(campaign: Campaign, seen: Cover, present: list[Combatant]) -> str | None:
+def _up_next(campaign: Campaign, seen: FightView, present: list[Combatant]) -> str | None:
     if not seen.round:
         return None
     waiting = {combatant.id for combatant in seen.order if not combatant.had_turn}
@@ -108,7 +108,7 @@ def _up_next(campaign: Campaign, seen: Cover, present: list[Combatant]) -> str |
 
 
 def _token(
-    campaign: Campaign, game: GameUi, combatant: Combatant, seen: Cover, up_next: bool, clock: float
+    campaign: Campaign, game: GameUi, combatant: Combatant, seen: FightView, up_next: bool, clock: float
 ) -> PublicCombatant:
     character: Character = campaign.characters[combatant.id]
     summary, is_pc = game.summary(character.sheet, campaign.rules), character.kind == "pc"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from gmscreen.campaign.model import Character, Effect, Fight, Overview
+from gmscreen.campaign.model import Character, Effect, Fight, Overview, Rounds
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
 from gmscreen.text import figure, natural_key
@@ -51,13 +51,19 @@ def _of_character(
         return
     if before != after or old.rules != new.rules:
         yield from list(_of_sheet(old, new, who, summarise, tracks)) or [_("the sheet changes")]
-    effects = [{wording.effect_name(effect) for effect in each.effects_on(who)} for each in (old, new)]
+    effects = [{_effect(effect) for effect in each.effects_on(who)} for each in (old, new)]
     yield from (_("“{name}” is gone").format(name=name) for name in sorted(effects[0] - effects[1]))
     yield from (_("“{name}” begins").format(name=name) for name in sorted(effects[1] - effects[0]))
     if old.fight and new.fight and old.actions_left(who) != new.actions_left(who):
         yield _("actions {before} → {after}").format(
             before=old.actions_left(who), after=new.actions_left(who)
         )
+
+
+def _effect(effect: Effect) -> str:
+    """With no minutes, which pass by themselves."""
+    rounds = wording.rounds(effect.timer.left) if isinstance(effect.timer, Rounds) else ""
+    return ", ".join(filter(None, (wording.effect_name(effect), rounds)))
 
 
 def _of_sheet(
@@ -75,5 +81,15 @@ def _of_sheet(
         elif was.condition:
             yield _("no longer {state}").format(state=was.condition.text.lower())
     for before_text, after_text in ((was.gear, now.gear), (was.reserve, now.reserve)):
-        if before_text != after_text:
+        if before_text != after_text and not (before_text or after_text).startswith(tracks):
             yield f"{before_text or '–'} → {after_text or '–'}"
+    if new.characters[who].kind != "extra":  # a copy in a fight has no line in a spreadsheet
+        yield from _of_cells(new, old.characters[who], new.characters[who])
+
+
+def _of_cells(campaign: Campaign, before: Character[Any], after: Character[Any]) -> Iterator[str]:
+    from gmscreen.exchange.columns import Columns  # the first window does not need them
+
+    columns = Columns(campaign)
+    for key, (was, now) in columns.differences(before, after).items():
+        yield f"{columns.title(key)} {was} → {now}"

@@ -379,7 +379,7 @@ class CalculatorPanel(Panel):
             self._aim = None  # the fight remembers who was attacked
         active, actors = self._whose_turn()[-1], map(form.picks.get, ("attacker", "user", "caster"))
         was_foes = active is not None and (active in actors or self.shows_due_effects)
-        opens_a_round = active is None and self._turn[1] > 0 and bool(turns.unrolled(form.campaign))
+        opens_a_round = active is None and bool(turns.unrolled(form.campaign))
         self._rest()
         if form.then:
             form.then()

@@ -70,7 +70,8 @@ def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: Dice) -> Resting
     if campaign.active is None or turns.is_won(campaign):
         return None
     if not is_gms_turn(campaign):
-        return Resting(attack, {}) if campaign.actions_left(campaign.active.id) else None
+        can_act = campaign.actions_left(campaign.active.id) and not campaign.is_out(campaign.active.id)
+        return Resting(attack, {}) if can_act else None
     action = next_action.choose(game_of(campaign).simulator, campaign, dice, desk.session.clock)
     if action is None:
         return None

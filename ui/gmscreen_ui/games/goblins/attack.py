@@ -120,8 +120,12 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         roll_fields.show_aim(
             guard, rolls.aim(victim, DEFENCES[defence], plan.defence_effort, draft.rules), notes[1]
         )
+    elif any(effect.crisis for effect in draft.campaign.effects_on(target)):
+        guard.note = _("In a crisis, so no defence is proposed. The game leaves that to you.")
     elif not draft.rules.free_defence and not draft.campaign.actions_left(target):
         guard.note = _("No action left to defend with, unless you allow it.")
+    if defence != "none" and known and result.attack.check.outcome == "critical_success":
+        guard.note = " · ".join(filter(None, (_("Only a critical defence stops this blow."), notes[1])))
     if counter and result.counter:
         roll_fields.show_roll(counter, result.counter)
         counter.note = _("Only a critical success stops a riposte.")
@@ -174,7 +178,6 @@ def _ask_criticals(
     elif struck == "critical_success" and guarded != "critical_success":
         options = {} if victim.important else {"kill": _("Kill"), "knock_out": _("Knock out")}
         options |= {"double": _("Double damage"), "other": other}
-        card.note = _("Only a critical defence stops this blow.")
         plan = replace(plan, on_critical=card.choice("critical", card.title, options, hotkey=CHOICE_KEY))
     if guarded == "critical_failure" and not weapon_at(victim, plan.defender_weapon).natural:
         broken = _("Broken: {weapon}").format(weapon=shown(weapon_at(victim, plan.defender_weapon).name))
