@@ -91,6 +91,7 @@ def test_a_description_takes_an_article_and_a_proper_name_takes_none():
     assert naming.one("Ogre", "masculine").text == "an ogre"
     i18n.set_language("fr")
     assert naming.someone("Chose des rayonnages", "feminine").text == "la Chose des rayonnages"
+    assert naming.someone("Zikka l'étrangleuse", "masculine").text == "Zikka l'étrangleuse"
     assert naming.someone("Bête du marais", "masculine").text == "Bête du marais"
     known = [naming.one(name, "feminine", True).text for name in ("Ombre", "Gorgone", "Harpie")]
     assert known == ["l’ombre", "la gorgone", "une harpie"]

@@ -68,7 +68,7 @@ def one(name: str, gender: str, is_known: bool = False) -> Noun:
 def someone(name: str, gender: str) -> Noun:
     """A named NPC. Small letters, as in “Brazen boar”, make the name a description, which takes an article."""
     first, *rest = name.split()
-    describes = " ".join(rest).islower() and not any(word in articles.DEFINITE for word in rest)
+    describes = " ".join(rest).islower() and not any(_DEFINITE.match(f"{word} ") for word in rest)
     # Masculine is what a sheet says until the GM says otherwise, and “Bête” may well not be.
     is_doubtful = language() == "fr" and gender != "feminine" and first.endswith("e")
     if not describes or is_doubtful or named(name) != Noun(name) or plurals.may_be_plural(fold(first)):

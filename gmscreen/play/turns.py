@@ -17,6 +17,12 @@ def in_play(campaign: Campaign, combatant: Combatant) -> bool:
     return not combatant.away and not campaign.is_out(combatant.id)
 
 
+def is_active_in_play(campaign: Campaign) -> bool:
+    """One may fall or leave during one's own turn."""
+    active = campaign.combatant(campaign.fight.active) if campaign.fight else None
+    return active is not None and in_play(campaign, active)
+
+
 @registered
 def next_turn(draft: Draft) -> None:
     """Gives the turn to the first in the order who has not had theirs, in this round or a new one."""

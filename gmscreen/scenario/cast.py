@@ -19,7 +19,7 @@ from gmscreen.values import Value
 
 _WORD = r"[A-ZÀ-ÖØ-ÞŒ][a-zß-öø-ÿœ]+(?:-\w+)*"
 _CAPITALISED = re.compile(rf"\b{_WORD}(?: {_WORD})*")
-_AND = re.compile(r",? (?:and|et|&)(?: [a-zà-ÿ]+){0,2} ")  # or “and his”, “et leur chef”
+_AND = re.compile(r",? (?:and|et|&|\+)(?: [a-zà-ÿ]+){0,2} ")  # or “and his”, “et leur chef”
 _SENTENCE_START = re.compile(r"(?:^|[.!?…«“])\s*$")
 
 

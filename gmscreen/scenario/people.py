@@ -19,9 +19,8 @@ from gmscreen.exchange.candidate import OpenFigure
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.stat_blocks import reading
 from gmscreen.exchange.stat_blocks.reading import Found, FoundCharacter
-from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.i18n import _
-from gmscreen.language.folding import fold, fold_prose
+from gmscreen.language.folding import fold
 from gmscreen.notation import names
 from gmscreen.play import scenes
 from gmscreen.scenario.parts import Part, as_blocks, as_text, sections
@@ -151,21 +150,11 @@ def _keys(parts: Sequence[Part]) -> tuple[int, ...]:
     return tuple(part.key for part in parts)
 
 
-def _has_hero_points(character: Character, parts: Sequence[Part], campaign: Campaign) -> bool:
-    """The sheet holds hero and villainy points alike, so only the label tells them apart."""
-    if getattr(character.sheet, "points", None) is None:
-        return False
-    words, text = StatVocabulary(Columns(campaign)), fold_prose("\n".join(part.text for part in parts))
-    return any(
-        label.key == "hero_points" for each in words.pattern.findall(text) for label in words.named(each)
-    )
-
-
 def _person(found: FoundCharacter, parts: Sequence[Part], campaign: Campaign) -> Person:
     candidate = found.candidate
     remarks = candidate.remarks if candidate.character else [each.message for each in candidate.problems]
     character = candidate.character
-    if character and character.kind != "pc" and _has_hero_points(character, parts, campaign):
+    if character and character.kind != "pc" and found.has_hero_points:
         remarks = [*remarks, _("Its stat block has hero points. As a PC it is a hero, and keeps them.")]
     as_read = digests(character, campaign) if character else {}
     name = character.name if character else candidate.name

@@ -175,3 +175,18 @@ def test_headings_numbered_in_a_row_are_on_one_level_whatever_their_style():
     )
     campaign = bring(("\n\nIt rains.\n\n".join((*headings, "")), ""), "kosmos")[0].campaign
     assert [each.depth for each in scenes.in_order(campaign)] == [0, 1, 1, 1, 2, 1, 2]
+
+
+def test_a_row_that_labels_its_own_cells_is_read_by_itself():
+    table = """| Name | Str / Agi / Mind / App | Vitalité | Carrières · protection · armes | Spécial |
+|-|-|-|-|-|
+| Vorn | 1 / 2 / 0 / 0 | 11 | noble 1 · aucune · épée d6 | PH 5 |
+| Kez | 1 / 2 / 0 / 0 | 12 | noble 1 · aucune · épée d6 | Vilenie 5 |
+| Goule (×5) | Vig 4, Agi 2, Esp 2 | Force vitale 20 | prot. 2 · dégâts d6B | — |"""
+    session, proposal = bring(
+        (f"# A\n\n## B\n\nVorn + 5 goules attaquent.\n\n## PNJ\n\n{table}", ""), "kosmos"
+    )[:2]
+    ghoul = by_name(session.campaign)["Goule"].sheet
+    assert (ghoul.vitality, ghoul.armour.fixed) == (20, 2)
+    assert ["hero points" in " ".join(each.remarks) for each in proposal.people] == [True, False, False]
+    assert fights(session.campaign)[1] == [("Vorn", None), ("Goule", 5)]

@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.games.goblins.phrases import USES
+from gmscreen.play import effects
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
@@ -194,3 +195,10 @@ def test_a_defence_says_why_none_is_proposed_and_gives_no_false_odds_against_a_c
     attack("Captain Vorn").keys("11")
     guard = next(card for card in demo.form.form.cards if card.key == "defence")
     assert guard.note.startswith("Only a critical defence") and "%" not in guard.note
+
+
+def test_a_row_says_that_a_crisis_is_major(demo):
+    for name, crisis in (("Grizzk", "major"), ("Fouinard", "minor")):
+        demo.desk.do(effects.begin, demo.character(name).id, "Fit", None, crisis)
+    demo.settle()
+    assert "Fit · major" in demo.badges("Grizzk") and "Fit" in demo.badges("Fouinard")

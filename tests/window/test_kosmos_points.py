@@ -211,4 +211,10 @@ def test_the_keyboard_stays_in_the_form_when_a_players_die_is_no_longer_needed(g
 def test_a_hero_who_dies_on_their_own_turn_is_offered_no_attack(ford):
     ford.desk.do(wounds.hurt, ford.character("Thaleia").id, 30, False)
     ford.settle()
-    assert "No attack is proposed for Thaleia." in ford.text(ford.panel("calculator"))
+    assert "Thaleia is out of the fight." in ford.text(ford.panel("calculator"))
+
+
+def test_a_rival_may_answer_the_first_blow_of_a_carnage_before_the_second(table):
+    table.keys("a", "3", "66").choose("option0", "Carnage").keys("6", "1", ENTER)
+    assert "Second attack" in table.text()
+    assert "Just a scratch" in table.text(table.panel("calculator").offers)

@@ -197,6 +197,8 @@ class _Finder:
             taken |= self._follows_number(mark) and bool(_ALL_ZERO.match(self.plain, mark.end))
         else:
             is_bold = is_capital and label.shape != "word" and (mark.start, mark.end) in self._bold
+            if self.plain.startswith(". ", mark.end) and _FIGURES_NEXT.match(self.plain, mark.end + 1):
+                mark.end += 1  # an abbreviation: “prot. 2”
             taken = is_bold or self._needs_no_colon(mark, opens, is_capital)
             if is_bold and self.plain.startswith(". ", mark.end):  # a full stop in the place of the colon
                 mark.end += 1

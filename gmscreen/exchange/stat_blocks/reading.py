@@ -35,6 +35,7 @@ class FoundCharacter:
     count: int | str | None = None  # of “× 7”, “(12)” or “Three clerks (…)”
     in_a_sentence: bool = False  # its lines also tell the story
     loot: tuple[Belonging, ...] = ()  # written with their figures, and theirs only if the GM says so
+    has_hero_points: bool = False  # the sheet holds them as it holds villainy
 
 
 class Found(NamedTuple):
@@ -90,7 +91,10 @@ def _vitality_in(source: StatText, words: StatVocabulary) -> str:
 def _found(row: StatCells, columns: Columns, first: int, last: int) -> FoundCharacter:
     bearer = columns.read({NAME: "?", BELONGINGS: ", ".join(row.loot)}).character if row.loot else None
     loot = bearer.belongings if bearer else ()
-    return FoundCharacter(row.candidate(columns), first, last, row.count, row.in_a_sentence, loot)
+    candidate = row.candidate(columns)
+    return FoundCharacter(
+        candidate, first, last, row.count, row.in_a_sentence, loot, "hero_points" in row.texts
+    )
 
 
 def refuse_too_many(text: str, words: StatVocabulary) -> None:

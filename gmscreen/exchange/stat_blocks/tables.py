@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from gmscreen import cells, limits
+from gmscreen import limits
 from gmscreen.exchange.game_format import StatLabel
 from gmscreen.exchange.shared_columns import KINDS, NAME
 from gmscreen.exchange.stat_blocks import unlabelled
@@ -176,11 +176,8 @@ def _labelled(
     if not is_named and unlabelled.sorted_items(text.partition(". ")[0], words.columns):
         return text
     if label or (header and not words.pattern.search(fold_same_length(header))):
-        return (
-            text
-            if cells.loose(text).startswith(cells.loose(header)) and scores
-            else f"{header.rstrip('.')}: {text}"
-        )
+        has_its_own_label = scores and words.pattern.match(fold_same_length(text))
+        return text if has_its_own_label else f"{header.rstrip('.')}: {text}"
     return text
 
 

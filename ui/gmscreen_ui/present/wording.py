@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.model import Character, Effect, Member, Paused, Rounds, Running, Side, UntilTurn
 from gmscreen.campaign.state import Campaign
-from gmscreen.i18n import N_, _, ngettext, shown
+from gmscreen.i18n import N_, _, ngettext, pgettext, shown
 from gmscreen.play import effects
 from gmscreen.text import signed
 from gmscreen_ui.present.display import Badge, Option
@@ -57,9 +57,9 @@ def effect_name(effect: Effect) -> str:
 
 
 def effect_badge(effect: Effect, clock: float) -> Badge:
-    text = " · ".join(
-        filter(None, (effect_name(effect), time_left(effect, clock), _("hidden") if effect.secret else ""))
-    )
+    severity = pgettext("a crisis", "major") if effect.crisis == "major" else ""
+    secrecy = _("hidden") if effect.secret else ""
+    text = " · ".join(filter(None, (effect_name(effect), severity, time_left(effect, clock), secrecy)))
     return Badge(text, "bad" if effects.has_run_out(effect, clock) else "mind" if effect.crisis else "plain")
 
 

@@ -85,11 +85,13 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
 
 
 def _why_nothing(campaign: Campaign, active: Character) -> str:
-    if not campaign.actions_left(active.id):
+    if not turns.is_active_in_play(campaign):
+        words = _("{who} is out of the fight.")
+    elif not campaign.actions_left(active.id):
         words = _("{who} has no action left this round.")
     elif not turns.fair_targets(campaign, active.id):
         words = _("{who} has nobody to attack.")
-    elif campaign.is_out(active.id) or any(effect.crisis for effect in campaign.effects_on(active.id)):
+    elif any(effect.crisis for effect in campaign.effects_on(active.id)):
         words = _("No attack is proposed for {who}.")
     else:
         words = _("{who} keeps the rest of this round for defence.")

@@ -70,7 +70,7 @@ def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: Dice) -> Resting
     if campaign.active is None or turns.is_won(campaign):
         return None
     if not is_gms_turn(campaign):
-        can_act = campaign.actions_left(campaign.active.id) and not campaign.is_out(campaign.active.id)
+        can_act = campaign.actions_left(campaign.active.id) and turns.is_active_in_play(campaign)
         return Resting(attack, {}) if can_act else None
     action = next_action.choose(game_of(campaign).simulator, campaign, dice, desk.session.clock)
     if action is None:

@@ -164,7 +164,8 @@ def _reloads(draft: KosmosDraft, form: Form, who: str) -> bool:
 
 def open_second_attack(desk: Desk, attacker: str, target: str | None, weapon: Attack | None = None) -> None:
     answers = {"attacker": attacker, "target": target, "settled": True}
-    desk.open_form(partial(attack, desk), answers | ({f"weapon/{attacker}": weapon} if weapon else {}))
+    # As the usual attack, which leaves in view what the first blow's victim may do about it.
+    desk.open_form(None, answers | ({f"weapon/{attacker}": weapon} if weapon else {}))
 
 
 def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str) -> Attack:
