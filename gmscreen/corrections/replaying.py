@@ -148,9 +148,19 @@ def _run(draft: Draft, old: Played, action: Action, supplied: Mapping[str, Suppl
         merging.put_again(draft, old, prevails=is_kept)
         return
     command, arguments = calls.resolve(action.call, supplied)
+    if is_kept and turn_went_to(old.entry):
+        _order_as(draft, old.before)
     command(draft, *arguments)
     if is_kept:
         _pass_turn_to(draft, turn_went_to(old.entry))
+
+
+def _order_as(draft: Draft, at_the_table: Campaign) -> None:
+    """A correction may change an initiative. In the new order, reaching the same turn could take another round."""
+    if draft.campaign.fight and at_the_table.fight:
+        places = {each.id: place for place, each in enumerate(at_the_table.fight.order)}
+        order = sorted(draft.fight.order, key=lambda each: places.get(each.id, len(places)))
+        draft.put(replace(draft.fight, order=tuple(order)))
 
 
 def turn_went_to(entry: Entry) -> str | None:

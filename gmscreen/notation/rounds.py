@@ -20,6 +20,7 @@ _NAMED = re.compile(
     rf"\b(?:(?P<before>[1-9][0-9]?)(?:er|e|eme|ieme|st|nd|rd|th)|(?P<ordinal>{'|'.join(_ORDINALS)})) {_ROUND}\b"
     rf"|(?:^|\b(?:au|du|le|on|in|at|of|from) ){_ROUND} (?P<after>[1-9][0-9]?|{'|'.join(_CARDINALS)})\b"
 )
+_DELAY = re.compile(rf"\b(?:en|dans|apres|au bout de|in|after|within) [0-9][0-9d+]* {_ROUND}s\b")
 
 
 def clauses(text: str) -> list[str]:
@@ -40,3 +41,8 @@ def named_in(clause: str) -> int | None:
         return None
     number = found["before"] or found["ordinal"] or found["after"]
     return _ORDINALS.get(number) or _CARDINALS.get(number) or int(number)
+
+
+def is_later(clause: str) -> bool:
+    """Whether it names a round after the first, or a delay in rounds."""
+    return (named_in(clause) or 1) > 1 or _DELAY.search(fold_prose(clause)) is not None

@@ -116,22 +116,26 @@ def count(draft: Draft, who: str, name: str, number: int) -> None:
 
 def counted(character: Character, words: Iterable[str]) -> list[Belonging]:
     """The counted belongings whose name has one of these words."""
+    return [each for each in _named(character, words) if each.count is not None]
+
+
+def _named(character: Character, words: Iterable[str]) -> list[Belonging]:
     keys = set(map(cells.loose, words))
-    return [
-        each
-        for each in character.belongings
-        if each.count is not None and not keys.isdisjoint(map(cells.loose, each.name.split()))
-    ]
+    return [each for each in character.belongings if not keys.isdisjoint(map(cells.loose, each.name.split()))]
 
 
-def use_one(draft: Draft, who: str, words: Iterable[str]) -> None:
-    """Of the first counted belonging whose name has one of these words. Nothing is used if none is counted."""
-    stock = counted(draft.character(who), words)
+def use_one(draft: Draft, who: str, words: Sequence[str]) -> None:
+    """Of a belonging whose name has one of these words. With no count, “balm” is one, and “balms” never run out."""
+    user = draft.character(who)
+    stock = counted(user, words)
     for each in stock:
         if each.count:
             count(draft, who, each.name, each.count - 1)
             return
-    if stock:
+    uncounted = (each for each in _named(user, words) if each.count is None)
+    if single := next((each for each in uncounted if each.name.lower().split()[0] in words), None):
+        change(draft, who, tuple(each for each in user.belongings if each != single))
+    elif stock:
         message = _("{who} has run out of “{name}”. Change the count on the sheet to overrule that.")
         raise Refusal(message.format(who=draft.character(who).name, name=stock[0].name))
 

@@ -116,10 +116,11 @@ def _cost(battle: FightTotals, cast: Cast) -> str:
     if not battle.ended or battle.is_lost:
         return ""
     standing = [friend for friend in battle.friends if not friend.fate]
+    living = [friend for friend in battle.friends if friend.fate != "died"]
     halved = {name for name, (before, after) in battle.tolls.items() if 2 * after <= before}
     clauses = (
-        (_("{who} is left on the ground"), [f for f in battle.friends if f.is_down and f.fate != "died"]),
-        (_("{who} comes close to death"), [f for f in standing if f.saved]),
+        (_("{who} is left on the ground"), [f for f in living if f.is_down and not f.saved]),
+        (_("{who} comes close to death"), [f for f in living if f.saved]),
         (_("{who} comes out in a bad way"), [f for f in standing if f.name in halved and not f.saved]),
     )
     return _sentence(cast, "", clauses)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gmscreen.documents.blocks import Grid
 from gmscreen.language.folding import fold
 from gmscreen.notation import handout_labels, read_aloud
+from gmscreen.play import scenes
 from gmscreen.scenario import parts
 from gmscreen.scenario.parts import Part
 from gmscreen.scenario.people import Person
@@ -39,6 +40,8 @@ def with_gaps_filled(found: Sequence[Part], people: Sequence[Person]) -> list[Pa
         if not (numbered := _NUMBERED.match(part.text)):
             continue
         words, number = fold(numbered[1]), int(numbered[2])
+        if part.key in bold and words not in series and scenes.unnumbered(part.text) != part.text:
+            words = ""  # “Scene 2”, between “1.” and “3.”
         if part.depth:
             (above, first), *between = series.get(words, [(place, number)])
             for line in (line for line, own in between if first < own < number):

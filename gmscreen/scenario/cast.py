@@ -42,8 +42,7 @@ def of(scene: Scene, texts: Iterable[LinkedText], recogniser: Recogniser) -> lis
 
 def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser: Recogniser) -> list[Listed]:
     texts = list(texts)
-    targets = (link.target for linked in texts for link in linked.links)
-    mentions = [target for target in targets if isinstance(target, Mention)]
+    mentions = list(_without_later_waves(texts))
     mentions += (Mention(each.character, each.count) for each in described)
     counts = {each.character: each.count for each in recogniser.known}
     here = {each.character for each in described}
@@ -58,6 +57,19 @@ def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser
     return (
         [replace(each, arrives=late.get(each.character, 0)) for each in cast] if is_begun_by_others else cast
     )
+
+
+def _without_later_waves(texts: Iterable[LinkedText]) -> Iterator[Mention]:
+    """More of a kind who come in a later round are not there at the start."""
+    counted = set()
+    for text in texts:
+        for start, _end, target in text.links:
+            if isinstance(target, Mention):
+                is_again = target.count and target.character in counted
+                if not (is_again and rounds.is_later(rounds.clause_at(text.paragraph.text, start))):
+                    yield target
+                if target.count:
+                    counted.add(target.character)
 
 
 def _rounds_of_arrival(texts: Iterable[LinkedText]) -> dict[str, int]:

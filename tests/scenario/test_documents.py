@@ -4,7 +4,7 @@ import pytest
 
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import shown
-from gmscreen.play import roster, scenes
+from gmscreen.play import headcounts, roster, scenes
 from gmscreen.scenario import forecasting, people, report
 from imported import by_name, fights, targets_in
 from manuscripts import SAMPLES, bring, bring_into
@@ -190,3 +190,27 @@ def test_a_row_that_labels_its_own_cells_is_read_by_itself():
     assert (ghoul.vitality, ghoul.armour.fixed) == (20, 2)
     assert ["hero points" in " ".join(each.remarks) for each in proposal.people] == [True, False, False]
     assert fights(session.campaign)[1] == [("Vorn", None), ("Goule", 5)]
+
+
+def test_dice_before_a_name_are_its_count():
+    block = "1D3 marmitons : FOR 2, AGL 2, CON 1, ESP 1, PER 2, CHA 1"
+    assert fights(bring((f"# A\n\n## B\n\nIl pleut.\n\n{block}", ""))[0].campaign)[1] == [("Marmiton", "1D3")]
+
+
+def test_a_scene_in_bold_fills_a_gap_among_bare_numbers():
+    lines = ("# A", "## 1. Gate", "**SCÈNE 2 – LE PONT**", "**Clue 2: mud**", "## 3) Yard", "")
+    campaign = bring(("\n\nIt rains.\n\n".join(lines), ""))[0].campaign
+    assert titles(campaign) == ["A", "1. Gate", "SCÈNE 2 – LE PONT", "3) Yard"]
+
+
+@pytest.mark.parametrize(
+    ("corner", "cell", "told", "proposed"),
+    [
+        ("Guard (tough)", "×2 per hero", "It rains.", ("Guard", f"2{headcounts.PER_PC}")),
+        ("Daruk, innkeeper (rival)", "once a killer", "It rains.", ("Daruk", None)),
+        ("Foe", "Guard", "3 guards wait. A cook brings 4 guards in 10 rounds.", ("Guard", 3)),
+    ],
+)
+def test_a_foes_name_and_count_at_the_start(corner, cell, told, proposed):
+    table = f"| {corner} | Str / Agi / Mind / App | Lifeblood |\n|-|-|-|\n| {cell} | 1 / 2 / 0 / 0 | 8 |"
+    assert fights(bring((f"# A\n\n## B\n\n{told}\n\n{table}", ""), "kosmos")[0].campaign)[1] == [proposed]

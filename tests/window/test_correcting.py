@@ -13,7 +13,8 @@ from gmscreen import __version__
 from gmscreen.campaign import calls
 from gmscreen.campaign.log import revised
 from gmscreen.dice.source import RandomDice
-from gmscreen.play import roster, turns
+from gmscreen.games.goblins import combat
+from gmscreen.play import fights, roster, turns
 from gmscreen.scenario import passages
 from gmscreen.scenario.passages import RandomTable
 from mouse import click_line
@@ -173,3 +174,28 @@ def test_a_shock_taken_back_names_the_weakness_and_the_sanity_once(demo):
     demo.keys("s", "66", "12", "12", "12", ENTER)
     demo.press("C", "Return").click("Take this action back")
     assert "weaknesses" in demo.text().lower() and "Sanity" not in demo.text()
+
+
+def test_going_on_as_at_the_table_adds_no_round_when_an_initiative_has_changed(gm):
+    gm.new_campaign()
+    for name, agility in (("Ana", 4), ("Bo", 3), ("Cy", 2)):
+        blank = gm.campaign.game.new_sheet("pc", gm.campaign.rules)
+        gm.desk.do(roster.create, name, "pc", replace(blank, AGL=agility))
+    gm.desk.do(combat.hurt, gm.character("Ana").id, gm.campaign.health(gm.character("Ana").id)[1] - 1, None)
+    gm.load_dice().desk.do(fights.start)
+    for _turn in range(3):
+        gm.desk.do(turns.next_turn)
+    gm.settle()
+    order = gm.order
+    assert order[-1] == "Ana"
+    click_line(gm, "Ana takes").click("Go on as at the table").apply()
+    assert (gm.campaign.fight.round, gm.order, gm.active) == (1, order, "Ana")
+
+
+def test_showing_older_entries_corrects_none(demo):
+    for _blow in range(20):
+        demo.desk.do(combat.hurt, demo.character("Captain Vorn").id, 1)
+    demo.settle()
+    lines = len(demo.panel("log").text.paragraphs)
+    click_line(demo, "Show older entries")
+    assert len(demo.panel("log").text.paragraphs) > lines and not demo.panel("calculator").in_use

@@ -2,8 +2,9 @@
 
 import pytest
 
+from gmscreen.games.goblins import combat
 from gmscreen.games.goblins.phrases import USES
-from gmscreen.play import effects
+from gmscreen.play import belongings, effects
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
@@ -202,3 +203,13 @@ def test_a_row_says_that_a_crisis_is_major(demo):
         demo.desk.do(effects.begin, demo.character(name).id, "Fit", None, crisis)
     demo.settle()
     assert "Fit · major" in demo.badges("Grizzk") and "Fit" in demo.badges("Fouinard")
+
+
+@pytest.mark.parametrize(
+    ("carried", "left"), [("balm, rope", "rope"), ("balms", "balms"), ("2 balms", "balms ×1")]
+)
+def test_a_balm_that_is_carried_is_used_up(demo, carried, left):
+    healer = next(pc.id for pc in demo.campaign.party() if pc.sheet.schooled)
+    demo.desk.do(belongings.change, healer, belongings.read(carried))
+    demo.desk.do(combat.heal, demo.character("Morve").id, 1, healer)
+    assert belongings.write(demo.campaign.characters[healer].belongings) == left

@@ -218,3 +218,17 @@ def test_a_rival_may_answer_the_first_blow_of_a_carnage_before_the_second(table)
     table.keys("a", "3", "66").choose("option0", "Carnage").keys("6", "1", ENTER)
     assert "Second attack" in table.text()
     assert "Just a scratch" in table.text(table.panel("calculator").offers)
+
+
+def test_a_hero_who_is_dying_after_the_fight_is_offered_help(ford):
+    ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros") + 2, False)
+    ford.run("end_fight").desk.show_dock("calculator")
+    ford.settle()
+    assert "Dying: Doros\nStabilise the dying" in ford.text(ford.panel("calculator"))
+
+
+def test_the_attack_key_changes_the_target_of_an_attack_whose_dice_are_in(table):
+    table.keys("a", "7", "55", "a", "4")
+    assert table.form.form.target == table.character(BOAR).id
+    assert table.control("dice:attack").field.faces == (5, 5) and not table.control("dice:damage").field.faces
+    assert table.keys("z").toast == "Apply this action first, or cancel it."

@@ -61,8 +61,8 @@ def test_a_digit_is_a_die_on_the_attack_and_a_row_only_where_a_target_is_asked(t
     assert not table.form.form.dice.throws
     table.keys("9", "4")
     assert (table.form.form.name.count("Guard 4"), table.form.form.dice.throws[0].faces) == (1, (4,))
-    table.keys("a", "5")  # with dice in, A keeps the target
-    assert "Guard 4" in table.form.form.name
+    table.keys("a", "5")  # A asks for the target again, and keeps the dice
+    assert (table.form.form.name, table.form.form.dice.throws[0].faces) == ("Grizzk → Morve", (4,))
 
 
 def test_a_total_is_corrected_after_a_restart(table):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmscreen import limits
 from gmscreen.exchange.game_format import StatLabel
 from gmscreen.exchange.shared_columns import KINDS, NAME
-from gmscreen.exchange.stat_blocks import unlabelled
+from gmscreen.exchange.stat_blocks import titles, unlabelled
 from gmscreen.exchange.stat_blocks.lines import StatLine
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.language.folding import fold_same_length
@@ -156,12 +156,16 @@ def _cast(rows: list[_Row], words: StatVocabulary) -> list[LineGroup]:
         ]
         if texts and named < len(row) and row != header:
             apart = [StatLine(line.first, line.last, text) for text in texts for text in (text, "")]
-            # The corner may name the one kind of foe, over a cell that says only how many.
-            is_a_count = row[named].startswith("×") and not labels[named]
-            title = (header[named] if is_a_count else row[named]) or "?"
+            title = (row[named] if labels[named] else _title(header[named], row[named], words)) or "?"
             are_pcs = KINDS.find(header[named]) == "pc"
             found.append(LineGroup(apart, f"{title} ({header[named]})" if are_pcs else title))
     return found
+
+
+def _title(corner: str, cell: str, words: StatVocabulary) -> str:
+    """The corner may name the one kind of foe, over a cell that counts or describes them."""
+    describes = cell[:1].islower() and "rank" in titles.read(corner, words.columns).said
+    return f"{corner} ({cell})" if corner and (describes or cell.startswith("×")) else cell
 
 
 def _labelled(

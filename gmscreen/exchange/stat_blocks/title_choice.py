@@ -113,6 +113,8 @@ def _likelihood(fragment: Fragment, is_on_their_line: bool, columns: Columns) ->
     is_counted = (
         how_many and text.startswith(name) and text[len(name) :].partition(how_many)[0].count(" ") <= 3
     )
+    if is_on_their_line and how_many and text.rstrip(" :") == f"{how_many.lstrip('×')} {name}":
+        return Likelihood.PLAIN  # “3 guards:”, with their scores after it
     has_rank = bool(said.keys() - {"size"} or is_counted)
     if any(each and text.startswith(each) for each in line.bold):
         is_a_label = text[len(name) :].lstrip().startswith(":") and not text.endswith(":")

@@ -57,6 +57,9 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
     if counted := re.fullmatch(r"([0-9]{1,2}) ?[x×]? ([^\W\d].*)", name):
         extras.append(f"×{counted[1]}")
         name = counted[2]
+    elif counted := re.fullmatch(r"([0-9]?[dD][0-9]{1,2}) ([^\W\d].*)", name):
+        extras.append(counted[1])
+        name = counted[2]
     elif (rest := name.partition(" ")[2])[:1].islower() and (
         spelt := number_words.SEVERAL.get(fold(name.split()[0]))
     ):
@@ -64,7 +67,9 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
         name = rest
     for extra in (*tails, *extras):
         parts = re.split(r" ?[,;/] ?| [-–—] ", extra)
-        if count := next((part for part in parts if _COUNT.fullmatch(part) or counts.by_party(part)), None):
+        if count := next(
+            (part for part in parts if _COUNT.fullmatch(part) or counts.by_party(part.lstrip("×"))), None
+        ):
             title = title._replace(how_many=count)
         if unread := [part for part in parts if part != count and not _take(part, title, columns)]:
             title.rest.append(extra if len(unread) > extra.count(",") else ", ".join(unread))

@@ -44,6 +44,8 @@ class FormDesk(Protocol):
 
     def notify(self, message: str) -> None: ...
 
+    def key_cap(self, command_id: str) -> str: ...
+
 
 class Filled(Value, frozen=True, omit_defaults=True):
     """A form as the GM filled it in."""

@@ -348,6 +348,10 @@ class StagedForm(FormView):
             self.answer(owner.key, owner.following())
             if self.form.dice.missing:
                 self._resume()
+        elif letter == self.desk.key_cap("attack") and {"attacker", "target"} <= self.shown.keys():
+            self.focus_on("target")  # or the row's number that follows would be taken for a die
+        elif letter.isalpha():
+            self.desk.notify(_("Apply this action first, or cancel it."))
 
     def _enter(self) -> None:
         field = self.shown.get(self.stack.focused or "")

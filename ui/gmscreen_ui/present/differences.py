@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.model import Character, Effect, Fight, Overview, Rounds
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
@@ -49,7 +51,7 @@ def _of_character(
     if before is None or after is None:
         yield _("no longer there") if after is None else _("there again")
         return
-    if before != after or old.rules != new.rules:
+    if replace(before, loss=None) != replace(after, loss=None) or old.rules != new.rules:
         yield from list(_of_sheet(old, new, who, summarise, tracks)) or [_("the sheet changes")]
     effects = [{_effect(effect) for effect in each.effects_on(who)} for each in (old, new)]
     yield from (_("“{name}” is gone").format(name=name) for name in sorted(effects[0] - effects[1]))

@@ -10,6 +10,7 @@ from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
 from gmscreen.play import scenes, turns
+from gmscreen.text import labelled
 from gmscreen.values import Value
 from gmscreen_ui.forms.kept import KeptForm
 from gmscreen_ui.forms.model import Card, Form
@@ -64,6 +65,7 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         form.card("over").say(_why_nothing(draft.campaign, active), "plain", "strong")
     elif not draft.campaign.fight:
         _just_played(desk, form)
+        _offer_first_aid(desk, game, form)
     is_about_to_begin = draft.campaign.fight and not draft.campaign.active and not won
 
     def group(title: str, commands: Sequence[str]) -> Card:
@@ -82,6 +84,16 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         between.button("award", _("Award XP"), partial(game.open_award, desk, None, ends))
         start = partial(desk.run_command, "add_combatants")
         between.button("fight", _("Unplanned fight"), start, key_cap=desk.key_cap("add_combatants"))
+
+
+def _offer_first_aid(desk: Desk, game: GameUi, form: Form) -> None:
+    """In a fight, the order of play has this button."""
+    if dying := form.campaign.dying_pcs():
+        card, aid = form.card("dying"), game.first_aid
+        card.ground = "warn"
+        card.say(labelled(_("Dying"), ", ".join(each.name for each in dying)), "plain", "strong")
+        label = desk.command_label(aid).rstrip("…")
+        card.button("first_aid", label, partial(desk.run_command, aid), key_cap=desk.key_cap(aid))
 
 
 def _why_nothing(campaign: Campaign, active: Character) -> str:

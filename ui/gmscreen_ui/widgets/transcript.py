@@ -62,8 +62,11 @@ class Transcript(QTextBrowser):
         self.light_up(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        is_on_a_link = bool(self.anchorAt(event.position().toPoint()))  # which may change the paragraphs
         super().mouseReleaseEvent(event)
-        if event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
+        if event.button() == Qt.MouseButton.LeftButton and not (
+            is_on_a_link or self.textCursor().hasSelection()
+        ):
             self.paragraph_clicked.emit(self.paragraph_at(event.position().toPoint()))
 
     def show_paragraphs(self, new: list[Paragraph]) -> None:

@@ -20,12 +20,13 @@ from gmscreen_ui.present.display import Gauge, out_of
 
 
 def _with_offers(draft: KosmosDraft) -> dict[str, list[str]]:
-    """What can be done about each fresh loss."""
+    """What can be done about each fresh loss. A dying PC comes first, and so has the key."""
+    dying = [each.id for each in draft.campaign.dying_pcs()]
     uses = {
         c.id: heroism.uses_after_loss(c, draft.rules)
         + ["human_shield"] * bool(heroism.human_shields(draft.campaign, c.id))
         + ["rise"] * rescue.can_rise(c.sheet, draft.rules)
-        for c in draft.campaign.with_fresh_losses()
+        for c in sorted(draft.campaign.with_fresh_losses(), key=lambda each: each.id not in dying)
     }
     return {who: offered for who, offered in uses.items() if offered}
 
