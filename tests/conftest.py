@@ -69,6 +69,12 @@ def gm(qtbot, monkeypatch):
 
 
 @pytest.fixture
+def ford(gm):
+    """The Kosmos demo. Its rows are listed in `window/test_kosmos.py`."""
+    return gm.open_demo("kosmos")
+
+
+@pytest.fixture
 def demo(gm):
     """The goblin demo, in round 2, on Grizzk's turn. The rows are:
 

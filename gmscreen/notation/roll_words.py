@@ -44,7 +44,7 @@ _EARLIER = re.compile(
 )
 _CONDITION = re.compile(
     r",? ?(?:si |s'il|if |when |unless |lorsqu|quand |par |per "
-    rf"|(?:pour|for) (?:ceux|those|anyone|{articles.THE_PLURAL}))"  # it says for whom
+    rf"|(?:pour|for) (?:ceux|those|anyone|{articles.THE_PLURAL}\w+[^\Ws]s\b))"  # it says for whom
 )
 _OTHER_CLAUSE = re.compile(
     r"\b(?:ou|or|sinon|otherwise|puis|then|et|and|si|if|jets?|tests?|rolls?|echec|rate\w*|fail\w*|sous peine"

@@ -156,7 +156,8 @@ def test_each_table_of_foes_may_have_its_line_and_a_count_there_holds_in_the_sce
 
 
 @pytest.mark.parametrize(
-    ("whom", "modifier"), [("pour les porteurs", 0), ("for the bearers", 0), ("pour tous", -2)]
+    ("whom", "modifier"),
+    [("pour les porteurs", 0), ("for the bearers", 0), ("pour tous", -2), ("for the darkness", -2)],
 )
 def test_a_penalty_for_some_is_not_given_to_all(whom, modifier):
     (roll,) = targets_in(bring((f"# A\n\n## B\n\nJet d’Agilité, -2 {whom}.", ""), "kosmos")[0].campaign, 1)
@@ -214,3 +215,12 @@ def test_a_scene_in_bold_fills_a_gap_among_bare_numbers():
 def test_a_foes_name_and_count_at_the_start(corner, cell, told, proposed):
     table = f"| {corner} | Str / Agi / Mind / App | Lifeblood |\n|-|-|-|\n| {cell} | 1 / 2 / 0 / 0 | 8 |"
     assert fights(bring((f"# A\n\n## B\n\n{told}\n\n{table}", ""), "kosmos")[0].campaign)[1] == [proposed]
+
+
+def test_one_odd_row_does_not_undo_a_column_of_several_figures():
+    table = """| Beast | Size | Str / Agi / Mind | Attack · damage · defence · protection | Lifeblood |
+|-|-|-|-|-|
+| Worm | large | 6 / 1 / -1 | +3 · d6 · 1 · d6-2 (2) | 30 |
+| Bones | small | 0 / 0 / 0 | d3 | 10 |"""
+    worm = by_name(bring((f"# A\n\n## B\n\n{table}", ""), "kosmos")[0].campaign)["Worm"].sheet
+    assert (worm.attack_bonus, worm.defence, worm.armour.fixed, len(worm.weapons)) == (3, 1, 2, 1)

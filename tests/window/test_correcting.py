@@ -199,3 +199,10 @@ def test_showing_older_entries_corrects_none(demo):
     lines = len(demo.panel("log").text.paragraphs)
     click_line(demo, "Show older entries")
     assert len(demo.panel("log").text.paragraphs) > lines and not demo.panel("calculator").in_use
+
+
+def test_a_digit_in_a_correction_names_the_row_that_is_on_screen(demo):
+    demo.keys(*HIT).desk.do(turns.move, demo.character("Guard 2").id, 0)
+    demo.settle()
+    click_line(demo, "Grizzk attacks").keys("a", str(demo.row("Captain Vorn").number))
+    assert demo.form.form.target == demo.character("Captain Vorn").id

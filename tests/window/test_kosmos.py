@@ -23,11 +23,6 @@ KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
 
 
 @pytest.fixture
-def ford(gm):
-    return gm.open_demo("kosmos")
-
-
-@pytest.fixture
 def table(gm):
     """Everyone throws real dice, so that a test can type those of the foes."""
     return gm.open_demo("kosmos", Rolling(gm_throws=True, totals=False))

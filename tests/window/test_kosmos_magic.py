@@ -1,6 +1,5 @@
 """In the Kosmos demo, whose rows `test_kosmos` lists."""
 
-import pytest
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Member
@@ -12,11 +11,6 @@ from gmscreen.rules.kosmos.sheet import Sheet
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
-
-
-@pytest.fixture
-def ford(gm):
-    return gm.open_demo("kosmos")
 
 
 def offers(gm):

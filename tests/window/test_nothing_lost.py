@@ -10,7 +10,7 @@ from gmscreen.play import effects, overview
 from gmscreen.storage import format as layout
 from gmscreen_ui.shell import saving
 from gmscreen_ui.transfer.preview import FIRST_CELL
-from story import scene
+from story import scene, with_party
 from transfers import paste, preview
 
 ENTER = "<Return>"
@@ -155,3 +155,11 @@ def test_cells_mended_in_an_import_come_back_until_it_is_applied(demo, end):
     demo.keys("4", "<Tab>")
     end(demo).click("Import 2 characters", preview(demo))
     assert (demo.sheet("Bob").FOR, preview(end(demo))) == (4, None)
+
+
+def test_a_form_shows_the_target_that_a_click_in_the_party_has_given_it(gm):
+    with_party(gm).run("layout_play").desk.select(gm.character("Ada").id)
+    assert gm.run("heal").control("target").field.value == gm.character("Ada").id
+    gm.click_on(gm.panel("party").rows.in_use[1]).desk.show_dock("calculator")
+    gm.settle()
+    assert gm.control("target").field.value == gm.character("Bo").id

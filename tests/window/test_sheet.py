@@ -32,11 +32,6 @@ def no_dialog(monkeypatch):
     monkeypatch.setattr(FormDialog, "open", lambda _dialog: pytest.fail("a dialog opened"))
 
 
-@pytest.fixture
-def ford(gm):
-    return gm.open_demo("kosmos")
-
-
 def test_a_whole_kosmos_npc_by_hand(gm, no_dialog):
     gm.new_campaign("kosmos").keys("<Ctrl+N>", "Phorbas", TAB).choose("kind", "Named NPC")
     gm.fill("strength", "2").keys("1", TAB, "0", TAB, "1", TAB, "1", TAB, "3", TAB, "1", TAB, "2", TAB, TAB)

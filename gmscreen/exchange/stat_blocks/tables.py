@@ -126,13 +126,19 @@ def _scores_in(header: str, words: StatVocabulary) -> list[str]:
 
 
 def _with_columns_apart(rows: list[_Row]) -> list[_Row]:
-    """“Careers · armour · weapons” heads three columns, if every cell under it has three parts."""
+    """“Careers · armour · weapons” heads three columns. A cell that has not three parts stays in one of its own."""
     if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
         return rows
     columns: list[Sequence[str]] = []
     for column in zip(*(row.cells for row in rows), strict=True):
         parts = [cell.split(" · ") for cell in column]
-        columns += zip(*parts, strict=True) if len(set(map(len, parts))) == 1 else [column]
+        width = len(parts[0])
+        fits = [width > 1 and len(each) == width for each in parts]
+        if any(fits[1:]):
+            apart = (each if fit else [""] * width for each, fit in zip(parts, fits, strict=True))
+            columns += zip(*apart, strict=True)
+        if not all(fits):
+            columns.append([column[0], *("" if fits[n] else column[n] for n in range(1, len(column)))])
     return [_Row(row.line, [column[n] for column in columns]) for n, row in enumerate(rows)]
 
 

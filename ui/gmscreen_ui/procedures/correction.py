@@ -11,6 +11,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.log import Entry
 from gmscreen.campaign.phrases import ROUTINE, headline
 from gmscreen.campaign.session import UNDO_STEPS
+from gmscreen.campaign.state import Campaign
 from gmscreen.corrections import played, replaying
 from gmscreen.corrections.played import Played
 from gmscreen.corrections.replaying import Amendments, Blocked, Decisions, Replay
@@ -157,11 +158,20 @@ def amend(
     finally:
         form.name = _("correction of “{action}”").format(action=_name(desk, old.entry))
         form.apply_label = _("Review")
+        _number_as_on_screen(form, desk.campaign)
     filled = replace(filled, answers=plain_answers(form.as_entered()))
     amended = replace(action, call=calls.of(running.apply, desk, filled))
     form.then = partial(
         desk.open_form, partial(review, desk, game, amendments | {entry_id: amended}), settled
     )
+
+
+def _number_as_on_screen(form: Form, today: Campaign) -> None:
+    """A digit names the row that the GM sees, and not the one that had that number then."""
+    if today.fight:
+        rows: dict[object, int] = {each.id: number for number, each in enumerate(today.fight.order, 1)}
+        for key, options in form.options.items():
+            form.options[key] = [replace(o, number=rows.get(o.value)) if o.number else o for o in options]
 
 
 # What will differ

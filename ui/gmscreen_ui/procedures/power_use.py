@@ -197,7 +197,8 @@ def recall(form: Form, target: str, attacker: str) -> None:
     for each in (form.campaign.characters[who] for who in (target, attacker)):
         if each.kind != "pc" and (told := powers.left_to_the_gm(form.campaign, each.id)):
             words = cells.brief(" · ".join(told), RECALLED)
-            form.section(f"recalled/{each.id}").say(f"{isolated(each.name)} — {words}")
+            line = _("Notes on {who}: {words}").format(who=isolated(each.name), words=words)
+            form.section(f"recalled/{each.id}").say(line)
 
 
 @registered

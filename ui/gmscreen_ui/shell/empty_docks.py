@@ -15,7 +15,6 @@ SHARE_ONCE_FILLED = 0.28  # of the window's height
 _CONTENTS: dict[str, Callable[[Campaign], object]] = {
     "counters": lambda campaign: campaign.counters,
     "handouts": lambda campaign: campaign.handouts,
-    "outline": lambda campaign: campaign.scenes,
     "scene": lambda campaign: campaign.scenes,
 }
 

@@ -149,6 +149,8 @@ class WindowDesk(Desk):
     def selection_changed(self) -> None:
         for dock in self._docks.values():
             dock.follow({SELECTION})
+        if self._docks["calculator"].built and self.calculator.in_use:
+            self.calculator.invalidate()  # until it is chosen, a form's target is whoever is selected
         self._commands.refresh()
 
     def point_at(self, who: str) -> None:
