@@ -174,6 +174,9 @@ class Campaign(Generic[S, R]):
     def effects_on(self, who: str) -> list[Effect]:
         return sorted((e for e in self.effects.values() if e.bearer == who), key=lambda effect: effect.id)
 
+    def is_in_crisis(self, who: str) -> bool:
+        return any(effect.crisis for effect in self.effects_on(who))
+
     def roll_modifiers(self, who: str, kind: RollKind) -> RollModifiers:
         return roll_modifiers(self.effects_on(who), kind)
 
@@ -187,6 +190,10 @@ class Campaign(Generic[S, R]):
     def combatant(self, who: str | None) -> Combatant | None:
         """In the fight that is running."""
         return self.fight.find(who) if self.fight else None
+
+    @property
+    def active_combatant(self) -> Combatant | None:
+        return self.fight.find(self.fight.active) if self.fight else None
 
     def is_in_any_fight(self, who: str) -> bool:
         """Running or paused."""

@@ -18,12 +18,14 @@ def as_seen(campaign: Campaign) -> FightView:
 
 def keep(draft: Draft, seen: FightView) -> None:
     """For a turn that has just begun. `seen` is from before it did."""
-    cover = Cover(seen.round, seen.active, seen.order, seen.effects, _as_it_is(draft.campaign))
-    draft.put(replace(draft.fight, cover=cover if _is_hiding(draft.campaign) else None))
+    cover = None
+    if _is_hiding(draft.campaign):
+        cover = Cover(seen.round, seen.active, seen.order, seen.effects, _as_it_is(draft.campaign))
+    draft.put(replace(draft.fight, cover=cover))
 
 
 def _is_hiding(campaign: Campaign) -> bool:
-    active = campaign.combatant(campaign.fight.active) if campaign.fight else None
+    active = campaign.active_combatant
     return active is not None and active.hidden
 
 

@@ -19,7 +19,7 @@ def in_play(campaign: Campaign, combatant: Combatant) -> bool:
 
 def is_active_in_play(campaign: Campaign) -> bool:
     """One may fall or leave during one's own turn."""
-    active = campaign.combatant(campaign.fight.active) if campaign.fight else None
+    active = campaign.active_combatant
     return active is not None and in_play(campaign, active)
 
 
@@ -154,7 +154,7 @@ def about_to_die(campaign: Campaign) -> list[Character]:
 
 def _age_losses(draft: Draft) -> None:
     """A player speaks up once the GM has moved on, so a loss stays open until the next to act has finished."""
-    ending = draft.fight.find(draft.fight.active)
+    ending = draft.campaign.active_combatant
     has_acted = ending is not None and ending.actions_spent > ending.defences
     for each in draft.campaign.with_fresh_losses():
         assert each.loss

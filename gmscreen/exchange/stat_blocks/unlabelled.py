@@ -25,9 +25,9 @@ def sorted_items(sentence: str, columns: Columns) -> list[tuple[str, str]]:
 
 
 def listed(sentence: str, columns: Columns) -> list[tuple[str, str]]:
-    """Returns the items of a sentence, known or not, if none is long enough to be a clause."""
+    """Returns the items of a sentence, if all are known or none is long enough to be a clause."""
     items = gear(sentence.rstrip("."), columns) if len(sentence) <= 2 * cells.LONGEST_ITEM else []
-    return items if _are_short(items) else sorted_items(sentence, columns)
+    return items if _are_short(items) or all(key for key, _item in items) else []
 
 
 def _are_short(items: list[tuple[str, str]]) -> bool:

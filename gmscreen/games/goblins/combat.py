@@ -28,8 +28,7 @@ def likely_defence(draft: GoblinDraft, who: str) -> Defence:
     combatant = draft.campaign.combatant(who)
     if combatant and draft.campaign.sits_out_round(combatant):
         return "none"
-    in_crisis = any(effect.crisis for effect in draft.campaign.effects_on(who))
-    if in_crisis or draft.campaign.has_fallen(who):
+    if draft.campaign.is_in_crisis(who) or draft.campaign.has_fallen(who):
         return "none"
     if draft.rules.free_defence or draft.campaign.actions_left(who):
         return best_defence(draft.sheet(who), draft.rules)

@@ -103,7 +103,7 @@ def _why_nothing(campaign: Campaign, active: Character) -> str:
         words = _("{who} has no action left this round.")
     elif not turns.fair_targets(campaign, active.id):
         words = _("{who} has nobody to attack.")
-    elif any(effect.crisis for effect in campaign.effects_on(active.id)):
+    elif campaign.is_in_crisis(active.id):
         words = _("No attack is proposed for {who}.")
     else:
         words = _("{who} keeps the rest of this round for defence.")

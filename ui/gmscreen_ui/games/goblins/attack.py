@@ -120,7 +120,7 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         roll_fields.show_aim(
             guard, rolls.aim(victim, DEFENCES[defence], plan.defence_effort, draft.rules), notes[1]
         )
-    elif any(effect.crisis for effect in draft.campaign.effects_on(target)):
+    elif draft.campaign.is_in_crisis(target):
         guard.note = _("In a crisis, so no defence is proposed. The game leaves that to you.")
     elif not draft.rules.free_defence and not draft.campaign.actions_left(target):
         guard.note = _("No action left to defend with, unless you allow it.")
