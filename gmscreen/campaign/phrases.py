@@ -169,7 +169,7 @@ SHARED = TOOLS | Phrasebook(
         "fight_ended": "bare",
         "fight_paused": "bare",
         "fight_resumed": "bare",
-        "routed": "bare",
+        "routed": "open",
         "remark": "open",
         "turn": "open",
         "still_there": "open",

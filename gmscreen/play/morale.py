@@ -95,15 +95,17 @@ def leader_in(campaign: Campaign, fight: Fight) -> str | None:
 
 
 @registered
-def rout(draft: Draft) -> None:
-    """The foes flee or give up, and those on their way turn back. A leader who stands fights on."""
+def rout(draft: Draft, surrenders: bool = False) -> None:
+    """The foes flee or surrender, and those on their way turn back. A leader who stands fights on."""
     if not may_rout(draft.campaign):
         raise Refusal(_("The foes are not about to break."))
     leaving, turning_back = _followers(draft.campaign, draft.fight)
     with draft.secretly(all(each.hidden for each in leaving)):  # or the players would learn of them
-        _settle(draft, "routed")
+        draft.tell("routed", fled=int(not surrenders))
+    _settle(draft)
     for combatant in leaving:
-        fights.leave(draft, combatant.id)
+        # Whoever the players have not seen slips away instead.
+        (fights.surrender if surrenders and not combatant.hidden else fights.leave)(draft, combatant.id)
     coming = tuple(member for member in draft.fight.reinforcements if member not in turning_back)
     draft.put(replace(draft.fight, reinforcements=coming))
 
@@ -112,12 +114,12 @@ def rout(draft: Draft) -> None:
 def fight_on(draft: Draft) -> None:
     if not breaking(draft.campaign):
         raise Refusal(_("The foes are not about to break."))
-    _settle(draft, "fought_on")
+    draft.tell("fought_on")
+    _settle(draft)
 
 
-def _settle(draft: Draft, fact: str) -> None:
+def _settle(draft: Draft) -> None:
     """The answer also stands for any other cause that holds at this moment."""
-    draft.tell(fact)
     while cause := breaking(draft.campaign):
         draft.put(replace(draft.fight, settled=(*draft.fight.settled, cause)))
 

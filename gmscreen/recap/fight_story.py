@@ -105,6 +105,7 @@ def _ending(battle: FightTotals, cast: Cast) -> str:
     gone = (
         (_("{who} falls"), [foe for foe in slain if not (turning and foe is turning.victim)]),
         (_("{who} surrenders"), [foe for foe in battle.foes if foe.fate == "surrendered"]),
+        (_("{who} flees"), [foe for foe in battle.foes if foe.fate == "fled"]),
         (_("{who} gives up the fight"), [foe for foe in battle.foes if foe.fate == "routed"]),
         (_("{who} leaves the fight"), [foe for foe in battle.foes if foe.fate == "left"]),
     )

@@ -15,7 +15,7 @@ class FighterTotals:
     side: str
     dealt: int = 0
     taken: int = 0
-    fate: str = ""  # the kind of fact that put them down, or "left", "routed" or "surrendered"
+    fate: str = ""  # the kind of fact that put them down, or "left", "fled", "routed" or "surrendered"
     is_group: bool = False
     is_someone: bool = False  # as opposed to a copy of a template
     saved: bool = False  # they were dying, and came back without a point
@@ -26,7 +26,7 @@ class FighterTotals:
 
     @property
     def is_down(self) -> bool:
-        return self.fate not in ("", "left", "routed", "surrendered")
+        return self.fate not in ("", "left", "fled", "routed", "surrendered")
 
 
 @dataclass
@@ -95,7 +95,7 @@ class _Tally:
         striker: FighterTotals | None = None
         critical, first_blow = False, len(battle.blows)
         for fact in facts:
-            self._note_course(fact, round_number, facts[0].kind == "routed")
+            self._note_course(fact, round_number, facts[0])
             if fact.kind in vocabulary.strikes:
                 striker = self._fighter(fact)
                 critical = narration.is_roll(fact) and narration.luck_of(fact) == "triumph"
@@ -114,7 +114,7 @@ class _Tally:
             if blow and fact.kind in vocabulary.losses:
                 _note_loss(blow, words.amount(fact))
 
-    def _note_course(self, fact: Fact, round_number: int, in_rout: bool) -> None:
+    def _note_course(self, fact: Fact, round_number: int, opening: Fact) -> None:
         battle = self.battle
         if fact.kind in self._deeds:
             self._last_deed = max(1, round_number)
@@ -137,7 +137,7 @@ class _Tally:
             battle.powers.append((fighter, words.detail(fact, "name")))
         elif fact.kind == "left" and (fighter := self._fighter(fact)):
             if not fighter.fate:
-                fighter.fate = "routed" if in_rout else "left"
+                fighter.fate = _way_out(opening)
         elif fact.kind == "surrendered" and (fighter := self._fighter(fact)):
             fighter.fate = fact.kind
         elif fact.details.get("use") in self._vocabulary.raises and (fighter := self._fighter(fact)):
@@ -174,6 +174,13 @@ class _Tally:
     def _id_of(self, name: str) -> str:
         """Format 1 kept only names."""
         return next((each.id for each in self._campaign.characters.values() if each.name == name), name)
+
+
+def _way_out(opening: Fact) -> str:
+    """Before format 3, a rout did not say whether the foes fled."""
+    if opening.kind != "routed":
+        return "left"
+    return "fled" if opening.details.get("fled") else "routed"
 
 
 def _stand_up(fighter: FighterTotals) -> None:

@@ -11,6 +11,7 @@ from gmscreen.campaign import secrecy
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
+from gmscreen.language.folding import fold_same_length
 from gmscreen.notation import rounds
 from gmscreen.notation.links import Link, Mention, Target
 from gmscreen.notation.recognition import LinkedText, Recogniser
@@ -19,7 +20,9 @@ from gmscreen.values import Value
 
 _WORD = r"[A-ZÀ-ÖØ-ÞŒ][a-zß-öø-ÿœ]+(?:-\w+)*"
 _CAPITALISED = re.compile(rf"\b{_WORD}(?: {_WORD})*")
-_AND = re.compile(r",? (?:and|et|&|\+)(?: [a-zà-ÿ]+){0,2} ")  # or “and his”, “et leur chef”
+_AND = re.compile(r",? (?:and|et|&|\+|plus)(?: [a-zà-ÿ]+){0,2} ")  # or “and his”, “et leur chef”
+# For folded text, after a name: “(rival, hidden)”, “is hidden”.
+_HIDDEN = re.compile(r"(?: \((?:[^()]*[,;] )?|,? (?:est|sont|is|are) |, )(?:hidden|cachee?s?)\b")
 _SENTENCE_START = re.compile(r"(?:^|[.!?…«“])\s*$")
 
 
@@ -28,6 +31,7 @@ class Listed(Value, frozen=True):
     count: int | str | None  # a text is dice, or so many for each PC
     is_ticked: bool  # they are counted there, or joined to those who are, or their stat block stands there
     arrives: int = 0  # the round named where they are first counted
+    is_hidden: bool = False
 
 
 def of(scene: Scene, texts: Iterable[LinkedText], recogniser: Recogniser) -> list[Listed]:
@@ -51,7 +55,8 @@ def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser
         (each.character, each.count or counts.get(each.character))
         for each in added_up(mentions, recogniser.campaign)
     )
-    cast = [Listed(who, count, count is not None or who in here) for who, count in found]
+    hidden = _said_to_be_hidden(texts)
+    cast = [Listed(who, count, count is not None or who in here, 0, who in hidden) for who, count in found]
     late = _rounds_of_arrival(texts)
     is_begun_by_others = any(each.is_ticked and not late.get(each.character) for each in cast)
     return (
@@ -83,18 +88,33 @@ def _rounds_of_arrival(texts: Iterable[LinkedText]) -> dict[str, int]:
     return found
 
 
+def _said_to_be_hidden(texts: Iterable[LinkedText]) -> set[str]:
+    """A kind is hidden or not as a whole, so some of them counted in plain sight outweigh the rest."""
+    hidden, in_sight = set[str](), set[str]()
+    for text in texts:
+        for _start, end, target in text.links:
+            after = fold_same_length(text.paragraph.text[end : end + 80])
+            if isinstance(target, Mention) and _HIDDEN.match(after):
+                hidden.add(target.character)
+            elif isinstance(target, Mention) and target.count not in (None, 1):
+                in_sight.add(target.character)
+    return hidden - in_sight
+
+
 def _joined_to_a_count(text: LinkedText, counts: Mapping[str, object]) -> Iterator[str]:
-    """Whatever “four bandits and Brontes” do, he does it too. `counts` are those of stat blocks."""
+    """Whatever “Ione, Brontes and four bandits” do, all of them do it. `counts` are those of stat blocks."""
+    series: list[Mention] = []
     for first, second in pairwise(text.links):
-        one, other = first.target, second.target
-        is_joined = _AND.fullmatch(text.paragraph.text, first.end, second.start)
-        if (
-            is_joined
-            and isinstance(one, Mention)
-            and isinstance(other, Mention)
-            and any(each.count or counts.get(each.character) for each in (one, other))
-        ):
-            yield from (one.character, other.character)
+        gap = text.paragraph.text[first.end : second.start]
+        if not (isinstance(first.target, Mention) and isinstance(second.target, Mention)):
+            series = []
+        elif gap == ", ":
+            series.append(first.target)
+        else:
+            series += (first.target, second.target)
+            if _AND.fullmatch(gap) and any(each.count or counts.get(each.character) for each in series):
+                yield from (each.character for each in series)
+            series = []
 
 
 def added_up(mentions: Iterable[Mention], campaign: Campaign) -> list[Mention]:
@@ -127,9 +147,10 @@ def foes(members: Iterable[Member], campaign: Campaign) -> tuple[Member, ...]:
 
 
 def member(campaign: Campaign, each: Listed) -> Member:
+    one = Member(each.character, hidden=each.is_hidden, arrives=each.arrives)
     if isinstance(each.count, str):
-        return headcounts.expected(campaign, Member(each.character, dice=each.count, arrives=each.arrives))
-    return Member(each.character, min(each.count or 1, limits.COMBATANTS), arrives=each.arrives)
+        return headcounts.expected(campaign, replace(one, dice=each.count))
+    return replace(one, count=min(each.count or 1, limits.COMBATANTS))
 
 
 def proposed(campaign: Campaign, scene: Scene, cast: Iterable[Listed]) -> tuple[Member, ...]:

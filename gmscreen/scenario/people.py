@@ -219,7 +219,8 @@ class _Places:
         """Empty unless most of the lines follow on from there."""
         place, met = first, 0
         for clue in clues:
-            near = range(place, min(place + 2, len(self._parts)))
+            # A name on a line of its own is met first in the table above it, so one part may be passed over.
+            near = range(place, min(place + 3, len(self._parts)))
             if (step := next((n for n in near if clue in self._letters[n]), None)) is not None:
                 place, met = step, met + 1
         return list(range(first, place + 1)) if 2 * met > len(clues) else []

@@ -178,14 +178,15 @@ def test_a_scratch_takes_a_fall_back_only_if_it_heals_enough(regained, is_down):
     )
 
 
-def test_a_rout_is_no_flight_and_its_cause_is_the_turning_point():
+@pytest.mark.parametrize(("surrenders", "verb"), [(False, "flee"), (True, "surrender")])
+def test_a_rout_is_told_as_the_gm_said_and_its_cause_is_the_turning_point(surrenders, verb):
     session = demo_on_saturday("kosmos")
     blow(session, named(session, "Doros"), named(session, "Kreon One-Eye"))
-    session.do(morale.rout)
+    session.do(morale.rout, surrenders)
     session.do(fights.end)
     for recap in (told(session), told(session, True)):
         assert re.search(r"The fight turns in round \d, when Doros fells Kreon One-Eye\.", recap)
-        assert "the Brazen boar and the bandits give up the fight." in recap
+        assert f"the Brazen boar and the bandits {verb}." in recap
 
 
 def test_copies_are_counted_and_a_lone_one_has_no_number():

@@ -193,6 +193,34 @@ def test_a_row_that_labels_its_own_cells_is_read_by_itself():
     assert fights(session.campaign)[1] == [("Vorn", None), ("Goule", 5)]
 
 
+CREW = """| Name | Str / Agi / Mind / App | Lifeblood |
+|-|-|-|
+| Ione the Red (rival) | 0 / 3 / 2 / 1 | 10 |
+| Odo (rival) | 1 / 2 / 1 / 0 | 11 |
+| Harbour thug (tough) | 0 / 1 / 1 / 0 | 6 |"""
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "- **Ione:**\n  - careers: thief 2;\n  - she never runs.\n- **Odo:** Careers: sailor 1.\n- **Clue:** a ring.",
+        "**Ione the Red**\n\n- **Careers:** thief 2\n- She never runs.\n\n**Odo** — Careers: sailor 1.\n\nThey wear a ring.",
+    ],
+)
+def test_what_stands_under_a_table_in_someones_name_is_theirs(below):
+    text = f"# A\n\n## B\n\nIone waits.\n\n## Figures\n\n{CREW}\n\n{below}"
+    campaign = bring((text, ""), "kosmos")[0].campaign
+    ione, odo, thug = (by_name(campaign)[name] for name in ("Ione the Red", "Odo", "Harbour thug"))
+    assert [[each.rank for each in who.sheet.careers] for who in (ione, odo, thug)] == [[2], [1], []]
+    assert ("never runs" in ione.notes, odo.notes, thug.notes) == (True, "", "")
+    assert fights(campaign) == [[], [], []]
+
+
+def test_a_sentence_under_a_table_is_the_scenes_though_it_opens_with_a_name():
+    campaign = bring((f"# A\n\n## B\n\n{CREW}\n\n**Odo** leaves at dawn.", ""), "kosmos")[0].campaign
+    assert by_name(campaign)["Odo"].notes == ""
+
+
 def test_dice_before_a_name_are_its_count():
     block = "1D3 marmitons : FOR 2, AGL 2, CON 1, ESP 1, PER 2, CHA 1"
     assert fights(bring((f"# A\n\n## B\n\nIl pleut.\n\n{block}", ""))[0].campaign)[1] == [("Marmiton", "1D3")]

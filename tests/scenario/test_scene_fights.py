@@ -2,8 +2,9 @@
 
 import pytest
 
+from gmscreen.campaign.conduct import TO_THE_LAST
 from gmscreen.campaign.model import Belonging, Member
-from gmscreen.play import arms, belongings, fights, roster
+from gmscreen.play import arms, belongings, fights, morale, roster
 from manuscripts import bring_into, saved
 from story import (
     PCS,
@@ -62,11 +63,75 @@ def test_a_foe_is_taken_out_of_a_scenes_fight(gm):
     assert [name for name in fighters(gm.run("scene_fight")) if name not in PCS] == ["Hound 1", "Hound 2"]
 
 
+def with_guards(gm, text):
+    with_party(gm, text=text)
+    for name, kind in (("Guard", "template"), ("Odo", "npc"), ("Vlad", "npc")):
+        gm.desk.do(roster.create, name, kind)
+    return open_scene(gm, "Yard")
+
+
+def foes(gm):
+    order = gm.campaign.fight.order
+    return {gm.campaign.characters[each.id].name: each for each in order if each.side != "party"}
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Odo, Vlad and two guards attack.", {"Odo", "Vlad"}),
+        ("Two guards, Odo and Vlad attack.", {"Odo", "Vlad"}),
+        ("They meet two guards, plus Odo. Vlad is far away.", {"Odo"}),
+        ("On the orders of Odo, two guards attack.", set()),
+        ("Odo and Vlad are far away. Two guards attack.", set()),
+    ],
+)
+def test_those_listed_with_a_count_are_proposed_with_it(gm, text, named):
+    assert foes(with_guards(gm, text).run("scene_fight")).keys() == {"Guard 1", "Guard 2", *named}
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("Two guards and Odo (archer, hidden) wait.", {"Odo"}),
+        ("Two guards and Odo wait. Odo is hidden in the rafters.", {"Odo"}),
+        ("Odo and two guards, hidden in the hay, wait.", {"Guard 1", "Guard 2"}),
+        ("Two guards and Odo wait. Odo has hidden the key.", set()),
+        ("Two guards and Odo wait. One guard is hidden.", set()),
+    ],
+)
+def test_a_foe_said_to_be_hidden_starts_out_of_sight(gm, text, hidden):
+    assert ("(hidden)" in with_guards(gm, text).text(page(gm).fight)) == bool(hidden)
+    assert {name for name, each in foes(gm.run("scene_fight")).items() if each.hidden} == hidden
+
+
+def test_an_ally_is_chosen_before_the_fight(gm):
+    with_guards(gm, "Odo and two guards wait.").click("Add, hide or rename…").click("On the party’s side")
+    assert "Odo (ally)" in gm.apply().text(page(gm).fight)
+    assert [name for name, each in foes(gm.run("scene_fight")).items() if each.side == "ally"] == ["Odo"]
+
+
+def test_the_start_of_a_fight_asks_how_many(gm):
+    with_guards(gm, "Two guards wait.").run("player_view").run("scene_fight")
+    assert len(foes(gm.fill("count0", "3").apply())) == 3
+
+
 def test_the_foes_give_up_whenever_the_gm_says_so(gm):
     rat = with_party(gm).desk.do(roster.create, "Rat", "template")
     gm.desk.do(fights.add, Member(rat, 2))
     gm.run("layout_combat").press("Shift+L")
     assert [each.away for each in gm.campaign.fight.order if each.side == "foe"] == [True, True]
+
+
+def test_a_hidden_foe_slips_away_when_the_others_surrender(gm):
+    with_guards(gm, "Two guards, Odo and Vlad wait. Odo is hidden.").run("scene_fight")
+    gm.desk.do(morale.set_conduct, None, TO_THE_LAST)
+    gm.press("Shift+U")
+    assert {name: each.surrendered for name, each in foes(gm).items() if each.away} == {
+        "Guard 1": True,
+        "Guard 2": True,
+        "Odo": False,
+        "Vlad": True,
+    }
 
 
 def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):

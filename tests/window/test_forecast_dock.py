@@ -160,7 +160,10 @@ def test_the_table_asks_when_the_foes_break(demo):
     assert "Captain Vorn is out of the fight: the other foes break." in demo.text(demo.window.alerts)
     demo.click("They fight on")
     assert "break" not in demo.text(demo.window.alerts)
-    demo.press("Ctrl+Z").click("They flee or give up")
+    demo.press("Ctrl+Z").click("They surrender")
+    assert sum(each.surrendered for each in demo.campaign.fight.order) > 3
+    demo.press("Ctrl+Z").click("They flee")
+    assert not any(each.surrendered for each in demo.campaign.fight.order)
     assert demo.last_logged.startswith("The foes break.")
     assert sum(each.away for each in demo.campaign.fight.order) > 3
     assert demo.press("Ctrl+Z", "Shift+L").last_logged.startswith("The foes break.")

@@ -80,6 +80,7 @@ def leads_to_more(below: Sequence[Fragment], columns: Columns) -> bool:
 
 def power(passage: str, columns: Columns, is_announced: bool = False) -> Power | None:
     """Returns “Name: what it does” as a power that is only words, if it has notation or is labelled as a power."""
+    passage = passage.rstrip(" ;,")  # the end of an item in a list
     label = re.match(rf"{POWER_LABEL} ?[:-] ?", fold_same_length(passage))
     named = power_words.split(passage[label.end() :] if label else passage)
     if not named and label:

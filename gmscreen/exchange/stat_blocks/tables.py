@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmscreen import limits
 from gmscreen.exchange.game_format import StatLabel
 from gmscreen.exchange.shared_columns import KINDS, NAME
-from gmscreen.exchange.stat_blocks import titles, unlabelled
+from gmscreen.exchange.stat_blocks import table_notes, titles, unlabelled
 from gmscreen.exchange.stat_blocks.lines import StatLine
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.language.folding import fold_same_length
@@ -34,6 +34,19 @@ class _Row(NamedTuple):
 
 def line_groups(lines: Sequence[StatLine], words: StatVocabulary) -> Iterator[LineGroup]:
     """Yields the lines with their tables flattened. Each character in a table of several has a group of their own."""
+    cast: list[LineGroup] = []
+    for group in _groups(lines, words):
+        if group.title:
+            cast.append(group)
+            continue
+        notes, used = table_notes.by_row([row.title for row in cast], group.lines, words)
+        yield from (LineGroup(row.lines + notes.get(n, []), row.title) for n, row in enumerate(cast))
+        yield LineGroup(group.lines[used:])
+        cast = []
+
+
+def _groups(lines: Sequence[StatLine], words: StatVocabulary) -> Iterator[LineGroup]:
+    """Running text comes first and last, and between any two tables."""
     running: list[StatLine] = []
     for rows in _tables(lines, words):
         cast = _cast(_with_columns_apart(rows), words) or _cast(_turned(rows, words), words)

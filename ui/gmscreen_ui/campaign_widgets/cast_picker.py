@@ -30,7 +30,7 @@ class _Entry(QWidget):
     def __init__(self, name: str, member: Member, is_ticked: bool, is_counted: bool) -> None:
         super().__init__()
         self.member, self._is_unsaid = member, False
-        self.tick = Button(wording.with_arrival(name, member), self._toggle, "chip")
+        self.tick = Button(wording.with_entrance(name, member), self._toggle, "chip")
         # As wide as when ticked, or its tick would move “+” from under the pointer.
         self.tick.turn(True)
         self.tick.setFixedWidth(self.tick.sizeHint().width())

@@ -26,6 +26,9 @@ def build(desk: WindowDesk) -> list[MenuCommand]:
     def breaking() -> bool:
         return morale.breaking(desk.campaign) is not None
 
+    def may_rout() -> bool:
+        return morale.may_rout(desk.campaign)
+
     def start() -> None:
         desk.do(fights.start)
         desk.go_to_the_fight()
@@ -65,10 +68,19 @@ def build(desk: WindowDesk) -> list[MenuCommand]:
         MenuCommand(
             "rout",
             "fight/4",
-            _("The foes flee or give up"),
+            _("The foes flee"),
             partial(desk.do, morale.rout),
             ("Shift+L",),
-            enabled=lambda: morale.may_rout(desk.campaign),
+            enabled=may_rout,
+            hides=True,
+        ),
+        MenuCommand(
+            "all_surrender",
+            "fight/4",
+            _("The foes surrender"),
+            partial(desk.do, morale.rout, True),
+            ("Shift+U",),
+            enabled=may_rout,
             hides=True,
         ),
         MenuCommand(

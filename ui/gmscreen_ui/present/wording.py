@@ -16,8 +16,14 @@ def sides() -> dict[Side, str]:
     return {"foe": _("Foe"), "ally": _("Ally")}
 
 
-def with_arrival(name: str, member: Member) -> str:
-    return _("{who} (round {n})").format(who=name, n=member.arrives) if member.arrives > 1 else name
+def with_entrance(name: str, member: Member) -> str:
+    """Adds how they differ from a foe who is there from the start, in plain sight."""
+    said = (
+        _("ally") if member.side == "ally" else "",
+        _("hidden") if member.hidden else "",
+        _("round {n}").format(n=member.arrives) if member.arrives > 1 else "",
+    )
+    return f"{name} ({', '.join(filter(None, said))})" if any(said) else name
 
 
 def rounds(count: int) -> str:

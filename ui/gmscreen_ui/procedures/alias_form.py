@@ -90,9 +90,11 @@ def _ask_member(
     alias = card.text(f"alias{place}", _("Alias"), member.alias or usual, hint, step=place == 0)
     hidden = card.toggle(f"hidden{place}", _("Hide from the players"), member.hidden)
     card = form.section(f"arrival{place}")
-    if not starts:
-        member = common_questions.headcount(draft, card, f"count{place}", _("How many"), member)
+    member = common_questions.headcount(draft, card, f"count{place}", _("How many"), member)
     member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
+    if not starts:
+        is_ally = card.toggle(f"ally{place}", _("On the party’s side"), member.side == "ally")
+        member = replace(member, side="ally" if is_ally else "foe")
     if not starts and card.toggle(f"out{place}", _("Not in this fight")):
         return None
     if character.kind == "npc":  # who keeps it for other fights

@@ -125,7 +125,7 @@ def cast_line(campaign: Campaign, cast: Iterable[Member]) -> str:
     def named(each: Member) -> str:
         name = campaign.characters[each.character].name
         name += f"\xa0×\xa0{headcounts.shown(each)}" if each.dice or each.count > 1 else ""
-        return wording.with_arrival(name, each)
+        return wording.with_entrance(name, each)
 
     return ", ".join(map(named, cast))
 

@@ -56,7 +56,8 @@ class RoutBanner(Banner):
         super().__init__(
             _("They fight on"), commands.actions["fight_on"].trigger, commands.key_cap("fight_on"), "accent"
         )
-        self.offer(_("They flee or give up"), commands.actions["rout"].trigger, commands.key_cap("rout"))
+        for label, name in ((_("They flee"), "rout"), (_("They surrender"), "all_surrender")):
+            self.offer(label, commands.actions[name].trigger, commands.key_cap(name))
 
     def refresh(self, campaign: Campaign) -> None:
         cause = morale.breaking(campaign)
