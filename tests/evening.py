@@ -330,6 +330,7 @@ class Evening:
                 "cue": [CUE],
                 "to_round": [1, 2],
                 "starts": [False],
+                "surrenders": [False, True],
                 "party": [[each.id] for each in campaign.of_kind("pc")],
                 "power": ["Dread"],
                 "name": names.get(kind, conditions or ["Omens"]),

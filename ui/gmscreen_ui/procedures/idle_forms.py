@@ -18,6 +18,7 @@ from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 
 MOST_FACTS = 12
+Turn = tuple[str | None, int, str | None]  # the fight, its round, and who is active
 
 
 class SetAside(Value, frozen=True):
@@ -27,6 +28,10 @@ class SetAside(Value, frozen=True):
     fight: str | None
     round: int
     active: str | None
+
+    @property
+    def turn(self) -> Turn:
+        return self.fight, self.round, self.active
 
 
 def set_aside(

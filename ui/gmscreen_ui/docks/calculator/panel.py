@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QApplication
 from gmscreen.campaign import calls
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.state import Campaign
-from gmscreen.campaign.unfinished import Slot
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.play import due_effects, turns
-from gmscreen.values import Value
+from gmscreen.play import turns
 from gmscreen_ui.docks.calculator import resting
 from gmscreen_ui.docks.calculator.resting import FoesDice, Resting
+from gmscreen_ui.docks.calculator.shelf import Shelf
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms import running
 from gmscreen_ui.forms.answers import READY, UNASKED, Answers, plain_answers
@@ -28,15 +27,10 @@ from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.procedures import common_questions, idle_forms, power_use
-from gmscreen_ui.procedures.idle_forms import SetAside
+from gmscreen_ui.procedures.idle_forms import SetAside, Turn
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.monitors import application
-
-
-class _InHand(Value, frozen=True):
-    current: SetAside | None
-    set_aside: tuple[SetAside, ...]
 
 
 def _nothing(draft: Draft, form: Form) -> None:
@@ -48,7 +42,7 @@ class CalculatorPanel(Panel):
 
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__()
-        self._desk, self._game, self._idle, self._rolls = desk, game, game.idle_form(desk), game.cards
+        self._desk, self._game, self._idle = desk, game, game.idle_form(desk)
         self._turn = self._whose_turn()
         self._opened = False  # on purpose, as against resting
         self._is_crowded = False
@@ -58,8 +52,7 @@ class CalculatorPanel(Panel):
         self._moment, self._rolled = "", Answers()
         self._came_unasked: Campaign | None = None  # as it was when the turn last passed by itself
         self._aim: str | None = None  # the target chosen on this turn, which outlasts an interruption
-        self._set_aside: list[SetAside] = []
-        self._slot = Slot(desk.session.unfinished, "calculator", _InHand)
+        self._shelf = Shelf(desk.session, game)
         self._waiting = InstantForm(desk, self._list_set_aside, scrolls=False)
         self.offers = InstantForm(desk, partial(idle_forms.offers, desk, game), scrolls=False)
         self._starters = InstantForm(desk, partial(idle_forms.starters, desk, game))
@@ -110,18 +103,7 @@ class CalculatorPanel(Panel):
 
     @property
     def set_aside(self) -> list[SetAside]:
-        """Those that can be taken up again. Effects that are no longer due may be so again after an undo."""
-        campaign = self._desk.campaign
-        return [
-            each
-            for each in self._set_aside
-            if not (who := self._bearer_in(each)) or due_effects.due_for(campaign, who)
-        ]
-
-    def _bearer_in(self, waiting: SetAside) -> str | None:
-        """Whose effects it rolls, if that is what it does."""
-        who: str | None = waiting.kept.form.arguments.get("who")
-        return who if waiting.kept.form == calls.of(power_use.due, self._rolls, who) else None
+        return self._shelf.resumable
 
     @property
     def outcome(self) -> Campaign | None:
@@ -155,16 +137,8 @@ class CalculatorPanel(Panel):
             self._desk.release_keyboard()  # or the next key would go to the next combatant's dice
         self._put_aside()
         self._turn, self._aim = self._whose_turn(), None
-        self._set_aside = [each for each in self._set_aside if not self._is_outdated(each)]
+        self._shelf.drop_outdated()
         self._start_resting()
-
-    def _is_outdated(self, waiting: SetAside) -> bool:
-        """Whether another fight has taken over from its own, which is over; or another round from its effects'."""
-        campaign = self._desk.campaign
-        if campaign.fight is None or waiting.fight is None:
-            return False
-        is_past = waiting.fight == campaign.fight.id and waiting.round < campaign.fight.round
-        return waiting.fight not in campaign.fights or (is_past and self._bearer_in(waiting) is not None)
 
     def _start_resting(self) -> None:
         """What is due, or came ready for a foe, goes on where it was interrupted."""
@@ -172,32 +146,20 @@ class CalculatorPanel(Panel):
         campaign = self._desk.campaign
         if self._resting is None:
             self.view.start(_nothing)
-        elif begun := self._interrupted(self._resting):
-            self._set_aside.remove(begun)
+        elif begun := self._shelf.interrupted(self._resting, self._turn):
+            self._shelf.remove(begun)
             self.view.start(self._resting.procedure, plain_answers(begun.kept.answers))
         else:
             foes = turns.fair_targets(campaign, campaign.active.id) if campaign.active else []
             aimed = {"target": self._aim} if self._aim in foes else {}
             self.view.start(self._resting.procedure, self._rolled | self._resting.answers | aimed)
 
-    def _interrupted(self, wanted: Resting) -> SetAside | None:
-        if wanted.is_due:
-            return self._begun(wanted.procedure)
-        of_this_turn = (
-            each for each in self.set_aside if (each.fight, each.round, each.active) == self._turn
-        )
-        ready = (each for each in of_this_turn if each.kept.answers.get(READY) and wanted.answers.get(READY))
-        return next((each for each in ready if each.kept.form == calls.of(wanted.procedure)), None)
-
-    def _begun(self, procedure: Procedure) -> SetAside | None:
-        return next((each for each in self.set_aside if each.kept.form == calls.of(procedure)), None)
-
     def finish_what_is_due(self) -> bool:
         """Before the turn passes, which would roll effects afresh. Returns whether that has to wait."""
         due = self._to_rest_on()
         if due is None or not due.is_due:
             return False
-        if begun := self._begun(due.procedure):
+        if begun := self._shelf.begun(due.procedure):
             self.resume(begun)
             return True
         if calls.of(self.view.procedure) != calls.of(due.procedure):
@@ -258,7 +220,7 @@ class CalculatorPanel(Panel):
         except Refusal as refusal:
             self._desk.notify(str(refusal))
         else:
-            self._set_aside.remove(waiting)
+            self._shelf.remove(waiting)
             self._desk.open_form(procedure, plain_answers(waiting.kept.answers))
 
     def _procedure_of(self, waiting: SetAside) -> Procedure:
@@ -317,32 +279,28 @@ class CalculatorPanel(Panel):
 
     def _put_aside(self) -> None:
         self.view.flush()
-        if waiting := self._in_hand():
-            self._set_aside.append(waiting)
+        self._shelf.add(self._in_hand())
 
     def _list_set_aside(self, draft: Draft, form: Form) -> None:
         idle_forms.set_aside(self._desk, self.set_aside, self.resume, self._cancel, draft, form)
 
     def _cancel(self, waiting: SetAside) -> None:
-        self._set_aside.remove(waiting)
+        self._shelf.remove(waiting)
         self._redrawn()
 
     def _keep(self) -> None:
-        current = self._in_hand()
-        self._slot.write(_InHand(current, tuple(self._set_aside)) if current or self._set_aside else None)
+        self._shelf.save(self._in_hand())
 
     def _take_kept(self) -> None:
-        """What the last window left, on this computer or another."""
-        if not self._slot.has_news:
+        if not self._shelf.has_news:
             return
-        kept, self._turn = self._slot.read() or _InHand(None, ()), self._whose_turn()
-        self._set_aside, current = list(kept.set_aside), kept.current
-        if current and (current.fight, current.round, current.active) == self._turn:
+        current, self._turn = self._shelf.load(), self._whose_turn()
+        if current and current.turn == self._turn:
             with suppress(Refusal):
                 procedure, self._opened = self._procedure_of(current), True
                 self.view.start(procedure, plain_answers(current.kept.answers))
                 return
-        self._set_aside += filter(None, [current])
+        self._shelf.add(current)
         self._start_resting()
 
     def _redrawn(self) -> None:
@@ -370,7 +328,7 @@ class CalculatorPanel(Panel):
             self._is_crowded = True
             self.offers.hide()
 
-    def _whose_turn(self) -> tuple[str | None, int, str | None]:
+    def _whose_turn(self) -> Turn:
         fight = self._desk.campaign.fight
         return (fight.id, fight.round, fight.active) if fight else (None, 0, None)
 
