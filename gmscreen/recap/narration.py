@@ -1,6 +1,8 @@
 """One action, as the players' screen tells it. It is made from what they may know, and nothing else."""
 
+import dataclasses
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec.structs import replace
@@ -74,8 +76,20 @@ def luck_of(roll: Fact) -> Luck:
 def narrate(facts: Sequence[Fact], phrasebook: Phrasebook, vocabulary: Vocabulary) -> Narration | None:
     """None if there is nothing to tell."""
     told = [f for f in facts if f.kind not in _UNNARRATED and f.kind not in vocabulary.unnarrated]
+    if _is_unsoftened(facts, vocabulary):  # so that no armour is spoken of
+        plain = {kind: text for kind, text in vocabulary.narrated.items() if kind not in vocabulary.harms}
+        vocabulary = dataclasses.replace(vocabulary, narrated=plain)
     narration = _Narrator(told, phrasebook, vocabulary).tell()
     return narration if narration.title or narration.results else None
+
+
+def _is_unsoftened(facts: Sequence[Fact], vocabulary: Vocabulary) -> bool:
+    """Whether the players know that each blow cost exactly its damage."""
+    return all(
+        loss and loss.kind in vocabulary.losses and words.amount(loss) == words.amount(blow)
+        for blow, loss in zip_longest(facts, facts[1:])
+        if blow.kind in vocabulary.harms
+    )
 
 
 class _Narrator:

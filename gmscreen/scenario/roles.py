@@ -119,12 +119,18 @@ def samples(blocks: Sequence[Block], title: str, style: Style) -> list[str]:
 
 def joined(blocks: Sequence[Block]) -> Runs:
     """Returns the paragraphs as one text, a line for each."""
-    paragraphs = (each for each in blocks if isinstance(each, Paragraph))
-    return runs_of((replace(each, runs=(_marker(each), *each.runs)) for each in paragraphs), "\n")
+    paragraphs = [each for each in blocks if isinstance(each, Paragraph)]
+    # One item alone, under a text, is no list but a signature: “- Ione”.
+    is_signed = len(paragraphs) > 1 and not any(each.indent for each in paragraphs[:-1])
+    bullet = "— " if is_signed else "• "
+    return runs_of((replace(each, runs=(_marker(each, bullet), *each.runs)) for each in paragraphs), "\n")
 
 
-def _marker(item: Paragraph) -> Run:
-    return Run("" if not item.indent else "• " if item.number is None else f"{item.number}. ")
+def _marker(item: Paragraph, bullet: str) -> Run:
+    """It is in italics if the item is, since a passage in italics ends where they do."""
+    if not item.indent:
+        return Run("")
+    return Run(bullet if item.number is None else f"{item.number}. ", italic=is_all(item.runs, "italic"))
 
 
 def with_notes_in_brackets(runs: Runs) -> Runs:

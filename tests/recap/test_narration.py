@@ -6,8 +6,8 @@ from gm import LoadedDice
 from gmscreen import i18n
 from gmscreen.campaign.model import Counter
 from gmscreen.dice.source import ScriptedDice
+from gmscreen.games.goblins import combat, horror
 from gmscreen.games.goblins import combat as goblins
-from gmscreen.games.goblins import horror
 from gmscreen.games.goblins.body import CharacterBody
 from gmscreen.games.kosmos import combat as kosmos
 from gmscreen.games.kosmos import rolling
@@ -71,6 +71,14 @@ def test_a_blow_that_does_not_land_shows_the_dice_that_stopped_it(attack, told):
     assert screen(session) == ["Grizzk attacks Captain Vorn", *told]
 
 
+def test_armour_is_not_spoken_of_where_the_players_know_that_none_helped():
+    session = demo_session("goblins")
+    session.do(combat.hurt, named(session, "Grizzk"), 2, None)
+    assert screen(session)[0] == "Grizzk takes 2 damage."
+    session.do(combat.hurt, named(session, "Captain Vorn"), 2, None)
+    assert screen(session)[0] == "Captain Vorn takes 2 damage, before armour."
+
+
 def test_under_secret_rolls_only_what_came_of_it_is_told():
     session = demo_session("goblins")
     session.do(showcase.keep_rolls_secret, True)
@@ -131,7 +139,7 @@ def test_a_power_is_told_with_each_roll_to_resist_it():
     assert screen(session)[:3] == [
         "Captain Vorn uses “Breath”.",
         "Fouinard 1·2 Success",
-        "Grizzk 6·5 Failure Grizzk takes 3 damage, before armour.",
+        "Grizzk 6·5 Failure Grizzk takes 3 damage.",
     ]
 
 

@@ -222,6 +222,14 @@ def test_a_passage_that_opens_with_sentences_in_italics_ends_with_them(written, 
     assert for_players.of(markdown_reader.read(written)[0].runs).text == read_out
 
 
+@pytest.mark.parametrize(
+    ("items", "shown"), [("- *Ione*", "— Ione"), ("- *rope*\n> - *oil*", "• rope\n• oil")]
+)
+def test_a_letter_in_italics_keeps_its_list_and_its_signature(items, shown):
+    letter = f"### Handout: the tablet\n\n> *Bring it to the cove before dawn.*\n>\n> {items}"
+    assert theirs(f"# Isle\n\n## Hall\n\n{letter}")[1] == [f"Bring it to the cove before dawn.\n{shown}"]
+
+
 def test_a_list_under_a_label_is_one_text_but_a_label_in_a_list_takes_no_more_than_the_next_item():
     panels = "### Handout: the frieze\n\n1. An island.\n2. A fire.\n\nThe fire was no accident."
     listed = "- Handout: the note\n- Come at dusk.\n- The guide is a spy."

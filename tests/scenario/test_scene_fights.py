@@ -216,3 +216,12 @@ def test_a_foe_who_surrenders_is_told_so_and_leaves_his_things_to_be_looted(gm, 
     assert gm.character("Ada").belongings == (Belonging("coins", 5),)
     assert [each.figures for each in arms.of(gm.campaign, arms.SPOILS)] == ["1D4"]
     assert "odo surrenders." in known_to_players(gm).lower().partition("after 1 round; ")[2]
+
+
+def test_an_update_lists_the_scenes_that_are_new_or_gone(gm, tmp_path):
+    drop(with_party(gm), saved(tmp_path, f"{CELLAR}\n## Dawn\n\nAll go home."))
+    gm.click("Import", preview(gm))
+    drop(gm, saved(tmp_path, CELLAR.replace("## Cellar", "## Well\n\nA rope hangs.\n\n## Cellar")))
+    outline = preview(gm).outline
+    rows = map(outline.topLevelItem, range(outline.topLevelItemCount()))
+    assert {("Well", "new"), ("Dawn", "gone")} <= {(row.text(0).strip(), row.text(1)) for row in rows}

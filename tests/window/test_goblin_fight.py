@@ -68,7 +68,9 @@ def test_a_campaign_from_nothing_to_the_last_blow(gm):
 
 
 def test_a_critical_defence_ripostes_or_breaks(demo):
-    demo.keys("a", "3", "24", "11", "5")
+    demo.keys("a", "3", "24", "11", "11")
+    assert "Damage to Grizzk" not in demo.text()  # the try at stopping it is free, so it is asked for
+    demo.keys("<Escape>", "a", "3", "24", "11", "24", "5")
     assert "Damage to Grizzk" in demo.text()
     demo.keys(ENTER)
     assert demo.health("Grizzk") == 15 - (5 + 2 + 8 - 3)

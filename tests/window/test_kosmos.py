@@ -90,6 +90,14 @@ def test_a_foe_is_not_proposed_to_give_first_aid_to_a_hero(ford):
     assert "Mind 2 + Physician 2" in ford.keys("Melas", ENTER).text()
 
 
+def test_first_aid_is_proposed_for_a_hero_before_a_foe_and_by_nobody_who_has_left(ford):
+    for name, points in ((BOAR, "14"), ("Doros", "12")):
+        ford.run("damage").fill("target", name).keys(points).click("Ignore armour").apply()
+    assert [ford.badges(name) for name in (BOAR, "Doros")] == [["Dying"]] * 2
+    ford.pass_turns_to("Melas").select("Melas").keys("l").keys("s")
+    assert (ford.control("healer").field.value, ford.control("target").field.text) == (None, "Doros")
+
+
 def test_fixed_protection_needs_no_die(ford):
     ford.run("house_rules").choose("protection", "Fixed").apply().keys("a", "4", "45", "5", ENTER)
     assert ford.health(BOAR) == 12 - 4

@@ -24,13 +24,13 @@ def roll_initiative(draft: GoblinDraft, who: str, effort: Effort) -> tuple[Initi
     return Initiative(band, score, tuple(ties)), roll
 
 
-def likely_defence(draft: GoblinDraft, who: str) -> Defence:
+def likely_defence(draft: GoblinDraft, who: str, is_free: bool = False) -> Defence:
     combatant = draft.campaign.combatant(who)
     if combatant and draft.campaign.sits_out_round(combatant):
         return "none"
     if draft.campaign.is_in_crisis(who) or draft.campaign.has_fallen(who):
         return "none"
-    if draft.rules.free_defence or draft.campaign.actions_left(who):
+    if is_free or draft.rules.free_defence or draft.campaign.actions_left(who):
         return best_defence(draft.sheet(who), draft.rules)
     return "none"
 

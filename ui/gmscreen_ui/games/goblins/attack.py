@@ -202,7 +202,8 @@ def _ask_criticals(
     if not riposte:
         return plan, None
     counter = form.card("counter", _("Against the riposte"), "counter")
-    chosen = counter.choice("counter", counter.title, _defences(), "none", "menu", "P")
+    usual = combat.likely_defence(draft, attacker, is_free=True)
+    chosen = counter.choice("counter", counter.title, _defences(), usual, "menu", "P")
     tried = (
         PLAIN
         if chosen == "none"

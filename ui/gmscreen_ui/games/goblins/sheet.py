@@ -146,6 +146,7 @@ def adjust(who: str, draft: GoblinDraft, form: Form) -> None:
         card.meter(f"{what.en}/gauge", "", gauge)
     state = form.card("state", _("State"))
     fates = {"alive": _("Conscious"), "knocked_out": _("Knocked out"), "dead": _("Dead")}
+    fates = {fate: agreeing(text, character.gender) for fate, text in fates.items()}
     fate = state.choice("fate", _("State"), fates, character.sheet.fate)
     debt = state.number("debt", _("XP debt"), character.sheet.xp_debt, 0, MOST_POINTS)
     roster.edit_sheet(draft, who, replace(draft.sheet(who), fate=fate, xp_debt=debt))

@@ -164,7 +164,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
         hurt = _("Thinning out")
     state = worst.text if worst else _("Unhurt") if health.filled == health.full else hurt
     gifted = gifts_left(sheet, rules)
-    beside = [_("Mesure")] * bool(sheet.mesure_due) + gifted
+    beside = gifted + [_("Mesure") + _times_due(sheet)] * bool(sheet.mesure_due)
     named = purse if beside else [f"{short_points_name(sheet)} {left}"] * len(purse)  # there is little room
     reserve = " · ".join(named + beside)
     return Summary(
@@ -195,7 +195,11 @@ def hindrance(kind: str) -> str:
 
 
 def mesure_due(sheet: Sheet) -> str:
-    return _("Mesure roll due") + (f" × {sheet.mesure_due}" if sheet.mesure_due > 1 else "")
+    return _("Mesure roll due") + _times_due(sheet)
+
+
+def _times_due(sheet: Sheet) -> str:
+    return f" × {sheet.mesure_due}" if sheet.mesure_due > 1 else ""
 
 
 def mesure_hint(sheet: Sheet) -> str:

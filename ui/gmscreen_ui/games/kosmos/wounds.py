@@ -57,10 +57,11 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if not dying:
         form.refuse("nobody", _("Nobody is dying."))
         return
-    active = draft.campaign.active
-    able = (option for option in people if not draft.campaign.is_out(option.value))
-    camps = {each.id: each.camp for each in draft.fight.order} if active else {}
-    is_theirs = active is not None and camps[active.id] in (camps.get(option.value) for option in dying)
+    dying.sort(key=lambda option: draft.character(option.value).kind != "pc")
+    active, order = draft.campaign.active, draft.fight.order if draft.campaign.fight else ()
+    gone, camps = {each.id for each in order if each.away}, {each.id: each.camp for each in order}
+    able = (option for option in people if not (draft.campaign.is_out(option.value) or option.value in gone))
+    is_theirs = active is not None and active.id not in gone and camps[active.id] == camps.get(dying[0].value)
     likely = (active.id if is_theirs else None) if active else desk.selection.who
     healer = head.pick("healer", _("Who"), able, likely, step=not is_theirs)
     form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=len(dying) > 1)

@@ -45,7 +45,11 @@ def _scene_lines(review: Review, asking: Mapping[int, bool]) -> Iterator[_Line]:
         state = _("to look up") if review.placed.looked_up[key] and section.body else state
         if not state and key not in counted:
             state = pgettext("in an outline", "heading")
+        if not state and section.head.change == "new":
+            state = pgettext("a scene", "new")
         yield _Line("   " * max(0, section.depth - 1) + section.title, state, key)
+        for part in (each for each in section.body if each.depth and each.change == "removed"):
+            yield _Line("   " * max(0, section.depth - 1) + part.text, pgettext("a scene", "gone"), part.key)
 
 
 def _people_lines(review: Review) -> Iterator[_Line]:
