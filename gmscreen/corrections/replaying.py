@@ -84,11 +84,15 @@ def replay(
     if first is None:
         raise Refusal(_("This action can no longer be corrected."))
     result = Replay(actions[first].before)
+    passes = [each.entry.id for each in actions if _is_a_pass(amendments.get(each.entry.id, each.action))]
     for old in actions[first:]:
         entry_id = old.entry.id
         if entry_id == until:
             break
-        if (action := amendments.get(entry_id, old.action)) is None:
+        action = amendments.get(entry_id, old.action)
+        if action is None or (
+            _is_a_pass(action) and _is_needless(old, result.campaign, entry_id == passes[-1])
+        ):
             result.entries[entry_id] = result.steps[entry_id] = None
             continue
         new = _replay_one(old, action, result.campaign, decisions, supplied)
@@ -101,6 +105,22 @@ def replay(
         if new.step != old.step:
             result.steps[entry_id] = new.step
     return result
+
+
+def _is_a_pass(action: Action | None) -> bool:
+    return action is not None and action.call == calls.of(turns.next_turn)
+
+
+def _is_needless(old: Played, now: Campaign, is_the_last: bool) -> bool:
+    """With one combatant fewer, one pass is too many, and would push every later turn along.
+
+    It is the pass to the fallen one, unless that begins a round or ends the log: then it is the next.
+    """
+    due, then = now.combatant(turn_went_to(old.entry)), old.after.fight
+    if due is None or now.fight is None or then is None or now.fight.round < then.round:
+        return False
+    is_down = not turns.in_play(now, due) or now.characters[due.id] in turns.about_to_die(now)
+    return now.fight.round > then.round or due.had_turn or (is_down and not is_the_last)
 
 
 def apply(session: Session, result: Replay) -> None:
@@ -191,7 +211,9 @@ def _is_down(campaign: Campaign, who: str) -> bool:
 
 def _doubts(old: Played, new: Played) -> Iterator[str]:
     """Why an action that the rules still allow may no longer be what the GM meant."""
-    if (now := turn_went_to(new.entry)) and now != turn_went_to(old.entry):
+    now, due = turn_went_to(new.entry), new.after.combatant(turn_went_to(old.entry))
+    has_fallen = due is not None and not turns.in_play(new.after, due)
+    if now and now != turn_went_to(old.entry) and not has_fallen:
         yield _("The turn would now pass to {who}.").format(who=new.after.characters[now].name)
     spent = {each.who for each in old.entry.facts if each.kind == "no_action_left"}
     for each in new.entry.facts:

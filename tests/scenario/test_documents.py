@@ -216,6 +216,30 @@ def test_what_stands_under_a_table_in_someones_name_is_theirs(below):
     assert fights(campaign) == [[], [], []]
 
 
+def test_a_table_with_figures_in_the_books_shorthand():
+    text = """# A
+
+## Figures
+
+| Name | Attributes | Defence | Lifeblood | Protection | Weapons | Points |
+|-|-|-|-|-|-|-|
+| Odo (rival) | S4 A1 M0 | 1 | 14 | light armour + thick skin d6-2 (2) | knuckles d3+2 | 4 villainy |
+| Ione (rival) | S1 A3 M2 | 1 | 11 | leather + scales d6-2 (2) | fists | 2 villainy |
+
+- **Odo:** thief 1, sailor 2; thick skin, huge; clumsy.
+"""
+    odo, ione = map(by_name(bring((text, ""), "kosmos")[0].campaign).get, ("Odo", "Ione"))
+    assert [(each.sheet.strength, each.sheet.agility, each.sheet.points) for each in (odo, ione)] == [
+        (4, 1, 4),
+        (1, 3, 2),
+    ]
+    assert [each.sheet.armour.rolled for each in (odo, ione)] == ["d6-3", "d6-2"]  # his boon adds the rest
+    assert {(each.kind, each.damage) for who in (odo, ione) for each in who.sheet.weapons} == {
+        ("unarmed", "d3")
+    }
+    assert (odo.belongings, "clumsy" in odo.notes) == ((), True)
+
+
 def test_a_sentence_under_a_table_is_the_scenes_though_it_opens_with_a_name():
     campaign = bring((f"# A\n\n## B\n\n{CREW}\n\n**Odo** leaves at dawn.", ""), "kosmos")[0].campaign
     assert by_name(campaign)["Odo"].notes == ""

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.play import roster, scenes
-from story import click_words, open_scene, page, scene, with_party
+from gmscreen.rules.kosmos import catalogue
+from story import click_words, live_words, open_scene, page, scene, with_party
 
 ENDS = {"goblins": "End the scenario", "kosmos": "End the adventure, and give hero points back"}
 
@@ -62,3 +63,14 @@ def test_a_composure_roll_is_against_whoever_is_named_beside_it(gm):
     for name, kind in (("Granny", "npc"), ("Maggot", "template")):
         gm.desk.do(roster.create, name, kind)
     assert click_words(open_scene(gm, "Yard"), "composure at -1").control("horror").input.text() == "Maggot"
+
+
+def test_a_reaction_outside_a_fight_has_its_name_and_the_die_of_the_alert(gm):
+    with_party(gm, "kosmos", "Roll for reaction.")
+    ada = gm.character("Ada")
+    alert = catalogue.with_traits(replace(ada.sheet, boons=("Alert",)), gm.campaign.rules)
+    gm.desk.do(roster.edit_sheet, ada.id, alert)
+    click_words(open_scene(gm, "Yard"), next(iter(live_words(gm))))
+    gm.keys("456", "45", "45", "45").apply()
+    assert [len(fact.details["dice"]) for fact in gm.told("action_roll")] == [3, 2, 2, 2]
+    assert "Reaction" in gm.last_logged

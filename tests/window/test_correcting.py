@@ -12,6 +12,7 @@ from gm import GM
 from gmscreen import __version__
 from gmscreen.campaign import calls
 from gmscreen.campaign.log import revised
+from gmscreen.campaign.model import Encounter, Member
 from gmscreen.dice.source import RandomDice
 from gmscreen.games.goblins import combat
 from gmscreen.play import fights, roster, turns
@@ -83,10 +84,8 @@ def test_later_actions_that_no_longer_hold_are_dropped_or_kept_by_the_gm(demo):
     before = demo.campaign
     demo.select("Grizzk")
     click_line(demo, "Captain Vorn takes 1").fill("amount", "99", "Return")
-    assert "The turn would now pass to Guard 1." in demo.text()
-    assert demo.apply().campaign is before
-    demo.keys("d")
     assert "Captain Vorn is already out of the fight" in demo.text()
+    assert demo.apply().campaign is before
     demo.keys("d", ENTER)
     assert (demo.active, demo.row("Captain Vorn").in_play) == ("Guard 1", False)
 
@@ -190,6 +189,33 @@ def test_going_on_as_at_the_table_adds_no_round_when_an_initiative_has_changed(g
     assert order[-1] == "Ana"
     click_line(gm, "Ana takes").click("Go on as at the table").apply()
     assert (gm.campaign.fight.round, gm.order, gm.active) == (1, order, "Ana")
+
+
+@pytest.mark.parametrize("felled", ["Ana", "Bo", "Cy"])
+@pytest.mark.parametrize("passes", [4, 6])
+def test_felling_someone_earlier_asks_nothing_about_turns_and_moves_none(gm, felled, passes):
+    gm.new_campaign()
+    for name, agility in (("Ana", 4), ("Bo", 3), ("Cy", 2)):
+        blank = gm.campaign.game.new_sheet("npc", gm.campaign.rules)
+        gm.desk.do(roster.create, name, "npc", replace(blank, AGL=agility))
+    members = [Member(gm.character(name).id) for name in ("Ana", "Bo", "Cy")]
+    late = Member(gm.desk.do(roster.create, "Rat", "template"), arrives=2)
+    gm.load_dice().desk.do(
+        fights.start, gm.desk.do(roster.save_encounter, Encounter("", "E", (*members, late)))
+    )
+    gm.run("damage").fill("target", felled).fill("amount", "1").apply()
+    for _turn in range(passes):
+        gm.desk.do(turns.next_turn)
+    gm.settle()
+    then, had_the_turn = gm.campaign.fight, gm.active
+    click_line(gm, f"{felled} takes").fill("amount", "99", "Return").apply()
+    now = gm.campaign.fight
+    assert not gm.row(felled).in_play
+    if had_the_turn != felled:
+        assert (now.round, now.active) == (then.round, then.active)
+        assert [each.id for each in now.order] == [each.id for each in then.order]
+    else:
+        assert (gm.active != felled, now.round - then.round in (0, 1)) == (True, True)
 
 
 def test_showing_older_entries_corrects_none(demo):

@@ -332,7 +332,7 @@ class _Reading:
             self._add("talents", fragment.text.rstrip("."))
             self._asides.remarks.append(_("“{text}” is taken for talents.").format(text=fragment.text))
         elif items and not is_stray:
-            are_traits = {column for column, _item in items} <= {"", "boons", "flaws"}
+            are_traits = {column for column, _item in items} <= {"", "careers", "boons", "flaws"}
             for column, item in items:
                 if column or not are_traits:
                     self._add(column or BELONGINGS, item)

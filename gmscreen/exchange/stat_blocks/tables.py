@@ -17,6 +17,7 @@ from gmscreen.notation import counts
 _NUMBER = re.compile(r"[-+−–]?[0-9]+|[-–—]")
 _INITIAL = re.compile(r"([A-Z][a-z]?) ?([-+−–]?[0-9])[ ,;/·]+")
 _INITIALS = re.compile(rf"\b(?:{_INITIAL.pattern}){{3,6}}")
+_NUMBER_FIRST = re.compile(r"([0-9]{1,3}) ([^0-9(]+?)((?: \(.*\))?)")  # “5 villainy (3)”
 _FEWEST_SCORES = 3  # in the header of a table of characters
 
 
@@ -194,7 +195,9 @@ def _labelled(
         values = re.split(r" ?[/,] ?| ", text)
         if len(values) <= len(scores) and all(map(_NUMBER.fullmatch, values)):
             return " · ".join(f"{score}: {value}" for score, value in zip(scores, values, strict=False))
-        return text
+        return (_spelt_out(f"{text} ", words) if _INITIALS.fullmatch(f"{text} ") else "") or text
+    if scores and (counted := _NUMBER_FIRST.fullmatch(text)) and _scores_in(counted[2], words):
+        return f"{counted[2].capitalize()} {counted[1]}{counted[3]}"
     is_named = label or counts.is_label(header)
     if not is_named and unlabelled.sorted_items(text.partition(". ")[0], words.columns):
         return text
@@ -253,13 +256,18 @@ def _without_initials(text: str, words: StatVocabulary) -> str:
     """Spells out “V4 A2 E0 Au0”, where another label follows."""
 
     def spelt(run: re.Match[str]) -> str:
-        initials, values = zip(*_INITIAL.findall(run[0]), strict=True)
-        labels = words.by_initials(initials)
-        if not labels or not words.pattern.match(fold_same_length(text[run.end() : run.end() + 40])):
-            return run[0]
-        return "".join(f"{label} {value}, " for label, value in zip(labels, values, strict=True))
+        is_followed = words.pattern.match(fold_same_length(text[run.end() : run.end() + 40]))
+        return (_spelt_out(run[0], words) if is_followed else "") or run[0]
 
     return _INITIALS.sub(spelt, text)
+
+
+def _spelt_out(run: str, words: StatVocabulary) -> str:
+    """Empty unless those are the initials of scores."""
+    initials, values = zip(*_INITIAL.findall(run), strict=True)
+    return "".join(
+        f"{label} {value}, " for label, value in zip(words.by_initials(initials), values, strict=False)
+    )
 
 
 def _joined(row: Sequence[str], words: StatVocabulary) -> str:

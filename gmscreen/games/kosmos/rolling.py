@@ -54,6 +54,8 @@ def roll_action(
     kind: str = "action_roll",
 ) -> Roll:
     aim = checks.aim_action(draft.sheet(who), attribute, skill, effort)
+    if checks.is_a_reaction(attribute, skill):
+        return roll_and_tell(draft, kind, who, aim, effort, action=TERMS["reaction"])
     if not isinstance(skill, Career):
         return roll_and_tell(draft, kind, who, aim, effort, action=TERMS[skill or attribute])
     if draft.character(who).kind == "pc":

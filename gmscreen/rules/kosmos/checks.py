@@ -12,7 +12,7 @@ from gmscreen.dice.notation import keep
 from gmscreen.dice.source import Dice, Faces, throw_for_total
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
-from gmscreen.rules.kosmos import points
+from gmscreen.rules.kosmos import points, traits
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import Ability, Armour, Attribute, Career, Hindrance, Sheet
 from gmscreen.rules.kosmos.tables import MEDIUM_ARMOUR, TABLES, TERMS
@@ -122,7 +122,12 @@ def aim_action(sheet: Sheet, attribute: Attribute, skill: Ability | Career | Non
     elif skill:
         terms += score_terms(sheet, skill)
         kind = skill if skill == "melee" or skill == "ranged" else attribute
-    return aim(terms, effort, hindrance_dice(sheet, kind))
+    alertness = traits.terms(sheet, "reaction") if is_a_reaction(attribute, skill) else ()
+    return aim(terms, effort, hindrance_dice(sheet, kind) + alertness)
+
+
+def is_a_reaction(attribute: Attribute, skill: Ability | Career | None) -> bool:
+    return (attribute, skill) == ("mind", "initiative")
 
 
 def judge(natural: int, modifier: int, plain_twelve: bool) -> Outcome:

@@ -16,7 +16,7 @@ from gmscreen.language.folding import fold, plain_dashes
 from gmscreen.rules.kosmos.damage import strength_bonus
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import ABILITIES, ATTRIBUTES, Rank, Sheet, Weapon
-from gmscreen.rules.kosmos.tables import TERMS
+from gmscreen.rules.kosmos.tables import FISTS, TERMS
 from gmscreen.text import signed
 from gmscreen.values import Bilingual
 
@@ -167,15 +167,7 @@ def _likely_rank(texts: dict[str, str], rules: Rules) -> Rank:
 def net_of_strength(sheet: Sheet, included: bool | None, asides: Asides) -> Sheet:
     """Dice with no bonus after them are the weapon's own, whatever the Strength."""
     if asides.from_stat_block and included is not False:
-        thrown = {
-            each: replace(each, kind="ranged")
-            for each in asides.with_bonus
-            if _is_thrown(sheet, each, asides)
-        }
-        remark = _("“{weapon}” has half of Strength in its damage, so it is taken to be thrown.")
-        asides.remarks += (remark.format(weapon=shown(each.name)) for each in thrown)
-        sheet = replace(sheet, weapons=tuple(thrown.get(each, each) for each in sheet.weapons))
-        asides.with_bonus = [thrown.get(each, each) for each in asides.with_bonus]
+        sheet = _with_kinds_by_their_bonus(sheet, asides)
     added = {weapon: bonus for weapon in asides.with_bonus if (bonus := _strength_in(sheet, weapon))}
     if included is None and not asides.from_stat_block:
         if asides.with_bonus and sheet.rank != "creature":
@@ -219,7 +211,22 @@ def as_typed(old: Sheet, new: Sheet, typed: str) -> tuple[Sheet, str]:
     return replace(new, weapons=tuple(net.get(each, each) for each in new.weapons)), remark
 
 
-def _is_thrown(sheet: Sheet, weapon: Weapon, asides: Asides) -> bool:
+def _with_kinds_by_their_bonus(sheet: Sheet, asides: Asides) -> Sheet:
+    """Half of Strength goes to what is thrown, and to bare hands, which have dice of their own."""
+    changed = {}
+    for weapon in (each for each in asides.with_bonus if _has_half_of_strength(sheet, each, asides)):
+        if not weapon.range_step and parse(weapon.damage).pools == parse(FISTS.damage).pools:
+            changed[weapon] = replace(weapon, kind="unarmed")
+            remark = _("“{weapon}” has the damage of bare hands, and is taken to be an unarmed attack.")
+        else:
+            changed[weapon] = replace(weapon, kind="ranged")
+            remark = _("“{weapon}” has half of Strength in its damage, so it is taken to be thrown.")
+        asides.remarks.append(remark.format(weapon=shown(weapon.name)))
+    asides.with_bonus = [changed.get(each, each) for each in asides.with_bonus]
+    return replace(sheet, weapons=tuple(changed.get(each, each) for each in sheet.weapons))
+
+
+def _has_half_of_strength(sheet: Sheet, weapon: Weapon, asides: Asides) -> bool:
     """It may have a range, and its bonus is what Strength gives at a distance and not hand to hand."""
     bonus, at_a_distance = parse(weapon.damage).bonus, _strength_in(sheet, replace(weapon, kind="ranged"))
     may_fly = bool(weapon.range_step) or (weapon in asides.of_unknown_kind and bonus > 0)

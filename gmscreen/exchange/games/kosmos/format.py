@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import cells
 from gmscreen.campaign.model import Kind
+from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.exchange import column_kinds
 from gmscreen.exchange.game_format import Actor, Asides, GameFormat, SheetColumn, Stat, is_a_boss
@@ -99,7 +100,8 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
             sheet = replace(sheet, weapons=weapons)
         sheet = catalogue.with_traits(sheet, rules)
         if asides.from_stat_block:
-            sheet = _with_weapons_named(_with_hide_as_a_boon(sheet, asides, rules), asides, rules)
+            sheet = _with_hide_as_a_boon(_net_of_hide(sheet, asides, rules), asides, rules)
+            sheet = _with_weapons_named(sheet, asides, rules)
             sheet = _with_the_printed_penalty(sheet, asides)
         if asides.from_stat_block and "faith" not in typed and (faith := gifts.full_faith(sheet, rules)):
             remark = _(
@@ -128,6 +130,23 @@ class KosmosFormat(GameFormat[Sheet, Rules]):
 
     def from_foundry(self, actor: Mapping[str, Any], asides: Asides, rules: Rules) -> Actor[Sheet]:
         return foundry.read(actor, asides, rules)
+
+
+def _net_of_hide(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:
+    """The figures of “leather + thick skin” hold the boon, which the rules add."""
+    if (armour := sheet.armour) is None or not (added := sheet.trait_total("protection")):
+        return sheet
+    worn, _plus, other = shown(armour.name).partition(" + ")
+    if not other or catalogue.trait("boons", other, rules).effect != "protection":
+        return sheet
+    rolled = parse(armour.rolled)
+    net = gear_cells.protection(
+        worn, replace(rolled, bonus=rolled.bonus - added), max(0, armour.fixed - added)
+    )
+    asides.remarks.append(
+        _("“{boon}” is taken out of the printed protection, to count once.").format(boon=other)
+    )
+    return replace(sheet, armour=net)
 
 
 def _with_hide_as_a_boon(sheet: Sheet, asides: Asides, rules: Rules) -> Sheet:

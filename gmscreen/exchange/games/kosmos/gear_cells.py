@@ -39,6 +39,8 @@ _FLAGS = cells.WordList[str](
 # Dice anywhere in an item, but no plain number.
 DICE = re.compile(rf"(?<![^\W_])(?=\(?[0-9]*d[0-9]){cells.DICE}(?![^\W_])", re.IGNORECASE)
 _RIDER = re.compile(r"(?<=[dD][0-9]) \+ ([a-zà-ÿ]+)(?=[,;.]|$)")
+# “Leather + thick skin d6-2 (2)” has one figure for both.
+_SUMMED = re.compile(r"([^0-9,;()+]{1,60}) \+ ([^0-9,;()+]{1,60}) \(?[dD][0-9][^,;]{0,20}")
 _RANGE = re.compile(r"(?:(?:portee|range) ?:? ?)?([0-9]{1,4}(?:\.[0-9])?) ?m")
 _DECIMAL_COMMA = re.compile(r"(?<![^ (])([0-9]+),(?=[0-9] ?m\b)")
 # The rules add Strength themselves.
@@ -79,7 +81,7 @@ def column_for(item: str, rules: Rules) -> str | None:
 
 def protects(item: str, rules: Rules) -> bool:
     if _is_worn(item, rules):
-        return (_HELMETS | _SHIELDS).isdisjoint(cells.words(item))
+        return not _is_held_or_on_the_head(item)
     name, dice, _rest = _parts(item[: cells.LONGEST_ITEM])
     rolled = "".join(dice.lower().split()).removeprefix("1")
     return not _kin(name, rules) and any(rolled == each.rolled for each in TABLES.armour)
@@ -227,6 +229,9 @@ def read_worn(rules: Rules, text: str, asides: Asides) -> dict[str, Any]:
 
 
 def _worn_items(text: str, rules: Rules) -> Iterator[str]:
+    if (summed := _SUMMED.fullmatch(text)) and not any(map(_is_held_or_on_the_head, summed.groups())):
+        yield text
+        return
     for item in _items(text, rules):
         *first, last = re.split(
             r" (?:et|and|&|avec|with) (?![^()]*\))", item[: cells.LONGEST_ITEM], maxsplit=1
@@ -236,6 +241,10 @@ def _worn_items(text: str, rules: Rules) -> Iterator[str]:
             if first and _is_worn(last, rules)
             else (item,)
         )
+
+
+def _is_held_or_on_the_head(item: str) -> bool:
+    return not (_HELMETS | _SHIELDS).isdisjoint(cells.words(item))
 
 
 def _wear(worn: dict[str, Any], item: str, rules: Rules, asides: Asides) -> None:
