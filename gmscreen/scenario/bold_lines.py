@@ -1,20 +1,15 @@
 """Lines that are only bold, in a document that has real headings. Their author may or may not mean them as titles."""
 
-import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from gmscreen.documents.blocks import Grid
-from gmscreen.language.folding import fold
 from gmscreen.notation import handout_labels, read_aloud
-from gmscreen.play import scenes
 from gmscreen.scenario import parts
 from gmscreen.scenario.parts import Part
 from gmscreen.scenario.people import Person
-
-_NUMBERED = re.compile(r"(\D{0,12})([0-9]{1,4})\b")
 
 
 def find(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:
@@ -29,32 +24,6 @@ def find(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:
         if below.depth is None and not isinstance(below.block, Grid)
         if not handout_labels.is_label(part.text) and not read_aloud.label_length(part.text)
     ]
-
-
-def with_gaps_filled(found: Sequence[Part], people: Sequence[Person]) -> list[Part]:
-    """“2. The bridge”, between the headings numbered 1 and 3, is a heading like them. So is “Scene 2” after “Scene 1”."""
-    bold, filled = {part.key for part in find(found, people)}, list(found)
-    # By the words before the number: the last heading, and the lines in bold since.
-    series: dict[str, list[tuple[int, int]]] = {}
-    for place, part in enumerate(found):
-        if not (numbered := _NUMBERED.match(part.text)):
-            continue
-        words, number = fold(numbered[1]), int(numbered[2])
-        if part.key in bold and words not in series and scenes.unnumbered(part.text) != part.text:
-            words = ""  # “Scene 2”, between “1.” and “3.”
-        if part.depth:
-            (above, first), *between = series.get(words, [(place, number)])
-            for line in (line for line, own in between if first < own < number):
-                filled[line] = _as_title(found[line], filled[above].depth or 1)
-            series[words] = [(place, number)]
-        elif part.key in bold and words in series:
-            above, first = series[words][0]
-            if words.strip() and number == first + 1:
-                filled[place] = _as_title(part, filled[above].depth or 1)
-                series[words] = [(place, number)]
-            else:
-                series[words].append((place, number))
-    return filled
 
 
 def as_titles(found: Sequence[Part], keys: Collection[int], are_titles: bool) -> list[Part]:

@@ -11,11 +11,10 @@ from gmscreen.campaign.model import Scene
 from gmscreen.documents import markdown_reader, markdown_writer, text_reader
 from gmscreen.documents.blocks import Block, Paragraph, Run, is_all, texts_of
 from gmscreen.play import scenes
-from gmscreen.scenario import picture_titles
+from gmscreen.scenario import numbering, picture_titles
 from gmscreen.values import Value
 
 Change = Literal["", "new", "changed", "removed", "both"]
-_NUMBERED = re.compile(r"([^\W\d]*) ?([0-9]{1,3})(?: ?bis)?\s?[:.)–—-]\s")
 
 
 class Part(Value, frozen=True):
@@ -58,7 +57,7 @@ def of_document(blocks: Sequence[Block], title: str) -> list[Part]:
     """The first part heads the scenario itself. It takes `title` unless one heading stands above all others."""
     if not has_headings(blocks):
         blocks = list(_with_bold_headings(blocks))
-    blocks = list(_levelled_by_number(blocks))
+    blocks = list(numbering.levelled(blocks, looks_like_a_title))
     levels = [level for level in map(_level, blocks) if level]
     is_near_the_top = any(map(_level, blocks[: len(blocks) // 2 + 1]))
     has_title = is_near_the_top and all(level > levels[0] for level in levels[1:])
@@ -109,18 +108,6 @@ def _with_bold_headings(blocks: Iterable[Block]) -> Iterator[Block]:
     for index, block in enumerate(blocks):
         is_one = isinstance(block, Paragraph) and looks_like_a_title(block)
         yield replace(block, heading=9 if index else 1) if is_one else block
-
-
-def _levelled_by_number(blocks: Iterable[Block]) -> Iterator[Block]:
-    """“3. The crypt” follows “2. The bridge” and is no part of it, whatever style it was given."""
-    last: tuple[str, int, int] | None = None  # the word before the last number, that number and its level
-    for block in blocks:
-        if isinstance(block, Paragraph) and block.heading and (found := _NUMBERED.match(block.text)):
-            word, number = found[1].lower(), int(found[2])
-            if last and last[:2] == (word, number - 1) and block.heading > last[2]:
-                block = replace(block, heading=last[2])
-            last = word, number, block.heading
-        yield block
 
 
 def as_blocks(parts: Iterable[Part]) -> list[Block]:

@@ -146,7 +146,7 @@ def _read(
     found, pictures, remarks = illustrations.brought(found, scale, held.pictures, folder)
     described = people.find(found, typed, campaign)
     found = people.without_inner_headings(found, described, is_guessed=not parts.has_headings(blocks))
-    found = people.with_figures_apart(bold_lines.with_gaps_filled(found, described), described)
+    found = people.with_figures_apart(found, described)
     found = illustrations.with_captions(found, {key for each in described for key in each.parts})
     if len(found) > _FEW_PARTS and all(part.depth is None for part in found[1:]):
         remark = _(

@@ -10,13 +10,12 @@ from gmscreen.games.goblins import combat, horror
 from gmscreen.games.goblins import combat as goblins
 from gmscreen.games.goblins.body import CharacterBody
 from gmscreen.games.kosmos import combat as kosmos
-from gmscreen.games.kosmos import rolling, wounds
+from gmscreen.games.kosmos import rolling
 from gmscreen.language import plurals
 from gmscreen.play import counters, fights, powers, showcase
 from gmscreen.powers.model import Damage, Power, Resistance
 from gmscreen.rules.goblins.attack import Attack as GoblinAttack
 from gmscreen.rules.goblins.rolls import PLAIN
-from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.attack import Attack as KosmosAttack
 from gmscreen.rules.kosmos.checks import Effort as KosmosEffort
 from gmscreen.values import Term
@@ -112,17 +111,6 @@ def test_a_group_roll_shows_every_result():
         "Morve 5·4 Failure Morve loses 5 sanity.",
         "Pustule 1·2 Success",
     ]
-
-
-def test_the_players_are_told_when_the_last_of_a_horde_falls():
-    session = demo_session("kosmos")
-    gang = named(session, "Bandit gang")
-
-    def fell_all(draft):
-        wounds.record(draft, gang, vitality.put_out(draft.sheet(gang), draft.sheet(gang).members), 9)
-
-    session.do(fell_all)
-    assert screen(session)[-1] == "Bandit gang is out of the fight."
 
 
 def test_in_kosmos_a_heros_loss_has_a_figure_and_a_foes_has_none():

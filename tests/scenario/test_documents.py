@@ -250,6 +250,19 @@ def test_dice_before_a_name_are_its_count():
     assert fights(bring((f"# A\n\n## B\n\nIl pleut.\n\n{block}", ""))[0].campaign)[1] == [("Marmiton", "1D3")]
 
 
+@pytest.mark.parametrize(
+    ("lines", "depths"),
+    [
+        (("## 1. Gate", "**2) Ford**", "## 2 bis. Hut", "### Scene 3 – Mill", "**4. CELLAR**"), [1] * 5),
+        (("## 1. Gate", "**1. Fight**", "**2. Talk**", "## 2. Yard", "**3. Roof**"), [1] * 3),
+        (("## 1. Town", "### 1. Inn", "### 2. Dock", "## 2. Sea", "### 1. Reef"), [1, 2, 2, 1, 2]),
+    ],
+)
+def test_titles_in_a_row_are_scenes_and_options_inside_one_are_not(lines, depths):
+    campaign = bring(("\n\nIt rains.\n\n".join(("# A", *lines, "")), ""))[0].campaign
+    assert [each.depth for each in scenes.in_order(campaign)[1:]] == depths
+
+
 def test_a_scene_in_bold_fills_a_gap_among_bare_numbers():
     lines = ("# A", "## 1. Gate", "**SCÈNE 2 – LE PONT**", "**Clue 2: mud**", "## 3) Yard", "")
     campaign = bring(("\n\nIt rains.\n\n".join(lines), ""))[0].campaign

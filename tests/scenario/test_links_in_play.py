@@ -72,5 +72,5 @@ def test_a_reaction_outside_a_fight_has_its_name_and_the_die_of_the_alert(gm):
     gm.desk.do(roster.edit_sheet, ada.id, alert)
     click_words(open_scene(gm, "Yard"), next(iter(live_words(gm))))
     gm.keys("456", "45", "45", "45").apply()
-    assert [len(fact.details["dice"]) for fact in gm.told("action_roll")] == [3, 2, 2, 2]
+    assert [sum(fact.details["dice"]) for fact in gm.told("action_roll")] == [11, 9, 9, 9]
     assert "Reaction" in gm.last_logged

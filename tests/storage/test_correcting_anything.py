@@ -15,6 +15,7 @@ from gmscreen.campaign.log import revised
 from gmscreen.campaign.session import Session
 from gmscreen.corrections import played, replaying
 from gmscreen.games import GAMES
+from gmscreen.play import turns
 from gmscreen.storage import format as layout
 from gmscreen_ui.forms import running
 from gmscreen_ui.interfaces.desk import Desk
@@ -162,9 +163,14 @@ class Remembered(Evening):
                 keep if keep in form.fields and can_be_done_by_hand and keep not in answers else open_[-1]
             ] = True
         logged = len(self.session.log)
+        before = {each.entry.id: each.action.call for each in played.history(self.session)}
         form.then()
         assert len(self.session.log) == logged + 1
-        return {key.removeprefix("drop/") for key in answers if key.startswith("drop/")}
+        asked = {key.removeprefix("drop/") for key in answers if key.startswith("drop/")}
+        gone = {key for key, entry in (self.session.log[-1].revisions or {}).items() if entry is None}
+        # Nothing but a pass of the turn is dropped unasked.
+        assert all(before[key] == calls.of(turns.next_turn) for key in gone - asked - {old.entry.id})
+        return gone
 
     def with_fives(self, procedure, answers):
         while throw := (form := running.run(procedure, self.session.draft(), answers)).dice.missing:

@@ -26,8 +26,6 @@ def record(
         draft.tell("unharmed", who)
     elif after.fallen != before.fallen:
         draft.tell("put_out", who, n=after.fallen - before.fallen, left=vitality.standing(after))
-        if not vitality.standing(after):  # the players are not told the numbers
-            draft.tell("out", who)
     elif after.members > 1:
         draft.tell("one_wounded", who, n=lost)
     else:
