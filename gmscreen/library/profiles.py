@@ -51,6 +51,12 @@ def likely(campaign: Campaign, name: str) -> str:
     return best if shared[best] else generator.bystander(campaign)
 
 
+def is_a_kind(campaign: Campaign, name: str) -> bool:
+    """“Wolf” is, since it is all in the name of one of our profiles. “Bruno the wolf” is someone."""
+    words, ours = set(cells.words(name)), generator.roles(campaign) | _creatures(campaign)
+    return bool(words) and any(words <= set(cells.words(each)) for each in ours.values())
+
+
 def sheet(campaign: Campaign, name: str, profile: str, level: int = ORDINARY) -> Any:
     """The name seeds a role's figures, so they are the same when a form is applied as when it was read."""
     if entry := campaign.characters.get(profile) or bestiary.entries(campaign).get(profile):

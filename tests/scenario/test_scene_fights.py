@@ -153,6 +153,12 @@ def test_an_unplanned_fight_starts_from_the_action_panel(gm):
     assert (len(gm.campaign.fight.order), gm.desk.layout) == (len(PCS) + 2, "combat")
 
 
+@pytest.mark.parametrize(("typed", "kind"), [("wolf", "template"), ("Bruno the wolf", "npc")])
+def test_a_lone_unplanned_foe_is_a_kind_or_someone(gm, typed, kind):
+    with_party(gm).click("Unplanned fight", gm.panel("calculator")).keys(typed, "<Return>", "<Return>")
+    assert [each.kind for each in gm.campaign.of_kind("npc", "template")] == [kind]
+
+
 STORY = "The path sinks among the reeds, and something splashes behind the party.\n\n"
 SCORES = "FOR 2, AGL 3, CON 1, ESP 1, PER 4, CHA 1"
 CELLAR = f"# Mill\n\n## Path\n\n{STORY * 2}## Cellar\n\nOdo and three clerks wait.\n\n**Odo (NPC)**: {SCORES}\n\n**Clerk**: {SCORES}\n"

@@ -4,6 +4,7 @@
 """
 
 import re
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -14,8 +15,10 @@ from gmscreen.games.kosmos import wounds
 from gmscreen.play import fights, identity, roster
 from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.order import BANDS
+from gmscreen.rules.kosmos.sheet import Career
 from gmscreen_ui.forms.fields import Pill
 from gmscreen_ui.forms.staged import StagedForm
+from gmscreen_ui.games.kosmos import magic
 from gmscreen_ui.players import public
 
 ENTER = "<Return>"
@@ -250,3 +253,11 @@ def test_the_players_are_not_told_that_a_hero_who_waits_is_next(ford):
 def test_an_attack_with_no_action_left_says_so_in_a_badge(ford):
     shown = ford.keys("x", "a", "3").form.shown.values()
     assert "no action left" in [each.label for each in shown if isinstance(each, Pill)]
+
+
+def test_a_spell_recalls_the_notes_on_its_target(ford):
+    ianthe = ford.character("Ianthe")
+    ford.desk.do(roster.edit_sheet, ianthe.id, replace(ianthe.sheet, careers=(Career("Sorcerer", 2),)))
+    ford.desk.do(roster.write_notes, ford.character(BOAR).id, "Fire does double.")
+    ford.desk.open_form(partial(magic.spell, ford.desk), {"caster": ianthe.id, "wounds": True})
+    assert "Fire does double." in ford.fill("target", BOAR).text()

@@ -10,6 +10,7 @@ from gmscreen.campaign.rolling import Rolling
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.language import plurals
+from gmscreen.library import profiles
 from gmscreen.play import fights, overview, roster, scenes, turns
 from gmscreen.text import capitalised, figure
 from gmscreen_ui.forms.model import Form
@@ -42,10 +43,10 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
             int(counted[1]) if counted else generator.count_typed(form, "who") or 1, limits.COMBATANTS
         )
         count = card.number("count", _("How many"), typed, 1, limits.COMBATANTS, step=not is_new)
-    if counted or (count > 1 and character.kind == "npc"):
-        roster.describe(
-            draft, who, character.name if counted else plurals.singular(character.name), "template", ()
-        )
+    if counted or (is_new and count == 1 and profiles.is_a_kind(form.campaign, character.name)):
+        roster.describe(draft, who, character.name, "template", ())
+    elif count > 1 and character.kind == "npc":
+        roster.describe(draft, who, plurals.singular(character.name), "template", ())
     gone = draft.campaign.combatant(who)  # one who has left keeps their row
     usual = gone or Member(who, alias=fights.usual_alias(draft.campaign, who))
     side = card.choice("side", _("Side"), wording.sides(), usual.side) if character.kind != "pc" else "party"

@@ -192,9 +192,9 @@ def after_wound(rolls: RollCards, draft: Draft, form: Form, who: str, weapon: Na
             _strike(rolls, draft, form, who, power, [target], purpose)
 
 
-def recall(form: Form, target: str, attacker: str) -> None:
-    """The foot of an attack form. A foe's protection told in prose may change the loss."""
-    for each in (form.campaign.characters[who] for who in (target, attacker)):
+def recall(form: Form, *involved: str) -> None:
+    """The foot of an attack or a spell. A foe's protection told in prose may change the loss."""
+    for each in (form.campaign.characters[who] for who in involved):
         if each.kind != "pc" and (told := powers.left_to_the_gm(form.campaign, each.id)):
             words = cells.brief(" · ".join(told), RECALLED)
             line = _("Notes on {who}: {words}").format(who=isolated(each.name), words=words)

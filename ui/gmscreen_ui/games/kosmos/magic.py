@@ -24,7 +24,7 @@ from gmscreen_ui.games.kosmos.attack import steps
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.present import wording
 from gmscreen_ui.present.display import Gauge, out_of, spell_out
-from gmscreen_ui.procedures import common_questions, effect_fields
+from gmscreen_ui.procedures import common_questions, effect_fields, power_use
 
 MOST_CONDITIONS = 9
 _NO_ROLL = -1
@@ -76,6 +76,7 @@ def spell(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         roll_fields.show_roll(card, roll)
     if roll is None or roll.passed:
         _show_outcome(draft, form, cast, dict(zip(targets, before, strict=True)))
+    power_use.recall(form, *targets[:1])
 
 
 def _ask_spell(draft: KosmosDraft, head: Card, card: Card, who: str) -> Spell:
