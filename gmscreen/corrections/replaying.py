@@ -11,6 +11,7 @@ from gmscreen.campaign.action import Action, KeptDice, UndoStep
 from gmscreen.campaign.calls import Supplied
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.log import Entry
+from gmscreen.campaign.model import Combatant
 from gmscreen.campaign.phrases import headline
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
@@ -119,8 +120,12 @@ def _is_needless(old: Played, now: Campaign, is_the_last: bool) -> bool:
     due, then = now.combatant(turn_went_to(old.entry)), old.after.fight
     if due is None or now.fight is None or then is None or now.fight.round < then.round:
         return False
-    is_down = not turns.in_play(now, due) or now.characters[due.id] in turns.about_to_die(now)
-    return now.fight.round > then.round or due.had_turn or (is_down and not is_the_last)
+    return now.fight.round > then.round or due.had_turn or not (is_the_last or _gets_a_turn(now, due))
+
+
+def _gets_a_turn(campaign: Campaign, combatant: Combatant) -> bool:
+    dies = campaign.game.dies_next_turn(campaign.characters[combatant.id].sheet, campaign.rules)
+    return turns.in_play(campaign, combatant) and not dies
 
 
 def apply(session: Session, result: Replay) -> None:
@@ -141,6 +146,7 @@ def _replay_one(
     old: Played, action: Action, before: Campaign, decisions: Decisions, supplied: Mapping[str, Supplied]
 ) -> Played | Blocked:
     is_amended, is_kept = old.entry.id in decisions.amendments, old.entry.id in decisions.kept
+    is_kept |= _is_a_pass(action) and _has_only_survivors_more(before, old.before)
     if not (is_amended or is_kept) and (fallen := _fallen_meanwhile(old, before)):
         return Blocked(old, fallen, can_keep=True)
     dice = KeptDice(_AskedDice(old.entry.id, decisions.ask), action.throws)
@@ -173,6 +179,16 @@ def _run(draft: Draft, old: Played, action: Action, supplied: Mapping[str, Suppl
     command(draft, *arguments)
     if is_kept:
         _pass_turn_to(draft, turn_went_to(old.entry))
+
+
+def _has_only_survivors_more(now: Campaign, then: Campaign) -> bool:
+    """Whoever is back on their feet did nothing at the table, so there is no turn of theirs to ask about."""
+    if now.fight is None or then.fight is None or now.fight.active != then.fight.active:
+        return False
+    pairs = list(zip(now.fight.order, then.fight.order, strict=False))
+    return all(new.id == old.id for new, old in pairs) and any(
+        _gets_a_turn(now, new) and not _gets_a_turn(then, old) for new, old in pairs
+    )
 
 
 def _order_as(draft: Draft, at_the_table: Campaign) -> None:

@@ -1,5 +1,7 @@
 """Starting, pausing and ending a fight, and who is in it."""
 
+import re
+
 from msgspec.structs import replace
 
 from gmscreen import limits
@@ -13,6 +15,8 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.play import arrivals, belongings, effects, headcounts, innate_powers, showcase, turns
 from gmscreen.text import within_length
+
+ALLY = re.compile("ally|allies|alliée?s?", re.IGNORECASE)
 
 
 @registered
@@ -83,6 +87,15 @@ def usual_alias(campaign: Campaign, who: str) -> str:
     members = (member for each in campaign.encounters.values() for member in each.members)
     prepared = [each.alias for each in members if each.character == who]
     return next(filter(None, fighting or prepared), campaign.characters[who].alias)
+
+
+def allies(campaign: Campaign) -> set[str]:
+    """The named NPCs who are tagged as allies or are so in an encounter, and are a foe in none."""
+    members = [member for each in campaign.encounters.values() for member in each.members]
+    friendly = {each.character for each in members if each.side == "ally"}
+    friendly.update(each.id for each in campaign.of_kind("npc") if any(map(ALLY.fullmatch, each.tags)))
+    hostile = {each.character for each in members if each.side == "foe"}
+    return {who for who in friendly - hostile if campaign.characters[who].kind == "npc"}
 
 
 @registered

@@ -96,16 +96,20 @@ def leader_in(campaign: Campaign, fight: Fight) -> str | None:
 
 @registered
 def rout(draft: Draft, surrenders: bool = False) -> None:
-    """The foes flee or surrender, and those on their way turn back. A leader who stands fights on."""
-    if not may_rout(draft.campaign):
-        raise Refusal(_("The foes are not about to break."))
+    """A leader who stands fights on. In a flight those on their way turn back; only those in sight surrender."""
     leaving, turning_back = _followers(draft.campaign, draft.fight)
-    with draft.secretly(all(each.hidden for each in leaving)):  # or the players would learn of them
-        draft.tell("routed", fled=int(not surrenders))
-    _settle(draft)
+    if surrenders:
+        leaving, turning_back = [each for each in leaving if not each.hidden], []
+    if not (leaving or turning_back):
+        raise Refusal(_("No foe is there to do so."))
+    in_sight = sum(heads(draft.campaign, each.id) for each in leaving if not each.hidden)
+    with draft.secretly(in_sight < 2):  # or the plural would tell the players of those who are hidden
+        draft.tell("all_surrendered" if surrenders else "all_fled")
     for combatant in leaving:
-        # Whoever the players have not seen slips away instead.
-        (fights.surrender if surrenders and not combatant.hidden else fights.leave)(draft, combatant.id)
+        (fights.surrender if surrenders else fights.leave)(draft, combatant.id)
+    _settle(draft)  # after their loss too, or those who stay would be asked about at once
+    for member in turning_back:
+        draft.tell("turned_back", member.character)
     coming = tuple(member for member in draft.fight.reinforcements if member not in turning_back)
     draft.put(replace(draft.fight, reinforcements=coming))
 

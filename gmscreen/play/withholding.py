@@ -28,7 +28,10 @@ def _showings(campaign: Campaign, log: Log) -> Iterator[Entry]:
 
 
 def last_shown(campaign: Campaign, log: Log) -> Entry | None:
-    return next(_showings(campaign, log), None)
+    """None unless it is what their screen shows now. “Previously…” is in no entry."""
+    shown = campaign.overview.showcase
+    entry = next(_showings(campaign, log), None) if handouts.showing(campaign) else None
+    return entry if entry and key_in(entry) == handouts.key(shown.text, shown.picture) else None
 
 
 def can_be_withheld(campaign: Campaign, entry: Entry) -> bool:

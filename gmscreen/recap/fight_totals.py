@@ -8,6 +8,8 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.recap import narration, words
 from gmscreen.recap.vocabulary import Vocabulary
 
+_WAYS_OUT = {"routed": "routed", "all_fled": "fled"}  # by the fact that opens the action
+
 
 @dataclass
 class FighterTotals:
@@ -131,13 +133,13 @@ class _Tally:
                 _stand_up(fighter)
         elif fact.kind in ("still_there", "sits_out") and (fighter := self._fighter(fact)):
             fighter.side = words.detail(fact, "side")
-        elif fact.kind == "routed":
+        elif fact.kind in narration.ROUTS:
             battle.rout = list(battle.blows)
         elif fact.kind == "power_used" and (fighter := self._fighter(fact)):
             battle.powers.append((fighter, words.detail(fact, "name")))
         elif fact.kind == "left" and (fighter := self._fighter(fact)):
             if not fighter.fate:
-                fighter.fate = _way_out(opening)
+                fighter.fate = _WAYS_OUT.get(opening.kind, "left")
         elif fact.kind == "surrendered" and (fighter := self._fighter(fact)):
             fighter.fate = fact.kind
         elif fact.details.get("use") in self._vocabulary.raises and (fighter := self._fighter(fact)):
@@ -174,13 +176,6 @@ class _Tally:
     def _id_of(self, name: str) -> str:
         """Format 1 kept only names."""
         return next((each.id for each in self._campaign.characters.values() if each.name == name), name)
-
-
-def _way_out(opening: Fact) -> str:
-    """Before format 3, a rout did not say whether the foes fled."""
-    if opening.kind != "routed":
-        return "left"
-    return "fled" if opening.details.get("fled") else "routed"
 
 
 def _stand_up(fighter: FighterTotals) -> None:

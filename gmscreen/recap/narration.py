@@ -33,6 +33,7 @@ _UNNARRATED = frozenset(
         *("effect_ended", "counter_moved", "own_counter_moved"),  # the screen shows these as they are now
     }
 )
+ROUTS = ("routed", "all_fled", "all_surrendered")
 _NARRATED = {"revealed": N_("{who} appears!")}
 _WITHOUT_THE_UNSEEN = {"given": N_("{target} receives: {name}.")}
 # In an opposed roll only the comparison counts. By kind of fact: how its subject fared, then its target.
@@ -76,6 +77,8 @@ def luck_of(roll: Fact) -> Luck:
 def narrate(facts: Sequence[Fact], phrasebook: Phrasebook, vocabulary: Vocabulary) -> Narration | None:
     """None if there is nothing to tell."""
     told = [f for f in facts if f.kind not in _UNNARRATED and f.kind not in vocabulary.unnarrated]
+    if told and told[0].kind in ROUTS:  # a sentence for each would fill the screen
+        told = told[:1]
     if _is_unsoftened(facts, vocabulary):  # so that no armour is spoken of
         plain = {kind: text for kind, text in vocabulary.narrated.items() if kind not in vocabulary.harms}
         vocabulary = dataclasses.replace(vocabulary, narrated=plain)

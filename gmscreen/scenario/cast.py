@@ -11,7 +11,6 @@ from gmscreen.campaign import secrecy
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
-from gmscreen.language.folding import fold_same_length
 from gmscreen.notation import rounds
 from gmscreen.notation.links import Link, Mention, Target
 from gmscreen.notation.recognition import LinkedText, Recogniser
@@ -21,8 +20,9 @@ from gmscreen.values import Value
 _WORD = r"[A-ZÀ-ÖØ-ÞŒ][a-zß-öø-ÿœ]+(?:-\w+)*"
 _CAPITALISED = re.compile(rf"\b{_WORD}(?: {_WORD})*")
 _AND = re.compile(r",? (?:and|et|&|\+|plus)(?: [a-zà-ÿ]+){0,2} ")  # or “and his”, “et leur chef”
-# For folded text, after a name: “(rival, hidden)”, “is hidden”.
-_HIDDEN = re.compile(r"(?: \((?:[^()]*[,;] )?|,? (?:est|sont|is|are) |, )(?:hidden|cachee?s?)\b")
+# After a name: “(rival, hidden)”, “is hidden”, “, huntress (ally)”.
+_HIDDEN = re.compile(r"(?: \((?:[^()]{0,80}[,;] )?|,? (?:est |sont |is |are )?)(?:hidden|cachée?s?)\b")
+_ALLY = re.compile(rf"(?:, [^().,]{{1,40}})? \((?:[^()]{{0,80}}[,;] )?(?:{fights.ALLY.pattern})[,;)]")
 _SENTENCE_START = re.compile(r"(?:^|[.!?…«“])\s*$")
 
 
@@ -32,6 +32,7 @@ class Listed(Value, frozen=True):
     is_ticked: bool  # they are counted there, or joined to those who are, or their stat block stands there
     arrives: int = 0  # the round named where they are first counted
     is_hidden: bool = False
+    is_ally: bool = False
 
 
 def of(scene: Scene, texts: Iterable[LinkedText], recogniser: Recogniser) -> list[Listed]:
@@ -55,8 +56,13 @@ def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser
         (each.character, each.count or counts.get(each.character))
         for each in added_up(mentions, recogniser.campaign)
     )
-    hidden = _said_to_be_hidden(texts)
-    cast = [Listed(who, count, count is not None or who in here, 0, who in hidden) for who, count in found]
+    hidden, allies = (
+        _said_to_be(_HIDDEN, texts),
+        _said_to_be(_ALLY, texts) | fights.allies(recogniser.campaign),
+    )
+    cast = [Listed(who, n, n is not None or who in here, 0, who in hidden, who in allies) for who, n in found]
+    if all(each.is_ally for each in cast if each.is_ticked):  # they have nobody to fight
+        return [replace(each, is_ticked=False) for each in cast]
     late = _rounds_of_arrival(texts)
     is_begun_by_others = any(each.is_ticked and not late.get(each.character) for each in cast)
     return (
@@ -88,32 +94,40 @@ def _rounds_of_arrival(texts: Iterable[LinkedText]) -> dict[str, int]:
     return found
 
 
-def _said_to_be_hidden(texts: Iterable[LinkedText]) -> set[str]:
-    """A kind is hidden or not as a whole, so some of them counted in plain sight outweigh the rest."""
-    hidden, in_sight = set[str](), set[str]()
+def _said_to_be(mark: re.Pattern[str], texts: Iterable[LinkedText]) -> set[str]:
+    """A kind is so or not as a whole, and several of them counted with no mark outweigh the rest."""
+    marked, unmarked = set[str](), set[str]()
     for text in texts:
         for _start, end, target in text.links:
-            after = fold_same_length(text.paragraph.text[end : end + 80])
-            if isinstance(target, Mention) and _HIDDEN.match(after):
-                hidden.add(target.character)
+            if isinstance(target, Mention) and mark.match(text.paragraph.text, end):
+                marked.add(target.character)
             elif isinstance(target, Mention) and target.count not in (None, 1):
-                in_sight.add(target.character)
-    return hidden - in_sight
+                unmarked.add(target.character)
+    return marked - unmarked
 
 
 def _joined_to_a_count(text: LinkedText, counts: Mapping[str, object]) -> Iterator[str]:
     """Whatever “Ione, Brontes and four bandits” do, all of them do it. `counts` are those of stat blocks."""
+    for series in _series(text):
+        if any(each.count or counts.get(each.character) for each in series):
+            yield from (each.character for each in series)
+
+
+def _series(text: LinkedText) -> Iterator[list[Mention]]:
+    """Names up to the one after “and”, or three with commas alone. “On the orders of Ione, two guards…” is none."""
     series: list[Mention] = []
     for first, second in pairwise(text.links):
         gap = text.paragraph.text[first.end : second.start]
-        if not (isinstance(first.target, Mention) and isinstance(second.target, Mention)):
-            series = []
-        elif gap == ", ":
-            series.append(first.target)
-        else:
-            series += (first.target, second.target)
-            if _AND.fullmatch(gap) and any(each.count or counts.get(each.character) for each in series):
-                yield from (each.character for each in series)
+        is_last = _AND.fullmatch(gap)
+        if (
+            isinstance(first.target, Mention)
+            and isinstance(second.target, Mention)
+            and (is_last or gap == ", ")
+        ):
+            series = [*(series or [first.target]), second.target]
+            if is_last or len(series) > 2:
+                yield series
+        if is_last or gap != ", " or not isinstance(second.target, Mention):
             series = []
 
 
@@ -147,7 +161,7 @@ def foes(members: Iterable[Member], campaign: Campaign) -> tuple[Member, ...]:
 
 
 def member(campaign: Campaign, each: Listed) -> Member:
-    one = Member(each.character, hidden=each.is_hidden, arrives=each.arrives)
+    one = Member(each.character, 1, "ally" if each.is_ally else "foe", each.is_hidden, arrives=each.arrives)
     if isinstance(each.count, str):
         return headcounts.expected(campaign, replace(one, dice=each.count))
     return replace(one, count=min(each.count or 1, limits.COMBATANTS))

@@ -47,7 +47,7 @@ def _listed(paragraphs: Iterable[LinkedText]) -> Iterator[LinkedText]:
 
 
 def _goes_with(above: LinkedText, lines: Sequence[LinkedText]) -> bool:
-    has_labels = all(":" in each.paragraph.text for each in lines)
+    has_labels = all(re.search(r":|[0-9][dD][0-9]", each.paragraph.text) for each in lines)
     is_under_scores = has_labels and scenes.SCORES.search(above.paragraph.text) is not None
     return is_under_scores or _is_a_stat_block(above, lines[:_LINES_OF_SCORES])
 

@@ -240,6 +240,36 @@ def test_a_table_with_figures_in_the_books_shorthand():
     assert (odo.belongings, "clumsy" in odo.notes) == ((), True)
 
 
+def test_a_row_shared_with_a_name_and_notes_that_share_a_line():
+    text = """# A
+
+## Figures
+
+| Name | Str / Agi / Mind / App | Lifeblood | Rank |
+|-|-|-|-|
+| Oda Red | 1 / 2 (1) / 2 / 1 | 11 | rival |
+| Guards of Oda (×6) and Galor | 1 / 1 / 0 / 0 | 6 | toughs |
+| Fiend | 5 / 4 / 1 / 2 | 35 | greater |
+
+- **Oda:**
+  - careers: soldier 3;
+  - **iron mask**: he never takes it off.
+- **Galor:** sailor 1. **Guards:** soldier 2.
+"""
+    found = {name: each.sheet for name, each in by_name(bring((text, ""), "kosmos")[0].campaign).items()}
+    assert {name: [each.rank for each in sheet.careers] for name, sheet in found.items()} == {
+        "Oda Red": [3], "Guard of Oda": [2], "Galor": [1], "Fiend": [],
+    }  # fmt: skip
+    assert (found["Oda Red"].agility, found["Fiend"].rank) == (2, "rival")
+
+
+@pytest.mark.parametrize(("name", "gender"), [("Sangsues géantes", "feminine"), ("Rats géants", "masculine")])
+def test_an_adjective_tells_the_gender(name, gender):
+    block = f"**{name} (x2)** : FOR 2, AGL 2, CON 1, ESP 1, PER 2, CHA 1"
+    (foe,) = bring((f"# A\n\n## B\n\nIl pleut.\n\n{block}", ""))[0].campaign.characters.values()
+    assert foe.gender == gender
+
+
 def test_a_sentence_under_a_table_is_the_scenes_though_it_opens_with_a_name():
     campaign = bring((f"# A\n\n## B\n\n{CREW}\n\n**Odo** leaves at dawn.", ""), "kosmos")[0].campaign
     assert by_name(campaign)["Odo"].notes == ""

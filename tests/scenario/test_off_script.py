@@ -274,6 +274,7 @@ def test_the_button_of_a_long_passage_is_at_its_top(gm):
     [
         "- FOR 4 / AGL 2 / CON 4\n- ESP 2 / PER 2 / CHA 3\n- Apron",
         "FOR 4, AGL 2, CON 4, ESP 2\n\n- Gear: apron",
+        "FOR 4, AGL 2, CON 4, ESP 2\n\n- Ladle 1D3\n- Talent: Cook 2",
     ],
 )
 def test_a_stat_block_in_a_list_holds_nothing_to_find(gm, scores):

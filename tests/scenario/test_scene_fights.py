@@ -2,10 +2,11 @@
 
 import pytest
 
+import imported
 from gmscreen.campaign.conduct import TO_THE_LAST
 from gmscreen.campaign.model import Belonging, Member
 from gmscreen.play import arms, belongings, fights, morale, roster
-from manuscripts import bring_into, saved
+from manuscripts import bring, bring_into, saved
 from story import (
     PCS,
     arms_of,
@@ -81,6 +82,7 @@ def foes(gm):
         ("Odo, Vlad and two guards attack.", {"Odo", "Vlad"}),
         ("Two guards, Odo and Vlad attack.", {"Odo", "Vlad"}),
         ("They meet two guards, plus Odo. Vlad is far away.", {"Odo"}),
+        ("Aboard: two guards, Odo, Vlad in the cabin.", {"Odo", "Vlad"}),
         ("On the orders of Odo, two guards attack.", set()),
         ("Odo and Vlad are far away. Two guards attack.", set()),
     ],
@@ -95,6 +97,7 @@ def test_those_listed_with_a_count_are_proposed_with_it(gm, text, named):
         ("Two guards and Odo (archer, hidden) wait.", {"Odo"}),
         ("Two guards and Odo wait. Odo is hidden in the rafters.", {"Odo"}),
         ("Odo and two guards, hidden in the hay, wait.", {"Guard 1", "Guard 2"}),
+        ("Two guards et Odo (cache une clé) attendent.", set()),
         ("Two guards and Odo wait. Odo has hidden the key.", set()),
         ("Two guards and Odo wait. One guard is hidden.", set()),
     ],
@@ -122,16 +125,25 @@ def test_the_foes_give_up_whenever_the_gm_says_so(gm):
     assert [each.away for each in gm.campaign.fight.order if each.side == "foe"] == [True, True]
 
 
-def test_a_hidden_foe_slips_away_when_the_others_surrender(gm):
-    with_guards(gm, "Two guards, Odo and Vlad wait. Odo is hidden.").run("scene_fight")
-    gm.desk.do(morale.set_conduct, None, TO_THE_LAST)
-    gm.press("Shift+U")
-    assert {name: each.surrendered for name, each in foes(gm).items() if each.away} == {
-        "Guard 1": True,
-        "Guard 2": True,
-        "Odo": False,
-        "Vlad": True,
-    }
+@pytest.mark.parametrize(("key", "stay"), [("Shift+U", True), ("Shift+L", False)])
+def test_only_those_in_sight_surrender_and_the_log_says_who_turns_back(gm, key, stay):
+    with_guards(gm, "Two guards and Odo (hidden) wait. One toad comes in round 2.")
+    gm.desk.do(roster.create, "Toad", "template")
+    open_scene(gm, "Yard").run("scene_fight").desk.do(morale.set_conduct, None, TO_THE_LAST)
+    gm.press(key)
+    assert (not foes(gm)["Odo"].away, bool(gm.campaign.fight.reinforcements)) == (stay, stay)
+    assert ("Toad will no longer come." in gm.last_logged) != stay
+    assert [foes(gm)[name].surrendered for name in ("Guard 1", "Guard 2")] == [stay, stay]
+
+
+def test_an_ally_is_proposed_as_one_here_and_later_but_makes_no_fight_alone(gm):
+    with_guards(gm, "Two guards and Odo, a hunter (tough, ally) wait.").run("scene_fight")
+    assert foes(gm)["Odo"].side == "ally"
+    gm.press("Ctrl+E").run("add_combatants").fill("who", "Odo").apply()
+    assert foes(gm)["Odo"].side == "ally"
+    text = "# A\n\n## B\n\nIt rains.\n\n**Ann (NPC, ally)**: " + SCORES
+    campaign = bring((text, ""))[0].campaign
+    assert (imported.fights(campaign), fights.allies(campaign)) == ([[], []], set(campaign.characters))
 
 
 def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):

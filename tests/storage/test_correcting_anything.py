@@ -155,12 +155,12 @@ class Remembered(Evening):
         while not (form := self.with_fives(procedure, answers)).valid:
             if not (open_ := [key for key in form.fields if key.startswith("drop/") and key not in answers]):
                 return None
-            entry_id = open_[-1].removeprefix("drop/")
+            entry_id = open_[0].removeprefix("drop/")
             later = played.find(self.session, entry_id)
             can_be_done_by_hand = later.action.call and not replaying.turn_went_to(later.entry)
             keep = f"keep/{entry_id}"
             answers[
-                keep if keep in form.fields and can_be_done_by_hand and keep not in answers else open_[-1]
+                keep if keep in form.fields and can_be_done_by_hand and keep not in answers else open_[0]
             ] = True
         logged = len(self.session.log)
         before = {each.entry.id: each.action.call for each in played.history(self.session)}

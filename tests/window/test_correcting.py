@@ -92,9 +92,7 @@ def test_later_actions_that_no_longer_hold_are_dropped_or_kept_by_the_gm(demo):
 
 def test_someone_who_now_survives_is_passed_over_as_at_the_table(demo):
     demo.keys("d", "3", "99", ENTER, "<Space>", "<Space>")
-    click_line(demo, "Captain Vorn takes 99").click("Take this action back").click(
-        "Go on as at the table"
-    ).apply()
+    click_line(demo, "Captain Vorn takes 99").click("Take this action back").apply()
     assert (demo.active, demo.health("Captain Vorn")) == ("Morve", 24)
 
 
@@ -232,3 +230,12 @@ def test_a_digit_in_a_correction_names_the_row_that_is_on_screen(demo):
     demo.settle()
     click_line(demo, "Grizzk attacks").keys("a", str(demo.row("Captain Vorn").number))
     assert demo.form.form.target == demo.character("Captain Vorn").id
+
+
+def test_the_open_question_of_a_correction_stands_above_those_settled(demo):
+    demo.keys("d", "11", "1", ENTER)
+    for _blow in range(2):
+        demo.keys("a", "11", "66", "c", "1", ENTER)
+    click_line(demo, "Guard 6 takes 1").fill("amount", "99", "Return")
+    cards = [card for card in demo.keys("d").form.form.cards if card.formula.startswith("Played later")]
+    assert [card.ground for card in cards] == ["warn", "card"]

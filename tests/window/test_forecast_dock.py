@@ -164,9 +164,9 @@ def test_the_table_asks_when_the_foes_break(demo):
     assert sum(each.surrendered for each in demo.campaign.fight.order) > 3
     demo.press("Ctrl+Z").click("They flee")
     assert not any(each.surrendered for each in demo.campaign.fight.order)
-    assert demo.last_logged.startswith("The foes break.")
+    assert demo.last_logged.startswith("The foes flee.")
     assert sum(each.away for each in demo.campaign.fight.order) > 3
-    assert demo.press("Ctrl+Z", "Shift+L").last_logged.startswith("The foes break.")
+    assert demo.press("Ctrl+Z", "Shift+L").last_logged.startswith("The foes flee.")
     assert "break" not in demo.press("Ctrl+Z", "Shift+F").text(demo.window.alerts)
 
 
@@ -176,7 +176,7 @@ def test_the_players_are_not_told_of_a_rout_that_they_cannot_see(demo):
         if each.side == "foe" and not (each.hidden or each.away):
             demo.desk.do(fights.hide_or_reveal, each.id)
     demo.press("Shift+L")
-    assert [fact.public for fact in demo.told("routed")] == [False]
+    assert [fact.public for fact in demo.told("all_fled")] == [False]
 
 
 def test_the_calculator_gives_exact_odds_before_the_dice(demo):

@@ -249,3 +249,8 @@ def test_the_only_copy_in_sight_has_no_number(demo):
     assert [each.name for each in shown(demo.press("F7")).tokens if "Guard" in each.name] == ["Guard"]
     demo.select("Guard 2").keys("v")
     assert [each.name for each in shown(demo).tokens if "Guard" in each.name] == ["Guard 1", "Guard 2"]
+
+
+def test_a_horde_left_out_of_a_crowd_is_not_counted_as_one_foe(ford):
+    tokens = shown(ford.press("F7")).tokens
+    assert "1 group" in lineup.choose(tokens, rows.height_of, 1)[1]

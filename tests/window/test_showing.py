@@ -229,6 +229,20 @@ def test_what_was_shown_by_mistake_leaves_the_screen_and_the_recap_in_one_click(
     assert "The wheel turns." in recap(mill.run("undo"))
 
 
+def test_previously_offers_no_way_to_take_back_an_earlier_passage(mill):
+    mill.click("Preview…", mill.panel("scene")).click("Show", look(mill)).settle_window()
+    assert mill.window.toolbar.take_back.isVisible()
+    mill.run("previously").settle_window()
+    assert "Previously" in screen(mill).text
+    assert not mill.window.toolbar.take_back.isVisible()
+
+
+def test_enter_does_not_show_a_handout_that_has_just_been_written(mill):
+    mill.run("add_text").fill("title", "Secret").fill("text", "Odo is the heir.").apply().settle_window()
+    assert len(mill.campaign.handouts) == 2
+    assert screen(mill.keys(ENTER).settle_window()).text == ""
+
+
 def test_a_new_evening_starts_with_a_clear_screen(mill, monkeypatch):
     mill.click("Preview…", mill.panel("scene")).click("Show", look(mill))
     assert screen(mill.restart()).text

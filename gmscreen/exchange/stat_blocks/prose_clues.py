@@ -20,6 +20,8 @@ from gmscreen.text import capitalised
 _MONSTER = ("monstre", "monster")
 _ARTICLE = re.compile(articles.THE_SINGULAR)
 _FEMININE = articles.pattern(*articles.FEMININE)
+# By its article, or by an adjective that agrees with it: “Sangsues géantes”.
+_FEMININE_NAME = re.compile(rf"{_FEMININE}|\w+es? \w{{2,}}(?:ante|ale|euse|ienne)s?$")
 _SUBJECT = re.compile(
     r"(?:^|(?<=[.!?,] ))((?:[A-ZÀ-Ý][\w’'-]+ ){0,3}[A-ZÀ-Ý][\w’'-]+)(?:, | (?!(?:de|du|des|of) )[a-zà-ÿ])"
 )
@@ -65,7 +67,7 @@ def settle(rows: Sequence[StatCells], source: StatText) -> None:
         texts = row.texts
         if texts[NAME].isupper():
             texts[NAME] = _WORD.sub(_out_of_capitals, texts[NAME])
-        if not texts.get("gender") and (place in feminine or re.match(_FEMININE, fold_prose(texts[NAME]))):
+        if not texts.get("gender") and (place in feminine or _FEMININE_NAME.match(fold_prose(texts[NAME]))):
             texts["gender"] = "feminine"
         has_plural_rank = plurals.is_english_plural(fold_prose(texts.get("rank", "")))
         is_titled = _goes_without_title(texts[NAME], source)

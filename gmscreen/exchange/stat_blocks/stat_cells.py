@@ -21,6 +21,7 @@ from gmscreen.exchange.stat_blocks.splitting import StatBlock
 from gmscreen.exchange.stat_blocks.vocabulary import LOOT
 from gmscreen.i18n import _
 from gmscreen.notation import counts, power_words, rewards
+from gmscreen.play.fights import ALLY
 from gmscreen.powers import reading as power_reading
 from gmscreen.powers import writing as power_writing
 from gmscreen.powers.kit import Kit
@@ -193,6 +194,8 @@ class _Reading:
         for found in filter(None, map(_ALIAS.fullmatch, remarks)):
             self._alias = capitalised(found[1].strip('«»“”" \xa0'))[: limits.NAME_LENGTH]
             self._texts.setdefault("kind", "npc")
+        for word in (word for each in remarks for word in each.split(", ") if ALLY.fullmatch(word)):
+            self._add("tags", word)
         if remarks:
             self._unread.append(Fragment(", ".join(remarks), fragment.line, -1, "line"))
 

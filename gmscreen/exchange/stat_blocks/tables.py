@@ -15,6 +15,8 @@ from gmscreen.language.folding import fold_same_length
 from gmscreen.notation import counts
 
 _NUMBER = re.compile(r"[-+−–]?[0-9]+|[-–—]")
+_SCORE = re.compile(rf"(?:{_NUMBER.pattern})(?: ?\([^()]+\))?")  # “2 (1)”
+_AFTER_A_COUNT = re.compile(r"(?<=[0-9]\)) (?:et|and|&) (?=[A-ZÀ-Ý])")  # “Guards (×6) and Odo”
 _INITIAL = re.compile(r"([A-Z][a-z]?) ?([-+−–]?[0-9])[ ,;/·]+")
 _INITIALS = re.compile(rf"\b(?:{_INITIAL.pattern}){{3,6}}")
 _NUMBER_FIRST = re.compile(r"([0-9]{1,3}) ([^0-9(]+?)((?: \(.*\))?)")  # “5 villainy (3)”
@@ -178,7 +180,8 @@ def _cast(rows: list[_Row], words: StatVocabulary) -> list[LineGroup]:
             apart = [StatLine(line.first, line.last, text) for text in texts for text in (text, "")]
             title = (row[named] if labels[named] else _title(header[named], row[named], words)) or "?"
             are_pcs = KINDS.find(header[named]) == "pc"
-            found.append(LineGroup(apart, f"{title} ({header[named]})" if are_pcs else title))
+            for each in _AFTER_A_COUNT.split(title):
+                found.append(LineGroup(apart, f"{each} ({header[named]})" if are_pcs else each))
     return found
 
 
@@ -192,8 +195,8 @@ def _labelled(
     header: str, text: str, scores: list[str], label: StatLabel | None, words: StatVocabulary
 ) -> str:
     if len(scores) > 1:
-        values = re.split(r" ?[/,] ?| ", text)
-        if len(values) <= len(scores) and all(map(_NUMBER.fullmatch, values)):
+        values = re.split(r" ?[/,] ?| (?!\()", text)
+        if len(values) <= len(scores) and all(map(_SCORE.fullmatch, values)):
             return " · ".join(f"{score}: {value}" for score, value in zip(scores, values, strict=False))
         return (_spelt_out(f"{text} ", words) if _INITIALS.fullmatch(f"{text} ") else "") or text
     if scores and (counted := _NUMBER_FIRST.fullmatch(text)) and _scores_in(counted[2], words):

@@ -70,9 +70,7 @@ def build(window: MainWindow) -> list[MenuCommand]:
             "players/3",
             _("Take back what was last shown, from their recap too"),
             partial(showing.take_back_last, desk),
-            enabled=lambda: (
-                handouts.showing(desk.campaign) and withholding.last_shown(desk.campaign, desk.session.log)
-            ),
+            enabled=lambda: withholding.last_shown(desk.campaign, desk.session.log),
         ),
         MenuCommand(
             "turn_page",

@@ -53,13 +53,13 @@ class HandoutsPanel(Panel):
         self.setFocusProxy(tab_through(*self.tiles.in_use, *self._adders)[0])
         for tile, handout in zip(self.tiles.in_use, library, strict=True):
             tile.present(campaign, handout)
-            if handout.id == selection.handout:
+            if selection.handout and handout.id == selection.handout[0]:
+                later(tile, partial(self._reveal, tile, selection.handout[1]))
                 selection.handout = None
-                later(tile, partial(self._reveal, tile))
 
-    def _reveal(self, tile: HandoutTile) -> None:
+    def _reveal(self, tile: HandoutTile, takes_keyboard: bool) -> None:
         self._scroll.ensureWidgetVisible(tile)
-        if not self._desk.campaign.fight:  # there, Space must go on passing the turn
+        if takes_keyboard and not self._desk.campaign.fight:  # there, Space must go on passing the turn
             tile.setFocus()
 
     def _new_tile(self, _index: int) -> HandoutTile:

@@ -81,9 +81,9 @@ class Desk(ABC, Supplied):
         self.show_dock("scene")
         self.selection_changed()
 
-    def show_handout(self, handout_id: str) -> None:
-        """To the GM."""
-        self.selection.handout = handout_id
+    def show_handout(self, handout_id: str, takes_keyboard: bool = False) -> None:
+        """To the GM. Once it has the keyboard, Enter shows it to the players."""
+        self.selection.handout = handout_id, takes_keyboard
         self.show_dock("handouts")
         self.selection_changed()
 

@@ -21,7 +21,7 @@ class Selection:
         self.scene: str | None = None  # on show, which need not be the one being played
         self.editing_scene = False
         self.sought = ""  # words to highlight in that scene, once
-        self.handout: str | None = None  # to scroll to, once
+        self.handout: tuple[str, bool] | None = None  # to scroll to once, and whether it takes the keyboard
         # Of the scenes looked at: the party as it was then, and its chance of winning.
         self.scene_outlooks: dict[str, tuple[list[Character], str]] = {}
         self.table_totals: dict[tuple[str, str, int], int] = {}  # last rolled, by `forecasting.table_key`

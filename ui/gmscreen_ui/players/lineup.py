@@ -27,11 +27,13 @@ def choose(
 
 def _the_rest(tokens: list[PublicCombatant]) -> str:
     down = sum(token.down for token in tokens)
-    allies = sum(token.friendly and not token.down for token in tokens)
-    foes = len(tokens) - down - allies
+    groups = sum(token.is_group and not token.down for token in tokens)  # whose size the players are not told
+    allies = sum(token.friendly and not (token.down or token.is_group) for token in tokens)
+    foes = len(tokens) - down - groups - allies
     counts = (
         (foes, ngettext("{n} foe", "{n} foes", foes)),
         (allies, ngettext("{n} ally", "{n} allies", allies)),
+        (groups, ngettext("{n} group", "{n} groups", groups)),
         (down, _("{n} down")),
     )
     return "+ " + ", ".join(text.format(n=n) for n, text in counts if n) if tokens else ""

@@ -45,6 +45,7 @@ class PublicCombatant(Value, frozen=True):
     down: bool
     acting: bool
     up_next: bool
+    is_group: bool = False
 
 
 class PublicCounter(Value, frozen=True):
@@ -142,6 +143,7 @@ def _token(
         down=told and out,
         acting=character.id == seen.active,
         up_next=up_next,
+        is_group=campaign.is_horde(character.id),
     )
 
 

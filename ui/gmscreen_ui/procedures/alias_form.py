@@ -92,9 +92,8 @@ def _ask_member(
     card = form.section(f"arrival{place}")
     member = common_questions.headcount(draft, card, f"count{place}", _("How many"), member)
     member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
-    if not starts:
-        is_ally = card.toggle(f"ally{place}", _("On the party’s side"), member.side == "ally")
-        member = replace(member, side="ally" if is_ally else "foe")
+    is_ally = card.toggle(f"ally{place}", _("On the party’s side"), member.side == "ally")
+    member = replace(member, side="ally" if is_ally else "foe")
     if not starts and card.toggle(f"out{place}", _("Not in this fight")):
         return None
     if character.kind == "npc":  # who keeps it for other fights

@@ -184,15 +184,20 @@ def review(desk: Desk, game: GameUi, amendments: Amendments, draft: Draft, form:
     decisions = _decisions(amendments, form.all_given(), form.dice)
     result = replaying.replay(desk.session, decisions, desk.supplied)
     _show_first_change(desk, game, form, amendments, result)
-    for each in played.history(desk.session):
+    if not result.blocked:
+        _show_differences(desk, game, draft, form, amendments, result)
+    for each in reversed(played.history(desk.session)):  # the open question comes first, and so stays in view
         entry_id = each.entry.id
         blocked = result.blocked if result.blocked and result.blocked.played.entry.id == entry_id else None
         if blocked or form.given(f"drop/{entry_id}") or entry_id in decisions.kept or form.dice.of(entry_id):
             _settle(desk, game, form, each, blocked, amendments)
-    if result.blocked:
-        if not form.dice.missing:
-            form.require("", _("Settle the action above first."))
-        return
+    if result.blocked and not form.dice.missing:
+        form.require("", _("Settle the action above first."))
+
+
+def _show_differences(
+    desk: Desk, game: GameUi, draft: Draft, form: Form, amendments: Amendments, result: Replay
+) -> None:
     lines = differences.between(draft.campaign, result.campaign, game.summary_of, game.tracks)
     card = form.card("differences")
     for line in lines[:MOST_DIFFERENCES] or [_("Only the log changes.")]:

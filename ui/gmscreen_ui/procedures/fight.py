@@ -48,7 +48,12 @@ def add_combatants(desk: Desk, draft: Draft, form: Form) -> None:
     elif count > 1 and character.kind == "npc":
         roster.describe(draft, who, plurals.singular(character.name), "template", ())
     gone = draft.campaign.combatant(who)  # one who has left keeps their row
-    usual = gone or Member(who, alias=fights.usual_alias(draft.campaign, who))
+    usual = gone or Member(
+        who,
+        1,
+        "ally" if who in fights.allies(draft.campaign) else "foe",
+        alias=fights.usual_alias(draft.campaign, who),
+    )
     side = card.choice("side", _("Side"), wording.sides(), usual.side) if character.kind != "pc" else "party"
     hidden = card.toggle("hidden", _("Hide from the players"), usual.hidden)
     alias = card.text("alias", _("Alias"), usual.alias, _("the name that the players see"))

@@ -84,7 +84,7 @@ def _written(desk: Desk, index: SearchIndex, query: str, listed: set[str]) -> It
 
     kinds: dict[str, tuple[str, Callable[[str], None]]] = {
         "scene": (_("Scene"), show_scene),
-        "handout": (_("Handout"), desk.show_handout),
+        "handout": (_("Handout"), partial(desk.show_handout, takes_keyboard=True)),
         "encounter": (_("Encounter"), show_encounter),
         "character": (_("Sheet"), partial(_open_sheet, desk)),
     }

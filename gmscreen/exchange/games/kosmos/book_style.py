@@ -52,6 +52,8 @@ _TO_HIT = re.compile(r"(?<![^\s(:])[-+] ?[0-9]+(?![0-9d])")
 def arranged(texts: dict[str, str], asides: Asides, rules: Rules) -> dict[str, str]:
     if asides.from_stat_block:
         _take_attacks(texts)
+        if (rank := texts.get("rank")) and not any(map(RANKS.find, rank.split(","))):
+            column_kinds.not_read(_("Rank"), texts.pop("rank"), asides)
         if hp := texts.pop("hp", ""):  # hit points, unless lifeblood is given too
             texts.setdefault("hero_points" if "vitality" in texts else "vitality", hp)
         if not texts.get("rank") and _is_a_beast(texts):

@@ -99,7 +99,9 @@ class InitiativeList(QListView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         items = self._commands.menu_items
         # A drag moves a row, and a double click changes its initiative.
-        offered = items("change_side", "leave", "bring_back", "remove", "hide", "alias", "unmask")
+        offered = items(
+            "change_side", "leave", "surrender", "bring_back", "remove", "hide", "alias", "unmask"
+        )
         about_them = [item for item in offered if item.enabled]
         pop_up(
             self,
