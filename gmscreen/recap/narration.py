@@ -106,6 +106,10 @@ class _Narrator:
             narration = self._attack(*self._rolls)
         elif len(self._rolls) > 1 or (self._rolls and self._facts[0].kind == "power_used"):
             narration = self._group_roll()
+            if self._belies_its_dice(narration):  # “9, failure” over “7, success” reads as a mistake
+                narration = replace(
+                    narration, throws=tuple(replace(each, faces=()) for each in narration.throws)
+                )
         elif self._rolls:
             narration = self._single_roll(self._rolls[0])
         elif self._facts and self._facts[0].kind == "free_roll":

@@ -113,6 +113,20 @@ def test_a_group_roll_shows_every_result():
     ]
 
 
+def test_a_list_of_rolls_that_its_dice_would_contradict_gives_the_verdicts_alone():
+    session = demo_session("kosmos")
+    heroes = {named(session, name): modifier for name, modifier in (("Doros", -9), ("Melas", 3))}
+
+    def roll(draft):
+        for who, modifier in heroes.items():
+            rolling.roll_action(
+                draft, who, "mind", None, KosmosEffort(circumstances=(Term("Mod.", modifier),))
+            )
+
+    throw(session, ScriptedDice(dict.fromkeys(heroes, (4, 5))), roll)
+    assert screen(session)[1:] == ["Doros Failure", "Melas Success"]
+
+
 def test_in_kosmos_a_heros_loss_has_a_figure_and_a_foes_has_none():
     session = demo_session("kosmos")
     doros, kreon = named(session, "Doros"), named(session, "Kreon One-Eye")
