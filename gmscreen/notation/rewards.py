@@ -45,7 +45,9 @@ def find(text: Folded) -> Iterator[Link]:
         sentence = re.split(r"[.!?](?: |$)", following)[0]
         listed_things = loot(text.written(found.end(), found.end() + len(sentence))) if sentence else []
         if things := [each for each in listed_things if not _XP.search(fold_prose(each))]:
-            yield Link(*found.span("label"), Loot(", ".join(things), is_for_each(sentence)))
+            # In “4 XP each, the crown”, there is one crown.
+            is_shared_out = is_for_each(re.sub(rf"{_XP.pattern}{_EACH.pattern}", "", sentence))
+            yield Link(*found.span("label"), Loot(", ".join(things), is_shared_out))
     awards = (*_XP.finditer(text.text), *_XP_LABEL.finditer(text.text))
     yield from (Link(*found.span(), Award(int(found[1]))) for found in awards)
 

@@ -28,10 +28,12 @@ def _showings(campaign: Campaign, log: Log) -> Iterator[Entry]:
 
 
 def last_shown(campaign: Campaign, log: Log) -> Entry | None:
-    """None unless it is what their screen shows now. “Previously…” is in no entry."""
-    shown = campaign.overview.showcase
-    entry = next(_showings(campaign, log), None) if handouts.showing(campaign) else None
-    return entry if entry and key_in(entry) == handouts.key(shown.text, shown.picture) else None
+    """None while their screen shows something else, such as “Previously…”, which is in no entry."""
+    entry, shown = next(_showings(campaign, log), None), campaign.overview.showcase
+    is_covered = (
+        entry and handouts.showing(campaign) and key_in(entry) != handouts.key(shown.text, shown.picture)
+    )
+    return None if is_covered else entry
 
 
 def can_be_withheld(campaign: Campaign, entry: Entry) -> bool:

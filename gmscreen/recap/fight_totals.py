@@ -8,6 +8,8 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.recap import narration, words
 from gmscreen.recap.vocabulary import Vocabulary
 
+# An action with one of these, and no blow, is not enough for its round to count.
+_NO_DEED = frozenset({"turn", "round", "fight_ended", "remark", "secret_remark", "corrected", "taken_back"})
 _WAYS_OUT = {"routed": "routed", "all_fled": "fled"}  # by the fact that opens the action
 
 
@@ -87,7 +89,7 @@ class _Tally:
     def __init__(self, campaign: Campaign, vocabulary: Vocabulary) -> None:
         self.battle = FightTotals()
         self._campaign, self._vocabulary = campaign, vocabulary
-        self._deeds = vocabulary.strikes | vocabulary.harms | vocabulary.falls
+        self._blows = vocabulary.strikes | vocabulary.harms | vocabulary.falls
         self._last_deed = 1  # its round
         templates = campaign.of_kind("template")
         self._hordes = {each.name for each in templates if campaign.game.as_group(each.sheet, 1) is not None}
@@ -96,6 +98,9 @@ class _Tally:
         battle, vocabulary = self.battle, self._vocabulary
         striker: FighterTotals | None = None
         critical, first_blow = False, len(battle.blows)
+        kinds = {fact.kind for fact in facts}
+        if kinds & self._blows or kinds.isdisjoint(_NO_DEED):
+            self._last_deed = max(1, round_number)
         for fact in facts:
             self._note_course(fact, round_number, facts[0])
             if fact.kind in vocabulary.strikes:
@@ -118,9 +123,7 @@ class _Tally:
 
     def _note_course(self, fact: Fact, round_number: int, opening: Fact) -> None:
         battle = self.battle
-        if fact.kind in self._deeds:
-            self._last_deed = max(1, round_number)
-        elif fact.kind == "fight_ended" and battle.rounds > self._last_deed:
+        if fact.kind == "fight_ended" and battle.rounds > self._last_deed:
             battle.rounds -= 1  # the last one had only begun
         if fact.kind in ("fight_started", "fight_resumed", "fight_ended"):
             battle.name = words.detail(fact, "name")

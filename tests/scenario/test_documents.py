@@ -204,6 +204,7 @@ CREW = """| Name | Str / Agi / Mind / App | Lifeblood |
     "below",
     [
         "- **Ione:**\n  - careers: thief 2;\n  - she never runs.\n- **Odo:** Careers: sailor 1.\n- **Clue:** a ring.",
+        "\\* Made up.\n\n- **Ione:** thief 2. She never runs.\n- **Odo:** sailor 1.",
         "**Ione the Red**\n\n- **Careers:** thief 2\n- She never runs.\n\n**Odo** — Careers: sailor 1.\n\nThey wear a ring.",
     ],
 )

@@ -74,3 +74,15 @@ def test_a_reaction_outside_a_fight_has_its_name_and_the_die_of_the_alert(gm):
     gm.keys("456", "45", "45", "45").apply()
     assert [sum(fact.details["dice"]) for fact in gm.told("action_roll")] == [11, 9, 9, 9]
     assert "Reaction" in gm.last_logged
+
+
+def test_experience_for_each_does_not_multiply_the_thing_beside_it(gm):
+    with_party(gm, text="Reward: 4 XP each, the crown.")
+    click_words(open_scene(gm, "Yard"), "Reward").apply()
+    assert sum(len(pc.belongings) for pc in gm.campaign.party()) == 1
+
+
+def test_a_lot_of_the_scene_goes_to_whoever_was_chosen_before_it(gm):
+    with_party(gm, text="Loot: a ring.").desk.do(scenes.play, scene(gm, "Yard").id)
+    gm.run("give").fill("receiver", "Cy").click("ring", gm.panel("calculator")).apply()
+    assert [pc.name for pc in gm.campaign.party() if pc.belongings] == ["Cy"]

@@ -3,9 +3,11 @@
 import pytest
 
 import imported
+from gmscreen.campaign import evenings
 from gmscreen.campaign.conduct import TO_THE_LAST
 from gmscreen.campaign.model import Belonging, Member
-from gmscreen.play import arms, belongings, fights, morale, roster
+from gmscreen.games import recaps_of
+from gmscreen.play import arms, belongings, fights, morale, roster, turns
 from manuscripts import bring, bring_into, saved
 from story import (
     PCS,
@@ -113,6 +115,14 @@ def test_an_ally_is_chosen_before_the_fight(gm):
     assert [name for name, each in foes(gm.run("scene_fight")).items() if each.side == "ally"] == ["Odo"]
 
 
+def test_an_ally_whom_the_scene_does_not_name_is_offered_as_the_fight_starts(gm):
+    with_guards(gm, "Two guards wait.").desk.do(
+        roster.describe, gm.character("Odo").id, "Odo", "npc", ("ally",)
+    )
+    gm.run("player_view").run("scene_fight").click("Odo fights beside the party").apply()
+    assert {name: each.side for name, each in foes(gm).items()}["Odo"] == "ally"
+
+
 def test_the_start_of_a_fight_asks_how_many(gm):
     with_guards(gm, "Two guards wait.").run("player_view").run("scene_fight")
     assert len(foes(gm.fill("count0", "3").apply())) == 3
@@ -144,6 +154,18 @@ def test_an_ally_is_proposed_as_one_here_and_later_but_makes_no_fight_alone(gm):
     text = "# A\n\n## B\n\nIt rains.\n\n**Ann (NPC, ally)**: " + SCORES
     campaign = bring((text, ""))[0].campaign
     assert (imported.fights(campaign), fights.allies(campaign)) == ([[], []], set(campaign.characters))
+
+
+@pytest.mark.parametrize(("surrenders", "told"), [(True, "2 rounds"), (False, "1 round")])
+def test_a_round_counts_in_the_recap_once_anything_is_done_in_it(gm, surrenders, told):
+    with_guards(gm, "Two guards wait.").run("scene_fight").desk.do(turns.next_turn)
+    while gm.campaign.fight.round < 2:
+        gm.desk.do(turns.next_turn)
+    if surrenders:
+        gm.press("Shift+U")
+    gm.desk.do(fights.end)
+    recap = recaps_of(gm.campaign, gm.session.log).page(evenings.in_order(gm.campaign)[-1], False)
+    assert told in " ".join(each.text for each in recap.paragraphs)
 
 
 def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):

@@ -105,7 +105,7 @@ class Remembered(Evening):
         arguments = (self.desk if isinstance(each, Desk) else each for each in function.args)
         return partial(function.func, *arguments, **function.keywords)
 
-    def by_hand(self, first, mended, dropped, monkeypatch):
+    def by_hand(self, first, mended, dropped, passed_over, monkeypatch):
         """Undoes a copy back to that entry, and does everything again. Returns the copy."""
         self.file.flush()
         saved = layout.read(self.path)
@@ -122,6 +122,8 @@ class Remembered(Evening):
                 with monkeypatch.context() as patch, i18n.speaking(gesture.language):
                     patch.setattr(ids, "new_id", lambda entry_id=entry_id: entry_id)
                     self.do_again(copy, gesture, mended if entry_id == first else {})
+                    for _survivor in range(passed_over[entry_id]):
+                        copy.do(turns.next_turn)
         self.desk.session = self.session
         return copy
 
@@ -210,7 +212,13 @@ def without_evenings(campaign):
 
 
 def told(entries):
-    return [each.facts for each in entries if not each.revisions and each.facts[0].kind != "corrected"]
+    actions = (each for each in entries if not each.revisions and each.facts[0].kind != "corrected")
+    return [fact for each in actions for fact in each.facts]
+
+
+def passed_over(entries):
+    """By entry, how many were given the turn and lost it at once, being back on their feet."""
+    return Counter({each.id: sum(fact.kind == "turn" for fact in each.facts) - 1 for each in entries})
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -252,7 +260,11 @@ def test_correcting_equals_undoing_and_playing_by_hand_and_no_die_changes(qapp, 
             assert session.campaign == as_played
 
             copy = evening.by_hand(
-                old.entry.id, mended, dropped | (set() if mended else {old.entry.id}), monkeypatch
+                old.entry.id,
+                mended,
+                dropped | (set() if mended else {old.entry.id}),
+                passed_over(log),
+                monkeypatch,
             )
             assert without_evenings(corrected) == without_evenings(copy.campaign), (seed, attempt)
             assert told(log) == told(copy.log), (seed, attempt)

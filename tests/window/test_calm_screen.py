@@ -108,3 +108,15 @@ def test_a_double_click_shows_a_handout_once(demo):
     QTest.mouseDClick(demo.window.windowHandle(), LEFT, pos=tile.mapTo(demo.window, QPoint(20, 20)))
     demo.settle()
     assert tile.showing
+
+
+def test_the_toolbar_keeps_one_row_in_french_while_a_text_is_shown_in_a_fight(gm, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "fr")
+    i18n.set_language("fr")
+    gm.open_demo("goblins").run("player_view")
+    height = gm.settle_window((1366, 740)).window.toolbar.height()
+    gm.desk.do(handouts.show, gm.desk.do(handouts.add, "Une lettre assez longue", "Venez ce soir."))
+    assert (gm.settle_window().window.toolbar.take_back.isVisible(), gm.window.toolbar.height()) == (
+        True,
+        height,
+    )

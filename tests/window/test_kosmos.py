@@ -246,7 +246,7 @@ def test_dice_typed_before_the_turn_has_passed_are_not_dropped_in_silence(ford):
 
 
 def test_the_players_are_not_told_that_a_hero_who_waits_is_next(ford):
-    assert ford.press("w").active == KREON
+    assert ford.press("Shift+W").active == KREON
     assert [each.name for each in ford.window.players.public().tokens if each.up_next] == [BOAR]
 
 
@@ -261,3 +261,19 @@ def test_a_spell_recalls_the_notes_on_its_target(ford):
     ford.desk.do(roster.write_notes, ford.character(BOAR).id, "Fire does double.")
     ford.desk.open_form(partial(magic.spell, ford.desk), {"caster": ianthe.id, "wounds": True})
     assert "Fire does double." in ford.fill("target", BOAR).text()
+
+
+def test_the_weapons_key_reaches_an_attack_that_has_no_die_yet(ford):
+    active, weapon = ford.active, f"weapon/{ford.campaign.active.id}"
+    first = ford.control(weapon).field.value
+    assert (ford.keys("w").active, ford.control(weapon).field.value != first) == (active, True)
+
+
+def test_faith_is_out_of_the_way_once_the_dice_are_down(ford):
+    melas = ford.character("Melas")
+    ford.desk.do(
+        roster.edit_sheet, melas.id, replace(melas.sheet, careers=(Career("Priest", 2, gift="faith"),))
+    )
+    ford.pass_turns_to("Melas")
+    assert "Faith of Melas" in ford.keys("a", "3").text()
+    assert "Faith of Melas" not in ford.keys("12").text()

@@ -229,6 +229,12 @@ def test_what_was_shown_by_mistake_leaves_the_screen_and_the_recap_in_one_click(
     assert "The wheel turns." in recap(mill.run("undo"))
 
 
+def test_what_was_withdrawn_can_still_be_taken_back(mill):
+    mill.click("Preview…", mill.panel("scene")).click("Show", look(mill)).settle_window()
+    assert "The wheel turns." in recap(mill.run("withdraw"))
+    assert "wheel" not in recap(mill.run("take_back_shown"))
+
+
 def test_previously_offers_no_way_to_take_back_an_earlier_passage(mill):
     mill.click("Preview…", mill.panel("scene")).click("Show", look(mill)).settle_window()
     assert mill.window.toolbar.take_back.isVisible()

@@ -35,7 +35,7 @@ def test_an_effect_until_the_end_of_a_turn_or_until_removed(demo):
 
 
 def test_waiting_lets_the_next_one_go_first_and_ticks_nothing(demo):
-    demo.pass_turns_to("Pustule").keys("w")
+    demo.pass_turns_to("Pustule").press("Shift+W")
     assert (demo.active, demo.badges("Pustule")) == ("Guard 4", ["Headlong flight · 2 rounds"])
     assert [demo.press("Space").active for _turn in range(2)] == ["Pustule", "Guard 5"]
 

@@ -9,6 +9,7 @@ from gmscreen.exchange.stat_blocks.lines import StatLine
 from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.notation import names
 
+_LONGEST_FOOTNOTE = 100  # characters
 _Name = tuple[str, ...]
 _AFTER_THE_NAME = re.compile(r" ?(?:[:.—–]|- |$) ?")
 
@@ -20,9 +21,10 @@ def by_row(
     rows = [names.key(titles.read(title, words.columns).name) for title in row_titles]
     notes: dict[int, list[StatLine]] = {}
     row, opening, used = 0, None, 0
-    listed = takewhile(lambda line: line.in_a_list or not line.text, below)
-    last_name = max((place for place, line in enumerate(listed) if _row_named(line, rows)), default=0)
-    for place, line in enumerate(below):
+    start = _after_a_footnote(below)
+    listed = takewhile(lambda line: line.in_a_list or not line.text, below[start:])
+    last_name = max((place for place, line in enumerate(listed, start) if _row_named(line, rows)), default=0)
+    for place, line in enumerate(below[start:], start):
         if not line.text:
             continue
         if _row_named(line, rows):
@@ -34,6 +36,15 @@ def by_row(
             break
         used = place + 1
     return notes, used
+
+
+def _after_a_footnote(below: Sequence[StatLine]) -> int:
+    """One short plain line may stand between the table and its notes."""
+    for place, line in enumerate(below):
+        if line.text:
+            is_plain = not (line.bold or line.heading or line.bullet or line.cells)
+            return place + 1 if is_plain and len(line.text) <= _LONGEST_FOOTNOTE else 0
+    return 0
 
 
 def _lead(line: StatLine) -> str:

@@ -31,7 +31,10 @@ def listed(sentence: str, columns: Columns) -> list[tuple[str, str]]:
 
 
 def _are_short(items: list[tuple[str, str]]) -> bool:
-    return all(cells.without_remark(item).count(" ") < 5 for _key, item in items)
+    return all(
+        item.partition(" (")[0].count(" ") < 5 and item.rpartition(")")[2].count(" ") < 5
+        for _key, item in items
+    )
 
 
 def gear(text: str, columns: Columns) -> list[tuple[str, str]]:

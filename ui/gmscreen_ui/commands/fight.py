@@ -111,7 +111,7 @@ def build(desk: WindowDesk) -> list[MenuCommand]:
             running,
         ),
         MenuCommand(
-            "delay", "fight/1", _("Wait and act later"), partial(desk.do, turns.delay), ("W",), acting
+            "delay", "fight/1", _("Wait and act later"), partial(desk.do, turns.delay), ("Shift+W",), acting
         ),
         MenuCommand(
             "pause_fight",

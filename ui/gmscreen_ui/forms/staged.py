@@ -339,11 +339,11 @@ class StagedForm(FormView):
             self.step_through_dice(1 if key == Qt.Key.Key_Right else -1)
         elif keyboard.is_plain(event) and event.text():
             if not self.take_digit(event):
-                self._press_hotkey(event.text().upper())
+                self.press_hotkey(event.text().upper())
         else:
             event.ignore()
 
-    def _press_hotkey(self, letter: str) -> None:
+    def press_hotkey(self, letter: str) -> None:
         if owner := self.form.hotkeys().get(letter):
             self.answer(owner.key, owner.following())
             if self.form.dice.missing:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.i18n import _
-from gmscreen.language.naming import within_sentence
+from gmscreen.language.naming import named, say
 from gmscreen.recap.narration import Narration
 from gmscreen.text import capitalised
 from gmscreen_ui.players import rows, stage
@@ -130,5 +130,5 @@ def _draw_title(painter: QPainter, room: QRectF, title: str) -> None:
 
 def _whose_turn(public: PublicView) -> Narration:
     name = next((token.name for token in public.tokens if token.acting), "")
-    title = _("The turn passes to {who}.").format(who=within_sentence(name)) if name else _("To arms!")
+    title = say(_("The turn passes to {who}."), who=named(name)) if name else _("To arms!")
     return Narration(capitalised(title), names=(name,) if name else ())

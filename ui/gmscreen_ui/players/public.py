@@ -11,7 +11,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _, shown
 from gmscreen.language import articles
 from gmscreen.language.agreement import agreeing
-from gmscreen.language.naming import within_sentence
+from gmscreen.language.naming import named, within_sentence
 from gmscreen.play import counters, cover, effects, turns
 from gmscreen.play.showcase import pages as pages_of
 from gmscreen.recap.narration import Narration
@@ -130,8 +130,9 @@ def _token(
     )
     actions = campaign.actions(character.id) if is_pc and seen.round and not out else 0
     spent = next((each.actions_spent for each in seen.order if each.id == character.id), 0)
+    name, is_group = secrecy.name_in(campaign, combatant), campaign.is_horde(character.id)
     return PublicCombatant(
-        name=secrecy.name_in(campaign, combatant),
+        name=capitalised(named(name, is_group=True).text) if is_group else name,  # “Rat” would read as one
         friendly=combatant.side != "foe",
         portrait=None if combatant.alias else _picture(campaign, character.portrait),
         health=summary.health if is_pc else None,
@@ -143,7 +144,7 @@ def _token(
         down=told and out,
         acting=character.id == seen.active,
         up_next=up_next,
-        is_group=campaign.is_horde(character.id),
+        is_group=is_group,
     )
 
 

@@ -82,11 +82,19 @@ def _of_sheet(
             yield _("now {state}").format(state=now.condition.text.lower())
         elif was.condition:
             yield _("no longer {state}").format(state=was.condition.text.lower())
-    for before_text, after_text in ((was.gear, now.gear), (was.reserve, now.reserve)):
-        if before_text != after_text and not (before_text or after_text).startswith(tracks):
-            yield f"{before_text or '–'} → {after_text or '–'}"
+    before_items, after_items = (_items(each, tracks) for each in (was, now))
+    gone = [each for each in before_items if each not in after_items]
+    come = [each for each in after_items if each not in before_items]
+    if gone or come:
+        yield f"{' · '.join(gone) or '–'} → {' · '.join(come) or '–'}"
     if new.characters[who].kind != "extra":  # a copy in a fight has no line in a spreadsheet
         yield from _of_cells(new, old.characters[who], new.characters[who])
+
+
+def _items(summary: Summary, tracks: tuple[str, ...]) -> list[str]:
+    """What stands beside the gauge, each once, without what a track has told already."""
+    items = dict.fromkeys(f"{summary.gear} · {summary.reserve}".split(" · "))
+    return [each for each in items if each and not each.startswith(tracks)]
 
 
 def _of_cells(campaign: Campaign, before: Character[Any], after: Character[Any]) -> Iterator[str]:

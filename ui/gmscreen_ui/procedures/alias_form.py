@@ -1,5 +1,6 @@
 """Who the foes of a fight are, and what the players see of them."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -76,9 +77,19 @@ def _ask_foes(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None
         _ask_member(draft, form, place, member, is_new, starts)
         for place, member in enumerate(encounter.members)
     ]
-    encounter = replace(encounter, members=tuple(filter(None, answered)))
+    encounter = replace(encounter, members=(*filter(None, answered), *_ask_allies(draft, form, encounter)))
     roster.save_encounter(draft, encounter)
     cast.approve_line_up(draft, encounter)
+
+
+def _ask_allies(draft: Draft, form: Form, encounter: Encounter) -> Iterator[Member]:
+    """A scene seldom names those who travel with the party."""
+    others = fights.allies(draft.campaign) - {each.character for each in encounter.members}
+    card = form.section("allies")
+    for ally in (each for each in draft.campaign.of_kind("npc") if each.id in others):
+        label = _("{who} fights beside the party").format(who=ally.name)
+        if not draft.campaign.is_out(ally.id) and card.toggle(f"with/{ally.id}", label):
+            yield Member(ally.id, side="ally")
 
 
 def _ask_member(

@@ -107,7 +107,7 @@ def hand_over(desk: Desk, draft: Draft, form: Form) -> None:
         form.then = partial(desk.open_form, partial(hand_over, desk), {"owner": SPOILS})
 
 
-def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None) -> None:
+def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None, receiver: str | None = None) -> None:
     """Loot that is written in a scene pays out once."""
     lot = loot.things
     if holder is None and lot in scene.taken:
@@ -119,6 +119,7 @@ def take_lot(desk: Desk, scene: Scene, loot: Loot, holder: str | None) -> None:
         return
     owner = holder or SPOILS
     answers = {"scene": scene.id, "lot": lot, "holder": owner, "owner": owner, "found": "" if holder else lot}
+    answers |= {"receiver": receiver} if receiver else {}
     for_each = {"each": True, "receiver": SHARED} if loot.is_for_each and not holder else {}
     desk.open_form(partial(hand_over, desk), answers | for_each)
 
@@ -130,9 +131,8 @@ def _offer_lots(desk: Desk, campaign: Campaign, card: Card) -> None:
 
         for n, (loot, holder) in enumerate(marks.untaken(campaign, scene)):
             card.title = _("In this scene")
-            card.button(
-                f"lot{n}", cells.brief(loot.things), partial(take_lot, desk, scene, loot, holder), "chip"
-            )
+            take = partial(take_lot, desk, scene, loot, holder, card.form.given("receiver"))
+            card.button(f"lot{n}", cells.brief(loot.things), take, "chip")
 
 
 def _lots_in_hand(

@@ -102,7 +102,9 @@ def _offer_first_aid(desk: Desk, game: GameUi, form: Form) -> None:
 
 
 def _why_nothing(campaign: Campaign, active: Character) -> str:
-    if not turns.is_active_in_play(campaign):
+    if campaign.active_combatant and campaign.active_combatant.away:
+        words = _("{who} has left the fight.")
+    elif not turns.is_active_in_play(campaign):
         words = _("{who} is out of the fight.")
     elif not campaign.actions_left(active.id):
         words = _("{who} has no action left this round.")

@@ -1,7 +1,10 @@
 """The one way by which a text or a picture reaches the players, and the way back."""
 
+from gmscreen import cells
 from gmscreen.campaign.log import Entry
+from gmscreen.campaign.phrases import headline
 from gmscreen.documents.blocks import Runs
+from gmscreen.i18n import _
 from gmscreen.play import handouts, showcase, withholding
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.procedures import evenings
@@ -48,6 +51,8 @@ def take_back(desk: Desk, entry: Entry) -> None:
 def take_back_last(desk: Desk) -> None:
     if entry := withholding.last_shown(desk.campaign, desk.session.log):
         take_back(desk, entry)
+        told = desk.campaign.game.phrasebook.read(headline(entry))
+        desk.notify(_("Out of the players’ recap: {what}").format(what=cells.brief(told)))
 
 
 def clear_if_left_over(desk: Desk) -> None:

@@ -267,6 +267,8 @@ class CalculatorPanel(Panel):
                     _("No roll is waiting. It is still the turn of {who}.").format(who=active.name)
                 )
             return False
+        elif keyboard.is_plain(event) and (letter := event.text().upper()) in self.view.form.hotkeys():
+            self.view.press_hotkey(letter)
         elif keyboard.digit(event) and self.view.due is None and "target" in self.view.form.missing:
             self._desk.notify(_("Choose a target first."))
         else:

@@ -125,4 +125,8 @@ def _draw_health_line(painter: QPainter, rect: QRectF, row: CombatantRow) -> Non
     line.setLeft(bar.right() + px(8))
     wide = paint.text(painter, line, row.summary.health.text, small, "plain" if row.in_play else "muted")
     line.setLeft(line.left() + wide + px(8))
-    paint.text(painter, line, row.summary.gear, small, "muted", paint.RIGHT)
+    items = row.summary.gear.split(" · ")
+    # The last ones change in play, so the first give way.
+    while len(items) > 1 and paint.width_of(" · ".join(items), small) > line.width():
+        del items[0]
+    paint.text(painter, line, " · ".join(items), small, "muted", paint.RIGHT)

@@ -74,7 +74,7 @@ class InitiativeList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
-        if event.key() in keyboard.ENTER or keyboard.digit(event):
+        if event.key() in keyboard.ENTER or keyboard.digit(event) or event.text().isalpha():
             event.ignore()  # the window gives them to the calculator
             return
         super().keyPressEvent(event)

@@ -63,11 +63,13 @@ def ask(
         )
         extra = card.choice(f"{key}/extra", _("Extra dice"), dice, look="menu", hotkey="B")
         modifier = card.number(f"{key}/modifier", _("Mod."), 0, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    called += _ask_faith(draft, card, key, who)
     terms = given + ((Term(TERMS["modifier"], modifier),) if modifier else ())
     effort = swayed(
         Effort(max(0, extra), max(0, -extra), terms, dice=called), campaign.roll_modifiers(who, kind)
     )
+    so_far = card.form.dice.peek()
+    checks.roll(sheet, aim_with(effort), effort, campaign.rules, so_far, card.dice)
+    effort = replace(effort, dice=effort.dice + _ask_faith(draft, card, key, who, not so_far.missing))
     if not points_allowed:
         return effort
     aim, peeked = aim_with(effort), card.form.dice.peek()
@@ -76,13 +78,15 @@ def ask(
         return _ask_points(card, key, sheet, aim, effort, campaign.rules, is_opposed)
 
 
-def _ask_faith(draft: KosmosDraft, card: Card, key: str, who: str) -> tuple[Term, ...]:
+def _ask_faith(draft: KosmosDraft, card: Card, key: str, who: str, is_thrown: bool) -> tuple[Term, ...]:
+    """Once the dice are down it goes among the options, since one more die means another throw."""
     dice = []
     for priest, die in magic.priests_in_sight(draft.campaign, who):
         label = _("Faith of {who}: {die} (1 of {n})").format(
             who=priest.name, die=entries.dice(die.value), n=gifts.faith_left(priest.sheet, draft.rules)
         )
-        with card.folded(rare=priest.id != who or card.brief):  # a priest's own roll shows that it exists
+        # A priest's own roll shows that it exists.
+        with card.folded(rare=priest.id != who or card.brief or is_thrown):
             is_spent = card.toggle(f"{key}/faith/{priest.id}", label, tone="mind")
         if is_spent:
             magic.spend_faith(draft, priest.id)

@@ -9,6 +9,7 @@ from gmscreen.campaign.model import Camp, Initiative
 from gmscreen.cells import same_name
 from gmscreen.games.kosmos import KosmosDraft, reaction, rolling
 from gmscreen.i18n import _, shown
+from gmscreen.language import naming
 from gmscreen.play import fights, turns
 from gmscreen.powers.model import LARGEST_MODIFIER
 from gmscreen.rules.kosmos import checks, order
@@ -88,7 +89,7 @@ def reactions(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     fights.surprise(draft, _ask_surprise(draft, form))
     if quickest := reaction.quickest_foe(draft):
         words = _("The initiative of {who} takes {n} off these rolls.")
-        form.last_card.say(words.format(who=quickest[0], n=quickest[1]))
+        form.last_card.say(naming.say(words, who=naming.named(quickest[0]), n=str(quickest[1])))
     rolling_now = turns.unrolled(draft.campaign) or draft.fight.order
     turns.settle_initiative(
         draft, {c.id: _react(draft, form, c.id, draft.fight.surprised) for c in rolling_now}
