@@ -36,9 +36,13 @@ def _creatures(campaign: Campaign) -> dict[str, str]:
 
 
 def likely(campaign: Campaign, name: str) -> str:
+    return named_like(campaign, name) or generator.bystander(campaign)
+
+
+def named_like(campaign: Campaign, name: str) -> str | None:
     """The GM's template whose whole name is in that one.
 
-    Else ours that shares most words with it, as “Wolf” does with “Starving wolf”. Else a bystander's.
+    Else ours that shares most words with it, as “Wolf” does with “Starving wolf”.
     """
     words = set(cells.words(name))
     templates = {key: set(cells.words(each)) for key, each in _templates(campaign).items()}
@@ -48,7 +52,7 @@ def likely(campaign: Campaign, name: str) -> str:
     ours = generator.roles(campaign) | _creatures(campaign)
     shared = {key: len(telling.intersection(cells.words(each))) for key, each in ours.items()}
     best = max(shared, key=shared.__getitem__)
-    return best if shared[best] else generator.bystander(campaign)
+    return best if shared[best] else None
 
 
 def is_a_kind(campaign: Campaign, name: str) -> bool:

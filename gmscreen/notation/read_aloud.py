@@ -26,6 +26,12 @@ def label_length(text: str) -> int:
     return start.span(*label.span())[1] if label else 0
 
 
+def ends_with_a_label(text: str) -> bool:
+    """As “They land at dusk. Read aloud:” does."""
+    last = text.rstrip().rpartition(". ")[2]
+    return last.endswith(":") and label_length(last) == len(last)
+
+
 def is_for_the_gm(text: str) -> bool:
     return _FOR_THE_GM.match(Folded(text[:_START]).text) is not None
 

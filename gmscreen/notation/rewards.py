@@ -14,6 +14,7 @@ _SPOILS = r"butin|tresors?|recompenses?|loot|treasures?|rewards?"
 _HIDING_PLACE = r"(?:dans|in) (?:[\w'-]+ ){1,3}(?:poches?|coffres?|coffret|bourse|besace|sac|pockets?|chest|purse|pouch|bag)\b"
 _LABEL = re.compile(
     rf"(?:^|(?<=[.!?] ))(?P<label>{_SPOILS}|{_HIDING_PLACE})(?: d[e'u][^:.]{{1,40}}?)? ?: ?(?=\S)"
+    rf"|^(?P<run_in>{_SPOILS})\. (?=\S)"
 )
 _HEADING = re.compile(
     rf"{articles.THE}?(?:\w+ (?:et|and|&) )?(?:{_SPOILS})(?: (?:et|and|&) \w+)? ?:?|{_HIDING_PLACE} ?:"
@@ -47,7 +48,9 @@ def find(text: Folded) -> Iterator[Link]:
         if things := [each for each in listed_things if not _XP.search(fold_prose(each))]:
             # In “4 XP each, the crown”, there is one crown.
             is_shared_out = is_for_each(re.sub(rf"{_XP.pattern}{_EACH.pattern}", "", sentence))
-            yield Link(*found.span("label"), Loot(", ".join(things), is_shared_out))
+            yield Link(
+                *found.span("label" if found["label"] else "run_in"), Loot(", ".join(things), is_shared_out)
+            )
     awards = (*_XP.finditer(text.text), *_XP_LABEL.finditer(text.text))
     yield from (Link(*found.span(), Award(int(found[1]))) for found in awards)
 
@@ -59,12 +62,13 @@ def heads_a_list(text: str) -> bool:
 
 def listed(item: str) -> Link | None:
     """Links an item of a list of rewards, up to what is said of it."""
-    thing = _REMARK.split(item)[0].rstrip()
+    start = len(item) - len(item.lstrip("-–• \t"))  # a bullet that was typed
+    thing = _REMARK.split(item[start:])[0].rstrip()
     if not thing or len(thing.split()) > MOST_WORDS_IN_A_THING or _XP.search(fold_prose(item)):
         return None
-    dice = _ITS_DICE.match(item, len(thing))
+    dice = _ITS_DICE.match(item, end := start + len(thing))
     return Link(
-        0, len(thing), Loot(", ".join(loot(thing)) + (f" ({dice[1]})" if dice else ""), is_for_each(thing))
+        start, end, Loot(", ".join(loot(thing)) + (f" ({dice[1]})" if dice else ""), is_for_each(thing))
     )
 
 

@@ -101,7 +101,8 @@ def _ending(battle: FightTotals, cast: Cast) -> str:
     else:
         text = ngettext("the party wins in {n} round", "the party wins in {n} rounds", n)
     turning = _decisive_fall(battle, _between_sides(battle))
-    slain = (foe for foe in battle.foes if foe.is_someone and foe.is_down)
+    is_mixed = battle.ended and not all(foe.is_down for foe in battle.foes)  # then the numbers must add up
+    slain = (foe for foe in battle.foes if foe.is_down and (foe.is_someone or is_mixed))
     gone = (
         (_("{who} falls"), [foe for foe in slain if not (turning and foe is turning.victim)]),
         (_("{who} surrenders"), [foe for foe in battle.foes if foe.fate == "surrendered"]),

@@ -138,7 +138,7 @@ def read(
             if not isinstance(last := passages[-1] if passages else None, Prose):
                 passages.append(last := Prose([]))
             found = recogniser.links(runs)
-            if not block.indent:
+            if not (block.indent or block.text.startswith(("- ", "– ", "•"))):
                 lists_loot = is_about_loot or rewards.heads_a_list(block.text)
             elif lists_loot and (thing := rewards.listed(text_of(runs))):
                 found = links.without_overlaps((*found, thing))

@@ -91,7 +91,8 @@ def grouped(
             excerpt = Excerpt(runs, is_by_style=True)
         yield group, excerpt
         label = "" if excerpt else label
-        is_announced, under_handout = bool(cut) and not rest, bool(excerpt and excerpt.handout)
+        is_announced = not rest if cut else not excerpt and read_aloud.ends_with_a_label(text_of(runs))
+        under_handout = bool(excerpt and excerpt.handout)
         is_in_a_list = isinstance(first, Paragraph) and bool(first.indent)
 
 
@@ -120,9 +121,8 @@ def samples(blocks: Sequence[Block], title: str, style: Style) -> list[str]:
 def joined(blocks: Sequence[Block]) -> Runs:
     """Returns the paragraphs as one text, a line for each."""
     paragraphs = [each for each in blocks if isinstance(each, Paragraph)]
-    # One item alone, under a text, is no list but a signature: “- Ione”.
-    is_signed = len(paragraphs) > 1 and not any(each.indent for each in paragraphs[:-1])
-    bullet = "— " if is_signed else "• "
+    # One item alone is no list. Under a text it is a signature: “- Ione”.
+    bullet = "• " if any(each.indent for each in paragraphs[:-1]) else "— " if len(paragraphs) > 1 else ""
     return runs_of((replace(each, runs=(_marker(each, bullet), *each.runs)) for each in paragraphs), "\n")
 
 

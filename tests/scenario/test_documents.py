@@ -271,6 +271,24 @@ def test_an_adjective_tells_the_gender(name, gender):
     assert foe.gender == gender
 
 
+def test_brackets_and_powers_in_a_table_of_demons():
+    text = """# A
+
+## Figures
+
+| Name | Rank | Str / Agi / Mind / App | Melee / Ranged / Defence | Lifeblood | Damage · armour | Powers |
+|-|-|-|-|-|-|-|
+| Hound | lesser | 2 / 1 / 0 / -1 | 2 / 0 / 0 (initiative 1) | 12 | d6 · 0 | Weapons improved: a bonus die |
+| Hunter | rival, half-demon | 3 / 2 / 0 / 1 | 3 / 2 / 0 | 23 | d6 · d6-2 (2) | Armour ; pack leader (d6 hounds) |
+
+Hunter: sorcerer 1. Power 14.
+"""
+    hound, hunter = map(by_name(bring((text, ""), "kosmos")[0].campaign).get, ("Hound", "Hunter"))
+    assert (hound.kind, hound.sheet.melee, hound.sheet.initiative) == ("template", 2, 1)
+    assert [shown(each.name) for who in (hound, hunter) for each in who.sheet.weapons] == ["Weapon"] * 2
+    assert (hunter.sheet.rank, hunter.sheet.armour.fixed, hunter.sheet.arcane) == ("rival", 2, 14)
+
+
 def test_a_sentence_under_a_table_is_the_scenes_though_it_opens_with_a_name():
     campaign = bring((f"# A\n\n## B\n\n{CREW}\n\n**Odo** leaves at dawn.", ""), "kosmos")[0].campaign
     assert by_name(campaign)["Odo"].notes == ""

@@ -250,3 +250,8 @@ def test_an_aside_put_back_stays_so_only_under_the_same_label(written, put_back,
     session.do(scene_handouts.release, scenario, [put_back])
     session.do(scene_handouts.write, scenario, f"Read aloud: It rains. {reworded}")
     assert report.findings(session.campaign, scenario)[0]["for_players"] == [f"It rains.{read_out}"]
+
+
+def test_a_label_that_ends_a_paragraph_announces_the_next_alone():
+    text = "They land. Ione is a spy. Read the following aloud:\n\n> Oars knock.\n\nShe has the key."
+    assert theirs(f"# Isle\n\n## Quay\n\n{text}")[0] == ["Oars knock."]

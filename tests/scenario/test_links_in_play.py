@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from gmscreen.play import roster, scenes
 from gmscreen.rules.kosmos import catalogue
+from gmscreen.rules.kosmos.sheet import Career
 from story import click_words, live_words, open_scene, page, scene, with_party
 
 ENDS = {"goblins": "End the scenario", "kosmos": "End the adventure, and give hero points back"}
@@ -86,3 +87,19 @@ def test_a_lot_of_the_scene_goes_to_whoever_was_chosen_before_it(gm):
     with_party(gm, text="Loot: a ring.").desk.do(scenes.play, scene(gm, "Yard").id)
     gm.run("give").fill("receiver", "Cy").click("ring", gm.panel("calculator")).apply()
     assert [pc.name for pc in gm.campaign.party() if pc.belongings] == ["Cy"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("Treasure. A ring and 3 coins.", "Treasure"), ("Loot:\n\n\\- a ring\n\n\\- 3 coins", "a ring")],
+)
+def test_loot_under_a_run_in_title_or_a_typed_dash(gm, text, words):
+    click_words(open_scene(with_party(gm, text=text), "Yard"), words).apply()
+    assert "ring" in gm.last_logged.lower()
+
+
+def test_a_career_may_be_written_as_its_rank(gm):
+    ada = with_party(gm, "kosmos", "Jet d'Aura (+ rang de sorcier).").character("Ada")
+    gm.desk.do(roster.edit_sheet, ada.id, replace(ada.sheet, careers=(Career("Sorcier", 2),)))
+    click_words(open_scene(gm, "Yard"), "Aura (+ rang de sorcier)").keys(*["34"] * 4).apply()
+    assert [fact.details["total"] for fact in gm.told("action_roll")] == [9, 7, 7, 7]

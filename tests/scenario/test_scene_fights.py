@@ -7,6 +7,7 @@ from gmscreen.campaign import evenings
 from gmscreen.campaign.conduct import TO_THE_LAST
 from gmscreen.campaign.model import Belonging, Member
 from gmscreen.games import recaps_of
+from gmscreen.games.goblins import combat
 from gmscreen.play import arms, belongings, fights, morale, roster, turns
 from manuscripts import bring, bring_into, saved
 from story import (
@@ -71,6 +72,11 @@ def with_guards(gm, text):
     for name, kind in (("Guard", "template"), ("Odo", "npc"), ("Vlad", "npc")):
         gm.desk.do(roster.create, name, kind)
     return open_scene(gm, "Yard")
+
+
+def recap(gm):
+    told = recaps_of(gm.campaign, gm.session.log).page(evenings.in_order(gm.campaign)[-1], False)
+    return " ".join(each.text for each in told.paragraphs)
 
 
 def foes(gm):
@@ -164,8 +170,7 @@ def test_a_round_counts_in_the_recap_once_anything_is_done_in_it(gm, surrenders,
     if surrenders:
         gm.press("Shift+U")
     gm.desk.do(fights.end)
-    recap = recaps_of(gm.campaign, gm.session.log).page(evenings.in_order(gm.campaign)[-1], False)
-    assert told in " ".join(each.text for each in recap.paragraphs)
+    assert told in recap(gm)
 
 
 def test_undoing_the_end_of_a_fight_goes_back_to_it(gm):
@@ -191,6 +196,21 @@ def test_an_unplanned_fight_starts_from_the_action_panel(gm):
 def test_a_lone_unplanned_foe_is_a_kind_or_someone(gm, typed, kind):
     with_party(gm).click("Unplanned fight", gm.panel("calculator")).keys(typed, "<Return>", "<Return>")
     assert [each.kind for each in gm.campaign.of_kind("npc", "template")] == [kind]
+
+
+def test_several_of_an_unknown_kind_wait_for_their_profile(gm):
+    with_party(gm).click("Unplanned fight", gm.panel("calculator")).keys("2 cockroaches", "<Return>").apply()
+    assert gm.campaign.fight is None
+    assert len(foes(gm.fill("profile/who", "rat").apply())) == 2
+
+
+def test_the_recap_accounts_for_every_foe_when_some_get_away(gm):
+    with_guards(gm, "Three guards wait.").run("scene_fight").desk.do(turns.next_turn)
+    for name in ("Guard 1", "Guard 2"):
+        gm.desk.do(combat.hurt, foes(gm)[name].id, 99, None)
+    gm.desk.do(fights.leave, foes(gm)["Guard 3"].id)
+    gm.desk.do(fights.end)
+    assert "two guards fall; a guard leaves the fight" in recap(gm)
 
 
 STORY = "The path sinks among the reeds, and something splashes behind the party.\n\n"

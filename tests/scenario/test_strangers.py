@@ -104,18 +104,20 @@ def test_a_number_before_a_known_name_is_no_stranger_in_an_encounter(gm):
 
 
 def test_a_number_before_a_new_name_is_how_many_join_the_fight(gm):
-    with_party(gm).run("add_combatants").keys("3 pirates", "<Tab>").apply()
+    with_party(gm).run("add_combatants").keys("3 pirates", "<Tab>").fill("profile/who", "Guard").apply()
     assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]
 
 
 def test_a_number_does_not_multiply_a_named_npc(gm):
     with_party(gm).desk.do(roster.introduce, "Pirate Kallias")
-    gm.run("add_combatants").keys("3 pirates", "<Tab>").apply()
+    gm.run("add_combatants").keys("3 pirates", "<Tab>").fill("profile/who", "Guard").apply()
     assert sorted(name for name in gm.order if name not in PCS) == ["Pirate 1", "Pirate 2", "Pirate 3"]
 
 
 def test_a_counted_newcomer_is_logged_by_name_and_all_of_them_are_in_the_recap(demo):
-    demo.press("Space", "Space").run("add_combatants").keys("4 pirates", "<Tab>").apply()
+    demo.press("Space", "Space").run("add_combatants").keys("4 pirates", "<Tab>").fill(
+        "profile/who", "Bandit"
+    ).apply()
     assert "4 pirates" not in demo.campaign.game.phrasebook.read(*demo.session.log[-1].facts)
     for each in demo.campaign.fight.order:  # whatever their initiative, they have missed their place
         demo.desk.do(

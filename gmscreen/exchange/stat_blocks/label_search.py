@@ -43,6 +43,8 @@ _NOT_A_VALUE = re.compile(
     r"\s+(?:d'|(?:de|du|des|a|au|aux|en|et|est|sont|of|from|and|is|are|in|legere|moyenne|lourde|complete"
     r"|improvisee|favorite|naturelle|blanche|divine)s?\b(?! [a-z]+ \(?[0-9]*d[0-9]))"
 )
+# “Armour; pack leader”, or “Weapons improved: a bonus die”.
+_PART_OF_A_NAME = re.compile(r" (?:[;,]|[a-z]+ ?:(?! ?\(?[-+]?[0-9]*d?[0-9]))")
 
 
 @dataclass
@@ -228,6 +230,8 @@ class _Finder:
         if not after or after[0] == "\n" or _DASH.match(after):
             return opens and is_capital
         if mark.label.shape == "text" or after[0] != " " or _NOT_A_VALUE.match(after):
+            return False
+        if _PART_OF_A_NAME.match(after):
             return False
         return opens and (is_capital or bool(_FIGURES_NEXT.match(after)))
 

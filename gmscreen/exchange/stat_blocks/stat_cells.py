@@ -232,6 +232,9 @@ class _Reading:
                 self._add("armour" if column == "armour" else key, item)
         elif key in ("kind", "rank") and (said := self._columns.qualifiers(text)):
             add_said(self._texts, said)
+        elif key in ("kind", "rank") and (said := self._columns.qualifiers(text.partition(", ")[0])):
+            add_said(self._texts, said)
+            self._leave(fragment, text.partition(", ")[2])
         elif after_scores.is_a_power_label(fragment) and (traits := self._listed_traits(text)):
             for column, item in traits:
                 self._add(column, item)

@@ -10,6 +10,7 @@ from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
 from gmscreen.notation import names
 
 _LONGEST_FOOTNOTE = 100  # characters
+_LONGEST_NAME = 40
 _Name = tuple[str, ...]
 _AFTER_THE_NAME = re.compile(r" ?(?:[:.—–]|- |$) ?")
 
@@ -42,7 +43,7 @@ def _after_a_footnote(below: Sequence[StatLine]) -> int:
     """One short plain line may stand between the table and its notes."""
     for place, line in enumerate(below):
         if line.text:
-            is_plain = not (line.bold or line.heading or line.bullet or line.cells)
+            is_plain = not (line.bold or line.heading or line.bullet or line.cells or ":" in line.text)
             return place + 1 if is_plain and len(line.text) <= _LONGEST_FOOTNOTE else 0
     return 0
 
@@ -53,7 +54,7 @@ def _lead(line: StatLine) -> str:
 
 def _row_named(line: StatLine, rows: Sequence[_Name]) -> tuple[int, str] | None:
     """The one row whose name opens the line as a label, in whole or in part, and the rest of the line."""
-    lead = _lead(line)
+    lead = _lead(line) or (line.text.partition(":")[0].rstrip() if ":" in line.text[:_LONGEST_NAME] else "")
     if line.heading or line.cells or not lead or not (sign := _AFTER_THE_NAME.match(line.text, len(lead))):
         return None
     said = names.key(lead)

@@ -10,7 +10,7 @@ from gmscreen.exchange.game_format import StatLabel
 from gmscreen.exchange.shared_columns import KINDS, NAME
 from gmscreen.exchange.stat_blocks import table_notes, titles, unlabelled
 from gmscreen.exchange.stat_blocks.lines import StatLine
-from gmscreen.exchange.stat_blocks.vocabulary import StatVocabulary
+from gmscreen.exchange.stat_blocks.vocabulary import POWER_LABEL, StatVocabulary
 from gmscreen.language.folding import fold_same_length
 from gmscreen.notation import counts
 
@@ -195,7 +195,11 @@ def _labelled(
     header: str, text: str, scores: list[str], label: StatLabel | None, words: StatVocabulary
 ) -> str:
     if len(scores) > 1:
-        values = re.split(r" ?[/,] ?| (?!\()", text)
+        # In “2 / 0 / 1 (init 0)”, the bracket is one more score.
+        figures, _bracket, more = text.removesuffix(")").rpartition(" (")
+        if figures and words.pattern.match(fold_same_length(more)):
+            return f"{_labelled(header, figures, scores, label, words)} · {more}"
+        values = re.split(r"(?: ?[/,] ?| (?!\())(?![^()]*\))", text)
         if len(values) <= len(scores) and all(map(_SCORE.fullmatch, values)):
             return " · ".join(f"{score}: {value}" for score, value in zip(scores, values, strict=False))
         return (_spelt_out(f"{text} ", words) if _INITIALS.fullmatch(f"{text} ") else "") or text
@@ -205,7 +209,8 @@ def _labelled(
     if not is_named and unlabelled.sorted_items(text.partition(". ")[0], words.columns):
         return text
     if label or (header and not words.pattern.search(fold_same_length(header))):
-        has_its_own_label = scores and words.pattern.match(fold_same_length(text))
+        is_for_figures = scores and not re.fullmatch(POWER_LABEL, fold_same_length(header))
+        has_its_own_label = is_for_figures and words.pattern.match(fold_same_length(text))
         return text if has_its_own_label else f"{header.rstrip('.')}: {text}"
     return text
 

@@ -65,7 +65,9 @@ def _patterns() -> _Patterns:
     level = r"(?:(?:de |en |a |at |with )?(?:difficulte|difficulty):? |at |est |is |sera )?"
     return _Patterns(
         re.compile(rf"\b(?:{'|'.join(_SCORES)})\b"),
-        re.compile(r" ?\(?\+ ?(?:carriere |career )?(?:de |d')?(?P<word>[a-z]{3,})\)?"),
+        re.compile(
+            r" ?\(?\+ ?(?:carriere |career |rang |rank (?:in |of |as )?)?(?:de |d')?(?P<word>[a-z]{3,})\)?"
+        ),
         re.compile(rf" ?(?:[,:-] ?)?(?P<open>\()?{level}{_STEP}(?: difficulty)?(?(open)\)?)"),
         re.compile(rf"(?:\(|\b(?:difficulte|difficulty):? ){_STEP}(?=[),.]| ?\(|$)"),
         re.compile(rf"(?P<noun>\b(?:jet|test|action)s? )?\b{_STEP}{_FIGURE},? (?(noun)(?:de |d'|en ))$"),

@@ -24,7 +24,8 @@ def build(window: MainWindow) -> list[MenuCommand]:
         assert isinstance(panel, RecapPanel)
         if played():
             panel.choose(in_order(desk.campaign)[-1])
-        desk.notify(_("That is all: play that resumes after six hours begins the next evening."))
+        words = _("The next evening begins by itself after six hours, or sooner with “{command}”.")
+        desk.notify(words.format(command=_("Begin a new evening")))
 
     return [
         MenuCommand(

@@ -39,6 +39,7 @@ def narration(session: Session) -> Narration | None:
         # The turn of someone who is dying passes by itself, with no time to read.
         turns_passed += any(fact.kind == "turn" and not _has_fallen(campaign, fact.who) for fact in facts)
         is_restaged = entry.facts[0].kind == "stage_changed"  # “Previously…” tells no public fact
+        is_restaged |= any(fact.kind == "scene_opened" for fact in entry.facts)
         if turns_passed > 1 or is_restaged or any(fact.kind in _WIPES for fact in facts):
             break
     return of_the_turn

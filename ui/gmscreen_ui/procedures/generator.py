@@ -16,7 +16,7 @@ from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import NEW, TIMES, Option, several_of, someone_new
+from gmscreen_ui.present.display import COUNTED, NEW, TIMES, Option, several_of, someone_new
 from gmscreen_ui.present.wording import roster_options
 
 SEEDS = 10**9
@@ -47,7 +47,8 @@ def pick_anyone(
     elif who:
         who = who.rpartition(TIMES)[2]
     if who and who in draft.campaign.characters and not draft.character(who).has_figures:
-        _ask_profile(draft, card.form.card(f"profile/{key}"), who)
+        is_counted = COUNTED.fullmatch((card.form.given(key) or "").removeprefix(NEW)) is not None
+        _ask_profile(draft, card.form.card(f"profile/{key}"), who, is_counted)
         # The rest of the form looks them up in the campaign as it was before.
         card.form.campaign = card.form.campaign.with_documents(
             [((Character.table, who), draft.character(who))]
@@ -102,7 +103,8 @@ def ask_gender(draft: Draft, card: Card, character: Character, key: str = "gende
         )
 
 
-def _ask_profile(draft: Draft, card: Card, who: str) -> None:
+def _ask_profile(draft: Draft, card: Card, who: str, is_counted: bool = False) -> None:
+    """An unknown name is taken for a person's. “2 cockroaches” may be anything, so the GM must choose."""
     campaign, name, roles = draft.campaign, draft.character(who).name, generator.roles(draft.campaign)
     options = [
         Option(
@@ -111,7 +113,8 @@ def _ask_profile(draft: Draft, card: Card, who: str) -> None:
         for key, label in profiles.listed(campaign).items()
     ]
     options.insert(len(roles), Option(BLANK, _("A blank sheet")))
-    profile = card.pick(card.key, _("Profile"), options, profiles.likely(campaign, name)) or BLANK
+    usual = profiles.named_like(campaign, name) if is_counted else profiles.likely(campaign, name)
+    profile = card.pick(card.key, _("Profile"), options, usual, step=usual is None) or BLANK
     level = profiles.ORDINARY
     if profile in roles:
         level = card.choice(f"level/{card.key}", _("Power"), generator.levels(campaign), level, "menu")

@@ -43,7 +43,7 @@ LABELS = (
     StatLabel("attacks", "list", "attack with,attaque avec"),
     StatLabel("attacks", "word", "attaques,attacks"),
     StatLabel("armour", "list", "prot"),
-    StatLabel("arcane", "number", "pouvoir"),
+    StatLabel("arcane", "number", "pouvoir,power"),
     StatLabel(ASIDE, "number", "craft points,points de création,mesure,mouvement,move"),
 )  # fmt: skip
 _TO_HIT = re.compile(r"(?<![^\s(:])[-+] ?[0-9]+(?![0-9d])")
@@ -54,6 +54,7 @@ def arranged(texts: dict[str, str], asides: Asides, rules: Rules) -> dict[str, s
         _take_attacks(texts)
         if (rank := texts.get("rank")) and not any(map(RANKS.find, rank.split(","))):
             column_kinds.not_read(_("Rank"), texts.pop("rank"), asides)
+            texts.setdefault("kind", "template")  # a class, such as “lesser”, is that of a kind
         if hp := texts.pop("hp", ""):  # hit points, unless lifeblood is given too
             texts.setdefault("hero_points" if "vitality" in texts else "vitality", hp)
         if not texts.get("rank") and _is_a_beast(texts):

@@ -102,6 +102,8 @@ def read_weapons(rules: Rules, text: str, asides: Asides) -> tuple[Weapon, ...] 
     """Returns the weapons, or a dict of attributes if a shield, a helmet or an armour is written among them."""
     weapons, worn = [], dict[str, Any]()
     for item in _items(text, rules):
+        if not _NONE.isdisjoint(cells.words(item)[:1]) and not DICE.search(item):
+            continue
         if _is_worn(item, rules) and not DICE.search(item) and not re.search(r" [0-9]+$", item):
             _wear(worn, item, rules, asides)
         elif weapon := _read_weapon(item, rules, asides):

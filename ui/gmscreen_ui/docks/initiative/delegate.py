@@ -118,7 +118,9 @@ def _draw_name_line(painter: QPainter, rect: QRectF, row: CombatantRow) -> None:
 def _draw_health_line(painter: QPainter, rect: QRectF, row: CombatantRow) -> None:
     small = theme.font("small")
     line = QRectF(px(_GUTTER), px(28), rect.width() - px(_GUTTER + _MARGIN), px(18))
-    bar = QRectF(line.left(), line.center().y() - px(4), min(px(160), line.width() * 0.34), px(8))
+    spare = line.width() - paint.width_of(row.summary.health.text + row.summary.gear, small) - px(16)
+    length = max(px(40), min(px(160), line.width() * 0.34, spare))  # a sorcerer's row has more to say
+    bar = QRectF(line.left(), line.center().y() - px(4), length, px(8))
     painter.setOpacity(1 if row.in_play else 0.35)
     paint.gauge(painter, bar, row.summary.health)
     painter.setOpacity(1)
@@ -126,7 +128,7 @@ def _draw_health_line(painter: QPainter, rect: QRectF, row: CombatantRow) -> Non
     wide = paint.text(painter, line, row.summary.health.text, small, "plain" if row.in_play else "muted")
     line.setLeft(line.left() + wide + px(8))
     items = row.summary.gear.split(" · ")
-    # The last ones change in play, so the first give way.
-    while len(items) > 1 and paint.width_of(" · ".join(items), small) > line.width():
-        del items[0]
+    # The first is the most consulted, and the last change in play.
+    while len(items) > 2 and paint.width_of(" · ".join(items), small) > line.width() + 2:
+        del items[1]
     paint.text(painter, line, " · ".join(items), small, "muted", paint.RIGHT)

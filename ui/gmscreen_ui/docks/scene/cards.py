@@ -48,7 +48,10 @@ class AloudCard(Surface):
         self._line.setAlignment(self.button, Qt.AlignmentFlag.AlignTop)  # a long passage outgrows the page
         self._line.setContentsMargins(px(14), px(6), px(10), px(6))
         self.setLayout(self._line)
-        title.say(passage.handout)
+        held_back = (
+            "" if passage.text else _("It all looks like an aside. Click it to give it to the players.")
+        )
+        title.say(" · ".join(filter(None, (passage.handout, held_back))))
 
     def fit(self, is_narrow: bool) -> None:
         stack(self._line, is_narrow)
