@@ -102,9 +102,10 @@ def _ending(battle: FightTotals, cast: Cast) -> str:
         text = ngettext("the party wins in {n} round", "the party wins in {n} rounds", n)
     turning = _decisive_fall(battle, _between_sides(battle))
     is_mixed = battle.ended and not all(foe.is_down for foe in battle.foes)  # then the numbers must add up
-    slain = (foe for foe in battle.foes if foe.is_down and (foe.is_someone or is_mixed))
+    named = (foe for foe in battle.foes if foe.is_someone and not (turning and foe is turning.victim))
+    slain = [foe for foe in (battle.foes if is_mixed else named) if foe.is_down]
     gone = (
-        (_("{who} falls"), [foe for foe in slain if not (turning and foe is turning.victim)]),
+        (_("{who} falls"), slain),
         (_("{who} surrenders"), [foe for foe in battle.foes if foe.fate == "surrendered"]),
         (_("{who} flees"), [foe for foe in battle.foes if foe.fate == "fled"]),
         (_("{who} gives up the fight"), [foe for foe in battle.foes if foe.fate == "routed"]),

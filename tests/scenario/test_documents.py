@@ -289,6 +289,23 @@ Hunter: sorcerer 1. Power 14.
     assert (hunter.sheet.rank, hunter.sheet.armour.fixed, hunter.sheet.arcane) == ("rival", 2, 14)
 
 
+def test_a_bite_with_a_venom_no_faith_and_a_round_number():
+    scores = "Vigueur 0, Agilité 1, Esprit 2, Aura 0, Vitalité 6"
+    text = f"""# A
+
+## B
+
+Une dizaine de prêtres attendent.
+
+**Prêtre (coriace)** : {scores}. Carrières : prêtre 1. Pas de foi.
+
+**Sila (rivale)** : {scores}. Morsure d6M + venin : la victime dort pendant une heure entière.
+"""
+    priest, sila = map(by_name(bring((text, ""), "kosmos")[0].campaign).get, ("Prêtre", "Sila"))
+    assert (priest.gender, priest.sheet.faith) == ("masculine", 0)
+    assert ([each.damage for each in sila.sheet.weapons], "venin" in sila.notes) == (["d6M"], True)
+
+
 def test_a_sentence_under_a_table_is_the_scenes_though_it_opens_with_a_name():
     campaign = bring((f"# A\n\n## B\n\n{CREW}\n\n**Odo** leaves at dawn.", ""), "kosmos")[0].campaign
     assert by_name(campaign)["Odo"].notes == ""

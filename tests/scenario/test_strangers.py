@@ -116,7 +116,7 @@ def test_a_number_does_not_multiply_a_named_npc(gm):
 
 def test_a_counted_newcomer_is_logged_by_name_and_all_of_them_are_in_the_recap(demo):
     demo.press("Space", "Space").run("add_combatants").keys("4 pirates", "<Tab>").fill(
-        "profile/who", "Bandit"
+        "profile/who", "Brute"
     ).apply()
     assert "4 pirates" not in demo.campaign.game.phrasebook.read(*demo.session.log[-1].facts)
     for each in demo.campaign.fight.order:  # whatever their initiative, they have missed their place

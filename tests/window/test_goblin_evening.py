@@ -1,5 +1,7 @@
 """Everything outside the exchange of blows: horror, heroism, rest, experience, house rules."""
 
+import re
+
 import pytest
 
 from gmscreen.games.goblins import combat
@@ -24,7 +26,7 @@ def test_a_horror_scene_two_weeks_of_rest_and_a_purchase(demo):
         "Fear of shelves",
         2,
     )
-    assert "Major crisis, in real time" in demo.text(demo.panel("timers"))
+    assert re.search(r"Major crisis\n\d+ rounds", demo.text(demo.panel("timers")))
 
     demo.keys("s").fill("horror", "the thing")
     assert demo.text().count("Kept their nerve before this horror today") == 2

@@ -161,7 +161,8 @@ def _usage(rows: Sequence[StatCells], source: StatText) -> tuple[set[int], set[i
         for start, end, mention in without_overlaps(known.find(words)):
             assert isinstance(mention, Mention)
             place, said = int(mention.character), words.text[start:end]
-            if re.search(rf"\b{_FEMININE}$", words.before(start)) or re.match(_FEMININE, said):
+            is_feminine = re.search(rf"\b{_FEMININE}$", words.before(start)) or re.match(_FEMININE, said)
+            if is_feminine and mention.count in (None, 1):  # “une dizaine de gardes” says nothing of them
                 feminine.add(place)
             is_plural = any(map(plurals.may_be_plural, said.split())) and counts.is_plural_noun(words, start)
             if is_plural or mention.count not in (None, 1):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gmscreen import cells, limits
 from gmscreen.campaign.asides import public_words
 from gmscreen.exchange.candidate import Candidate, Problem
+from gmscreen.exchange.column_kinds import NATURAL_WEAPON
 from gmscreen.exchange.columns import Columns, add_said
 from gmscreen.exchange.game_format import ASIDE, EQUIPMENT, Asides
 from gmscreen.exchange.shared_columns import BELONGINGS, DETAILS, NAME, NOTES
@@ -20,6 +21,7 @@ from gmscreen.exchange.stat_blocks.lines import STAND_IN, StatText, unwrapped
 from gmscreen.exchange.stat_blocks.splitting import StatBlock
 from gmscreen.exchange.stat_blocks.vocabulary import LOOT
 from gmscreen.i18n import _
+from gmscreen.language.folding import fold
 from gmscreen.notation import counts, power_words, rewards
 from gmscreen.play.fights import ALLY
 from gmscreen.powers import reading as power_reading
@@ -31,6 +33,10 @@ POWERS = "powers"
 _GEAR = {EQUIPMENT, BELONGINGS, "weapons", "damage", "armour", "helmet", "shield"}
 _ALIAS = re.compile(r"(?:.*, )?(?i:alias|disguised as|déguisée? en) ([^,.]+)\.?")
 _WITH_BRACKET = re.compile(r"([^()]+) \(([^()]+)\)\.?")
+_DENIED = re.compile(r"(?:pas de|sans|no) ([a-z ]+)\.?")
+_WITH_A_RIDER = re.compile(
+    r"([^\W\d]+ [0-9]?[dD][0-9]+[BMHL]?(?:[-+][0-9]+)?) \+ [^\W\d]"
+)  # “Bite d6 + venom: …”
 _TO_HIT = re.compile(r"[^\W\d][^0-9:.,()]{2,40} \+[0-9]{1,2}")  # “Claws +4”, before its damage
 
 
@@ -325,6 +331,8 @@ class _Reading:
         ):
             add_said(self._texts, said)
             self._take_remarks_on_the_name([found[2]], fragment)
+        elif key := self._score_denied(fragment.text):
+            self._texts.setdefault(key, "0")
         elif _ALIAS.fullmatch(fragment.text):
             add_said(self._texts, self._columns.qualifiers(fragment.text.rpartition(", ")[0]))
             self._take_remarks_on_the_name([fragment.text], fragment)
@@ -348,6 +356,17 @@ class _Reading:
             self._unread.append(fragment)
             for column, item in self._listed_traits(fragment.text.partition(":")[0].strip()):
                 self._add(column, item)
+            if (bite := _WITH_A_RIDER.match(fragment.text)) and NATURAL_WEAPON.match(fold(bite[1])):
+                self._add("weapons", bite[1])
+
+    def _score_denied(self, sentence: str) -> str | None:
+        """The column of which it says that there is none: “No faith.”"""
+        if not (denied := _DENIED.fullmatch(fold(sentence))):
+            return None
+        scores = (each for each in self._columns.fields.values() if each.shape == "number")
+        return next(
+            (each.key for each in scores if denied[1] in map(fold, (each.title.en, each.title.fr))), None
+        )
 
     def _add(self, key: str, text: str, joiner: str = ", ") -> None:
         if len(self._texts.get(key, "")) <= limits.NOTES_LENGTH:  # any longer, it is refused already

@@ -178,7 +178,9 @@ class CalculatorPanel(Panel):
     def has_just_moved_on(self) -> bool:
         """True once after the turn has passed by itself, when a Next out of habit would skip someone."""
         came, self._came_unasked = self._came_unasked, None
-        return came is self._desk.campaign and not self._holds_work
+        campaign = self._desk.campaign
+        can_act = campaign.active is not None and campaign.actions_left(campaign.active.id) > 0
+        return came is campaign and can_act and not self._holds_work
 
     @property
     def shows_foes_action(self) -> bool:

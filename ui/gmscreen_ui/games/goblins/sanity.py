@@ -94,12 +94,10 @@ def _face(draft: GoblinDraft, form: Form, who: str, name: str, modifier: int) ->
     shock = horror.face(draft, who, tried, name, weakness, overrule)
     assert shock.roll
     roll_fields.show_roll(card, shock.roll)
-    # Before a creature of the roster a fight is at hand, even if it has not begun.
-    is_creature = any(each.name == name for each in draft.campaign.characters.values())
-    _aftermath(draft, card, who, before, shock, "rounds" if is_creature else "")
+    _aftermath(draft, card, who, before, shock)
 
 
-def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: Shock, unit: str = "") -> None:
+def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: Shock) -> None:
     form = card.form
     if shock.lost or shock.regained:
         card.meter(
@@ -115,7 +113,7 @@ def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: S
         label = _("Major crisis") if shock.crisis == "major" else _("Minor crisis")
         crisis.say(label, "plain", "strong")
         rounds = composure.suggest_rounds(shock.stages, draft.rules, form.suggested, who)
-        timer = timers.duration(draft, crisis, who, rounds, unit, open_ended=False)
+        timer = timers.duration(draft, crisis, who, rounds, "rounds", open_ended=False)
         name = crisis.text(f"crisis_name/{who}", _("Name"), placeholder=_("Catatonia, flight, fainting…"))
         horror.begin_crisis(draft, who, shock, name, timer)
 
