@@ -41,11 +41,13 @@ def line_groups(lines: Sequence[StatLine], words: StatVocabulary) -> Iterator[Li
     for group in _groups(lines, words):
         if group.title:
             cast.append(group)
-            continue
-        notes, used = table_notes.by_row([row.title for row in cast], group.lines, words)
-        yield from (LineGroup(row.lines + notes.get(n, []), row.title) for n, row in enumerate(cast))
-        yield LineGroup(group.lines[used:])
-        cast = []
+        elif not cast:
+            yield group
+        else:
+            notes, used = table_notes.by_row([row.title for row in cast], group.lines, words)
+            yield from (LineGroup(row.lines + notes.get(n, []), row.title) for n, row in enumerate(cast))
+            yield LineGroup(group.lines[used:])
+            cast = []
 
 
 def _groups(lines: Sequence[StatLine], words: StatVocabulary) -> Iterator[LineGroup]:
@@ -195,14 +197,7 @@ def _labelled(
     header: str, text: str, scores: list[str], label: StatLabel | None, words: StatVocabulary
 ) -> str:
     if len(scores) > 1:
-        # In “2 / 0 / 1 (init 0)”, the bracket is one more score.
-        figures, _bracket, more = text.removesuffix(")").rpartition(" (")
-        if figures and words.pattern.match(fold_same_length(more)):
-            return f"{_labelled(header, figures, scores, label, words)} · {more}"
-        values = re.split(r"(?: ?[/,] ?| (?!\())(?![^()]*\))", text)
-        if len(values) <= len(scores) and all(map(_SCORE.fullmatch, values)):
-            return " · ".join(f"{score}: {value}" for score, value in zip(scores, values, strict=False))
-        return (_spelt_out(f"{text} ", words) if _INITIALS.fullmatch(f"{text} ") else "") or text
+        return _several_scores(text, scores, words)
     if scores and (counted := _NUMBER_FIRST.fullmatch(text)) and _scores_in(counted[2], words):
         return f"{counted[2].capitalize()} {counted[1]}{counted[3]}"
     is_named = label or counts.is_label(header)
@@ -213,6 +208,23 @@ def _labelled(
         has_its_own_label = is_for_figures and words.pattern.match(fold_same_length(text))
         return text if has_its_own_label else f"{header.rstrip('.')}: {text}"
     return text
+
+
+def _several_scores(text: str, scores: list[str], words: StatVocabulary) -> str:
+    """In “2 / 0 / 1 (init 0)”, the bracket is one more score."""
+    more: list[str] = []
+    while True:
+        figures, _bracket, last = text.removesuffix(")").rpartition(" (")
+        if not (figures and words.pattern.match(fold_same_length(last))):
+            break
+        text = figures
+        more.append(last)
+    values = re.split(r"(?: ?[/,] ?| (?!\())(?![^()]*\))", text)
+    if len(values) <= len(scores) and all(map(_SCORE.fullmatch, values)):
+        text = " · ".join(f"{score}: {value}" for score, value in zip(scores, values, strict=False))
+    elif _INITIALS.fullmatch(f"{text} "):
+        text = _spelt_out(f"{text} ", words) or text
+    return " · ".join((text, *reversed(more)))
 
 
 def _turned(rows: list[_Row], words: StatVocabulary) -> list[_Row]:

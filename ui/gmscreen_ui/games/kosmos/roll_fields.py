@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.model import Character
 from gmscreen.games.kosmos import KosmosDraft, magic
 from gmscreen.games.kosmos.phrases import OUTCOMES, USES
 from gmscreen.i18n import _, shown
@@ -67,9 +68,11 @@ def ask(
     effort = swayed(
         Effort(max(0, extra), max(0, -extra), terms, dice=called), campaign.roll_modifiers(who, kind)
     )
-    so_far = card.form.dice.peek()
-    checks.roll(sheet, aim_with(effort), effort, campaign.rules, so_far, card.dice)
-    effort = replace(effort, dice=effort.dice + _ask_faith(draft, card, key, who, not so_far.missing))
+    if priests := magic.priests_in_sight(draft.campaign, who):
+        so_far = card.form.dice.peek()
+        checks.roll(sheet, aim_with(effort), effort, campaign.rules, so_far, card.dice)
+        faith = _ask_faith(draft, card, key, who, priests, is_thrown=not so_far.missing)
+        effort = replace(effort, dice=effort.dice + faith)
     if not points_allowed:
         return effort
     aim, peeked = aim_with(effort), card.form.dice.peek()
@@ -78,10 +81,17 @@ def ask(
         return _ask_points(card, key, sheet, aim, effort, campaign.rules, is_opposed)
 
 
-def _ask_faith(draft: KosmosDraft, card: Card, key: str, who: str, is_thrown: bool) -> tuple[Term, ...]:
+def _ask_faith(
+    draft: KosmosDraft,
+    card: Card,
+    key: str,
+    who: str,
+    priests: list[tuple[Character[Sheet], Term]],
+    is_thrown: bool,
+) -> tuple[Term, ...]:
     """Once the dice are down it goes among the options, since one more die means another throw."""
     dice = []
-    for priest, die in magic.priests_in_sight(draft.campaign, who):
+    for priest, die in priests:
         label = _("Faith of {who}: {die} (1 of {n})").format(
             who=priest.name, die=entries.dice(die.value), n=gifts.faith_left(priest.sheet, draft.rules)
         )
