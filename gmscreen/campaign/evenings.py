@@ -29,10 +29,20 @@ _ALSO_PREPARATION = frozenset(
     }
 )
 _UNWITNESSED_PLAY = frozenset({"scene_opened", "scene_played"})
+# After an evening has been ended, these begin the next. XP, rest and loot are still settled in the old one.
+_STORY_GOES_ON = _UNWITNESSED_PLAY | {
+    *("text_shown", "handout_shown", "action_roll", "opposed_roll"),
+    *("fight_started", "fight_resumed", "turn", "attack"),
+}
 
 
 def in_order(campaign: Campaign) -> list[Evening]:
     return sorted(campaign.evenings.values(), key=lambda evening: evening.first)
+
+
+def running(campaign: Campaign) -> Evening | None:
+    """The last evening, unless the GM has ended it."""
+    return next((last for last in in_order(campaign)[-1:] if not last.ended), None)
 
 
 def number(campaign: Campaign, evening: Evening) -> int:
@@ -74,13 +84,14 @@ def last_played(campaign: Campaign, log: Log) -> datetime | None:
 
 
 def opened_by(entry: Entry, campaign: Campaign, log: Log) -> Evening | None:
-    """A new evening, if this entry, dated and not yet in the log, is the first play after a break."""
+    """A new evening, if this entry, dated and not yet in the log, is the first play after a break or an end."""
     now, playing = entry.at, is_play(campaign, entry)
     if now is None or not (playing or any(fact.kind == "remark" for fact in entry.facts)):
         return None
     last = last_played(campaign, log)
     if last is not None and now - last < (BREAK if playing else AFTERTHOUGHT):
-        return None
+        goes_on = any(fact.kind in _STORY_GOES_ON for fact in entry.facts)
+        return Evening(f"from-{len(log)}", len(log), now) if goes_on and not running(campaign) else None
     lead_in = takewhile(lambda each: each.at is not None and now - each.at <= LEAD_IN, reversed(log))
     after_the_last = max((other.first + 1 for other in campaign.evenings.values()), default=0)
     first = max(len(log) - len(list(lead_in)), after_the_last)
@@ -102,11 +113,17 @@ def rename(draft: Draft, evening_id: str, name: str) -> None:
         draft.tell(kind, n=number(draft.campaign, evening), name=name)
 
 
+def finish(draft: Draft) -> None:
+    if evening := running(draft.campaign):
+        draft.put(replace(evening, ended=True))
+        draft.tell("evening_ended", n=number(draft.campaign, evening))
+
+
 def split(draft: Draft, first: int, began: datetime) -> None:
     """Another evening begins at this index of the log."""
     if any(evening.first == first for evening in draft.campaign.evenings.values()):
         raise Refusal(_("An evening already begins there."))
-    evening = Evening(f"from-{first}", first, began)
+    evening = Evening(f"from-{first}", first, began, ended=not running(draft.campaign))
     draft.put(evening)
     draft.tell("evening_split", n=number(draft.campaign, evening))
 
@@ -119,7 +136,8 @@ def join(draft: Draft, evening_id: str, recap: Rewritten | None, players_recap: 
         raise Refusal(_("No evening comes before this one."))
     earlier = in_order(draft.campaign)[place - 2]
     draft.remove(evening)
-    draft.put(replace(earlier, name=earlier.name or evening.name, recap=recap, players_recap=players_recap))
+    name = earlier.name or evening.name
+    draft.put(replace(earlier, name=name, recap=recap, players_recap=players_recap, ended=evening.ended))
     draft.tell("evenings_joined", n=place - 1)
 
 

@@ -235,6 +235,7 @@ class Evening(Document, frozen=True):
     name: str = ""
     recap: Rewritten | None = None
     players_recap: Rewritten | None = None
+    ended: bool = False  # the GM has said so; otherwise it ends with a long break
 
 
 class Initiative(Value, frozen=True, order=True):

@@ -158,6 +158,7 @@ SHARED = TOOLS | Phrasebook(
         "secret_remark": N_("(Secret) {text}"),
         "evening_named": N_("Evening {n} is now called “{name}”."),
         "evening_unnamed": N_("Evening {n} no longer has a name."),
+        "evening_ended": N_("Evening {n} ends."),
         "evening_split": N_("Evening {n} begins."),
         "evenings_joined": N_("Evening {n} takes in the one after."),
         "recap_edited": N_("The recap of evening {n} is edited."),

@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 
+import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmscreen.campaign import evenings
+from gmscreen.games.goblins import downtime
 from gmscreen.play import fights
 from gmscreen.recap import situation
 from gmscreen_ui.shell.fight_report import ReportDialog
@@ -14,7 +16,7 @@ ENTER = "<Return>"
 
 
 def recap(gm):
-    return gm.run("recap").panel("recap").text.toPlainText()
+    return gm.run("show_recap").panel("recap").text.toPlainText()
 
 
 def log_lines(gm):
@@ -58,7 +60,7 @@ def test_the_log_filters_by_evening_character_and_kind(demo):
 
 def test_an_evening_is_named_split_and_joined_again(demo):
     def menu(number, item):
-        return demo.run("recap").click(f"Evening {number}", demo.panel("recap")).click_in_menu(item)
+        return demo.run("show_recap").click(f"Evening {number}", demo.panel("recap")).click_in_menu(item)
 
     menu(1, "Name the evening…").keys("Ink", ENTER)
     assert recap(demo).startswith("Evening 1: Ink")
@@ -68,10 +70,17 @@ def test_an_evening_is_named_split_and_joined_again(demo):
     assert (recap(demo)[:14], len(demo.campaign.evenings)) == ("Evening 1: Ink", 1)
 
 
-def test_a_second_evening_can_begin_on_the_same_day(demo):
-    demo.desk.do(evenings.remark, "Noon")
-    demo.run("next_evening").desk.do(evenings.remark, "Dusk")
+def test_an_ended_evening_takes_what_is_settled_after_it_and_the_story_begins_the_next(demo):
+    demo.run("recap").desk.do(evenings.remark, "Noon")
+    demo.restart().desk.do(downtime.award, "Ink", {demo.campaign.party()[0].id: 3})
+    assert (recap(demo)[:9], "Noon" in recap(demo), "XP earned" in recap(demo)) == ("Evening 1", True, True)
+    demo.run("next_turn").desk.do(evenings.remark, "Dusk")
     assert (recap(demo)[:9], "Dusk" in recap(demo), "Noon" in recap(demo)) == ("Evening 2", True, False)
+
+
+def test_an_evening_goes_on_if_its_end_is_undone(demo):
+    demo.run("recap").run("undo").run("next_turn")
+    assert len(demo.campaign.evenings) == 1
 
 
 def test_the_gms_own_words_are_kept_and_later_play_is_added_below(demo):
@@ -93,7 +102,7 @@ def test_previously_goes_page_by_page_and_opens_no_evening(demo):
     wait(demo.session, days=7)
     seen = []
     for label in ("Previously…", "Next page (1/3)", "Next page (2/3)", "Withdraw (3/3)"):
-        demo.run("recap").click(label, demo.panel("recap"))
+        demo.run("show_recap").click(label, demo.panel("recap"))
         seen.append(" ".join(demo.campaign.overview.showcase.text.split()[:2]))
     assert seen == ["Previously… The", "Previously… Bell", "Previously… Dawn", ""]
     assert len(demo.campaign.evenings) == 1
@@ -116,7 +125,10 @@ def test_the_end_of_a_fight_offers_its_report(demo):
     assert "Round 1: Fouinard fells Guard 3 (masterly blow)." in dialog.text.toPlainText()
 
 
-def test_previously_tells_the_evening_before_a_blank_one_and_the_end_tells_tonights(demo):
-    note(demo, "Bell").run("next_evening").run("recap").click("Previously…", demo.panel("recap"))
-    assert "Bell" in demo.campaign.overview.showcase.text
-    assert recap(note(demo, "Dawn")).startswith("Evening 2")
+@pytest.mark.parametrize("evenings_begun", [1, 2])
+def test_previously_tells_the_evening_that_was_ended_and_the_end_tells_tonights(demo, evenings_begun):
+    note(demo, "Bell").run("recap").run("next_turn").run("recap").desk.do(evenings.remark, "Dawn")
+    if evenings_begun == 2:
+        demo.run("next_turn")
+    assert "Dawn" in demo.run("previously").campaign.overview.showcase.text
+    assert recap(demo.run("recap")).startswith(f"Evening {1 + evenings_begun}")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gmscreen.campaign.evenings import in_order
+from gmscreen.campaign.evenings import finish, in_order
 from gmscreen.i18n import _
 from gmscreen_ui.present.command import MenuCommand
 from gmscreen_ui.procedures import evenings
@@ -19,13 +19,13 @@ def build(window: MainWindow) -> list[MenuCommand]:
     def end_evening() -> None:
         from gmscreen_ui.docks.recap import RecapPanel  # the first window does not need it
 
+        desk.do(finish)
         desk.run_command("show_recap")
         panel = window.docks["recap"].panel
         assert isinstance(panel, RecapPanel)
         if played():
             panel.choose(in_order(desk.campaign)[-1])
-        words = _("The next evening begins by itself after six hours, or sooner with “{command}”.")
-        desk.notify(words.format(command=_("Begin a new evening")))
+            desk.notify(_("XP, rest and loot still go into this evening. The next begins when the story goes on."))
 
     return [
         MenuCommand(
@@ -36,13 +36,6 @@ def build(window: MainWindow) -> list[MenuCommand]:
             ("J",),
         ),
         MenuCommand("recap", "play/4", _("End the evening: the recap"), end_evening),
-        MenuCommand(
-            "next_evening",
-            "play/3 log",
-            _("Begin a new evening"),
-            partial(evenings.begin_another, desk),
-            enabled=played,
-        ),
         MenuCommand(
             "standing", "play/3 log", _("Where things stand"), lambda: window.reminder.show_standing()
         ),

@@ -67,11 +67,6 @@ def split(desk: Desk, evening: Evening, draft: Draft, form: Form) -> None:
         evenings.split(draft, first, moments[first])
 
 
-def begin_another(desk: Desk) -> None:
-    """For a second sitting on the same day; after a longer break it begins by itself."""
-    desk.do(evenings.split, len(desk.session.log), desk.session.now())
-
-
 def _landmark(entry: Entry) -> Fact:
     return next((fact for fact in entry.facts if fact.kind == "round"), headline(entry))
 
@@ -88,7 +83,7 @@ def last_time(desk: Desk) -> Evening | None:
     """The evening before tonight's, if there is one; else the last."""
     played = evenings.in_order(desk.campaign)
     last = evenings.last_played(desk.campaign, desk.session.log)
-    if len(played) > 1 and last and desk.session.now() - last < evenings.BREAK:
+    if len(played) > 1 and not played[-1].ended and last and desk.session.now() - last < evenings.BREAK:
         return played[-2]
     return played[-1] if played else None
 
