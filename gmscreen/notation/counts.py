@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmscreen.language import articles, number_words
 from gmscreen.language.folding import Folded, fold_prose
 from gmscreen.notation import dice_words
+from gmscreen.notation.dice_words import PCS
 from gmscreen.play.headcounts import PER_PC
 
 _PLAIN_ADJECTIVE = (
@@ -40,18 +41,17 @@ _AFTER = re.compile(
 )
 _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|extra|further|additional)\b")
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
-_PCS = r"(?:heros?|heroes|pjs?|pcs?|joueurs?|players?|personnages?|characters?)\b"
-_FOR_EACH_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {_PCS}")
+_FOR_EACH_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {PCS}")
 _THEN_FOR_EACH_PC = re.compile(r"(?: \([^()0-9]{1,40}\))?" + _FOR_EACH_PC.pattern)  # “(see below) per hero”
 _BY_PARTY = re.compile(
-    rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:nombre de|number of) {_PCS}(?: ?[x×*] ?(?P<times>[1-9]))?)"
+    rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:nombre de|number of) {PCS}(?: ?[x×*] ?(?P<times>[1-9]))?)"
     r"(?: ?(?P<plus>[+-] ?[0-9]))?"
 )
 _AS_MANY = re.compile(r"\b(?:autant (?:de |d')|as many )$")
 _AS_NUMEROUS = re.compile(
-    r",? (?:\(|sont |are )?(?:aussi nombreu(?:x|ses) que|as numerous as|as many as) (?:les |the )?" + _PCS
+    r",? (?:\(|sont |are )?(?:aussi nombreu(?:x|ses) que|as numerous as|as many as) (?:les |the )?" + PCS
 )
-_AS_PCS = re.compile(rf" (?:qu'il y a de|que de|as (?:there are |the )?) ?{_PCS}")
+_AS_PCS = re.compile(rf" (?:qu'il y a de|que de|as (?:there are |the )?) ?{PCS}")
 _LABEL = re.compile(r"(?:nombre|nbr?e?|quantite|qte|effectifs?|number|count|quantity|qty|×)\.?")
 
 

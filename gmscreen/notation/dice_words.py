@@ -11,6 +11,7 @@ from gmscreen.notation.links import Link, WrittenDamage, WrittenDice
 _POOL = r"[0-9]{0,3}d[0-9]{1,4}(?:bb|[bmhl])?"
 DICE = rf"(?<![\w/#]){_POOL}(?:(?: ?\+ ?|-| - (?![0-9]+ [a-z](?!egat|amage|oint)))(?:{_POOL}|[0-9]{{1,4}}))*(?: ?[x*] ?[0-9]{{1,3}})?(?!\w)"
 _DICE = re.compile(DICE)
+PCS = r"(?:heros?|heroes|pjs?|pcs?|joueurs?|players?|personnages?|characters?)\b"
 _HARM = r"(?:degats?|dommages?|damage|dmg|blessures?|wounds?)"
 _LIFE = r"(?:pv|pdv|hp|vie|vitalite|vitality|lifeblood|sante(?! mentale)|health|hit points?)"
 _POINTS = r"(?:(?:points?|pts?\.?) )?(?:de |of )?"
@@ -23,6 +24,9 @@ _HURT = re.compile(
     r"\b(?:subi\w+|inflig\w+|encaiss\w+|prend\w*|prenn\w+|fait|font|tak(?:es?|ing)|suffer\w*|deal\w*|inflict\w*|do|does"
     r"|(?:mord|frapp|cogn|griff|bless|bit[ei]|hit|strik|claw|stab|burn)\w*(?:(?: [\w']+){0,4} (?:pour|for))?)"
     rf" {_FILLER}\(?$"
+)
+_ALL_OF_THEM = re.compile(  # right before the verb: “each hero who fails” is not all
+    rf"\b(?:(?:chaque|each|every|tous les|all(?: the)?) {PCS}|everyone|everybody|tout le monde) {_FILLER}$"
 )
 _MARGIN = re.compile(r" ?(?:\+|plus) (?:la |the )?(?:marge|margin)\b")
 _CODE = re.compile(r"\b(?:form|formulaire|room|salle|case|square|route|road|section|zone|cellule|cell) $")
@@ -80,8 +84,9 @@ def find(text: Folded) -> Iterator[Link]:
 def _damage(text: Folded, start: int, end: int, dice: str) -> Link | None:
     before = text.before(start)
     hurt = _HURT.search(before)
+    verb = hurt or _LOSES.search(before)
     word = _HARM_AFTER.match(text.text, end) or _MARGIN.match(text.text, end)
-    if not word and (hurt or _LOSES.search(before)):
+    if not word and verb:
         word = _LIFE_AFTER.match(text.text, end)
     if _HEALS.search(before):
         return None
@@ -97,4 +102,5 @@ def _damage(text: Folded, start: int, end: int, dice: str) -> Link | None:
     elif not bare and not _DICE.search(rest):  # "…damage. Armour does not help."
         following = text.rest_of_sentence(end + len(rest) + 2)
         bare = None if _DICE.search(following) else _NO_ARMOUR.match(following.removeprefix("l'"))
-    return Link(start, end, WrittenDamage(dice, bare is None, _TO_THE_HEAD.match(rest) is not None))
+    to_all = bool(verb and _ALL_OF_THEM.search(before[: verb.start()]))
+    return Link(start, end, WrittenDamage(dice, bare is None, _TO_THE_HEAD.match(rest) is not None, to_all))

@@ -28,6 +28,7 @@ class WrittenDamage(Value, frozen=True):
     dice: str
     armour: bool = True
     to_the_head: bool = False
+    to_all: bool = False  # of the party
 
 
 class WrittenDice(Value, frozen=True):

@@ -14,7 +14,18 @@ from gmscreen_resources import FOLDER
 from gmscreen_ui.docks.scene import fight_card
 from gmscreen_ui.procedures.scene_forms import cast_line
 from gmscreen_ui.shell.palette import Palette
-from story import click_words, drop, live_words, open_scene, person_card, preview, review_go_to, scene, titles
+from story import (
+    click_words,
+    drop,
+    live_words,
+    open_scene,
+    person_card,
+    preview,
+    review_go_to,
+    scene,
+    titles,
+    with_party,
+)
 from tables import table
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -319,3 +330,16 @@ def test_a_scene_keeps_its_width_whether_or_not_it_needs_to_scroll(story):
         story.settle()
         seen.add((page.widget().width(), page.verticalScrollBar().maximum() > 0))
     assert (len(seen), len({width for width, _scrolls in seen})) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "hit"),
+    [
+        ("goblins", "Each hero takes 2 damage.", 4),
+        ("kosmos", "Tous les PJ subissent alors 2 damage.", 4),
+        ("kosmos", "Each hero who slips takes 2 damage.", 0),
+    ],
+)
+def test_damage_that_the_text_deals_to_everyone_opens_on_the_whole_party(gm, game, text, hit):
+    click_words(with_party(gm, game, text), "2 damage")
+    assert sum(card.key in gm.campaign.characters for card in gm.form.form.cards) == hit

@@ -275,3 +275,16 @@ def test_enter_uncovers_a_foes_action_before_it_applies_it(table):
 def test_a_digit_on_a_foes_turn_says_how_to_reach_their_dice(table):
     assert "To type others" in table.pass_turns_to("Captain Vorn").keys("5").toast
     assert table.keys("<Left>", "5").control("dice:attack").field.spelt_out == ("", "5")
+
+
+def test_the_key_of_an_option_is_not_shown_while_it_would_be_typed_into_a_name(demo):
+    demo.pass_turns_to("Morve").press("E")
+    use = next(each for each in demo.form.findChildren(Button) if each.face.key == "C" and each.isVisible())
+    assert not use.key_reaches()
+    demo.press("Return")
+    assert use.key_reaches()
+
+
+def test_the_foe_whose_turn_ended_the_fight_is_not_proposed_for_the_next_roll(demo):
+    demo.pass_turns_to("Captain Vorn").desk.do(fights.end)
+    assert "Vorn" not in demo.run("heal").text(demo.form)

@@ -25,7 +25,9 @@ def build(window: MainWindow) -> list[MenuCommand]:
         assert isinstance(panel, RecapPanel)
         if played():
             panel.choose(in_order(desk.campaign)[-1])
-            desk.notify(_("XP, rest and loot still go into this evening. The next begins when the story goes on."))
+            desk.notify(
+                _("XP, rest and loot still go into this evening. The next begins when the story goes on.")
+            )
 
     return [
         MenuCommand(

@@ -203,5 +203,10 @@ class FormView(QWidget):
     def has_keyboard(self) -> bool:
         return self.stack.focused is not None
 
+    def hotkeys_reach(self) -> bool:
+        return self.has_keyboard() and not isinstance(
+            self.focusWidget(), QLineEdit
+        )  # there, a letter is text
+
     def commands_reach(self) -> bool:
         return not (self.neighbour and self.neighbour.has_keyboard())

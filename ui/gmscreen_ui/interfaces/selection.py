@@ -55,7 +55,9 @@ class Selection:
 
     def _follow_the_turn(self) -> None:
         active = self._active_id()
-        if (active and active != self._active) or self.who not in self._campaign().characters:
+        selected = self._campaign().characters.get(self.who or "")
+        is_left_over = not active and self.who == self._active and selected and selected.kind != "pc"
+        if (active and active != self._active) or selected is None or is_left_over:
             self.who, self.others = active, ()
         self._active = active
 

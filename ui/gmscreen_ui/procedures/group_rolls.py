@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.campaign.draft import Draft
 from gmscreen.i18n import _, ngettext
+from gmscreen.notation.links import WrittenDamage
 from gmscreen.play import contests, identity
 from gmscreen.powers.model import LARGEST_MODIFIER
 from gmscreen_ui.forms.answers import Answers
@@ -73,8 +74,10 @@ def is_unsure_who(desk: Desk) -> bool:
     return who is not None and who.kind != "pc" and desk.campaign.combatant(who.id) is None
 
 
-def at_those_who_failed(desk: Desk) -> Answers:
-    """Aims a form at whoever has just failed an action roll, if anyone has."""
+def at_its_victims(desk: Desk, damage: WrittenDamage) -> Answers:
+    """Aims a form at whoever has just failed an action roll or, if the text says so, at the whole party."""
+    if damage.to_all:
+        return {"party": True}
     log = desk.session.log
     failed = contests.who_failed(log[-1]) if len(log) else []
     if len(failed) == 1:

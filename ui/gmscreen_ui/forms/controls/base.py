@@ -28,7 +28,8 @@ class Host(Protocol):
 
     def roll(self, throw: Throw) -> None: ...
 
-    def has_keyboard(self) -> bool: ...
+    def hotkeys_reach(self) -> bool:
+        """Whether a letter would switch its option now."""
 
     def commands_reach(self) -> bool:
         """Whether the key of a command would run it now."""

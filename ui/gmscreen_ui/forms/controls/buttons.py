@@ -40,7 +40,7 @@ class ChoiceControl(Control[fields.Choice], shows=fields.Choice):
         had_keyboard = self.input is not None and self.input.hasFocus()
         while len(buttons) < len(field.options):
             buttons.append(OptionButton("", partial(self._choose, len(buttons)), self._step))
-            buttons[-1].key_reaches = self.host.has_keyboard
+            buttons[-1].key_reaches = self.host.hotkeys_reach
             self._layout.addWidget(buttons[-1])
         for button, option in zip(buttons, field.options, strict=False):
             chosen = option.value == field.value
@@ -80,7 +80,7 @@ class _MenuButton(OptionButton):
 class MenuChoiceControl(Control[fields.MenuChoice], shows=fields.MenuChoice):
     def build(self) -> None:
         self.widget = self.input = self._button = _MenuButton("", self._open, self._step)
-        self._button.key_reaches = self.host.has_keyboard
+        self._button.key_reaches = self.host.hotkeys_reach
 
     def fill(self) -> None:
         field = self.field
@@ -117,7 +117,7 @@ class ToggleControl(Control[fields.Toggle], shows=fields.Toggle):
         self._button = _ToggleButton(
             on_click=lambda: self.host.answer(self.field.key, self.field.following())
         )
-        self._button.key_reaches = self.host.has_keyboard
+        self._button.key_reaches = self.host.hotkeys_reach
         self.widget = self.input = self._button
 
     def fill(self) -> None:

@@ -11,7 +11,7 @@ from gmscreen_ui.forms.answers import AT_THE_DICE, Answers
 from gmscreen_ui.games.goblins import downtime_forms, roll_cards, rolls, sanity, wounds
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.procedures import contests
-from gmscreen_ui.procedures.group_rolls import at_those_who_failed
+from gmscreen_ui.procedures.group_rolls import at_its_victims
 
 
 def check_name(check: WrittenRoll) -> str:
@@ -44,7 +44,7 @@ def open_check(desk: Desk, check: WrittenRoll, subject: str) -> None:
 def open_damage(desk: Desk, damage: WrittenDamage) -> None:
     location = "head" if damage.to_the_head else "body"
     answers = {"amount": damage.dice, "location": location if damage.armour else None}
-    desk.open_form(partial(wounds.damage, desk), answers | at_those_who_failed(desk))
+    desk.open_form(partial(wounds.damage, desk), answers | at_its_victims(desk, damage))
 
 
 def open_award(desk: Desk, points: int | None, ends: bool) -> None:
