@@ -11,6 +11,7 @@ from gmscreen.campaign import secrecy
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, KnownAs, Member, Scene
 from gmscreen.campaign.state import Campaign
+from gmscreen.language.folding import Folded
 from gmscreen.notation import rounds
 from gmscreen.notation.links import Link, Mention, Target
 from gmscreen.notation.recognition import LinkedText, Recogniser
@@ -42,13 +43,18 @@ def of(scene: Scene, texts: Iterable[LinkedText], recogniser: Recogniser) -> lis
         each for each in scenes.branch(campaign, scene.id) if each.depth == scene.depth + 1 and scene.depth
     )
     described = [*scene.described, *(one for each in under if each.looked_up for one in each.described)]
-    return listed(texts, described, recogniser.in_scene(scene))
+    return listed(scene.title if scene.depth else "", texts, described, recogniser.in_scene(scene))
 
 
-def listed(texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser: Recogniser) -> list[Listed]:
+def listed(
+    title: str, texts: Iterable[LinkedText], described: Sequence[KnownAs], recogniser: Recogniser
+) -> list[Listed]:
     texts = list(texts)
     mentions = list(_without_later_waves(texts))
     mentions += (Mention(each.character, each.count) for each in described)
+    in_the_title = (link.target for link in recogniser.mentions(Folded(title)))
+    # A number in a title is the scene's own.
+    mentions += (Mention(each.character) for each in in_the_title if isinstance(each, Mention))
     counts = {each.character: each.count for each in recogniser.known}
     here = {each.character for each in described}
     here.update(who for text in texts for who in _joined_to_a_count(text, counts))

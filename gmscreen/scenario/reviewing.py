@@ -223,9 +223,8 @@ class Review:
         described = [
             one for each in (key, *under * bool(section.depth)) for one in self.placed.described.get(each, ())
         ]
-        return cast.listed(
-            (text for each in read for text in passages.linked_texts(each)), described, recogniser
-        )
+        texts = (text for each in read for text in passages.linked_texts(each))
+        return cast.listed(section.title if section.depth else "", texts, described, recogniser)
 
     def fight_in(self, section: Section) -> tuple[Member, ...] | None:
         said = self.said_of(section).fight

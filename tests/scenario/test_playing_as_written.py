@@ -194,3 +194,13 @@ def test_foes_counted_per_hero_follow_the_party_on_the_night(honey):
     honey.desk.do(roster.create, "Cleo", "pc")
     open_scene(honey, "Scene 2: The Goat Path").click("Start this fight")
     assert [each.sheet.members for each in honey.campaign.of_kind("extra")] == [6]
+
+
+def test_a_foe_whom_only_the_title_names_is_one_click_from_a_fight(evening):
+    evening.desk.do(scenes.add, "4 Kallias at bay", scene(evening, BEACH).id)
+    page = open_scene(evening.click("Play"), "4 Kallias at bay").panel("scene").page
+    assert not page.fight.isVisible()
+    evening.click("Make it a fight", page)
+    assert [evening.campaign.characters[each.character].name for each in page.fight.members] == [
+        "Kallias the Red"
+    ]

@@ -219,6 +219,9 @@ class FightCard(Surface):
 
     def _open(self) -> None:
         self._is_opened = True
+        if len(self._listed) == 1:
+            campaign = self._desk.campaign
+            self.picker.present(campaign, self._listed, [cast.member(campaign, self._listed[0])])
         self._refresh()
 
     def _agree(self) -> None:
