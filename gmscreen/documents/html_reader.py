@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 from msgspec.structs import replace
 
-from gmscreen.documents import crops, css, html_elements, quotations, tables
+from gmscreen.documents import crops, css, html_elements, inks, quotations, tables
 from gmscreen.documents.blocks import (
     Block,
     Illustration,
@@ -95,6 +95,7 @@ class _HtmlReader(HTMLParser):
         self._elements = Elements()
         self._open = [Element("", Run(""), Paragraph(()))]
         self._runs: list[Run] = []
+        self._inks: list[str] = []  # one for each run
         self._marker = ""
         self._figures: list[Illustration] = []
         self._tables: list[_Table] = []
@@ -140,7 +141,7 @@ class _HtmlReader(HTMLParser):
                 if last.text.endswith((" ", "\n")) and (element.style.private or not last.private):
                     data = data.lstrip(" ")
             if data:
-                self._runs.append(replace(element.style, text=data))
+                self._add_run(replace(element.style, text=data))
 
     def close_down_to(self, count: int) -> None:
         while len(self._open) > count:
@@ -155,7 +156,8 @@ class _HtmlReader(HTMLParser):
 
     def end_paragraph(self) -> None:
         element = self._open[-1]
-        runs, figures = tidy_runs(self._runs), [Placed(figure, element.box) for figure in self._figures]
+        runs = tidy_runs(inks.with_asides(self._runs, self._inks, element.box is not None))
+        figures = [Placed(figure, element.box) for figure in self._figures]
         paragraph = (
             [Placed(_marked(replace(element.shape, runs=runs), self._marker), element.box)] if runs else []
         )
@@ -165,19 +167,23 @@ class _HtmlReader(HTMLParser):
             self._put(*paragraph)
         else:
             self._put(*paragraph, *figures)
-        self._runs, self._figures, self._marker = [], [], ""
+        self._runs, self._inks, self._figures, self._marker = [], [], [], ""
+
+    def _add_run(self, run: Run) -> None:
+        self._runs.append(run)
+        self._inks.append(self._open[-1].ink)
 
     def _add_mark(self, element: Element, given: dict[str, str]) -> None:
         """Adds what an element stands for by itself, whatever it holds."""
         if element.tag == "br":
-            self._runs.append(Run("\n"))
+            self._add_run(Run("\n"))
         elif element.tag == "img" and given.get("src"):
             crop = _crop(self._open[-1], element, given)
             self._figures.append(Illustration(given["src"] + crop, _picture_name(given)))
         elif "mso-tab-count" in element.css:
-            self._runs.append(replace(element.style, text="\t"))
+            self._add_run(replace(element.style, text="\t"))
         elif key := html_elements.note_linked(given.get("href", "")):
-            self._runs.append(Run("*", address=_REFERENCE + key, private="note"))
+            self._add_run(Run("*", address=_REFERENCE + key, private="note"))
 
     def _name_last_picture(self, caption: Runs) -> None:
         placed = self._destination()

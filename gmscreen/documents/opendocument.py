@@ -15,7 +15,7 @@ from gmscreen.documents.word_numbering import written
 _UNSEEN = {"tracked-changes", "table-of-content", "forms", "number", "title", "desc", "covered-table-cell"}
 _SPACING = {"s": " ", "tab": '<span style="mso-tab-count:1"></span>', "line-break": "<br>"}
 _SHAPES = {"frame", "custom-shape", "rect", "ellipse"}
-_TEXT_LOOKS = ("font-weight", "font-style", "display")
+_TEXT_LOOKS = ("font-weight", "font-style", "display", "color")
 _BOX_LOOKS = ("border", "border-left", "border-right", "border-top", "border-bottom", "background-color")
 _NUMBER_FORMS = {"": "none", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72, "pc": 6, "px": 96}

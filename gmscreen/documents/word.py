@@ -1,6 +1,6 @@
 """Word's files (.docx) into HTML like that of its clipboard.
 
-mammoth converts them. It passes over hidden text, what a style inherits, borders, numbers and crops, so those are
+mammoth converts them. It passes over hidden text, colours, what a style inherits, borders, numbers and crops, so those are
 first restated in what it does carry: the ids of styles, and the descriptions of pictures.
 """
 
@@ -87,7 +87,11 @@ def _nearest(sources: Sequence[Element], path: str) -> Element | None:
 
 def _looks(sources: Sequence[Element]) -> list[str]:
     found = ((_nearest(sources, f"rPr/{name}"), css) for name, css in _LOOKS.items())
-    return [css[attribute(look) in ("0", "false", "off")] for look, css in found if look is not None]
+    looks = [css[attribute(look) in ("0", "false", "off")] for look, css in found if look is not None]
+    colour, highlight = (attribute(_nearest(sources, f"rPr/{name}")) for name in ("color", "highlight"))
+    return (
+        looks + [f"color:#{colour}"] * colour.isalnum() + [f"mso-highlight:{highlight}"] * highlight.isalnum()
+    )
 
 
 def _worded_runs(paragraph: Element) -> list[Element]:

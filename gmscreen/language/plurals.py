@@ -83,7 +83,10 @@ def plural(name: str) -> str:
     head, tail = _head_and_tail(label if article else common(label))
     words = head.split()
     agreeing = len(words) if is_plural(label) else 0 if language() == "fr" else len(words) - 1
-    changed = (_plural_word(word) if word[-1].islower() else word for word in words[agreeing:])
+    changed = (
+        _plural_word(word) if word[-1].islower() and word not in ("et", "ou") else word
+        for word in words[agreeing:]
+    )
     return " ".join((*words[:agreeing], *changed)) + tail + bracket + note
 
 

@@ -234,7 +234,7 @@ def end(draft: Draft) -> None:
         if (
             turns.in_play(campaign, combatant)
             and combatant.side != "party"
-            and not _fate(campaign, combatant)
+            and not (combatant.hidden or _fate(campaign, combatant))
         ):
             draft.tell("still_there", combatant.id, side=combatant.side)
         if campaign.characters[combatant.id].kind != "extra":

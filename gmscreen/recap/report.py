@@ -40,9 +40,8 @@ def of_last_fight(newest_first: Iterable[Entry], campaign: Campaign, vocabulary:
                 break
     if not entries:
         return None
-    fight = fight_totals.add_up(reversed(entries), campaign, vocabulary)
-    lasting = fight_totals.add_up(held.what_held(reversed(entries), vocabulary), campaign, vocabulary)
-    story = fight_story.tell(lasting, campaign)
+    fight = fight_totals.add_up(held.what_held(reversed(entries), vocabulary), campaign, vocabulary)
+    story = fight_story.tell(fight, campaign)
     return Report(
         fight.name,
         " ".join(filter(None, story)),

@@ -21,6 +21,7 @@ from gmscreen.values import Value
 _WORD = r"[A-ZÀ-ÖØ-ÞŒ][a-zß-öø-ÿœ]+(?:-\w+)*"
 _CAPITALISED = re.compile(rf"\b{_WORD}(?: {_WORD})*")
 _AND = re.compile(r",? (?:and|et|&|\+|plus)(?: [a-zà-ÿ]+){0,2} ")  # or “and his”, “et leur chef”
+_WITH = re.compile(r" (?:with|avec|and|et) $")
 # After a name: “(rival, hidden)”, “is hidden”, “, huntress (ally)”.
 _HIDDEN = re.compile(r"(?: \((?:[^()]{0,80}[,;] )?|,? (?:est |sont |is |are )?)(?:hidden|cachée?s?)\b")
 _ALLY = re.compile(rf"(?:, [^().,]{{1,40}})? \((?:[^()]{{0,80}}[,;] )?(?:{fights.ALLY.pattern})[,;)]")
@@ -90,13 +91,26 @@ def _without_later_waves(texts: Iterable[LinkedText]) -> Iterator[Mention]:
 
 
 def _rounds_of_arrival(texts: Iterable[LinkedText]) -> dict[str, int]:
-    """For each character, 0 unless the clause that first names them counts them and names a later round."""
+    """For each character, 0 unless the clause that first names them counts them and names a later round.
+
+    Whoever that clause names before “with” or “and” comes with them.
+    """
     found: dict[str, int] = {}
     for text in texts:
         for start, _end, target in text.links:
             if isinstance(target, Mention) and target.character not in found:
                 number = target.count and rounds.named_in(rounds.clause_at(text.paragraph.text, start))
                 found[target.character] = number if number and number > 1 else 0
+        for first, second in pairwise(text.links):
+            if (
+                isinstance(first.target, Mention)
+                and isinstance(second.target, Mention)
+                and second.target.count
+            ):
+                clause = rounds.clause_at(text.paragraph.text, second.start)
+                gap = text.paragraph.text[first.end : second.start]
+                if _WITH.search(gap) and gap.strip() in clause and not found[first.target.character]:
+                    found[first.target.character] = found[second.target.character] * (not first.target.count)
     return found
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Belonging, Cue, Scene
 from gmscreen.campaign.state import Campaign
-from gmscreen.documents.blocks import Paragraph, cut_runs
+from gmscreen.documents.blocks import Paragraph, cut_runs, text_of
 from gmscreen.games import recogniser_of
 from gmscreen.notation import rounds
 from gmscreen.notation.links import Link, Loot, Mention
@@ -174,4 +174,5 @@ def _texts(read: Iterable[Passage]) -> Iterator[LinkedText]:
 
 
 def _clauses(read: Iterable[Passage]) -> list[str]:
-    return [clause for each in _texts(read) for clause in rounds.clauses(each.paragraph.text)]
+    standing = (tuple(run for run in each.paragraph.runs if not run.struck) for each in _texts(read))
+    return [clause for runs in standing for clause in rounds.clauses(text_of(runs))]

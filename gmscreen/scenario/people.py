@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from typing import Any, Literal
 
 import msgspec
@@ -17,6 +18,7 @@ from gmscreen.documents.quotations import FRAME
 from gmscreen.documents.source_lines import SourceLine
 from gmscreen.exchange.candidate import OpenFigure
 from gmscreen.exchange.columns import Columns
+from gmscreen.exchange.shared_columns import NAME
 from gmscreen.exchange.stat_blocks import reading
 from gmscreen.exchange.stat_blocks.reading import Found, FoundCharacter
 from gmscreen.i18n import _
@@ -33,6 +35,7 @@ _INTRODUCTION = re.compile(
     r"((?:[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]* ){0,2}[A-ZÀ-Ý][a-zà-ÿ’'][\w’'-]*)(,| \()\s?[a-zà-ÿ](?![0-9])"
 )
 _LAST_SENTENCE = re.compile(r"(?: [^\s\d]+){8}[.!?…]$")
+_ALIKE = 0.8  # two spellings of one name
 _CLUE = 30  # letters of a line by which it is found again among the parts
 
 
@@ -47,6 +50,7 @@ class Person(Value, frozen=True):
     is_wanted: bool = True
     known: str | None = None  # the id of their namesake in the roster
     earlier: dict[str, int] | None = None  # `as_read` of the last reading, in an update
+    was_called: str = ""  # in the last reading, if they seem to have been renamed since
     choice: Choice = "keep"
     loot: tuple[Belonging, ...] = ()  # written with their figures; see `with_loot`
     open_figures: tuple[OpenFigure, ...] = ()
@@ -253,7 +257,25 @@ def with_namesakes(
                 key=lambda each: bool(differences(replace(person, known=each.id), campaign)),
             )
             tied.append(replace(person, known=same[0].id if same else None))
-    return tied
+    return _with_the_renamed(tied, [each for each in unmatched if each.character in campaign.characters])
+
+
+def _with_the_renamed(people: list[Person], gone: Sequence[ReadCharacter]) -> list[Person]:
+    """A newcomer stands for one who has gone from the file, if they are alike and nobody else is."""
+    new = [n for n, each in enumerate(people) if each.character and not each.known and each.earlier is None]
+    pairs = [(n, read) for n in new for read in gone if _are_alike(people[n], read)]
+    for n, read in pairs:
+        if sum(n == other or read is its for other, its in pairs) == 1:
+            tie = {"known": read.character, "earlier": read.digests, "was_called": read.name}
+            people[n] = replace(people[n], choice="update", **tie)
+    return people
+
+
+def _are_alike(person: Person, read: ReadCharacter) -> bool:
+    has_its_figures = all(
+        read.digests.get(key) == value for key, value in person.as_read.items() if key != "notes"
+    )
+    return has_its_figures or SequenceMatcher(None, fold(person.name), fold(read.name)).ratio() >= _ALIKE
 
 
 def _fields(character: Character, campaign: Campaign) -> dict[str, Any]:
@@ -278,23 +300,23 @@ def to_take(person: Person, campaign: Campaign, choice: Choice) -> list[str]:
     if (earlier := person.earlier) is None:
         return differing
     changed = [name for name in differing if person.as_read.get(name) != earlier.get(name)]
-    return changed if choice == "replace" else [name for name in changed if ours[name] == earlier.get(name)]
+    taken = changed if choice == "replace" else [name for name in changed if ours[name] == earlier.get(name)]
+    name = campaign.characters[person.known].name
+    is_renamed = person.was_called and name != person.character.name
+    return taken + ["name"] * bool(is_renamed and (choice == "replace" or name == person.was_called))
 
 
 def updated(person: Person, campaign: Campaign, choice: Choice) -> Character:
     """Returns their namesake with those fields. Wounds and wear stay."""
     assert person.known and person.character
     old, taken = campaign.characters[person.known], to_take(person, campaign, choice)
-    sheet = replace(
-        old.sheet, **{n: getattr(person.character.sheet, n) for n in taken if n not in _BESIDE_THE_SHEET}
-    )
+    beside = {name: getattr(person.character, name) for name in taken if name in ("name", *_BESIDE_THE_SHEET)}
+    sheet = replace(old.sheet, **{n: getattr(person.character.sheet, n) for n in taken if n not in beside})
     if sheet != old.sheet:
         old = replace(
             old, sheet=campaign.game.carried_over(old.sheet, campaign.rules, sheet, campaign.rules), loss=None
         )
-    return replace(
-        old, **{name: getattr(person.character, name) for name in taken if name in _BESIDE_THE_SHEET}
-    )
+    return replace(old, **beside)
 
 
 def differences(person: Person, campaign: Campaign) -> list[str]:
@@ -302,7 +324,8 @@ def differences(person: Person, campaign: Campaign) -> list[str]:
     if not to_take(person, campaign, "replace"):
         return []
     columns, old = Columns(campaign), campaign.characters[person.known or ""]
-    differing = columns.differences(old, updated(person, campaign, "replace"))
+    new = updated(person, campaign, "replace")
+    differing = ({NAME: (old.name, new.name)} if old.name != new.name else {}) | columns.differences(old, new)
     text = _("{what}: {new} instead of {old}")
     return [text.format(what=columns.title(key), new=new, old=was) for key, (was, new) in differing.items()]
 

@@ -1,17 +1,18 @@
 """Where each character of a proposal belongs: their name in the roster, and the scenes that know and describe them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Character, KnownAs
 from gmscreen.campaign.state import Campaign
+from gmscreen.documents.blocks import Grid, Illustration
 from gmscreen.language.folding import fold
 from gmscreen.notation import handout_labels, names
 from gmscreen.play import roster, scenes
-from gmscreen.scenario import people
+from gmscreen.scenario import people, roles
 from gmscreen.scenario.parts import Section
 from gmscreen.scenario.people import Person
 from gmscreen.scenario.proposals import Proposal, SceneAnswers
@@ -84,6 +85,7 @@ def _settle_scenes(
         if person.character and _is_only_about(section, person)
     }
     figures = Counter(key for each in proposal.people if not each.in_a_sentence for key in each.parts)
+    background = _background(sections, proposal.people)
     for index, section in enumerate(sections):
         key = section.head.key
         if _is_all_figures(section, figures) and scenes.unnumbered(section.title) == section.title:
@@ -99,10 +101,34 @@ def _settle_scenes(
         seems = bool(section.depth) and (
             key in naming or groups_others or in_appendix or handout_labels.is_label(section.title)
         )
-        seems = seems or bool(section.head.note)
+        seems = seems or bool(section.head.note) or key in background
         stored = campaign.scenes[section.head.scene].looked_up if section.head.scene else None
         said = proposal.answers.get(key, SceneAnswers()).looked_up
         placed.looked_up[key] = next(each for each in (said, stored, seems) if each is not None)
+
+
+def _background(sections: Sequence[Section], described: Sequence[Person]) -> set[int]:
+    """Where scenes are numbered: the sections before the first, and the tables under one, unless something is played there."""
+    numbered = [
+        n for n, each in enumerate(sections) if each.depth and scenes.unnumbered(each.title) != each.title
+    ]
+    if len(numbered) < 2:
+        return set()
+    with_figures = {key for each in described for key in each.parts}
+    tables = (each for each in sections if each.depth > 1 and _is_a_table(each))
+    return {
+        each.head.key
+        for each in (*sections[1 : numbered[0]], *tables)
+        if scenes.unnumbered(each.title) == each.title
+        and with_figures.isdisjoint(part.key for part in each.body)
+        and not any(
+            isinstance(one, roles.Excerpt) for one in roles.assign(each.blocks, each.title, roles.STYLES)
+        )
+    }
+
+
+def _is_a_table(section: Section) -> bool:
+    return {type(block) for block in section.blocks} - {Illustration} == {Grid}
 
 
 def _is_all_figures(section: Section, figures: Counter[int]) -> bool:

@@ -108,6 +108,16 @@ class Review:
             each for each in self.proposal.sections if any(part.change for part in (each.head, *each.body))
         ]
 
+    def conflicts(self) -> list[tuple[Part, Part]]:
+        """The paragraphs edited both here and in the file, while both are kept: the GM's, then the file's."""
+        both = [part for part in self.proposal.parts if part.change == "both"]
+        pairs = zip(both[::2], both[1::2], strict=False)
+        return [
+            (ours, theirs)
+            for ours, theirs in pairs
+            if ours.depth is None and not (ours.left_out or theirs.left_out)
+        ]
+
     def counted(self) -> list[Section]:
         """Those of `listed` that count as scenes. The others are only headings."""
         return self.listed() if self.proposal.scenario else parts.counted(self.proposal.sections)

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
-from gmscreen.documents import contents, markdown_writer
+from gmscreen.documents import contents, html_reader, markdown_reader, markdown_writer
 from gmscreen.documents.blocks import Illustration
 from gmscreen.scenario import illustrations
 from gmscreen_ui.widgets import pictures
@@ -222,3 +222,25 @@ def test_one_picture_may_be_cropped_in_several_ways_in_writer():
 def test_the_bold_of_words_caption_style_makes_no_title():
     styles = '<style w:styleId="c"><name w:val="caption"/><rPr><b/></rPr></style>'
     assert docx(p("Plan of the mill", '<pStyle w:val="c"/>'), styles=styles).strip() == "Plan of the mill"
+
+
+@pytest.mark.parametrize(
+    ("look", "last", "is_held"),
+    [
+        ('<i/><color w:val="C80000"/>', " The soup is poisoned.", True),
+        ('<i/><highlight w:val="yellow"/>', " The soup is poisoned.", True),
+        ('<i/><color w:val="222222"/>', " The soup is poisoned.", False),
+        ('<i/><color w:val="C80000"/>', " Run!", False),
+        ('<color w:val="C80000"/>', " The soup is poisoned.", False),  # not a passage in italics
+    ],
+)
+def test_a_sentence_in_another_colour_inside_a_passage_is_the_gms_own(look, last, is_held):
+    first = "<r><rPr><i/></rPr><t>It smells of turnips.</t></r>"
+    (block,) = markdown_reader.read(docx(f"<p>{first}<r><rPr>{look}</rPr><t>{last}</t></r></p>"))
+    assert "".join(run.text for run in block.runs if run.private) == last * is_held
+
+
+def test_a_name_in_colour_stays_in_its_sentence():
+    html = "<p><i>You meet <span style='color:red'>the old miller Odo</span>. <span style='color:rgb(200, 0, 0)'>He is a ghost.</span></i></p>"
+    (block,) = html_reader.read(html)
+    assert [run.text for run in block.runs if run.private] == ["He is a ghost."]

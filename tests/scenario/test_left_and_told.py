@@ -8,15 +8,18 @@ from gmscreen import i18n
 from gmscreen.campaign import evenings
 from gmscreen.campaign.model import KnownAs, Member
 from gmscreen.games import recaps_of
+from gmscreen.i18n import shown
 from gmscreen.language import naming, plurals
 from gmscreen.library import profiles
 from gmscreen.play import belongings, fights, overview, roster, scenes
 from gmscreen.recap import page as pages
 from gmscreen.recap import words
+from gmscreen.rules.kosmos import traits
 from gmscreen.rules.kosmos.house import preset
 from gmscreen.scenario import scene_handouts, search
 from gmscreen_ui.campaign_widgets.remark_line import RemarkLine
 from gmscreen_ui.docks.scene.cards import AloudCard
+from imported import by_name, campaign_of
 from played import demo_on_saturday
 from story import click_words, live_words, open_scene, page, scene, tick_box, with_party
 
@@ -315,3 +318,11 @@ def test_an_opposed_roll_offers_no_heroic_success_since_only_the_total_counts(gm
     click_words(gm.load_dice(5, 5, 5, 6), words).keys("<Tab>").form.answer("target", gm.character("Vorn").id)
     gm.form.proceed()
     assert "Divine favour" in gm.text() and "Heroic success" not in gm.text()
+
+
+def test_a_boon_keeps_its_weapon_when_its_bracket_also_says_what_it_does():
+    block = "Strength 1, Agility 2, Mind 1, Appeal 0, Lifeblood 9\nWeapons: dagger, sling\n"
+    boons = "Boons: Favourite weapon (sling: a bonus die to all her attacks), Sure foot (*)"
+    sheet = by_name(campaign_of(f"# Pass\n\n## Ione (rival)\n\n{block}{boons}", "kosmos"))["Ione"].sheet
+    assert [shown(each) for each in sheet.boons] == ["Favourite weapon (sling)", "Sure foot"]
+    assert [len(traits.attack_dice(sheet, each)) for each in sheet.weapons] == [0, 1]

@@ -1,5 +1,7 @@
 """When the foes of a scene arrive, and how its fight ends."""
 
+import re
+
 import pytest
 
 import imported
@@ -8,7 +10,8 @@ from gmscreen.campaign.conduct import TO_THE_LAST
 from gmscreen.campaign.model import Belonging, Member
 from gmscreen.games import recaps_of
 from gmscreen.games.goblins import combat
-from gmscreen.play import arms, belongings, fights, morale, roster, turns
+from gmscreen.play import arms, belongings, fights, morale, roster, scenes, turns
+from gmscreen.scenario import marks
 from manuscripts import bring, bring_into, saved
 from story import (
     PCS,
@@ -21,6 +24,7 @@ from story import (
     page,
     preview,
     review_go_to,
+    scene,
     with_party,
 )
 
@@ -238,7 +242,7 @@ def test_a_fight_follows_the_foes_of_its_file(gm, tmp_path, rewritten, foes):
 @pytest.mark.parametrize(
     ("rewritten", "newcomer", "foes"),
     [
-        (CELLAR.replace("Odo", "Vlad"), "Vlad", {"Clerk"}),
+        (CELLAR.replace("Odo", "Vlad").replace("FOR 2", "FOR 4", 1), "Vlad", {"Clerk"}),
         (f"{CELLAR}\n**Ann (NPC)**: {SCORES}", "Ann", {"Ann", "Clerk", "Odo"}),
     ],
 )
@@ -285,3 +289,80 @@ def test_an_update_lists_the_scenes_that_are_new_or_gone(gm, tmp_path):
     outline = preview(gm).outline
     rows = map(outline.topLevelItem, range(outline.topLevelItemCount()))
     assert {("Well", "new"), ("Dawn", "gone")} <= {(row.text(0).strip(), row.text(1)) for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("name", "strength", "answer", "roster_after"),
+    [
+        ("Vlad", 2, "", {"Vlad": 3}),
+        ("Oddo", 4, "", {"Oddo": 3}),
+        ("Vlad", 4, "", {"Odo": 3, "Vlad": 0}),
+        ("Vlad", 2, "Keep both", {"Odo": 3, "Vlad": 0}),
+        ("Vlad", 2, "Keep mine", {"Odo": 3}),
+    ],
+)
+def test_someone_renamed_in_the_file_keeps_their_wounds(gm, tmp_path, name, strength, answer, roster_after):
+    drop(with_party(gm), saved(tmp_path, CELLAR))
+    review_go_to(gm, "Cellar").click("This is the fight", preview(gm)).click("Import", preview(gm))
+    gm.desk.do(combat.hurt, gm.character("Odo").id, 3, None)
+    drop(gm, saved(tmp_path, CELLAR.replace("Odo", name).replace("FOR 2", f"FOR {strength}", 1)))
+    if answer:
+        assert "Vlad instead of Odo" in gm.text(preview(gm).questions)
+        gm.click(answer, preview(gm))
+    (encounter,) = gm.click("Update", preview(gm)).campaign.encounters.values()
+    npcs = gm.campaign.of_kind("npc")
+    assert {each.name: each.sheet.wounds for each in npcs} == roster_after
+    assert max(npcs, key=lambda each: each.name).id in [each.character for each in encounter.members]
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("", "HF"), ("Keep mine", "H"), ("Replace", "F")])
+def test_an_update_asks_about_a_paragraph_that_was_edited_on_both_sides(gm, tmp_path, answer, kept):
+    drop(with_party(gm), saved(tmp_path, CELLAR))
+    cellar = scene(gm.click("Import", preview(gm)), "Cellar")
+    gm.desk.do(scenes.write, cellar.id, cellar.text.replace("clerks wait", "clerks wait Here"))
+    drop(gm, saved(tmp_path, CELLAR.replace("clerks wait", "clerks wait Fast")))
+    if answer:
+        gm.click(answer, preview(gm))
+    assert "".join(re.findall(r"wait (\w)", scene(gm.click("Update", preview(gm)), "Cellar").text)) == kept
+
+
+@pytest.mark.parametrize(
+    ("words", "arrives"),
+    [("comes in round 3 with", 3), ("waits. In round 3 he is joined with", 0), ("calls in round 3", 0)],
+)
+def test_whoever_comes_with_later_foes_is_as_late_as_they(gm, words, arrives):
+    with_guards(gm, f"Two guards wait. Odo {words} 2 hounds.").desk.do(roster.create, "Hound", "template")
+    listed = {
+        gm.campaign.characters[each.character].name: each.arrives
+        for each in page(gm.click("Play")).fight._listed
+    }
+    assert listed == {"Guard": 0, "Odo": arrives, "Hound": 3}
+
+
+@pytest.mark.parametrize(("typed", "guards"), [("", 6), ("3", 3)])
+def test_a_count_by_dice_shows_as_dice_until_a_number_is_typed(gm, typed, guards):
+    with_guards(gm, "1D6 guards wait.").click("Add, hide or rename…")
+    assert (gm.control("count0").field.text, gm.control("count0").field.placeholder) == ("", "1D6")
+    gm.fill("count0", typed).apply().load_dice(*[6] * 30).run("scene_fight")
+    assert sum(name.startswith("Guard") for name in fighters(gm)) == guards
+
+
+def test_a_foe_who_stayed_hidden_and_never_acted_is_not_said_to_have_been_faced(gm):
+    with_guards(gm, "Two guards and Odo (hidden) wait.").run("scene_fight")
+    gm.desk.do(combat.hurt, foes(gm)["Guard 1"].id, 99, None)
+    gm.desk.do(fights.end)
+    assert "The party faces two guards." in recap(gm)
+
+
+def test_a_struck_sentence_is_offered_as_no_cue(gm):
+    with_guards(gm, "~~A troll wakes in round 3.~~ The bridge falls in round 4.")
+    assert [each.round for each in marks.cues_named(imported.passages_of(gm.campaign, 0))] == [4]
+
+
+def test_what_comes_before_the_numbered_scenes_is_only_looked_up_unless_it_is_read_aloud():
+    before = "## Background\n\nOdo lies.\n\n## Prologue\n\n> Rain falls on the mill.\n\n"
+    rumours = "### Rumours\n\n| d2 | Rumour |\n|---|---|\n| 1 | Rats |\n| 2 | Ghosts |\n\n"
+    campaign = imported.campaign_of(
+        f"# Mill\n\n{before}## 1. Path\n\n{STORY}{rumours}## 2. Cellar\n\n{STORY}## Dawn\n\n{STORY}"
+    )
+    assert [each.title for each in scenes.in_order(campaign) if each.looked_up] == ["Background", "Rumours"]

@@ -19,7 +19,7 @@ from gmscreen.rules.kosmos.sheet import Career
 from gmscreen_ui.forms.fields import Pill
 from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.games.kosmos import magic
-from gmscreen_ui.players import public
+from gmscreen_ui.players import public, rows
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
@@ -277,3 +277,15 @@ def test_faith_is_out_of_the_way_once_the_dice_are_down(ford):
     ford.pass_turns_to("Melas")
     assert "Faith of Melas" in ford.keys("a", "3").text()
     assert "Faith of Melas" not in ford.keys("12").text()
+
+
+def test_the_players_read_a_priests_pools_on_a_line_of_their_own(ford):
+    melas = ford.character("Melas")
+    careers = (Career("Priest", 2, gift="faith"), Career("Sorcerer", 1, gift="sorcery"))
+    ford.desk.do(roster.edit_sheet, melas.id, replace(melas.sheet, careers=careers))
+    tokens = {each.name: each for each in public.build(ford.session, ford.window.game).tokens}
+    assert (tokens["Melas"].reserve[:7], tokens["Melas"].gifts) == (
+        tokens["Doros"].reserve[:7],
+        "Faith 2 · Power 11",
+    )
+    assert rows.height_of(tokens["Melas"]) > rows.height_of(replace(tokens["Melas"], gifts=""))

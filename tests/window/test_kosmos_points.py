@@ -9,6 +9,7 @@ from gmscreen.games.kosmos import heroism, wounds
 from gmscreen.play import roster
 from gmscreen.rules.kosmos import points, vitality
 from gmscreen_ui.players import public
+from gmscreen_ui.shell import fight_report
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
@@ -132,6 +133,8 @@ def test_a_rival_takes_a_human_shield_and_escapes(ford):
     ford.keys("a", "3", "56", "6", "1", ENTER).click("Human shield").apply()
     assert (ford.health(KREON), ford.health(GANG)) == (9, 11)
     assert "instead of Kreon One-Eye" in repr(public.build(ford.session, ford.window.game).narration)
+    taken = {each.name: each.taken for each in fight_report.of_last_fight(ford.session).damage}
+    assert taken[KREON] == 12 - ford.health(KREON)
     ford.select(KREON).keys("e", ENTER).choose("use/", "Timely escape").apply()
     assert ford.last_logged.endswith("Kreon One-Eye leaves the fight.")
 

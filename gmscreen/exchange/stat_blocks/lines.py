@@ -31,7 +31,7 @@ _COMPOUND = re.compile(
 )
 _BULLET = re.compile(r"[–—] |[•▪◦●‣]")
 # The star of a footnote, but not that of “d6*2”; a blank to fill in; a soft hyphen.
-_ORNAMENT = re.compile(r"(?<![0-9BMHL)])\*|\*(?![0-9])|(?<!\w)_++|(?<!_)_++(?!\w)|\u00ad")
+_ORNAMENT = re.compile(r" ?\(\*{1,3}\)|(?<![0-9BMHL)])\*|\*(?![0-9])|(?<!\w)_++|(?<!_)_++(?!\w)|\u00ad")
 _LEADERS = re.compile(r"\.{4,}|…{2,}")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 _SPACES = re.compile(r"[^\S\n\t]+")

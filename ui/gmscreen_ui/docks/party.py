@@ -14,7 +14,7 @@ from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
 from gmscreen_ui.present import wording
-from gmscreen_ui.present.display import Badge, Gauge, Summary, out_of
+from gmscreen_ui.present.display import Badge, Gauge, out_of
 from gmscreen_ui.procedures import between_fights, characters
 from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.button import Button, Pressable
@@ -87,12 +87,6 @@ class PartyRow(Pressable):
             paint.gauge(painter, cell.adjusted(0, px(4), -px(40), -px(4)), gauge)
 
 
-def _points_in_short(summary: Summary) -> str:
-    if not summary.heroism:
-        return summary.reserve
-    return " · ".join(f"{name[:2]} {n}" for name, n in summary.heroism if n) or "–"
-
-
 class PartyPanel(Panel):
     follows: ClassVar = {"characters", "effects", "overview"}
 
@@ -127,7 +121,7 @@ class PartyPanel(Panel):
             ailments = (wording.effect_name(effect) for effect in campaign.effects_on(pc.id))
             ailing = Badge(names, "mind") if (names := ", ".join(ailments)) else None
             away = Badge(_("Elsewhere")) if pc.elsewhere else None
-            aside = summary.condition or away or ailing or Badge(_points_in_short(summary), "accent")
+            aside = summary.condition or away or ailing or Badge(summary.points_in_short, "accent")
             heroism = " · ".join(f"{name} {n}" for name, n in summary.heroism)
             in_words = "\n".join(filter(None, (*points, summary.state, heroism, names)))
             row.present(pc, [summary.health, *others], aside, in_words)

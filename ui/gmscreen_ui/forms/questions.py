@@ -132,13 +132,15 @@ class Questions:
         self.fields.append(fields.Tile(*common, caption) if look == "tile" else fields.Number(*common))
         return self._read(key, text, low, high, default) if key in self.form.answers else default
 
-    def overrule(self, key: str, label: str, low: int = 0) -> int | None:
+    def overrule(
+        self, key: str, label: str, low: int = 0, high: int = limits.NUMBER, otherwise: str = ""
+    ) -> int | None:
         """A number that replaces a computed one, unless it is left empty."""
         text = self.form.answers.get(key, "")
         if text:
             self.form.changed.add(key)
-        self.fields.append(fields.Number(key, label, text, _("auto")))
-        return self._read(key, text, low, limits.NUMBER, 0) if text.strip() else None
+        self.fields.append(fields.Number(key, label, text, otherwise or _("auto")))
+        return self._read(key, text, low, high, 0) if text.strip() else None
 
     def formula_field(
         self, key: str, label: str, default: str = "", placeholder: str = "", step: bool = False

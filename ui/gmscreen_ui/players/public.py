@@ -46,6 +46,7 @@ class PublicCombatant(Value, frozen=True):
     acting: bool
     up_next: bool
     is_group: bool = False
+    gifts: str = ""
 
 
 class PublicCounter(Value, frozen=True):
@@ -145,6 +146,7 @@ def _token(
         acting=character.id == seen.active,
         up_next=up_next,
         is_group=is_group,
+        gifts=summary.gifts if is_pc else "",
     )
 
 

@@ -94,7 +94,7 @@ def _of_sheet(
 def _items(summary: Summary, tracks: tuple[str, ...]) -> list[str]:
     """What stands beside the gauge, each once, without what a track has told already."""
     warnings = (badge.text for badge in summary.badges if badge.tone == "warn")  # such as a broken weapon
-    items = dict.fromkeys((*f"{summary.gear} · {summary.reserve}".split(" · "), *warnings))
+    items = dict.fromkeys((*f"{summary.gear} · {summary.reserve} · {summary.gifts}".split(" · "), *warnings))
     return [each for each in items if each and not each.startswith(tracks)]
 
 

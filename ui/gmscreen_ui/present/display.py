@@ -63,6 +63,8 @@ class Summary(Value, frozen=True):
     condition: Badge | None = None  # dead, dying or otherwise unable to play; also among the badges
     reserve: str = ""  # what else a player wants to see of their own character
     heroism: tuple[tuple[str, int], ...] = ()  # the points left by name, where `reserve` is something else
+    gifts: str = ""  # the pools that only some have, such as faith
+    points_in_short: str = ""  # for a narrow place
 
 
 def percent(chance: Fraction | float) -> str:

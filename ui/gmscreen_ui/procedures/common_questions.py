@@ -76,12 +76,15 @@ def arrival(card: Card, key: str, member: Member, step: bool = False) -> int:
 
 
 def headcount(draft: Draft, card: Card, key: str, label: str, member: Member) -> Member:
-    """Only a template is counted. Its dice stay until the GM gives another number than their average."""
+    """Only a template is counted. Its dice stay until the GM types a number."""
     if draft.character(member.character).kind != "template":
         return member
-    expected = headcounts.expected(draft.campaign, member).count
-    count = card.number(key, label, expected, 1, limits.COMBATANTS, name=_("How many"))
-    return member if count == expected else replace(member, count=count, dice="")
+    if not member.dice:
+        return replace(
+            member, count=card.number(key, label, member.count, 1, limits.COMBATANTS, name=_("How many"))
+        )
+    count = card.overrule(key, label, 1, limits.COMBATANTS, headcounts.shown(member))
+    return replace(member, count=count, dice="") if count else member
 
 
 def target_label(form: Form) -> str:

@@ -46,6 +46,8 @@ _SHIELDS = cells.WordList[Shield](
     }
 )
 _HEALS, SIZE_TITLE = Bilingual("heals", "soigne"), Bilingual("size", "Taille")
+# “Favourite weapon (sling: a bonus die…)”
+_QUALIFIER = re.compile(r" \(((?:[^\s:;,()]+ ){0,3}[^\s:;,()]+) ?[:;]")
 _SCORE_HEADERS = {
     "strength": "vig,vigor,vigour,force,str",
     "agility": "agi,agl",
@@ -229,6 +231,8 @@ def _read_trait(item: str, asides: Asides) -> str:
         before, *said = re.split(separator, name, maxsplit=1)
         if said and before and said[0].count(" ") > 2:
             name = before
+    if name != item and (what := _QUALIFIER.match(item, len(name))):
+        name = f"{name} ({what[1]})"
     if name != item:
         asides.notes.append(item)
     return clean_name(name)

@@ -114,7 +114,10 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     reserve = f"{_('Sanity')} {out_of(left, full)}" if left < full else ""
     gauge = health_gauge(sheet, rules)
     heroism = tuple((shown(name), getattr(sheet, point)) for point, name in POINT_NAMES.items())
-    return Summary(gauge, state, tuple(badges), gear, sheet.important, worst, reserve, heroism=heroism)
+    short = " · ".join(f"{name[:2]} {n}" for name, n in heroism if n) or "–"
+    return Summary(
+        gauge, state, tuple(badges), gear, sheet.important, worst, reserve, heroism, points_in_short=short
+    )
 
 
 def show_harm(

@@ -168,6 +168,11 @@ def mesure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         modifier = head.number(
             "modifier", _("Mod."), draft.rules.mesure_modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER
         )
+        head.say(
+            _(
+                "We do not have this roll’s formula or effects: you set the modifier, and the result is only logged."
+            )
+        )
         card = form.card(who, draft.character(who).name, who)
         given = (Term(TERMS["modifier"], modifier),) if modifier else ()
         tried = roll_fields.ask(

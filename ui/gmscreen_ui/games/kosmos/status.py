@@ -165,10 +165,17 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     state = worst.text if worst else _("Unhurt") if health.filled == health.full else hurt
     gifted = gifts_left(sheet, rules)
     beside = gifted + [_("Mesure") + _times_due(sheet)] * bool(sheet.mesure_due)
-    named = purse if beside else [f"{short_points_name(sheet)} {left}"] * len(purse)  # there is little room
-    reserve = " · ".join(named + beside)
+    reserve = f"{short_points_name(sheet)} {left}" if purse else ""
     return Summary(
-        health, state, tuple(badges), " · ".join(gear + purse + gifted), sheet.rank == "rival", worst, reserve
+        health,
+        state,
+        tuple(badges),
+        " · ".join(gear + purse + gifted),
+        sheet.rank == "rival",
+        worst,
+        reserve,
+        gifts=" · ".join(beside),
+        points_in_short=" · ".join(purse + beside) if beside else reserve,
     )
 
 

@@ -60,7 +60,8 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     dying.sort(key=lambda option: draft.character(option.value).kind != "pc")
     active, order = draft.campaign.active, draft.fight.order if draft.campaign.fight else ()
     gone, camps = {each.id for each in order if each.away}, {each.id: each.camp for each in order}
-    able = (option for option in people if not (draft.campaign.is_out(option.value) or option.value in gone))
+    able = [option for option in people if not (draft.campaign.is_out(option.value) or option.value in gone)]
+    able.sort(key=lambda option: camps.get(option.value) != camps.get(dying[0].value))
     is_theirs = active is not None and active.id not in gone and camps[active.id] == camps.get(dying[0].value)
     likely = (active.id if is_theirs else None) if active else desk.selection.who
     healer = head.pick("healer", _("Who"), able, likely, step=not is_theirs)

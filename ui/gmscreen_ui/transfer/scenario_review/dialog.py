@@ -162,7 +162,9 @@ class ScenarioDialog(QDialog):
         self.page.present(review, section)
         with focus.kept_in(self.questions, self.page):
             self.questions.present(review, self._about_the_file(proposal))
-        self.main_button.relabel(_("Update") if proposal.scenario else _("Import"))
+        self.main_button.relabel(
+            _("Update") if proposal.scenario else _("Import"), keyboard.key_name("Ctrl+Return")
+        )
         with focus.kept_in(self.undo_button, self.page):
             self.undo_button.setEnabled(len(self._loaded.steps) > 1)
         self._tell(_("Nothing is shown to the players. One undo takes the whole import back."), "muted")

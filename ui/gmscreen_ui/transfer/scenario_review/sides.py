@@ -27,6 +27,7 @@ from gmscreen_ui.widgets.theme import px
 
 MOST_QUESTIONS = 12
 _MOST_QUOTED = 4
+_MOST_COMPARED = 300  # characters
 
 
 class _Line(NamedTuple):
@@ -178,6 +179,7 @@ class Questions(QScrollArea):
                     wording.style_answers(), bool(review.style_answer(style)), partial(self._say_style, style)
                 ),
             )
+        yield from map(self._about_conflict, review.conflicts()[:MOST_QUESTIONS])
         if introduced := list(islice(review.introduced(), MOST_QUESTIONS)):
             yield QuestionCard(
                 _("Make them characters?"),
@@ -188,6 +190,22 @@ class Questions(QScrollArea):
         cards = (ask(review, n) for ask in (self._about_person, self._about_loot) for n in places)
         scores = (card for n in places for card in self._about_figures(review, n))
         yield from islice(chain(filter(None, cards), scores), MOST_QUESTIONS)
+
+    def _about_conflict(self, versions: tuple[Part, Part]) -> QuestionCard:
+        ours, theirs = versions
+        texts = (
+            labelled(_("Here"), ours.text[:_MOST_COMPARED]),
+            labelled(_("In the file"), theirs.text[:_MOST_COMPARED]),
+        )
+        return QuestionCard(
+            _("Changed both here and in the file: both are kept"),
+            "\n".join(texts),
+            choices(
+                {theirs.key: _("Keep mine"), ours.key: _("Replace")},
+                None,
+                lambda dropped: self._say(GiveRole((dropped,), "left_out")),
+            ),
+        )
 
     def _about_figures(self, review: Review, place: int) -> Iterator[QuestionCard]:
         person = review.proposal.people[place]
