@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gm import LoadedDice
 from gmscreen.campaign.model import Member
-from gmscreen.play import effects, fights, handouts, overview, roster, turns
+from gmscreen.play import effects, fights, handouts, overview, roster, scenes, turns
 from gmscreen_ui.players import lineup, public, rows
 from gmscreen_ui.players.display import PlayerDisplay
 from played import wait
-from story import finish
+from story import finish, with_party
 from tables import throw
 
 ENTER = "<Return>"
@@ -254,3 +254,15 @@ def test_the_only_copy_in_sight_has_no_number(demo):
 def test_a_horde_left_out_of_a_crowd_is_not_counted_as_one_foe(ford):
     tokens = shown(ford.press("F7")).tokens
     assert "1 group" in lineup.choose(tokens, rows.height_of, 1)[1]
+
+
+def test_a_horde_goes_by_its_members_name(ford):
+    assert [each.name for each in shown(ford.press("F7")).tokens if each.is_group] == ["The bandits"]
+
+
+def test_a_new_scene_clears_the_last_roll(gm):
+    cellar = with_party(gm, text="Rain.").desk.do(scenes.add, "Cellar")
+    assert shown(finish(gm.press("F7").keys("d", "Ada", ENTER, "2"))).narration
+    gm.desk.do(scenes.play, cellar)
+    gm.settle()
+    assert shown(gm).narration is None

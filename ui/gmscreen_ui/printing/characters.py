@@ -172,7 +172,7 @@ def encounter_sheet(campaign: Campaign, game: GameUi, encounter: Encounter) -> P
         paper = game.paper(group or sheet, campaign.rules, character.kind)
         tracks = [track for track in paper.tracks if track.in_fights]
         remark = " · ".join(
-            [f"× {member.count}"] * is_template + description(game, character) + marks(member)
+            [f"× {headcounts.shown(member)}"] * is_template + description(game, character) + marks(member)
         )
         numbered = is_template and group is None and member.count > 1
         owners = [f"{character.name} {n + 1}" for n in range(member.count)] if numbered else [""]

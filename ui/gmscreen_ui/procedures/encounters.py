@@ -7,7 +7,7 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Encounter, Member
 from gmscreen.i18n import _
 from gmscreen.library import bestiary, profiles
-from gmscreen.play import fights, headcounts, roster
+from gmscreen.play import fights, roster
 from gmscreen.text import natural_key
 from gmscreen_ui.forms.model import Form
 from gmscreen_ui.interfaces.desk import Desk
@@ -121,7 +121,6 @@ def _member(
 def marks(member: Member) -> list[str]:
     """How a member differs from a foe who is there from the start, in plain sight."""
     said = (
-        headcounts.shown(member) if member.dice else "",
         _("ally") if member.side == "ally" else "",
         _("hidden") if member.hidden else "",
         _("known as “{name}”").format(name=member.alias) if member.alias else "",
