@@ -45,6 +45,11 @@ def test_a_count_is_spelt_up_to_ten_and_takes_the_place_of_an_article():
     assert counted == ["two wolves", "11 wolves", "three Lamias"]
     i18n.set_language("fr")
     assert plurals.several(10, "Cheval") == "dix chevaux"
+    assert [plurals.is_plural(each) for each in ("Bubalus zombie", "Rats géants", "Hommes de main")] == [
+        False,
+        True,
+        True,
+    ]
     assert plurals.several(2, "Archer et frondeur") == "deux archers et frondeurs"
     assert number_words.between(2, 3) == {"deux": 2, "trois": 3, "two": 2, "three": 3}
 

@@ -92,8 +92,13 @@ def plural(name: str) -> str:
 
 def is_plural(name: str) -> bool:
     """Whether a name is written in the plural of the current language, as “Nomades Karvoona” is."""
-    noun = name.partition(" ")[0]
-    return _singular_word(noun) != noun if language() == "fr" else has_english_plural(name)
+    if language() != "fr":
+        return has_english_plural(name)
+    noun, *others = _head_and_tail(name.partition(" (")[0])[0].split() or [""]
+    agrees = (
+        not others or others[0][0].isupper() or _FRENCH_PLURAL.search(others[0])
+    )  # “Bubalus zombie” is one
+    return bool(agrees) and _singular_word(noun) != noun
 
 
 def singular(name: str) -> str:

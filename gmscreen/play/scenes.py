@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gmscreen import limits
+from gmscreen import cells, limits
 from gmscreen.campaign import evenings
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
@@ -145,11 +145,15 @@ def rename(draft: Draft, scene_id: str, title: str) -> None:
         draft.tell("scene_edited", name=title)
 
 
+def encounter_name(scene: Scene) -> str:
+    return cells.brief(scene.title, limits.NAME_LENGTH)
+
+
 def rename_encounter(draft: Draft, old: Scene) -> None:
     """An encounter that was named after its scene follows the scene's title."""
     encounter = draft.campaign.encounters.get(old.encounter or "")
-    if encounter and encounter.name == old.title[: limits.NAME_LENGTH]:
-        draft.put(replace(encounter, name=draft.campaign.scenes[old.id].title[: limits.NAME_LENGTH]))
+    if encounter and encounter.name == encounter_name(old):
+        draft.put(replace(encounter, name=encounter_name(draft.campaign.scenes[old.id])))
 
 
 def write(draft: Draft, scene_id: str, text: str) -> None:
@@ -178,6 +182,9 @@ def delete(draft: Draft, scene_id: str) -> None:
 @registered
 def play(draft: Draft, scene_id: str) -> None:
     if draft.campaign.overview.scene != scene_id:
+        left = draft.campaign.scenes.get(draft.campaign.overview.scene or "")
+        if left and left.fought and not (draft.campaign.fight or draft.campaign.paused_fights):
+            mark_played(draft, left.id, True)
         turns.close_losses(draft)
         showcase.put_words_away(draft)
         belongings.set_spoils_aside(draft)

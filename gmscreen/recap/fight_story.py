@@ -89,7 +89,13 @@ def _decisive_fall(battle: FightTotals, blows: list[NotedBlow]) -> NotedBlow | N
     return max(falls, key=weight, default=None)
 
 
-def _ending(battle: FightTotals, cast: Cast) -> str:
+def ending_alone(battle: FightTotals, campaign: Campaign) -> str:
+    """For a banner, where no turning point has been told before it."""
+    has_a_story = battle.rounds or battle.blows
+    return capitalised(_ending(battle, Cast(battle.fighters.values(), campaign), True)) if has_a_story else ""
+
+
+def _ending(battle: FightTotals, cast: Cast, is_alone: bool = False) -> str:
     """Of those who break, the log may not say whether they fled, and then neither does this."""
     n = battle.rounds or 1
     if not battle.ended:
@@ -104,6 +110,8 @@ def _ending(battle: FightTotals, cast: Cast) -> str:
     is_mixed = battle.ended and not all(foe.is_down for foe in battle.foes)  # then the numbers must add up
     named = (foe for foe in battle.foes if foe.is_someone and not (turning and foe is turning.victim))
     slain = [foe for foe in (battle.foes if is_mixed else named) if foe.is_down]
+    if turning and not is_alone and all(foe is turning.victim for foe in slain):
+        slain = []
     gone = (
         (_("{who} falls"), slain),
         (_("{who} surrenders"), [foe for foe in battle.foes if foe.fate == "surrendered"]),

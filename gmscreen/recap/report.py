@@ -45,7 +45,7 @@ def of_last_fight(newest_first: Iterable[Entry], campaign: Campaign, vocabulary:
     return Report(
         fight.name,
         " ".join(filter(None, story)),
-        story.ending,
+        fight_story.ending_alone(fight, campaign),
         _damage(fight),
         tuple(map(_tell_blow, _decisive(fight))),
     )

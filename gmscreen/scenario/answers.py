@@ -56,6 +56,13 @@ class Join(Value, frozen=True, tag=True):
     keys: tuple[int, ...]
 
 
+class TakeRow(Value, frozen=True, tag=True):
+    """Makes a character of someone whom a table lists without figures."""
+
+    key: int
+    name: str
+
+
 class SayStyle(Value, frozen=True, tag=True):
     style: Style
     aloud: bool
@@ -84,7 +91,7 @@ class SayOfPerson(Value, frozen=True, tag=True):
     figure: tuple[int, int] | None = None  # the place of a score in `open_figures`, and the figure that holds
 
 
-Answer = GiveRole | Mend | Join | SayStyle | SayBold | SayOfScene | SayOfPerson
+Answer = GiveRole | Mend | Join | TakeRow | SayStyle | SayBold | SayOfScene | SayOfPerson
 
 
 def give(proposal: Proposal, answer: Answer, campaign: Campaign) -> Proposal:
@@ -96,6 +103,9 @@ def give(proposal: Proposal, answer: Answer, campaign: Campaign) -> Proposal:
             return dataclasses.replace(proposal, parts=changed_parts)
         case SayOfScene(key, said):
             return dataclasses.replace(proposal, answers={**proposal.answers, key: said})
+        case TakeRow(key, name):
+            table = next(part for part in proposal.parts if part.key == key)
+            return _with_people(proposal, [*proposal.people, people.from_a_table(table, name, campaign)])
         case SayOfPerson(place):
             changed = _changed(proposal.people[place], answer, campaign)
             return _with_people(

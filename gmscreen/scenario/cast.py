@@ -197,7 +197,7 @@ def proposed(campaign: Campaign, scene: Scene, cast: Iterable[Listed]) -> tuple[
 def encounter(campaign: Campaign, scene: Scene, members: Sequence[Member]) -> Encounter:
     """Returns the scene's encounter or, failing that, one of those members that is not stored."""
     agreed = campaign.encounters.get(scene.encounter or "")
-    return agreed or Encounter(scene.id, scene.title[: limits.NAME_LENGTH], tuple(members))
+    return agreed or Encounter(scene.id, scenes.encounter_name(scene), tuple(members))
 
 
 def agree(draft: Draft, scene_id: str, members: Sequence[Member]) -> str:
@@ -228,7 +228,7 @@ def name_at(text: str, place: int) -> str:
 
 
 def horror(campaign: Campaign, scene: Scene, texts: Sequence[LinkedText], roll: Target) -> str:
-    """Returns what that composure roll is against: a horror, the one named in its sentence, the only foe, or else the place."""
+    """Returns what that composure roll is against: a horror, the one named in its sentence, the only foe met so far, or else the place."""
 
     def named_in(these: Iterable[Link]) -> list[str]:
         targets = (link.target for link in these)
@@ -239,6 +239,12 @@ def horror(campaign: Campaign, scene: Scene, texts: Sequence[LinkedText], roll: 
     members = [each.character for each in encounter(campaign, scene, ()).members]
     present = list(dict.fromkeys((*beside, *members, *named, *(each.character for each in scene.described))))
     horrors = [who for who in present if any(p.composure is not None for p in campaign.powers(who))]
+    place = next(
+        (n for n, text in enumerate(texts) if any(link.target == roll for link in text.links)), len(texts)
+    )
+    to_come = set(named) - set(named_in(link for text in texts[: place + 1] for link in text.links))
+    to_come -= {each.character for each in scene.described}
+    members, present = ([who for who in each if who not in to_come] for each in (members, present))
     one_of_a_kind = [who for who in beside if campaign.characters[who].kind == "npc"]
     likely = horrors or next(
         (found for found in (one_of_a_kind, beside, members, present) if len(found) == 1), []

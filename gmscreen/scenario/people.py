@@ -10,10 +10,11 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from gmscreen import cells, limits
+from gmscreen.campaign import asides
 from gmscreen.campaign.model import Belonging, Character, ReadCharacter
 from gmscreen.campaign.state import Campaign
 from gmscreen.documents import source_lines
-from gmscreen.documents.blocks import Block, Paragraph, is_all, texts_of
+from gmscreen.documents.blocks import Block, Grid, Illustration, Paragraph, Run, is_all, text_of, texts_of
 from gmscreen.documents.quotations import FRAME
 from gmscreen.documents.source_lines import SourceLine
 from gmscreen.exchange.candidate import OpenFigure
@@ -26,6 +27,7 @@ from gmscreen.language.folding import fold
 from gmscreen.notation import names
 from gmscreen.play import scenes
 from gmscreen.scenario.parts import Part, as_blocks, as_text, sections
+from gmscreen.scenario.picture_titles import as_caption
 from gmscreen.values import Value
 
 # For a known name with other figures. An update takes the figures that the GM has not edited.
@@ -66,7 +68,7 @@ def find(parts: Sequence[Part], typed: Found | None, campaign: Campaign) -> list
         return places.of([by_number[n] for n in range(first, last + 1) if n in by_number])
 
     for found in read.characters:
-        person = _person(found, between(found.first, found.last), campaign)
+        person = _person(found, _without_last_picture(between(found.first, found.last)), campaign)
         alike = (names.key(person.name), person.character.sheet if person.character else found.first)
         first = people.setdefault(alike, person)
         people[alike] = replace(first, parts=tuple(dict.fromkeys((*first.parts, *person.parts))))
@@ -82,6 +84,12 @@ def find(parts: Sequence[Part], typed: Found | None, campaign: Campaign) -> list
         for first, last, figures in read.strays
     )
     return [*people.values(), *strays]
+
+
+def _without_last_picture(own: list[Part]) -> list[Part]:
+    """A picture that follows a stat block with its own caption is not part of it."""
+    is_captioned = len(own) > 2 and isinstance(own[-2].block, Illustration) and as_caption(own[-1].block)
+    return own[:-2] if is_captioned else own
 
 
 def without_inner_headings(found: Sequence[Part], people: Sequence[Person], is_guessed: bool) -> list[Part]:
@@ -201,6 +209,22 @@ def introduced(part: Part) -> str:
         return ""
     found = _INTRODUCTION.match(block.runs[0].text if not block.runs[0].bold else block.text)
     return found[1] if found and (block.runs[0].bold or (" " in found[1] and found[2] != ",")) else ""
+
+
+def tabled(part: Part) -> dict[str, str]:
+    """Returns what a table headed “NPC” says of each, by name."""
+    rows = [list(map(text_of, row)) for row in part.block.rows] if isinstance(part.block, Grid) else [[""]]
+    if not re.fullmatch(scenes.PEOPLE, fold(rows[0][0])):
+        return {}
+    named = ((asides.public_words(row[0])[: limits.NAME_LENGTH], row) for row in rows[1:])
+    return {name: "\n".join(row if name != row[0] else row[1:]) for name, row in named if name}
+
+
+def from_a_table(part: Part, name: str, campaign: Campaign) -> Person:
+    person = as_one([replace(part, block=Paragraph((Run(name),)))], name, campaign)
+    assert person.character
+    notes = tabled(part)[name][: limits.NOTES_LENGTH]
+    return replace(person, character=replace(person.character, kind="npc", notes=notes), parts=(), remarks=())
 
 
 class _Places:

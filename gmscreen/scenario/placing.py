@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -108,17 +109,18 @@ def _settle_scenes(
 
 
 def _background(sections: Sequence[Section], described: Sequence[Person]) -> set[int]:
-    """Where scenes are numbered: the sections before the first, and the tables under one, unless something is played there."""
+    """Where scenes are numbered: what precedes the first or follows an appendix, and lone tables, unless played."""
     numbered = [
         n for n, each in enumerate(sections) if each.depth and scenes.unnumbered(each.title) != each.title
     ]
     if len(numbered) < 2:
         return set()
+    back_matter = dropwhile(lambda each: not scenes.is_an_appendix(each.title), sections[numbered[-1] :])
     with_figures = {key for each in described for key in each.parts}
-    tables = (each for each in sections if each.depth > 1 and _is_a_table(each))
+    tables = (each for each in sections if each.depth and _is_a_table(each))
     return {
         each.head.key
-        for each in (*sections[1 : numbered[0]], *tables)
+        for each in (*sections[1 : numbered[0]], *tables, *back_matter)
         if scenes.unnumbered(each.title) == each.title
         and with_figures.isdisjoint(part.key for part in each.body)
         and not any(

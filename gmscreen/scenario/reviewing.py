@@ -9,11 +9,12 @@ from gmscreen.campaign.model import Character, Member
 from gmscreen.campaign.state import Campaign
 from gmscreen.documents.blocks import Block, Grid, Illustration, Paragraph
 from gmscreen.games import recogniser_of
+from gmscreen.language.folding import Folded
 from gmscreen.notation import names
 from gmscreen.notation.links import Aside, Loot
 from gmscreen.notation.recognition import Recogniser
 from gmscreen.scenario import applying, cast, holding, parts, passages, people, placing, recounting, roles
-from gmscreen.scenario.answers import Role
+from gmscreen.scenario.answers import Answer, GiveRole, Role, TakeRow
 from gmscreen.scenario.cast import Listed
 from gmscreen.scenario.parts import Part, Section
 from gmscreen.scenario.passages import Passage, RandomTable
@@ -133,8 +134,8 @@ class Review:
             or people.differences(each, self.before)
         ]
 
-    def introduced(self) -> Iterator[tuple[str, int]]:
-        """Yields those whom a paragraph presents without figures, each with its key."""
+    def introduced(self) -> Iterator[tuple[str, Answer]]:
+        """Yields those whom a paragraph or a table presents without figures, each with the answer that takes them."""
         met = {names.key(each.name) for each in self.proposal.people}
         met |= {
             names.key(name) for each in self.campaign.characters.values() for name in (each.name, each.alias)
@@ -142,10 +143,19 @@ class Review:
         described = {key for each in self.proposal.people for key in each.parts}
         for part in (part for each in self.listed() for part in each.body):
             is_settled = self.proposal.scenario and part.change != "new"
-            name = "" if part.left_out or is_settled or part.key in described else people.introduced(part)
-            if name and names.key(name) not in met:
-                met.add(names.key(name))
-                yield name, part.key
+            if part.left_out or is_settled or part.key in described:
+                continue
+            found: dict[str, Answer] = {name: TakeRow(part.key, name) for name in people.tabled(part)}
+            for name, answer in (
+                found or {people.introduced(part): GiveRole((part.key,), "character")}
+            ).items():
+                if (
+                    name
+                    and names.key(name) not in met
+                    and not (found and self._recogniser.mentions(Folded(name)))
+                ):
+                    met.add(names.key(name))
+                    yield name, answer
 
     def section_with(self, key: int) -> Section:
         """Returns the scene in which that part stands, or else the first."""

@@ -21,6 +21,7 @@ from gmscreen.documents.blocks import (
     text_of,
     tidy_runs,
 )
+from gmscreen.documents.quotations import FRAME
 from gmscreen.notation import for_players, handout_labels, read_aloud
 from gmscreen.play import handouts
 
@@ -76,7 +77,7 @@ def grouped(
             excerpt = Excerpt(
                 runs, label or handouts.title_for("", for_players.of(runs).text or text_of(runs))
             )
-        elif first.box and not read_aloud.is_box(first.box):
+        elif first.box and not (read_aloud.is_box(first.box) or (label and first.box.startswith(FRAME))):
             pass
         elif first.indent and handout_labels.is_suffixed(first.text):  # the next item is not its text
             label = ""

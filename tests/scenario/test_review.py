@@ -373,3 +373,16 @@ def test_a_sorcerer_who_starts_with_less_power_keeps_his_reserve(gm, tmp_path):
     gm.click("2", preview(gm).questions).click("Import")
     orzo, rules = gm.sheet("Orzo"), gm.campaign.rules
     assert (gifts.power_left(orzo, rules), gifts.full_power(orzo, rules)) == (2, 13)
+
+
+def test_a_table_of_people_without_figures_offers_each_of_them(gm, tmp_path):
+    table = "| NPC | Role |\n|---|---|\n| Jia | A merchant |\n| Lok (a traitor) | A sellsword |\n| Vorn | The captain |"
+    text = f"# Port\n\n## 1. Quay\n\nLok waits by the crane, and has done so since dawn.\n\n## 2. Inn\n\nJia pours the wine for everyone who comes in.\n\n## Who is who\n\n{table}"
+    gm.new_campaign().desk.do(roster.create, "Captain Vorn", "npc")
+    drop(gm, saved(tmp_path, text))
+    assert "Vorn" not in gm.text(preview(gm).questions)
+    gm.click("Lok", preview(gm).questions).click("Import", preview(gm))
+    assert [(each.name, each.notes) for each in gm.campaign.of_kind("npc")][1:] == [
+        ("Lok", "Lok (a traitor)\nA sellsword")
+    ]
+    assert "Lok" in live_words(open_scene(gm, "1. Quay"))

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 import imported
 from gmscreen.campaign import evenings
@@ -17,8 +18,10 @@ from story import (
     PCS,
     arms_of,
     choose_on_words,
+    click_words,
     drop,
     fighters,
+    finish,
     known_to_players,
     open_scene,
     page,
@@ -366,3 +369,40 @@ def test_what_comes_before_the_numbered_scenes_is_only_looked_up_unless_it_is_re
         f"# Mill\n\n{before}## 1. Path\n\n{STORY}{rumours}## 2. Cellar\n\n{STORY}## Dawn\n\n{STORY}"
     )
     assert [each.title for each in scenes.in_order(campaign) if each.looked_up] == ["Background", "Rumours"]
+
+
+def test_a_scene_that_is_left_after_its_fight_has_been_played(gm):
+    cellar = with_guards(gm, "Two guards wait.").desk.do(scenes.add, "Cellar")
+    open_scene(gm.settle_window(), "Yard").run("scene_fight").desk.do(fights.end)
+    gm.desk.do(scenes.play, cellar)
+    assert scene(gm, "Yard").played
+
+
+def test_a_foe_can_be_left_out_as_the_fight_starts(gm):
+    with_guards(gm, "Odo and two guards wait.").press("F7").settle_window().run("scene_fight")
+    gm.dialog.view.answer("out1", True)
+    assert set(fighters(gm.apply().settle_window())) - set(PCS) == {"Odo"}
+
+
+def test_a_fall_that_turned_the_fight_is_not_told_twice(gm):
+    with_guards(gm, "Odo and two guards wait.").run("scene_fight").pass_turns_to("Ada")
+    gm.select("Odo").load_dice(1, 1, *[6] * 20).desk.do(
+        roster.overrule, foes(gm)["Odo"].id, replace(gm.sheet("Odo"), wounds=gm.health("Odo") - 1), "", 0
+    )
+    gm.form.answer("target", foes(gm)["Odo"].id)
+    finish(gm).desk.do(fights.end)
+    assert (recap(gm).count("fells Odo"), "Odo falls" in recap(gm)) == (1, False)
+
+
+def test_a_composure_roll_is_not_against_a_foe_whom_the_scene_names_later(gm):
+    click_words(
+        with_guards(gm, "A body hangs there: Composure -1.\n\nUpstairs, two guards attack."), "Composure -1"
+    )
+    assert "Guard" not in gm.text(gm.form) and "Yard" in gm.text(gm.form)
+
+
+def test_a_handout_may_stand_in_a_frame_and_credits_follow_the_appendix():
+    handout = "## Handout 1: The tablet\n\n> [!frame 2]\n> Come at dusk.\n\n## Credits\n\nBy the Owl."
+    campaign = imported.campaign_of(f"# Mill\n\n## 1. Path\n\n{STORY}## 2. Cellar\n\n{STORY}{handout}")
+    assert [each.text for each in campaign.handouts.values()] == ["Come at dusk."]
+    assert scenes.in_order(campaign)[-1].looked_up

@@ -10,6 +10,7 @@ from gmscreen.dice.source import RandomDice
 from gmscreen.forecast import setup
 from gmscreen.forecast.battle import Battle
 from gmscreen.games import GAMES
+from gmscreen.games.goblins import combat
 from gmscreen.play import fights, morale, roster, turns
 from gmscreen.rules.kosmos.sheet import Career
 from gmscreen.storage.campaign_file import CampaignFile
@@ -288,3 +289,12 @@ def test_the_key_of_an_option_is_not_shown_while_it_would_be_typed_into_a_name(d
 def test_the_foe_whose_turn_ended_the_fight_is_not_proposed_for_the_next_roll(demo):
     demo.pass_turns_to("Captain Vorn").desk.do(fights.end)
     assert "Vorn" not in demo.run("heal").text(demo.form)
+
+
+def test_a_foes_random_target_holds_when_another_hero_falls(table, monkeypatch):
+    monkeypatch.setattr(table.load_dice().session.dice, "throw", lambda _purpose, count, _sides: (2,) * count)
+    aimed = table.pass_turns_to("Guard 1").form.form.target
+    first = next(each.id for each in table.campaign.fight.order if each.side == "party")
+    table.desk.do(combat.hurt, first, 99, None)
+    table.settle()
+    assert table.form.form.target == aimed != first

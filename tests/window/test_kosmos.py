@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from gmscreen.campaign.model import Initiative
 from gmscreen.campaign.rolling import Rolling
 from gmscreen.games.kosmos import wounds
-from gmscreen.play import fights, identity, roster
+from gmscreen.i18n import shown
+from gmscreen.play import fights, identity, overview, roster
 from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen.rules.kosmos.sheet import Career
@@ -20,6 +21,7 @@ from gmscreen_ui.forms.fields import Pill
 from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.games.kosmos import magic
 from gmscreen_ui.players import public, rows
+from story import finish
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
@@ -284,8 +286,26 @@ def test_the_players_read_a_priests_pools_on_a_line_of_their_own(ford):
     careers = (Career("Priest", 2, gift="faith"), Career("Sorcerer", 1, gift="sorcery"))
     ford.desk.do(roster.edit_sheet, melas.id, replace(melas.sheet, careers=careers))
     tokens = {each.name: each for each in public.build(ford.session, ford.window.game).tokens}
-    assert (tokens["Melas"].reserve[:7], tokens["Melas"].gifts) == (
+    assert (tokens["Melas"].reserve[:7], tokens["Melas"].pools) == (
         tokens["Doros"].reserve[:7],
         "Faith 2 · Power 11",
     )
-    assert rows.height_of(tokens["Melas"]) > rows.height_of(replace(tokens["Melas"], gifts=""))
+    assert rows.height_of(tokens["Melas"]) > rows.height_of(replace(tokens["Melas"], pools=""))
+
+
+@pytest.mark.parametrize(("command", "is_included"), [("heal", True), ("damage", False)])
+def test_the_whole_party_is_healed_with_its_fallen_and_hurt_without(ford, command, is_included):
+    ford.desk.do(wounds.hurt, ford.character("Melas").id, ford.health("Melas"), False)
+    finish(ford.run(command).click("The whole party").fill("amount", "2"))
+    assert ford.campaign.health(ford.character("Melas").id)[0] == 2 * is_included
+
+
+def test_the_die_that_a_spell_asks_of_its_target_is_named(ford):
+    kreon, doros = ford.character("Kreon One-Eye"), ford.character("Doros")
+    ford.desk.do(
+        roster.edit_sheet, kreon.id, replace(kreon.sheet, careers=(Career("Sorcerer", 2, gift="sorcery"),))
+    )
+    ford.desk.do(overview.set_rolling, Rolling())
+    ford.load_dice(*[5] * 9).press("Shift+C").form.answer("target", doros.id)
+    ford.form.answer("wounds", True)
+    assert f"{shown(doros.sheet.armour.name)} d6" in ford.form._hint.text()

@@ -174,7 +174,7 @@ def test_a_hero_whose_fall_is_taken_back_gets_the_turn_that_went_by(ford):
 
 
 def test_a_critical_failure_earns_a_point(ford):
-    ford.keys("a", "3", "11").click("Critical failure, for a point").apply()
+    ford.keys("a", "3", "11").click("Critical failure: gains a point").apply()
     assert points_of(ford, "Thaleia") == 6
 
 

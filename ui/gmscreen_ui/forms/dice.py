@@ -124,3 +124,8 @@ class SuggestedDice:
             self._answers[key] = self._dice.throw(purpose, count, sides)
         faces: Faces = self._answers[key]
         return faces
+
+    def first_drawn(self, target: str) -> str:
+        """Among fewer opponents, the same die would name another."""
+        held: str = self._answers.setdefault("suggested:target", target)
+        return held

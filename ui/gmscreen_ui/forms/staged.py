@@ -159,8 +159,9 @@ class StagedForm(FormView):
             self._hint.setText("")  # the GM has gone ahead, to someone else's dice
         elif isinstance(due, fields.Throw) and not due.complete and (who := self.form.dice.awaited_player):
             asked = _asking_for(due).format(who=who, dice=due.label, n=due.summed)
-            title = next((card.title for card in self.form.cards if card.dice == due.purpose), "")
-            self._hint.setText(labelled(title, asked) if title not in ("", who) and due.count == 1 else asked)
+            cards = (card for card in self.form.cards if due in self.form.dice.of(card.dice) and card.dice)
+            title = next((card.formula if card.title == who else card.title for card in cards), "")
+            self._hint.setText(labelled(title, asked) if title and due.count == 1 else asked)
         elif isinstance(due, fields.Throw) and not due.complete and 0 < due.summed < due.count:
             self._hint.setText(_asking_for(due).format(who=_("The GM"), dice=due.label, n=due.summed))
         elif isinstance(focused, fields.Throw) and focused.complete and focused.summed > 1:

@@ -46,7 +46,7 @@ class PublicCombatant(Value, frozen=True):
     acting: bool
     up_next: bool
     is_group: bool = False
-    gifts: str = ""
+    pools: str = ""  # on a line of their own
 
 
 class PublicCounter(Value, frozen=True):
@@ -132,6 +132,11 @@ def _token(
     actions = campaign.actions(character.id) if is_pc and seen.round and not out else 0
     spent = next((each.actions_spent for each in seen.order if each.id == character.id), 0)
     name, is_group = secrecy.name_in(campaign, combatant), campaign.is_horde(character.id)
+    is_dying = told and campaign.game.is_dying(character.sheet, campaign.rules)
+    pools = (
+        summary.reserve * is_dying,
+        summary.gifts,
+    )  # a point may save them, and “Dying” has taken its place
     return PublicCombatant(
         name=capitalised(named(name, is_group=True).text) if is_group else name,  # “Rat” would read as one
         friendly=combatant.side != "foe",
@@ -139,14 +144,14 @@ def _token(
         health=summary.health if is_pc else None,
         state=_agreeing(state, character, combatant),
         reserve=summary.reserve if is_pc else "",
-        dying=told and campaign.game.is_dying(character.sheet, campaign.rules),
+        dying=is_dying,
         effects=ailments,
         actions=(max(0, actions - spent), actions),
         down=told and out,
         acting=character.id == seen.active,
         up_next=up_next,
         is_group=is_group,
-        gifts=summary.gifts if is_pc else "",
+        pools=" · ".join(filter(None, pools)) if is_pc else "",
     )
 
 

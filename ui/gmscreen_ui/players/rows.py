@@ -22,7 +22,7 @@ MOST_EFFECT_LINES = 3
 
 def height_of(token: PublicCombatant) -> int:
     """With the gap below it."""
-    return ROW + GAP + EFFECT_LINE * (bool(token.gifts) + min(len(token.effects), MOST_EFFECT_LINES))
+    return ROW + GAP + EFFECT_LINE * (bool(token.pools) + min(len(token.effects), MOST_EFFECT_LINES))
 
 
 def draw_order(painter: QPainter, room: QRectF, tokens: Sequence[PublicCombatant]) -> None:
@@ -78,9 +78,9 @@ def _draw_token(painter: QPainter, card: QRectF, token: PublicCombatant) -> None
     _draw_name(painter, QRectF(line), token)
     line = QRectF(left, line.bottom() - 2, line.width(), EFFECT_LINE)
     _draw_health(painter, QRectF(line), token)
-    if token.gifts:
+    if token.pools:
         line.translate(0, EFFECT_LINE)
-        paint.text(painter, line, token.gifts, font(DETAIL), "mind")
+        paint.text(painter, line, token.pools, font(DETAIL), "mind")
     for index, effect in enumerate(token.effects[:MOST_EFFECT_LINES], 1):
         line.translate(0, EFFECT_LINE)
         unshown = len(token.effects) - index if index == MOST_EFFECT_LINES else 0
@@ -114,8 +114,6 @@ def _draw_health(painter: QPainter, line: QRectF, token: PublicCombatant) -> Non
     if token.health:
         if not token.state and token.reserve:
             words = [(token.reserve, font(DETAIL), "mind")]
-        elif token.dying and token.reserve:  # a point may save them
-            words.append((token.reserve, font(DETAIL), "mind"))
         words.insert(0, (token.health.text, font(DETAIL, True), "plain"))
         # As long for everyone, since a shorter one would pass for a wound.
         bar = QRectF(line.left(), line.center().y() - 10, min(190, line.width() / 4), 20)

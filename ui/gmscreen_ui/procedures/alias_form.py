@@ -74,7 +74,7 @@ def _ask_foes(draft: Draft, form: Form, encounter_id: str, starts: bool) -> None
     encounter = draft.campaign.encounters[encounter_id]
     is_new = cast.needs_a_look(draft.campaign, encounter)
     answered = [
-        _ask_member(draft, form, place, member, is_new, starts)
+        _ask_member(draft, form, place, member, is_new, not starts or len(encounter.members) > 1)
         for place, member in enumerate(encounter.members)
     ]
     encounter = replace(encounter, members=(*filter(None, answered), *_ask_allies(draft, form, encounter)))
@@ -93,7 +93,7 @@ def _ask_allies(draft: Draft, form: Form, encounter: Encounter) -> Iterator[Memb
 
 
 def _ask_member(
-    draft: Draft, form: Form, place: int, member: Member, is_new: bool, starts: bool
+    draft: Draft, form: Form, place: int, member: Member, is_new: bool, can_go: bool
 ) -> Member | None:
     character = draft.character(member.character)
     card, hint = form.section(f"member{place}", character.name), _("the name that the players see")
@@ -105,7 +105,7 @@ def _ask_member(
     member = replace(member, arrives=common_questions.arrival(card, f"arrives{place}", member))
     is_ally = card.toggle(f"ally{place}", _("On the party’s side"), member.side == "ally")
     member = replace(member, side="ally" if is_ally else "foe")
-    if not starts and card.toggle(f"out{place}", _("Not in this fight")):
+    if can_go and card.toggle(f"out{place}", _("Not in this fight")):
         return None
     if character.kind == "npc":  # who keeps it for other fights
         fights.set_alias(draft, character.id, alias)

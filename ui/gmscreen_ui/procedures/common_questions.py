@@ -30,6 +30,7 @@ def targets(
     dying_first: bool = False,
     hostile: bool = False,
     templates: bool = False,
+    with_the_fallen: bool = False,
 ) -> list[str]:
     """One character, found by number or name; or the party; or those who are ticked."""
     card, people = form.section("targets"), wording.People(draft.campaign, templates=templates)
@@ -42,7 +43,7 @@ def targets(
         usual = desk.selection.likeliest(party)  # the party has just been narrowed to one of them
     if form.given("party"):
         card.toggle("party", _("The whole party"), tone="muted" if group_rolls.are_named(form) else "plain")
-        return group_rolls.some_or_all(draft, card)
+        return group_rolls.some_or_all(draft, card, with_the_fallen)
     if form.given("several"):
         chosen, form.target = [], form.given("target", usual)
     else:

@@ -26,10 +26,10 @@ def ask_shared(draft: Draft, card: Card, label_card: Card | None = None) -> int:
     return modifier
 
 
-def some_or_all(draft: Draft, card: Card) -> list[str]:
+def some_or_all(draft: Draft, card: Card, with_the_fallen: bool = False) -> list[str]:
     """The party, unless the GM clicks the names of those who alone are meant."""
     campaign = draft.campaign
-    able = [pc for pc in campaign.at_the_table() if not campaign.is_out(pc.id)]
+    able = [pc for pc in campaign.at_the_table() if with_the_fallen or not campaign.is_out(pc.id)]
     hint = _("Only those whom you click")
     named = [pc.id for pc in able if len(able) > 1 and card.toggle(f"only/{pc.id}", pc.name, hint=hint)]
     return named or [pc.id for pc in able if not pc.elsewhere]

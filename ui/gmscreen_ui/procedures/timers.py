@@ -55,7 +55,7 @@ def duration(
 @registered
 def add_effect(desk: Desk, draft: Draft, form: Form) -> None:
     form.title = _("Add an effect")
-    bearers = common_questions.targets(desk, draft, form, _("On"))
+    bearers = common_questions.targets(desk, draft, form, _("On"), with_the_fallen=True)
     model = _ask_model(desk, form, form.card("effect"))
     secret = _ask_secret(form, False)  # above what comes and goes, so that it stays under the pointer
     shown_once = form.card("timer")

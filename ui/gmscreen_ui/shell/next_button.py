@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign.state import Campaign
-from gmscreen.i18n import _
+from gmscreen.i18n import _, ngettext
 from gmscreen.play import turns
 from gmscreen_ui.docks.calculator.panel import CalculatorPanel
+from gmscreen_ui.widgets import paint, theme
 from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.theme import px
 
@@ -28,10 +29,10 @@ def show_consequences(
         hint = _("Passes the turn without the action proposed for {who}.").format(who=campaign.active.name)
     if doomed := [] if turn_stays else turns.about_to_die(outcome or campaign):
         names = ", ".join(character.name for character in doomed)
-        label, hint = (
-            _("Next: {names} dies").format(names=names),
-            _("Passing the turn kills: {names}.").format(names=names),
-        )
+        label = _("Next: {names} dies").format(names=names)
+        if paint.width_of(label, theme.font()) > px(WIDTH - 16):  # or its last word would be cut
+            label = ngettext("Next: {n} dies", "Next: {n} die", len(doomed)).format(n=len(doomed))
+        hint = _("Passing the turn kills: {names}.").format(names=names)
     gold = campaign.fight is not None and not (doomed or form_in_use or turns.is_won(campaign))
     key = "" if doomed or outcome is not None else key_cap
     look, tone = "primary" if gold else "normal", "bad" if doomed else "plain"

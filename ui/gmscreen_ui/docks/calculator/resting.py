@@ -4,13 +4,15 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.session import Session
 from gmscreen.campaign.state import Campaign
-from gmscreen.dice.source import Dice
 from gmscreen.forecast import next_action
 from gmscreen.games import game_of
 from gmscreen.play import due_effects, turns
 from gmscreen_ui.forms.answers import READY, Answers, plain_answers
+from gmscreen_ui.forms.dice import SuggestedDice
 from gmscreen_ui.forms.model import Procedure
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
@@ -59,7 +61,7 @@ def enter_passes_the_turn(campaign: Campaign) -> bool:
     return active.kind != "pc" or (not campaign.actions_left(active.id) and turns.passes_harmlessly(campaign))
 
 
-def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: Dice) -> Resting | None:
+def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: SuggestedDice) -> Resting | None:
     """None if it is nobody's turn, or they have nothing more to do. `dice` draw a foe's target."""
     campaign = desk.campaign
     if turns.unrolled(campaign):
@@ -75,6 +77,10 @@ def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: Dice) -> Resting
     action = next_action.choose(game_of(campaign).simulator, campaign, dice, desk.session.clock)
     if action is None:
         return None
+    if action.reason == "random" and (drawn := dice.first_drawn(action.targets[0])) in turns.fair_targets(
+        campaign, campaign.active.id
+    ):
+        action = replace(action, targets=(drawn,))
     answers = {READY: True, "target": action.targets[0]}
     if action.power is None:
         strike = game.spell_form(desk) if action.is_spell else attack

@@ -35,7 +35,7 @@ def _carries_balms(draft: GoblinDraft, who: str) -> bool:
 @registered
 def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = common_questions.targets(desk, draft, form, dying_first=True)
+    targets = common_questions.targets(desk, draft, form, dying_first=True, with_the_fallen=True)
     card = form.card("amount")
     amount = common_questions.amount(form, card, _("Health regained"), BALM if form.given("balm") else "")
     healer = None

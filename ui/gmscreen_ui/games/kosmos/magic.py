@@ -153,7 +153,9 @@ def offer(desk: Desk, draft: KosmosDraft, form: Form, who: str) -> None:
     can_act = draft.campaign.actions_left(who) and magic.can_cast(draft.campaign, who)
     if can_act and (left := gifts.power_left(draft.sheet(who), draft.rules)):
         label = _("Cast a spell (power {n})").format(n=left)
-        form.section("cast").button("cast", label, partial(open_spell, desk, who), "chip", "mind")
+        form.section("cast").button(
+            "cast", label, partial(open_spell, desk, who), "chip", "mind", key_cap=desk.key_cap("spell")
+        )
 
 
 def on_sheet(desk: Desk, who: str, draft: KosmosDraft, form: Form) -> None:

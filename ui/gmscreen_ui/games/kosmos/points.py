@@ -73,7 +73,7 @@ def _offer_interruptions(draft: KosmosDraft, form: Form) -> None:
 
 def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     active = draft.campaign.active
-    if active and active.sheet.guard.attacks_due:
+    if active and active.sheet.guard.attacks_due and not turns.is_won(draft.campaign):
         card = form.card("carnage")
         card.ground = "accent"
         card.say(_(OPTIONS["carnage"]), "plain", "strong")

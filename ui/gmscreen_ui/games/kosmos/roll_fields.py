@@ -136,7 +136,7 @@ def _ask_points(
     natural = checks.roll(sheet, aim, replace(effort, upgrade=False), rules, dice, card.dice)[1].natural
     if natural == 2 and not dice.missing and sheet.rank == "hero":
         label, hint = (
-            _("Critical failure, for a point"),
+            _("Critical failure: gains a point"),
             _("The player accepts the worst, and gains a hero point."),
         )
         effort = replace(effort, rewarded=card.toggle(f"{key}/rewarded", label, tone="accent", hint=hint))

@@ -131,7 +131,7 @@ def _react(draft: KosmosDraft, form: Form, who: str, surprised: Camp | None) -> 
     assert roll
     if roll_fields.show_roll(card, roll) and roll.natural == 2:
         accepted = card.toggle(
-            f"critical/{who}", _("Accepts a critical failure: loses round 1"), roll.rewarded, "bad", "C"
+            f"critical/{who}", _("Critical failure: loses round 1"), roll.rewarded, "bad", "C"
         )
         result = Initiative(order.band(draft.sheet(who), roll, accepted), result.score)
     return result

@@ -129,6 +129,7 @@ class KosmosScreen(GameUi[Sheet, Rules]):
                 "play/1",
                 _("Cast a spell…"),
                 desk.form_opener(magic.spell),
+                ("Shift+C",),
                 enabled=anyone_casts,
                 hides=True,
             ),

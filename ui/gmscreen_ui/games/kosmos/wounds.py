@@ -42,7 +42,7 @@ def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 @registered
 def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = common_questions.targets(desk, draft, form, dying_first=True)
+    targets = common_questions.targets(desk, draft, form, dying_first=True, with_the_fallen=True)
     amount = common_questions.amount(form, form.card("amount"), _("Vitality regained"))
     for target, result, points in common_questions.affected(draft, form, targets, amount):
         result.verdict, result.tone = signed(wounds.heal(draft, target.id, points)), "good"

@@ -184,7 +184,7 @@ class Questions(QScrollArea):
             yield QuestionCard(
                 _("Make them characters?"),
                 _("The text presents them without figures."),
-                (self._make_character(name, (key,)) for name, key in introduced),
+                (Button(name, partial(self._say, answer), "chip") for name, answer in introduced),
             )
         places = review.listed_people()
         cards = (ask(review, n) for ask in (self._about_person, self._about_loot) for n in places)
