@@ -289,6 +289,7 @@ def test_an_update_lists_the_scenes_that_are_new_or_gone(gm, tmp_path):
     drop(with_party(gm), saved(tmp_path, f"{CELLAR}\n## Dawn\n\nAll go home."))
     gm.click("Import", preview(gm))
     drop(gm, saved(tmp_path, CELLAR.replace("## Cellar", "## Well\n\nA rope hangs.\n\n## Cellar")))
+    assert "What differs: 2 scenes" in preview(gm).summary.text()
     outline = preview(gm).outline
     rows = map(outline.topLevelItem, range(outline.topLevelItemCount()))
     assert {("Well", "new"), ("Dawn", "gone")} <= {(row.text(0).strip(), row.text(1)) for row in rows}

@@ -188,7 +188,8 @@ class ScenarioDialog(QDialog):
             ngettext("{n} scene", "{n} scenes", scene_count).format(n=scene_count),
             ngettext("{n} character", "{n} characters", characters).format(n=characters),
         )
-        return f"{self._name} · {', '.join(counts)}"
+        told = labelled(_("What differs"), ", ".join(counts)) if proposal.scenario else ", ".join(counts)
+        return f"{self._name} · {told}"
 
     def _about_the_file(self, proposal: Proposal) -> list[QuestionCard]:
         assert self._loaded
