@@ -5,6 +5,7 @@ import re
 import pytest
 
 from gmscreen import cells, i18n
+from gmscreen.campaign import aliases
 from gmscreen.language import articles, naming, number_words, plurals, sentences
 from gmscreen.language.folding import Folded, fold, fold_prose, fold_same_length
 from gmscreen.notation import names
@@ -106,3 +107,8 @@ def test_a_description_takes_an_article_and_a_proper_name_takes_none():
 def test_a_sentence_ends_after_its_quotation_mark_and_not_at_a_title():
     parts = ["M. Vorn dit : « Halte ! »", "Il attend… puis sort.", "“Dr. Ash?”", "And then"]
     assert sentences.split(" ".join(parts)) == parts
+
+
+def test_an_alias_takes_its_place_after_a_french_preposition():
+    i18n.set_language("fr")
+    assert aliases.in_place_of("Vorn", "Le gros masqué", "heaume de Vorn") == "heaume du gros masqué"

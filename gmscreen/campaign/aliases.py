@@ -1,11 +1,12 @@
 """The names that the players know people by. Those who share one are numbered in the order first seen."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Combatant, Fight
-from gmscreen.language import articles
+from gmscreen.language import agreement, articles
 
 _OWNER = re.compile(r" (?:de |du |d['’]|of (?:the )?)\0|^\0['’]s? ")
 
@@ -38,7 +39,12 @@ def in_place_of(name: str, alias: str, text: str) -> str:
         each[0] for each in words if each[0][0].isupper() and len(each[0]) > 2 and each[0] not in alias
     ]
     word = "|".join((f"(?i:{re.escape(whole)})", *telling))
-    return re.sub(rf"\b(?:{word})(?: (?:{word}))*\b", lambda _found: alias, text)
+    return re.sub(rf"\b((?:de|à) )?(?:{word})(?: (?:{word}))*\b", partial(_after, alias), text)
+
+
+def _after(alias: str, found: re.Match[str]) -> str:
+    """“Heaume du gros masqué”, and not “de Le gros masqué”."""
+    return "".join(agreement.contracted(found[1], alias)) if found[1] else alias
 
 
 def without_owner(name: str, owner: str) -> str:

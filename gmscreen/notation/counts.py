@@ -44,7 +44,7 @@ _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
 _FOR_EACH_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {PCS}")
 _THEN_FOR_EACH_PC = re.compile(r"(?: \([^()0-9]{1,40}\))?" + _FOR_EACH_PC.pattern)  # “(see below) per hero”
 _BY_PARTY = re.compile(
-    rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:nombre de|number of) {PCS}(?: ?[x×*] ?(?P<times>[1-9]))?)"
+    rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:(?:nombre de|number of) {PCS}|{PCS}(?= ?[x×*+]))(?: ?[x×*] ?(?P<times>[1-9]))?)"
     r"(?: ?(?P<plus>[+-] ?[0-9]))?"
 )
 _AS_MANY = re.compile(r"\b(?:autant (?:de |d')|as many )$")
@@ -90,7 +90,7 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
 
 
 def by_party(words: str) -> str | None:
-    """Reads “number of heroes + 1”, “nombre de PJ × 2” or “2 per hero”, which are all of the words."""
+    """Reads “number of heroes + 1”, “PJ × 2” or “2 per hero”, which are all of the words."""
     if not (found := _BY_PARTY.fullmatch(fold_prose(words).strip())):
         return None
     return f"{found['each'] or found['times'] or 1}{PER_PC}{(found['plus'] or '').replace(' ', '')}"

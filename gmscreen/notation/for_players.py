@@ -45,7 +45,7 @@ def of(runs: Runs, released: Collection[str] = ()) -> PlayersText:
         {
             *_labels("".join(bare), runs),
             *_after_quotation("".join(bare)),
-            *_after_italics("".join(bare), runs),
+            *after_italics("".join(bare), runs),
         }
     ):
         line = text[start:].partition("\n")[0]
@@ -134,7 +134,7 @@ def _after_quotation(text: str) -> Iterator[int]:
         yield rest.start()
 
 
-def _after_italics(text: str, runs: Runs) -> Iterator[int]:
+def after_italics(text: str, runs: Runs) -> Iterator[int]:
     """A passage that opens with sentences in italics ends where they do."""
     end = len(text_of(tuple(takewhile(lambda run: run.italic or not run.text.strip(), runs))))
     words = text[:end].split()

@@ -22,6 +22,7 @@ class WrittenRoll(Value, frozen=True):
     career: str = ""  # folded; the word added to the score, which may name one
     is_opposed: bool = False
     against: tuple[str, ...] = ()  # the other side's scores, if the text names them
+    against_figure: int | None = None  # of their one score, as in “against Kleon (Mind 2)”
 
 
 class WrittenDamage(Value, frozen=True):

@@ -20,6 +20,7 @@ from gmscreen.notation.names import Names
 from gmscreen.play import scenes
 
 _WEB = re.compile(r"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]")
+_OWN_FIGURE = re.compile(r" ([0-6])(?:\)|(?=[.,;]|$))")
 _ROLL_OF = "jet de "  # before words that are known to be a roll
 
 _KINDS = ("pc", "npc", "template")
@@ -129,5 +130,8 @@ def _told_if_opposed(link: Link, text: Folded, find_rolls: FindRolls) -> Link:
         other = next(iter(find_rolls(Folded(_ROLL_OF + text.rest_of_sentence(start)))), None)
         if other and other.start <= len(_ROLL_OF) and isinstance(other.target, WrittenRoll):
             roll = replace(roll, against=other.target.scores, modifier=roll.modifier or other.target.modifier)
-            return Link(link.start, start + other.end - len(_ROLL_OF), roll)
+            end = start + other.end - len(_ROLL_OF)
+            if len(roll.against) == 1 and (figure := _OWN_FIGURE.match(text.text, end)):
+                roll, end = replace(roll, against_figure=int(figure[1])), figure.end()
+            return Link(link.start, end, roll)
     return link._replace(target=roll)

@@ -72,6 +72,19 @@ def listed(item: str) -> Link | None:
     )
 
 
+def told(text: str) -> Link | None:
+    """Links the things of a sentence such as “The chest holds a key and forty drachmas”, under a heading of rewards."""
+    words = Folded(text)
+    if not (carries := _CARRIES.match(words.text)):
+        return None
+    start, end = words.span(carries.end(), carries.end() + len(words.rest_of_sentence(carries.end())))
+    things = loot(text[start:end])
+    is_a_list = all(
+        len(each.split()) <= MOST_WORDS_IN_A_THING and not _XP.search(fold_prose(each)) for each in things
+    )
+    return Link(start, end, Loot(", ".join(things), is_for_each(text[start:end]))) if is_a_list else None
+
+
 def loot(text: str) -> list[str]:
     """“Kallias carries a key and forty drachmas” gives a key and 40 drachmas."""
     words = Folded(text)

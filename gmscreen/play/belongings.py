@@ -119,6 +119,10 @@ def counted(character: Character, words: Iterable[str]) -> list[Belonging]:
     return [each for each in _named(character, words) if each.count is not None]
 
 
+def has_one(character: Character, words: Iterable[str]) -> bool:
+    return any(each.count != 0 for each in _named(character, words))
+
+
 def _named(character: Character, words: Iterable[str]) -> list[Belonging]:
     keys = set(map(cells.loose, words))
     return [each for each in character.belongings if not keys.isdisjoint(map(cells.loose, each.name.split()))]

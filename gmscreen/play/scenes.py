@@ -325,11 +325,13 @@ def close(draft: Draft) -> None:
 
 @registered
 def go_on(draft: Draft, scene_id: str) -> None:
-    """That scene has been played, and the next one begins."""
+    """That scene has been played, and the next that has not been begins."""
     mark_played(draft, scene_id, True)
     effects.moved_on(draft)
     after = following(draft.campaign, scene_id)
-    if next_one := after and first_to_play(draft.campaign, after):
+    while (next_one := after and first_to_play(draft.campaign, after)) and next_one.played:
+        after = following(draft.campaign, next_one.id)
+    if next_one:
         play(draft, next_one.id)
 
 

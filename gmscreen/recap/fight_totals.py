@@ -22,7 +22,7 @@ class FighterTotals:
     fate: str = ""  # the kind of fact that put them down, or "left", "fled", "routed" or "surrendered"
     is_group: bool = False
     is_someone: bool = False  # as opposed to a copy of a template
-    saved: bool = False  # they were dying, and came back without a point
+    saved: bool = False  # they were dying, and came back
 
     @property
     def is_foe(self) -> bool:
@@ -146,7 +146,7 @@ class _Tally:
         elif fact.kind == "surrendered" and (fighter := self._fighter(fact)):
             fighter.fate = fact.kind
         elif fact.details.get("use") in self._vocabulary.raises and (fighter := self._fighter(fact)):
-            fighter.fate = ""
+            _stand_up(fighter)
         elif self._vocabulary.takes_back.get(words.detail(fact, "use")) == "death" and (
             fighter := self._fighter(fact)
         ):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign.model import Scene
 from gmscreen.documents import markdown_reader, markdown_writer, text_reader
-from gmscreen.documents.blocks import Block, Paragraph, Run, is_all, texts_of
+from gmscreen.documents.blocks import Block, Paragraph, Run, cut_runs, is_all, texts_of, tidy_runs
+from gmscreen.notation import for_players
 from gmscreen.play import scenes
 from gmscreen.scenario import numbering, picture_titles
 from gmscreen.values import Value
@@ -64,7 +65,9 @@ def of_document(blocks: Sequence[Block], title: str) -> list[Part]:
     scenes.check_count(len(levels) + (not has_title))
     found: list[tuple[Block, int | None]] = [(heading(title), 0)]
     above: list[int] = []
-    for block in picture_titles.with_strays_returned(blocks):
+    for block in picture_titles.with_strays_returned(
+        [half for each in blocks for half in _italics_apart(each)]
+    ):
         if not isinstance(block, Paragraph) or not block.heading:
             found.append((block, None))
         elif len(block.text) > limits.TITLE_LENGTH:  # a paragraph in a heading's style
@@ -77,6 +80,17 @@ def of_document(blocks: Sequence[Block], title: str) -> list[Part]:
             found.append((heading(_spoken(block)), min(len(above), limits.SCENE_DEPTH)))
             found += [(Paragraph(kept), None)] if (kept := tuple(r for r in block.runs if r.private)) else []
     return [Part(key, block, depth) for key, (block, depth) in enumerate(found)]
+
+
+def _italics_apart(block: Block) -> list[Block]:
+    """Sentences in italics that open a paragraph become one of their own, so that they can be read aloud."""
+    if not isinstance(block, Paragraph) or block.heading or block.indent or block.quoted or block.box:
+        return [block]
+    cut = next(for_players.after_italics(block.text, block.runs), 0)
+    opening, rest = (tidy_runs(cut_runs(block.runs, *span)) for span in ((0, cut), (cut, len(block.text))))
+    # What follows in brackets, or as a note, is an aside within the passage. Several numbers are a stat block.
+    goes_on = not cut or opening[-1].text[-1] in "([" or rest[0].private or scenes.SCORES.search(block.text)
+    return [block] if goes_on else [replace(block, runs=opening), replace(block, runs=rest)]
 
 
 def has_headings(blocks: Iterable[Block]) -> bool:

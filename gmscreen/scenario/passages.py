@@ -139,6 +139,8 @@ def read(
                 passages.append(last := Prose([]))
             found = recogniser.links(runs)
             if not (block.indent or block.text.startswith(("- ", "– ", "•"))):
+                if lists_loot and (things := rewards.told(text_of(runs))):
+                    found = links.without_overlaps((*found, things))
                 lists_loot = is_about_loot or rewards.heads_a_list(block.text)
             elif lists_loot and (thing := rewards.listed(text_of(runs))):
                 found = links.without_overlaps((*found, thing))

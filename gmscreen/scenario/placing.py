@@ -19,6 +19,7 @@ from gmscreen.scenario.people import Person
 from gmscreen.scenario.proposals import Proposal, SceneAnswers
 
 _A_LINE = 100  # characters
+_A_CAST = 3  # stat blocks; fewer are those of a fight
 
 
 @dataclass
@@ -115,14 +116,19 @@ def _background(sections: Sequence[Section], described: Sequence[Person]) -> set
     ]
     if len(numbered) < 2:
         return set()
-    back_matter = dropwhile(lambda each: not scenes.is_an_appendix(each.title), sections[numbered[-1] :])
-    with_figures = {key for each in described for key in each.parts}
+
+    def is_story(section: Section) -> bool:
+        is_a_cast = sum(figures[part.key] for part in section.body) >= _A_CAST
+        return not (scenes.is_an_appendix(section.title) or is_a_cast)
+
+    back_matter = dropwhile(is_story, sections[numbered[-1] + 1 :])
+    figures = Counter(each.parts[0] for each in described if each.parts)
     tables = (each for each in sections if each.depth and _is_a_table(each))
     return {
         each.head.key
         for each in (*sections[1 : numbered[0]], *tables, *back_matter)
         if scenes.unnumbered(each.title) == each.title
-        and with_figures.isdisjoint(part.key for part in each.body)
+        and not 0 < sum(figures[part.key] for part in each.body) < _A_CAST
         and not any(
             isinstance(one, roles.Excerpt) for one in roles.assign(each.blocks, each.title, roles.STYLES)
         )

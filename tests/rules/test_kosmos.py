@@ -59,7 +59,10 @@ def test_heavy_gear_costs_agility_and_the_reckless_lose_their_shield():
 
 
 def test_a_second_weapon_parries_one_attack_a_round():
-    fencer, dice = Sheet(guard=Guard(two_weapons="parry")), ScriptedDice({"attack": (1, 1)})
+    fencer, dice = (
+        Sheet(weapons=(Weapon("Sword", "d6"),) * 2, guard=Guard(two_weapons="parry")),
+        ScriptedDice({"attack": (1, 1)}),
+    )
     first = attack.resolve(HERO, fencer, Attack(), RULES, dice)
     assert (first.roll.aim.modifier, attack.aim(HERO, first.defender, Attack()).modifier) == (-1, 0)
     assert attack.for_new_round(first.defender) == fencer

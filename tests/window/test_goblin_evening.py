@@ -3,13 +3,17 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
-from gmscreen.games.goblins import combat
+from gmscreen.campaign.model import Belonging
+from gmscreen.games.goblins import combat, downtime
 from gmscreen.games.goblins.phrases import USES
-from gmscreen.play import belongings, effects
+from gmscreen.play import belongings, effects, roster
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
+from gmscreen.rules.goblins.sheet import Mind
+from story import finish
 
 ENTER = "<Return>"
 
@@ -215,3 +219,36 @@ def test_a_balm_that_is_carried_is_used_up(demo, carried, left):
     demo.desk.do(belongings.change, healer, belongings.read(carried))
     demo.desk.do(combat.heal, demo.character("Morve").id, 1, healer)
     assert belongings.write(demo.campaign.characters[healer].belongings) == left
+
+
+@pytest.mark.parametrize(("throws", "scars_left"), [((3, 3, 8), 1), ((8, 3, 3, 8), 1), ((8, 8, 3, 3, 3), 0)])
+def test_a_long_rest_gives_the_scar_rolls_that_its_weeks_would(demo, throws, scars_left):
+    who = demo.run("end_fight").character("Pustule").id
+    demo.desk.do(
+        roster.overrule,
+        who,
+        replace(demo.sheet("Pustule"), ESP=2, mind=Mind(5), talents=(), weaknesses=()),
+        "",
+        0,
+    )
+    demo.desk.do(downtime.rest, [who], 3)
+    demo.load_dice(*(face for total in throws for face in (total // 2, total - total // 2)), *[1] * 9)
+    finish(demo.run("scar_roll"))
+    assert len(demo.told("scar_roll")) == len(throws)
+    assert (len(demo.sheet("Pustule").mind.scars), demo.sheet("Pustule").scar_tries) == (scars_left, 0)
+
+
+def test_a_friend_applies_the_patients_own_balm(demo):
+    morve, pustule = demo.character("Morve"), demo.character("Pustule")
+    demo.desk.do(belongings.change, pustule.id, ())
+    demo.desk.do(belongings.change, morve.id, (Belonging("balms", 2),))
+    demo.desk.do(combat.heal, morve.id, 2, pustule.id)
+    assert demo.character("Morve").belongings == (Belonging("balms", 1),)
+
+
+def test_a_dying_goblin_is_offered_the_courage_that_would_save_him(demo):
+    morve = demo.character("Morve")
+    demo.desk.do(roster.edit_sheet, morve.id, replace(morve.sheet, courage=1))
+    demo.desk.do(combat.hurt, morve.id, demo.health("Morve") + 1, None)
+    demo.settle()
+    assert not demo.click("Courage (1): regain a stage").campaign.is_dying(morve.id)

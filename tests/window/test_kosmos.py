@@ -14,7 +14,7 @@ from gmscreen.campaign.rolling import Rolling
 from gmscreen.games.kosmos import wounds
 from gmscreen.i18n import shown
 from gmscreen.play import fights, identity, overview, roster
-from gmscreen.rules.kosmos import vitality
+from gmscreen.rules.kosmos import attack, attack_odds, vitality
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen.rules.kosmos.sheet import Career
 from gmscreen_ui.forms.fields import Pill
@@ -309,3 +309,26 @@ def test_the_die_that_a_spell_asks_of_its_target_is_named(ford):
     ford.load_dice(*[5] * 9).press("Shift+C").form.answer("target", doros.id)
     ford.form.answer("wounds", True)
     assert f"{shown(doros.sheet.armour.name)} d6" in ford.form._hint.text()
+
+
+@pytest.mark.parametrize("state", ["dropped", "destroyed"])
+@pytest.mark.parametrize("way", ["parry", "strike"])
+def test_two_weapons_count_only_while_both_are_in_hand(ford, way, state):
+    doros, foe = ford.sheet("Doros"), ford.sheet("Kreon One-Eye")
+    armed = replace(doros, shield="none", weapons=doros.weapons[:1] * 2)
+    both = replace(armed, guard=replace(armed.guard, two_weapons=way))
+
+    def odds(sheet):
+        return [
+            attack_odds.of_attack(*pair, attack.Attack(0), ford.campaign.rules)
+            for pair in ((sheet, foe), (foe, sheet))
+        ]
+
+    assert odds(both) != odds(armed) == odds(attack.with_weapon(both, 1, state))
+
+
+def test_the_second_option_of_a_legendary_success_stays_when_the_first_is_changed(ford):
+    ford.keys("a", "3", "66", "e")
+    second = ford.control("option1").field.value
+    ford.form.answer("option0", second)
+    assert ford.control("option1").field.value == second

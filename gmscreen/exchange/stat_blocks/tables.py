@@ -54,7 +54,7 @@ def _groups(lines: Sequence[StatLine], words: StatVocabulary) -> Iterator[LineGr
     """Running text comes first and last, and between any two tables."""
     running: list[StatLine] = []
     for rows in _tables(lines, words):
-        cast = _cast(_with_columns_apart(rows), words) or _cast(_turned(rows, words), words)
+        cast = _cast(_with_columns_apart(rows, words), words) or _cast(_turned(rows, words), words)
         if len(cast) == 1:  # what follows the table may still be theirs
             ((own, title),) = cast
             running += [own[0]._replace(text=f"{words.columns.title(NAME)}: {title}"), *own]
@@ -143,7 +143,7 @@ def _scores_in(header: str, words: StatVocabulary) -> list[str]:
     return parts if are_known else words.by_initials(parts)
 
 
-def _with_columns_apart(rows: list[_Row]) -> list[_Row]:
+def _with_columns_apart(rows: list[_Row], words: StatVocabulary) -> list[_Row]:
     """“Careers · armour · weapons” heads three columns. A cell that has not three parts stays in one of its own."""
     if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
         return rows
@@ -151,6 +151,7 @@ def _with_columns_apart(rows: list[_Row]) -> list[_Row]:
     for column in zip(*(row.cells for row in rows), strict=True):
         parts = [cell.split(" · ") for cell in column]
         width = len(parts[0])
+        parts = [_filled_out(each, parts[0], words) for each in parts]
         fits = [width > 1 and len(each) == width for each in parts]
         if any(fits[1:]):
             apart = (each if fit else [""] * width for each, fit in zip(parts, fits, strict=True))
@@ -158,6 +159,16 @@ def _with_columns_apart(rows: list[_Row]) -> list[_Row]:
         if not all(fits):
             columns.append([column[0], *("" if fits[n] else column[n] for n in range(1, len(column)))])
     return [_Row(row.line, [column[n] for column in columns]) for n, row in enumerate(rows)]
+
+
+def _filled_out(cell: list[str], header: list[str], words: StatVocabulary) -> list[str]:
+    """A cell that stops at a bare number, in the place of a score, lacks only its last parts."""
+    stops_early = (
+        1 < len(cell) < len(header)
+        and _NUMBER.fullmatch(cell[-1])
+        and _scores_in(header[len(cell) - 1], words)
+    )
+    return cell + [""] * (len(header) - len(cell)) if stops_early else cell
 
 
 def _cast(rows: list[_Row], words: StatVocabulary) -> list[LineGroup]:

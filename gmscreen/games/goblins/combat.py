@@ -111,7 +111,10 @@ def heal(draft: GoblinDraft, who: str, points: int, balm_by: str | None = None) 
     draft.tell("healed", who, n=regained)
     if balm_by:
         draft.tell("balm", balm_by)
-        belongings.use_one(draft, balm_by, health.BALM_WORDS)
+        owners = (
+            each for each in (balm_by, who) if belongings.has_one(draft.character(each), health.BALM_WORDS)
+        )
+        belongings.use_one(draft, next(owners, balm_by), health.BALM_WORDS)
         turns.charge_action(draft, balm_by)
     return regained
 

@@ -32,10 +32,14 @@ def in_need_of_rest(campaign: Campaign[Sheet, Rules]) -> list[Character[Sheet]]:
 def after_rest(sheet: Sheet, weeks: int, rules: Rules) -> Sheet:
     """Of the living. Each week that ends with a scar open earns a weekly scar roll."""
     sheet = replace(health.rest(sheet, weeks * TABLES.week_days, rules), fate="alive")
+    counts: list[int] = []
     for _week in range(weeks):
         sheet = sanity.rest_a_week(sheet, rules)
-        sheet = replace(sheet, scar_tries=sheet.scar_tries + bool(sanity.open_scars(sheet)))
-    return sheet
+        counts += filter(None, [len(sanity.open_scars(sheet))])
+    to_come = tuple(counts[-1] - each for each in counts)
+    return replace(
+        sheet, scar_tries=sheet.scar_tries + len(counts), scars_to_come=to_come if any(to_come) else ()
+    )
 
 
 def rest(draft: GoblinDraft, resting: Iterable[str], weeks: int) -> None:
@@ -76,7 +80,18 @@ def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, purpose: str) ->
         sheet = sanity.remove_scar(sheet)
         draft.tell("scar_healed")
     tries = max(0, sheet.scar_tries - (not roll.check.passed)) if sanity.open_scars(sheet) else 0
-    draft.put_sheet(who, replace(sheet, scar_tries=tries, scar_roll_day=draft.campaign.overview.day))
+    to_come = sheet.scars_to_come
+    while 0 < tries <= len(to_come) and len(sanity.open_scars(sheet)) <= to_come[-tries]:
+        tries -= 1  # that week has no scar left to roll for
+    draft.put_sheet(
+        who,
+        replace(
+            sheet,
+            scar_tries=tries,
+            scars_to_come=to_come if tries else (),
+            scar_roll_day=draft.campaign.overview.day,
+        ),
+    )
     return roll
 
 

@@ -62,7 +62,14 @@ class Goblins(Game[Sheet, Rules]):
 
     def fresh(self, sheet: Sheet) -> Sheet:
         return replace(
-            health.repair(sheet), wounds=0, fate="alive", mind=Mind(), scar_tries=0, horrors=(), waiting=()
+            health.repair(sheet),
+            wounds=0,
+            fate="alive",
+            mind=Mind(),
+            scar_tries=0,
+            scars_to_come=(),
+            horrors=(),
+            waiting=(),
         )
 
     def revived(self, sheet: Sheet, rules: Rules) -> Sheet:

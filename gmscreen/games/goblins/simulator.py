@@ -209,11 +209,13 @@ def _tend(battle: GoblinBattle, healer: Fighter[Sheet]) -> None:
     """A balm for each action, while those that are left could still bring the patient round."""
     for patient in battle.fallen_friends(healer):
         while health.is_dying(patient.sheet, battle.rules):
-            balms = healer.actions if healer.remedies is None else min(healer.actions, healer.remedies)
+            stock = healer.actions if healer.remedies is None else healer.remedies + (patient.remedies or 0)
+            balms = min(healer.actions, stock)
             if patient.health + balms * _BEST_BALM <= 0:
                 break
             points = parse(health.BALM).roll(battle.dice, "balm").total
             battle.note("balm", healer.id, patient.id, points)
             healer.actions -= 1
-            healer.remedies = healer.remedies and healer.remedies - 1
+            owner = healer if healer.remedies else patient
+            owner.remedies = owner.remedies and owner.remedies - 1
             battle.update(patient, health.heal(patient.sheet, points))

@@ -128,7 +128,7 @@ def can_raise_shield(sheet: Sheet) -> bool:
 
 
 def _parries(sheet: Sheet) -> bool:
-    return sheet.guard.two_weapons == "parry" and sheet.guard.stance != "reckless"
+    return sheet.two_weapons == "parry" and sheet.guard.stance != "reckless"
 
 
 def can_parry_offhand(sheet: Sheet) -> bool:
@@ -208,7 +208,7 @@ def aim(attacker: Sheet, defender: Sheet, plan: Attack) -> Aim:
         TABLES.stances[attacker.guard.stance],
         TABLES.ranges[plan.range],
     )
-    uses_both = attacker.guard.two_weapons == "strike" or _parries(attacker)
+    uses_both = attacker.two_weapons == "strike" or _parries(attacker)
     circumstances = (
         (TERMS["horde"], horde_size(attacker, plan)),
         (stance.name, stance.attack),

@@ -201,5 +201,15 @@ class Sheet(Value, frozen=True, cache_hash=True):
         """A creature's protection is always its hide."""
         return self.armour if self.armour and not self.armour.natural and self.rank != "creature" else None
 
+    @property
+    def has_two_weapons(self) -> bool:
+        at_hand = sum(each.kind == "melee" and each.state == "ready" for each in self.weapons)
+        return at_hand > 1 and self.rank != "creature"
+
+    @property
+    def two_weapons(self) -> TwoWeapons:
+        """How they use them, for as long as they have both."""
+        return self.guard.two_weapons if self.guard.two_weapons != "no" and self.has_two_weapons else "no"
+
     def trait_total(self, effect: TraitEffect) -> int:
         return sum([trait.amount for trait in self.traits if trait.effect == effect])

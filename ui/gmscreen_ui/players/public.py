@@ -126,6 +126,7 @@ def _token(
         )
         for e in sorted(seen.effects, key=lambda effect: effect.id)
         if e.bearer == character.id
+        and not (told and campaign.game.is_dead(character.sheet, campaign.rules))
         and not campaign.effects.get(e.id, e).secret
         and not effects.has_run_out(e, clock)
     )

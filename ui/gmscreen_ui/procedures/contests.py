@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Camp
@@ -11,7 +13,7 @@ from gmscreen.dice.contest import Winner
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.notation.links import WrittenRoll
-from gmscreen.play import contests, counters, fights, turns
+from gmscreen.play import contests, counters, fights, roster, turns
 from gmscreen.text import figure
 from gmscreen_ui.forms.answers import AT_THE_DICE, Answers
 from gmscreen_ui.forms.model import Card, Form
@@ -47,6 +49,8 @@ def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
     )
     if first is None or second is None:
         return
+    if (printed := form.given("printed")) and generator.got_figures(form, "target"):
+        roster.edit_sheet(draft, second, replace(draft.sheet(second), **dict([printed])))
     foot = form.aside("foot")
     group_rolls.ask_label(draft, foot)
     names = [isolated(draft.character(who).name) for who in (first, second)]
@@ -70,13 +74,14 @@ def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
 
 
 def open_written(desk: Desk, rolls: RollCards, check: WrittenRoll, scores: Answers) -> None:
-    """A scenario's modifier is taken for the PCs'."""
+    """A scenario's modifier is taken for the PCs'. A figure that it prints goes to an opponent who has none."""
     modifiers = {
         f"{pc.id}/{pc.id}/modifier": figure(check.modifier)
         for pc in desk.campaign.at_the_table()
         if check.modifier
     }
-    desk.open_form(partial(opposed, desk, rolls), {"against": True, **scores, **modifiers})
+    printed = {} if check.against_figure is None else {"printed": (check.against[0], check.against_figure)}
+    desk.open_form(partial(opposed, desk, rolls), {"against": True, **scores, **modifiers, **printed})
 
 
 def _first_of(people: wording.People, campaign: Campaign) -> str | None:

@@ -10,7 +10,7 @@ from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.composure import COMPOSURE
 from gmscreen.rules.goblins.sheet import Sheet
 from gmscreen.rules.goblins.tables import TABLES
-from gmscreen.text import clean_name, signed
+from gmscreen.text import clean_name, labelled, signed
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import roll_fields, status
 from gmscreen_ui.interfaces.desk import Desk
@@ -100,13 +100,17 @@ def _chain(draft: GoblinDraft, form: Form, who: str, tries: int) -> None:
     while tries and sanity.open_scars(draft.sheet(who)):
         number += 1
         purpose = f"scar{number}:{who}"
-        card = form.card(purpose, _("Roll {n}").format(n=number), purpose)
+        title, earned = (
+            labelled(draft.character(who).name, _("Roll {n}").format(n=number)),
+            draft.sheet(who).scar_tries,
+        )
+        card = form.card(purpose, title, purpose)
         roll = downtime.roll_for_scar(
             draft, who, roll_fields.ask(card, who, draft.sheet(who), COMPOSURE, modifier=0), purpose
         )
         if not roll_fields.show_roll(card, roll):
             return
-        tries -= not roll.check.passed
+        tries = max(0, tries - max(not roll.check.passed, earned - draft.sheet(who).scar_tries))
 
 
 @registered
@@ -134,6 +138,8 @@ def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         if pc.sheet.xp_debt and ends:
             debt = _("Debt from Risk rerolls: {before} → {after}")
             card.say(debt.format(before=pc.sheet.xp_debt, after=after.xp_debt))
+        elif pc.sheet.xp_debt:
+            card.say(_("Owes {n} XP when the scenario ends.").format(n=pc.sheet.xp_debt))
 
 
 @registered

@@ -32,10 +32,15 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         card.ground = "accent"
         lost = _("{who} lost {n} health") if character.loss.track == "health" else _("{who} lost {n} sanity")
         card.say(lost.format(who=character.name, n=character.loss.points), "plain", "strong")
+        text = _("{point} ({n}): ignore it")
+        if (
+            use == "ignore_health"
+            and draft.campaign.is_dying(character.id)
+            and heroism.obstacle(character, use, draft.rules)
+        ):
+            use, text = "regain_health", _("{point} ({n}): regain a stage")
         obstacle = heroism.obstacle(character, use, draft.rules)
-        label = _("{point} ({n}): ignore it").format(
-            point=shown(POINT_NAMES[point]), n=character.sheet.score(point)
-        )
+        label = text.format(point=shown(POINT_NAMES[point]), n=character.sheet.score(point))
         cap = desk.key_cap("heroism") if character.id == keyed else ""
         if card.button(f"ignore/{character.id}", label, look="chip", enabled=not obstacle, key_cap=cap):
             heroism.spend(draft, character.id, use)

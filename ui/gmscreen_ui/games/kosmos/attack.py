@@ -38,16 +38,13 @@ def ask_stance(draft: KosmosDraft, card: Card, who: str, in_full: bool = False) 
     else:
         stance = card.choice(f"stance/{who}", _("Stance"), stances, sheet.guard.stance, "menu", "P")
     two_weapons = sheet.guard.two_weapons
-    if (
-        len([i for i in rules.held_weapons(sheet) if sheet.weapons[i].kind == "melee"]) > 1
-        or two_weapons != "no"
-    ):
+    if sheet.has_two_weapons:
         ways: dict[TwoWeapons, str] = {
             "no": _("One weapon"),
             "parry": _("Two: parry"),
             "strike": _("Two: strike harder"),
         }
-        two_weapons = card.choice(f"two_weapons/{who}", _("Weapons"), ways, two_weapons, "menu")
+        two_weapons = card.choice(f"two_weapons/{who}", _("Weapons"), ways, two_weapons, "menu", "G")
     combat.take_stance(draft, who, stance, two_weapons)
 
 
@@ -248,16 +245,12 @@ def _ask_options(
     card.say(_("Combat option"), "plain", "strong")
     chosen: list[CombatOption | None] = []
     for hotkey in "CV"[:earned]:
-        options: dict[CombatOption | None, str] = {o: _(OPTIONS[o]) for o in possible if o not in chosen}
-        options |= {o: _(OPTIONS[o]) for o in possible if o in chosen and rules.can_be_repeated(o, victim)}
+        left = [each for each in possible if each not in chosen or rules.can_be_repeated(each, victim)]
+        options: dict[CombatOption | None, str] = {each: _(OPTIONS[each]) for each in left}
+        usual = possible[len(chosen)]  # whatever the first is, so that changing one never changes the other
         chosen.append(
             card.choice(
-                f"option{len(chosen)}",
-                _("Combat option"),
-                options | {None: _("None")},
-                next(iter(options)),
-                "menu",
-                hotkey,
+                f"option{len(chosen)}", _("Combat option"), options | {None: _("None")}, usual, "menu", hotkey
             )
         )
     if "precise" in chosen:

@@ -32,7 +32,7 @@ def _with_score(sheets: Sequence[Sheet], name: Attribute | Ability) -> str:
 def skills(sheets: Sequence[Sheet]) -> dict[Skill, str]:
     """For a group, every career that one of them has."""
     careers = {shown(career.name): career for sheet in sheets for career in sheet.careers}
-    listed: dict[Skill, str] = {None: _("Nothing")}
+    listed: dict[Skill, str] = {None: _("No career")}
     for name, career in careers.items():
         listed[career] = f"{name} {career.rank}" if len(sheets) == 1 else name
     listed.update({name: _with_score(sheets, name) for name in ABILITIES})

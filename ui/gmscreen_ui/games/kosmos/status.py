@@ -136,7 +136,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     badges = [worst] if worst else []
     if sheet.guard.stance != "normal":
         badges.append(Badge(shown(TABLES.stances[sheet.guard.stance].name)))
-    if sheet.guard.two_weapons != "no":
+    if sheet.two_weapons != "no":
         badges.append(Badge(capitalised(shown(TERMS["two_weapons"]))))
     if sheet.guard.floored:
         badges.append(Badge(capitalised(shown(TERMS["floored"])), "warn"))
