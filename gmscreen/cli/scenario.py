@@ -19,7 +19,7 @@ from gmscreen.exchange import importing
 from gmscreen.exchange.stat_blocks import open_figures
 from gmscreen.i18n import _, ngettext
 from gmscreen.play import handouts
-from gmscreen.scenario import applying, parts, people, proposals, report, roles
+from gmscreen.scenario import applying, namesakes, parts, proposals, report, roles
 from gmscreen.scenario.pdf import pages
 from gmscreen.scenario.proposals import Proposal
 from gmscreen.text import labelled
@@ -131,6 +131,8 @@ def _remarks(proposal: Proposal, campaign: Campaign) -> list[str]:
         own = [*person.remarks, *open_figures.remarks(person.open_figures)] if person.earlier is None else []
         if not person.character:
             own = [" ".join((*person.remarks, _("This character is left out.")))]
-        remarks += (labelled(person.name, remark) for remark in (*own, *people.differences(person, campaign)))
+        remarks += (
+            labelled(person.name, remark) for remark in (*own, *namesakes.differences(person, campaign))
+        )
     guessed = proposal.read.guessed_encoding
     return [*remarks, *proposal.read.remarks, *([encoding.remark_on_guess(guessed)] if guessed else [])]

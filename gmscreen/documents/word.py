@@ -88,10 +88,10 @@ def _nearest(sources: Sequence[Element], path: str) -> Element | None:
 def _looks(sources: Sequence[Element]) -> list[str]:
     found = ((_nearest(sources, f"rPr/{name}"), css) for name, css in _LOOKS.items())
     looks = [css[attribute(look) in ("0", "false", "off")] for look, css in found if look is not None]
-    colour, highlight = (attribute(_nearest(sources, f"rPr/{name}")) for name in ("color", "highlight"))
-    return (
-        looks + [f"color:#{colour}"] * colour.isalnum() + [f"mso-highlight:{highlight}"] * highlight.isalnum()
-    )
+    for name, css_name in (("color", "color:#"), ("highlight", "mso-highlight:")):
+        if (ink := attribute(_nearest(sources, f"rPr/{name}"))).isalnum():
+            looks.append(css_name + ink)
+    return looks
 
 
 def _worded_runs(paragraph: Element) -> list[Element]:

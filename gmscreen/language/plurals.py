@@ -95,9 +95,8 @@ def is_plural(name: str) -> bool:
     if language() != "fr":
         return has_english_plural(name)
     noun, *others = _head_and_tail(name.partition(" (")[0])[0].split() or [""]
-    agrees = (
-        not others or others[0][0].isupper() or _FRENCH_PLURAL.search(others[0])
-    )  # “Bubalus zombie” is one
+    # “Bubalus zombie” is one, or its adjective would agree.
+    agrees = not others or others[0][0].isupper() or _FRENCH_PLURAL.search(others[0])
     return bool(agrees) and _singular_word(noun) != noun
 
 

@@ -26,7 +26,7 @@ from gmscreen.documents.blocks import (
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.notation import handout_labels, read_aloud
-from gmscreen.scenario import bold_lines, parts, people, roles
+from gmscreen.scenario import bold_lines, namesakes, parts, people, roles
 from gmscreen.scenario.parts import Part
 from gmscreen.scenario.people import Choice, Person
 from gmscreen.scenario.proposals import Proposal, SceneAnswers
@@ -162,7 +162,7 @@ def _changed(person: Person, answer: SayOfPerson, campaign: Campaign) -> Person:
         person = replace(person, character=character)
         if answer.name is not None:
             person = replace(person, character=replace(character, name=clean_name(answer.name)))
-            person = person if person.earlier else people.with_namesakes([person], (), campaign)[0]
+            person = person if person.earlier else namesakes.tied([person], (), campaign)[0]
         if answer.has_loot is not None:
             person = people.with_loot(person, answer.has_loot)
     wanted = person.is_wanted if answer.is_wanted is None else answer.is_wanted
@@ -179,7 +179,7 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
     keys = {part.key for part in chosen}
     was_a_heading = all(part.depth is not None for part in chosen)
     if answer.role == "character":
-        (person,) = people.with_namesakes([_as_a_character(proposal, chosen, campaign)], (), campaign)
+        (person,) = namesakes.tied([_as_a_character(proposal, chosen, campaign)], (), campaign)
         proposal = _with_people(proposal, [*_outside(proposal, {*person.parts}, campaign), person])
     elif not was_a_heading:  # a heading may stop being a scene and still name its character
         proposal = _with_people(proposal, _outside(proposal, keys, campaign))
@@ -303,7 +303,7 @@ def _reread(proposal: Proposal, keys: Iterable[int], campaign: Campaign) -> Prop
                 again = replace(again, character=replace(now, name=name, kind=kind))
             again = replace(again, parts=person.parts, as_read=person.as_read, is_wanted=person.is_wanted)
             tied = replace(again, known=person.known, earlier=person.earlier, choice=person.choice)
-            described[place] = tied if person.earlier else people.with_namesakes([tied], (), campaign)[0]
+            described[place] = tied if person.earlier else namesakes.tied([tied], (), campaign)[0]
     return _with_people(proposal, described)
 
 

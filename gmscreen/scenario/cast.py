@@ -101,17 +101,18 @@ def _rounds_of_arrival(texts: Iterable[LinkedText]) -> dict[str, int]:
             if isinstance(target, Mention) and target.character not in found:
                 number = target.count and rounds.named_in(rounds.clause_at(text.paragraph.text, start))
                 found[target.character] = number if number and number > 1 else 0
-        for first, second in pairwise(text.links):
-            if (
-                isinstance(first.target, Mention)
-                and isinstance(second.target, Mention)
-                and second.target.count
-            ):
-                clause = rounds.clause_at(text.paragraph.text, second.start)
-                gap = text.paragraph.text[first.end : second.start]
-                if _WITH.search(gap) and gap.strip() in clause and not found[first.target.character]:
-                    found[first.target.character] = found[second.target.character] * (not first.target.count)
+        for leader, company in _with_company(text):
+            found[leader] = found[leader] or found[company]
     return found
+
+
+def _with_company(text: LinkedText) -> Iterator[tuple[str, str]]:
+    """Theron and the wreckers, in the one clause “Theron arrives in round 3 with four wreckers”."""
+    for (_start, end, one), (start, _end, others) in pairwise(text.links):
+        if isinstance(one, Mention) and isinstance(others, Mention) and others.count and not one.count:
+            gap = text.paragraph.text[end:start]
+            if _WITH.search(gap) and gap.strip() in rounds.clause_at(text.paragraph.text, start):
+                yield one.character, others.character
 
 
 def _said_to_be(mark: re.Pattern[str], texts: Iterable[LinkedText]) -> set[str]:

@@ -13,7 +13,7 @@ from gmscreen.documents.blocks import Grid, Illustration
 from gmscreen.language.folding import fold
 from gmscreen.notation import handout_labels, names
 from gmscreen.play import roster, scenes
-from gmscreen.scenario import people, roles
+from gmscreen.scenario import namesakes, roles
 from gmscreen.scenario.parts import Section
 from gmscreen.scenario.people import Person
 from gmscreen.scenario.proposals import Proposal, SceneAnswers
@@ -67,12 +67,14 @@ def place(proposal: Proposal, campaign: Campaign, id_for: Callable[[int], str]) 
 
 def _character(person: Person, campaign: Campaign, fresh_id: str, where: str, taken: set[str]) -> Character:
     assert person.character
-    if person.known and (person.choice != "keep" or not people.differences(person, campaign)):
-        return people.updated(person, campaign, person.choice)
+    if person.known and (person.choice != "keep" or not namesakes.differences(person, campaign)):
+        return namesakes.updated(person, campaign, person.choice)
     character = person.character
     sheet = campaign.game.as_kind(character.sheet, character.kind, campaign.rules)
     character = replace(character, has_figures=not roster.is_blank(character, campaign))
-    return replace(character, id=fresh_id, name=people.first_free(character.name, where, taken), sheet=sheet)
+    return replace(
+        character, id=fresh_id, name=namesakes.first_free(character.name, where, taken), sheet=sheet
+    )
 
 
 def _settle_scenes(
@@ -116,13 +118,13 @@ def _background(sections: Sequence[Section], described: Sequence[Person]) -> set
     ]
     if len(numbered) < 2:
         return set()
+    figures = Counter(each.parts[0] for each in described if each.parts)
 
     def is_story(section: Section) -> bool:
         is_a_cast = sum(figures[part.key] for part in section.body) >= _A_CAST
         return not (scenes.is_an_appendix(section.title) or is_a_cast)
 
     back_matter = dropwhile(is_story, sections[numbered[-1] + 1 :])
-    figures = Counter(each.parts[0] for each in described if each.parts)
     tables = (each for each in sections if each.depth and _is_a_table(each))
     return {
         each.head.key

@@ -22,7 +22,7 @@ from gmscreen.i18n import _
 from gmscreen.language.folding import fold
 from gmscreen.play import scenes
 from gmscreen.progress import Progress, unwatched
-from gmscreen.scenario import bold_lines, illustrations, parts, people, updating
+from gmscreen.scenario import bold_lines, illustrations, namesakes, parts, people, updating
 from gmscreen.scenario.notes import folder_reader
 from gmscreen.scenario.parts import Part, Section
 from gmscreen.scenario.pdf import disk, pages
@@ -176,7 +176,7 @@ def same_scenario(read: Reading, campaign: Campaign) -> Scene | None:
 
 def as_new(read: Reading, campaign: Campaign) -> Proposal:
     bold = [part.key for part in bold_lines.find(read.parts, read.people)]
-    proposal = Proposal(read, read.parts, people.with_namesakes(read.people, (), campaign), bold=bold)
+    proposal = Proposal(read, read.parts, namesakes.tied(read.people, (), campaign), bold=bold)
     scenes.check_count(len(campaign.scenes) + len(proposal.sections))
     return proposal
 
@@ -187,7 +187,7 @@ def as_update(read: Reading, scenario_id: str, campaign: Campaign) -> Proposal:
     moved = [
         replace(each, parts=tuple(keys[key] for key in each.parts if key in keys)) for each in read.people
     ]
-    tied = people.with_namesakes(moved, source.characters if source else (), campaign)
+    tied = namesakes.tied(moved, source.characters if source else (), campaign)
     # The scenario itself holds the GM's answer: some line that is only bold in the file heads one of its scenes.
     in_bold = {keys.get(part.key) for part in bold_lines.find(read.parts, read.people)}
     are_titles = any(part.scene for part in merged if part.key in in_bold)
@@ -200,7 +200,7 @@ def changes_anything(proposal: Proposal, campaign: Campaign) -> bool:
     return (
         proposal.scenario is None
         or any(part.change for part in proposal.parts)
-        or any(not each.known or people.to_take(each, campaign, "replace") for each in differing)
+        or any(not each.known or namesakes.to_take(each, campaign, "replace") for each in differing)
     )
 
 

@@ -12,7 +12,7 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.notation import names
 from gmscreen.play import handouts, scenes
-from gmscreen.scenario import parts, people
+from gmscreen.scenario import namesakes, parts, people
 from gmscreen.scenario.people import Person
 
 
@@ -98,7 +98,7 @@ def newcomers(scene: Scene, campaign: Campaign) -> list[Person]:
     known = {
         names.key(each.name) for holder in scenes.with_holders(campaign, scene.id) for each in holder.names
     }
-    found = people.with_namesakes(people.find(parts.of_scenes([scene]), None, campaign), (), campaign)
+    found = namesakes.tied(people.find(parts.of_scenes([scene]), None, campaign), (), campaign)
     return [each for each in found if each.character and not each.known and names.key(each.name) not in known]
 
 

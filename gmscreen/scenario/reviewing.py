@@ -13,7 +13,18 @@ from gmscreen.language.folding import Folded
 from gmscreen.notation import names
 from gmscreen.notation.links import Aside, Loot
 from gmscreen.notation.recognition import Recogniser
-from gmscreen.scenario import applying, cast, holding, parts, passages, people, placing, recounting, roles
+from gmscreen.scenario import (
+    applying,
+    cast,
+    holding,
+    namesakes,
+    parts,
+    passages,
+    people,
+    placing,
+    recounting,
+    roles,
+)
 from gmscreen.scenario.answers import Answer, GiveRole, Role, TakeRow
 from gmscreen.scenario.cast import Listed
 from gmscreen.scenario.parts import Part, Section
@@ -131,7 +142,7 @@ class Review:
             if each.parts or each.character
             if not self.proposal.scenario
             or (each.earlier is None and not each.known and each.character)
-            or people.differences(each, self.before)
+            or namesakes.differences(each, self.before)
         ]
 
     def introduced(self) -> Iterator[tuple[str, Answer]]:

@@ -241,6 +241,6 @@ def test_a_sentence_in_another_colour_inside_a_passage_is_the_gms_own(look, last
 
 
 def test_a_name_in_colour_stays_in_its_sentence():
-    html = "<p><i>You meet <span style='color:red'>the old miller Odo</span>. <span style='color:rgb(200, 0, 0)'>He is a ghost.</span></i></p>"
+    html = "<p><i>It rains. <span style='color:red'>The old miller</span> greets you. <span style='color:rgb(200, 0, 0)'>He is a ghost.</span></i> Roll 1, 2, 3 or 4.</p>"
     (block,) = html_reader.read(html)
     assert [run.text for run in block.runs if run.private] == ["He is a ghost."]

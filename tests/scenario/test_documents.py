@@ -5,7 +5,7 @@ import pytest
 from gmscreen.games import recogniser_of
 from gmscreen.i18n import shown
 from gmscreen.play import headcounts, roster, scenes
-from gmscreen.scenario import forecasting, people, report
+from gmscreen.scenario import forecasting, namesakes, report
 from imported import by_name, fights, targets_in
 from manuscripts import SAMPLES, bring, bring_into
 
@@ -121,7 +121,7 @@ def test_a_known_name_with_other_figures_is_named_with_them():
     session = bring(DOCUMENTS / "fromage-1.md")[0]
     before = session.campaign
     clerk = bring_into(session, DOCUMENTS / "louche.md")[0].people[0]
-    assert "FOR: 4 instead of 3" in people.differences(clerk, before)
+    assert "FOR: 4 instead of 3" in namesakes.differences(clerk, before)
 
 
 def test_a_section_of_figures_alone_is_not_played_and_its_corner_may_name_the_foe():

@@ -83,15 +83,8 @@ def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, purpose: str) ->
     to_come = sheet.scars_to_come
     while 0 < tries <= len(to_come) and len(sanity.open_scars(sheet)) <= to_come[-tries]:
         tries -= 1  # that week has no scar left to roll for
-    draft.put_sheet(
-        who,
-        replace(
-            sheet,
-            scar_tries=tries,
-            scars_to_come=to_come if tries else (),
-            scar_roll_day=draft.campaign.overview.day,
-        ),
-    )
+    sheet = replace(sheet, scar_tries=tries, scars_to_come=to_come if tries else ())
+    draft.put_sheet(who, replace(sheet, scar_roll_day=draft.campaign.overview.day))
     return roll
 
 

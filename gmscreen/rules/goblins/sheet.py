@@ -97,9 +97,8 @@ class Sheet(Value, frozen=True, cache_hash=True):
     horrors: tuple[Horror, ...] = ()
     scar_roll_day: int | None = None
     scar_tries: Count = 0  # weekly rolls earned by rest and not yet made
-    scars_to_come: tuple[
-        Count, ...
-    ] = ()  # for each of the last of them, the scars that its week had not yet uncovered
+    # For each week of the last rest that earned one, the scars that later weeks uncovered.
+    scars_to_come: tuple[Count, ...] = ()
 
     luck: Count = 0
     will: Count = 0

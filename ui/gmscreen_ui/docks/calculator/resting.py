@@ -77,9 +77,8 @@ def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: SuggestedDice) -
     action = next_action.choose(game_of(campaign).simulator, campaign, dice, desk.session.clock)
     if action is None:
         return None
-    if action.reason == "random" and (drawn := dice.first_drawn(action.targets[0])) in turns.fair_targets(
-        campaign, campaign.active.id
-    ):
+    drawn = dice.first_drawn(action.targets[0]) if action.reason == "random" else None
+    if drawn and drawn in turns.fair_targets(campaign, campaign.active.id):
         action = replace(action, targets=(drawn,))
     answers = {READY: True, "target": action.targets[0]}
     if action.power is None:

@@ -14,7 +14,7 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.exchange.columns import Columns
 from gmscreen.exchange.stat_blocks.entries import StatEntries
 from gmscreen.i18n import _, pgettext
-from gmscreen.scenario import people
+from gmscreen.scenario import namesakes
 from gmscreen.scenario.answers import Answer, SayOfPerson, SayOfScene
 from gmscreen.scenario.cast import Listed
 from gmscreen.scenario.parts import Section
@@ -84,7 +84,7 @@ class PersonCard(Surface):
         keep = SayOfPerson(place, is_wanted=not person.is_wanted)
         toggles = [(pgettext("a character", "Keep"), person.is_wanted, keep)]
         if person.known and person.earlier is not None:  # what was said of them before still holds
-            character = people.updated(person, review.before, person.choice)
+            character = namesakes.updated(person, review.before, person.choice)
         else:
             sheet = review.before.game.as_kind(character.sheet, character.kind, review.before.rules)
             character = replace(character, sheet=sheet)

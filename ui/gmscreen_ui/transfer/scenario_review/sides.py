@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QScrollArea, QTreeWidget, QTreeWidget
 from gmscreen.exchange import importing
 from gmscreen.i18n import _, ngettext, pgettext
 from gmscreen.play import belongings, handouts
-from gmscreen.scenario import people, roles
+from gmscreen.scenario import namesakes, people, roles
 from gmscreen.scenario.answers import GiveRole, SayBold, SayOfPerson, SayStyle
 from gmscreen.scenario.parts import Part, Section
 from gmscreen.scenario.people import Choice
@@ -261,12 +261,12 @@ class Questions(QScrollArea):
                 "\n".join(filter(None, (person.name, *person.remarks))),
                 [look, *make] if person.parts else [],
             )
-        if not (person.is_wanted and (differences := people.differences(person, review.before))):
+        if not (person.is_wanted and (differences := namesakes.differences(person, review.before))):
             return None
         options: dict[Choice, str] = {"keep": _("Keep both"), "replace": _("Replace"), "skip": _("Keep mine")}
         chosen = person.choice
         if person.earlier is not None:
-            taken = [people.to_take(person, review.before, choice) for choice in ("update", "replace")]
+            taken = [namesakes.to_take(person, review.before, choice) for choice in ("update", "replace")]
             if taken[0] != taken[1]:
                 options = {"update": _("Only what I have not edited"), **options}
             elif chosen == "update":
