@@ -184,7 +184,7 @@ def play(draft: Draft, scene_id: str) -> None:
     if draft.campaign.overview.scene != scene_id:
         left = draft.campaign.scenes.get(draft.campaign.overview.scene or "")
         if left and left.fought and not (draft.campaign.fight or draft.campaign.paused_fights):
-            mark_played(draft, left.id, True)
+            draft.put(replace(left, played=True))  # untold, or a new evening would open on it
         turns.close_losses(draft)
         showcase.put_words_away(draft)
         belongings.set_spoils_aside(draft)

@@ -142,22 +142,28 @@ class _Narrator:
         falls = (fact.who for fact in self._facts if fact.kind in self._vocabulary.falls)
         struck = {*self._harmed, *falls}
         title = _("{who} hits {target}") if attack.target in struck else _("{who} attacks {target}")
-        throws, asides = [self._throw(attack)], []
+        throws, asides, results = [self._throw(attack)], [], self._sentences(self._facts)
         for roll in others:
             name = roll.noun("who")
             defence = self._vocabulary.defences.get(roll.kind)
             if defence is None:
                 throws.append(self._throw(roll, words.detail(roll, "who")))
-            elif roll.who not in struck and passed(roll):
-                throws.append(self._throw(roll, self._subject(roll)))
-                asides.append(say(_(defence.stops), who=name))
+                continue
+            stops = roll.who not in struck and passed(roll)
+            throws += [self._throw(roll, self._subject(roll))] * stops
+            told = say(
+                _(defence.stops if stops else defence.in_vain if passed(roll) else defence.fails), who=name
+            )
+            if roll.who == attack.who:  # against a riposte, which is told first
+                before = len(self._sentences(self._facts[: self._facts.index(roll)]))
+                results = (*results[:before], capitalised(told), *results[before:])
             else:
-                asides.append(say(_(defence.in_vain if passed(roll) else defence.fails), who=name))
+                asides.append(told)
         return Narration(
             say(title, who=attack.noun("who"), target=attack.noun("target")),
             tuple(throws),
             tuple(map(capitalised, asides)),
-            self._sentences(self._facts),
+            results,
         )
 
     def _single_roll(self, roll: Fact) -> Narration:

@@ -239,3 +239,15 @@ def test_the_open_question_of_a_correction_stands_above_those_settled(demo):
     click_line(demo, "Guard 6 takes 1").fill("amount", "99", "Return")
     cards = [card for card in demo.keys("d").form.form.cards if card.formula.startswith("Played later")]
     assert [card.ground for card in cards] == ["warn", "card"]
+
+
+def test_a_correction_takes_away_the_banner_of_a_fight_that_has_ended(demo):
+    demo.keys("d", "5", "14", ENTER).desk.do(fights.end)
+    demo.settle()
+    assert demo.window.reminder.isVisible()
+    assert (
+        not click_line(demo, "Morve takes 14")
+        .click("Take this action back")
+        .apply()
+        .window.reminder.isVisible()
+    )

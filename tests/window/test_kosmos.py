@@ -14,14 +14,14 @@ from gmscreen.campaign.rolling import Rolling
 from gmscreen.games.kosmos import wounds
 from gmscreen.i18n import shown
 from gmscreen.play import fights, identity, overview, roster
-from gmscreen.rules.kosmos import attack, attack_odds, vitality
+from gmscreen.rules.kosmos import attack, attack_odds, catalogue, vitality
 from gmscreen.rules.kosmos.order import BANDS
 from gmscreen.rules.kosmos.sheet import Career
 from gmscreen_ui.forms.fields import Pill
 from gmscreen_ui.forms.staged import StagedForm
 from gmscreen_ui.games.kosmos import magic
 from gmscreen_ui.players import public, rows
-from story import finish
+from story import finish, with_party
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
@@ -68,8 +68,43 @@ def test_stances_two_weapons_shields_and_chinks(ford):
     ford.keys("45", "26", ENTER)
     assert ford.health(KREON) == 9 - 7
     assert "shield 1" not in ford.text()
-    ford.keys("p", "5", ENTER, "a", "3", ENTER)
+    assert "has already acted this round" in ford.keys("p", "5", ENTER).text()
+
+
+@pytest.mark.parametrize("key", ["Return", "Space"])
+def test_total_defence_chosen_on_the_attack_is_taken_by_enter_or_by_next(ford, key):
+    thaleia = ford.pass_turns_to("Thaleia").character("Thaleia").id
+    ford.form.answer(f"stance/{thaleia}", "total")
     assert "no attacking in total defence" in ford.text()
+    assert (ford.press(key).sheet("Thaleia").guard.stance, ford.campaign.actions_left(thaleia)) == (
+        "total",
+        0,
+    )
+
+
+@pytest.mark.parametrize("key", ["Return", "Space"])
+def test_a_reload_is_done_by_enter_or_by_next(ford, key):
+    thaleia = ford.pass_turns_to("Thaleia").character("Thaleia")
+    bow = catalogue.weapons(ford.campaign.rules).find("Crossbow")
+    unloaded = replace(thaleia.sheet, weapons=(bow,), guard=replace(thaleia.sheet.guard, reloading=1))
+    ford.desk.do(roster.overrule, thaleia.id, unloaded, "", 0)
+    ford.settle()
+    assert not ford.press(key).sheet("Thaleia").guard.reloading
+
+
+def test_the_weapons_menu_follows_the_grip_just_chosen(ford):
+    ford.pass_turns_to("Thaleia").keys("a", "3")
+    before = ford.control("weapon/").field.options[0].label
+    assert (
+        ford.choose("two_weapons", "Two: strike harder").control("weapon/").field.options[0].label != before
+    )
+
+
+def test_a_dropped_weapon_is_offered_on_its_owners_turn(ford):
+    thaleia = ford.pass_turns_to("Thaleia").character("Thaleia")
+    ford.desk.do(roster.edit_sheet, thaleia.id, attack.with_weapon(thaleia.sheet, 0, "dropped"))
+    ford.settle()
+    assert ford.click("Pick up", ford.panel("calculator")).sheet("Thaleia").weapons[0].state == "ready"
 
 
 def test_dying_stabilising_and_rest(ford):
@@ -332,3 +367,19 @@ def test_the_second_option_of_a_legendary_success_stays_when_the_first_is_change
     second = ford.control("option1").field.value
     ford.form.answer("option0", second)
     assert ford.control("option1").field.value == second
+
+
+@pytest.mark.parametrize("game", ["goblins", "kosmos"])
+def test_spending_xp_is_offered_once_there_is_some(gm, game):
+    calculator = with_party(gm, game, "Rain.").panel("calculator")
+    assert "Spend XP" not in gm.text(calculator)
+    gm.click("Award XP", calculator).fill("xp", "2").apply()
+    assert "2 XP to spend" in gm.click("Spend XP", calculator).text()
+
+
+def test_a_spell_outside_a_fight_is_not_proposed_against_its_caster(ford):
+    melas = ford.run("end_fight").character("Melas")
+    ford.desk.do(
+        roster.edit_sheet, melas.id, replace(melas.sheet, careers=(Career("Sorcerer", 2, gift="sorcery"),))
+    )
+    assert "target" not in ford.run("spell").form.shown

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gm import LoadedDice
 from gmscreen.campaign.model import Member
+from gmscreen.games.goblins import combat
 from gmscreen.play import effects, fights, handouts, overview, roster, scenes, turns
+from gmscreen.rules.goblins.attack import Attack
 from gmscreen_ui.players import lineup, public, rows
 from gmscreen_ui.players.display import PlayerDisplay
 from played import wait
@@ -266,3 +268,13 @@ def test_a_new_scene_clears_the_last_roll(gm):
     gm.desk.do(scenes.play, cellar)
     gm.settle()
     assert shown(gm).narration is None
+
+
+def test_a_riposte_is_told_before_the_defence_against_it(demo):
+    grizzk, guard = (demo.character(name).id for name in ("Grizzk", "Guard 2"))
+    demo.press("F7").load_dice(2, 2, 1, 1, 2, 2, *[6] * 6)
+    demo.desk.do(
+        combat.attack, grizzk, guard, Attack(defence="parry", on_critical_defence="riposte", counter="parry")
+    )
+    demo.settle()
+    assert shown(demo).narration.results[:2] == ("Guard 2 ripostes.", "Grizzk parries in vain.")

@@ -25,10 +25,10 @@ VOCABULARY = Vocabulary(
     falls=frozenset({"died", "dying", "knocked_out"}),
     defences={
         "parry": DefenceWords(
-            N_("{who} parries the blow."), N_("{who} fails to parry."), N_("The parry is of no use.")
+            N_("{who} parries the blow."), N_("{who} fails to parry."), N_("{who} parries in vain.")
         ),
         "dodge": DefenceWords(
-            N_("{who} dodges the blow."), N_("{who} fails to dodge."), N_("The dodge is of no use.")
+            N_("{who} dodges the blow."), N_("{who} fails to dodge."), N_("{who} dodges in vain.")
         ),
     },
     point=("heroism", "point"),

@@ -44,6 +44,10 @@ def change_grip(draft: KosmosDraft, who: str, two_handed: bool) -> None:
 def take_stance(draft: KosmosDraft, who: str, stance: Stance, two_weapons: TwoWeapons) -> None:
     sheet = draft.sheet(who)
     guard = replace(sheet.guard, stance=stance, two_weapons=two_weapons)
+    has_acted = draft.campaign.combatant(who) and not draft.campaign.actions_left(who)
+    if stance == "total" != sheet.guard.stance and has_acted:
+        message = _("{who} has already acted this round, and total defence takes the action.")
+        raise Refusal(message.format(who=draft.character(who).name), "stance")
     if guard != sheet.guard:
         draft.put_sheet(who, replace(sheet, guard=guard))
         name = (

@@ -27,6 +27,7 @@ class GameUi(ABC, Supplied, Generic[S, R]):
     cards: RollCards[S, R]
     own_rolls: tuple[str, ...] = ()  # the commands that the calculator offers beside the action roll
     first_aid = "heal"  # the command that saves the dying
+    spend_xp = "spend_xp"  # the command
 
     @property
     @abstractmethod
@@ -39,6 +40,9 @@ class GameUi(ABC, Supplied, Generic[S, R]):
 
     @abstractmethod
     def summary(self, sheet: S, rules: R) -> Summary: ...
+
+    @abstractmethod
+    def xp_left(self, sheet: S) -> int: ...
 
     def summary_of(self, character: Character[S], rules: R) -> Summary:
         """In words that agree with the character's gender."""

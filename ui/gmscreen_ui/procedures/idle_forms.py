@@ -87,6 +87,9 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     if not draft.campaign.fight:
         ends = not scenes.has_more_to_play(draft.campaign)
         between.button("award", _("Award XP"), partial(game.open_award, desk, None, ends))
+        if any(game.xp_left(pc.sheet) > 0 for pc in draft.campaign.at_the_table()):
+            label = desk.command_label(game.spend_xp).rstrip("…")
+            between.button("spend_xp", label, partial(desk.run_command, game.spend_xp))
         start = partial(desk.run_command, "add_combatants")
         between.button("fight", _("Unplanned fight"), start, key_cap=desk.key_cap("add_combatants"))
 

@@ -14,6 +14,8 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Surface, column, row
 from gmscreen_ui.widgets.text import Label, span
 
+_CORRECTIONS = ("corrected", "taken_back")  # what the banner says may no longer hold
+
 
 class Reminder(Surface):
     """It never takes the keyboard, and goes as soon as play goes on."""
@@ -53,7 +55,9 @@ class Reminder(Surface):
                     *(f for f in log[-1].facts if f.kind == "fight_dead")
                 )
                 self._say({report.name: f"{report.ending} {dead}".strip()}, after_fight=True)
-        elif grown < 0 or (grown and evenings.is_play(desk.campaign, log[-1])):
+        elif grown < 0 or (
+            grown and (log[-1].facts[0].kind in _CORRECTIONS or evenings.is_play(desk.campaign, log[-1]))
+        ):
             self.hide()
         elif self._previously.isVisible():
             self._name_next_page()

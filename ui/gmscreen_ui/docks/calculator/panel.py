@@ -81,7 +81,18 @@ class CalculatorPanel(Panel):
     @property
     def takes_enter(self) -> bool:
         """Whether the form's button is the one to press next."""
-        return self.in_use or (self._resting is not None and bool(self.view.answers.get(READY)))
+        return self.in_use or self.shows_foes_action or self._needs_no_dice
+
+    @property
+    def _needs_no_dice(self) -> bool:
+        """Whether reloading or defending has taken the place of the attack. Passing the turn must not drop it."""
+        view = self.view
+        return (
+            view.procedure is self._idle
+            and view.is_finished
+            and not view.form.dice.throws
+            and view.form.draft.has_told
+        )
 
     @property
     def _is_due(self) -> bool:
@@ -110,7 +121,12 @@ class CalculatorPanel(Panel):
         """The campaign as a finished action would leave it, while that action waits to be applied."""
         view = self.view
         is_aimed = self.shows_foes_action and self._aim is not None
-        is_seen = view.has_input or is_aimed or (self.shows_due_effects and bool(view.form.dice.throws))
+        is_seen = (
+            view.has_input
+            or is_aimed
+            or self._needs_no_dice
+            or (self.shows_due_effects and bool(view.form.dice.throws))
+        )
         waits = is_seen and view.is_finished and view.form.draft.has_told
         return view.form.draft.campaign if waits else None
 
@@ -184,7 +200,7 @@ class CalculatorPanel(Panel):
 
     @property
     def shows_foes_action(self) -> bool:
-        return not self.in_use and self.takes_enter
+        return not self.in_use and self._resting is not None and bool(self.view.answers.get(READY))
 
     def open(self, procedure: Procedure | None, answers: Answers | None) -> None:
         """With no procedure, the attack: on someone's turn, first the question of whom."""

@@ -96,12 +96,14 @@ def scar_rolls(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 
 
 def _chain(draft: GoblinDraft, form: Form, who: str, tries: int) -> None:
-    number = 0
+    number, weeks = 0, tries
     while tries and sanity.open_scars(draft.sheet(who)):
         number += 1
         purpose = f"scar{number}:{who}"
         title, earned = (
-            labelled(draft.character(who).name, _("Roll {n}").format(n=number)),
+            labelled(
+                draft.character(who).name, _("week {week}, roll {n}").format(week=weeks - tries + 1, n=number)
+            ),
             draft.sheet(who).scar_tries,
         )
         card = form.card(purpose, title, purpose)
@@ -146,7 +148,7 @@ def end_scenario(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 def buy(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title, form.apply_label = _("Experience"), _("Buy")
     head = form.section("head")
-    default = desk.selection.who or next((pc.id for pc in draft.campaign.of_kind("pc")), None)
+    default = desk.selection.likeliest([pc.id for pc in draft.campaign.of_kind("pc")])
     who = head.pick(
         "target", _("Who"), wording.People(draft.campaign), default, step=not form.given("settled")
     )

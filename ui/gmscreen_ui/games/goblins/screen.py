@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.model import Initiative
 from gmscreen.games.goblins import GoblinDraft
 from gmscreen.i18n import _, shown
+from gmscreen.rules.goblins import experience
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import CHARACTERISTICS, HIGHEST_SCORE, LOWEST_SCORE, Characteristic, Sheet
 from gmscreen.text import signed, whole_number
@@ -35,6 +36,7 @@ from gmscreen_ui.procedures.usual_commands import usual_commands
 class GoblinScreen(GameUi[Sheet, Rules]):
     cards = CARDS
     own_rolls = ("composure",)
+    spend_xp = "buy"
 
     summary = staticmethod(status.summary)
     date = staticmethod(status.date)
@@ -57,6 +59,9 @@ class GoblinScreen(GameUi[Sheet, Rules]):
     def initiative_text(self, initiative: Initiative) -> str:
         critical = {1: _("critical success"), -1: _("critical failure")}
         return critical.get(initiative.band) or _("margin {n}").format(n=signed(initiative.score))
+
+    def xp_left(self, sheet: Sheet) -> int:
+        return experience.balance(sheet)
 
     def columns(self) -> list[Column[Sheet]]:
         def write(name: Characteristic, old: Sheet, text: str) -> Sheet:

@@ -10,6 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, combat
 from gmscreen.games.kosmos.phrases import OPTIONS
 from gmscreen.i18n import _, shown
+from gmscreen.play import turns
 from gmscreen.rules.kosmos import attack as rules
 from gmscreen.rules.kosmos import attack_odds, checks, clash, damage, ranges, vitality
 from gmscreen.rules.kosmos.attack import AT_HAND, UNARMED, Attack, CombatOption, Exchange, weapon_at
@@ -76,6 +77,11 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.dice.belong("protection", target)
     plan = _declare(draft, title, form.section("tactics"), attacker)
     striker, victim = draft.sheet(attacker), draft.sheet(target)
+    if striker.guard.stance == "total" and draft.campaign.combatant(attacker):
+        form.apply_label = _("Defend")
+        form.card("defence").note = _("There is no attacking in total defence. Change the stance first.")
+        turns.spend_action(draft, attacker)
+        return
     if clash.is_clash(striker, victim):
         _clash(draft, form, attacker, target, plan)
         return
@@ -166,6 +172,8 @@ def open_second_attack(desk: Desk, attacker: str, target: str | None, weapon: At
 
 
 def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str) -> Attack:
+    stance = card.form.aside()  # asked first, because two weapons change the damage that the menu shows
+    ask_stance(draft, stance, attacker)
     striker = draft.sheet(attacker)
     ready = [index for index, weapon in enumerate(striker.weapons) if weapon.state == "ready"]
     standing, engaged = vitality.standing(striker), None
@@ -185,8 +193,7 @@ def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str) -> Atta
     )
     if (weapon := rules.weapon_of(striker, plan)).kind == "ranged":
         plan = replace(plan, range=_ask_range(card, weapon, attacker))
-
-    ask_stance(draft, card, attacker)
+    card.take(stance)
     return plan
 
 

@@ -102,7 +102,8 @@ def _ask_spell(draft: KosmosDraft, head: Card, card: Card, who: str) -> Spell:
 
 def _ask_outcome(card: Card, cast: Spell) -> Spell:
     damage = None
-    if card.toggle("wounds", _("It wounds"), cast.damage is not None):
+    # Outside a fight the caster is the one selected, and would be proposed as their own victim.
+    if card.toggle("wounds", _("It wounds"), bool(cast.damage and card.form.campaign.fight)):
         with card.folded():
             formula = card.formula_field("formula", _("Damage"), CIRCLES["first"].damage)
             damage = Damage(formula, card.toggle("armour", _("Armour counts"), True)) if formula else None

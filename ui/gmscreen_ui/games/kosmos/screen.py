@@ -62,6 +62,9 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             return replace(character, sheet=replace(character.sheet, shield="none"))
         return character
 
+    def xp_left(self, sheet: Sheet) -> int:
+        return sheet.xp
+
     def rank(self, sheet: Sheet) -> str:
         size = [shown(TABLES.sizes[sheet.size].name).lower()] if sheet.size else []
         return ", ".join((_(status.RANKS[sheet.rank]), *size))
