@@ -52,7 +52,7 @@ def test_a_critical_through_a_parry_shows_the_critical():
     assert screen(session) == [
         "Grizzk touche la femme en gris",
         "1·1 Réussite critique",
-        "Sa parade n’y peut rien.",
+        "La femme en gris pare en vain.",
         "La femme en gris subit 14 de dégâts, avant armure.",
         "La femme en gris est légèrement blessée.",
     ]
