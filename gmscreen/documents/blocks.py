@@ -17,6 +17,7 @@ class Run(Value, frozen=True):
     # What its author kept out of the text proper. A note is a footnote or hidden text.
     private: Literal["", "note", "comment"] = ""
     struck: bool = False
+    ink: str = ""  # its colour, if it has a hue, until `inks.with_asides` has read it
 
 
 Runs = tuple[Run, ...]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from gmscreen.documents import inks
 from gmscreen.documents.blocks import Run
 
 Css = dict[str, str]
@@ -12,10 +13,6 @@ _SIDES = ("left", "right", "top", "bottom")
 _LINE = re.compile(r"\b(?:solid|double|dotted|dashed|groove|ridge|inset|outset)\b")
 _NO_WIDTH = re.compile(r"(?:^|\s)0(?:\.0*)?[a-z]*(?:\s|$)")
 _NO_COLOUR = re.compile(r"|white|window|transparent|none|auto|initial|inherit|unset|#?f{3}|#?f{6}|rgba?\(255,255,255.*|rgba\(.*,0\).*")  # fmt: skip
-_GREY = re.compile(
-    r"#.*|black|white|\w*gr[ae]y|silver|windowtext|auto|none|initial|inherit|unset|currentcolor|var\(.*"
-)
-_LEAST_HUE = 48  # between the strongest and the weakest of red, green and blue
 
 
 def declarations(text: str) -> Css:
@@ -58,21 +55,9 @@ def styled(run: Run, css: Css) -> Run:
         run = replace(run, struck=True)
     if css.get("display") == "none" or css.get("visibility") == "hidden" or css.get("mso-hide") == "all":
         run = replace(run, private=run.private or "note")
+    if colours := [css[name] for name in ("color", "mso-highlight") if name in css]:
+        run = replace(run, ink=" ".join(filter(None, map(inks.of, colours))))
     return run
-
-
-def ink(css: Css, inherited: str) -> str:
-    """Returns the colour of the letters, or their highlight. Every black, grey or white is the empty string."""
-    given = [css[name] for name in ("color", "mso-highlight") if name in css]
-    return " ".join(each for each in given if _has_a_hue(each)) if given else inherited
-
-
-def _has_a_hue(colour: str) -> bool:
-    if found := re.fullmatch("#(..)(..)(..)", colour) or re.fullmatch("#(.)(.)(.)", colour):
-        levels = [int((each * 2)[:2], 16) for each in found.groups() if re.fullmatch("[0-9a-f]+", each)]
-    else:
-        levels = [int(each) for each in re.findall("[0-9]{1,3}", colour)[:3]]
-    return max(levels) - min(levels) > _LEAST_HUE if levels else not _GREY.fullmatch(colour)
 
 
 def box_look(css: Css) -> str:

@@ -42,7 +42,6 @@ class Element:
     is_marker: bool = False  # it is the bullet or the number that Word writes before an item
     lists: int = 0  # around it
     next_number: int | None = None  # in a numbered list
-    ink: str = ""  # see `css.ink`
 
 
 def note_named(identifier: str) -> str:
@@ -90,7 +89,6 @@ class Elements:
             parent.is_marker or declared.get("mso-list") == "ignore",
             parent.lists + (tag in ("ul", "ol")),
             whole_number(given.get("start", ""), 1) if tag == "ol" else None,
-            css.ink(declared, parent.ink),
         )
         self._place_in_note(element, given)
         if tag == "li" and not element.note:

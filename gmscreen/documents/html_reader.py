@@ -59,7 +59,7 @@ def read(html: str) -> list[Block]:
     reader.close_down_to(1)
     reader.end_paragraph()
     blocks = list(quotations.marked(list(tables.with_tabs_read(reader.body))))
-    return list(_with_notes(blocks, reader.notes))
+    return list(inks.with_asides(_with_notes(blocks, reader.notes)))
 
 
 def _with_notes(blocks: list[Block], notes: dict[str, list[Placed]]) -> Iterator[Block]:
@@ -95,7 +95,6 @@ class _HtmlReader(HTMLParser):
         self._elements = Elements()
         self._open = [Element("", Run(""), Paragraph(()))]
         self._runs: list[Run] = []
-        self._inks: list[str] = []  # one for each run
         self._marker = ""
         self._figures: list[Illustration] = []
         self._tables: list[_Table] = []
@@ -141,7 +140,7 @@ class _HtmlReader(HTMLParser):
                 if last.text.endswith((" ", "\n")) and (element.style.private or not last.private):
                     data = data.lstrip(" ")
             if data:
-                self._add_run(replace(element.style, text=data))
+                self._runs.append(replace(element.style, text=data))
 
     def close_down_to(self, count: int) -> None:
         while len(self._open) > count:
@@ -156,7 +155,7 @@ class _HtmlReader(HTMLParser):
 
     def end_paragraph(self) -> None:
         element = self._open[-1]
-        runs = tidy_runs(inks.with_asides(self._runs, self._inks, element.box is not None))
+        runs = tidy_runs(self._runs)
         figures = [Placed(figure, element.box) for figure in self._figures]
         paragraph = (
             [Placed(_marked(replace(element.shape, runs=runs), self._marker), element.box)] if runs else []
@@ -167,23 +166,19 @@ class _HtmlReader(HTMLParser):
             self._put(*paragraph)
         else:
             self._put(*paragraph, *figures)
-        self._runs, self._inks, self._figures, self._marker = [], [], [], ""
-
-    def _add_run(self, run: Run) -> None:
-        self._runs.append(run)
-        self._inks.append(self._open[-1].ink)
+        self._runs, self._figures, self._marker = [], [], ""
 
     def _add_mark(self, element: Element, given: dict[str, str]) -> None:
         """Adds what an element stands for by itself, whatever it holds."""
         if element.tag == "br":
-            self._add_run(Run("\n"))
+            self._runs.append(Run("\n"))
         elif element.tag == "img" and given.get("src"):
             crop = _crop(self._open[-1], element, given)
             self._figures.append(Illustration(given["src"] + crop, _picture_name(given)))
         elif "mso-tab-count" in element.css:
-            self._add_run(replace(element.style, text="\t"))
+            self._runs.append(replace(element.style, text="\t"))
         elif key := html_elements.note_linked(given.get("href", "")):
-            self._add_run(Run("*", address=_REFERENCE + key, private="note"))
+            self._runs.append(Run("*", address=_REFERENCE + key, private="note"))
 
     def _name_last_picture(self, caption: Runs) -> None:
         placed = self._destination()

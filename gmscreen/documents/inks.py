@@ -1,39 +1,119 @@
 """Sentences that an author has set apart by their colour, inside a passage that may be read aloud."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from gmscreen.documents.blocks import Run, Runs, as_private, text_of
+from msgspec.structs import replace
 
+from gmscreen.documents.blocks import (
+    Block,
+    Paragraph,
+    Run,
+    Runs,
+    as_private,
+    is_all,
+    text_of,
+    tidy_runs,
+    with_runs,
+)
+
+_GREY = re.compile(
+    r"#.*|black|white|\w*gr[ae]y|silver|windowtext|auto|none|initial|inherit|unset|currentcolor|var\(.*"
+)
+_LEAST_HUE = 48  # between the strongest and the weakest of red, green and blue
 _SENTENCE_END = re.compile(r"[.!?…][\s»”\")\]]*$")
 _LEAST_WORDS = 3  # fewer are a name or a cry, coloured to stand out
 _MOST_NUMBERS = 3  # more are a stat block
 
 
-def with_asides(runs: Sequence[Run], inks: Sequence[str], is_boxed: bool) -> list[Run]:
-    """`inks` has the colour of each run. Whole sentences in another than the first become the GM's notes."""
-    passage = [(run, ink) for run, ink in zip(runs, inks, strict=True) if _is_read(run, is_boxed)]
-    if not passage or sum(len(re.findall("[0-9]+", run.text)) for run, _ink in passage) > _MOST_NUMBERS:
-        return list(runs)
+@lru_cache
+def of(colour: str) -> str:
+    """Returns that CSS colour, or the empty string for every black, grey and white."""
+    if found := re.fullmatch("#(..)(..)(..)", colour) or re.fullmatch("#(.)(.)(.)", colour):
+        levels = [int((each * 2)[:2], 16) for each in found.groups() if re.fullmatch("[0-9a-f]+", each)]
+    else:
+        levels = [int(each) for each in re.findall("[0-9]{1,3}", colour)[:3]]
+    has_a_hue = max(levels) - min(levels) > _LEAST_HUE if levels else not _GREY.fullmatch(colour)
+    return colour if has_a_hue else ""
+
+
+def with_asides(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Whole sentences in another colour than their passage become the GM's notes. No ink is left.
+
+    Of its colours, that of a passage is the one in which most passages of the document begin.
+    """
+    passages = [(passage, _inks_of(passage)) for passage in _passages(blocks)]
+    openings = Counter(inks[0] for _passage, inks in passages if inks)
+    for passage, inks in passages:
+        own_ink = max(inks, key=openings.__getitem__, default="")
+        for block in passage:
+            if isinstance(block, Paragraph) and _words_read(block):
+                block = replace(block, runs=_held(block, own_ink))
+            yield with_runs(block, _without_ink)
+
+
+def _passages(blocks: Iterable[Block]) -> list[list[Block]]:
+    passages: list[list[Block]] = []
+    for block in blocks:
+        if not (passages and _goes_on(passages[-1][-1], block)):
+            passages.append([])
+        passages[-1].append(block)
+    return passages
+
+
+def _goes_on(above: Block, block: Block) -> bool:
+    """Whether the two are in one box, or both in italics."""
+    if not (isinstance(above, Paragraph) and isinstance(block, Paragraph)) or block.apart:
+        return False
+    if above.quoted or block.quoted:
+        return (above.quoted, above.box) == (block.quoted, block.box)
+    return is_all(above.runs, "italic") and is_all(block.runs, "italic")
+
+
+def _inks_of(passage: Iterable[Block]) -> list[str]:
+    paragraphs = (block for block in passage if isinstance(block, Paragraph))
+    return [
+        run.ink for each in paragraphs for run in _words_read(each) if len(run.text.split()) >= _LEAST_WORDS
+    ]
+
+
+def _words_read(paragraph: Paragraph) -> list[Run]:
+    """None in a title or a stat block, whose colours are decoration."""
+    read = [run for run in paragraph.runs if _is_read(run, paragraph)]
+    has_figures = sum(len(re.findall("[0-9]+", run.text)) for run in read) > _MOST_NUMBERS
+    is_a_title = paragraph.heading or not re.search(r"[.!?…]", paragraph.text)
+    return [] if is_a_title or has_figures else read
+
+
+def _held(paragraph: Paragraph, own_ink: str) -> Runs:
     marked: list[Run] = []
-    for ink, same in groupby(zip(runs, inks, strict=True), lambda pair: pair[1]):
-        stretch = tuple(run for run, _ink in same)
-        is_apart = ink != passage[0][1] and any(_is_read(run, is_boxed) for run in stretch)
-        is_whole = is_apart and _is_whole(marked, stretch, runs[len(marked) + len(stretch) :])
-        marked += as_private(stretch, "note") if is_whole else stretch
-    return marked
+    for ink, same in groupby(paragraph.runs, lambda run: run.ink):
+        stretch = tuple(same)
+        following = paragraph.runs[len(marked) + len(stretch) :]
+        is_apart = ink != own_ink and any(_is_read(run, paragraph) for run in stretch)
+        marked += (
+            as_private(stretch, "note") if is_apart and _is_whole(marked, stretch, following) else stretch
+        )
+    return tuple(marked)
 
 
-def _is_whole(before: Sequence[Run], stretch: Runs, after: Sequence[Run]) -> bool:
+def _is_whole(before: Sequence[Run], stretch: Runs, after: Runs) -> bool:
     opening, words, following = (text_of(tuple(each)) for each in (before[-3:], stretch, after[:3]))
+    begins = not opening.strip() or _SENTENCE_END.search(opening)
     ends = (
         _SENTENCE_END.search(words + following.lstrip()[:1])
         or _SENTENCE_END.search(words)
         or not following.strip()
     )
-    return bool(_SENTENCE_END.search(opening) and ends) and len(words.split()) >= _LEAST_WORDS
+    return bool(begins and ends) and len(words.split()) >= _LEAST_WORDS
 
 
-def _is_read(run: Run, is_boxed: bool) -> bool:
-    return (is_boxed or run.italic) and not run.private and any(map(str.isalnum, run.text))
+def _is_read(run: Run, paragraph: Paragraph) -> bool:
+    return (paragraph.quoted or run.italic) and not run.private and any(map(str.isalnum, run.text))
+
+
+def _without_ink(runs: Runs) -> Runs:
+    return tidy_runs(replace(run, ink="") for run in runs)

@@ -244,3 +244,24 @@ def test_a_name_in_colour_stays_in_its_sentence():
     html = "<p><i>It rains. <span style='color:red'>The old miller</span> greets you. <span style='color:rgb(200, 0, 0)'>He is a ghost.</span></i> Roll 1, 2, 3 or 4.</p>"
     (block,) = html_reader.read(html)
     assert [run.text for run in block.runs if run.private] == ["He is a ghost."]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "held"),
+    [
+        (["It rains on the mill.", "!He is a ghost."], ["He is a ghost."]),
+        (["!He is a ghost.", "It rains on the mill."], ["He is a ghost."]),
+        (["!The Old Mill Yard", "It rains on the mill."], []),
+        (["!It rains on the mill.", "!The wheel stands still."], []),
+    ],
+)
+@pytest.mark.parametrize("frame", ["<blockquote>{}</blockquote>", "<div style='font-style:italic'>{}</div>"])
+def test_a_paragraph_in_another_colour_than_its_passage_is_the_gms_own(frame, paragraphs, held):
+    mixed = "".join(
+        f"<p style='color:{'red' if each[0] == '!' else 'black'}'>{each.lstrip('!')}</p>"
+        for each in paragraphs
+    )
+    usual = frame.format("<p>The road is long.</p>") + "<p>They walk.</p>"
+    runs = [run for block in html_reader.read(usual * 2 + frame.format(mixed)) for run in block.runs]
+    assert [run.text for run in runs if run.private] == held
+    assert not any(run.ink for run in runs)

@@ -314,3 +314,17 @@ def test_figures_under_a_name_on_a_bar_never_continue_those_above_it():
     blocks = read([*drawn, *prose(WELL, 40, 260)]).blocks
     assert [each.text for each in blocks[1:5]] == ["Yeva", "\n".join(above), "Eel", "Strength 4, Agility 1"]
     assert not any(each.quoted for each in blocks)
+
+
+@pytest.mark.parametrize("begins_a_line", [True, False])
+def test_a_red_sentence_in_a_box_is_the_gms_own(begins_a_line):
+    opening = line("It rains on the mill.", 40, 212)
+    start = ("He is a ghost, and so", 40, 223) if begins_a_line else ("He is a ghost, and so", 150, 212)
+    secret = [line(*start), line("is his dog.", 40, start[2] + 11)]
+    blocks = read([*prose(MILL, 40, 150), shade(35, 200, 245, 55), opening, "0.8 0 0 rg", *secret]).blocks
+    runs = [run for block in blocks if block.quoted for run in block.runs]
+    assert (
+        " ".join("".join(run.text for run in runs if run.private).split())
+        == "He is a ghost, and so is his dog."
+    )
+    assert "".join(run.text for run in runs if not run.private).strip() == "It rains on the mill."

@@ -53,3 +53,13 @@ def test_what_writer_adds_to_a_text(tmp_path):
 def test_a_writer_file_is_refused_as_a_word_file_is(tmp_path, content, message):
     with pytest.raises(Refusal, match=message):
         bring(saved(tmp_path, content, "a.odt"))
+
+
+def test_a_red_sentence_in_a_passage_is_the_gms_own(tmp_path):
+    styles = (
+        '<style t:family="paragraph" t:name="read"><text-properties t:font-style="italic"/></style>'
+        '<style t:family="text" t:name="red"><text-properties t:color="#c9211e"/></style>'
+    )
+    body = '<p t:style-name="read">It rains on the mill. <span t:style-name="red">He is a ghost.</span></p>'
+    (scene,) = bring(saved(tmp_path, odt(body, styles), "a.odt"))[0].campaign.scenes.values()
+    assert scene.text.strip() == "*It rains on the mill.* ^[*He is a ghost.*]"

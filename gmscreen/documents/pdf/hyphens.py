@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from gmscreen.documents.blocks import Run, Runs, text_of, tidy_runs
+from gmscreen.documents.pdf.marks import between
 
 _CUT = "\x02"  # stands for the hyphen at the end of a line, until the whole text is known
 _CUT_WORD = re.compile(rf"(?<![^\W\d])([^\W\d]*+){_CUT}(?=([^\W\d]*))")
@@ -22,7 +23,7 @@ def joined(lines: Iterable[Runs]) -> Runs:
             is_in_a_word = end[0].isalpha() and line[0].text[0].isalpha()
             runs[-1] = replace(runs[-1], text=runs[-1].text[:-1] + (_CUT if is_in_a_word else "-"))
         elif runs:
-            runs.append(Run(" ", runs[-1].bold and line[0].bold, runs[-1].italic and line[0].italic))
+            runs.append(between(runs[-1], line[0]))
         runs += line
     return tidy_runs(runs)
 

@@ -80,7 +80,7 @@ def _with_initials_raised(spans: Sequence[Span]) -> Iterator[Span]:
             ]
             if first := min(beside, key=lambda each: each.baseline, default=None):
                 rect = first.rect._replace(left=span.rect.left, right=first.rect.left)
-                runs = (Run(span.text, first.runs[0].bold, first.runs[0].italic),)
+                runs = (Run(span.text, first.runs[0].bold, first.runs[0].italic, ink=first.runs[0].ink),)
                 yield replace(first, runs=runs, rect=rect)
                 continue
         yield span

@@ -160,4 +160,9 @@ def as_one(span: Span, following: Span) -> Span:
 
 
 def space_after(span: Span) -> Run:
-    return Run(" ", span.runs[-1].bold, span.runs[-1].italic)
+    return between(span.runs[-1], span.runs[-1])
+
+
+def between(run: Run, following: Run, space: str = " ") -> Run:
+    """The space between two styles goes with neither bold nor italics."""
+    return Run(space, run.bold and following.bold, run.italic and following.italic, ink=run.ink)

@@ -68,7 +68,9 @@ def of(columns: Sequence[Column], body: Type) -> list[Item]:
     for text in (each for each in items if isinstance(each, Text)):
         lines = (hyphens.joined(line.runs for line in wrapped) for wrapped in text.lines)
         text.runs = tidy_runs(
-            run for line in lines for run in (Run("\n", italic=text.first.type.italic), *line)
+            run
+            for line in lines
+            for run in (Run("\n", italic=text.first.type.italic, ink=line[0].ink), *line)
         )
     return items
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import BinaryIO, NamedTuple
 
 from gmscreen import limits
+from gmscreen.documents import inks
 from gmscreen.documents.blocks import Block, Paragraph, Run, texts_of, with_runs
 from gmscreen.documents.crops import ScalePicture
 from gmscreen.documents.pdf import (
@@ -60,7 +61,8 @@ def read(file: BinaryIO, chosen: str, scale: ScalePicture, progress: Progress = 
             styles.address(each): scale(files.picture(document, *each, _PICTURE_SIDE))
             for each in counted(pictures, len(pictures), progress)
         }
-    return Read([block for block, _page in placed], [page for _block, page in placed], drawn, remarks)
+    blocks = list(inks.with_asides(block for block, _page in placed))
+    return Read(blocks, [page for _block, page in placed], drawn, remarks)
 
 
 def _check_text(pages: Sequence[Page]) -> list[str]:

@@ -3,10 +3,14 @@
 import math
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
+from gmscreen.documents import inks
 from gmscreen.documents.blocks import Run
-from gmscreen.documents.pdf.marks import ACCENTS, GAP, Rect, Span, Type, Word, side_by_side
+from gmscreen.documents.pdf.marks import ACCENTS, GAP, Rect, Span, Type, Word, between, side_by_side
 
 _WIDEST_SPACE = 3.5  # ems, in a justified line
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
@@ -72,17 +76,18 @@ def _unstretched(pieces: list[list[Word]]) -> list[list[Word]]:
     return joined
 
 
+@lru_cache
+def _style(kind: Type) -> Run:
+    return Run("", kind.bold, kind.italic, ink=inks.of(f"#{kind.colour:06x}"))
+
+
 def _span(words: list[Word], order: int) -> Span:
-    styled = groupby(words, lambda word: (word.type.bold, word.type.italic))
-    texts = [("".join(word.text for word in same).translate(_LIGATURES), style) for style, same in styled]
-    # The space between two styles goes with neither bold nor italics.
-    runs = [Run(texts[0][0].lstrip(), *texts[0][1])]
-    for text, (bold, italic) in texts[1:]:
-        space = text.removesuffix(text.lstrip())
-        runs += (
-            Run(space, bold and runs[-1].bold, italic and runs[-1].italic),
-            Run(text.lstrip(), bold, italic),
-        )
+    runs: list[Run] = []
+    for style, same in groupby(words, lambda word: _style(word.type)):
+        text = "".join(word.text for word in same).translate(_LIGATURES)
+        if runs:
+            runs.append(between(runs[-1], style, text.removesuffix(text.lstrip())))
+        runs.append(replace(style, text=text.lstrip()))
     letters: Counter[Type] = Counter()
     for word in words:
         letters[word.type] += len(word.text)
