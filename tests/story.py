@@ -5,6 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
+from gmscreen.campaign import evenings
 from gmscreen.games import recaps_of
 from gmscreen.play import arms, roster, scenes
 from gmscreen_ui.players import public
@@ -137,3 +138,20 @@ def known_to_players(gm):
 
 def arms_of(gm, name):
     return [each.figures for each in arms.of(gm.campaign, gm.character(name).id)]
+
+
+def with_guards(gm, text):
+    with_party(gm, text=text)
+    for name, kind in (("Guard", "template"), ("Odo", "npc"), ("Vlad", "npc")):
+        gm.desk.do(roster.create, name, kind)
+    return open_scene(gm, "Yard")
+
+
+def foes(gm):
+    order = gm.campaign.fight.order
+    return {gm.campaign.characters[each.id].name: each for each in order if each.side != "party"}
+
+
+def recap(gm):
+    told = recaps_of(gm.campaign, gm.session.log).page(evenings.in_order(gm.campaign)[-1], False)
+    return " ".join(each.text for each in told.paragraphs)

@@ -30,6 +30,8 @@ Disclosure = Literal[
     "follow_up",  # it names nobody, and is told if the last fact that did was told, of a PC
 ]
 
+CORRECTIONS = ("corrected", "taken_back")  # the kinds of fact that open a correction
+
 
 class Fact(Value, frozen=True, omit_defaults=True):
     kind: str

@@ -1,7 +1,7 @@
 """A stretch of the log as prose: what happened, in order, and then with whom."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import N_, _, ngettext
 from gmscreen.language import naming, sentences
-from gmscreen.recap import fight_story, fight_totals, loot, people, words
+from gmscreen.recap import fight_story, fight_totals, loot, narration, people, words
 from gmscreen.recap.page import RecapParagraph
 from gmscreen.recap.vocabulary import Vocabulary
 from gmscreen.text import capitalised
@@ -119,15 +119,6 @@ def _with_empty_scenes_listed(events: list[Piece | _Mention]) -> Iterator[Piece 
             yield Piece(f"{event.key}:heading", words.detail(event.fact, "name"), "heading")
 
 
-def _with_subject(fact: Fact, entry: Entry) -> Fact:
-    """A fact that names nobody is about whoever was named last."""
-    earlier = takewhile(lambda each: each is not fact, entry.facts)
-    named = [each for each in earlier if "who" in each.details]
-    if not named or "who" in fact.details:
-        return fact
-    return replace(fact, details={**fact.details, "who": named[-1].details["who"]}, who=named[-1].who)
-
-
 class _Chronicle:
     def __init__(self, entries: Sequence[Entry], campaign: Campaign, vocabulary: Vocabulary) -> None:
         self._entries, self._campaign, self._vocabulary = entries, campaign, vocabulary
@@ -152,7 +143,7 @@ class _Chronicle:
                 yield from self._fight(entry.fight or "", fight, scene is not None)
             cause, *rest = entry.facts  # a crisis comes after its cause, and before what it leaves
             for fact in (cause, *sorted(rest, key=lambda each: not _is_crisis(each))):
-                fact = _with_subject(fact, entry) if fact.kind in self._vocabulary.recounted else fact
+                fact = words.with_subject(fact, entry) if fact.kind in self._vocabulary.recounted else fact
                 key = f"{entry.id}:{fact.kind}:{fact.who}:{fact.target}"
                 if fact.kind in _REMARKS:
                     yield Piece(key, self._phrasebook.read(fact))
@@ -207,7 +198,8 @@ class _Chronicle:
         is_a_wait = fact.kind == "days_passed" and all(each.kind != "rest" for each in entry.facts)
         if is_a_wait or fact.kind == "unmasked":
             return words.sentence(phrasebook, fact)
-        if fact.kind in self._vocabulary.recounted:
+        has_failed = narration.is_roll(fact) and not narration.passed(fact)
+        if fact.kind in self._vocabulary.recounted and not has_failed:
             return words.sentence(phrasebook, fact, self._vocabulary.recounted[fact.kind])
         return ""
 

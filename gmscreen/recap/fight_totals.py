@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from gmscreen.campaign.log import Entry, Fact
+from gmscreen.campaign.log import CORRECTIONS, Entry, Fact
 from gmscreen.campaign.state import Campaign
 from gmscreen.recap import narration, words
 from gmscreen.recap.vocabulary import Vocabulary
 
 # An action with one of these, and no blow, is not enough for its round to count.
-_NO_DEED = frozenset({"turn", "round", "fight_ended", "remark", "secret_remark", "corrected", "taken_back"})
+_NO_DEED = frozenset({"turn", "round", "fight_ended", "remark", "secret_remark", *CORRECTIONS})
 _WAYS_OUT = {"routed": "routed", "all_fled": "fled"}  # by the fact that opens the action
 
 

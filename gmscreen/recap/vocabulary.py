@@ -25,6 +25,7 @@ class Vocabulary:
     harms: frozenset[str]  # a blow reaches the one whom it names, even if it costs them nothing
     losses: frozenset[str]  # `n` is the health lost by the last one harmed
     falls: frozenset[str]  # out of the fight, or dying; `n`, if any, counts the members of a group
+    breakages: frozenset[str]  # `item` is destroyed
     defences: Mapping[str, DefenceWords]
     # The kind of fact for a point spent, and the detail that says which or on what.
     point: tuple[str, str]
@@ -35,6 +36,7 @@ class Vocabulary:
     narrated: Mapping[str, str]
     unnarrated: frozenset[str]
     # For recaps: the kinds of fact that are worth a sentence, each with other words than the log's, if any.
+    # A roll is told only if it succeeded.
     recounted: Mapping[str, str | None]
     # What a PC's sheet still waits for.
     owed: Callable[[Any], list[str]]

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import date
+from itertools import takewhile
 from string import Formatter
 
-from gmscreen.campaign.log import Fact, Phrasebook
+from msgspec.structs import replace
+
+from gmscreen.campaign.log import Entry, Fact, Phrasebook
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import N_, _, language, shown
 from gmscreen.language import naming, sentences
@@ -95,6 +98,15 @@ def detail(fact: Fact, name: str) -> str:
 def amount(fact: Fact, name: str = "n", otherwise: int = 0) -> int:
     value = fact.details.get(name)
     return value if isinstance(value, int) else otherwise
+
+
+def with_subject(fact: Fact, entry: Entry) -> Fact:
+    """A fact that names nobody is about whoever was named last."""
+    earlier = takewhile(lambda each: each is not fact, entry.facts)
+    named = [each for each in earlier if "who" in each.details]
+    if not named or "who" in fact.details:
+        return fact
+    return replace(fact, details={**fact.details, "who": named[-1].details["who"]}, who=named[-1].who)
 
 
 def sentence(phrasebook: Phrasebook, fact: Fact, *templates: str | None) -> str:

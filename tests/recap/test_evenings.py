@@ -80,7 +80,8 @@ def test_a_played_evening_in_french():
     ):
         assert words in mine and words in theirs
     assert mine.endswith(
-        "## Les comptes\n\n- Butin : Grizzk (12 coins)\n- Points dépensés : Fouinard (Chance)\n"
+        "## Les comptes\n\n- Butin : Grizzk (12 coins)\n"
+        "- Casse : Morve (Armure de cuir), Grizzk (Armure de cuir), Pustule (Veste longue)\n- Points dépensés : Fouinard (Chance)\n"
         "- XP gagnés : Fouinard (4), Grizzk (3), Morve (3), Pustule (3)\n"
     )
     for secret in (

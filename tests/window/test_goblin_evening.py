@@ -13,7 +13,7 @@ from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import Mind
-from story import finish
+from story import finish, recap
 
 ENTER = "<Return>"
 
@@ -52,6 +52,8 @@ def test_a_horror_scene_two_weeks_of_rest_and_a_purchase(demo):
     demo.run("buy").keys("griz", ENTER, "luck", ENTER, ENTER)
     assert "This costs 3 XP, and the character has 1." in demo.text()
     assert "−9 · Characteristic · AGL" in demo.text()
+    assert "XP spent: Grizzk (9 on AGL 5)" in recap(demo)
+    assert "Morve overcomes a scar." in recap(demo)
 
 
 def test_a_real_time_crisis_pauses_extends_waits_while_closed_and_runs_out(demo):
@@ -252,3 +254,29 @@ def test_a_dying_goblin_is_offered_the_courage_that_would_save_him(demo):
     demo.desk.do(combat.hurt, morve.id, demo.health("Morve") + 1, None)
     demo.settle()
     assert not demo.click("Courage (1): regain a stage").campaign.is_dying(morve.id)
+
+
+def test_the_bookkeeping_lists_what_the_party_broke_and_not_the_foes(demo):
+    worn_out = (replace(demo.sheet("Grizzk").armour[0], name="Old coat").with_cumul_left(1),)
+    for name in ("Grizzk", "Guard 1"):
+        who = demo.character(name).id
+        demo.desk.do(roster.overrule, who, replace(demo.sheet(name), armour=worn_out), "", 0)
+        demo.desk.do(combat.hurt, who, 4)
+    assert len(demo.told("ruined")) == 2
+    assert recap(demo).endswith("Broken: Grizzk (Old coat)")
+
+
+def test_each_scar_roll_of_a_long_rest_names_its_week(demo):
+    who = demo.run("end_fight").character("Pustule").id
+    demo.desk.do(roster.overrule, who, replace(demo.sheet("Pustule"), ESP=2, mind=Mind(5)), "", 0)
+    demo.desk.do(downtime.rest, [who], 3)
+    demo.run("scar_roll").keys("55", "12", "55")
+    assert re.findall(r"week (\d), roll (\d)", demo.text())[:3] == [("1", "1"), ("2", "2"), ("2", "3")]
+
+
+def test_xp_given_before_the_end_of_the_scenario_says_what_is_still_owed(demo):
+    demo.desk.do(
+        roster.overrule, demo.character("Grizzk").id, replace(demo.sheet("Grizzk"), xp_debt=2), "", 0
+    )
+    assert "Debt from Risk rerolls: 2 → 0" in demo.run("end_scenario").keys("5").text()
+    assert "Owes 2 XP when the scenario ends." in demo.click("End the scenario").text()

@@ -1,5 +1,6 @@
 """In the Kosmos demo, whose rows `test_kosmos` lists."""
 
+import pytest
 from msgspec.structs import replace
 
 from gmscreen.campaign.model import Member
@@ -8,6 +9,7 @@ from gmscreen.play import fights, overview, roster
 from gmscreen.rules.kosmos import gifts
 from gmscreen.rules.kosmos.house import preset
 from gmscreen.rules.kosmos.sheet import Sheet
+from story import finish, recap
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
@@ -125,3 +127,14 @@ def test_in_plain_bol_a_carnage_may_change_target(ford):
     ford.keys("1", "6", ENTER).form.answer("target", ford.character(BOAR).id)
     ford.settle()
     assert ("Second attack" in ford.text(), "no action left" in ford.text()) == (True, False)
+
+
+@pytest.mark.parametrize(("face", "is_told"), [(6, True), (1, False)])
+def test_the_recap_tells_a_spell_and_a_rescue_that_worked(ford, face, is_told):
+    ford.select("Thaleia").edit_sheet().fill("careers", "Sorceress 2", "Return")
+    finish(ford.load_dice(*[face] * 9).click("Cast a spell (power 12)", offers(ford)))
+    ford.run("damage").fill("target", "Doros").keys("12").click("Ignore armour").apply()
+    finish(ford.load_dice(*[face] * 9).run("stabilise").fill("healer", "Melas"))
+    assert (len(ford.told("spell")), len(ford.told("first_aid"))) == (1, 1)
+    for words in ("Thaleia casts “First circle”.", "Melas saves Doros from death."):
+        assert (words in recap(ford)) == is_told

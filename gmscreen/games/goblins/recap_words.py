@@ -23,6 +23,7 @@ VOCABULARY = Vocabulary(
     harms=frozenset({"damage", "damage_to_head"}),
     losses=frozenset({"health_lost"}),
     falls=frozenset({"died", "dying", "knocked_out"}),
+    breakages=frozenset({"weapon_broken", "ruined"}),
     defences={
         "parry": DefenceWords(
             N_("{who} parries the blow."), N_("{who} fails to parry."), N_("{who} parries in vain.")
@@ -45,6 +46,7 @@ VOCABULARY = Vocabulary(
     recounted={
         "horror": N_("The party is confronted with “{name}”."),
         "weakness": N_("{who} is left with a new weakness: “{name}”."),
+        "scar_healed": N_("{who} overcomes a scar."),
         "mad": None,
         "rest": None,
         "scenario_ended": None,

@@ -21,6 +21,7 @@ VOCABULARY = Vocabulary(
     losses=frozenset({"vitality_lost", "one_wounded", "put_out"}),
     group_fall="put_out",
     falls=frozenset({"died", "dying", "out", "put_out"}),
+    breakages=frozenset({"sacrificed"}),
     defences={},
     point=("point", "use"),
     takes_back={"parry": "loss", "human_shield": "loss", "scratch": "part", "defy_death": "death"},
@@ -37,6 +38,9 @@ VOCABULARY = Vocabulary(
     unnarrated=frozenset({"stance", "power_spent"}),
     recounted={
         "detail": N_("A stroke of luck: “{name}”."),
+        "spell": N_("{who} casts “{name}”."),
+        "charm": None,
+        "first_aid": N_("{who} saves {target} from death."),
         "rest": None,
         "adventure_ended": N_("The adventure ends."),
     },

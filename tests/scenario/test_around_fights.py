@@ -1,0 +1,101 @@
+"""What is read in a scene besides its foes: cues, loot, rolls, handouts, and whether it is played."""
+
+import pytest
+
+import imported
+from gmscreen.play import scenes
+from gmscreen.scenario import marks
+from gmscreen_ui.present.display import someone_new
+from manuscripts import bring, bring_into
+from story import (
+    arms_of,
+    click_words,
+    finish,
+    live_words,
+    open_scene,
+    scene,
+    with_guards,
+    with_party,
+)
+
+STORY = "The path sinks among the reeds, and something splashes behind the party.\n\n"
+SCORES = "FOR 2, AGL 3, CON 1, ESP 1, PER 4, CHA 1"
+
+
+def test_a_bite_is_no_loot(gm):
+    bring_into(with_party(gm).session, (f"# Mill\n\n**Rat**: {SCORES}, bite 1D3, club 1D4", ""))
+    assert arms_of(gm, "Rat") == ["1D4"]
+
+
+def test_a_struck_sentence_is_offered_as_no_cue(gm):
+    with_guards(gm, "~~A troll wakes in round 3.~~ The bridge falls in round 4.")
+    assert [each.round for each in marks.cues_named(imported.passages_of(gm.campaign, 0))] == [4]
+
+
+def test_what_comes_before_the_numbered_scenes_is_only_looked_up_unless_it_is_read_aloud():
+    before = "## Background\n\nOdo lies.\n\n## Prologue\n\n> Rain falls on the mill.\n\n"
+    rumours = "### Rumours\n\n| d2 | Rumour |\n|---|---|\n| 1 | Rats |\n| 2 | Ghosts |\n\n"
+    campaign = imported.campaign_of(
+        f"# Mill\n\n{before}## 1. Path\n\n{STORY}{rumours}## 2. Cellar\n\n{STORY}## Dawn\n\n{STORY}"
+    )
+    assert [each.title for each in scenes.in_order(campaign) if each.looked_up] == ["Background", "Rumours"]
+
+
+def test_a_composure_roll_is_not_against_a_foe_whom_the_scene_names_later(gm):
+    click_words(
+        with_guards(gm, "A body hangs there: Composure -1.\n\nUpstairs, two guards attack."), "Composure -1"
+    )
+    assert "Guard" not in gm.text(gm.form) and "Yard" in gm.text(gm.form)
+
+
+def test_a_handout_may_stand_in_a_frame_and_credits_follow_the_appendix():
+    handout = "## Handout 1: The tablet\n\n> [!frame 2]\n> Come at dusk.\n\n## Credits\n\nBy the Owl."
+    campaign = imported.campaign_of(f"# Mill\n\n## 1. Path\n\n{STORY}## 2. Cellar\n\n{STORY}{handout}")
+    assert [each.text for each in campaign.handouts.values()] == ["Come at dusk."]
+    assert scenes.in_order(campaign)[-1].looked_up
+
+
+@pytest.mark.parametrize(("rest", "paragraphs"), [("A bear sleeps there.", 2), ("(A bear sleeps there.)", 1)])
+def test_italics_that_open_a_paragraph_can_be_read_aloud(rest, paragraphs):
+    session, _proposal, found = bring(
+        (f"# Mill\n\n## Barn\n\n*A long barn with a broken roof.* {rest}\n\n## Path\n\n{STORY}", "")
+    )
+    assert scenes.in_order(session.campaign)[1].text.strip().count("\n\n") + 1 == paragraphs
+    assert found["Barn"][4] == 1
+
+
+def test_the_next_scene_is_one_that_has_not_been_played(gm):
+    with_party(gm, text="Rain.")
+    cellar, roof = (gm.desk.do(scenes.add, title) for title in ("Cellar", "Roof"))
+    gm.desk.do(scenes.mark_played, cellar, True)
+    gm.desk.do(scenes.go_on, scene(gm, "Yard").id)
+    assert gm.campaign.overview.scene == roof
+
+
+def test_a_stranger_rolls_with_the_figure_that_the_text_prints_for_him(gm):
+    with_party(gm, "kosmos", "Make an opposed Mind roll against Kleon (Mind 2) to notice it.")
+    (words,) = live_words(open_scene(gm, "Yard"))
+    click_words(gm, words).form.answer("who", gm.character("Ada").id)
+    gm.form.answer("target", someone_new("Kleon").value)
+    assert words.endswith("(Mind 2)") and finish(gm).sheet("Kleon").mind == 2
+
+
+def test_a_sentence_under_a_heading_of_treasure_is_loot(gm):
+    with_party(
+        gm,
+        text="**Treasure**\n\nThe chest holds 150 drachmas and a silver cup. It is cursed.\n\nOdo has a cold.",
+    )
+    (words,) = live_words(open_scene(gm, "Yard"))
+    assert imported.carried(click_words(gm, words).apply().character("Ada")) == [
+        ("drachmas", 150),
+        ("silver cup", None),
+    ]
+
+
+def test_a_list_of_stat_blocks_after_the_scenes_counts_its_foes_by_the_party():
+    head = "| Name | Str / Agi / Mind | Attack · damage · defence · protection | Lifeblood |\n|---|---|---|---|\n"
+    rows = "| Golems (heroes + 1) | 2 / 0 / 0 | +0 · d6 · 0 · d6 (4) | 8 |\n| Bats (heroes × 2) | 0 / 3 / 0 | +1 · d3 · 3 | 2 |\n| Ox | 4 / 0 / 0 | +1 · d6 · 0 · 0 | 9 |\n"
+    story = f"# Shell\n\n## 1. Path\n\n{STORY}## 2. Throne\n\nThe golems and the bats wait.\n\n## Figures\n\n{STORY * 3}{head}{rows}"
+    campaign = imported.campaign_of(story, "kosmos")
+    assert [n for _name, n in imported.fights(campaign)[2]] == ["1/PC+1", "2/PC"]
+    assert [each.sheet.defence for each in campaign.characters.values() if each.name.startswith("Bat")] == [3]
