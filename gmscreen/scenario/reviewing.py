@@ -156,17 +156,17 @@ class Review:
             is_settled = self.proposal.scenario and part.change != "new"
             if part.left_out or is_settled or part.key in described:
                 continue
-            found: dict[str, Answer] = {name: TakeRow(part.key, name) for name in people.tabled(part)}
-            for name, answer in (
-                found or {people.introduced(part): GiveRole((part.key,), "character")}
-            ).items():
-                if (
-                    name
-                    and names.key(name) not in met
-                    and not (found and self._recogniser.mentions(Folded(name)))
-                ):
+            for name, answer in self._presented_by(part):
+                if names.key(name) not in met:
                     met.add(names.key(name))
                     yield name, answer
+
+    def _presented_by(self, part: Part) -> Iterator[tuple[str, Answer]]:
+        for name in people.tabled(part):
+            if not self._recogniser.mentions(Folded(name)):
+                yield name, TakeRow(part.key, name)
+        if name := people.introduced(part):
+            yield name, GiveRole((part.key,), "character")
 
     def section_with(self, key: int) -> Section:
         """Returns the scene in which that part stands, or else the first."""

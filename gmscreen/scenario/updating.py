@@ -20,9 +20,8 @@ from gmscreen.scenario.parts import Part
 def merge(campaign: Campaign, scenario_id: str, read: Sequence[Part]) -> tuple[list[Part], dict[int, int]]:
     """Returns the parts of the scenario as it would be, and the key among them of each part that was read."""
     source, ours = campaign.source_of(scenario_id), parts.of_scenes(scenes.branch(campaign, scenario_id))
-    theirs = parts.from_markdown(
-        parts.to_markdown(read)
-    )  # as it will be stored, or it would differ for nothing
+    # As it will be stored, or it would differ for nothing.
+    theirs = parts.from_markdown(parts.to_markdown(read))
     merger = _Merger(campaign, ours, theirs, parts.from_markdown(source.text) if source else None)
     merged = merger.merged()
     notes = {key: theirs[place].note for place, key in merger.keys.items()}

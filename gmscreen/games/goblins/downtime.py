@@ -72,8 +72,8 @@ def scar_tries_due(sheet: Sheet, day: int) -> int:
     return max(sheet.scar_tries, int(composure.may_roll_for_scars(sheet, day)))
 
 
-def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, purpose: str) -> Roll:
-    """One roll. A success removes the deepest scar and allows another roll at once."""
+def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, purpose: str) -> tuple[Roll, int]:
+    """Returns one roll, and the weeks that it uses up. A success removes the deepest scar and allows another at once."""
     sheet, roll = rolls.roll(draft.sheet(who), composure.COMPOSURE, effort, draft.rules, draft.dice, purpose)
     tell_roll(draft, "scar_roll", who, roll)
     if roll.check.passed:
@@ -83,9 +83,10 @@ def roll_for_scar(draft: GoblinDraft, who: str, effort: Effort, purpose: str) ->
     to_come = sheet.scars_to_come
     while 0 < tries <= len(to_come) and len(sanity.open_scars(sheet)) <= to_come[-tries]:
         tries -= 1  # that week has no scar left to roll for
+    weeks = max(int(not roll.check.passed), sheet.scar_tries - tries)
     sheet = replace(sheet, scar_tries=tries, scars_to_come=to_come if tries else ())
     draft.put_sheet(who, replace(sheet, scar_roll_day=draft.campaign.overview.day))
-    return roll
+    return roll, weeks
 
 
 def end_scenario(draft: GoblinDraft) -> None:

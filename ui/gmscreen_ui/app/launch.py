@@ -40,7 +40,6 @@ def run(campaign: Path | None, demo: str | None) -> int:
     with desktop.quitting_on_signals(qt):
         code = qt.exec()
         app.shut_down()
-    qt.sendPostedEvents(
-        None, QEvent.Type.DeferredDelete
-    )  # or the window is freed while Python is shutting down
+    # Or the window is freed while Python is shutting down.
+    qt.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return code

@@ -204,9 +204,8 @@ class FormView(QWidget):
         return self.stack.focused is not None
 
     def hotkeys_reach(self) -> bool:
-        return self.has_keyboard() and not isinstance(
-            self.focusWidget(), QLineEdit
-        )  # there, a letter is text
+        """In a line of text, a letter is text."""
+        return self.has_keyboard() and not isinstance(self.focusWidget(), QLineEdit)
 
     def commands_reach(self) -> bool:
         return not (self.neighbour and self.neighbour.has_keyboard())

@@ -134,10 +134,8 @@ def _token(
     spent = next((each.actions_spent for each in seen.order if each.id == character.id), 0)
     name, is_group = secrecy.name_in(campaign, combatant), campaign.is_horde(character.id)
     is_dying = told and campaign.game.is_dying(character.sheet, campaign.rules)
-    pools = (
-        summary.reserve * is_dying,
-        summary.gifts,
-    )  # a point may save them, and “Dying” has taken its place
+    # A point may save the dying, and “Dying” has taken the place of their reserve.
+    pools = (summary.reserve * is_dying, summary.gifts)
     return PublicCombatant(
         name=capitalised(named(name, is_group=True).text) if is_group else name,  # “Rat” would read as one
         friendly=combatant.side != "foe",

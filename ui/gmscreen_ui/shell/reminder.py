@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 
 from gmscreen.campaign import evenings
+from gmscreen.campaign.log import CORRECTIONS
 from gmscreen.games import game_of
 from gmscreen.i18n import _
 from gmscreen.recap import situation
@@ -14,11 +15,9 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.layouts import Surface, column, row
 from gmscreen_ui.widgets.text import Label, span
 
-_CORRECTIONS = ("corrected", "taken_back")  # what the banner says may no longer hold
-
 
 class Reminder(Surface):
-    """It never takes the keyboard, and goes as soon as play goes on."""
+    """It never takes the keyboard, and goes as soon as play goes on or is corrected."""
 
     def __init__(self, desk: Desk, game: GameUi) -> None:
         super().__init__("accent_banner")
@@ -56,7 +55,7 @@ class Reminder(Surface):
                 )
                 self._say({report.name: f"{report.ending} {dead}".strip()}, after_fight=True)
         elif grown < 0 or (
-            grown and (log[-1].facts[0].kind in _CORRECTIONS or evenings.is_play(desk.campaign, log[-1]))
+            grown and (log[-1].facts[0].kind in CORRECTIONS or evenings.is_play(desk.campaign, log[-1]))
         ):
             self.hide()
         elif self._previously.isVisible():

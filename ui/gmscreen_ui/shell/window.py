@@ -200,9 +200,8 @@ class MainWindow(QMainWindow):
         self.saving.detach()
         self.clock.stop()
         self.session.listeners.remove(self._campaign_changed)
-        self.desk.on_form_changed = lambda: (
-            None
-        )  # a form redraws as it loses the keyboard, when the toolbar has gone
+        # A form redraws as it loses the keyboard, when the toolbar has gone.
+        self.desk.on_form_changed = lambda: None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

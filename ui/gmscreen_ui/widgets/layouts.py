@@ -50,9 +50,8 @@ def _line(direction: QBoxLayout.Direction, children: Sequence[Child], gap: int, 
 def arrange(layout: QLayout, widgets: Sequence[QWidget]) -> None:
     """Makes the layout hold exactly these widgets. Screen readers meet them in the same order."""
     while (item := layout.itemAt(0)) and (old := item.widget()):
-        layout.removeWidget(
-            old
-        )  # not takeAt: an item that lingers keeps its successor's height from updating
+        # Not takeAt: an item that lingers keeps its successor's height from updating.
+        layout.removeWidget(old)
     for widget in widgets:
         layout.addWidget(widget)
         widget.raise_()

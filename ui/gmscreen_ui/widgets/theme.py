@@ -117,9 +117,8 @@ def apply(app: QApplication, choice: str, text_percent: int) -> None:
     font.cache_clear()
     app.setPalette(_palette())
     app.setStyleSheet(_style_sheet())
-    app.setFont(
-        font()
-    )  # last, since the first style sheet brings back the system's fonts for menus and lists
+    # Last, since the first style sheet brings back the system's fonts for menus and lists.
+    app.setFont(font())
 
 
 def _palette() -> QPalette:

@@ -41,9 +41,8 @@ class RosterPanel(Panel):
         self.table = RosterView(self.model)
         self.table.horizontalHeader().sortIndicatorChanged.connect(lambda: self._sort())
         self.table.selectionModel().selectionChanged.connect(lambda: self._picked())
-        self.table.clicked.connect(
-            lambda: desk.is_preparing and desk.show_dock("sheet")
-        )  # it may be behind a scene
+        # The sheet may be behind a scene.
+        self.table.clicked.connect(lambda: desk.is_preparing and desk.show_dock("sheet"))
         self.table.customContextMenuRequested.connect(self._open_menu)
         self.count = Label(role="small", ink="muted", wrap=False)
         self.advice = Label(role="small", ink="muted")

@@ -96,23 +96,16 @@ def scar_rolls(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 
 
 def _chain(draft: GoblinDraft, form: Form, who: str, tries: int) -> None:
-    number, weeks = 0, tries
-    while tries and sanity.open_scars(draft.sheet(who)):
+    number, week = 0, 1
+    while week <= tries and sanity.open_scars(draft.sheet(who)):
         number += 1
-        purpose = f"scar{number}:{who}"
-        title, earned = (
-            labelled(
-                draft.character(who).name, _("week {week}, roll {n}").format(week=weeks - tries + 1, n=number)
-            ),
-            draft.sheet(who).scar_tries,
-        )
-        card = form.card(purpose, title, purpose)
-        roll = downtime.roll_for_scar(
-            draft, who, roll_fields.ask(card, who, draft.sheet(who), COMPOSURE, modifier=0), purpose
-        )
+        purpose, when = f"scar{number}:{who}", _("week {week}, roll {n}").format(week=week, n=number)
+        card = form.card(purpose, labelled(draft.character(who).name, when), purpose)
+        effort = roll_fields.ask(card, who, draft.sheet(who), COMPOSURE, modifier=0)
+        roll, weeks = downtime.roll_for_scar(draft, who, effort, purpose)
         if not roll_fields.show_roll(card, roll):
             return
-        tries = max(0, tries - max(not roll.check.passed, earned - draft.sheet(who).scar_tries))
+        week += weeks
 
 
 @registered

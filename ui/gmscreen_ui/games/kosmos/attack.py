@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, combat
 from gmscreen.games.kosmos.phrases import OPTIONS
 from gmscreen.i18n import _, shown
-from gmscreen.play import turns
+from gmscreen.play import roster, turns
 from gmscreen.rules.kosmos import attack as rules
 from gmscreen.rules.kosmos import attack_odds, checks, clash, damage, ranges, vitality
 from gmscreen.rules.kosmos.attack import AT_HAND, UNARMED, Attack, CombatOption, Exchange, weapon_at
@@ -29,6 +29,12 @@ from gmscreen_ui.procedures import common_questions, power_use
 
 def steps(table: tuple[Step, ...]) -> dict[int, str]:
     return {index: f"{shown(step.name)} {signed(step.modifier)}" for index, step in enumerate(table)}
+
+
+def offer_to_pick_up(draft: KosmosDraft, card: Card, who: str) -> None:
+    armed = rules.picked_up(draft.sheet(who))
+    if armed != draft.sheet(who) and card.button("pick_up", _("Pick up"), look="chip", tone="warn"):
+        roster.edit_sheet(draft, who, armed)
 
 
 def ask_stance(draft: KosmosDraft, card: Card, who: str, in_full: bool = False) -> None:

@@ -7,9 +7,8 @@ from gmscreen.campaign.model import Character
 from gmscreen.games.kosmos import KosmosDraft, combat, heroism
 from gmscreen.games.kosmos.phrases import OPTIONS, USES
 from gmscreen.i18n import _, shown
-from gmscreen.play import roster, turns
+from gmscreen.play import turns
 from gmscreen.rules.kosmos import points, rescue, traits, vitality
-from gmscreen.rules.kosmos.attack import picked_up
 from gmscreen.rules.kosmos.sheet import Sheet
 from gmscreen.text import capitalised, signed
 from gmscreen_ui.forms.answers import READY
@@ -61,14 +60,6 @@ def _offer_calls(draft: KosmosDraft, form: Form, caller: Character[Sheet]) -> No
                 combat.call_out(draft, caller.id, boon)
 
 
-def _offer_to_pick_up(draft: KosmosDraft, form: Form, who: Character[Sheet]) -> None:
-    armed = picked_up(who.sheet)
-    if armed != who.sheet and form.section("pick_up").button(
-        "pick_up", _("Pick up"), look="chip", tone="warn"
-    ):
-        roster.edit_sheet(draft, who.id, armed)
-
-
 def _offer_interruptions(draft: KosmosDraft, form: Form) -> None:
     for combatant in draft.fight.order:
         if heroism.can_interrupt(draft.campaign, combatant.id):
@@ -91,7 +82,7 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
             "carnage", _("Second attack"), partial(attack.open_second_attack, desk, active.id, target)
         )
     if active:
-        _offer_to_pick_up(draft, form, active)
+        attack.offer_to_pick_up(draft, form.section("pick_up"), active.id)
         _offer_calls(draft, form, active)
         _offer_interruptions(draft, form)
         magic.offer(desk, draft, form, active.id)

@@ -19,6 +19,7 @@ from gmscreen.text import capitalised
 from gmscreen.values import Bilingual
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import entries, experience, magic, status
+from gmscreen_ui.games.kosmos.attack import offer_to_pick_up
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.present.display import out_of
 from gmscreen_ui.procedures.sheet_lines import Fields, SheetLines, completion
@@ -118,9 +119,8 @@ def _state(who: str, draft: KosmosDraft, card: Card) -> None:
             f"hindrance/{kind}", label, look="chip", tone="warn", icon="close", hint=_("Click to remove")
         ):
             hindrances.remove(kind)
-    if attack.picked_up(sheet) != sheet and card.button("pick_up", _("Pick up"), look="chip", tone="warn"):
-        sheet = attack.picked_up(sheet)
     roster.edit_sheet(draft, who, replace(sheet, hindrances=tuple(hindrances)))
+    offer_to_pick_up(draft, card, who)
 
 
 def _lines(desk: Desk, who: str, draft: KosmosDraft, card: Card) -> None:

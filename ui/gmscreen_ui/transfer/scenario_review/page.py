@@ -41,9 +41,8 @@ class ReviewPage(TextScroll):
         super().__init__()
         self._say = say
         self.rows: list[RowWidget] = []
-        self.question = Surface(
-            "clear"
-        )  # about the scene as a whole. It is laid out below, and never scrolls away
+        # About the scene as a whole. It is laid out below, and never scrolls away.
+        self.question = Surface("clear")
         self._below = column()
         self.question.setLayout(self._below)
         self._asked: list[QWidget] = []
