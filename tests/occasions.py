@@ -100,6 +100,7 @@ OCCASIONS = {
     "downtime_forms.rest": between_fights(wounds=2),
     "contests.surprise": new_fight,
     "morale.rout": foes_about_to_break,
+    "morale.end_in_a_rout": new_fight,
     "morale.fight_on": foes_about_to_break,
     "effects.end_run_out": timer_run_out,
     "handouts.show": lambda draft: handouts.add(draft, "Letter", "Come alone."),

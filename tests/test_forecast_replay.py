@@ -161,7 +161,7 @@ class Table:
         self.do(magic.cast, self.id_of(who), [self.id_of(target)], spell)
 
     def faith(self, who):
-        self.do(magic.spend_faith, self.id_of(who))
+        self.do(magic.spend_faith, self.id_of(who), self.id_of(who))
 
     def parry(self, who, item):
         self.do(kosmos_heroism.parry, self.id_of(who), item)

@@ -57,6 +57,10 @@ class TurnRules(SheetRules[S, R]):
     def body(self, draft: "Draft[S, R]", who: str) -> Body:
         """The character as powers and effects meet them. What happens to it is written to the draft."""
 
+    def lower_guard(self, draft: "Draft[S, R]", who: str) -> None:
+        """Called when a power, a spell or first aid takes their action, for a game with a stance that allows nothing else."""
+        return
+
     def put_last(self, draft: "Draft[S, R]", who: str) -> bool:
         """For one who delays. False in a game where they only let the next one go first."""
         return False

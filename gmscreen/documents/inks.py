@@ -1,7 +1,7 @@
 """Sentences that an author has set apart by their colour, inside a passage that may be read aloud."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -41,18 +41,30 @@ def of(colour: str) -> str:
 
 
 def with_asides(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Whole sentences in another colour than their passage become the GM's notes. No ink is left.
-
-    Of its colours, that of a passage is the one in which most passages of the document begin.
-    """
+    """Whole sentences in another colour than that of the passages become the GM's notes. No ink is left."""
     passages = [(passage, _inks_of(passage)) for passage in _passages(blocks)]
-    openings = Counter(inks[0] for _passage, inks in passages if inks)
+    openings: dict[object, Counter[str]] = defaultdict(Counter)
     for passage, inks in passages:
-        own_ink = max(inks, key=openings.__getitem__, default="")
+        openings[_style(passage[0])].update(inks[:1])
+    for passage, inks in passages:
+        own_ink = _own_ink(inks, openings[_style(passage[0])])
         for block in passage:
             if isinstance(block, Paragraph) and _words_read(block):
                 block = replace(block, runs=_held(block, own_ink))
             yield with_runs(block, _without_ink)
+
+
+def _style(block: Block) -> tuple[bool, str, bool] | None:
+    """Boxes and italics may each have their colour."""
+    if not isinstance(block, Paragraph):
+        return None
+    return block.quoted, block.box, not block.quoted and is_all(block.runs, "italic")
+
+
+def _own_ink(inks: Sequence[str], openings: Counter[str]) -> str:
+    """That in which two in three of its style begin. Failing that, the commonest of its own."""
+    usual, count = max(openings.items(), key=lambda pair: pair[1], default=("", 0))
+    return usual if 3 * count >= 2 * openings.total() else max(inks, key=openings.__getitem__, default="")
 
 
 def _passages(blocks: Iterable[Block]) -> list[list[Block]]:
@@ -66,11 +78,8 @@ def _passages(blocks: Iterable[Block]) -> list[list[Block]]:
 
 def _goes_on(above: Block, block: Block) -> bool:
     """Whether the two are in one box, or both in italics."""
-    if not (isinstance(above, Paragraph) and isinstance(block, Paragraph)) or block.apart:
-        return False
-    if above.quoted or block.quoted:
-        return (above.quoted, above.box) == (block.quoted, block.box)
-    return is_all(above.runs, "italic") and is_all(block.runs, "italic")
+    style = _style(block)
+    return isinstance(block, Paragraph) and not block.apart and any(style or ()) and style == _style(above)
 
 
 def _inks_of(passage: Iterable[Block]) -> list[str]:

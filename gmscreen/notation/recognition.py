@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import KnownAs, Scene
 from gmscreen.campaign.state import Campaign
-from gmscreen.documents.blocks import Paragraph, Runs, text_of
+from gmscreen.documents.blocks import Paragraph, Run, Runs, text_of
 from gmscreen.language.folding import Folded
 from gmscreen.notation import counts, dice_words, links, names, rewards, roll_words
 from gmscreen.notation.links import FindRolls, Link, Mention, Place, Target, WrittenRoll
@@ -72,7 +72,7 @@ class Recogniser:
         """Returns the links of a paragraph. Those made by hand hide any that would be found in the same words."""
         text = text_of(runs)
         made, unlinked, start = [], [], 0
-        for address, same in groupby(runs, lambda run: links.UNLINKED if run.struck else run.address):
+        for address, same in groupby(runs, _address):
             end = start + sum(len(run.text) for run in same)
             if address == links.UNLINKED:
                 unlinked.append((start, end))
@@ -135,3 +135,8 @@ def _told_if_opposed(link: Link, text: Folded, find_rolls: FindRolls) -> Link:
                 roll, end = replace(roll, against_figure=int(figure[1])), figure.end()
             return Link(link.start, end, roll)
     return link._replace(target=roll)
+
+
+def _address(run: Run) -> str:
+    """What is struck out or said in a comment is not what happens."""
+    return links.UNLINKED if run.struck or run.private == "comment" else run.address

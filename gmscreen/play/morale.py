@@ -97,7 +97,21 @@ def leader_in(campaign: Campaign, fight: Fight) -> str | None:
 @registered
 def rout(draft: Draft, surrenders: bool = False) -> None:
     """A leader who stands fights on. In a flight those on their way turn back; only those in sight surrender."""
-    leaving, turning_back = _followers(draft.campaign, draft.fight)
+    _rout(draft, *_followers(draft.campaign, draft.fight), surrenders)
+
+
+@registered
+def end_in_a_rout(draft: Draft, surrenders: bool) -> None:
+    """Their leader does as they do, and the fight ends."""
+    _rout(draft, _in_play(draft.campaign, draft.fight), [], surrenders)
+    fights.end(draft)
+
+
+def has_foes_in_sight(campaign: Campaign) -> bool:
+    return campaign.fight is not None and any(not each.hidden for each in _in_play(campaign, campaign.fight))
+
+
+def _rout(draft: Draft, leaving: list[Combatant], turning_back: list[Member], surrenders: bool) -> None:
     if surrenders:
         leaving, turning_back = [each for each in leaving if not each.hidden], []
     if not (leaving or turning_back):
@@ -131,11 +145,14 @@ def _settle(draft: Draft) -> None:
 def _followers(campaign: Campaign, fight: Fight) -> tuple[list[Combatant], list[Member]]:
     """Those who stand, and those who are awaited."""
     chief = leader_in(campaign, fight)
-    standing = (each for each in fight.order if each.side == "foe" and _standing(campaign, each))
     return (
-        [each for each in standing if origin(campaign, each.id) != chief],
+        [each for each in _in_play(campaign, fight) if origin(campaign, each.id) != chief],
         [member for member in _awaited(fight) if member.character != chief],
     )
+
+
+def _in_play(campaign: Campaign, fight: Fight) -> list[Combatant]:
+    return [each for each in fight.order if each.side == "foe" and _standing(campaign, each)]
 
 
 def _awaited(fight: Fight) -> list[Member]:

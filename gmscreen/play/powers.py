@@ -89,6 +89,7 @@ def use(
         draft.tell("power_not_ready")
     if not power.weapon:
         turns.charge_action(draft, who)
+        draft.game.lower_guard(draft, who)
     if power.uses or power.recharge:
         _count_use(draft, who, power)
     with ExitStack() as losses:

@@ -205,9 +205,9 @@ def is_begun_by_use(campaign: Campaign, scene: Scene) -> bool:
 
 
 def to_go_on_from(campaign: Campaign, scene: Scene) -> str:
-    """That scene; the one being played, if it is only being looked up; the first under it, if it is a mere title."""
-    if is_looked_up(campaign, scene):
-        return campaign.overview.scene or scene.id
+    """That scene; the one being played, if it is only being looked up; else the first after it that can be played."""
+    if is_looked_up(campaign, scene) and campaign.overview.scene:
+        return campaign.overview.scene
     return (first_to_play(campaign, scene) or scene).id
 
 

@@ -126,13 +126,14 @@ def _cost(battle: FightTotals, cast: Cast) -> str:
     """To the party. Its dead have a sentence of their own in the recap, and a defeat says it all."""
     if not battle.ended or battle.is_lost:
         return ""
-    standing = [friend for friend in battle.friends if not friend.fate]
+    standing = [friend for friend in battle.friends if not (friend.fate or friend.saved)]
     living = [friend for friend in battle.friends if friend.fate != "died"]
     halved = {name for name, (before, after) in battle.tolls.items() if 2 * after <= before}
     clauses = (
         (_("{who} is left on the ground"), [f for f in living if f.is_down and not f.saved]),
         (_("{who} comes close to death"), [f for f in living if f.saved]),
-        (_("{who} comes out in a bad way"), [f for f in standing if f.name in halved and not f.saved]),
+        (_("{who} goes down, and gets up again"), [f for f in standing if f.got_up]),
+        (_("{who} comes out in a bad way"), [f for f in standing if f.name in halved and not f.got_up]),
     )
     return _sentence(cast, "", clauses)
 

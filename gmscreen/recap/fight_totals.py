@@ -23,6 +23,7 @@ class FighterTotals:
     is_group: bool = False
     is_someone: bool = False  # as opposed to a copy of a template
     saved: bool = False  # they were dying, and came back
+    got_up: bool = False  # they were down, dying or not, and stood again
 
     @property
     def is_foe(self) -> bool:
@@ -183,6 +184,7 @@ class _Tally:
 
 def _stand_up(fighter: FighterTotals) -> None:
     fighter.saved |= fighter.fate == "dying"
+    fighter.got_up |= fighter.is_down
     fighter.fate = ""
 
 

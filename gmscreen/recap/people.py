@@ -1,4 +1,4 @@
-"""The people of an evening: those whom its facts, its scenes and the texts shown name."""
+"""The people of an evening: those whom its facts and its scenes name."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -11,22 +11,16 @@ from gmscreen.notation.names import Names
 from gmscreen.recap import words
 
 SCENES = ("scene_opened", "scene_played")
-_SHORTEST = 3  # letters; fewer may be any word
 _names = lru_cache(maxsize=1)(Names)  # indexed again only when an NPC comes, goes or is renamed
 
 
 def of(entries: Sequence[Entry], campaign: Campaign) -> list[str]:
-    """The players' entries have no scene, and a text gives a name only as it spells it."""
+    """The players' entries have no scene. Picking names out of what they read would tell them which ones matter."""
     facts = [fact for entry in entries for fact in entry.facts]
     played = dict.fromkeys(words.detail(fact, "scene") for fact in facts if fact.kind in SCENES)
     scenes = (campaign.scenes[scene].text for scene in played if scene in campaign.scenes)
-    in_scenes = (campaign.characters[who].name for who, _written in _found(scenes, campaign))
-    in_texts = (
-        written
-        for _who, written in _found(map(words.shown_text, facts), campaign)
-        if len(written) >= _SHORTEST and not written.islower()
-    )
-    names = _each_once([*_in_play(entries, campaign), *in_scenes, *in_texts])
+    in_scenes = (campaign.characters[who].name for who in _named_in(scenes, campaign))
+    names = _each_once([*_in_play(entries, campaign), *in_scenes])
     return [words.person(campaign, name).text for name in names]
 
 
@@ -50,13 +44,12 @@ def _in_play(entries: Sequence[Entry], campaign: Campaign) -> Iterator[str]:
             yield name
 
 
-def _found(texts: Iterable[str], campaign: Campaign) -> Iterator[tuple[str, str]]:
-    """Each NPC named, with the words that name them."""
+def _named_in(texts: Iterable[str], campaign: Campaign) -> Iterator[str]:
     for text in map(Folded, filter(None, texts)):
         finder = _names(tuple((npc.id, npc.name, npc.kind) for npc in campaign.of_kind("npc")))
         for link in finder.find(text):
             if isinstance(link.target, Mention):
-                yield link.target.character, text.written(link.start, link.end)
+                yield link.target.character
 
 
 def _each_once(names: list[str]) -> list[str]:

@@ -197,7 +197,9 @@ def linked_texts(passage: Passage) -> Iterator[LinkedText]:
 
 
 def _as_shown(runs: Runs) -> Runs:
-    return roles.with_notes_in_brackets(tidy_runs(run for run in runs if run.private != "comment"))
+    """A comment on some words shows beside them. One on its own is such as a note's properties or a query."""
+    has_words = any(run.text.strip() and run.private != "comment" for run in runs)
+    return roles.with_notes_in_brackets(tidy_runs(runs)) if has_words else ()
 
 
 def _rows_apart(block: Block | Excerpt) -> list[Block | Excerpt]:

@@ -252,7 +252,7 @@ def test_a_name_in_colour_stays_in_its_sentence():
         (["It rains on the mill.", "!He is a ghost."], ["He is a ghost."]),
         (["!He is a ghost.", "It rains on the mill."], ["He is a ghost."]),
         (["!The Old Mill Yard", "It rains on the mill."], []),
-        (["!It rains on the mill.", "!The wheel stands still."], []),
+        (["!He is a ghost.", "!So is his dog."], ["He is a ghost.", "So is his dog."]),
     ],
 )
 @pytest.mark.parametrize("frame", ["<blockquote>{}</blockquote>", "<div style='font-style:italic'>{}</div>"])
@@ -265,3 +265,9 @@ def test_a_paragraph_in_another_colour_than_its_passage_is_the_gms_own(frame, pa
     runs = [run for block in html_reader.read(usual * 2 + frame.format(mixed)) for run in block.runs]
     assert [run.text for run in runs if run.private] == held
     assert not any(run.ink for run in runs)
+
+
+def test_boxes_and_italics_may_each_have_their_colour():
+    html = "<p><i>The road is long.</i></p><p>They walk.</p>" * 3
+    blocks = html_reader.read(f"{html}<blockquote style='color:blue'>It rains on the mill.</blockquote>")
+    assert not any(run.private for block in blocks for run in block.runs)

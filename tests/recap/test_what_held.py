@@ -284,15 +284,15 @@ def test_slides_break_between_sentences():
     assert [each[-6:] for each in page.as_slides(page.Page("", "", (long,)), "T")] == ["again."] * 2
 
 
-def test_the_players_know_people_only_as_they_were_shown():
+def test_the_players_recap_does_not_pick_out_the_names_that_the_gm_has_a_sheet_for():
     session = a_new_evening("goblins")
     scene = session.do(scenes.add, "The cellar")
     session.do(scenes.write, scene, "Soot-Eye waits here.")
     session.do(scenes.play, scene)
     session.do(handouts.show_text, "A note is signed by Drearleaf.")
     session.do(evenings.rename, last_evening(session).id, "The betrayal")
-    assert "Met or mentioned: Soot-Eye and Drearleaf." in told(session)
-    assert told(session, True).endswith("Met or mentioned: Drearleaf.\n")
+    assert "Met or mentioned: Soot-Eye." in told(session)
+    assert told(session, True).endswith("“A note is signed by Drearleaf.”\n")
     assert ("betrayal" in told(session), "betrayal" in told(session, True)) == (True, False)
 
 

@@ -58,10 +58,10 @@ def test_only_priests_have_faith_and_only_sorcerers_power():
 
 def test_faith_runs_out_and_comes_back_by_the_hour():
     session, who = table("kosmos", PRIEST)
-    session.do(magic.spend_faith, who)
-    session.do(magic.spend_faith, who)
+    session.do(magic.spend_faith, who, who)
+    session.do(magic.spend_faith, who, who)
     with pytest.raises(Refusal):
-        session.do(magic.spend_faith, who)
+        session.do(magic.spend_faith, who, who)
     for hours, left in ((1, 1), (5, 2)):
         session.do(magic.pray, who, hours)
         assert gifts.faith_left(session.campaign.characters[who].sheet, RULES) == left

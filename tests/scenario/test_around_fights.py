@@ -11,6 +11,7 @@ from story import (
     arms_of,
     click_words,
     finish,
+    foes,
     live_words,
     open_scene,
     scene,
@@ -99,3 +100,19 @@ def test_a_list_of_stat_blocks_after_the_scenes_counts_its_foes_by_the_party():
     campaign = imported.campaign_of(story, "kosmos")
     assert [n for _name, n in imported.fights(campaign)[2]] == ["1/PC+1", "2/PC"]
     assert [each.sheet.defence for each in campaign.characters.values() if each.name.startswith("Bat")] == [3]
+
+
+def test_a_comment_shows_beside_its_words_and_counts_no_foes(gm):
+    with_guards(gm, "Two guards wait. %%It was six guards.%%\n\n%%tags: mill%%")
+    (prose,) = imported.passages_of(gm.campaign, 0)
+    assert [each.paragraph.text for each in prose.paragraphs] == ["Two guards wait. [It was six guards.]"]
+    assert len(foes(gm.run("scene_fight"))) == 2
+
+
+def test_play_begins_after_a_scene_that_is_only_looked_up(gm):
+    bring_into(
+        with_party(gm).session,
+        (f"# Mill\n\n## Background\n\nOdo lies.\n\n## 1. Path\n\n{STORY}## 2. Cellar\n\n{STORY}", ""),
+    )
+    open_scene(gm.settle_window(), "Background").run("go_on")
+    assert gm.campaign.overview.scene == scene(gm, "1. Path").id

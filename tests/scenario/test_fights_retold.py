@@ -48,3 +48,17 @@ def test_a_fall_that_turned_the_fight_is_not_told_twice(gm):
     gm.form.answer("target", foes(gm)["Odo"].id)
     finish(gm).desk.do(fights.end)
     assert (recap(gm).count("fells Odo"), "Odo falls" in recap(gm)) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("way", "told"),
+    [
+        ("The foes flee", "; Odo and the two guards flee."),
+        ("The foes surrender", "; Odo and the two guards surrender."),
+        ("The fighting just stops", "The fighting stops after 1 round."),
+    ],
+)
+def test_the_button_that_ends_a_fight_asks_what_becomes_of_the_foes_who_stand(gm, way, told):
+    with_guards(gm, "Odo and two guards wait.").run("scene_fight").desk.do(turns.next_turn)
+    gm.click("End the fight", gm.panel("initiative")).click_in_menu(way)
+    assert (gm.campaign.fight, told in recap(gm)) == (None, True)

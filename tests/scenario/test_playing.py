@@ -90,7 +90,7 @@ def test_from_a_dropped_file_to_a_finished_fight_by_clicks_alone(
     assert len(gm.rows) == 2 + foes
     gm.click("Next").click("Skip turn")
     assert gm.campaign.fight.round == 1
-    gm.click("End the fight")
+    gm.click("End the fight").click_in_menu("The fighting just stops")
     assert gm.window.docks["outline"].on_screen
     assert (gm.campaign.fight, gm.panel("scene").title.text(), gm.presses) == (None, last, 0)
 

@@ -94,7 +94,7 @@ def test_the_name_offered_for_an_export_is_one_that_windows_accepts(demo, monkey
     for name in ("Aux", f"{APART} 1/2 ?"):
         demo.session.do(overview.rename, name)
         demo.run("export")
-    assert [Path(each).name for each in offered] == ["Aux_", "Été 1 2"]
+    assert [Path(each).name for each in offered] == ["Aux_.xlsx", "Été 1 2.xlsx"]
 
 
 def test_a_campaign_whose_path_is_as_long_as_windows_allows_is_saved(path, monkeypatch):

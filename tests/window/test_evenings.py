@@ -1,6 +1,7 @@
 """Evenings, the GM's lines, recaps and reports, as a GM meets them."""
 
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -132,3 +133,17 @@ def test_previously_tells_the_evening_that_was_ended_and_the_end_tells_tonights(
         demo.run("next_turn")
     assert "Dawn" in demo.run("previously").campaign.overview.showcase.text
     assert recap(demo.run("recap")).startswith(f"Evening {1 + evenings_begun}")
+
+
+def test_the_gms_recap_is_marked_in_its_name_and_at_its_head(demo, monkeypatch, tmp_path):
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *asked: (str(tmp_path / f"{Path(asked[2]).stem}.md"), "")
+    )
+    demo.desk.show_dock("recap")
+    for reader in ("For the GM", "For the players"):
+        demo.click(reader, demo.panel("recap")).click("Save…", demo.panel("recap"))
+    heads = {
+        each.stem.rpartition(" - ")[2]: each.read_text("utf-8").partition("\n")[0]
+        for each in tmp_path.glob("*.md")
+    }
+    assert heads == {"Evening 1 (GM only)": "# Evening 1 (GM only)", "Evening 1": "# Evening 1"}

@@ -61,7 +61,7 @@ def test_a_campaign_from_nothing_to_the_last_blow(gm):
         gm.keys("a", row, "4", "3", ENTER)
     gm.press("Space")
     assert [gm.badges(rat) for rat in ("Rat 1", "Rat 2")] == [["Dead"], ["Dead"]]
-    assert "No foe is left standing." in gm.text(gm.panel("calculator"))
+    assert "No foe is left to fight." in gm.text(gm.panel("calculator"))
     gm.click("End the fight")
     assert "No fight is running" in gm.text(gm.panel("initiative"))
     assert sorted(c.name for c in gm.campaign.characters.values()) == ["Rat", "Snik"]

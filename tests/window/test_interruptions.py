@@ -42,12 +42,14 @@ def test_the_button_that_throws_dice_away_says_so_in_french(gm):
 
 def test_ending_the_fight_applies_a_finished_attack_first(demo):
     clicks(demo, "@Captain Vorn", "24", "65", "4", "End the fight")
+    demo.click_in_menu("The fighting just stops")
     assert demo.toast.startswith("Applied first: Grizzk attacks Captain Vorn")
     assert demo.campaign.fight is None
 
 
 def test_what_was_set_aside_does_not_follow_into_the_next_fight(demo):
     clicks(demo, "24", "End the fight")
+    demo.click_in_menu("The fighting just stops")
     assert "Set aside" not in demo.run("start_fight").text(demo.panel("calculator"))
 
 
@@ -79,4 +81,5 @@ def test_a_list_opens_under_its_field_although_a_banner_has_just_come_above(demo
 def test_the_banner_after_a_fight_names_the_partys_dead(demo):
     demo.keys("d", "5", "14", "<Return>").pass_turns_to("Guard 1")
     clicks(demo, "Next: Morve dies", "Next", "End the fight")
+    demo.click_in_menu("The fighting just stops")
     assert demo.window.reminder.label.text().count("Morve") == 1

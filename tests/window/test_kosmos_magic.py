@@ -5,10 +5,13 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Member
 from gmscreen.games import SYSTEMS
+from gmscreen.games.kosmos import combat, wounds
 from gmscreen.play import fights, overview, roster
-from gmscreen.rules.kosmos import gifts
+from gmscreen.powers.model import Damage, Power
+from gmscreen.rules.kosmos import gifts, points
 from gmscreen.rules.kosmos.house import preset
 from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen_ui.players import public
 from story import finish, recap
 
 ENTER = "<Return>"
@@ -85,7 +88,7 @@ def test_delaying_interrupting_reloading_and_waking(ford):
     ford.edit_sheet().fill("weapons", "Crossbow", "Return").run("delay")
     assert (ford.active, ford.badges("Thaleia")) == (KREON, ["Acts last"])
     ford.click("Thaleia interrupts (1 point of 5)").keys("a", "4", "11", ENTER)
-    assert (ford.active, ford.badges("Thaleia")) == ("Thaleia", ["To reload"])
+    assert (ford.active, ford.badges("Thaleia")) == ("Thaleia", ["To reload (1 round)"])
     assert (
         ford.pass_turns_to(KREON).pass_turns_to("Thaleia").click("Reload").last_logged == "Thaleia reloads."
     )
@@ -138,3 +141,57 @@ def test_the_recap_tells_a_spell_and_a_rescue_that_worked(ford, face, is_told):
     assert (len(ford.told("spell")), len(ford.told("first_aid"))) == (1, 1)
     for words in ("Thaleia casts “First circle”.", "Melas saves Doros from death."):
         assert (words in recap(ford)) == is_told
+
+
+def seen(gm, name):
+    (token,) = (each for each in public.build(gm.session, gm.window.game).tokens if each.name == name)
+    return token
+
+
+def change(gm, name, **fields):
+    gm.desk.do(roster.overrule, gm.character(name).id, replace(gm.sheet(name), **fields), "", 0)
+
+
+@pytest.mark.parametrize("deed", ["spell", "stabilise", "use_power"])
+def test_total_defence_ends_when_the_action_goes_to_something_else(ford, deed):
+    change(ford, "Thaleia", arcane=12, powers=(Power("Glare", damage=Damage("1")),))
+    ford.desk.do(wounds.hurt, ford.character("Doros").id, 12, False)
+    ford.desk.do(combat.take_stance, ford.character("Thaleia").id, "total", "no")
+    assert [each.name for each in seen(ford, "Thaleia").effects] == ["Total defence"]
+    finish(ford.run(deed))
+    assert (ford.sheet("Thaleia").guard.stance, seen(ford, "Thaleia").effects) == ("normal", ())
+    assert "Thaleia leaves total defence." in logged(ford)[-1]
+
+
+@pytest.mark.parametrize(("button", "actions_left"), [("Pick up", 1), ("Pick up, as the action", 0)])
+def test_the_gm_says_whether_picking_a_weapon_up_takes_the_action(ford, button, actions_left):
+    who = ford.character("Thaleia")
+    change(ford, "Thaleia", weapons=(replace(who.sheet.weapons[0], name="Bow", state="dropped"),))
+    assert [each.name for each in seen(ford, "Thaleia").effects] == ["Disarmed"]
+    ford.click(button, offers(ford))
+    assert (logged(ford)[-1], seen(ford, "Thaleia").effects) == ("Thaleia picks a weapon up: Bow.", ())
+    assert ford.campaign.actions_left(who.id) == actions_left
+
+
+def test_reloading_counts_its_rounds(ford):
+    who = ford.character("Thaleia").id
+    change(ford, "Thaleia", guard=replace(ford.sheet("Thaleia").guard, reloading=2))
+    assert ford.badges("Thaleia") == ["To reload (2 rounds)"]
+    ford.desk.do(combat.reload, who)
+    assert (ford.badges("Thaleia"), logged(ford)[-1]) == (
+        ["To reload (1 round)"],
+        "Thaleia is reloading, with 1 round to go.",
+    )
+
+
+def test_a_hero_at_0_is_seen_with_their_points_and_told_to_have_got_up(ford):
+    ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros"), False)
+    assert seen(ford, "Doros").pools.endswith(str(points.left(ford.sheet("Doros"), ford.campaign.rules)))
+    assert "Doros goes down, and gets up again" in recap(ford.run("end_fight"))
+    assert "Waking from 0 counts as one." in ford.run("rest").text()
+
+
+def test_a_second_figure_for_a_throw_that_takes_one_is_explained(ford):
+    ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
+    ford.keys("a", "4", "2", "5")
+    assert "A throw takes one figure" in ford.toast

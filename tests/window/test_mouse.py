@@ -83,6 +83,8 @@ def test_next_applies_a_finished_action_first_and_says_so(demo):
 @pytest.mark.parametrize("other", ["Next", "Heal", "End the fight"])
 def test_anything_else_sets_the_action_aside_and_one_click_brings_it_back(demo, other):
     clicks(demo, "@Captain Vorn", "24", other)
+    if other == "End the fight":
+        demo.click_in_menu("The fighting just stops")
     assert "Set aside: Grizzk → Captain Vorn" in demo.text(demo.panel("calculator"))
     clicks(demo, "Go back to it", "65", "4", "main")
     assert demo.last_logged.startswith("Grizzk attacks Captain Vorn (Sword): 2·4")
@@ -128,7 +130,7 @@ def test_next_warns_of_a_death_which_is_then_announced(demo):
 
 
 def test_outside_a_fight_the_calculator_offers_rolls_and_the_party_is_clickable(demo):
-    demo.click("End the fight")
+    demo.click("End the fight").click_in_menu("The fighting just stops")
     assert not demo.form.isVisible()
     morve = demo.control(f"health/{demo.character('Morve').id}").widget
     assert "Morve" in demo.click_on(morve).text(demo.panel("sheet"))

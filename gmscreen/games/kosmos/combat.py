@@ -15,6 +15,7 @@ from gmscreen.rules.kosmos.attack import (
     after_engaging,
     members_waiting,
     must_reload,
+    picked_up,
     resolve,
     spurred,
     weapon_at,
@@ -127,9 +128,31 @@ def second_target(campaign: Campaign[Sheet, Rules], attacker: str, struck: str) 
     return turns.likely_target(campaign, attacker) if campaign.rules.carnage_on_any_foe else None
 
 
+def defend(draft: KosmosDraft, who: str) -> None:
+    """The action of a round in total defence."""
+    if not draft.campaign.actions_left(who):
+        raise Refusal(_("{who} has no action left this round.").format(who=draft.character(who).name))
+    turns.charge_action(draft, who)
+    draft.tell("defends", who)
+
+
+def pick_up(draft: KosmosDraft, who: str, takes_the_action: bool = False) -> None:
+    character = draft.character(who)
+    draft.put_sheet(who, picked_up(character.sheet), character.loss)
+    for weapon in character.sheet.weapons:
+        if weapon.state == "dropped":
+            draft.tell("picked_up", who, item=weapon.name)
+    if takes_the_action:
+        turns.charge_action(draft, who)
+        draft.game.lower_guard(draft, who)
+
+
 def reload(draft: KosmosDraft, who: str) -> None:
     change_guard(draft, who, reloading=max(0, draft.sheet(who).guard.reloading - 1))
-    draft.tell("reloads", who)
+    if rounds := draft.sheet(who).guard.reloading:
+        draft.tell("still_reloading", who, n=rounds)
+    else:
+        draft.tell("reloads", who)
     turns.charge_action(draft, who)
 
 

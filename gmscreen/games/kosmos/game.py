@@ -138,6 +138,12 @@ class Kosmos(Game[Sheet, Rules]):
         wounds.bleed(draft, who)
         combat.catch_breath(draft, who)
 
+    def lower_guard(self, draft: KosmosDraft, who: str) -> None:
+        """Total defence ends as soon as the action goes to something else."""
+        if draft.sheet(who).guard.stance == "total":
+            combat.change_guard(draft, who, stance="normal")
+            draft.tell("guard_lowered", who)
+
     def put_last(self, draft: KosmosDraft, who: str) -> bool:
         combat.change_guard(draft, who, acts_last=True)
         return True

@@ -34,6 +34,7 @@ def cast(draft: KosmosDraft, who: str, targets: Sequence[str], spell: Spell) -> 
         draft.tell("charm", who, name=name)
     draft.tell("power_spent", who, n=spells.cost(before, spell), left=gifts.power_left(caster, draft.rules))
     turns.charge_action(draft, who)
+    draft.game.lower_guard(draft, who)
     if roll is None or roll.passed:
         bodies = {each: CharacterBody(draft, each) for each in targets}
         for target in acting.strike(Power(name, damage=spell.damage), bodies, draft.dice):
@@ -58,9 +59,9 @@ def priests_in_sight(campaign: Campaign[Sheet, Rules], who: str) -> list[tuple[C
     ]
 
 
-def spend_faith(draft: KosmosDraft, priest: str) -> None:
+def spend_faith(draft: KosmosDraft, priest: str, roller: str) -> None:
     draft.put_sheet(priest, gifts.spend_faith(draft.sheet(priest), draft.rules), draft.character(priest).loss)
-    draft.tell("faith_spent", priest)
+    draft.tell("faith_spent", priest, target=roller)
 
 
 def pray(draft: KosmosDraft, priest: str, hours: int) -> None:

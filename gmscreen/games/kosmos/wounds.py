@@ -89,6 +89,7 @@ def stabilise(draft: KosmosDraft, healer: str, patient: str, career: Career | No
     aim = aim_first_aid(draft, healer, patient, career, effort)
     roll = roll_and_tell(draft, "first_aid", healer, aim, effort, target=patient)
     turns.charge_action(draft, healer)
+    draft.game.lower_guard(draft, healer)
     if roll.passed:
         draft.put_sheet(patient, replace(draft.sheet(patient), stable=True))
         draft.tell("stabilised", patient)

@@ -176,7 +176,7 @@ class RecapPanel(Panel):
         from gmscreen_ui.printing import recap
 
         if evening := self.evening:
-            recap.save(self.window(), self._desk, self._page(evening))
+            recap.save(self.window(), self._desk, self._page(evening), self._for_players)
 
 
 def _styled(told: Page) -> list[Paragraph]:

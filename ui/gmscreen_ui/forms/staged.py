@@ -222,9 +222,15 @@ class StagedForm(FormView):
         due = self._go_to_what_is_due() if keyboard.digit(event) else None
         if due and (target := self.stack.controls[due.key].input):
             target.keyPressEvent(event)
-        elif keyboard.digit(event) and any(isinstance(each, fields.Throw) for each in self.shown.values()):
+        elif keyboard.digit(event) and (
+            throws := [t for t in self.shown.values() if isinstance(t, fields.Throw)]
+        ):
             self.desk.notify(
-                _("These dice are already rolled. To type others, click them or reach them with ← and →.")
+                _("A throw takes one figure: the die that is kept, or the total. To type another, click it.")
+                if any(each.is_total for each in throws)
+                else _(
+                    "These dice are already rolled. To type others, click them or reach them with ← and →."
+                )
             )
             return True
         return due is not None

@@ -163,6 +163,10 @@ class Desk(ABC, Supplied):
         return self.layout == "prep"
 
     @abstractmethod
+    def move_on(self, command: Callable[..., object], *arguments: object) -> None:
+        """A finished action is applied first. If more is to come of it or of the turn, the command is not run."""
+
+    @abstractmethod
     def run_command(self, command_id: str) -> None: ...
 
     def go_to_the_fight(self) -> None:

@@ -130,12 +130,14 @@ def _token(
         and not campaign.effects.get(e.id, e).secret
         and not effects.has_run_out(e, clock)
     )
+    bearing = tuple(PublicEffect(text, "", "accent") for text in summary.bearing if not out)
     actions = campaign.actions(character.id) if is_pc and seen.round and not out else 0
     spent = next((each.actions_spent for each in seen.order if each.id == character.id), 0)
     name, is_group = secrecy.name_in(campaign, combatant), campaign.is_horde(character.id)
     is_dying = told and campaign.game.is_dying(character.sheet, campaign.rules)
-    # A point may save the dying, and “Dying” has taken the place of their reserve.
-    pools = (summary.reserve * is_dying, summary.gifts)
+    # A point may raise the fallen, and their state has taken the place of their reserve.
+    may_rise = out and not campaign.game.is_dead(character.sheet, campaign.rules)
+    pools = (summary.reserve * may_rise, summary.gifts)
     return PublicCombatant(
         name=capitalised(named(name, is_group=True).text) if is_group else name,  # “Rat” would read as one
         friendly=combatant.side != "foe",
@@ -144,7 +146,7 @@ def _token(
         state=_agreeing(state, character, combatant),
         reserve=summary.reserve if is_pc else "",
         dying=is_dying,
-        effects=ailments,
+        effects=ailments + bearing,
         actions=(max(0, actions - spent), actions),
         down=told and out,
         acting=character.id == seen.active,

@@ -65,6 +65,7 @@ class Summary(Value, frozen=True):
     heroism: tuple[tuple[str, int], ...] = ()  # the points left by name, where `reserve` is something else
     gifts: str = ""  # the pools that only some have, such as faith
     points_in_short: str = ""  # for a narrow place
+    bearing: tuple[str, ...] = ()  # those of the badges that anyone in the fight can see
 
 
 def percent(chance: Fraction | float) -> str:

@@ -3,6 +3,7 @@
 from html import escape
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.exchange.files import write_bytes
@@ -15,7 +16,9 @@ from gmscreen_ui.printing.characters import heading, muted
 from gmscreen_ui.transfer import files
 
 
-def save(window: QWidget, desk: Desk, page: Page) -> None:
+def save(window: QWidget, desk: Desk, page: Page, for_players: bool) -> None:
+    if not for_players:  # in its name and at its head, so that it is not sent for theirs
+        page = replace(page, title=_("{title} (GM only)").format(title=page.title))
     title = f"{desk.campaign.overview.name} - {page.title}"
 
     def write(path: Path, progress: Progress) -> None:

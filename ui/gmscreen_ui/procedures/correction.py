@@ -203,9 +203,15 @@ def _show_differences(
     for line in lines[:MOST_DIFFERENCES] or [_("Only the log changes.")]:
         card.say(line, "plain", "body")
     card.say("…" if len(lines) > MOST_DIFFERENCES else "")
-    knock_ons = [now for key, now in result.entries.items() if now and key not in amendments]
-    for entry in [each for each in knock_ons if headline(each).kind not in ROUTINE][:MOST_KNOCK_ONS]:
-        told = draft.campaign.game.phrasebook.read(*entry.facts)
+    read = draft.campaign.game.phrasebook.read
+    before = {each.entry.id: each.entry for each in played.history(desk.session)}
+    knock_ons = [
+        told
+        for key, now in result.entries.items()
+        if now and key not in amendments and headline(now).kind not in ROUTINE
+        if (told := read(*now.facts)) != read(*before[key].facts)
+    ]
+    for told in knock_ons[:MOST_KNOCK_ONS]:
         card.say(_("Later, as a result: {action}").format(action=told))
     if result.entries or result.campaign != draft.campaign:
         form.then = partial(_apply, desk, result)

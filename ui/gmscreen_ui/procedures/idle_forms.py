@@ -61,7 +61,7 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
         return
     if won := turns.is_won(draft.campaign):
         over = form.card("won")
-        over.say(_("No foe is left standing."), "plain", "strong")
+        over.say(_("No foe is left to fight."), "plain", "strong")
         end = partial(desk.run_command, "end_fight")
         over.button(
             "end_fight", desk.command_label("end_fight"), end, "primary", key_cap=desk.key_cap("end_fight")

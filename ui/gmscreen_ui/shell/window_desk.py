@@ -7,7 +7,6 @@ from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QWidget
 
 from gmscreen.campaign.calls import Supplied
-from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.phrases import headline
 from gmscreen.campaign.session import Session
 from gmscreen.documents.blocks import Runs
@@ -173,8 +172,7 @@ class WindowDesk(Desk):
                 return True
         return dock.on_screen and self.calculator.take_key(event)
 
-    def move_on(self, command: Callable[[Draft], object]) -> None:
-        """A finished action is applied first. If more is to come of it or of the turn, the command is not run."""
+    def move_on(self, command: Callable[..., object], *arguments: object) -> None:
         calculator = self.calculator
         passes_the_turn, active = command is turns.next_turn, self.campaign.active
         if passes_the_turn and active and calculator.has_just_moved_on():
@@ -194,7 +192,7 @@ class WindowDesk(Desk):
                 return
             told = self.campaign.game.phrasebook.read(headline(self.session.log[-1]))
             self.notify(_("Applied first: {action}").format(action=told))
-        self.do(command)
+        self.do(command, *arguments)
 
     @property
     def layout(self) -> str:

@@ -50,9 +50,9 @@ def save(
     `write` runs in another thread.
     """
     filters = {f"{label} (*{suffix})": suffix for suffix, label in kinds.items()}
-    chosen, picked = QFileDialog.getSaveFileName(
-        window, title, str(_last_folder() / paths.stem_for(name)), ";;".join(filters)
-    )
+    # With its ending, or the dialog would not ask before replacing a file.
+    offered = _last_folder() / (paths.stem_for(name) + next(iter(kinds)))
+    chosen, picked = QFileDialog.getSaveFileName(window, title, str(offered), ";;".join(filters))
     if not chosen:
         return
     path = _remembered(chosen)

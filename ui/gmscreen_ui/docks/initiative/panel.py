@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmscreen.campaign.session import LOG
 from gmscreen.i18n import _, ngettext, pgettext
 from gmscreen.language.plurals import several
-from gmscreen.play import turns
+from gmscreen.play import morale, turns
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.view import InitiativeList
 from gmscreen_ui.docks.panel import CLOCK, SELECTION, Panel
@@ -20,6 +20,7 @@ from gmscreen_ui.widgets.button import Button
 from gmscreen_ui.widgets.command_set import CommandSet
 from gmscreen_ui.widgets.flow import Flow
 from gmscreen_ui.widgets.layouts import column
+from gmscreen_ui.widgets.menus import MenuItem, drop_down
 from gmscreen_ui.widgets.text import Label
 
 
@@ -35,6 +36,7 @@ class InitiativePanel(Panel):
         self.between_fights_form = InstantForm(desk, partial(between_fights.between_fights, desk, game))
         self.between_fights_form.keyboard_released.connect(desk.release_keyboard)
         self._more = Button(_("More"), self._open_more, "chip", icon="down")
+        self._end = Button(_("End the fight"), self._end_the_fight, "chip")
         self._commands, self._buttons = commands, QWidget()
         usual = Flow(
             button("attack", _("Attack")),
@@ -46,7 +48,7 @@ class InitiativePanel(Panel):
         others = Flow(
             button("action_roll", pgettext("noun", "Roll"), "chip", shows_key=False),
             button("initiative", _("Initiative"), "chip", shows_key=False),
-            button("end_fight", _("End the fight"), "chip", shows_key=False),
+            self._end,
             self._more,
         )
         self._buttons.setLayout(column(self.warning, self._aid, self.hint, usual, others, margin=6))
@@ -82,6 +84,23 @@ class InitiativePanel(Panel):
         if fight is None:
             self.between_fights_form.refresh()
         self.retitled.emit(f"{_('Initiative')} · {fight.name}" if fight else _("Initiative"))
+
+    def _end_the_fight(self) -> None:
+        """With foes still standing it asks what becomes of them, for the loot and the recap."""
+        desk = self.desk
+        just_end = partial(desk.run_command, "end_fight")
+        if not morale.has_foes_in_sight(desk.campaign):
+            just_end()
+            return
+        ways = {_("The foes flee"): False, _("The foes surrender"): True}
+        items = [
+            MenuItem(label, partial(desk.move_on, morale.end_in_a_rout, surrenders))
+            for label, surrenders in ways.items()
+        ]
+        drop_down(
+            self._end,
+            [*items, MenuItem(_("The fighting just stops"), just_end, key=desk.key_cap("end_fight"))],
+        )
 
     def _open_more(self) -> None:
         menu = QMenu(self)

@@ -42,10 +42,12 @@ class _Tiles(QWidget):
         self._host, self._throw = host, throw
         self._cursor = 0  # the die that the next face replaces, once they are all in
         self._digits = ""  # the start of a face of two digits or more
+        self._is_retyping = False  # clicked, so it says again what it asks for
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_throw(self, throw: Throw) -> None:
+        self._is_retyping &= throw == self._throw
         self._throw, self._digits = throw, ""
         self.setAccessibleName(f"{throw.label} {show_faces(throw.faces)}")
         asked = _("Type the total of the dice.") if throw.summed else _("Type the faces.")
@@ -95,7 +97,7 @@ class _Tiles(QWidget):
     def _paint_total(self, painter: QPainter) -> None:
         """Even for the faces that the app has rolled: tiles of their own would invite typing them one by one."""
         tile, throw = QRectF(self.rect()), self._throw
-        if throw.complete and not self._digits:
+        if throw.complete and not (self._digits or self._is_retyping):
             paint.box(painter, tile, colour("die"), radius=7)
             figures, (faces, total) = tile.adjusted(px(8), 0, -px(8), 0), throw.spelt_out
             side = paint.RIGHT if faces and total else paint.CENTRE
@@ -112,7 +114,7 @@ class _Tiles(QWidget):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.finish_typing()
-        self._cursor = 0
+        self._cursor, self._is_retyping = 0, False
         self.update()
 
     def finish_typing(self) -> None:
@@ -122,6 +124,7 @@ class _Tiles(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._cursor = self._first_shown + int(event.position().x()) // px(40)
+        self._is_retyping = True
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -180,7 +183,8 @@ class _Tiles(QWidget):
 
     def _enter(self, face: int, moves_on: bool = True) -> None:
         """Or the total."""
-        self._digits, throw, place = "", self._throw, self._due
+        self._digits, self._is_retyping = "", False
+        throw, place = self._throw, self._due
         try:
             check_total(face, throw.summed, throw.sides) if throw.summed else check_face(face, throw.sides)
         except Refusal as refusal:

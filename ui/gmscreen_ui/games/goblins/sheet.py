@@ -55,6 +55,11 @@ def body(desk: Desk, who: str, draft: GoblinDraft, form: Form) -> None:
         for point in POINTS
     }
     roster.edit_sheet(draft, who, replace(sheet, **scores, **points))
+    mending = form.section("repair")
+    if health.repair(sheet) != sheet and mending.button(
+        "repair", _("Repair the gear"), look="chip", tone="warn"
+    ):
+        combat.repair(draft, who)
     _lines(desk, draft, form.section("lines"), who)
 
     _qualities(draft, standing, who)
@@ -72,8 +77,6 @@ def _qualities(draft: GoblinDraft, card: Card, who: str) -> None:
         "schooled", hint, {False: _("Cannot use balms"), True: _("Uses balms")}, sheet.schooled, "menu"
     )
     roster.edit_sheet(draft, who, replace(sheet, important=important, schooled=schooled))
-    if health.repair(sheet) != sheet and card.button("repair", _("Repair the gear"), look="chip"):
-        combat.repair(draft, who)
 
 
 def _lines(desk: Desk, draft: GoblinDraft, card: Card, who: str) -> None:

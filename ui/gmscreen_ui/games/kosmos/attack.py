@@ -10,7 +10,6 @@ from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, combat
 from gmscreen.games.kosmos.phrases import OPTIONS
 from gmscreen.i18n import _, shown
-from gmscreen.play import roster, turns
 from gmscreen.rules.kosmos import attack as rules
 from gmscreen.rules.kosmos import attack_odds, checks, clash, damage, ranges, vitality
 from gmscreen.rules.kosmos.attack import AT_HAND, UNARMED, Attack, CombatOption, Exchange, weapon_at
@@ -32,9 +31,16 @@ def steps(table: tuple[Step, ...]) -> dict[int, str]:
 
 
 def offer_to_pick_up(draft: KosmosDraft, card: Card, who: str) -> None:
-    armed = rules.picked_up(draft.sheet(who))
-    if armed != draft.sheet(who) and card.button("pick_up", _("Pick up"), look="chip", tone="warn"):
-        roster.edit_sheet(draft, who, armed)
+    """The rules give it no cost, so the GM says whether it takes the action."""
+    if rules.picked_up(draft.sheet(who)) == draft.sheet(who):
+        return
+    is_free = card.button("pick_up", _("Pick up"), look="chip", tone="warn")
+    can_act = draft.campaign.combatant(who) and draft.campaign.actions_left(who)
+    is_the_action = bool(can_act) and card.button(
+        "pick_up_action", _("Pick up, as the action"), look="chip", tone="warn"
+    )
+    if is_free or is_the_action:
+        combat.pick_up(draft, who, is_the_action)
 
 
 def ask_stance(draft: KosmosDraft, card: Card, who: str, in_full: bool = False) -> None:
@@ -86,7 +92,7 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if striker.guard.stance == "total" and draft.campaign.combatant(attacker):
         form.apply_label = _("Defend")
         form.card("defence").note = _("There is no attacking in total defence. Change the stance first.")
-        turns.spend_action(draft, attacker)
+        combat.defend(draft, attacker)
         return
     if clash.is_clash(striker, victim):
         _clash(draft, form, attacker, target, plan)
@@ -162,7 +168,7 @@ def _clash(draft: KosmosDraft, form: Form, attacker: str, target: str, plan: Att
 
 def _reloads(draft: KosmosDraft, form: Form, who: str) -> bool:
     """False if the GM says that the weapon is ready."""
-    card = form.card("reload", _("To reload"))
+    card = form.card("reload", status.reloading(draft.sheet(who)))
     if card.toggle("loaded", _("It is already loaded")):
         combat.change_guard(draft, who, reloading=0)
         return False

@@ -99,7 +99,7 @@ def _ask_faith(
         with card.folded(rare=priest.id != who or card.brief or is_thrown):
             is_spent = card.toggle(f"{key}/faith/{priest.id}", label, tone="mind")
         if is_spent:
-            magic.spend_faith(draft, priest.id)
+            magic.spend_faith(draft, priest.id, who)
             dice.append(die)
     return tuple(dice)
 

@@ -131,24 +131,36 @@ def condition(sheet: Sheet, rules: Rules) -> Badge | None:
     return None
 
 
+def reloading(sheet: Sheet) -> str:
+    rounds = sheet.guard.reloading
+    return ngettext("To reload ({n} round)", "To reload ({n} rounds)", rounds).format(n=rounds)
+
+
+def _bearing(sheet: Sheet) -> list[Badge]:
+    """What anyone can see of how they stand."""
+    guard, badges = sheet.guard, []
+    if guard.stance != "normal":
+        badges.append(Badge(shown(TABLES.stances[guard.stance].name)))
+    if guard.floored:
+        badges.append(Badge(capitalised(shown(TERMS["floored"])), "warn"))
+    if guard.reloading:
+        badges.append(Badge(reloading(sheet), "warn"))
+    if any(weapon.state == "dropped" for weapon in sheet.weapons):
+        badges.append(Badge(_("Disarmed"), "warn"))
+    return badges
+
+
 def summary(sheet: Sheet, rules: Rules) -> Summary:
     worst, health = condition(sheet, rules), gauge(sheet, rules)
     badges = [worst] if worst else []
-    if sheet.guard.stance != "normal":
-        badges.append(Badge(shown(TABLES.stances[sheet.guard.stance].name)))
+    badges += (bearing := _bearing(sheet))
     if sheet.two_weapons != "no":
         badges.append(Badge(capitalised(shown(TERMS["two_weapons"]))))
-    if sheet.guard.floored:
-        badges.append(Badge(capitalised(shown(TERMS["floored"])), "warn"))
     if sheet.guard.acts_last:
         badges.append(Badge(_("Acts last")))
-    if sheet.guard.reloading:
-        badges.append(Badge(_("To reload"), "warn"))
     badges += [Badge(hindrance(kind), "warn") for kind in sheet.hindrances]
     for spur in dict.fromkeys(sheet.guard.spurs + sheet.guard.next_spurs):
         badges.append(Badge(shown(spur.source), "good" if spur.value > 0 else "warn"))
-    if any(weapon.state == "dropped" for weapon in sheet.weapons):
-        badges.append(Badge(_("Disarmed"), "warn"))
     if sheet.mesure_due:
         badges.append(Badge(mesure_due(sheet), "mind"))
     gear = [_("Def. {n}").format(n=defence_text(sheet))]
@@ -176,6 +188,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
         reserve,
         gifts=" · ".join(beside),
         points_in_short=" · ".join(purse + beside) if beside else reserve,
+        bearing=tuple(each.text for each in bearing),
     )
 
 

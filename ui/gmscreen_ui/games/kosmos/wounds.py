@@ -99,6 +99,9 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     tended = [who for who in resting if not hurt[who].elsewhere]
     healer = _ask_healer(draft, head)
     wounds.rest(draft, resting, days)
+    for who in resting:
+        if not days and draft.sheet(who).wounds == hurt[who].sheet.wounds and not draft.campaign.is_out(who):
+            cards[who].note = _("These wounds have had their short rest. Waking from 0 counts as one.")
     if days:
         _recover_gifts(draft, form.section("gifts"), days)
     if healer:
