@@ -1,4 +1,4 @@
-"""Sentences that an author has set apart by their colour, inside a passage that may be read aloud."""
+"""Sentences that an author has set apart by their colour."""
 
 import re
 from collections import Counter, defaultdict
@@ -49,7 +49,7 @@ def with_asides(blocks: Iterable[Block]) -> Iterator[Block]:
     for passage, inks in passages:
         own_ink = _own_ink(inks, openings[_style(passage[0])])
         for block in passage:
-            if isinstance(block, Paragraph) and _words_read(block):
+            if isinstance(block, Paragraph) and _is_prose(block):
                 block = replace(block, runs=_held(block, own_ink))
             yield with_runs(block, _without_ink)
 
@@ -83,18 +83,16 @@ def _goes_on(above: Block, block: Block) -> bool:
 
 
 def _inks_of(passage: Iterable[Block]) -> list[str]:
-    paragraphs = (block for block in passage if isinstance(block, Paragraph))
-    return [
-        run.ink for each in paragraphs for run in _words_read(each) if len(run.text.split()) >= _LEAST_WORDS
-    ]
+    prose = (block for block in passage if isinstance(block, Paragraph) and _is_prose(block))
+    read = (run for paragraph in prose for run in paragraph.runs if _is_read(run, paragraph))
+    return [run.ink for run in read if len(run.text.split()) >= _LEAST_WORDS]
 
 
-def _words_read(paragraph: Paragraph) -> list[Run]:
-    """None in a title or a stat block, whose colours are decoration."""
-    read = [run for run in paragraph.runs if _is_read(run, paragraph)]
+def _is_prose(paragraph: Paragraph) -> bool:
+    """Not a title or a stat block, whose colours are decoration."""
+    read = [run for run in paragraph.runs if _is_read(run, paragraph)] or paragraph.runs
     has_figures = sum(len(re.findall("[0-9]+", run.text)) for run in read) > _MOST_NUMBERS
-    is_a_title = paragraph.heading or not re.search(r"[.!?…]", paragraph.text)
-    return [] if is_a_title or has_figures else read
+    return not (paragraph.heading or has_figures) and re.search(r"[.!?…]", paragraph.text) is not None
 
 
 def _held(paragraph: Paragraph, own_ink: str) -> Runs:
@@ -102,10 +100,12 @@ def _held(paragraph: Paragraph, own_ink: str) -> Runs:
     for ink, same in groupby(paragraph.runs, lambda run: run.ink):
         stretch = tuple(same)
         following = paragraph.runs[len(marked) + len(stretch) :]
-        is_apart = ink != own_ink and any(_is_read(run, paragraph) for run in stretch)
-        marked += (
-            as_private(stretch, "note") if is_apart and _is_whole(marked, stretch, following) else stretch
-        )
+        if any(_is_read(run, paragraph) for run in stretch):
+            is_apart = ink != own_ink
+        else:  # plain type is read aloud too, after a label or on a right click
+            is_apart = ink not in ("", paragraph.runs[0].ink) and not stretch[0].address
+        is_held = is_apart and _is_whole(marked, stretch, following)
+        marked += as_private(stretch, "note") if is_held else stretch
     return tuple(marked)
 
 

@@ -102,8 +102,10 @@ def rout(draft: Draft, surrenders: bool = False) -> None:
 
 @registered
 def end_in_a_rout(draft: Draft, surrenders: bool) -> None:
-    """Their leader does as they do, and the fight ends."""
+    """Their leader does as they do, whoever is hidden slips away, and the fight ends."""
     _rout(draft, _in_play(draft.campaign, draft.fight), [], surrenders)
+    for hidden in _in_play(draft.campaign, draft.fight):
+        fights.leave(draft, hidden.id)
     fights.end(draft)
 
 

@@ -125,7 +125,7 @@ def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
         draft.tell("turn", combatant.id, side=combatant.side)
         return True
     if in_play(draft.campaign, combatant):
-        draft.tell("sits_out", combatant.id, side=combatant.side)
+        draft.tell("sits_out", combatant.id, side=combatant.side, n=draft.fight.round)
     elif draft.character(combatant.id).loss:
         draft.put_combatant(replace(draft.combatant(combatant.id), missed_turn=True))
     effects.turn_ended(draft, combatant.id)

@@ -123,11 +123,13 @@ class _Chronicle:
     def __init__(self, entries: Sequence[Entry], campaign: Campaign, vocabulary: Vocabulary) -> None:
         self._entries, self._campaign, self._vocabulary = entries, campaign, vocabulary
         self._phrasebook = campaign.game.phrasebook
-        fights: dict[str, list[Entry]] = {}
+        self._fights: dict[str, list[Entry]] = {}
         for entry in entries:
             if entry.fight:
-                fights.setdefault(entry.fight, []).append(entry)
-        self._battles = {key: fight_totals.add_up(each, campaign, vocabulary) for key, each in fights.items()}
+                self._fights.setdefault(entry.fight, []).append(entry)
+        self._battles = {
+            key: fight_totals.add_up(each, campaign, vocabulary) for key, each in self._fights.items()
+        }
         fighters = (pair for each in self._battles.values() for pair in each.fighters.items())
         self._party = {*campaign.listing("pc"), *(who for who, each in fighters if each.side == "party")}
 
@@ -144,7 +146,7 @@ class _Chronicle:
             cause, *rest = entry.facts  # a crisis comes after its cause, and before what it leaves
             for fact in (cause, *sorted(rest, key=lambda each: not _is_crisis(each))):
                 fact = words.with_subject(fact, entry) if fact.kind in self._vocabulary.recounted else fact
-                key = f"{entry.id}:{fact.kind}:{fact.who}:{fact.target}"
+                key = _key(entry, fact)
                 if fact.kind in _REMARKS:
                     yield Piece(key, self._phrasebook.read(fact))
                 elif (text := words.shown_text(fact)) in quoted:
@@ -157,7 +159,7 @@ class _Chronicle:
                     yield Piece(key, frame.format(text=words.quoted(text)))
                 elif listed := self._listed(fact, entry):
                     yield _Mention(key, fact, listed=listed)
-                elif sentence := self._sentence(fact, entry):
+                elif not self._is_a_deed(fact, entry) and (sentence := self._sentence(fact, entry)):
                     yield _Mention(key, fact, sentence)
 
     def _fight(self, key: str, fight: fight_totals.FightTotals, has_heading: bool) -> Iterator[Piece]:
@@ -167,9 +169,19 @@ class _Chronicle:
         # The end is news even to a GM who has rewritten how things stood before it.
         stage = f"{key}:{'ended' if fight.ended else 'running'}"
         opening = f"{key}:{'begun' if fight.begun else 'resumed'}"
-        return _paragraph(
-            zip((opening, f"{stage}:turn", f"{stage}:end", f"{stage}:cost"), story, strict=True)
+        first, *rest = zip((opening, f"{stage}:turn", f"{stage}:end", f"{stage}:cost"), story, strict=True)
+        deeds = (
+            (_key(entry, fact), self._sentence(fact, entry))
+            for entry in self._fights[key]
+            for fact in entry.facts
+            if self._is_a_deed(fact, entry)
         )
+        return _paragraph((first, *deeds, *rest))
+
+    def _is_a_deed(self, fact: Fact, entry: Entry) -> bool:
+        """Such as a spell. It is told within its fight, or it would seem to follow the end."""
+        is_an_act = narration.is_roll(fact) or fact.kind in self._vocabulary.strikes
+        return bool(entry.fight) and is_an_act and fact.kind in self._vocabulary.recounted
 
     def _listed(self, fact: Fact, entry: Entry) -> _Listed | None:
         if fact.kind == "died" and (fact.who in self._party or not entry.fight):
@@ -200,9 +212,13 @@ class _Chronicle:
             return words.sentence(phrasebook, fact)
         has_failed = narration.is_roll(fact) and not narration.passed(fact)
         if fact.kind in self._vocabulary.recounted and not has_failed:
-            return words.sentence(phrasebook, fact, self._vocabulary.recounted[fact.kind])
+            return words.sentence(phrasebook, fact, *self._vocabulary.recounted[fact.kind])
         return ""
 
 
 def _is_crisis(fact: Fact) -> bool:
     return fact.kind == "effect_started" and "crisis" in fact.details
+
+
+def _key(entry: Entry, fact: Fact) -> str:
+    return f"{entry.id}:{fact.kind}:{fact.who}:{fact.target}"

@@ -123,7 +123,10 @@ class _Narrator:
         names = (capitalised(fact.noun(role).text) for fact in self._facts for role in ("who", "target"))
         return replace(
             narration,
-            asides=(*[_("Dice before modifiers.")] * self._belies_its_dice(narration), *narration.asides),
+            asides=(
+                *[_("Modifiers count too, and are not shown.")] * self._belies_its_dice(narration),
+                *narration.asides,
+            ),
             names=tuple(dict.fromkeys(filter(None, names))),
             harmed=tuple(who for who in dict.fromkeys(self._harmed) if who not in passed_over),
         )

@@ -35,9 +35,9 @@ class Vocabulary:
     # For the players' screen: other sentences than the log's, and the kinds of fact that it leaves out.
     narrated: Mapping[str, str]
     unnarrated: frozenset[str]
-    # For recaps: the kinds of fact that are worth a sentence, each with other words than the log's, if any.
+    # For recaps: the kinds of fact that are worth a sentence, each with the wordings to try before the log's.
     # A roll is told only if it succeeded.
-    recounted: Mapping[str, str | None]
+    recounted: Mapping[str, tuple[str, ...]]
     # What a PC's sheet still waits for.
     owed: Callable[[Any], list[str]]
     unnamed_crisis: Bilingual | None = None  # what a crisis is called until the GM names it

@@ -7,7 +7,17 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Scene
 from gmscreen.campaign.state import Campaign
-from gmscreen.documents.blocks import Block, Illustration, Paragraph, Runs, cut_runs, text_of
+from gmscreen.documents.blocks import (
+    Block,
+    Illustration,
+    Paragraph,
+    Run,
+    Runs,
+    cut_runs,
+    lines_of,
+    text_of,
+    tidy_runs,
+)
 from gmscreen.notation import links
 from gmscreen.play import scenes
 from gmscreen.scenario import matching, parts
@@ -137,6 +147,8 @@ class _Merger:
         if is_same and self._words(theirs) == self._words(base):
             return [ours]
         if is_edited and self._words(theirs) not in (self._words(base), self._words(ours)):
+            if joint := _by_line(base.block, ours.block, theirs.block):
+                return [replace(ours, block=joint, change="changed", was=_lines_gone(ours, Part(0, joint)))]
             self.keys[place] = key = next(self._fresh_keys)
             return [replace(ours, change="both"), Part(key, theirs.block, change="both")]
         block = ours.block if is_edited else _as_dressed(theirs.block, base.block, ours.block)
@@ -144,13 +156,32 @@ class _Merger:
         depth = theirs.depth if ours.depth == base.depth and theirs.depth is not None else ours.depth
         is_changed = (block, depth) != (ours.block, ours.depth)
         now = replace(ours, block=block, depth=depth, change="changed" if is_changed else "")
-        lines = set(now.text.split("\n"))  # of a table, only the rows that differ are worth showing
-        was = (line.replace("\t", " · ") for line in ours.text.split("\n") if line not in lines)
-        return [replace(now, was="\n".join(was))]
+        return [replace(now, was=_lines_gone(ours, now))]
 
     def _is_in_use(self, scene: Scene) -> bool:
         is_prepared = scene.fought or bool(scene.encounter or scene.cues or scene.notes)
         return scenes.is_visited(scene) or is_prepared or scene.id == self._campaign.overview.scene
+
+
+def _lines_gone(old: Part, new: Part) -> str:
+    """Of a table, only the rows that differ are worth showing."""
+    lines = set(new.text.split("\n"))
+    return "\n".join(line.replace("\t", " · ") for line in old.text.split("\n") if line not in lines)
+
+
+def _by_line(base: Block, ours: Block, theirs: Block) -> Paragraph | None:
+    """Both edits in one paragraph, such as a stat block, if they are to different lines of it."""
+    if not (isinstance(base, Paragraph) and isinstance(ours, Paragraph) and isinstance(theirs, Paragraph)):
+        return None
+    old, mine, new = (lines_of(each.runs) for each in (base, ours, theirs))
+    if not len(old) == len(mine) == len(new):
+        return None
+    runs: list[Run] = []
+    for was, here, there in zip(old, mine, new, strict=True):
+        if len({text_of(line) for line in (was, here, there)}) == 3:
+            return None
+        runs += (Run("\n"), *(here if text_of(there) == text_of(was) else there))
+    return replace(ours, runs=tidy_runs(runs))
 
 
 def _with_needed_headings(merged: list[Part]) -> list[Part]:

@@ -231,7 +231,8 @@ def test_the_bold_of_words_caption_style_makes_no_title():
         ('<i/><highlight w:val="yellow"/>', " The soup is poisoned.", True),
         ('<i/><color w:val="222222"/>', " The soup is poisoned.", False),
         ('<i/><color w:val="C80000"/>', " Run!", False),
-        ('<color w:val="C80000"/>', " The soup is poisoned.", False),  # not a passage in italics
+        ('<color w:val="C80000"/>', " The soup is poisoned.", True),
+        ("", " The soup is poisoned.", False),
     ],
 )
 def test_a_sentence_in_another_colour_inside_a_passage_is_the_gms_own(look, last, is_held):

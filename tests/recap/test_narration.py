@@ -90,7 +90,7 @@ def test_under_secret_rolls_only_what_came_of_it_is_told():
 
 
 @pytest.mark.parametrize(
-    ("modifier", "verdict"), [(-9, ["Failure", "Dice before modifiers."]), (3, ["Success"])]
+    ("modifier", "verdict"), [(-9, ["Failure", "Modifiers count too, and are not shown."]), (3, ["Success"])]
 )
 def test_dice_that_seem_to_contradict_their_verdict_are_explained(modifier, verdict):
     session = demo_session("kosmos")

@@ -1,6 +1,7 @@
 """What is read in a scene besides its foes: cues, loot, rolls, handouts, and whether it is played."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 import imported
 from gmscreen.play import scenes
@@ -116,3 +117,18 @@ def test_play_begins_after_a_scene_that_is_only_looked_up(gm):
     )
     open_scene(gm.settle_window(), "Background").run("go_on")
     assert gm.campaign.overview.scene == scene(gm, "1. Path").id
+
+
+def test_one_key_goes_through_the_passages_of_a_scene(gm):
+    with_party(gm, text="Read aloud: It rains.\n\nOdo lies.\n\nRead aloud: The door opens.")
+    open_scene(gm, "Yard")
+    for passage in ("It rains.", "The door opens."):
+        gm.press("Shift+R").click("Show", QApplication.activeModalWidget())
+        assert gm.campaign.overview.showcase.text == passage
+    assert gm.press("Shift+R").campaign.overview.showcase.text == ""
+
+
+def test_a_note_that_opens_with_a_space_has_one_pair_of_brackets(gm):
+    with_party(gm, text="He waves.^[ *He lies.*]")
+    (prose,) = imported.passages_of(gm.campaign, 0)
+    assert prose.paragraphs[0].paragraph.text == "He waves. [He lies.]"

@@ -8,6 +8,7 @@ from gmscreen.play import fights, roster, turns
 from story import (
     finish,
     foes,
+    known_to_players,
     recap,
     with_guards,
 )
@@ -62,3 +63,10 @@ def test_the_button_that_ends_a_fight_asks_what_becomes_of_the_foes_who_stand(gm
     with_guards(gm, "Odo and two guards wait.").run("scene_fight").desk.do(turns.next_turn)
     gm.click("End the fight", gm.panel("initiative")).click_in_menu(way)
     assert (gm.campaign.fight, told in recap(gm)) == (None, True)
+
+
+def test_whoever_is_hidden_slips_away_when_the_fight_ends_in_a_surrender(gm):
+    with_guards(gm, "Two guards and Odo (hidden) wait.").run("scene_fight").desk.do(turns.next_turn)
+    gm.click("End the fight", gm.panel("initiative")).click_in_menu("The foes surrender")
+    assert "Odo leaves the fight" in recap(gm)
+    assert "Odo" not in known_to_players(gm)

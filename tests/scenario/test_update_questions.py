@@ -96,3 +96,18 @@ def test_an_update_asks_about_a_paragraph_that_was_edited_on_both_sides(gm, tmp_
     if answer:
         gm.click(answer, preview(gm))
     assert "".join(re.findall(r"wait (\w)", scene(gm.click("Update", preview(gm)), "Cellar").text)) == kept
+
+
+def test_edits_to_different_lines_of_one_paragraph_are_both_kept(gm, tmp_path):
+    block = CELLAR.replace("CHA 1\n", "CHA 1\\\nDagger 1D4.\n", 1)
+    drop(with_party(gm), saved(tmp_path, block))
+    cellar = scene(gm.click("Import", preview(gm)), "Cellar")
+    gm.desk.do(scenes.write, cellar.id, cellar.text.replace("1D4.", "1D4. He limps."))
+    drop(gm, saved(tmp_path, block.replace("FOR 2", "FOR 4", 1)))
+    text = scene(gm.click("Update", preview(gm)), "Cellar").text
+    assert (text.count("Dagger"), "He limps." in text, "FOR 4" in text, gm.sheet("Odo").FOR) == (
+        1,
+        True,
+        True,
+        4,
+    )

@@ -280,3 +280,20 @@ def test_xp_given_before_the_end_of_the_scenario_says_what_is_still_owed(demo):
     )
     assert "Debt from Risk rerolls: 2 → 0" in demo.run("end_scenario").keys("5").text()
     assert "Owes 2 XP when the scenario ends." in demo.click("End the scenario").text()
+
+
+def test_the_die_that_a_point_rerolls_is_crossed_out(demo):
+    demo.keys("a", "6", "62", "e", "2")
+    assert [(each.faces, each.discarded) for each in demo.form.form.dice.of("attack")] == [
+        ((6, 2), (6,)),
+        ((2,), ()),
+    ]
+
+
+def test_a_balm_that_neither_carries_says_who_has_some(demo):
+    for pc in demo.campaign.of_kind("pc"):
+        demo.desk.do(belongings.change, pc.id, (Belonging("balms", 2),) * (pc.name == "Pustule"))
+        demo.desk.do(roster.edit_sheet, pc.id, replace(pc.sheet, schooled=True))
+    demo.run("heal").fill("target", "Morve").click("Balm").fill("healer", "Grizzk")
+    assert "Who has some: Pustule" in demo.text()
+    assert "Who has some" not in demo.fill("healer", "Pustule").text()

@@ -9,8 +9,10 @@ from gmscreen.games.kosmos import combat, wounds
 from gmscreen.play import fights, overview, roster
 from gmscreen.powers.model import Damage, Power
 from gmscreen.rules.kosmos import gifts, points
+from gmscreen.rules.kosmos.attack import Attack
 from gmscreen.rules.kosmos.house import preset
-from gmscreen.rules.kosmos.sheet import Sheet
+from gmscreen.rules.kosmos.sheet import Sheet, Weapon
+from gmscreen.rules.kosmos.tables import SHORT_RANGE
 from gmscreen_ui.players import public
 from story import finish, recap
 
@@ -139,8 +141,8 @@ def test_the_recap_tells_a_spell_and_a_rescue_that_worked(ford, face, is_told):
     ford.run("damage").fill("target", "Doros").keys("12").click("Ignore armour").apply()
     finish(ford.load_dice(*[face] * 9).run("stabilise").fill("healer", "Melas"))
     assert (len(ford.told("spell")), len(ford.told("first_aid"))) == (1, 1)
-    for words in ("Thaleia casts “First circle”.", "Melas saves Doros from death."):
-        assert (words in recap(ford)) == is_told
+    for words in ("Thaleia casts a spell.", "Melas saves Doros from death."):
+        assert (words in recap(ford).partition("The fight is still")[0]) == is_told
 
 
 def seen(gm, name):
@@ -195,3 +197,36 @@ def test_a_second_figure_for_a_throw_that_takes_one_is_explained(ford):
     ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
     ford.keys("a", "4", "2", "5")
     assert "A throw takes one figure" in ford.toast
+
+
+def test_opening_the_spell_that_came_ready_for_a_foe_keeps_its_dice_and_its_target(ford):
+    change(ford, KREON, arcane=12, mind=5, melee=-1, strength=-1, armour=None)
+    ready = ford.pass_turns_to(KREON).form.form
+    assert (ready.title, ready.dice.missing is None or ready.dice.known("spell")) == ("Spell", True)
+    opened = ford.load_dice(*[1] * 9).press("Shift+C").form.form
+    assert (opened.dice.throws, opened.target) == (ready.dice.throws, ready.target)
+
+
+def test_the_dice_of_first_aid_come_first_though_a_foe_is_dying_too(ford):
+    for name in (BOAR, "Doros"):
+        ford.desk.do(wounds.hurt, ford.character(name).id, ford.health(name) + 1, False)
+    assert ford.pass_turns_to("Melas").keys("s", "66", ENTER).sheet("Doros").stable
+
+
+def test_the_stabilised_get_nothing_from_a_healer_until_they_are_back_at_0(ford):
+    change(
+        ford.run("end_fight"),
+        "Doros",
+        wounds=ford.campaign.health(ford.character("Doros").id)[1] + 2,
+        stable=True,
+    )
+    assert "Tended by Melas" in ford.run("rest").text()
+    assert ford.apply().campaign.health(ford.character("Doros").id)[0] == -2
+
+
+def test_a_first_shot_starts_from_the_range_of_someone_elses(ford):
+    thaleia, kreon = (ford.character(name).id for name in ("Thaleia", KREON))
+    assert combat.likely_range(ford.campaign, kreon) == SHORT_RANGE
+    change(ford, "Thaleia", weapons=(Weapon("Bow", "d6", "ranged"),))
+    ford.session.do(combat.attack, thaleia, ford.character(BOAR).id, Attack(0, SHORT_RANGE + 2))
+    assert combat.likely_range(ford.campaign, kreon) == SHORT_RANGE + 2

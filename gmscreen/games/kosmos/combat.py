@@ -25,7 +25,7 @@ from gmscreen.rules.kosmos.attack import (
 )
 from gmscreen.rules.kosmos.house import Rules
 from gmscreen.rules.kosmos.sheet import DailyUse, Sheet, Stance, Trait, TwoWeapons
-from gmscreen.rules.kosmos.tables import TABLES, TERMS
+from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS
 from gmscreen.values import Term
 
 
@@ -126,6 +126,13 @@ def second_target(campaign: Campaign[Sheet, Rules], attacker: str, struck: str) 
     if not campaign.is_out(struck):
         return struck
     return turns.likely_target(campaign, attacker) if campaign.rules.carnage_on_any_foe else None
+
+
+def likely_range(campaign: Campaign[Sheet, Rules], who: str) -> int:
+    """That of their last shot in this fight, or else of a shot at them, or else of anyone's."""
+    order = campaign.fight.order if campaign.fight else ()
+    nearest_first = sorted(order, key=lambda each: (each.id != who, each.target != who))
+    return next((each.range for each in nearest_first if each.range is not None), SHORT_RANGE)
 
 
 def defend(draft: KosmosDraft, who: str) -> None:

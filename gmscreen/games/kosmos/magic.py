@@ -28,10 +28,13 @@ def cast(draft: KosmosDraft, who: str, targets: Sequence[str], spell: Spell) -> 
     before, name = draft.sheet(who), spell.name or spell.circle.name
     caster, roll = spells.cast(before, map(draft.sheet, targets), spell, draft.rules, draft.dice)
     draft.put_sheet(who, caster)
+    names = (
+        {"name": name, "title": name} if spell.name else {"name": name}
+    )  # a circle is no title for a recap
     if roll:
-        tell_roll(draft, "spell", who, roll, name=name)
+        tell_roll(draft, "spell", who, roll, **names)
     else:
-        draft.tell("charm", who, name=name)
+        draft.tell("charm", who, **names)
     draft.tell("power_spent", who, n=spells.cost(before, spell), left=gifts.power_left(caster, draft.rules))
     turns.charge_action(draft, who)
     draft.game.lower_guard(draft, who)
@@ -61,7 +64,10 @@ def priests_in_sight(campaign: Campaign[Sheet, Rules], who: str) -> list[tuple[C
 
 def spend_faith(draft: KosmosDraft, priest: str, roller: str) -> None:
     draft.put_sheet(priest, gifts.spend_faith(draft.sheet(priest), draft.rules), draft.character(priest).loss)
-    draft.tell("faith_spent", priest, target=roller)
+    if roller == priest:
+        draft.tell("faith_spent", priest)
+    else:
+        draft.tell("faith_given", priest, target=roller)
 
 
 def pray(draft: KosmosDraft, priest: str, hours: int) -> None:

@@ -15,6 +15,7 @@ def _owed(sheet: Sheet) -> list[str]:
     return owed
 
 
+_CASTS = N_("{who} casts “{title}”."), N_("{who} casts a spell.")
 VOCABULARY = Vocabulary(
     strikes=frozenset({"power_used", "attack", "clash", "clash_back", "spell", "charm"}),
     harms=frozenset({"vitality_lost", "one_wounded", "unharmed", "put_out"}),
@@ -37,12 +38,12 @@ VOCABULARY = Vocabulary(
     },
     unnarrated=frozenset({"stance", "power_spent"}),
     recounted={
-        "detail": N_("A stroke of luck: “{name}”."),
-        "spell": N_("{who} casts “{name}”."),
-        "charm": None,
-        "first_aid": N_("{who} saves {target} from death."),
-        "rest": None,
-        "adventure_ended": N_("The adventure ends."),
+        "detail": (N_("A stroke of luck: “{name}”."),),
+        "spell": _CASTS,
+        "charm": _CASTS,
+        "first_aid": (N_("{who} saves {target} from death."),),
+        "rest": (),
+        "adventure_ended": (N_("The adventure ends."),),
     },
     owed=_owed,
     passing_total=TABLES.target,

@@ -28,9 +28,8 @@ class Attack(Value, frozen=True, cache_hash=True):
     shield: bool = True  # the defender's small shield, if still unused this round
     offhand: bool = True  # likewise their second weapon
     effort: Effort = PLAIN
-    options: tuple[
-        CombatOption, ...
-    ] = ()  # by preference; the roll says how many count, and one may come twice
+    # By preference. The roll says how many count, and one may come twice.
+    options: tuple[CombatOption, ...] = ()
     hinders: Hindrance | Literal["protection"] = "melee"
     overrule: int | None = None
     thrown: bool = False  # a melee weapon that has a range

@@ -50,7 +50,7 @@ def check_power(caster: Sheet, spell: Spell, rules: Rules) -> None:
     due, left = cost(caster, spell), gifts.power_left(caster, rules)
     if due > left:
         message = _("This spell costs {cost}, and the arcane power left is {n}.")
-        raise Refusal(message.format(cost=due, n=left), "conditions")
+        raise Refusal(message.format(cost=due, n=left), "circle")
 
 
 def aim(caster: Sheet, targets: Iterable[Sheet], spell: Spell, rules: Rules) -> Aim:

@@ -120,7 +120,8 @@ def can_be_nursed(sheet: Sheet, rules: Rules) -> bool:
 
 
 def can_be_tended(sheet: Sheet, rules: Rules) -> bool:
-    return can_be_nursed(sheet, rules) and not sheet.tended
+    """Not the stabilised, who get their point a day and no more."""
+    return can_be_nursed(sheet, rules) and left(sheet, rules) >= 0 and not sheet.tended
 
 
 def tend(sheet: Sheet, rank: int) -> Sheet:

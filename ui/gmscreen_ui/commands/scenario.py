@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gmscreen.campaign.model import Scene
 from gmscreen.i18n import _
@@ -11,6 +12,9 @@ from gmscreen_ui.present.command import MenuCommand
 from gmscreen_ui.procedures import scene_forms
 from gmscreen_ui.shell.window import MainWindow
 from gmscreen_ui.transfer.on_demand import story_transfers
+
+if TYPE_CHECKING:
+    from gmscreen_ui.docks.scene.page import ScenePage
 
 
 def build(window: MainWindow) -> list[MenuCommand]:
@@ -33,16 +37,19 @@ def build(window: MainWindow) -> list[MenuCommand]:
         desk.do(scenes.go_on if shown == desk.campaign.overview.scene else scenes.play, shown)
         desk.show_dock("scene")
 
-    def start_fight() -> None:
+    def page() -> "ScenePage":
         from gmscreen_ui.docks.scene.panel import ScenePanel  # it brings the readers of documents
 
         desk.show_scene(desk.selection.scene or "")
         panel = window.docks["scene"].panel
         assert isinstance(panel, ScenePanel)
-        card = panel.page.fight
-        if card.isVisibleTo(panel):
+        return panel.page
+
+    def start_fight() -> None:
+        card = (shown := page()).fight
+        if card.isVisibleTo(shown):
             card.start_button.click()
-        elif card.opener.isVisibleTo(panel):
+        elif card.opener.isVisibleTo(shown):
             card.opener.click()
         else:
             desk.notify(_("This text names no foe."))
@@ -97,6 +104,14 @@ def build(window: MainWindow) -> list[MenuCommand]:
             start_fight,
             ("Shift+N",),
             enabled=lambda: scene() and not desk.campaign.fight,
+        ),
+        MenuCommand(
+            "next_passage",
+            "",  # each has its button for the mouse
+            _("Show the scene’s next passage"),
+            lambda: page().show_next_passage(),
+            ("Shift+R",),
+            enabled=scene,
         ),
         MenuCommand(
             "tick_item",

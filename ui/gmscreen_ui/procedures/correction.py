@@ -8,7 +8,7 @@ from gmscreen.campaign import calls, ids
 from gmscreen.campaign.action import Action, KeptDice
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.log import Entry
+from gmscreen.campaign.log import Entry, Fact
 from gmscreen.campaign.phrases import ROUTINE, headline
 from gmscreen.campaign.session import UNDO_STEPS
 from gmscreen.campaign.state import Campaign
@@ -203,13 +203,12 @@ def _show_differences(
     for line in lines[:MOST_DIFFERENCES] or [_("Only the log changes.")]:
         card.say(line, "plain", "body")
     card.say("…" if len(lines) > MOST_DIFFERENCES else "")
-    read = draft.campaign.game.phrasebook.read
-    before = {each.entry.id: each.entry for each in played.history(desk.session)}
+    before = {each.entry.id: each.entry.facts for each in played.history(desk.session)}
     knock_ons = [
-        told
+        draft.campaign.game.phrasebook.read(*news)
         for key, now in result.entries.items()
         if now and key not in amendments and headline(now).kind not in ROUTINE
-        if (told := read(*now.facts)) != read(*before[key].facts)
+        if (news := _news(now, before[key]))
     ]
     for told in knock_ons[:MOST_KNOCK_ONS]:
         card.say(_("Later, as a result: {action}").format(action=told))
@@ -218,6 +217,12 @@ def _show_differences(
     else:
         card.hidden = True
         form.refuse("", _("Nothing has been changed."))
+
+
+def _news(entry: Entry, before: tuple[Fact, ...]) -> list[Fact]:
+    """The facts that differ, after the first of the action if they name nobody."""
+    news = [fact for fact in entry.facts if fact not in before]
+    return [entry.facts[0], *news] if news and not news[0].who and entry.facts[0] not in news else news
 
 
 def _show_first_change(desk: Desk, game: GameUi, form: Form, amendments: Amendments, result: Replay) -> None:

@@ -9,8 +9,9 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
+from gmscreen.language import naming
 from gmscreen.play import scenes, turns
-from gmscreen.text import labelled
+from gmscreen.text import capitalised, labelled
 from gmscreen.values import Value
 from gmscreen_ui.forms.kept import KeptForm
 from gmscreen_ui.forms.model import Card, Form
@@ -117,7 +118,7 @@ def _why_nothing(campaign: Campaign, active: Character) -> str:
         words = _("No attack is proposed for {who}.")
     else:
         words = _("{who} keeps the rest of this round for defence.")
-    return words.format(who=active.name)
+    return capitalised(naming.say(words, who=naming.named(active.name, campaign.is_horde(active.id))))
 
 
 def _just_played(desk: Desk, form: Form) -> None:

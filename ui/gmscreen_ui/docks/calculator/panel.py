@@ -208,7 +208,11 @@ class CalculatorPanel(Panel):
         is_due = (
             self._is_due and not answers and calls.of(procedure or self._idle) == calls.of(view.procedure)
         )
-        if is_due or (procedure is None and view.procedure is self._idle and view.has_input):
+        if (
+            is_due
+            or self._is_ready(procedure, answers or {})
+            or (procedure is None and view.procedure is self._idle and view.has_input)
+        ):
             self._opened = True  # it keeps what was already entered
             view.refresh()
         else:
@@ -226,6 +230,17 @@ class CalculatorPanel(Panel):
             self.activateWindow()
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # a list unfolds under its field
         view.take_keyboard()
+
+    def _is_ready(self, procedure: Procedure | None, answers: Answers) -> bool:
+        """Whether that is the spell or the power that came ready for a foe. Opened anew, it would be rolled anew."""
+        view = self.view
+        return (
+            procedure is not None
+            and self.shows_foes_action
+            and view.procedure is not self._idle
+            and calls.of(procedure) == calls.of(view.procedure)
+            and answers.items() <= view.answers.items()
+        )
 
     def _is_foes_attack(self, procedure: Procedure | None, answers: Answers) -> bool:
         campaign, active = self._desk.campaign, self._whose_turn()[-1]

@@ -273,6 +273,17 @@ class ScenePage(TextScroll):
             self._desk, self._game, cast.horror(self._desk.campaign, self._scene, texts, target), target
         )
 
+    def show_next_passage(self) -> None:
+        """The one after that which the players are reading. After the last, it is withdrawn."""
+        cards = [part for part in self.parts if isinstance(part, AloudCard) and not part.passage.handout]
+        if not (cards := [card for card in cards if card.passage.text]):
+            self._desk.notify(_("This scene has nothing to read aloud."))
+            return
+        texts, read = [card.passage.text for card in cards], self._desk.campaign.overview.showcase.text
+        card = cards[min(texts.index(read) + 1, len(cards) - 1) if read in texts else 0]
+        self.ensureWidgetVisible(card)
+        self._show_or_withdraw(card.passage)
+
     def _show_or_withdraw(self, passage: ForPlayers) -> None:
         library = self._desk.campaign.handouts.values()
         if same := next((each for each in library if each.text == passage.text and not each.picture), None):

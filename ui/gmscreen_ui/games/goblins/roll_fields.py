@@ -1,7 +1,10 @@
 """The parts of a card that every goblin roll has."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
+from gmscreen.dice.source import Faces
 from gmscreen.games.goblins.phrases import OUTCOMES
 from gmscreen.games.goblins.traits import is_named_in
 from gmscreen.i18n import _, shown
@@ -132,8 +135,17 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
             card.verdict, card.tone = _("No 1, no 6: roll again"), "warn"
         return False
     check = roll.check
+    if roll.rerolls:
+        _cross_out_all_but(card, check.faces)
     card.tone = TONES[check.outcome]
     card.verdict = _("{outcome}, margin\u00a0{n}").format(
         outcome=capitalised(_(OUTCOMES[check.outcome])), n=check.margin
     )
     return True
+
+
+def _cross_out_all_but(card: Card, faces: Faces) -> None:
+    standing = Counter(faces)
+    for throw in reversed(card.form.dice.of(card.dice)):
+        card.form.dice.discard(throw.purpose, tuple((Counter(throw.faces) - standing).elements()))
+        standing -= Counter(throw.faces)

@@ -7,7 +7,7 @@ from gmscreen.play import belongings
 from gmscreen.rules.goblins.health import BALM, BALM_WORDS
 from gmscreen.rules.goblins.sheet import Location
 from gmscreen.text import signed
-from gmscreen_ui.forms.model import Form
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import status
 from gmscreen_ui.games.goblins.attack import locations
 from gmscreen_ui.interfaces.desk import Desk
@@ -32,6 +32,14 @@ def _carries_balms(draft: GoblinDraft, who: str) -> bool:
     return any(each.count for each in belongings.counted(draft.character(who), BALM_WORDS))
 
 
+def _say_who_carries_balms(draft: GoblinDraft, card: Card, at_hand: list[str]) -> None:
+    """A table that counts no balms hears nothing of them."""
+    carriers = [pc.name for pc in draft.campaign.party() if belongings.has_one(pc, BALM_WORDS)]
+    if carriers and not any(belongings.has_one(draft.character(who), BALM_WORDS) for who in at_hand):
+        words = _("Neither has a balm, so none is used up. Who has some: {names}")
+        card.say(words.format(names=", ".join(carriers)), "warn")
+
+
 @registered
 def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Healing")
@@ -48,6 +56,8 @@ def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
             key=lambda who: (not (active and active.id == who), not _carries_balms(draft, who)),
         )
         healer = card.pick("healer", _("Applied by"), schooled, next(iter(likely), None))
+        if healer:
+            _say_who_carries_balms(draft, card, [healer, *targets])
         card.say(
             _(
                 "Only those schooled at the Grande Bibliothèque use balms: see their sheet. The 1D3 and the action that it takes are our assumptions."

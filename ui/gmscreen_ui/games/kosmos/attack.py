@@ -15,7 +15,7 @@ from gmscreen.rules.kosmos import attack_odds, checks, clash, damage, ranges, vi
 from gmscreen.rules.kosmos.attack import AT_HAND, UNARMED, Attack, CombatOption, Exchange, weapon_at
 from gmscreen.rules.kosmos.body import against, swayed
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Sheet, TwoWeapons, Weapon
-from gmscreen.rules.kosmos.tables import SHORT_RANGE, TABLES, TERMS, Step
+from gmscreen.rules.kosmos.tables import TABLES, TERMS, Step
 from gmscreen.text import capitalised, figure, labelled, signed
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import roll_fields, status
@@ -242,9 +242,7 @@ def _ask_career(card: Card, plan: Attack, striker: Sheet) -> Attack:
 
 
 def _ask_range(card: Card, weapon: Weapon, who: str) -> int:
-    """That of their last shot in this fight, at first."""
-    own = card.form.campaign.combatant(who)
-    usual = own.range if own and own.range is not None else SHORT_RANGE
+    usual = combat.likely_range(card.form.campaign, who)
     metres = card.overrule("metres", _("Metres")) if weapon.range_step else None
     if metres is None:
         return card.choice(f"range/{who}", _("Range"), steps(TABLES.ranges), usual, "menu", "D")

@@ -10,6 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft, magic
 from gmscreen.i18n import _, shown
 from gmscreen.language.agreement import agreed
+from gmscreen.play import turns
 from gmscreen.powers import acting
 from gmscreen.powers.model import LARGEST_MODIFIER, MOST_ROUNDS, Condition, Damage
 from gmscreen.rules.kosmos import gifts, spells
@@ -49,7 +50,7 @@ def spell(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     try:
         spells.check_power(caster, cast, draft.rules)
     except Refusal as refusal:  # before any die is asked for
-        form.refuse("conditions", str(refusal))
+        form.refuse("circle", str(refusal))
         return
     cast = _ask_outcome(details, cast)
     aimed_at = cast.damage or cast.effect or cast.on_the_mind
@@ -151,7 +152,8 @@ def _show_outcome(draft: KosmosDraft, form: Form, cast: Spell, before: dict[str,
 
 def offer(desk: Desk, draft: KosmosDraft, form: Form, who: str) -> None:
     """On a sorcerer's turn."""
-    can_act = draft.campaign.actions_left(who) and magic.can_cast(draft.campaign, who)
+    is_free = draft.campaign.actions_left(who) and turns.is_active_in_play(draft.campaign)
+    can_act = is_free and magic.can_cast(draft.campaign, who)
     if can_act and (left := gifts.power_left(draft.sheet(who), draft.rules)):
         label = _("Cast a spell (power {n})").format(n=left)
         form.section("cast").button(

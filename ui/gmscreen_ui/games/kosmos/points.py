@@ -145,7 +145,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     card = form.card("result", uses[use], "scratch")
     if use == "luck":
         heroism.stroke_of_luck(
-            draft, who, card.text("detail", _("The detail that the player adds"), placeholder=_("optional"))
+            draft, who, card.text("detail", _("The detail added to the scene"), placeholder=_("optional"))
         )
         card.say(_("Divine favour and the heroic successes are offered on the roll itself."))
         return

@@ -65,7 +65,8 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     is_theirs = active is not None and active.id not in gone and camps[active.id] == camps.get(dying[0].value)
     likely = (active.id if is_theirs else None) if active else desk.selection.who
     healer = head.pick("healer", _("Who"), able, likely, step=not is_theirs)
-    form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=len(dying) > 1)
+    is_a_choice = sum(camps.get(each.value) == camps.get(dying[0].value) for each in dying) > 1
+    form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=is_a_choice)
     if healer is None or patient is None:
         return
     careers: dict[Career | None, str] = {c: f"{shown(c.name)} {c.rank}" for c in draft.sheet(healer).careers}
@@ -131,6 +132,9 @@ def _show_care(form: Form, card: Card, rolls: list[Roll]) -> None:
         aim = rolls[0].aim
         card.title, card.formula = _("Daily care"), f"{spell_out(aim.terms)} = {signed(aim.modifier)}"
         card.note = _("A roll for each day. A success doubles that day’s recovery.")
+    thrown = sum(each.complete for each in form.dice.of(card.dice))
+    if thrown < len(form.dice.of(card.dice)):
+        card.verdict, card.tone = _("Day {n}").format(n=thrown + 1), "accent"
     if rolls and not form.dice.missing:
         gained = sum(roll.passed for roll in rolls)
         card.verdict, card.tone = (signed(gained), "good") if gained else (_("Failure"), "muted")
