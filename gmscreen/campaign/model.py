@@ -169,9 +169,8 @@ class Scene(Document, frozen=True):
     looked_up: bool | None = None  # it is not played; None until that has been settled
     names: tuple[KnownAs, ...] = ()
     described: tuple[KnownAs, ...] = ()  # those whose stat block stands in it
-    released: tuple[
-        str, ...
-    ] = ()  # the asides put back for the players, and the sentences held back from them
+    # The asides put back for the players, and the sentences held back from them.
+    released: tuple[str, ...] = ()
     # Of a scenario: whether its author writes for the players in these styles. None until the GM has said.
     quotations_aloud: bool | None = None
     italics_aloud: bool | None = None

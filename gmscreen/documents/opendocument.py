@@ -58,9 +58,8 @@ class _Writer:
         self._outline = next(
             (each for root in roots for each in root.iterfind(".//{*}outline-style")), Element("")
         )
-        self._heading_counts: dict[
-            Element, dict[int, int]
-        ] = {}  # by the style that numbers them, and by level
+        # By the style that numbers them, and by level.
+        self._heading_counts: dict[Element, dict[int, int]] = {}
         self._captions: set[Element] = set()
         self._next_numbers: dict[str, int] = {}  # by the style of the list, and by its id
 

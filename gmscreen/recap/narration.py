@@ -116,9 +116,8 @@ class _Narrator:
             narration = self._free_roll(self._facts[0])
         else:
             narration = Narration(results=self._sentences(self._facts))
-        no_news = {*self._vocabulary.falls, "unharmed"} - {
-            self._vocabulary.group_fall
-        }  # of how they are faring
+        # After these, how they are faring is no news.
+        no_news = {*self._vocabulary.falls, "unharmed"} - {self._vocabulary.group_fall}
         passed_over = {fact.who for fact in self._facts if fact.kind in no_news}
         names = (capitalised(fact.noun(role).text) for fact in self._facts for role in ("who", "target"))
         return replace(

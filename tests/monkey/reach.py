@@ -77,15 +77,15 @@ class Lookout:
     def _at_campaign(self, file, move, came_from):
         campaign, log, reached = file.session.campaign, file.session.log, self._reached
         latest = [log[n] for n in range(max(0, len(log) - 5), len(log))]
-        sizes = len(campaign.scenes), len(campaign.characters), len(campaign.listing("pc"))
+        sizes = len(campaign.scenes), len(campaign.listing("pc"))
         if file is self._file:
-            scenes, characters, pcs = (now > before for now, before in zip(sizes, self._sizes, strict=True))
+            scenes, pcs = (now > before for now, before in zip(sizes, self._sizes, strict=True))
             reached["scenario imported"] += scenes and came_from == "ScenarioDialog"
-            reached["characters imported"] += characters and came_from == "ImportDialog"
             reached["PC made"] += pcs and move == "make_pc"
             for entry in (each for each in latest if each.id not in self._entries):
                 kinds = {fact.kind for fact in entry.facts}
                 reached.update([*kinds, "action"])
+                reached["characters imported"] += "imported" in kinds and came_from == "ImportDialog"
                 reached["wound"] += bool(kinds & {"damage", "vitality_lost", "put_out"})
                 reached["correction"] += bool(entry.revisions)
                 reached["palette roll"] += "free_roll" in kinds and move == "roll"

@@ -165,11 +165,11 @@ def test_the_outline_follows_the_folders(notes):
     assert not update(session, notes)
 
 
-def test_what_obsidian_hides_stays_off_the_page_and_a_heading_is_not_read_out(notes):
+def test_obsidians_ids_and_queries_stay_off_the_page_and_a_heading_is_not_read_out(notes):
     text = "A well. ^a04dab\n\n```dataview\nLIST\n```\n\n| a<!-- b --> |\n|-|\n\n> [!quote]\n> Here is [[Ada#The traitor]]."
     campaign = brought(notes, {"Inn.md": text, "Ada.md": ""}).campaign
     found = report.findings(campaign, note(campaign, "Notes").id)[-1]
-    assert re.findall(r"\w+", found["text"]) == ["A", "well", "a", "Here", "is", "Ada", "The", "traitor"]
+    assert re.findall(r"\w+", found["text"]) == ["A", "well", "a", "b", "Here", "is", "Ada", "The", "traitor"]
     assert found["for_players"] == ["Here is Ada."]
 
 

@@ -137,4 +137,4 @@ def test_an_evening_of_magic_holds_together(qapp, monkeypatch):
         evening.fill_in(evening.prepare(seed), partial(wounds.rest, desk), {"days": "2"})
         evening.holds_together()
     evening.teardown()
-    assert {"spell", "faith_spent", "clash", "reloads", "delayed", "care", "power_regained"} <= tally.told
+    assert {"spell", "faith_given", "clash", "reloads", "delayed", "care", "power_regained"} <= tally.told

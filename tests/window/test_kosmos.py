@@ -115,12 +115,12 @@ def test_dying_stabilising_and_rest(ford):
     ford.keys("56", ENTER).pass_turns_to("Ianthe")
     assert (ford.health("Doros"), ford.badges("Doros")) == (-4, ["Stabilised"])
     ford.press("Ctrl+E").run("rest").keys(ENTER)
-    assert ford.sheet("Doros").wounds == 17 - 2  # no half for the stabilised, but Melas's rank
+    assert ford.sheet("Doros").wounds == 17  # neither half nor Melas's rank for the stabilised
     ford.run("rest").keys("3").control("dice:care").input.setFocus()
     ford.keys("45", "12", "56")
     assert "Mind 2 + Physician 2 = +4" in ford.text()
     ford.keys(ENTER)  # two of Melas's three days of care succeed
-    assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (15 - 3 - 2, "Day 4")
+    assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (17 - 3 - 2, "Day 4")
 
 
 def test_a_foe_is_not_proposed_to_give_first_aid_to_a_hero(ford):

@@ -58,7 +58,7 @@ def test_a_fight_with_every_point_and_every_option_by_keys(table):
     assert "Second attack" in table.text()
     vitality = table.health(KREON)
     undone_and_redone(table, "66", "ccc", ENTER)
-    assert (table.health(KREON), table.badges(KREON)[-1]) == (vitality, "Disarmed")
+    assert (table.health(KREON), table.badges(KREON)[0]) == (vitality, "Disarmed")
     assert "no action left" not in table.last_logged
 
     # What is left of the horde attacks as one, and it is just a scratch.
