@@ -342,6 +342,8 @@ class Player:
         if not self.session.campaign.scenes:
             return self.scenario()
         self.run("layout_play")
+        if self.is_free and self.maybe(0.2):  # earlier moves may have left no room for the scene
+            self.run("reset_layout")
         if self.is_free and self.window.desk.selection.editing_scene:
             self.run("edit_scene")
         if not (outline := self.panel("outline")):
