@@ -46,8 +46,12 @@ def with_asides(blocks: Iterable[Block]) -> Iterator[Block]:
     openings: dict[object, Counter[str]] = defaultdict(Counter)
     for passage, inks in passages:
         openings[_style(passage[0])].update(inks[:1])
+    above: Block | None = None
     for passage, inks in passages:
-        own_ink = _own_ink(inks, openings[_style(passage[0])])
+        # Under a label, such as a handout's, a passage may have a colour of its own.
+        is_labelled = isinstance(above, Paragraph) and not above.heading and not _is_prose(above)
+        own_ink = inks[0] if inks and is_labelled else _own_ink(inks, openings[_style(passage[0])])
+        above = passage[-1]
         for block in passage:
             if isinstance(block, Paragraph) and _is_prose(block):
                 block = replace(block, runs=_held(block, own_ink))

@@ -193,10 +193,17 @@ def no_more_turns(draft: Draft, who: str) -> None:
 
 
 def fight_over(draft: Draft, who: str) -> None:
-    """Ends what counts rounds, now that none will pass. A crisis waits for the GM."""
+    """Ends what counts rounds, now that none will pass. A crisis waits for the GM, and so does a PC's poison."""
     for effect in draft.campaign.effects_on(who):
-        if isinstance(effect.timer, Rounds) and not effect.crisis:
+        if isinstance(effect.timer, Rounds) and not (effect.crisis or still_harms(draft.campaign, effect)):
             end(draft, effect.id)
+
+
+def still_harms(campaign: Campaign, effect: Effect) -> bool:
+    """Whether it has rounds of damage left to deal to a PC who stands."""
+    has_rounds = isinstance(effect.timer, Rounds) and effect.timer.left > 0
+    is_at_risk = campaign.characters[effect.bearer].kind == "pc" and not campaign.is_out(effect.bearer)
+    return has_rounds and is_at_risk and effect.behaviour.damage is not None
 
 
 def days_passed(draft: Draft) -> None:

@@ -25,7 +25,10 @@ def in_order(campaign: Campaign) -> list[Handout]:
 
 def is_showing(campaign: Campaign, handout: Handout) -> bool:
     shown = campaign.overview.showcase
-    return (shown.text, shown.picture) == (handout.text, handout.picture)
+    return bool(shown.text or shown.picture) and (shown.text, shown.picture) == (
+        handout.text,
+        handout.picture,
+    )
 
 
 def showing(campaign: Campaign) -> str:

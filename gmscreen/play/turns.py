@@ -122,7 +122,8 @@ def _begin_turn(draft: Draft, combatant: Combatant) -> bool:
         draft.put(replace(draft.fight, active=combatant.id))
         if not combatant.delayed:
             due_effects.turn_began(draft, combatant.id)
-        draft.tell("turn", combatant.id, side=combatant.side)
+        resumed = {"resumed": 1} if combatant.delayed else {}
+        draft.tell("turn", combatant.id, side=combatant.side, **resumed)
         return True
     if in_play(draft.campaign, combatant):
         draft.tell("sits_out", combatant.id, side=combatant.side, n=draft.fight.round)

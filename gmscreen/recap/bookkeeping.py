@@ -11,9 +11,9 @@ from gmscreen.recap.vocabulary import Vocabulary
 from gmscreen.text import labelled
 
 _PURCHASES = {
-    "xp_spent": N_("{n} on {name} {level}"),
-    "boon_bought": N_("{n} on {name}"),
-    "flaw_dropped": N_("{n} to drop {name}"),
+    "xp_spent": N_("{name} {level} for {n} XP"),
+    "boon_bought": N_("{name} for {n} XP"),
+    "flaw_dropped": N_("rid of {name} for {n} XP"),
 }
 
 

@@ -181,7 +181,8 @@ class _Chronicle:
     def _is_a_deed(self, fact: Fact, entry: Entry) -> bool:
         """Such as a spell. It is told within its fight, or it would seem to follow the end."""
         is_an_act = narration.is_roll(fact) or fact.kind in self._vocabulary.strikes
-        return bool(entry.fight) and is_an_act and fact.kind in self._vocabulary.recounted
+        is_told = (is_an_act and fact.kind in self._vocabulary.recounted) or fact.kind == "unmasked"
+        return bool(entry.fight) and is_told
 
     def _listed(self, fact: Fact, entry: Entry) -> _Listed | None:
         if fact.kind == "died" and (fact.who in self._party or not entry.fight):

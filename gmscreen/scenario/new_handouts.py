@@ -19,7 +19,7 @@ class NewHandouts:
     def __init__(self, draft: Draft, pictures: Mapping[str, bytes]) -> None:
         self._draft, self._pictures = draft, pictures
         library = draft.campaign.handouts.values()
-        self._ids = {(each.text, each.picture): each.id for each in library}
+        self._ids = {_content(each): each.id for each in library}
         self._position = max((each.position for each in library), default=0)
         self._made: list[Handout | Picture] = []
         self._addresses: dict[str, str] = {}  # by the number in their label
@@ -31,16 +31,17 @@ class NewHandouts:
         return self._add(title, Handout("", "", picture=picture.id))
 
     def text(self, scene_id: str, excerpt: Excerpt, released: Sequence[str]) -> None:
-        if text := for_players.of(excerpt.runs, released).text:
-            self._add(excerpt.handout, Handout("", "", text, scene=scene_id, label=excerpt.handout))
+        """One that is all in the shape of an aside has no text, until the GM puts some back at its first look."""
+        text = for_players.of(excerpt.runs, released).text
+        self._add(excerpt.handout, Handout("", "", text, scene=scene_id, label=excerpt.handout))
 
     def _add(self, label: str, handout: Handout) -> str:
-        if (handout.text, handout.picture) not in self._ids:
+        if _content(handout) not in self._ids:
             self._position += 1
             title = handouts.title_for(handout_labels.name(label), handout.text)
             self._made.append(made := replace(handout, id=new_id(), title=title, position=self._position))
-            self._ids[handout.text, handout.picture] = made.id
-        address = links.address("handout", self._ids[handout.text, handout.picture])
+            self._ids[_content(handout)] = made.id
+        address = links.address("handout", self._ids[_content(handout)])
         if number := handout_labels.number(label):
             self._addresses.setdefault(number, address)
         return address
@@ -57,3 +58,7 @@ class NewHandouts:
 
     def put(self) -> None:
         self._draft.put(*self._made)
+
+
+def _content(handout: Handout) -> tuple[str, str | None]:
+    return handout.text or handout.label, handout.picture

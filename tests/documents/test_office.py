@@ -272,3 +272,9 @@ def test_boxes_and_italics_may_each_have_their_colour():
     html = "<p><i>The road is long.</i></p><p>They walk.</p>" * 3
     blocks = html_reader.read(f"{html}<blockquote style='color:blue'>It rains on the mill.</blockquote>")
     assert not any(run.private for block in blocks for run in block.runs)
+
+
+def test_a_passage_under_a_label_may_have_a_colour_of_its_own():
+    html = "<p style='color:blue'><i>The road is long.</i></p><p>They walk.</p>" * 3
+    blocks = html_reader.read(f"{html}<p><b>Handout: the note</b></p><p><i>Come at dusk, and alone.</i></p>")
+    assert not any(run.private for block in blocks for run in block.runs)

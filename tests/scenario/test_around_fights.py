@@ -132,3 +132,21 @@ def test_a_note_that_opens_with_a_space_has_one_pair_of_brackets(gm):
     with_party(gm, text="He waves.^[ *He lies.*]")
     (prose,) = imported.passages_of(gm.campaign, 0)
     assert prose.paragraphs[0].paragraph.text == "He waves. [He lies.]"
+
+
+def test_a_handout_that_opens_like_a_note_is_in_the_library_and_waits_for_the_gms_word(gm):
+    letter = "To whoever finds this: follow the thyme."
+    bring_into(
+        with_party(gm).session,
+        (f"# Mill\n\n## Path\n\nGive Handout 1.\n\n## Handout 1: The tablet\n\n> {letter}", ""),
+    )
+    click_words(open_scene(gm.settle_window(), "Path"), "Handout 1")
+    look = QApplication.activeModalWidget()
+    assert (look.text, look.main_button.isEnabled()) == ("", False)
+    look.source.chosen.emit(look.source.links[0][2])
+    gm.click("Show", look)
+    assert (
+        [each.text for each in gm.campaign.handouts.values()]
+        == [gm.campaign.overview.showcase.text]
+        == [letter]
+    )

@@ -5,10 +5,11 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.campaign.model import Belonging
+from gmscreen.campaign.model import Belonging, Counter, Rounds
 from gmscreen.games.goblins import combat, downtime
 from gmscreen.games.goblins.phrases import USES
-from gmscreen.play import belongings, effects, roster
+from gmscreen.play import belongings, counters, effects, roster
+from gmscreen.powers.model import Behaviour, Damage
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
@@ -52,8 +53,8 @@ def test_a_horror_scene_two_weeks_of_rest_and_a_purchase(demo):
     demo.run("buy").keys("griz", ENTER, "luck", ENTER, ENTER)
     assert "This costs 3 XP, and the character has 1." in demo.text()
     assert "−9 · Characteristic · AGL" in demo.text()
-    assert "XP spent: Grizzk (9 on AGL 5)" in recap(demo)
-    assert "Morve overcomes a scar." in recap(demo)
+    assert "XP spent: Grizzk (AGL 5 for 9 XP)" in recap(demo)
+    assert "Morve finds some peace of mind again." in recap(demo)
 
 
 def test_a_real_time_crisis_pauses_extends_waits_while_closed_and_runs_out(demo):
@@ -297,3 +298,27 @@ def test_a_balm_that_neither_carries_says_who_has_some(demo):
     demo.run("heal").fill("target", "Morve").click("Balm").fill("healer", "Grizzk")
     assert "Who has some: Pustule" in demo.text()
     assert "Who has some" not in demo.fill("healer", "Pustule").text()
+
+
+@pytest.mark.parametrize(("clicks", "lost"), [(["Play a round of it"] * 2, 4), (["End it now"], 0)])
+def test_a_poison_keeps_its_rounds_after_the_fight(demo, clicks, lost):
+    who, before = demo.character("Grizzk").id, demo.sheet("Grizzk").wounds
+    demo.desk.do(effects.begin, who, "Venom", Rounds(2), behaviour=Behaviour(damage=Damage("2", False)))
+    assert "Grizzk: Venom · 2 rounds" in demo.run("end_fight").text(demo.panel("calculator"))
+    for label in clicks:
+        demo.click(label, demo.panel("calculator"))
+        if lost:
+            demo.apply()
+    assert (demo.sheet("Grizzk").wounds - before, demo.campaign.effects_on(who)) == (lost, [])
+
+
+def test_a_ranged_weapon_attacks_as_a_throw_does(demo):
+    demo.select("Grizzk").edit_sheet().fill("weapons", "Sword, Sling 1D3 (ranged), Dagger (ranged)", "Return")
+    assert [each.ranged for each in demo.sheet("Grizzk").weapons] == [False, True, True]
+    assert "FOR 4 + AGL" in demo.keys("<Esc>", "a", "6").text()
+    assert "+ PER" in demo.choose("weapon/", "Sling 1D3").text()
+
+
+def test_a_counter_of_rounds_is_in_sight_during_a_fight(demo):
+    demo.desk.do(counters.save, Counter("", "Flood", None, 5, step=-1, each="round"))
+    assert "Flood: 5" in demo.settle_window().text(demo.panel("initiative"))

@@ -230,3 +230,29 @@ def test_a_first_shot_starts_from_the_range_of_someone_elses(ford):
     change(ford, "Thaleia", weapons=(Weapon("Bow", "d6", "ranged"),))
     ford.session.do(combat.attack, thaleia, ford.character(BOAR).id, Attack(0, SHORT_RANGE + 2))
     assert combat.likely_range(ford.campaign, kreon) == SHORT_RANGE + 2
+
+
+def test_a_foe_who_is_interrupted_goes_on_with_the_same_dice_and_target(ford):
+    ford.run("delay")
+    assert [each.name for each in seen(ford, "Thaleia").effects] == ["Acts last"]
+    other = next(name for name in ("Melas", "Doros") if ford.character(name).id != ford.form.form.target)
+    before = ford.select(other).form.form
+    ford.load_dice(*[1] * 20).click("Thaleia interrupts (1 point of 5)").run("next_turn")
+    now = ford.form.form
+    assert (ford.active, now.target, now.dice.of("attack")) == (
+        KREON,
+        before.target,
+        before.dice.of("attack"),
+    )
+
+
+def test_a_spell_that_wounds_nobody_names_its_target(ford):
+    change(ford, "Thaleia", arcane=12)
+    finish(ford.run("spell").click("It wounds").click("On the mind").fill("target", KREON))
+    assert f"The spell is aimed at {KREON}." in logged(ford)[-1]
+
+
+def test_outside_a_fight_first_aid_begins_with_the_dice_of_the_best_healer(ford):
+    ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros") + 1, False)
+    assert ford.run("end_fight").keys("s", "66", ENTER).sheet("Doros").stable
+    assert logged(ford)[-1].startswith("Melas tends Doros")

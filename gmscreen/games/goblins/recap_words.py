@@ -46,7 +46,7 @@ VOCABULARY = Vocabulary(
     recounted={
         "horror": (N_("The party is confronted with “{name}”."),),
         "weakness": (N_("{who} is left with a new weakness: “{name}”."),),
-        "scar_healed": (N_("{who} overcomes a scar."),),
+        "scar_healed": (N_("{who} finds some peace of mind again."),),
         "mad": (),
         "rest": (),
         "scenario_ended": (),

@@ -18,6 +18,7 @@ from gmscreen.rules.goblins import composure, health, heroism, order, sanity
 from gmscreen.rules.goblins.attack import (
     DEFENCES,
     MELEE,
+    THROW,
     Attack,
     Defence,
     best_defence,
@@ -29,7 +30,7 @@ from gmscreen.rules.goblins.attack import (
 from gmscreen.rules.goblins.body import GoblinBody
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.rolls import PLAIN, Effort
-from gmscreen.rules.goblins.sheet import Sheet
+from gmscreen.rules.goblins.sheet import Pair, Sheet
 from gmscreen.rules.goblins.tables import TABLES
 from gmscreen.values import REMEMBERED
 
@@ -92,7 +93,8 @@ class GoblinSimulator(Simulator[Sheet, Rules]):
         defends = not off_guard and (rules.free_defence or (target.may_defend and target.actions > 0))
         weapon, effort, _defence, _guard = _habits(fighter, rules)
         their_weapon, _effort, defence, guard = _habits(target, rules)
-        plan = Attack(weapon, their_weapon, False, "body", defence if defends else "none", effort, guard)
+        is_shot = weapon_at(fighter.sheet, weapon).ranged
+        plan = Attack(weapon, their_weapon, is_shot, "body", defence if defends else "none", effort, guard)
         striker, victim = fighter.sheet, target.sheet
         result = resolve(striker, victim, plan, rules, battle.dice)
         battle.note("attack", fighter.id, target.id, plan)
@@ -186,20 +188,22 @@ def _habits(fighter: Fighter[Sheet], rules: Rules) -> _Habits:
     """Weapon, attack, defence and defence effort. Wounds lower both defences alike, so they change nothing."""
     sheet, memo = fighter.sheet, fighter.memo
     if memo is None or memo[0] != sheet.weapons or memo[1] is not fighter.effects:
-        habits = _usual_habits(fighter.entrant.sheet, fighter.effects, rules)
-        memo = fighter.memo = sheet.weapons, fighter.effects, (ready_weapon(sheet), *habits)
+        weapon = ready_weapon(sheet)
+        pair = THROW if weapon_at(sheet, weapon).ranged else MELEE
+        habits = _usual_habits(fighter.entrant.sheet, pair, fighter.effects, rules)
+        memo = fighter.memo = sheet.weapons, fighter.effects, (weapon, *habits)
     found: _Habits = memo[2]
     return found
 
 
 @lru_cache(maxsize=512)
 def _usual_habits(
-    sheet: Sheet, effects: tuple[SimulatedEffect, ...], rules: Rules
+    sheet: Sheet, pair: Pair, effects: tuple[SimulatedEffect, ...], rules: Rules
 ) -> tuple[Effort, Defence, Effort]:
     defence = best_defence(replace(sheet, wounds=0, fate="alive"), rules)
     guard = usual_effort(sheet, DEFENCES[defence]) if defence != "none" else PLAIN
     return (
-        replace(usual_effort(sheet, MELEE), effects=roll_modifiers(effects, "attack").terms),
+        replace(usual_effort(sheet, pair), effects=roll_modifiers(effects, "attack").terms),
         defence,
         replace(guard, effects=roll_modifiers(effects, "defence").terms),
     )

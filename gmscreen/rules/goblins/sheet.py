@@ -26,6 +26,7 @@ class Weapon(Value, frozen=True):
     damage: str
     natural: bool = False
     broken: bool = False
+    ranged: bool = False  # R22: it attacks as a throw does
 
     def __post_init__(self) -> None:
         parse(self.damage)

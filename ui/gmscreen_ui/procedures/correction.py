@@ -72,9 +72,10 @@ def _name(desk: Desk, entry: Entry) -> str:
 
 
 def _ending(desk: Desk, entry: Entry) -> str:
-    """How it ended, which tells two attacks apart."""
+    """How it ended, which tells two attacks apart. The last of several like facts would pass for their sum."""
     last = entry.facts[-1]
-    return "" if last is headline(entry) else desk.campaign.game.phrasebook.read(last)
+    is_one_of_several = sum((each.kind, each.who) == (last.kind, last.who) for each in entry.facts) > 1
+    return "" if last is headline(entry) or is_one_of_several else desk.campaign.game.phrasebook.read(last)
 
 
 def _out_of_reach(desk: Desk, game: GameUi, entry: Entry, draft: Draft, form: Form) -> None:

@@ -8,15 +8,17 @@ from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character
 from gmscreen.campaign.state import Campaign
-from gmscreen.i18n import _
+from gmscreen.i18n import _, shown
 from gmscreen.language import naming
-from gmscreen.play import scenes, turns
+from gmscreen.play import effects, scenes, turns
 from gmscreen.text import capitalised, labelled
 from gmscreen.values import Value
 from gmscreen_ui.forms.kept import KeptForm
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.interfaces.game_ui import GameUi
+from gmscreen_ui.present import wording
+from gmscreen_ui.procedures import power_use
 
 MOST_FACTS = 12
 Turn = tuple[str | None, int, str | None]  # the fight, its round, and who is active
@@ -72,6 +74,7 @@ def starters(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
     elif not draft.campaign.fight:
         _just_played(desk, form)
         _offer_first_aid(desk, game, form)
+        _offer_rounds_left(desk, game, draft, form)
     is_about_to_begin = draft.campaign.fight and not draft.campaign.active and not won
 
     def group(title: str, commands: Sequence[str]) -> Card:
@@ -103,6 +106,20 @@ def _offer_first_aid(desk: Desk, game: GameUi, form: Form) -> None:
         card.say(labelled(_("Dying"), ", ".join(each.name for each in dying)), "plain", "strong")
         label = desk.command_label(aid).rstrip("…")
         card.button("first_aid", label, partial(desk.run_command, aid), key_cap=desk.key_cap(aid))
+
+
+def _offer_rounds_left(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
+    """Of a poison that has outlasted its fight."""
+    campaign = draft.campaign
+    for effect in [each for each in campaign.effects.values() if effects.still_harms(campaign, each)]:
+        card = form.card(effect.id)
+        card.ground = "warn"
+        left = f"{shown(effect.name)} · {wording.time_left(effect, draft.clock)}"
+        card.say(labelled(campaign.characters[effect.bearer].name, left), "plain", "strong")
+        acts = partial(desk.open_form, partial(power_use.act_now, game.cards, effect.id))
+        card.button(f"acts/{effect.id}", _("Play a round of it"), acts)
+        if card.button(f"ends/{effect.id}", _("End it now"), look="flat"):
+            effects.end(draft, effect.id)
 
 
 def _why_nothing(campaign: Campaign, active: Character) -> str:

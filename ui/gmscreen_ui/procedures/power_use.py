@@ -226,6 +226,8 @@ def act_now(rolls: RollCards, effect_id: str, draft: Draft, form: Form) -> None:
         and isinstance(effect.timer, Rounds)
     ):
         effects.extend(draft, effect_id, -1)  # no turn will count it down
+        if effects.has_run_out(effects.find(draft, effect_id), draft.clock) and not effect.crisis:
+            effects.end(draft, effect_id)
 
 
 def _act(rolls: RollCards, draft: Draft, form: Form, effect: Effect) -> None:

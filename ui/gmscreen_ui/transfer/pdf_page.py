@@ -139,6 +139,7 @@ class PdfPageDialog(QDialog):
     def _follow(self, place: QPointF) -> None:
         self._scroll.ensureVisible(0, round(place.y()), 0, 0)
         self.main_button.setEnabled(self.sheet.part is not None)
+        self.main_button.setFocus()  # for Enter
 
     def _cut_out(self) -> None:
         if part := self.sheet.part:

@@ -38,6 +38,7 @@ _SCORE_HEADERS = {
 }
 _HEAD, _COMBAT = Bilingual("head", "tête"), Bilingual("combat", "combat")
 _HEAD_WORDS = "head|t[êe]te"
+_RANGED, _RANGED_WORDS = Bilingual("ranged", "à distance"), "ranged|[àa] distance"
 _NOT_COMBAT = Bilingual("not combat", "hors combat")
 _OTHER_NAMES = {"cuir": "leather armour", "leather": "leather armour", "leather armor": "leather armour", "full armor": "full armour", "maille": "chain mail", "complète": "full armour", "casque": "helm", "helmet": "helm"}  # fmt: skip
 _QUALITY = r"(?:armure|armou?r|protection|qualit[éy]|absor[bp][a-z]*) ?:? ?"
@@ -65,7 +66,9 @@ def of_sheet(rules: Rules) -> list[SheetColumn[Sheet]]:
             )
             for name, others in _SCORE_HEADERS.items()
         ),
-        column_kinds.gear("weapons", column_kinds.WEAPONS, weapons, _read_weapon, _write_weapon),
+        column_kinds.gear(
+            "weapons", column_kinds.WEAPONS, weapons, _read_weapon, _write_weapon, marks=_RANGED_WORDS
+        ),
         column_kinds.gear(
             "armour",
             column_kinds.ARMOUR,
@@ -105,23 +108,27 @@ def column_for(item: str, rules: Rules) -> str | None:
     name = cells.loose(item)
     if name in _armour(rules) or _armour_figures(item) or _quality_alone(item, _QUALITY):
         return "armour"
-    armed = cells.with_figures(item, f"({cells.DICE})")
+    armed = cells.with_figures(cells.without_mark(item, _RANGED_WORDS)[0], f"({cells.DICE})")
     return "weapons" if name in _weapons(rules) or (armed and "d" in armed[1][0].lower()) else None
 
 
 def _read_weapon(listed: Mapping[str, Weapon], item: str, asides: Asides) -> Weapon | None:
-    text = re.sub(r"(?<=[0-9]) (?:de )?(?:dégâts|damage)\b|(?<=\()(?:dégâts|damage) ?:? ?", "", item)
+    text, is_ranged = cells.without_mark(item, _RANGED_WORDS)
+    text = re.sub(r"(?<=[0-9]) (?:de )?(?:dégâts|damage)\b|(?<=\()(?:dégâts|damage) ?:? ?", "", text)
+    if is_ranged and (known := listed.get(cells.loose(text))):
+        return replace(known, ranged=True)
     if not (found := cells.with_figures(text, f"({cells.DICE})")):
         column_kinds.no_damage(item, "1D6", asides)
         return None
     name, damage = found[0], cells.formula(found[1][0]).upper().replace("X", "×")
     is_natural = asides.from_stat_block and column_kinds.NATURAL_WEAPON.fullmatch(fold(name)) is not None
     weapon = listed.get(cells.loose(name)) or Weapon(name or _("Weapon"), damage, is_natural)
+    weapon = replace(weapon, ranged=weapon.ranged or bool(is_ranged))
     return weapon if parse(weapon.damage) == parse(damage) else replace(weapon, damage=damage)
 
 
 def _write_weapon(weapon: Weapon) -> str:
-    return f"{shown(weapon.name)} {weapon.damage}"
+    return cells.marked(f"{shown(weapon.name)} {weapon.damage}", _RANGED if weapon.ranged else None)
 
 
 def _armour_figures(item: str) -> tuple[str, tuple[str, ...]] | None:

@@ -32,6 +32,8 @@ from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.monitors import application
 
+_AIMED = "suggested:aimed"
+
 
 def _nothing(draft: Draft, form: Form) -> None:
     """Behind what can be started."""
@@ -167,6 +169,7 @@ class CalculatorPanel(Panel):
             self.view.start(self._resting.procedure, plain_answers(begun.kept.answers))
         else:
             foes = turns.fair_targets(campaign, campaign.active.id) if campaign.active else []
+            self._aim = self._aim or self._rolled.get(_AIMED)
             aimed = {"target": self._aim} if self._aim in foes else {}
             self.view.start(self._resting.procedure, self._rolled | self._resting.answers | aimed)
 
@@ -279,6 +282,9 @@ class CalculatorPanel(Panel):
             view.answer("target", who)
             if view.procedure is self._idle:
                 self._aim = who
+            if self.shows_foes_action:  # with its dice, which outlast another's turn and a restart
+                self._rolled[_AIMED] = who
+                self._foes_dice.keep(self._moment, self._rolled)
             if self._opened:
                 view.advance("target")
 

@@ -90,9 +90,14 @@ def form_for(desk: Desk, game: GameUi, attack: Procedure, dice: SuggestedDice) -
 
 
 def moment(desk: Desk) -> str:
-    """Changes when the active combatant begins their turn or acts, and comes back with an undo."""
+    """Changes when the active combatant begins their turn or acts, and comes back with an undo or after an interruption."""
     if (active := desk.campaign.active) is None:
         return ""
     recent = islice(reversed(desk.session.log), LOOK_BACK)
     facts = ((entry, fact) for entry in recent for fact in entry.facts if fact.who == active.id)
-    return next((entry.id for entry, fact in facts if fact.kind in _STEPS or "dice" in fact.details), "")
+    steps = (
+        entry.id
+        for entry, fact in facts
+        if (fact.kind in _STEPS and "resumed" not in fact.details) or "dice" in fact.details
+    )
+    return next(steps, "")

@@ -9,6 +9,7 @@ from gmscreen.campaign.session import LOG
 from gmscreen.i18n import _, ngettext, pgettext
 from gmscreen.language.plurals import several
 from gmscreen.play import morale, turns
+from gmscreen.text import labelled
 from gmscreen_ui.docks.initiative import rows
 from gmscreen_ui.docks.initiative.view import InitiativeList
 from gmscreen_ui.docks.panel import CLOCK, SELECTION, Panel
@@ -80,6 +81,8 @@ class InitiativePanel(Panel):
             name = campaign.characters[member.character].name
             who = several(member.count, name) if member.count > 1 else name
             hints.append(due.format(round=member.arrives, who=who))
+        each_round = (each for each in campaign.counters.values() if each.each == "round")
+        hints += (labelled(each.name, str(each.value)) for each in each_round)  # their panel is out of sight
         self.hint.say("\n".join(hints))
         if fight is None:
             self.between_fights_form.refresh()

@@ -68,9 +68,13 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     weapons = _weapons(striker) | {AT_HAND: shown(IMPROVISED)}
     weapon = options.choice(f"weapon/{attacker}", _("Weapon"), weapons, look="menu", hotkey="W")
     improvised = _ask_improvised(form.last_card) if weapon == AT_HAND else ""
+    held = UNARMED if weapon == AT_HAND else weapon
     strike = form.card("attack", _("Attack roll"), "attack")
     with strike.folded():
-        thrown = strike.toggle("thrown", _("Thrown"))
+        hint = _("To have it so every time, write “(ranged)” after the weapon on the sheet.")
+        thrown = strike.toggle(
+            f"thrown/{weapon}", _("Thrown or shot"), weapon_at(striker, held).ranged, hint=hint
+        )
         doubled = strike.toggle(
             "doubled", _("Double damage"), hint=_("Your call, as for fire on what fears it.")
         )
@@ -83,7 +87,6 @@ def attack(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     defence = guard.choice(
         f"defence/{target}", _("Defence"), _defences(), combat.likely_defence(draft, target), "menu", "P"
     )
-    held = UNARMED if weapon == AT_HAND else weapon
     plan = Attack(
         held, ready_weapon(victim), thrown, location, defence, improvised=improvised, doubled=doubled
     )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.i18n import _, shown
 from gmscreen.rules.goblins import rolls
-from gmscreen.rules.goblins.attack import MELEE, usual_effort
+from gmscreen.rules.goblins.attack import MELEE, THROW, usual_effort
 from gmscreen.rules.goblins.house import Rules
 from gmscreen.rules.goblins.sheet import Armour, Sheet, Trait, Weapon
 from gmscreen.rules.goblins.tables import FIST
@@ -22,7 +22,8 @@ def weapon_fields(card: Card, old: Weapon, prefix: str) -> Weapon:
     name = ask_name(card, f"{prefix}name", old.name)
     damage = card.formula_field(f"{prefix}damage", _("Damage"), old.damage) or old.damage
     natural = card.toggle(f"{prefix}natural", _("Natural: cannot break"), old.natural)
-    return replace(old, name=name, damage=damage, natural=natural)
+    ranged = card.toggle(f"{prefix}ranged", _("Thrown or shot"), old.ranged)
+    return replace(old, name=name, damage=damage, natural=natural, ranged=ranged)
 
 
 def armour_fields(card: Card, old: Armour, prefix: str) -> Armour:
@@ -36,12 +37,17 @@ def armour_fields(card: Card, old: Armour, prefix: str) -> Armour:
 
 
 def weapons(sheet: Sheet, rules: Rules) -> list[SheetEntry]:
-    """Each with the score to roll under in melee, before wounds."""
-    score = rolls.aim(Sheet(FOR=sheet.FOR, AGL=sheet.AGL), MELEE, usual_effort(sheet, MELEE), rules).target
+    """Each with the score to roll under, before wounds."""
+    unhurt = Sheet(FOR=sheet.FOR, AGL=sheet.AGL, PER=sheet.PER)
+
+    def score(weapon: Weapon) -> int:
+        pair = THROW if weapon.ranged else MELEE
+        return rolls.aim(unhurt, pair, usual_effort(sheet, pair), rules).target
+
     return [
         SheetEntry(
             shown(each.name),
-            _("{to_hit} to hit, {damage} damage").format(to_hit=figure(score), damage=each.damage),
+            _("{to_hit} to hit, {damage} damage").format(to_hit=figure(score(each)), damage=each.damage),
             _("broken") if each.broken else "",
             "bad" if each.broken else "plain",
         )

@@ -87,7 +87,7 @@ def _lines(desk: Desk, draft: GoblinDraft, card: Card, who: str) -> None:
         "weapons",
         _("Weapons"),
         gear.weapons(sheet, rules),
-        _("Club, Hook 1D3+1"),
+        _("Club, Hook 1D3+1, Sling 1D3 (ranged)"),
         weapons,
         stacked=True,
         advice=_("Add its damage, as in “{example}”.").format(example=_("Hook 1D3+1")),

@@ -104,12 +104,12 @@ def _ask_spell(draft: KosmosDraft, head: Card, card: Card, who: str) -> Spell:
 def _ask_outcome(card: Card, cast: Spell) -> Spell:
     damage = None
     # Outside a fight the caster is the one selected, and would be proposed as their own victim.
-    if card.toggle("wounds", _("It wounds"), bool(cast.damage and card.form.campaign.fight)):
+    if card.toggle("wounds", _("It wounds"), bool(cast.damage and card.form.campaign.fight), hotkey="W"):
         with card.folded():
             formula = card.formula_field("formula", _("Damage"), CIRCLES["first"].damage)
             damage = Damage(formula, card.toggle("armour", _("Armour counts"), True)) if formula else None
     on_the_mind = cast.difficulty is not None and card.toggle(
-        "mind", _("On the mind"), hint=_("The target’s mind is taken off the roll.")
+        "mind", _("On the mind"), hotkey="M", hint=_("The target’s mind is taken off the roll.")
     )
     key, ready = _ask_which_effect(card)
     name = card.text("name", _("Name"), placeholder=_("optional"))

@@ -143,6 +143,8 @@ def _bearing(sheet: Sheet) -> list[Badge]:
         badges.append(Badge(shown(TABLES.stances[guard.stance].name)))
     if guard.floored:
         badges.append(Badge(capitalised(shown(TERMS["floored"])), "warn"))
+    if guard.acts_last:
+        badges.append(Badge(_("Acts last")))
     if guard.reloading:
         badges.append(Badge(reloading(sheet), "warn"))
     if any(weapon.state == "dropped" for weapon in sheet.weapons):
@@ -156,8 +158,6 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     badges += (bearing := _bearing(sheet))
     if sheet.two_weapons != "no":
         badges.append(Badge(capitalised(shown(TERMS["two_weapons"]))))
-    if sheet.guard.acts_last:
-        badges.append(Badge(_("Acts last")))
     badges += [Badge(hindrance(kind), "warn") for kind in sheet.hindrances]
     for spur in dict.fromkeys(sheet.guard.spurs + sheet.guard.next_spurs):
         badges.append(Badge(shown(spur.source), "good" if spur.value > 0 else "warn"))

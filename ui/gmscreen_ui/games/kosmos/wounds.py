@@ -63,8 +63,8 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     able = [option for option in people if not (draft.campaign.is_out(option.value) or option.value in gone)]
     able.sort(key=lambda option: camps.get(option.value) != camps.get(dying[0].value))
     is_theirs = active is not None and active.id not in gone and camps[active.id] == camps.get(dying[0].value)
-    likely = (active.id if is_theirs else None) if active else desk.selection.who
-    healer = head.pick("healer", _("Who"), able, likely, step=not is_theirs)
+    likely = (active.id if is_theirs else None) if active else next(iter(_healers(draft)), None)
+    healer = head.pick("healer", _("Who"), able, likely, step=likely is None)
     is_a_choice = sum(camps.get(each.value) == camps.get(dying[0].value) for each in dying) > 1
     form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=is_a_choice)
     if healer is None or patient is None:
@@ -86,7 +86,7 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     days = head.number("days", _("Days"), 0, step=True)
     head.say(
         _(
-            "0 is a short rest: those at 0 or more get back half of what was just lost, and all that bare hands took. Each day then gives back 1. The dying must be stabilised first."
+            "0 is a short rest: those at 0 or more get back half of what was just lost, and all that bare hands took. Each day then gives back 1."
         )
     )
     care = form.card("care", dice="care")
@@ -101,7 +101,13 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     healer = _ask_healer(draft, head)
     wounds.rest(draft, resting, days)
     for who in resting:
-        if not days and draft.sheet(who).wounds == hurt[who].sheet.wounds and not draft.campaign.is_out(who):
+        if draft.campaign.is_dying(who):
+            cards[who].say(_("The dying must be stabilised first."), "warn")
+        elif vitality.left(draft.sheet(who), draft.rules) < 0:
+            cards[who].note = _(
+                "Below 0 they regain 1 a day, and a healer’s rank only once they are back at 0."
+            )
+        elif not days and draft.sheet(who).wounds == hurt[who].sheet.wounds:
             cards[who].note = _("These wounds have had their short rest. Waking from 0 counts as one.")
     if days:
         _recover_gifts(draft, form.section("gifts"), days)
@@ -140,13 +146,19 @@ def _show_care(form: Form, card: Card, rolls: list[Roll]) -> None:
         card.verdict, card.tone = (signed(gained), "good") if gained else (_("Failure"), "muted")
 
 
-def _ask_healer(draft: KosmosDraft, card: Card) -> str | None:
-    """The party's best, at first."""
+def _healers(draft: KosmosDraft) -> dict[str, Career]:
+    """Those of the party who can heal, the best first."""
     able = (pc for pc in draft.campaign.party() if not draft.campaign.is_out(pc.id))
-    skilled = [(pc, career) for pc in able if (career := for_first_aid(pc.sheet))]
+    skilled = [(pc.id, career) for pc in able if (career := for_first_aid(pc.sheet))]
+    return dict(sorted(skilled, key=lambda each: -each[1].rank))
+
+
+def _ask_healer(draft: KosmosDraft, card: Card) -> str | None:
     healers: dict[str | None, str] = {
-        pc.id: naming.say(_("Tended by {who}: {n}"), who=naming.named(pc.name), n=signed(career.rank))
-        for pc, career in sorted(skilled, key=lambda each: -each[1].rank)
+        who: naming.say(
+            _("Tended by {who}: {n}"), who=naming.named(draft.character(who).name), n=signed(career.rank)
+        )
+        for who, career in _healers(draft).items()
     }
     if not healers:
         return None
