@@ -59,7 +59,7 @@ def read(html: str) -> list[Block]:
     reader.close_down_to(1)
     reader.end_paragraph()
     blocks = list(quotations.marked(list(tables.with_tabs_read(reader.body))))
-    return list(inks.with_asides(_with_notes(blocks, reader.notes)))
+    return list(inks.with_asides(list(_with_notes(blocks, reader.notes))))
 
 
 def _with_notes(blocks: list[Block], notes: dict[str, list[Placed]]) -> Iterator[Block]:

@@ -40,12 +40,13 @@ def of(colour: str) -> str:
     return colour if has_a_hue else ""
 
 
-def with_asides(blocks: Iterable[Block]) -> Iterator[Block]:
+def with_asides(blocks: Sequence[Block]) -> Iterator[Block]:
     """Whole sentences in another colour than that of the passages become the GM's notes. No ink is left."""
     passages = [(passage, _inks_of(passage)) for passage in _passages(blocks)]
     openings: dict[object, Counter[str]] = defaultdict(Counter)
     for passage, inks in passages:
         openings[_style(passage[0])].update(inks[:1])
+    body_ink = _commonest_ink(blocks)
     above: Block | None = None
     for passage, inks in passages:
         # Under a label, such as a handout's, a passage may have a colour of its own.
@@ -54,8 +55,15 @@ def with_asides(blocks: Iterable[Block]) -> Iterator[Block]:
         above = passage[-1]
         for block in passage:
             if isinstance(block, Paragraph) and _is_prose(block):
-                block = replace(block, runs=_held(block, own_ink))
+                block = replace(block, runs=_held(block, own_ink, body_ink))
             yield with_runs(block, _without_ink)
+
+
+def _commonest_ink(blocks: Iterable[Block]) -> str:
+    letters: Counter[str] = Counter()
+    for run in (run for block in blocks if isinstance(block, Paragraph) for run in block.runs):
+        letters[run.ink] += len(run.text)
+    return max(letters, key=letters.__getitem__, default="")
 
 
 def _style(block: Block) -> tuple[bool, str, bool] | None:
@@ -99,7 +107,7 @@ def _is_prose(paragraph: Paragraph) -> bool:
     return not (paragraph.heading or has_figures) and re.search(r"[.!?…]", paragraph.text) is not None
 
 
-def _held(paragraph: Paragraph, own_ink: str) -> Runs:
+def _held(paragraph: Paragraph, own_ink: str, body_ink: str) -> Runs:
     marked: list[Run] = []
     for ink, same in groupby(paragraph.runs, lambda run: run.ink):
         stretch = tuple(same)
@@ -107,7 +115,7 @@ def _held(paragraph: Paragraph, own_ink: str) -> Runs:
         if any(_is_read(run, paragraph) for run in stretch):
             is_apart = ink != own_ink
         else:  # plain type is read aloud too, after a label or on a right click
-            is_apart = ink not in ("", paragraph.runs[0].ink) and not stretch[0].address
+            is_apart = ink not in ("", body_ink, paragraph.runs[0].ink) and not stretch[0].address
         is_held = is_apart and _is_whole(marked, stretch, following)
         marked += as_private(stretch, "note") if is_held else stretch
     return tuple(marked)

@@ -25,10 +25,8 @@ def in_order(campaign: Campaign) -> list[Handout]:
 
 def is_showing(campaign: Campaign, handout: Handout) -> bool:
     shown = campaign.overview.showcase
-    return bool(shown.text or shown.picture) and (shown.text, shown.picture) == (
-        handout.text,
-        handout.picture,
-    )
+    has_content = bool(handout.text or handout.picture)
+    return has_content and (shown.text, shown.picture) == (handout.text, handout.picture)
 
 
 def showing(campaign: Campaign) -> str:

@@ -197,7 +197,7 @@ def linked_texts(passage: Passage) -> Iterator[LinkedText]:
 
 
 def _as_shown(runs: Runs) -> Runs:
-    """A comment on some words shows beside them. One on its own is such as a note's properties or a query."""
+    """A comment on some words shows beside them. One on its own, such as a note's properties, does not."""
     has_words = any(run.text.strip() and run.private != "comment" for run in runs)
     return roles.with_notes_in_brackets(tidy_runs(runs)) if has_words else ()
 

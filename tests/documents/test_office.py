@@ -237,7 +237,8 @@ def test_the_bold_of_words_caption_style_makes_no_title():
 )
 def test_a_sentence_in_another_colour_inside_a_passage_is_the_gms_own(look, last, is_held):
     first = "<r><rPr><i/></rPr><t>It smells of turnips.</t></r>"
-    (block,) = markdown_reader.read(docx(f"<p>{first}<r><rPr>{look}</rPr><t>{last}</t></r></p>"))
+    body = f"<p>{first}<r><rPr>{look}</rPr><t>{last}</t></r></p>{p('The cook waits by the fire.')}"
+    block, _plain = markdown_reader.read(docx(body))
     assert "".join(run.text for run in block.runs if run.private) == last * is_held
 
 
@@ -278,3 +279,10 @@ def test_a_passage_under_a_label_may_have_a_colour_of_its_own():
     html = "<p style='color:blue'><i>The road is long.</i></p><p>They walk.</p>" * 3
     blocks = html_reader.read(f"{html}<p><b>Handout: the note</b></p><p><i>Come at dusk, and alone.</i></p>")
     assert not any(run.private for block in blocks for run in block.runs)
+
+
+def test_the_colour_of_the_body_is_no_aside_after_a_lead_in():
+    html = (
+        "<p style='color:#603000'><b style='color:red'>Bad luck.</b> The rope gives way under the first.</p>"
+    )
+    assert not any(run.private for run in html_reader.read(html)[0].runs)

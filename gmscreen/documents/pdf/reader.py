@@ -61,7 +61,7 @@ def read(file: BinaryIO, chosen: str, scale: ScalePicture, progress: Progress = 
             styles.address(each): scale(files.picture(document, *each, _PICTURE_SIDE))
             for each in counted(pictures, len(pictures), progress)
         }
-    blocks = list(inks.with_asides(block for block, _page in placed))
+    blocks = list(inks.with_asides([block for block, _page in placed]))
     return Read(blocks, [page for _block, page in placed], drawn, remarks)
 
 

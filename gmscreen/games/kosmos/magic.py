@@ -28,9 +28,8 @@ def cast(draft: KosmosDraft, who: str, targets: Sequence[str], spell: Spell) -> 
     before, name = draft.sheet(who), spell.name or spell.circle.name
     caster, roll = spells.cast(before, map(draft.sheet, targets), spell, draft.rules, draft.dice)
     draft.put_sheet(who, caster)
-    names = (
-        {"name": name, "title": name} if spell.name else {"name": name}
-    )  # a circle is no title for a recap
+    # A circle is no title for a recap.
+    names = {"name": name, "title": name} if spell.name else {"name": name}
     if roll:
         tell_roll(draft, "spell", who, roll, **names)
     else:

@@ -222,18 +222,19 @@ class StagedForm(FormView):
         due = self._go_to_what_is_due() if keyboard.digit(event) else None
         if due and (target := self.stack.controls[due.key].input):
             target.keyPressEvent(event)
-        elif keyboard.digit(event) and (
-            throws := [t for t in self.shown.values() if isinstance(t, fields.Throw)]
-        ):
-            self.desk.notify(
-                _("A throw takes one figure: the die that is kept, or the total. To type another, click it.")
-                if any(each.is_total for each in throws)
-                else _(
-                    "These dice are already rolled. To type others, click them or reach them with ← and →."
-                )
-            )
+        elif keyboard.digit(event) and (reason := self._why_no_dice_are_due()):
+            self.desk.notify(reason)
             return True
         return due is not None
+
+    def _why_no_dice_are_due(self) -> str:
+        throws = [each for each in self.shown.values() if isinstance(each, fields.Throw)]
+        if any(each.is_total for each in throws):
+            return _(
+                "A throw takes one figure: the die that is kept, or the total. To type another, click it."
+            )
+        rolled = _("These dice are already rolled. To type others, click them or reach them with ← and →.")
+        return rolled if throws else ""
 
     def _go_to_what_is_due(self) -> fields.Field | None:
         if (due := self.due) and due.key != self.stack.focused:

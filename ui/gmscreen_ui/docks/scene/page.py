@@ -275,8 +275,8 @@ class ScenePage(TextScroll):
 
     def show_next_passage(self) -> None:
         """The one after that which the players are reading. After the last, it is withdrawn."""
-        cards = [part for part in self.parts if isinstance(part, AloudCard) and not part.passage.handout]
-        if not (cards := [card for card in cards if card.passage.text]):
+        aloud = (part for part in self.parts if isinstance(part, AloudCard))
+        if not (cards := [card for card in aloud if card.passage.text and not card.passage.handout]):
             self._desk.notify(_("This scene has nothing to read aloud."))
             return
         texts, read = [card.passage.text for card in cards], self._desk.campaign.overview.showcase.text
