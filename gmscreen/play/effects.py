@@ -194,6 +194,10 @@ def no_more_turns(draft: Draft, who: str) -> None:
 
 def fight_over(draft: Draft, who: str) -> None:
     """Ends what counts rounds, now that none will pass. A crisis waits for the GM, and so does a PC's poison."""
+    is_mid_turn = who == draft.fight.active or draft.combatant(who).delayed
+    for effect in draft.campaign.effects_on(who):
+        if is_mid_turn and still_harms(draft.campaign, effect) and not effect.due:
+            _count_down(draft, effect)  # it has acted this turn, which will not end
     for effect in draft.campaign.effects_on(who):
         if isinstance(effect.timer, Rounds) and not (effect.crisis or still_harms(draft.campaign, effect)):
             end(draft, effect.id)

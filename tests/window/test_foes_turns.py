@@ -274,7 +274,7 @@ def test_enter_uncovers_a_foes_action_before_it_applies_it(table):
 
 
 def test_a_digit_on_a_foes_turn_says_how_to_reach_their_dice(table):
-    assert "To type others" in table.pass_turns_to("Captain Vorn").keys("5").toast
+    assert "reach it with ← and →" in table.pass_turns_to("Captain Vorn").keys("5").toast
     assert table.keys("<Left>", "5").control("dice:attack").field.spelt_out == ("", "5")
 
 
@@ -298,3 +298,11 @@ def test_a_foes_random_target_holds_when_another_hero_falls(table, monkeypatch):
     table.desk.do(combat.hurt, first, 99, None)
     table.settle()
     assert table.form.form.target == aimed != first
+
+
+def test_enter_on_a_refused_line_of_a_sheet_does_not_apply_the_action_that_waits(ford):
+    before = ford.pass_turns_to("Brazen boar").settle_window().campaign
+    ford.desk.show_sheet(ford.character("Doros").id)
+    ford.edit_sheet().fill("armour", "tunic of wonders", "Return")
+    assert ford.window.docks["calculator"].on_screen and ford.campaign == before
+    assert ford.control("armour").input.hasFocus()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.model import Belonging, Counter, Rounds
 from gmscreen.games.goblins import combat, downtime
 from gmscreen.games.goblins.phrases import USES
-from gmscreen.play import belongings, counters, effects, roster
+from gmscreen.play import belongings, counters, effects, fights, roster
 from gmscreen.powers.model import Behaviour, Damage
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
@@ -303,7 +303,13 @@ def test_a_balm_that_neither_carries_says_who_has_some(demo):
 @pytest.mark.parametrize(("clicks", "lost"), [(["Play a round of it"] * 2, 4), (["End it now"], 0)])
 def test_a_poison_keeps_its_rounds_after_the_fight(demo, clicks, lost):
     who, before = demo.character("Grizzk").id, demo.sheet("Grizzk").wounds
-    demo.desk.do(effects.begin, who, "Venom", Rounds(2), behaviour=Behaviour(damage=Damage("2", False)))
+    demo.desk.do(
+        effects.begin,
+        who,
+        "Venom",
+        Rounds(2, began_this_turn=True),
+        behaviour=Behaviour(damage=Damage("2", False)),
+    )
     assert "Grizzk: Venom · 2 rounds" in demo.run("end_fight").text(demo.panel("calculator"))
     for label in clicks:
         demo.click(label, demo.panel("calculator"))
@@ -313,8 +319,10 @@ def test_a_poison_keeps_its_rounds_after_the_fight(demo, clicks, lost):
 
 
 def test_a_ranged_weapon_attacks_as_a_throw_does(demo):
-    demo.select("Grizzk").edit_sheet().fill("weapons", "Sword, Sling 1D3 (ranged), Dagger (ranged)", "Return")
-    assert [each.ranged for each in demo.sheet("Grizzk").weapons] == [False, True, True]
+    demo.select("Grizzk").edit_sheet().fill(
+        "weapons", "Sword, Sling 1D3, Dagger (ranged), Dart 1D2 (ranged)", "Return"
+    )
+    assert [each.ranged for each in demo.sheet("Grizzk").weapons] == [False, True, True, True]
     assert "FOR 4 + AGL" in demo.keys("<Esc>", "a", "6").text()
     assert "+ PER" in demo.choose("weapon/", "Sling 1D3").text()
 
@@ -322,3 +330,18 @@ def test_a_ranged_weapon_attacks_as_a_throw_does(demo):
 def test_a_counter_of_rounds_is_in_sight_during_a_fight(demo):
     demo.desk.do(counters.save, Counter("", "Flood", None, 5, step=-1, each="round"))
     assert "Flood: 5" in demo.settle_window().text(demo.panel("initiative"))
+
+
+@pytest.mark.parametrize(("is_applied", "rounds_left"), [(True, 2), (False, 3)])
+def test_a_fight_that_ends_on_the_turn_of_the_poisoned_counts_the_round_that_was_played(
+    demo, is_applied, rounds_left
+):
+    who = demo.character("Morve").id
+    venom = demo.desk.do(
+        effects.begin, who, "Venom", Rounds(3), behaviour=Behaviour(damage=Damage("1", False))
+    )
+    demo.pass_turns_to("Morve")
+    if is_applied:
+        demo.apply()
+    demo.desk.do(fights.end)
+    assert demo.campaign.effects[venom].timer.left == rounds_left

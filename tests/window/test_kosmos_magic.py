@@ -196,7 +196,7 @@ def test_a_hero_at_0_is_seen_with_their_points_and_told_to_have_got_up(ford):
 def test_a_second_figure_for_a_throw_that_takes_one_is_explained(ford):
     ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
     ford.keys("a", "4", "2", "5")
-    assert "A throw takes one figure" in ford.toast
+    assert "type one figure: the total, or the die kept" in ford.toast
 
 
 def test_opening_the_spell_that_came_ready_for_a_foe_keeps_its_dice_and_its_target(ford):

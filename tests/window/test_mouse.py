@@ -173,3 +173,8 @@ def test_a_horror_faced_before_is_completed(demo):
     demo.keys("s").fill("horror", "the dr", finish="")
     assert demo.click_listed("The drowned").control("horror").field.text == "The drowned archivist"
     assert demo.fill("horror", "the dr").control("horror").field.text == "the dr"
+
+
+def test_the_row_whose_turn_it_is_offers_to_wait(demo):
+    right_click(demo.select("Grizzk"), demo.listing.viewport(), demo.row_point("Grizzk"))
+    assert demo.click_in_menu("Wait and act later").active == "Captain Vorn"

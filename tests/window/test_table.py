@@ -135,6 +135,7 @@ def test_a_key_is_rebound_with_its_conflict_shown(demo):
     demo.click("Assign", dialog).click("Apply", dialog).settle_window().restart()
     assert demo.keys("<Space>", "x").active == "Captain Vorn"
     sheet = demo.run("key_sheet").window.findChild(Reader).page.toPlainText()
+    assert "next passage" in sheet  # which is in no menu
     assert ("Next combatant\nX" in sheet, "Spend an action" in sheet) == (True, False)
 
 

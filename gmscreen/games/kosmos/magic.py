@@ -34,7 +34,7 @@ def cast(draft: KosmosDraft, who: str, targets: Sequence[str], spell: Spell) -> 
         tell_roll(draft, "spell", who, roll, **names)
     else:
         draft.tell("charm", who, **names)
-    for target in () if spell.damage else targets:  # or nothing would name them
+    for target in targets:
         draft.tell("spell_aimed", who, target=target)
     draft.tell("power_spent", who, n=spells.cost(before, spell), left=gifts.power_left(caster, draft.rules))
     turns.charge_action(draft, who)

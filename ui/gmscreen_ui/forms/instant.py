@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from gmscreen.campaign import calls
 from gmscreen.campaign.calls import Call
@@ -106,4 +106,5 @@ class InstantForm(FormView):
             bar.setValue(place)
             self.keyboard_released.emit()
         else:
-            event.ignore()
+            # Enter on a refused line must not reach the window, where it would apply the action that waits.
+            event.setAccepted(event.key() in keyboard.ENTER and isinstance(focused, QLineEdit))

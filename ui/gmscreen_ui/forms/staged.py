@@ -229,9 +229,9 @@ class StagedForm(FormView):
 
     def _why_no_dice_are_due(self) -> str:
         throws = [each for each in self.shown.values() if isinstance(each, fields.Throw)]
-        if any(each.is_total for each in throws):
+        if any(each.summed for each in throws):
             return _(
-                "A throw takes one figure: the die that is kept, or the total. To type another, click it."
+                "These dice are already rolled. Click a throw or reach it with ← and →, and type one figure: the total, or the die kept."
             )
         rolled = _("These dice are already rolled. To type others, click them or reach them with ← and →.")
         return rolled if throws else ""

@@ -130,7 +130,11 @@ def _token(
         and not campaign.effects.get(e.id, e).secret
         and not effects.has_run_out(e, clock)
     )
-    bearing = tuple(PublicEffect(text, "", "accent") for text in summary.bearing if not out)
+    bearing = tuple(
+        PublicEffect(_agreeing(text, character, combatant), "", "accent")
+        for text in summary.bearing
+        if not out
+    )
     actions = campaign.actions(character.id) if is_pc and seen.round and not out else 0
     spent = next((each.actions_spent for each in seen.order if each.id == character.id), 0)
     name, is_group = secrecy.name_in(campaign, combatant), campaign.is_horde(character.id)

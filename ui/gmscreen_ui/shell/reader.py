@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from gmscreen.i18n import _, language
+from gmscreen.i18n import N_, _, language
 from gmscreen_resources import FOLDER
 from gmscreen_ui.present import reference
 from gmscreen_ui.present.command import MENUS
@@ -45,7 +45,7 @@ def open_guide(parent: QWidget, game: str) -> None:
 def key_sheet(commands: CommandSet) -> str:
     header = (_("Command"), _("Key"))
     topics = []
-    for menu, title in MENUS.items():
+    for menu, title in (*MENUS.items(), ("", N_("In no menu"))):
         rows = [
             (command.label, ", ".join(map(key_name, commands.keys(command.id))))
             for command in commands

@@ -39,6 +39,7 @@ _SCORE_HEADERS = {
 _HEAD, _COMBAT = Bilingual("head", "tête"), Bilingual("combat", "combat")
 _HEAD_WORDS = "head|t[êe]te"
 _RANGED, _RANGED_WORDS = Bilingual("ranged", "à distance"), "ranged|[àa] distance"
+_SHOOTS = re.compile(r"\b(?:arc|arbalete|fronde|(?:cross|long|short)?bow|sling)s?\b")  # for folded text
 _NOT_COMBAT = Bilingual("not combat", "hors combat")
 _OTHER_NAMES = {"cuir": "leather armour", "leather": "leather armour", "leather armor": "leather armour", "full armor": "full armour", "maille": "chain mail", "complète": "full armour", "casque": "helm", "helmet": "helm"}  # fmt: skip
 _QUALITY = r"(?:armure|armou?r|protection|qualit[éy]|absor[bp][a-z]*) ?:? ?"
@@ -123,7 +124,7 @@ def _read_weapon(listed: Mapping[str, Weapon], item: str, asides: Asides) -> Wea
     name, damage = found[0], cells.formula(found[1][0]).upper().replace("X", "×")
     is_natural = asides.from_stat_block and column_kinds.NATURAL_WEAPON.fullmatch(fold(name)) is not None
     weapon = listed.get(cells.loose(name)) or Weapon(name or _("Weapon"), damage, is_natural)
-    weapon = replace(weapon, ranged=weapon.ranged or bool(is_ranged))
+    weapon = replace(weapon, ranged=weapon.ranged or bool(is_ranged or _SHOOTS.search(fold(name))))
     return weapon if parse(weapon.damage) == parse(damage) else replace(weapon, damage=damage)
 
 

@@ -93,7 +93,8 @@ class InitiativeList(QListView):
 
         name, active = desk.campaign.characters[who].name, desk.campaign.active
         if active is None or active.id == who:
-            return [MenuItem(name, attack, enabled=False)]
+            waits = self._commands.menu_items("delay") if active else []
+            return [MenuItem(name, attack, enabled=False), *waits]
         return [MenuItem(_("Attack {who}").format(who=name), attack)]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
