@@ -33,6 +33,7 @@ class Asides:
     notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     from_stat_block: bool = False
+    from_the_sheet: bool = False  # the GM has just typed it there
     from_first_release: bool = False  # the row is one that release 0.1 exported
     with_damage: list[Any] = field(default_factory=list)  # the weapons whose damage was written out
     with_bonus: list[Any] = field(default_factory=list)  # the weapons whose damage was more than dice

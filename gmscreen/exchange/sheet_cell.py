@@ -27,7 +27,7 @@ class SheetCell(Generic[Sheet]):
 
         An item that was not retyped keeps its wear and its effects.
         """
-        asides, known = Asides(), Asides()
+        asides, known = Asides(from_the_sheet=True), Asides()
         fields, as_it_was = self._fields(text.rstrip(" ."), asides), self._read_own(self.text, known)
         if asides.notes:
             item = asides.notes[0].partition(":")[2].strip()

@@ -124,7 +124,9 @@ def _read_weapon(listed: Mapping[str, Weapon], item: str, asides: Asides) -> Wea
     name, damage = found[0], cells.formula(found[1][0]).upper().replace("X", "×")
     is_natural = asides.from_stat_block and column_kinds.NATURAL_WEAPON.fullmatch(fold(name)) is not None
     weapon = listed.get(cells.loose(name)) or Weapon(name or _("Weapon"), damage, is_natural)
-    weapon = replace(weapon, ranged=weapon.ranged or bool(is_ranged or _SHOOTS.search(fold(name))))
+    # A spreadsheet goes by the mark alone, since an export must come back as it was.
+    shoots = (asides.from_stat_block or asides.from_the_sheet) and _SHOOTS.search(fold(name))
+    weapon = replace(weapon, ranged=bool(weapon.ranged or is_ranged or shoots))
     return weapon if parse(weapon.damage) == parse(damage) else replace(weapon, damage=damage)
 
 
