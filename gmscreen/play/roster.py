@@ -144,7 +144,11 @@ def write_notes(draft: Draft, who: str, notes: str) -> None:
 def edit_sheet(draft: Draft[S, R], who: str, sheet: S) -> None:
     before = draft.sheet(who)
     if sheet != before:
+        health = draft.campaign.health(who)[0]
         draft.put_sheet(who, draft.game.carried_over(before, draft.rules, sheet, draft.rules))
+        # What an edit does to their health is no part of the toll of the fight.
+        if (shift := draft.campaign.health(who)[0] - health) and (own := draft.campaign.combatant(who)):
+            draft.put_combatant(replace(own, health_on_entry=own.health_on_entry + shift))
         draft.put(replace(draft.character(who), has_figures=True))
         draft.tell("edited", who)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -240,10 +240,8 @@ def horror(campaign: Campaign, scene: Scene, texts: Sequence[LinkedText], roll: 
     members = [each.character for each in encounter(campaign, scene, ()).members]
     present = list(dict.fromkeys((*beside, *members, *named, *(each.character for each in scene.described))))
     horrors = [who for who in present if any(p.composure is not None for p in campaign.powers(who))]
-    place = next(
-        (n for n, text in enumerate(texts) if any(link.target == roll for link in text.links)), len(texts)
-    )
-    to_come = set(named) - set(named_in(link for text in texts[: place + 1] for link in text.links))
+    before = takewhile(lambda link: link.target != roll, (link for text in texts for link in text.links))
+    to_come = set(named) - {*named_in(before), *beside}
     to_come -= {each.character for each in scene.described}
     members, present = ([who for who in each if who not in to_come] for each in (members, present))
     one_of_a_kind = [who for who in beside if campaign.characters[who].kind == "npc"]

@@ -43,9 +43,10 @@ def test_what_comes_before_the_numbered_scenes_is_only_looked_up_unless_it_is_re
     assert [each.title for each in scenes.in_order(campaign) if each.looked_up] == ["Background", "Rumours"]
 
 
-def test_a_composure_roll_is_not_against_a_foe_whom_the_scene_names_later(gm):
+@pytest.mark.parametrize("gap", ["\n\n", " "])
+def test_a_composure_roll_is_not_against_a_foe_whom_the_scene_names_later(gm, gap):
     click_words(
-        with_guards(gm, "A body hangs there: Composure -1.\n\nUpstairs, two guards attack."), "Composure -1"
+        with_guards(gm, f"A body hangs there: Composure -1.{gap}Upstairs, two guards attack."), "Composure -1"
     )
     assert "Guard" not in gm.text(gm.form) and "Yard" in gm.text(gm.form)
 

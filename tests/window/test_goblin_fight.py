@@ -174,3 +174,10 @@ def test_space_still_passes_the_turn_after_ending_a_fight_by_mistake(demo):
     demo.press("Ctrl+E", "Ctrl+Z", "Space")
     assert demo.active == "Captain Vorn"
     assert demo.listing.hasFocus()
+
+
+def test_a_sheet_edited_during_a_fight_adds_nothing_to_its_toll(demo):
+    full = demo.health("Pustule")
+    demo.select("Pustule").edit_sheet().fill("CON", "1")
+    assert demo.health("Pustule") < full
+    assert "Pustule" not in [fact.details["who"] for fact in demo.run("end_fight").told("fight_toll")]

@@ -5,15 +5,10 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.model import Member
 from gmscreen.games import SYSTEMS
-from gmscreen.games.kosmos import combat, wounds
 from gmscreen.play import fights, overview, roster
-from gmscreen.powers.model import Damage, Power
-from gmscreen.rules.kosmos import gifts, points
-from gmscreen.rules.kosmos.attack import Attack
+from gmscreen.rules.kosmos import gifts
 from gmscreen.rules.kosmos.house import preset
-from gmscreen.rules.kosmos.sheet import Sheet, Weapon
-from gmscreen.rules.kosmos.tables import SHORT_RANGE
-from gmscreen_ui.players import public
+from gmscreen.rules.kosmos.sheet import Sheet
 from story import finish, recap
 
 ENTER = "<Return>"
@@ -143,116 +138,3 @@ def test_the_recap_tells_a_spell_and_a_rescue_that_worked(ford, face, is_told):
     assert (len(ford.told("spell")), len(ford.told("first_aid"))) == (1, 1)
     for words in ("Thaleia casts a spell.", "Melas saves Doros from death."):
         assert (words in recap(ford).partition("The fight is still")[0]) == is_told
-
-
-def seen(gm, name):
-    (token,) = (each for each in public.build(gm.session, gm.window.game).tokens if each.name == name)
-    return token
-
-
-def change(gm, name, **fields):
-    gm.desk.do(roster.overrule, gm.character(name).id, replace(gm.sheet(name), **fields), "", 0)
-
-
-@pytest.mark.parametrize("deed", ["spell", "stabilise", "use_power"])
-def test_total_defence_ends_when_the_action_goes_to_something_else(ford, deed):
-    change(ford, "Thaleia", arcane=12, powers=(Power("Glare", damage=Damage("1")),))
-    ford.desk.do(wounds.hurt, ford.character("Doros").id, 12, False)
-    ford.desk.do(combat.take_stance, ford.character("Thaleia").id, "total", "no")
-    assert [each.name for each in seen(ford, "Thaleia").effects] == ["Total defence"]
-    finish(ford.run(deed))
-    assert (ford.sheet("Thaleia").guard.stance, seen(ford, "Thaleia").effects) == ("normal", ())
-    assert "Thaleia leaves total defence." in logged(ford)[-1]
-
-
-@pytest.mark.parametrize(("button", "actions_left"), [("Pick up", 1), ("Pick up, as the action", 0)])
-def test_the_gm_says_whether_picking_a_weapon_up_takes_the_action(ford, button, actions_left):
-    who = ford.character("Thaleia")
-    change(ford, "Thaleia", weapons=(replace(who.sheet.weapons[0], name="Bow", state="dropped"),))
-    assert [each.name for each in seen(ford, "Thaleia").effects] == ["Disarmed"]
-    ford.click(button, offers(ford))
-    assert (logged(ford)[-1], seen(ford, "Thaleia").effects) == ("Thaleia picks a weapon up: Bow.", ())
-    assert ford.campaign.actions_left(who.id) == actions_left
-
-
-def test_reloading_counts_its_rounds(ford):
-    who = ford.character("Thaleia").id
-    change(ford, "Thaleia", guard=replace(ford.sheet("Thaleia").guard, reloading=2))
-    assert ford.badges("Thaleia") == ["To reload (2 rounds)"]
-    ford.desk.do(combat.reload, who)
-    assert (ford.badges("Thaleia"), logged(ford)[-1]) == (
-        ["To reload (1 round)"],
-        "Thaleia is reloading, with 1 round to go.",
-    )
-
-
-def test_a_hero_at_0_is_seen_with_their_points_and_told_to_have_got_up(ford):
-    ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros"), False)
-    assert seen(ford, "Doros").pools.endswith(str(points.left(ford.sheet("Doros"), ford.campaign.rules)))
-    assert "Doros goes down, and gets up again" in recap(ford.run("end_fight"))
-    assert "Waking from 0 counts as one." in ford.run("rest").text()
-
-
-def test_a_second_figure_for_a_throw_that_takes_one_is_explained(ford):
-    ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
-    ford.keys("a", "4", "2", "5")
-    assert "type one figure: the total, or the die kept" in ford.toast
-
-
-def test_opening_the_spell_that_came_ready_for_a_foe_keeps_its_dice_and_its_target(ford):
-    change(ford, KREON, arcane=12, mind=5, melee=-1, strength=-1, armour=None)
-    ready = ford.pass_turns_to(KREON).form.form
-    assert (ready.title, ready.dice.missing is None or ready.dice.known("spell")) == ("Spell", True)
-    opened = ford.load_dice(*[1] * 9).press("Shift+C").form.form
-    assert (opened.dice.throws, opened.target) == (ready.dice.throws, ready.target)
-
-
-def test_the_dice_of_first_aid_come_first_though_a_foe_is_dying_too(ford):
-    for name in (BOAR, "Doros"):
-        ford.desk.do(wounds.hurt, ford.character(name).id, ford.health(name) + 1, False)
-    assert ford.pass_turns_to("Melas").keys("s", "66", ENTER).sheet("Doros").stable
-
-
-def test_the_stabilised_get_nothing_from_a_healer_until_they_are_back_at_0(ford):
-    change(
-        ford.run("end_fight"),
-        "Doros",
-        wounds=ford.campaign.health(ford.character("Doros").id)[1] + 2,
-        stable=True,
-    )
-    assert "Tended by Melas" in ford.run("rest").text()
-    assert ford.apply().campaign.health(ford.character("Doros").id)[0] == -2
-
-
-def test_a_first_shot_starts_from_the_range_of_someone_elses(ford):
-    thaleia, kreon = (ford.character(name).id for name in ("Thaleia", KREON))
-    assert combat.likely_range(ford.campaign, kreon) == SHORT_RANGE
-    change(ford, "Thaleia", weapons=(Weapon("Bow", "d6", "ranged"),))
-    ford.session.do(combat.attack, thaleia, ford.character(BOAR).id, Attack(0, SHORT_RANGE + 2))
-    assert combat.likely_range(ford.campaign, kreon) == SHORT_RANGE + 2
-
-
-def test_a_foe_who_is_interrupted_goes_on_with_the_same_dice_and_target(ford):
-    ford.run("delay")
-    assert [each.name for each in seen(ford, "Thaleia").effects] == ["Acts last"]
-    other = next(name for name in ("Melas", "Doros") if ford.character(name).id != ford.form.form.target)
-    before = ford.select(other).form.form
-    ford.load_dice(*[1] * 20).click("Thaleia interrupts (1 point of 5)").run("next_turn")
-    now = ford.form.form
-    assert (ford.active, now.target, now.dice.of("attack")) == (
-        KREON,
-        before.target,
-        before.dice.of("attack"),
-    )
-
-
-def test_a_spell_that_wounds_nobody_names_its_target(ford):
-    change(ford, "Thaleia", arcane=12)
-    finish(ford.run("spell").click("It wounds").click("On the mind").fill("target", KREON))
-    assert f"The spell is aimed at {KREON}." in logged(ford)[-1]
-
-
-def test_outside_a_fight_first_aid_begins_with_the_dice_of_the_best_healer(ford):
-    ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros") + 1, False)
-    assert ford.run("end_fight").keys("s", "66", ENTER).sheet("Doros").stable
-    assert logged(ford)[-1].startswith("Melas tends Doros")

@@ -286,9 +286,10 @@ def _wound(exchange: Exchange, plan: Attack, rules: Rules, dice: Dice) -> Exchan
     due = max(0, total(terms)) * max(1, exchange.options.count("massacre"))
     lost = due if plan.overrule is None else plan.overrule
     overruled = lost != due
+    is_imposed_below_0 = plan.overrule is not None and lost > vitality.left(defender, rules)
     if "massacre" in exchange.options:
         defender = vitality.put_out(defender, lost)
-    elif damage.only_knocks_out(attacker, weapon) and defender.rank != "rabble":
+    elif damage.only_knocks_out(attacker, weapon) and defender.rank != "rabble" and not is_imposed_below_0:
         lost = min(lost, max(0, vitality.left(defender, rules)))
         defender = vitality.bruise(defender, lost, rules)
     else:
