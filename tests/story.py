@@ -155,3 +155,11 @@ def foes(gm):
 def recap(gm):
     told = recaps_of(gm.campaign, gm.session.log).page(evenings.in_order(gm.campaign)[-1], False)
     return " ".join(each.text for each in told.paragraphs)
+
+
+def offers(gm):
+    return gm.panel("calculator").offers
+
+
+def logged(gm):
+    return [gm.campaign.game.phrasebook.read(*entry.facts) for entry in gm.session.log]

@@ -9,18 +9,10 @@ from gmscreen.play import fights, overview, roster
 from gmscreen.rules.kosmos import gifts
 from gmscreen.rules.kosmos.house import preset
 from gmscreen.rules.kosmos.sheet import Sheet
-from story import finish, recap
+from story import finish, logged, offers, recap
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
-
-
-def offers(gm):
-    return gm.panel("calculator").offers
-
-
-def logged(gm):
-    return [gm.campaign.game.phrasebook.read(*entry.facts) for entry in gm.session.log]
 
 
 def left(gm):

@@ -11,18 +11,10 @@ from gmscreen.rules.kosmos.attack import Attack
 from gmscreen.rules.kosmos.sheet import Weapon
 from gmscreen.rules.kosmos.tables import SHORT_RANGE
 from gmscreen_ui.players import public
-from story import finish, recap
+from story import finish, logged, offers, recap
 
 ENTER = "<Return>"
 KREON, BOAR, GANG = "Kreon One-Eye", "Brazen boar", "Bandit gang"
-
-
-def offers(gm):
-    return gm.panel("calculator").offers
-
-
-def logged(gm):
-    return [gm.campaign.game.phrasebook.read(*entry.facts) for entry in gm.session.log]
 
 
 def seen(gm, name):
