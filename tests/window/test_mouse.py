@@ -177,4 +177,4 @@ def test_a_horror_faced_before_is_completed(demo):
 
 def test_the_row_whose_turn_it_is_offers_to_wait(demo):
     right_click(demo.select("Grizzk"), demo.listing.viewport(), demo.row_point("Grizzk"))
-    assert demo.click_in_menu("Wait and act later").active == "Captain Vorn"
+    assert demo.click_in_menu("Have Grizzk wait and act later").active == "Captain Vorn"

@@ -92,9 +92,11 @@ class InitiativeList(QListView):
             desk.point_at(who)
 
         name, active = desk.campaign.characters[who].name, desk.campaign.active
-        if active is None or active.id == who:
-            waits = self._commands.menu_items("delay") if active else []
-            return [MenuItem(name, attack, enabled=False), *waits]
+        if active is None:
+            return [MenuItem(name, attack, enabled=False)]
+        if active.id == who:
+            label = _("Have {who} wait and act later").format(who=name)
+            return [MenuItem(label, lambda: desk.run_command("delay"), key=desk.key_cap("delay"))]
         return [MenuItem(_("Attack {who}").format(who=name), attack)]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
