@@ -27,15 +27,18 @@ class SheetCell(Generic[Sheet]):
 
         An item that was not retyped keeps its wear and its effects.
         """
-        asides, known = Asides(from_the_sheet=True), Asides()
-        fields, as_it_was = self._fields(text.rstrip(" ."), asides), self._read_own(self.text, known)
+        text, asides, known = text.rstrip(" ."), Asides(from_the_sheet=True), Asides()
+        fields, as_it_was = self._fields(text, asides), self._read_own(self.text, known)
         if asides.notes:
             item = asides.notes[0].partition(":")[2].strip()
             raise Refusal(f"{_('“{item}” is not in the lists.').format(item=item)} {advice}".strip())
         before = getattr(self._sheet, self.key)
         if isinstance(before, tuple):
             unused = [(old, self._read_back(old)) for old in before]
-            fields[self.key] = tuple(self._as_before(item, unused) for item in fields.get(self.key, ()))
+            # Compared as written, since what a new item's name implies would set an old one apart from itself.
+            as_written = self._fields(text, Asides()).get(self.key, ())
+            pairs = zip(as_written, fields.get(self.key, ()), strict=True)
+            fields[self.key] = tuple(self._as_before(written, new, unused) for written, new in pairs)
         elif self.key in fields and fields[self.key] == as_it_was.get(self.key):
             fields[self.key] = before
         return fields, [remark for remark in asides.remarks if remark not in known.remarks]
@@ -56,8 +59,8 @@ class SheetCell(Generic[Sheet]):
         text = str(self._column.write(replace(self._sheet, **{self.key: (item,)})))
         return self._read_own(text, Asides()).get(self.key)
 
-    def _as_before(self, item: object, unused: list[tuple[object, object]]) -> object:
+    def _as_before(self, written: object, new: object, unused: list[tuple[object, object]]) -> object:
         for index, (_old, read) in enumerate(unused):
-            if read == (item,):
+            if read == (written,):
                 return unused.pop(index)[0]
-        return item
+        return new

@@ -13,7 +13,7 @@ from gmscreen.powers.model import Behaviour, Damage
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
-from gmscreen.rules.goblins.sheet import Mind
+from gmscreen.rules.goblins.sheet import Mind, Weapon
 from story import finish, recap
 
 ENTER = "<Return>"
@@ -345,3 +345,12 @@ def test_a_fight_that_ends_on_the_turn_of_the_poisoned_counts_the_round_that_was
         demo.apply()
     demo.desk.do(fights.end)
     assert demo.campaign.effects[venom].timer.left == rounds_left
+
+
+def test_a_stored_bow_stays_as_it_is_when_another_weapon_is_typed(demo):
+    bow = Weapon("Bow", "1D6", broken=True)
+    demo.desk.do(
+        roster.edit_sheet, demo.character("Grizzk").id, replace(demo.sheet("Grizzk"), weapons=(bow,))
+    )
+    demo.select("Grizzk").edit_sheet().fill("weapons", "Bow 1D6, Sling 1D3", "Return")
+    assert demo.sheet("Grizzk").weapons == (bow, Weapon("Sling", "1D3", ranged=True))
