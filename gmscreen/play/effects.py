@@ -149,6 +149,15 @@ def extend(draft: Draft, effect_id: str, steps: int) -> None:
     change(draft, replace(effect, timer=timer))
 
 
+def spend_round(draft: Draft, effect_id: str) -> None:
+    """Outside a fight, where no turn counts it down."""
+    effect = find(draft, effect_id)
+    if isinstance(effect.timer, Rounds) and effect.timer.left <= 1 and not effect.crisis:
+        end(draft, effect_id)
+    elif isinstance(effect.timer, Rounds):
+        extend(draft, effect_id, -1)
+
+
 def pause_or_resume(draft: Draft, effect_id: str) -> None:
     effect = find(draft, effect_id)
     if isinstance(effect.timer, Running):

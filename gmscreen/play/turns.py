@@ -184,11 +184,16 @@ def accept_loss(draft: Draft, who: str) -> None:
 
 @registered
 def spend_action(draft: Draft, who: str) -> None:
+    take_action(draft, who)
+    draft.tell("action_spent", who)
+
+
+def take_action(draft: Draft, who: str) -> None:
+    """For what is refused to someone who has none left."""
     if not draft.campaign.actions_left(who):
         raise Refusal(_("{who} has no action left this round.").format(who=draft.character(who).name))
     draft.combatant(who)
     charge_action(draft, who)
-    draft.tell("action_spent", who)
 
 
 @registered

@@ -137,9 +137,7 @@ def likely_range(campaign: Campaign[Sheet, Rules], who: str) -> int:
 
 def defend(draft: KosmosDraft, who: str) -> None:
     """The action of a round in total defence."""
-    if not draft.campaign.actions_left(who):
-        raise Refusal(_("{who} has no action left this round.").format(who=draft.character(who).name))
-    turns.charge_action(draft, who)
+    turns.take_action(draft, who)
     draft.tell("defends", who)
 
 

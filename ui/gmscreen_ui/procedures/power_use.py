@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen import cells
 from gmscreen.campaign.calls import registered
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.model import Effect, Rounds
+from gmscreen.campaign.model import Effect
 from gmscreen.campaign.state import Campaign
 from gmscreen.dice.notation import shown_dice
 from gmscreen.i18n import _, ngettext, pgettext, shown
@@ -220,14 +220,8 @@ def act_now(rolls: RollCards, effect_id: str, draft: Draft, form: Form) -> None:
     effect = effects.find(draft, effect_id)
     form.title = isolated(draft.character(effect.bearer).name)
     _act(rolls, draft, form, effect)
-    if (
-        draft.campaign.fight is None
-        and effect_id in draft.campaign.effects
-        and isinstance(effect.timer, Rounds)
-    ):
-        effects.extend(draft, effect_id, -1)  # no turn will count it down
-        if effects.has_run_out(effects.find(draft, effect_id), draft.clock) and not effect.crisis:
-            effects.end(draft, effect_id)
+    if draft.campaign.fight is None and effect_id in draft.campaign.effects:
+        effects.spend_round(draft, effect_id)
 
 
 def _act(rolls: RollCards, draft: Draft, form: Form, effect: Effect) -> None:

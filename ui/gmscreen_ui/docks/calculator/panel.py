@@ -15,11 +15,12 @@ from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.play import turns
 from gmscreen_ui.docks.calculator import resting
-from gmscreen_ui.docks.calculator.resting import FoesDice, Resting
+from gmscreen_ui.docks.calculator.foes_dice import FoesDice
+from gmscreen_ui.docks.calculator.resting import Resting
 from gmscreen_ui.docks.calculator.shelf import Shelf
 from gmscreen_ui.docks.panel import Panel
 from gmscreen_ui.forms import running
-from gmscreen_ui.forms.answers import READY, UNASKED, Answers, plain_answers
+from gmscreen_ui.forms.answers import READY, Answers, plain_answers
 from gmscreen_ui.forms.dice import SuggestedDice
 from gmscreen_ui.forms.instant import InstantForm
 from gmscreen_ui.forms.model import Form, Procedure
@@ -31,8 +32,6 @@ from gmscreen_ui.procedures.idle_forms import SetAside, Turn
 from gmscreen_ui.widgets import keyboard
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.monitors import application
-
-_AIMED = "suggested:aimed"
 
 
 def _nothing(draft: Draft, form: Form) -> None:
@@ -49,9 +48,7 @@ class CalculatorPanel(Panel):
         self._opened = False  # on purpose, as against resting
         self._is_crowded = False
         self._resting: Resting | None = None  # as it was last started
-        # What the app has rolled for a foe's action, which holds still until they have acted.
         self._foes_dice = FoesDice(desk.session)
-        self._moment, self._rolled = "", Answers()
         self._came_unasked: Campaign | None = None  # as it was when the turn last passed by itself
         self._aim: str | None = None  # the target chosen on this turn, which outlasts an interruption
         self._shelf = Shelf(desk.session, game)
@@ -88,13 +85,11 @@ class CalculatorPanel(Panel):
     @property
     def _needs_no_dice(self) -> bool:
         """Whether reloading or defending has taken the place of the attack. Passing the turn must not drop it."""
-        view = self.view
-        return (
-            view.procedure is self._idle
-            and view.is_finished
-            and not view.form.dice.throws
-            and view.form.draft.has_told
-        )
+        return self.view.procedure is self._idle and not self.view.form.dice.throws and self._would_act
+
+    @property
+    def _would_act(self) -> bool:
+        return self.view.is_finished and self.view.form.draft.has_told
 
     @property
     def _is_due(self) -> bool:
@@ -109,9 +104,8 @@ class CalculatorPanel(Panel):
         return getattr(self.view.procedure, "func", None) is power_use.due
 
     def _to_rest_on(self) -> Resting | None:
-        if (moment := resting.moment(self._desk)) != self._moment:
-            self._moment, self._rolled = moment, self._foes_dice.at(moment)
-        dice = SuggestedDice(self._rolled, self._desk.session.dice)
+        self._foes_dice.follow_the_log()
+        dice = SuggestedDice(self._foes_dice.rolled, self._desk.session.dice)
         return resting.form_for(self._desk, self._game, self._idle, dice)
 
     @property
@@ -129,8 +123,7 @@ class CalculatorPanel(Panel):
             or self._needs_no_dice
             or (self.shows_due_effects and bool(view.form.dice.throws))
         )
-        waits = is_seen and view.is_finished and view.form.draft.has_told
-        return view.form.draft.campaign if waits else None
+        return view.form.draft.campaign if is_seen and self._would_act else None
 
     def refresh(self) -> None:
         self.offers.refresh()
@@ -145,8 +138,8 @@ class CalculatorPanel(Panel):
             self._start_resting()
 
     def _rests_as_it_should(self) -> bool:
-        moment, old, new = self._moment, self._resting, self._to_rest_on()
-        if old is None or new is None or (moment != self._moment and new.answers):
+        moment, old, new = self._foes_dice.moment, self._resting, self._to_rest_on()
+        if old is None or new is None or (moment != self._foes_dice.moment and new.answers):
             return False
         return (calls.of(old.procedure), old.answers) == (calls.of(new.procedure), new.answers)
 
@@ -169,9 +162,9 @@ class CalculatorPanel(Panel):
             self.view.start(self._resting.procedure, plain_answers(begun.kept.answers))
         else:
             foes = turns.fair_targets(campaign, campaign.active.id) if campaign.active else []
-            self._aim = self._aim or self._rolled.get(_AIMED)
+            self._aim = self._aim or self._foes_dice.target
             aimed = {"target": self._aim} if self._aim in foes else {}
-            self.view.start(self._resting.procedure, self._rolled | self._resting.answers | aimed)
+            self.view.start(self._resting.procedure, self._foes_dice.rolled | self._resting.answers | aimed)
 
     def finish_what_is_due(self) -> bool:
         """Before the turn passes, which would roll effects afresh. Returns whether that has to wait."""
@@ -208,14 +201,7 @@ class CalculatorPanel(Panel):
     def open(self, procedure: Procedure | None, answers: Answers | None) -> None:
         """With no procedure, the attack: on someone's turn, first the question of whom."""
         view, campaign = self.view, self._desk.campaign
-        is_due = (
-            self._is_due and not answers and calls.of(procedure or self._idle) == calls.of(view.procedure)
-        )
-        if (
-            is_due
-            or self._is_ready(procedure, answers or {})
-            or (procedure is None and view.procedure is self._idle and view.has_input)
-        ):
+        if self._is_on_show(procedure, answers or {}):
             self._opened = True  # it keeps what was already entered
             view.refresh()
         else:
@@ -225,7 +211,7 @@ class CalculatorPanel(Panel):
                 answers = {"target": aimed} if aimed else None
             elif self._is_foes_attack(procedure, answers or {}):
                 self._to_rest_on()
-                answers = self._rolled | {READY: True} | (answers or {})
+                answers = self._foes_dice.rolled | {READY: True} | (answers or {})
             self._put_aside()
             self._opened = True
             view.start(procedure or self._idle, answers)
@@ -234,12 +220,13 @@ class CalculatorPanel(Panel):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # a list unfolds under its field
         view.take_keyboard()
 
-    def _is_ready(self, procedure: Procedure | None, answers: Answers) -> bool:
-        """Whether that is the spell or the power that came ready for a foe. Opened anew, it would be rolled anew."""
+    def _is_on_show(self, procedure: Procedure | None, answers: Answers) -> bool:
+        """Whether that is the attack begun, or what is due or came ready. Opened anew, it would lose its dice."""
         view = self.view
+        if procedure is None:
+            return view.procedure is self._idle and view.has_input
         return (
-            procedure is not None
-            and self.shows_foes_action
+            (self._is_due or self.shows_foes_action)
             and view.procedure is not self._idle
             and calls.of(procedure) == calls.of(view.procedure)
             and answers.items() <= view.answers.items()
@@ -282,9 +269,8 @@ class CalculatorPanel(Panel):
             view.answer("target", who)
             if view.procedure is self._idle:
                 self._aim = who
-            if self.shows_foes_action:  # with its dice, which outlast another's turn and a restart
-                self._rolled[_AIMED] = who
-                self._foes_dice.keep(self._moment, self._rolled)
+            if self.shows_foes_action:
+                self._foes_dice.keep_target(who)
             if self._opened:
                 view.advance("target")
 
@@ -347,9 +333,7 @@ class CalculatorPanel(Panel):
     def _redrawn(self) -> None:
         self._keep()
         if self.view.answers.get(READY) and not self.view.has_input:
-            unasked = self.view.answers.get(UNASKED, ())
-            self._rolled |= {UNASKED: unasked, **{key: self.view.answers[key] for key in unasked}}
-            self._foes_dice.keep(self._moment, self._rolled)
+            self._foes_dice.keep_dice(self.view.answers)
         nobodys_turn = not self.in_use and self._resting is None
         for live, wanted in ((self._waiting, bool(self.set_aside)), (self._starters, nobodys_turn)):
             if wanted:

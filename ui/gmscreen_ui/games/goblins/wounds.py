@@ -29,13 +29,13 @@ def damage(desk: Desk, draft: GoblinDraft, form: Form) -> None:
 
 
 def _carries_balms(draft: GoblinDraft, who: str) -> bool:
-    return any(each.count for each in belongings.counted(draft.character(who), BALM_WORDS))
+    return belongings.has_one(draft.character(who), BALM_WORDS)
 
 
 def _say_who_carries_balms(draft: GoblinDraft, card: Card, at_hand: list[str]) -> None:
     """A table that counts no balms hears nothing of them."""
-    carriers = [pc.name for pc in draft.campaign.party() if belongings.has_one(pc, BALM_WORDS)]
-    if carriers and not any(belongings.has_one(draft.character(who), BALM_WORDS) for who in at_hand):
+    carriers = [pc.name for pc in draft.campaign.party() if _carries_balms(draft, pc.id)]
+    if carriers and not any(_carries_balms(draft, who) for who in at_hand):
         words = _("Neither has a balm, so none is used up. Who has some: {names}")
         card.say(words.format(names=", ".join(carriers)), "warn")
 
