@@ -21,6 +21,7 @@ class Run(Value, frozen=True):
 
 
 Runs = tuple[Run, ...]
+HUES = {"red": 0, "orange": 40, "green": 120, "blue": 215, "purple": 290}  # in degrees
 
 
 class Paragraph(Value, frozen=True):
@@ -31,6 +32,7 @@ class Paragraph(Value, frozen=True):
     number: int | None = None  # of an item of a numbered list
     box: str = ""  # the kind that its author gave its quotation, in lower case: "quote" for [!quote]
     apart: bool = False  # it begins a quotation of its own, right under another
+    hue: str = ""  # one of `HUES`, if its author set all of it in a colour
 
     @property
     def text(self) -> str:

@@ -1,5 +1,6 @@
 """Sentences that an author has set apart by their colour."""
 
+import colorsys
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +10,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from gmscreen.documents.blocks import (
+    HUES,
     Block,
     Paragraph,
     Run,
@@ -32,16 +34,32 @@ _MOST_NUMBERS = 3  # more are a stat block
 @lru_cache
 def of(colour: str) -> str:
     """Returns that CSS colour, or the empty string for every black, grey and white."""
-    if found := re.fullmatch("#(..)(..)(..)", colour) or re.fullmatch("#(.)(.)(.)", colour):
-        levels = [int((each * 2)[:2], 16) for each in found.groups() if re.fullmatch("[0-9a-f]+", each)]
-    else:
-        levels = [int(each) for each in re.findall("[0-9]{1,3}", colour)[:3]]
+    levels = _levels(colour)
     has_a_hue = max(levels) - min(levels) > _LEAST_HUE if levels else not _GREY.fullmatch(colour)
     return colour if has_a_hue else ""
 
 
+def _levels(colour: str) -> list[int]:
+    """Red, green and blue; none for a colour that is only named."""
+    if found := re.fullmatch("#(..)(..)(..)", colour) or re.fullmatch("#(.)(.)(.)", colour):
+        return [int((each * 2)[:2], 16) for each in found.groups() if re.fullmatch("[0-9a-f]+", each)]
+    return [int(each) for each in re.findall("[0-9]{1,3}", colour)[:3]]
+
+
+def _hue(ink: str) -> str:
+    """The nearest of those that the screen can show."""
+    first = re.split(" (?=[a-z#])", ink)[0]  # that of the letters, before a highlight's
+    if len(levels := _levels(first)) < 3:
+        return next((hue for hue in HUES if hue in first), "orange")
+    degrees = 360 * colorsys.rgb_to_hsv(*levels)[0]
+    return min(HUES, key=lambda hue: abs((degrees - HUES[hue] + 180) % 360 - 180))
+
+
 def with_asides(blocks: Sequence[Block]) -> Iterator[Block]:
-    """Whole sentences in another colour than that of the passages become the GM's notes. No ink is left."""
+    """Whole sentences in another colour than that of the passages become the GM's notes.
+
+    No ink is left, but a paragraph that is all in one colour keeps its hue.
+    """
     passages = [(passage, _inks_of(passage)) for passage in _passages(blocks)]
     openings: dict[object, Counter[str]] = defaultdict(Counter)
     for passage, inks in passages:
@@ -56,7 +74,15 @@ def with_asides(blocks: Sequence[Block]) -> Iterator[Block]:
         for block in passage:
             if isinstance(block, Paragraph) and _is_prose(block):
                 block = replace(block, runs=_held(block, own_ink, body_ink))
+                block = replace(block, hue=_hue_of_all(block, body_ink))
             yield with_runs(block, _without_ink)
+
+
+def _hue_of_all(paragraph: Paragraph, body_ink: str) -> str:
+    """A box has a look of its own."""
+    worded = (run for run in paragraph.runs if not (run.private or run.address))
+    inks = {run.ink for run in worded if any(map(str.isalnum, run.text))}
+    return _hue(inks.pop()) if len(inks) == 1 and not (paragraph.quoted or inks & {"", body_ink}) else ""
 
 
 def _commonest_ink(blocks: Iterable[Block]) -> str:

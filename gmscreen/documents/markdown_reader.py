@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from gmscreen.documents import wrapping
 from gmscreen.documents.blocks import (
+    HUES,
     Block,
     Illustration,
     Paragraph,
     Run,
     Runs,
     as_private,
+    cut_runs,
     grid_of,
     runs_of,
     tidy_runs,
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 
 CELL_BORDER = re.compile(r"(?<!\\)\|")
 _QUERIES = ("query", "base", "dataview", "dataviewjs")  # Obsidian shows their result, and never their code
+_HUE = re.compile(rf" \{{\.({'|'.join(HUES)})\}}$")
 _Piece = Run | Illustration
 
 
@@ -133,6 +136,7 @@ class _Reader:
                         int(item.info) if item and item.info and not heading else None,
                         boxes[-1] if boxes else "",
                     )
+                    shape = _with_hue(shape, token.content) if kind == "inline" and not heading else shape
                     _add(blocks, shape, continues=not item, fresh=fresh)
                     fresh = False
                 blocks += (piece for piece in pieces if isinstance(piece, Illustration))
@@ -195,6 +199,15 @@ class _Reader:
             return ()
         self._used.add(label)
         return (Run(" ", private="note"), *self._notes[label])
+
+
+def _with_hue(paragraph: Paragraph, written: str) -> Paragraph:
+    mark, text = _HUE.search(written), paragraph.text
+    if not (mark and text.endswith(mark[0])):
+        return paragraph
+    return replace(
+        paragraph, runs=tidy_runs(cut_runs(paragraph.runs, 0, len(text) - len(mark[0]))), hue=mark[1]
+    )
 
 
 def _typed(fence: "Token") -> Sequence[_Piece]:

@@ -82,6 +82,7 @@ def _paragraph(block: Paragraph, margins: list[int]) -> str:
         margins.clear()
         return f"{'#' * min(block.heading, DEEPEST_HEADING)} {_one_line(block.runs, ' ')}"
     lines = [escape_start(_line(line)) for line in lines_of(block.runs)]
+    lines[-1] += f" {{.{block.hue}}}" if block.hue else ""
     del margins[max(0, block.indent - 1) :]
     lead = "> " * block.quoted + " " * sum(margins)
     marker = "" if not block.indent else "- " if block.number is None else f"{block.number}. "

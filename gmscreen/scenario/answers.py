@@ -136,6 +136,7 @@ def _style(part: Part) -> object:
         part.depth,
         block.quoted,
         block.box,
+        block.hue,
         roles.style_of(block),
         is_all(block.runs, "italic"),
         is_all(block.runs, "bold"),

@@ -178,3 +178,19 @@ def test_a_horror_faced_before_is_completed(demo):
 def test_the_row_whose_turn_it_is_offers_to_wait(demo):
     right_click(demo.select("Grizzk"), demo.listing.viewport(), demo.row_point("Grizzk"))
     assert demo.click_in_menu("Have Grizzk wait and act later").active == "Captain Vorn"
+
+
+@pytest.mark.parametrize(("label", "logged"), [("Damage", "Morve takes"), ("Heal", "Morve regains")])
+@pytest.mark.parametrize("by_menu", [False, True])
+def test_a_figure_typed_for_the_row_just_clicked_is_the_amount(demo, label, logged, by_menu):
+    demo.select("Morve")
+    if by_menu:
+        right_click(demo, demo.listing.viewport(), demo.row_point("Morve")).click_in_menu(f"{label}…")
+    else:
+        demo.click(label)
+    assert demo.keys("6").control("amount").field.text == "6"
+    assert logged in demo.keys(ENTER).last_logged
+
+
+def test_with_no_row_clicked_a_figure_still_names_the_row(demo):
+    assert demo.click("Damage").keys("6").control("target").field.text == demo.order[5]

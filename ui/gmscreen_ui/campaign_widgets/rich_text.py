@@ -26,7 +26,8 @@ from gmscreen_ui.widgets.theme import px
 _PROPERTY = QTextFormat.Property
 _LINE_BREAK, _OBJECT = "\u2028", "\ufffc"
 _DECIMAL, _DISC = QTextListFormat.Style.ListDecimal, QTextListFormat.Style.ListDisc
-BOX, _APART, _PRIVATE = (_PROPERTY.UserProperty.value + n for n in range(3))
+BOX, _APART, _PRIVATE, _HUE = (_PROPERTY.UserProperty.value + n for n in range(4))
+_INKS = {"red": "bad", "orange": "warn", "green": "good", "blue": "name", "purple": "mind"}
 TEXT_SIZE, HEADING_SIZE = 15, 18
 
 
@@ -57,7 +58,7 @@ def block_format(
     return shape
 
 
-def char_format(run: Run) -> QTextCharFormat:
+def char_format(run: Run, ink: str | None) -> QTextCharFormat:
     look = QTextCharFormat()
     look.setFontWeight(QFont.Weight.Bold if run.bold else QFont.Weight.Normal)
     look.setFontItalic(run.italic)
@@ -65,6 +66,8 @@ def char_format(run: Run) -> QTextCharFormat:
     if run.private:
         look.setProperty(_PRIVATE, run.private)
         look.setForeground(theme.colour("muted"))
+    elif ink:
+        look.setForeground(theme.colour(ink))
     if run.address:
         look.setAnchorHref(run.address)
     return look
@@ -97,7 +100,9 @@ def table_format() -> QTextTableFormat:
 
 def shape_block(cursor: QTextCursor, paragraph: Paragraph) -> None:
     """Gives the cursor's block the paragraph's shape, and its place in a list."""
-    cursor.setBlockFormat(block_format(paragraph.heading, paragraph.quoted, paragraph.box, paragraph.apart))
+    shape = block_format(paragraph.heading, paragraph.quoted, paragraph.box, paragraph.apart)
+    shape.setProperty(_HUE, paragraph.hue)
+    cursor.setBlockFormat(shape)
     if not paragraph.indent:
         return
     above = cursor.block().previous()
@@ -111,8 +116,9 @@ def shape_block(cursor: QTextCursor, paragraph: Paragraph) -> None:
 
 
 def insert_runs(cursor: QTextCursor, runs: Runs) -> None:
+    ink = _INKS.get(cursor.blockFormat().stringProperty(_HUE))
     for run in runs:
-        cursor.insertText(run.text.replace("\n", _LINE_BREAK), char_format(run))
+        cursor.insertText(run.text.replace("\n", _LINE_BREAK), char_format(run, ink))
 
 
 def insert(
@@ -167,6 +173,7 @@ def read(document: QTextDocument, start: int = 0, end: int | None = None) -> lis
                     _number(block),
                     shape.stringProperty(BOX),
                     shape.boolProperty(_APART),
+                    shape.stringProperty(_HUE),
                 )
             )
         blocks += (piece for piece in pieces if isinstance(piece, Illustration))

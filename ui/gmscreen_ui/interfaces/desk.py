@@ -169,6 +169,12 @@ class Desk(ABC, Supplied):
     @abstractmethod
     def run_command(self, command_id: str) -> None: ...
 
+    def run_for(self, who: str, command_id: str) -> None:
+        """Opens a form on someone whom the mouse has named, so that a digit typed next names no row."""
+        self.select(who)
+        self.run_command(command_id)
+        self.point_at(who)
+
     def go_to_the_fight(self) -> None:
         self.run_command("layout_combat")
         self.show_dock("calculator")

@@ -68,7 +68,7 @@ def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
 def offers_for(desk: Desk, pc: Character) -> tuple[Offer, ...]:
     """For a right click on a PC."""
     names = ("show_sheet", "action_roll", "damage", "heal", "heroism", "add_effect")
-    offers = [Offer(desk.command_label(name), partial(_run_for, desk, pc.id, name)) for name in names]
+    offers = [Offer(desk.command_label(name), partial(desk.run_for, pc.id, name)) for name in names]
     everyone, party = (
         [each.id for each in pcs] for pcs in (desk.campaign.at_the_table(), desk.campaign.party())
     )
@@ -88,11 +88,6 @@ def offers_for(desk: Desk, pc: Character) -> tuple[Offer, ...]:
 def _point_at(desk: Desk, who: str) -> None:
     desk.show_sheet(who)
     desk.point_at(who)
-
-
-def _run_for(desk: Desk, who: str, command: str) -> None:
-    desk.select(who)
-    desk.run_command(command)
 
 
 def _last_fight(desk: Desk) -> str:

@@ -1,6 +1,6 @@
 """The commands as Qt actions, which feed menus, buttons, the palette and the keyboard sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -68,12 +68,15 @@ class CommandSet:
         look: ButtonLook = "normal",
         icon: str = "",
         shows_key: bool = True,
+        run: Callable[[], None] | None = None,
     ) -> Button:
         """A button that lives as long as the window. With an icon and no label it shows only the icon."""
         command, action = self[command_id], self.actions[command_id]
         label = label or ("" if icon else command.label)
         key = self.key_cap(command_id)
-        button = Button(label, action.trigger, look, icon, key if label and shows_key else "", command.label)
+        button = Button(
+            label, run or action.trigger, look, icon, key if label and shows_key else "", command.label
+        )
         button.setToolTip(tooltip(f"{command.label}  {key}"))
         button.setCheckable(action.isCheckable())
         self._buttons.setdefault(command_id, []).append(button)

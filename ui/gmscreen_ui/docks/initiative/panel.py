@@ -41,8 +41,8 @@ class InitiativePanel(Panel):
         self._commands, self._buttons = commands, QWidget()
         usual = Flow(
             button("attack", _("Attack")),
-            button("damage", _("Damage")),
-            button("heal", _("Heal")),
+            button("damage", _("Damage"), run=partial(self.listing.run_for_the_row, "damage")),
+            button("heal", _("Heal"), run=partial(self.listing.run_for_the_row, "heal")),
             button("add_combatants", icon="plus"),
         )
         self._aid = button(game.first_aid, "", "chip")

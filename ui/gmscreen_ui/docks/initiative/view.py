@@ -1,8 +1,11 @@
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QListView
 
+from gmscreen.campaign.state import Campaign
 from gmscreen.i18n import _
 from gmscreen.play import turns
 from gmscreen_ui.docks.initiative.delegate import RowDelegate
@@ -21,6 +24,7 @@ class InitiativeList(QListView):
         self._desk, self._commands = desk, commands
         self._followed: tuple[str, int, bool] | None = None
         self._showing = False
+        self._pointed_in: Campaign | None = None  # as it was when the GM last chose a row
         self._order, delegate = OrderModel(self), RowDelegate(self)
         self.setModel(self._order)
         self.setItemDelegate(delegate)
@@ -65,7 +69,16 @@ class InitiativeList(QListView):
 
     def _point_at(self, index: QModelIndex) -> None:
         if index in self.selectedIndexes():  # a click on a pip does not select
+            self._pointed_in = self._desk.campaign
             self._desk.point_at(self.rows[index.row()].id)
+
+    def run_for_the_row(self, command_id: str) -> None:
+        """For a button under the list: on the row that was just chosen, if one was."""
+        desk = self._desk
+        if self._pointed_in is desk.campaign and desk.selection.combatant:
+            desk.run_for(desk.selection.combatant, command_id)
+        else:
+            desk.run_command(command_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -87,10 +100,7 @@ class InitiativeList(QListView):
         if who is None:
             return []
 
-        def attack() -> None:
-            desk.run_command("attack")
-            desk.point_at(who)
-
+        attack = partial(desk.run_for, who, "attack")
         name, active = desk.campaign.characters[who].name, desk.campaign.active
         if active is None:
             return [MenuItem(name, attack, enabled=False)]
@@ -98,6 +108,13 @@ class InitiativeList(QListView):
             label = _("Have {who} wait and act later").format(who=name)
             return [MenuItem(label, lambda: desk.run_command("delay"), key=desk.key_cap("delay"))]
         return [MenuItem(_("Attack {who}").format(who=name), attack)]
+
+    def _for_them(self, *command_ids: str) -> list[MenuItem]:
+        who, items = self._desk.selection.combatant, self._commands.menu_items(*command_ids)
+        return [
+            replace(item, run=partial(self._desk.run_for, who, name)) if who else item
+            for name, item in zip(command_ids, items, strict=True)
+        ]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         items = self._commands.menu_items
@@ -113,13 +130,9 @@ class InitiativeList(QListView):
                 *self._by_name(),
                 *items("show_sheet"),
                 None,
-                *items(
-                    "damage",
-                    *dict.fromkeys(("heal", self._first_aid)),
-                    "action_roll",
-                    "heroism",
-                    "add_effect",
-                ),
+                *self._for_them("damage", "heal"),
+                *items(self._first_aid) * (self._first_aid != "heal"),
+                *self._for_them("action_roll", "heroism", "add_effect"),
                 None,
                 *about_them,
             ],
