@@ -43,7 +43,11 @@ def contracted(words: str, name: str) -> tuple[str, str]:
     before = words.removesuffix(f"{preposition} ")
     if rest and (joined := _CONTRACTIONS.get((preposition, article.lower()))):
         return contracted(words, rest) if joined == "de" else (f"{before}{joined} ", rest)
-    return (f"{before}d’", name) if preposition == "de" and re.match("[aeiou]", fold(name)) else (words, name)
+    return (
+        (f"{before}d’", name)
+        if preposition == "de" and re.match("[aeiou]|y[^aeiou]", fold(name))
+        else (words, name)
+    )
 
 
 def _feminine(words: str) -> str:

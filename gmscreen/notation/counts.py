@@ -43,6 +43,11 @@ _MORE_BEFORE = re.compile(r"\b(?:autres?|nouveaux|nouvelles|more|other|another|e
 _MORE_AFTER = re.compile(r" (?:de plus|supplementaires?|en renfort)\b")
 _FOR_EACH_PC = re.compile(rf" (?:par|per|pour chaque|for (?:each|every)) {PCS}")
 _THEN_FOR_EACH_PC = re.compile(r"(?: \([^()0-9]{1,40}\))?" + _FOR_EACH_PC.pattern)  # “(see below) per hero”
+# “For each hero, two guards and a hound”. In mid-sentence, a comma may end the count that came before.
+_EACH_PC_FIRST = re.compile(
+    rf"(?:(?:^|[.:!?] )(?:pour chaque|for (?:each|every)) {PCS},|\b(?:pour chaque|for (?:each|every)) {PCS})"
+    rf" (?=[0-9]|(?:{number_words.SEVERAL_PATTERN}|une?|an?|one) |$)[^.;:!?]*$"
+)
 _BY_PARTY = re.compile(
     rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:(?:nombre de|number of) {PCS}|{PCS}(?= ?[x×*+]))(?: ?[x×*] ?(?P<times>[1-9]))?)"
     r"(?: ?(?P<plus>[+-] ?[0-9]))?"
@@ -86,6 +91,8 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
     more = _MORE_BEFORE.search(match[0]) or _MORE_AFTER.match(text.text, end)
     if value and isinstance(value, int) and (per_pc := _THEN_FOR_EACH_PC.match(text.text, end)):
         value, end = f"{value}{PER_PC}", per_pc.end()
+    elif value and isinstance(value, int) and _EACH_PC_FIRST.search(before):
+        value = f"{value}{PER_PC}"
     return Count(value, offset + match.start(), end, bool(more)) if value else None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gmscreen import cells
+from gmscreen import cells, limits
 from gmscreen.language import articles, number_words
 from gmscreen.language.folding import Folded, fold_prose
 from gmscreen.notation.links import Award, Link, Loot
@@ -22,6 +22,7 @@ _HEADING = re.compile(
 _REMARK = re.compile(r" [(\[{]| ?[:;.—–]| (?:in|dans) ")
 _WHERE = re.compile(r" (?:in|dans) [^()]+$")
 _ITS_DICE = re.compile(r" \(([0-9]?[dD][0-9]+[BMHL]?(?:[-+−][0-9]+)?)(?: \w+){0,2}\)")  # of a weapon
+_ITS_ASIDE = re.compile(r" \([^()0-9]+\)")  # the players never read it
 _XP = re.compile(
     r"(?<![\w+-])([0-9]{1,3}) ?(?:xp|px|points? d'experience|(?:experience|advancement) points?)\b"
 )
@@ -66,10 +67,12 @@ def listed(item: str) -> Link | None:
     thing = _REMARK.split(item[start:])[0].rstrip()
     if not thing or len(thing.split()) > MOST_WORDS_IN_A_THING or _XP.search(fold_prose(item)):
         return None
-    dice = _ITS_DICE.match(item, end := start + len(thing))
-    return Link(
-        start, end, Loot(", ".join(loot(thing)) + (f" ({dice[1]})" if dice else ""), is_for_each(thing))
-    )
+    end, things = start + len(thing), ", ".join(loot(thing))
+    if dice := _ITS_DICE.match(item, end):
+        things += f" ({dice[1]})"
+    elif (aside := _ITS_ASIDE.match(item, end)) and not things[:1].isdigit():  # or coins would not add up
+        things += aside[0] if len(things + aside[0]) <= limits.NAME_LENGTH else ""
+    return Link(start, end, Loot(things, is_for_each(thing)))
 
 
 def told(text: str) -> Link | None:

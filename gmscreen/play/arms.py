@@ -19,6 +19,7 @@ class Taken(NamedTuple):
     piece: Piece
     listed_as: str = ""  # the belonging that it is, if a text has named it
     is_new: bool = False  # it was read from that name, and is on nobody's sheet
+    says_more: bool = False  # “the sergeant's sword (cursed)” stays among the belongings too
 
 
 def of(campaign: Campaign, owner: str) -> list[Piece]:

@@ -165,7 +165,8 @@ def give(
             left[left.index(had)] = replace(had, count=remaining)
     _put(draft, owner, tuple(left))
     # Counted ones, such as javelins, go on being counted.
-    carried = (each for each in given if each.count or all(each.name != one.listed_as for one in used))
+    wielded = {one.listed_as for one in used if not one.says_more}
+    carried = (each for each in given if each.count or each.name not in wielded)
     _put(draft, receiver, merged((*draft.character(receiver).belongings, *carried)))
     if is_loot and owner != SPOILS:
         draft.put(replace(draft.character(owner), loss=None))  # it is too late to parry the blow

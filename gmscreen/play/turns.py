@@ -45,6 +45,7 @@ def delay(draft: Draft) -> None:
     waiting = [c for c in fight.order if not c.had_turn and takes_turn(draft.campaign, c)]
     if fight.active is None or all(draft.game.acts_last(draft.sheet(c.id)) for c in waiting):
         raise Refusal(_("Nobody else is left to act this round."))
+    _check_action_left(draft, fight.active)
     draft.tell("delayed", fight.active)
     delayed = replace(draft.combatant(fight.active), had_turn=False, delayed=True)
     if draft.game.put_last(draft, fight.active):
@@ -75,10 +76,11 @@ def _still_to_act(campaign: Campaign, order: Iterable[Combatant]) -> list[Combat
 
 
 def up_next(campaign: Campaign, order: Sequence[Combatant], active: str | None) -> str | None:
-    """Who of those acts after the active one, in this round or the next."""
+    """Who of those acts after the active one, in this round or the next. None if they will open that one themselves."""
     this_round = (each for each in _still_to_act(campaign, order) if takes_turn(campaign, each))
     next_round = (each for each in order if in_play(campaign, each))
-    return next((each.id for each in (*this_round, *next_round) if each.id != active), None)
+    following = next((each.id for each in (*this_round, *next_round)), None)
+    return None if following == active else following
 
 
 def takes_turn(campaign: Campaign, combatant: Combatant) -> bool:
@@ -190,10 +192,14 @@ def spend_action(draft: Draft, who: str) -> None:
 
 def take_action(draft: Draft, who: str) -> None:
     """For what is refused to someone who has none left."""
-    if not draft.campaign.actions_left(who):
-        raise Refusal(_("{who} has no action left this round.").format(who=draft.character(who).name))
+    _check_action_left(draft, who)
     draft.combatant(who)
     charge_action(draft, who)
+
+
+def _check_action_left(draft: Draft, who: str) -> None:
+    if not draft.campaign.actions_left(who):
+        raise Refusal(_("{who} has no action left this round.").format(who=draft.character(who).name))
 
 
 @registered

@@ -1,5 +1,6 @@
 """A fight in a few sentences: who was fought, its turning point, how it ended and what it cost."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmscreen.campaign.state import Campaign
@@ -114,12 +115,21 @@ def _ending(battle: FightTotals, cast: Cast, is_alone: bool = False) -> str:
         slain = []
     gone = (
         (_("{who} falls"), slain),
+        *_thinned(battle),
         (_("{who} surrenders"), [foe for foe in battle.foes if foe.fate == "surrendered"]),
         (_("{who} flees"), [foe for foe in battle.foes if foe.fate == "fled"]),
         (_("{who} gives up the fight"), [foe for foe in battle.foes if foe.fate == "routed"]),
         (_("{who} leaves the fight"), [foe for foe in battle.foes if foe.fate == "left"]),
     )
     return _sentence(cast, text.format(n=n), gone)
+
+
+def _thinned(battle: FightTotals) -> Iterator[tuple[str, list[FighterTotals]]]:
+    """A clause for each group that lost some of its members, and not all."""
+    for group in (foe for foe in battle.foes if battle.ended and foe.is_group and not foe.is_down):
+        if n := sum(blow.felled for blow in battle.blows if blow.victim is group):
+            words = ngettext("{n} of {who} falls", "{n} of {who} fall", n)
+            yield words.format(n=n, who="{who}"), [group]
 
 
 def _cost(battle: FightTotals, cast: Cast) -> str:

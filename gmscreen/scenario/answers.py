@@ -3,10 +3,12 @@
 import dataclasses
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Literal
 
 from msgspec.structs import replace
 
+from gmscreen import limits
 from gmscreen.campaign.model import Kind
 from gmscreen.campaign.state import Campaign
 from gmscreen.documents import markdown_reader, wrapping
@@ -177,6 +179,8 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
         for part in chosen:
             proposal = _with_role(proposal, [part], replace(answer, each_alone=False), campaign)
         return proposal
+    if answer.role in _BOXES and len(chosen) == 1 and not answer.each_alone:
+        chosen = _announced_by(chosen[0], proposal) or chosen
     keys = {part.key for part in chosen}
     was_a_heading = all(part.depth is not None for part in chosen)
     if answer.role == "character":
@@ -195,6 +199,16 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
         for part in proposal.parts
     )
     return dataclasses.replace(proposal, parts=list(changed))
+
+
+def _announced_by(line: Part, proposal: Proposal) -> list[Part]:
+    """Under a few words that end in a colon: the paragraph, and those in its style that follow it."""
+    text = line.text.rstrip()
+    if not text.endswith(":") or len(text) > limits.NAME_LENGTH or handout_labels.is_label(text):
+        return []
+    below = proposal.parts[proposal.parts.index(line) + 1 :]
+    prose = list(takewhile(lambda part: part.depth is None and isinstance(part.block, Paragraph), below))
+    return list(takewhile(lambda part: _style(part) == _style(prose[0]), prose))
 
 
 def _as_a_character(proposal: Proposal, chosen: list[Part], campaign: Campaign) -> Person:
@@ -245,7 +259,8 @@ def _in_role(part: Part, answer: GiveRole, is_first: bool) -> Part:
     if role == "handout" and handout_labels.is_label(block.text):  # it names what follows
         block = parts.as_text(part).block if part.depth is not None else block
     elif role in _BOXES:
-        block = replace(block, heading=0, quoted=True, box=_BOXES[role], apart=is_first)
+        # The lines of a letter make one handout, even if the GM gives them that role one by one.
+        block = replace(block, heading=0, quoted=True, box=_BOXES[role], apart=is_first and role == "aloud")
     elif part.depth is not None:
         block = parts.as_text(part).block
     elif (

@@ -1,16 +1,20 @@
 """What is read in a scene besides its foes: cues, loot, rolls, handouts, and whether it is played."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 import imported
-from gmscreen.play import scenes
+from gmscreen.campaign.model import Member
+from gmscreen.play import fights, roster, scenes
+from gmscreen.rules.goblins.sheet import Weapon
 from gmscreen.scenario import marks
 from gmscreen_ui.present.display import someone_new
 from manuscripts import bring, bring_into
 from story import (
     arms_of,
     click_words,
+    fell,
     finish,
     foes,
     live_words,
@@ -151,3 +155,16 @@ def test_a_handout_that_opens_like_a_note_is_in_the_library_and_waits_for_the_gm
         == [gm.campaign.overview.showcase.text]
         == [letter]
     )
+
+
+def test_a_looted_weapon_keeps_what_the_scene_says_of_it_and_is_offered_once(gm):
+    with_guards(gm, "Loot:\n\n- sword of the ford (cursed, sadly)")
+    odo = gm.character("Odo")
+    gm.desk.do(roster.edit_sheet, odo.id, replace(odo.sheet, weapons=(Weapon("Sword", "1D6+2"),)))
+    gm.desk.do(fights.add, Member(odo.id))
+    open_scene(fell(gm, "Odo").run("end_fight").click("Play"), "Yard")
+    click_words(gm, next(words for words in live_words(gm) if "sword" in words))
+    assert gm.text().count("Sword · 1D6+2") == 1
+    gm.click("Sword · 1D6+2").apply()
+    assert (arms_of(gm, "Odo"), arms_of(gm, "Ada")[-1]) == ([], "1D6+2")
+    assert [each.name for each in gm.character("Ada").belongings] == ["sword of the ford (cursed, sadly)"]

@@ -130,7 +130,7 @@ def test_the_honey_of_myrtos():
     assert ": once per fight" in powers_of(campaign, queen.name)
     assert [each.things for each in targets_in(campaign, -1) if isinstance(each, Loot)] == [
         "120 drachmas",
-        "The golden comb",
+        "The golden comb (should go back to the shrine)",
         "2 jars of sacred honey",
     ]
 

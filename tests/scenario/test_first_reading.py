@@ -3,9 +3,11 @@
 import pytest
 
 from gmscreen.documents import markdown_reader
+from gmscreen.notation.links import Mention
+from gmscreen.play.headcounts import PER_PC
 from gmscreen.scenario import answers, applying, proposals, report, roles
 from gmscreen.scenario.reviewing import Review
-from imported import by_name, campaign_of, passages_of
+from imported import by_name, campaign_of, passages_of, targets_in
 from manuscripts import bring, read, saved
 from story import drop, person_card, preview, review_go_to, titles
 from tables import table
@@ -330,3 +332,56 @@ def test_an_update_shows_only_the_old_rows_of_a_table_that_differ():
     session, *_ = bring((text, ""))
     changed = update_of(session, text.replace("iron", "brass"))
     assert [part.was for part in changed.parts if part.was] == ["North · iron"]
+
+
+def test_a_name_with_a_plus_among_unlabelled_gear_is_a_talent():
+    thing = by_name(
+        campaign_of(f"# Mill\n\n## Cellar\n\nThe Thing: {SCORES} – claws 1D3, Brawl +1, torches 2.")
+    )
+    (character,) = (each for each in thing.values() if each.kind != "pc")
+    assert [(each.name, each.level) for each in character.sheet.talents] == [("Brawl", 1)]
+    assert [each.name for each in character.belongings] == ["torches"]
+
+
+@pytest.mark.parametrize("clicked", [[0], [1, 2, 3]])
+def test_a_letter_becomes_one_handout_by_the_line_over_it_or_line_by_line(clicked):
+    letter = ["Dear rats,", "Come at dusk.", "Yours, O."]
+    lines = "\n\n".join(f"*{each}*" for each in letter)
+    review = review_of(f"# Mill\n\n## Yard\n\n**To give them:**\n\n{lines}\n\nIt is forged.\n\n## Loft")
+    proposal, (session,) = review.proposal, table("goblins")
+    for place in clicked:
+        key = review.proposal.sections[1].body[place].key
+        proposal = answers.give(proposal, answers.GiveRole((key,), "handout"), session.campaign)
+    session.do(applying.apply, proposal)
+    assert [each.text.splitlines() for each in session.campaign.handouts.values()] == [letter]
+
+
+HOUND = f"### Ash hound\n\n{KOSMOS}\n\nDamage: d6 · Lifeblood: 14"
+
+
+def test_powers_stand_under_a_label_in_bold_that_has_an_adjective():
+    powers = "**Pouvoirs infernaux**\n\n**Armure :** sa peau lui donne une protection d6-2 (2).\n\n**Flair :** il suit toute piste.\n\n**Cri :** les chevaux fuient."
+    campaign = campaign_of(
+        f"# Hunt\n\n## Wood\n\nIt rains.\n\n{HOUND} · Protection : d6-2 (2)\n\n{powers}\n\n## Hill", "kosmos"
+    )
+    sheet = by_name(campaign)["Ash hound"].sheet
+    assert ([each.name for each in sheet.powers], sheet.armour.fixed) == (["Armure", "Flair", "Cri"], 2)
+
+
+@pytest.mark.parametrize(
+    ("told", "counts"),
+    [
+        ("For each hero, two wolves and an ash hound attack.", ["2", "1"]),
+        ("Count for each hero two wolves and one ash hound.", ["2", "1"]),
+        ("There are two wolves for each hero, an ash hound too.", ["2", ""]),
+    ],
+)
+def test_a_count_for_each_hero_may_come_before_those_it_counts(told, counts):
+    wolf = HOUND.replace("Ash hound", "Wolf (tough)")
+    campaign = campaign_of(
+        f"# Hunt\n\n## Wood\n\n{told} Ash hounds are tireless: three ash hounds never stop.\n\n{wolf}\n\n{HOUND}\n\n## Hill",
+        "kosmos",
+    )
+    assert by_name(campaign)["Ash hound"].kind == "template"
+    found = [each.count for each in targets_in(campaign, 1) if isinstance(each, Mention)][:2]
+    assert found == [f"{each}{PER_PC}" if each else 1 for each in counts]

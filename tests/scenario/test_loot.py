@@ -72,7 +72,7 @@ def test_loot_told_in_prose_is_given_from_a_right_click_and_what_looks_like_armo
     choose_on_words(open_scene(gm, "Yard"), "cuivre", "Give as loot…")
     assert not gm.control("arms/").field.on
     gm.click_on(gm.control("arms/").input).apply()
-    assert belongings.write(gm.character("Ada").belongings) == "pièces de cuivre ×12"
+    assert belongings.write(gm.character("Ada").belongings) == "pièces de cuivre ×12, heaume cabossé"
     assert [shown(each.name) for each in gm.sheet("Ada").armour] == ["Helm"]
 
 
@@ -88,7 +88,7 @@ def test_a_named_thing_and_what_it_is_are_one_treasure(gm):
     chest = "- The Sting, a bronze dagger (cursed)\n- The key, a purse"
     with_party(gm, "kosmos", text=f"In the ship’s chest:\n\n{chest}")
     click_words(open_scene(gm, "Yard"), "The Sting, a bronze dagger")
-    assert gm.control("found").input.text() == "bronze dagger (Sting)" and gm.control("arms/")
+    assert gm.control("found").input.text() == "bronze dagger (Sting) (cursed)" and gm.control("arms/")
     click_words(gm.press("Esc"), "The key, a purse")
     assert gm.control("found").input.text() == "The key, purse"
 

@@ -354,3 +354,18 @@ def test_a_stored_bow_stays_as_it_is_when_another_weapon_is_typed(demo):
     )
     demo.select("Grizzk").edit_sheet().fill("weapons", "Bow 1D6, Sling 1D3", "Return")
     assert demo.sheet("Grizzk").weapons == (bow, Weapon("Sling", "1D3", ranged=True))
+
+
+def test_the_crises_of_a_roll_for_the_party_are_named_again_at_its_end(demo):
+    demo.press("Ctrl+E").keys("s").form.take_keyboard()
+    assert "Grizzk: Major crisis" not in demo.keys("23", "66").text()
+    assert "Grizzk: Major crisis" in demo.keys("34", "11").text()
+
+
+def test_healing_opens_on_someone_who_is_hurt_and_a_click_in_the_party_leaves_it_in_sight(demo):
+    for pc in demo.press("Ctrl+E").campaign.party():
+        demo.desk.do(roster.overrule, pc.id, replace(pc.sheet, wounds=int(pc.name == "Pustule")), "", 0)
+    demo.click("Play").desk.select(demo.character("Morve").id)
+    assert demo.run("heal").control("target").field.text == "Pustule"
+    demo.click_on(demo.panel("party").rows.in_use[0])
+    assert demo.control("target").field.text == "Fouinard" and demo.window.docks["calculator"].on_screen

@@ -1,10 +1,12 @@
 """What a Kosmos turn can go to besides a blow, and what follows a fall. In the demo, whose rows `test_kosmos` lists."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from gmscreen.games.kosmos import combat, wounds
-from gmscreen.play import overview, roster
+from gmscreen.play import morale, overview, roster, turns
 from gmscreen.powers.model import Damage, Power
 from gmscreen.rules.kosmos import points
 from gmscreen.rules.kosmos.attack import Attack
@@ -137,3 +139,56 @@ def test_bare_hands_stop_at_0_unless_the_gm_imposes_more(ford, overrule, left):
     change(ford, "Doros", armour=None)
     ford.load_dice(6, 5, 3).desk.do(combat.attack, ford.character(KREON).id, doros, Attack(overrule=overrule))
     assert ford.health("Doros") == left
+
+
+def test_one_who_has_acted_cannot_wait(ford):
+    ford.keys("x").press("Shift+W")
+    assert (ford.toast, ford.active) == ("Thaleia has no action left this round.", "Thaleia")
+
+
+def test_one_who_waits_interrupts_by_the_key_for_points(ford):
+    before = points.left(ford.sheet("Thaleia"), ford.campaign.rules)
+    assert ford.press("Shift+W").active != "Thaleia"
+    assert ford.keys("e", ENTER).active == "Thaleia"
+    assert points.left(ford.sheet("Thaleia"), ford.campaign.rules) == before - 1
+
+
+def test_nobody_is_next_after_one_who_ends_a_round_and_opens_the_following(ford):
+    ford.desk.do(turns.move, ford.character("Thaleia").id, 0)
+    ford.press("Shift+W").pass_turns_to("Thaleia")
+    assert not any(each.up_next for each in public.build(ford.session, ford.window.game).tokens)
+
+
+def test_only_a_dead_hero_is_struck_off_the_players_screen(ford):
+    full = ford.campaign.health(ford.character("Doros").id)[1]
+    change(ford, "Doros", wounds=full + 2, stable=True)
+    assert (seen(ford, "Doros").down, seen(ford, "Doros").is_struck_off) == (True, False)
+    change(ford, "Doros", wounds=full + 9)
+    assert seen(ford, "Doros").is_struck_off
+
+
+def test_a_rest_says_why_it_gives_nothing_below_0_and_which_day_is_rolled(ford):
+    full = ford.campaign.health(ford.character("Doros").id)[1]
+    change(ford.run("end_fight"), "Doros", wounds=full + 2)
+    assert "The dying must be stabilised first." in ford.run("rest").text()
+    change(ford.press("Esc"), "Doros", stable=True)
+    assert "Below 0 they regain 1 a day" in ford.run("rest").text()
+    change(ford.press("Esc"), "Doros", wounds=full, stable=False)
+    ford.load_dice(1, 2, 6, 6, 1, 2)
+    assert "Day 1" in ford.run("heal").click("A healer’s care: rest…").keys("3").text()
+    assert re.search(r"Day 1: \S+ · Day 2: ", ford.keys(ENTER).text())
+
+
+def test_a_spell_is_made_to_wound_or_to_reach_the_mind_by_a_key(ford):
+    change(ford, "Thaleia", arcane=12)
+    before = [ford.run("spell").control(key).field.on for key in ("wounds", "mind")]
+    ford.form.main_button.setFocus()
+    assert ford.keys("w", "m").control("wounds").field.on != before[0]
+    assert ford.control("mind").field.on != before[1]
+
+
+def test_the_recap_counts_the_fallen_of_a_horde_that_gives_up(ford):
+    for _blow in range(2):
+        ford.desk.do(wounds.hurt, ford.row(GANG).id, 9, False)
+    ford.desk.do(morale.end_in_a_rout, True)
+    assert "; 2 of the bandits fall;" in recap(ford)

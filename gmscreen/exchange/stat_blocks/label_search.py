@@ -30,6 +30,7 @@ _VALUE_BEFORE = re.compile(r"(?:^|[\n,;·•] ?)([0-9]{1,4}) $")
 _ALL_ZERO = re.compile(r" (?:(?:all|tous|toutes)(?: a| at)? )?0(?=$|[\n,;.]| ·)")
 _COLON = re.compile(r"(?: ?\((?:s|[a-z ]{2,20})\))?\s?[:=]")
 _ADJECTIVE_AND_COLON = re.compile(r" [a-z]+ ?:(?=\n|$)")  # “Pouvoirs démoniaques :”, over a list
+_ADJECTIVE = re.compile(r" [a-z]+(?=\n|$)")  # the same in bold, where it needs no colon
 _DASH = re.compile(r" -+ ")
 _FIGURES_NEXT = re.compile(r"\s+\(?(?:[0-9]*d[0-9]|[0-9]+(?![^\W\d]| [a-z]))")
 _OPENS = re.compile(r"(?:^|[\n·•;.!?]| -+) ?$")
@@ -177,6 +178,12 @@ class _Finder:
         self.waiting = []
         return True
 
+    def _qualifier(self, mark: FoundLabel) -> re.Match[str] | None:
+        """The one word that follows a label for powers, and ends its line."""
+        bare = _ADJECTIVE.match(self.plain, mark.end)
+        is_bold = bare and (mark.start, bare.end()) in self._bold
+        return bare if is_bold else _ADJECTIVE_AND_COLON.match(self.plain, mark.end)
+
     def _take_label(self, mark: FoundLabel) -> bool:
         label, before = mark.label, self._before(mark)
         scores = [StatLabel(key, "number", "") for key in label.spread]
@@ -187,7 +194,7 @@ class _Finder:
         is_capital = mark.words[0].isupper()
         opens = bool(_OPENS.search(before) or _AFTER_FIGURES.search(before)) or self._follows_number(mark)
         is_for_powers = re.fullmatch(POWER_LABEL, fold_same_length(mark.words)) is not None
-        qualified = _ADJECTIVE_AND_COLON.match(self.plain, mark.end) if is_for_powers and opens else None
+        qualified = self._qualifier(mark) if is_for_powers and opens else None
         if colon := _COLON.match(self.plain, mark.end) or qualified:
             taken = is_capital or opens or before.endswith(", ")
             mark.end = colon.end()

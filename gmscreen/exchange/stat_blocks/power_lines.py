@@ -25,9 +25,12 @@ def without_powers(row: Row, given: Sequence[Fragment]) -> Iterator[Fragment]:
     has_scores = is_announced = False
     for start, end in pairwise((*starts, len(given))) if given else ():
         first = given[start]
-        if first.label:
+        # Under the label for powers, a second “Armour:” names the power that accounts for the first.
+        is_again = is_announced and first.label and any(each.key == first.key for each in given[:start])
+        if first.label and not is_again:
             is_announced = after_scores.announces_powers(first)
-        may_be_one = has_scores and not is_exported and first.text and after_scores.may_open_a_power(first)
+        may_open = is_again or after_scores.may_open_a_power(first)
+        may_be_one = has_scores and not is_exported and first.text and may_open
         if not (may_be_one and _take_power(row, first, given[end - 1].last, is_announced)):
             yield from given[start:end]
             has_scores = has_scores or any(fragment.is_number for fragment in given[start:end])

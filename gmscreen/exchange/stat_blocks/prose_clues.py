@@ -87,6 +87,8 @@ def settle(rows: Sequence[StatCells], source: StatText) -> None:
         elif is_open and is_named and not is_many and not _has_a_telling_rank(texts):
             texts["kind"] = "npc"
         elif row.how_many or is_many:
+            if is_open and not (texts.get("rank") or texts.get("important")):
+                texts["kind"] = "template"  # even if their figures make a rival of each
             # Each copy bears the name, as in "Archer 1", but a horde is one row.
             texts[NAME] = capitalised(
                 texts[NAME] if _has_a_telling_rank(texts) else plurals.singular(texts[NAME])

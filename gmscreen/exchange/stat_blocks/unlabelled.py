@@ -85,6 +85,13 @@ def are_talents(fragment: Fragment, columns: Columns) -> bool:
     return all(0 < _number(item) <= _HIGHEST_CAREER for item in cells.items(fragment.text.rstrip(".")))
 
 
+def is_a_talent(item: str, columns: Columns) -> bool:
+    """Among gear, by its sign: “Brawl +1” is one, and “torches 2” is not."""
+    return (
+        "talents" in columns.fields and " +" in item and 0 < _number(item.replace("+", "")) <= _HIGHEST_CAREER
+    )
+
+
 def _number(item: str) -> int:
     found = _WITH_A_NUMBER.fullmatch(item)
     return int(found[1]) if found else -1

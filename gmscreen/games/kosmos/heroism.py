@@ -122,7 +122,7 @@ def _has_villainy(sheet: Sheet, rules: Rules) -> bool:
 def can_interrupt(campaign: Campaign[Sheet, Rules], who: str) -> bool:
     own, sheet = campaign.combatant(who), campaign.characters[who].sheet
     waits = own is not None and own.delayed and sheet.guard.acts_last and turns.in_play(campaign, own)
-    return waits and points.left(sheet, campaign.rules) > 0
+    return waits and campaign.actions_left(who) > 0 and points.left(sheet, campaign.rules) > 0
 
 
 def interrupt(draft: KosmosDraft, who: str) -> None:

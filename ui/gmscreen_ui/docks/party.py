@@ -128,7 +128,7 @@ class PartyPanel(Panel):
 
     def _new_row(self, _index: int) -> PartyRow:
         row = PartyRow()
-        row.clicked.connect(lambda: self._desk.show_sheet(row.who))
+        row.clicked.connect(lambda: self._desk.click_character(row.who))
         row.pressed.connect(lambda: row.hasFocus() or self._desk.release_keyboard())
         row.presence.clicked.connect(
             lambda: self._desk.do(identity.set_party, identity.toggled(self._desk.campaign, row.who))

@@ -146,8 +146,14 @@ class Desk(ABC, Supplied):
     def selection_changed(self) -> None: ...
 
     @abstractmethod
-    def point_at(self, who: str) -> None:
-        """The GM has clicked this combatant's row, perhaps to name a target."""
+    def point_at(self, who: str) -> bool:
+        """The GM has clicked this combatant's row. Returns whether an open form takes them for its target."""
+
+    def click_character(self, who: str) -> None:
+        """Their sheet would hide the form that asks for a target."""
+        self.select(who)
+        if not self.point_at(who):
+            self.show_sheet(who)
 
     @abstractmethod
     def form_changed(self, target: str | None) -> None:

@@ -47,6 +47,7 @@ class PublicCombatant(Value, frozen=True):
     up_next: bool
     is_group: bool = False
     pools: str = ""  # on a line of their own
+    is_struck_off: bool = False
 
 
 class PublicCounter(Value, frozen=True):
@@ -156,6 +157,7 @@ def _token(
         acting=character.id == seen.active,
         up_next=up_next,
         is_group=is_group,
+        is_struck_off=told and out and not (is_dying or (is_pc and may_rise)),
         pools=" · ".join(filter(None, pools)) if is_pc else "",
     )
 

@@ -103,7 +103,7 @@ def _draw_name(painter: QPainter, line: QRectF, token: PublicCombatant) -> None:
         line.setRight(line.right() - taken - PADDING)
     squeeze = min(1.0, line.width() / paint.width_of(token.name, font(NAME, True)))
     name = font(max(DETAIL, math.floor(NAME * squeeze)), True)
-    name.setStrikeOut(token.down and not token.dying)
+    name.setStrikeOut(token.is_struck_off)
     # The number at its end tells one guard from another.
     fitted = QFontMetrics(name).elidedText(token.name, Qt.TextElideMode.ElideMiddle, int(line.width()) + 1)
     paint.text(painter, line, fitted, name, "plain")

@@ -214,7 +214,9 @@ def _ask_arms(draft: Draft, card: Card, owner: str, given: tuple[Belonging, ...]
         elif piece := written_arms.read(campaign, thing.name):
             offered.append((Taken(piece, thing.name, is_new=True), 1, written_arms.is_known(campaign, piece)))
         elif piece := written_arms.resembled(campaign, thing.name):
-            offered.append((Taken(piece, thing.name, is_new=True), 1, False))
+            own = next((each for each in +lying if _label(each) == _label(piece) and not is_a_pc), None)
+            lying -= Counter([own] if own else [])
+            offered.append((Taken(own or piece, thing.name, own is None, says_more=True), 1, False))
     alike: dict[str, list[Piece]] = {}  # “dagger” on one sheet, and the listed “Dagger” on another
     for piece in lying.elements():
         alike.setdefault(_label(piece), []).append(piece)

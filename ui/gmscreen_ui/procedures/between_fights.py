@@ -54,7 +54,7 @@ def between_fights(desk: Desk, game: GameUi, draft: Draft, form: Form) -> None:
             state.health,
             fills_line=True,
             among=party,
-            run=partial(_point_at, desk, pc.id),
+            run=partial(desk.click_character, pc.id),
         )
         line.menu = offers_for(desk, pc)
         if pc.absent:
@@ -83,11 +83,6 @@ def offers_for(desk: Desk, pc: Character) -> tuple[Offer, ...]:
         if wanted != party:
             offers.append(Offer(label.format(who=pc.name), partial(desk.do, identity.set_party, wanted)))
     return tuple(offers)
-
-
-def _point_at(desk: Desk, who: str) -> None:
-    desk.show_sheet(who)
-    desk.point_at(who)
 
 
 def _last_fight(desk: Desk) -> str:

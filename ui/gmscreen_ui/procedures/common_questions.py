@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gmscreen import limits
 from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.model import Character, Member
+from gmscreen.campaign.state import Campaign
 from gmscreen.dice.notation import parse
 from gmscreen.i18n import _
 from gmscreen.play import fights, headcounts, turns
@@ -27,7 +28,7 @@ def targets(
     form: Form,
     label: str = "",
     step: bool = True,
-    dying_first: bool = False,
+    hurt_first: bool = False,
     hostile: bool = False,
     templates: bool = False,
     with_the_fallen: bool = False,
@@ -36,7 +37,7 @@ def targets(
     card, people = form.section("targets"), wording.People(draft.campaign, templates=templates)
     if not any(people):
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
-    usual = next((pc.id for pc in draft.campaign.dying_pcs() if dying_first), desk.selection.who)
+    usual = _likely_patient(draft.campaign, desk.selection.who) if hurt_first else desk.selection.who
     if hostile and (active := draft.campaign.active) and usual == active.id:
         usual = turns.likely_target(draft.campaign, active.id)  # the selection has only followed the turn
     if form.given("party") is False and (party := [pc.id for pc in draft.campaign.party()]):
@@ -63,6 +64,14 @@ def targets(
         if not chosen:
             form.require("several", _("Tick at least one target."))
     return chosen
+
+
+def _likely_patient(campaign: Campaign, selected: str | None) -> str | None:
+    """A dying PC; else the one selected, unless they are unhurt and a PC is not."""
+    candidates = (selected, *(pc.id for pc in campaign.party()))
+    health = {who: campaign.health(who) for who in candidates if who in campaign.characters and who}
+    hurt = (who for who, (left, full) in health.items() if left < full)
+    return next(iter((*(pc.id for pc in campaign.dying_pcs()), *hurt)), selected)
 
 
 def combatant(desk: Desk, draft: Draft, form: Form) -> str | None:

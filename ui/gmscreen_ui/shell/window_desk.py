@@ -152,9 +152,8 @@ class WindowDesk(Desk):
             self.calculator.invalidate()  # until it is chosen, a form's target is whoever is selected
         self._commands.refresh()
 
-    def point_at(self, who: str) -> None:
-        if self._docks["calculator"].built:
-            self.calculator.aim_at(who)
+    def point_at(self, who: str) -> bool:
+        return self._docks["calculator"].built and self.calculator.aim_at(who)
 
     def form_changed(self, target: str | None) -> None:
         if target != self.selection.target:

@@ -250,15 +250,15 @@ class CalculatorPanel(Panel):
         is_idle = waiting.kept.form == calls.of(self._idle)
         return self._idle if is_idle else running.procedure_of(self._desk, waiting.kept.form)
 
-    def aim_at(self, who: str) -> None:
-        """A click on a row names the target, until a die or an amount is in."""
+    def aim_at(self, who: str) -> bool:
+        """A click on a row names the target, until a die or an amount is in. True if an opened form took it."""
         view, campaign = self.view, self._desk.campaign
         if view.has_input and "target" not in view.form.missing:
             self._desk.show_dock("sheet")
             if (aimed := view.form.target) not in (None, who) and aimed in campaign.characters:
                 stays = _("This action is still for {who}. To change that, use its own field.")
                 self._desk.notify(stays.format(who=campaign.characters[aimed].name))
-            return
+            return False
         if self._opened:
             fit = getattr(view.shown.get("attacker"), "value", None) != who
         else:  # a click on a friend is for reading their sheet
@@ -273,6 +273,8 @@ class CalculatorPanel(Panel):
                 self._foes_dice.keep_target(who)
             if self._opened:
                 view.advance("target")
+                return True
+        return False
 
     def take_key(self, event: QKeyEvent) -> bool:
         """For a key that nothing else wanted: digits are for the dice, and Enter goes on with them."""

@@ -3,6 +3,7 @@
 from functools import partial
 
 from gmscreen.campaign.calls import registered
+from gmscreen.campaign.state import Campaign
 from gmscreen.games.goblins import GoblinDraft, horror
 from gmscreen.i18n import _, shown
 from gmscreen.play import powers
@@ -10,7 +11,7 @@ from gmscreen.powers.model import LARGEST_MODIFIER
 from gmscreen.rules.goblins import composure, rolls, sanity
 from gmscreen.rules.goblins.composure import COMPOSURE, Shock
 from gmscreen.rules.goblins.sheet import Sheet
-from gmscreen.text import figure, signed
+from gmscreen.text import figure, labelled, signed
 from gmscreen.values import Name
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import roll_fields, status
@@ -45,6 +46,21 @@ def composure_roll(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         draft.tell("horror", name=name)
     for each in facing:
         _face(draft, form, each, name, modifier)
+    if len(facing) > 1 and not form.dice.missing:
+        _sum_up_crises(draft, campaign, form.section("crises"))
+
+
+def _sum_up_crises(draft: GoblinDraft, before: Campaign, card: Card) -> None:
+    """The first of the party are out of sight by the time that the last has rolled."""
+    for key, effect in draft.campaign.effects.items():
+        if effect.crisis and key not in before.effects:
+            card.say(
+                labelled(draft.character(effect.bearer).name, _crisis_label(effect.crisis)), "mind", "badge"
+            )
+
+
+def _crisis_label(crisis: str) -> str:
+    return _("Major crisis") if crisis == "major" else _("Minor crisis")
 
 
 def offer_horrors(desk: Desk, draft: GoblinDraft, form: Form) -> None:
@@ -110,8 +126,7 @@ def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: S
     if shock.crisis != "none":
         crisis = form.card(f"crisis/{who}")
         crisis.ground = "mind"
-        label = _("Major crisis") if shock.crisis == "major" else _("Minor crisis")
-        crisis.say(label, "plain", "strong")
+        crisis.say(_crisis_label(shock.crisis), "plain", "strong")
         rounds = composure.suggest_rounds(shock.stages, draft.rules, form.suggested, who)
         timer = timers.duration(draft, crisis, who, rounds, "rounds", open_ended=False)
         name = crisis.text(f"crisis_name/{who}", _("Name"), placeholder=_("Catatonia, flight, fainting…"))

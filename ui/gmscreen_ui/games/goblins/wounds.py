@@ -43,7 +43,7 @@ def _say_who_carries_balms(draft: GoblinDraft, card: Card, at_hand: list[str]) -
 @registered
 def heal(desk: Desk, draft: GoblinDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = common_questions.targets(desk, draft, form, dying_first=True, with_the_fallen=True)
+    targets = common_questions.targets(desk, draft, form, hurt_first=True, with_the_fallen=True)
     card = form.card("amount")
     amount = common_questions.amount(form, card, _("Health regained"), BALM if form.given("balm") else "")
     healer = None

@@ -36,6 +36,7 @@ def _at_any_time(draft: KosmosDraft, who: str) -> list[str]:
     if vitality.is_dead(sheet, rules):
         return []
     applies = {
+        "interrupt": heroism.can_interrupt(draft.campaign, who),
         "defy_death": rescue.can_defy_death(sheet, rules),
         "rise": rescue.can_rise(sheet, rules),
         "luck": True,
@@ -60,19 +61,23 @@ def _offer_calls(draft: KosmosDraft, form: Form, caller: Character[Sheet]) -> No
                 combat.call_out(draft, caller.id, boon)
 
 
-def _offer_interruptions(draft: KosmosDraft, form: Form) -> None:
-    for combatant in draft.fight.order:
-        if heroism.can_interrupt(draft.campaign, combatant.id):
-            waiting, card = draft.character(combatant.id), form.section(f"interrupt/{combatant.id}")
-            label = _("{who} interrupts (1 point of {n})").format(
-                who=waiting.name, n=points.left(waiting.sheet, draft.rules)
-            )
-            if card.button(card.key, label, look="chip", tone="accent"):
-                heroism.interrupt(draft, waiting.id)
+def _may_interrupt(draft: KosmosDraft) -> list[str]:
+    order = draft.fight.order if draft.campaign.fight else ()
+    return [each.id for each in order if heroism.can_interrupt(draft.campaign, each.id)]
+
+
+def _offer_interruptions(draft: KosmosDraft, form: Form, key_cap: str) -> None:
+    for place, who in enumerate(_may_interrupt(draft)):
+        waiting, card = draft.character(who), form.section(f"interrupt/{who}")
+        label = _("{who} interrupts (1 point of {n})").format(
+            who=waiting.name, n=points.left(waiting.sheet, draft.rules)
+        )
+        if card.button(card.key, label, look="chip", tone="accent", key_cap="" if place else key_cap):
+            heroism.interrupt(draft, who)
 
 
 def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
-    active = draft.campaign.active
+    active, offered = draft.campaign.active, _with_offers(draft)
     if active and active.sheet.guard.attacks_due and not turns.is_won(draft.campaign):
         card = form.card("carnage")
         card.ground = "accent"
@@ -84,9 +89,8 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if active:
         attack.offer_to_pick_up(draft, form.section("pick_up"), active.id)
         _offer_calls(draft, form, active)
-        _offer_interruptions(draft, form)
+        _offer_interruptions(draft, form, "" if offered else desk.key_cap("heroism"))
         magic.offer(desk, draft, form, active.id)
-    offered = _with_offers(draft)
     for who, uses in offered.items():
         character, card = draft.character(who), form.card(who)
         loss = character.loss
@@ -122,7 +126,8 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Spend a point"), _("Spend the point")
     offered = _with_offers(draft)
-    default = desk.selection.freshest(offered)
+    awaited = list(offered) or _may_interrupt(draft)
+    default = desk.selection.freshest(awaited)
 
     def is_dead(who: str) -> bool:
         return vitality.is_dead(draft.sheet(who), draft.rules)
@@ -134,7 +139,7 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         and (option.value in offered or not is_dead(option.value))
     )
     head = form.section("who")
-    who = head.pick("target", _("Who"), holders, default, step=not (offered or form.given("target")))
+    who = head.pick("target", _("Who"), holders, default, step=not (awaited or form.given("target")))
     if who is None:
         return
     before = draft.sheet(who)
@@ -152,6 +157,9 @@ def spend(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if use == "forfeit":
         form.apply_label = _("Take the point away")
         heroism.forfeit(draft, who)
+        return
+    if use == "interrupt":
+        heroism.interrupt(draft, who)
         return
     if use == "escape":
         card.note = _("The rival gets away, and leaves the fight.")

@@ -169,7 +169,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
         gear.append(_("Prot. {n}").format(n=worn) if worn.isdecimal() else worn)
     left = points.left(sheet, rules)
     purse = [ngettext("{n} pt", "{n} pts", left).format(n=left)] if points.full(sheet, rules) else []
-    hurt = _("Scratched") if 4 * health.filled >= 3 * health.full else _("Hurt")
+    hurt = _("Lightly hurt") if 4 * health.filled >= 3 * health.full else _("Hurt")
     if health.tone == "bad":
         hurt = _("Badly hurt")
     if _is_group(sheet):

@@ -10,7 +10,7 @@ from gmscreen.language import naming
 from gmscreen.rules.kosmos import vitality
 from gmscreen.rules.kosmos.checks import Roll
 from gmscreen.rules.kosmos.sheet import Career
-from gmscreen.text import figure, signed
+from gmscreen.text import figure, labelled, signed
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.kosmos import roll_fields, status
 from gmscreen_ui.interfaces.desk import Desk
@@ -42,8 +42,12 @@ def damage(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 @registered
 def heal(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title = _("Healing")
-    targets = common_questions.targets(desk, draft, form, dying_first=True, with_the_fallen=True)
+    targets = common_questions.targets(desk, draft, form, hurt_first=True, with_the_fallen=True)
     amount = common_questions.amount(form, form.card("amount"), _("Vitality regained"))
+    if amount is None and not draft.campaign.fight and _healers(draft):
+        form.section("rest").button(
+            "rest", _("A healer’s care: rest…"), partial(desk.run_command, "rest"), "quiet"
+        )
     for target, result, points in common_questions.affected(draft, form, targets, amount):
         result.verdict, result.tone = signed(wounds.heal(draft, target.id, points)), "good"
         status.show_change(result, target.sheet, draft.sheet(target.id), draft.rules, target.gender)
@@ -141,6 +145,12 @@ def _show_care(form: Form, card: Card, rolls: list[Roll]) -> None:
     thrown = sum(each.complete for each in form.dice.of(card.dice))
     if thrown < len(form.dice.of(card.dice)):
         card.verdict, card.tone = _("Day {n}").format(n=thrown + 1), "accent"
+    if len(rolls) > 1:  # only the last two throws stay in sight
+        days = (
+            labelled(_("Day {n}").format(n=n), signed(roll.passed))
+            for n, roll in enumerate(rolls[:thrown], 1)
+        )
+        card.say(" · ".join(days))
     if rolls and not form.dice.missing:
         gained = sum(roll.passed for roll in rolls)
         card.verdict, card.tone = (signed(gained), "good") if gained else (_("Failure"), "muted")
