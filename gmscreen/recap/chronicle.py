@@ -169,14 +169,16 @@ class _Chronicle:
         # The end is news even to a GM who has rewritten how things stood before it.
         stage = f"{key}:{'ended' if fight.ended else 'running'}"
         opening = f"{key}:{'begun' if fight.begun else 'resumed'}"
-        first, *rest = zip((opening, f"{stage}:turn", f"{stage}:end", f"{stage}:cost"), story, strict=True)
-        deeds = (
-            (_key(entry, fact), self._sentence(fact, entry))
-            for entry in self._fights[key]
-            for fact in entry.facts
-            if self._is_a_deed(fact, entry)
-        )
-        return _paragraph((first, *deeds, *rest))
+        keys = (opening, f"{stage}:turn", f"{stage}:end", f"{stage}:cost")
+        first, turn, *rest = zip(keys, story, strict=True)
+        entries, turned_in = self._fights[key], fight_story.turning_round(fight)
+        earlier = self._deeds(each for each in entries if each.round <= turned_in)
+        later = self._deeds(each for each in entries if each.round > turned_in)
+        return _paragraph((first, *earlier, turn, *later, *rest))
+
+    def _deeds(self, entries: Iterable[Entry]) -> list[tuple[str, str]]:
+        facts = ((fact, entry) for entry in entries for fact in entry.facts if self._is_a_deed(fact, entry))
+        return [(_key(entry, fact), self._sentence(fact, entry)) for fact, entry in facts]
 
     def _is_a_deed(self, fact: Fact, entry: Entry) -> bool:
         """Such as a spell. It is told within its fight, or it would seem to follow the end."""

@@ -46,6 +46,12 @@ def _between_sides(battle: FightTotals) -> list[NotedBlow]:
     return [blow for blow in battle.blows if blow.striker and blow.striker.is_foe != blow.victim.is_foe]
 
 
+def turning_round(battle: FightTotals) -> int:
+    """That of the decisive fall; with none, the last."""
+    blow = _decisive_fall(battle, _between_sides(battle))
+    return blow.round if blow else battle.rounds
+
+
 def _turning_point(battle: FightTotals, cast: Cast) -> str:
     """The fall that mattered most. Where nobody fell, a foe's first power, or else the worst wound."""
     blows = _between_sides(battle)

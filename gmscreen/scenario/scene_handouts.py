@@ -26,6 +26,13 @@ def labelled_in(scene: Scene) -> list[Excerpt]:
     return [each for each in assigned if isinstance(each, Excerpt) and each.handout]
 
 
+def right_under(campaign: Campaign, scene: Scene) -> list[Handout]:
+    """Those that have a heading of their own within the scene, and so are not in its text."""
+    held = scenes.branch(campaign, scene.id)[1:] if scene.depth else ()
+    own = {each.id for each in held if each.depth == scene.depth + 1 and handout_labels.is_label(each.title)}
+    return [each for each in campaign.handouts.values() if each.scene in own]
+
+
 def source_of(campaign: Campaign, handout: Handout) -> Runs:
     """Returns its text with the asides that are held back from it."""
     scene = campaign.scenes.get(handout.scene or "")

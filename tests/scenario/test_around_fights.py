@@ -9,6 +9,7 @@ from gmscreen.campaign.model import Member
 from gmscreen.play import fights, roster, scenes
 from gmscreen.rules.goblins.sheet import Weapon
 from gmscreen.scenario import marks
+from gmscreen_ui.campaign_widgets.handout_tile import HandoutTile
 from gmscreen_ui.present.display import someone_new
 from manuscripts import bring, bring_into
 from story import (
@@ -19,7 +20,9 @@ from story import (
     foes,
     live_words,
     open_scene,
+    page,
     scene,
+    tick_box,
     with_guards,
     with_party,
 )
@@ -168,3 +171,17 @@ def test_a_looted_weapon_keeps_what_the_scene_says_of_it_and_is_offered_once(gm)
     gm.click("Sword · 1D6+2").apply()
     assert (arms_of(gm, "Odo"), arms_of(gm, "Ada")[-1]) == ([], "1D6+2")
     assert [each.name for each in gm.character("Ada").belongings] == ["sword of the ford (cursed, sadly)"]
+
+
+def test_ticking_a_piece_of_loot_asks_who_takes_it(gm):
+    tick_box(gm, page(with_guards(gm, "Loot:\n\n- a rusty key")).texts[0])
+    assert [each.name for each in gm.apply().character("Ada").belongings] == ["rusty key"]
+
+
+def test_a_handout_under_a_heading_of_its_own_is_at_hand_in_its_scene(gm):
+    story = "# Isle\n\n## Harbour\n\nGive them this.\n\n### Handout: the note\n\nCome at dusk.\n\n## Hill\n\nIt rains."
+    bring_into(with_party(gm).session, (story, ""))
+    gm.settle()
+    (tile,) = page(open_scene(gm, "Harbour")).findChildren(HandoutTile)
+    gm.click_on(tile).click("Show", gm.dialog)
+    assert gm.campaign.overview.showcase.text == "Come at dusk."

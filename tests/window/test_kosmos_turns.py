@@ -192,3 +192,12 @@ def test_the_recap_counts_the_fallen_of_a_horde_that_gives_up(ford):
         ford.desk.do(wounds.hurt, ford.row(GANG).id, 9, False)
     ford.desk.do(morale.end_in_a_rout, True)
     assert "; 2 of the bandits fall;" in recap(ford)
+
+
+def test_a_rescue_in_a_later_round_is_told_after_the_turning_point(ford):
+    change(ford, KREON, wounds=ford.campaign.health(ford.character(KREON).id)[1] - 1, armour=None)
+    ford.keys("a", "3", "55").load_dice(6, 6)
+    finish(ford).pass_turns_to("Thaleia")
+    ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros") + 1, False)
+    told = recap(ford.keys("s", "66", ENTER).run("end_fight"))
+    assert told.index("fells Kreon") < told.index("saves Doros")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gmscreen.campaign.model import Cue, Scene
+from gmscreen.campaign.model import Cue, Handout, Scene
 from gmscreen.documents import markdown_reader
 from gmscreen.documents.blocks import Illustration
 from gmscreen.games import recogniser_of
@@ -95,7 +95,9 @@ class ScenePage(TextScroll):
         is_a_sheet = bool(scene.described) and scenes.is_looked_up(campaign, scene)
         scenario = scenes.scenario_of(campaign, scene.id)
         answers = [roles.answer(scenario, style) for style in roles.STYLES]
+        below = scene_handouts.right_under(campaign, scene)
         source = (
+            [each.id for each in below],
             scene.id,
             scene.title,
             scene.text,
@@ -111,7 +113,7 @@ class ScenePage(TextScroll):
             self._items = {} if is_a_sheet else dict(marks.items(self._passages))
             self._cues_named, self._cues_due = marks.cues_named(self._passages), []
             self._newcomers = reshaping.newcomers(scene, campaign)
-            self._rebuild()
+            self._rebuild(below)
         self._lay_out()
         for place, part in enumerate(self.parts):
             if isinstance(part, TableCard):
@@ -194,11 +196,11 @@ class ScenePage(TextScroll):
             0, text.mapTo(self.widget(), QPoint(0, height)).y(), 0, max(covered, self.height() // 4)
         )
 
-    def _rebuild(self) -> None:
+    def _rebuild(self, below: list[Handout]) -> None:
         if any(part.hasFocus() for part in self.texts):
             self.setFocus()  # or Qt would hand the keyboard to a button, for the next Enter to press
         old, self.parts = self.parts, [self._part(passage) for passage in self._passages]
-        self.parts += self._questions()
+        self.parts += (*map(self._tile, below), *self._questions())
         if not self.parts:
             self.parts = [Label(_("There is no text here yet. Click Edit to write it."), ink="muted")]
         for part in old:
@@ -242,6 +244,9 @@ class ScenePage(TextScroll):
         handout = links.handout_of(self._desk.campaign, figure.address)
         if handout is None:
             return Label(f"[{_('Missing picture')}] {figure.caption}", ink="muted")
+        return self._tile(handout)
+
+    def _tile(self, handout: Handout) -> HandoutTile:
         tile = HandoutTile(QSize(px(FIGURE_WIDTH), px(FIGURE_HEIGHT)))
         tile.present(self._desk.campaign, handout)
         tile.clicked.connect(partial(showing.toggle_handout, self._desk, handout.id))
@@ -295,7 +300,12 @@ class ScenePage(TextScroll):
         text_menu.offer(self._desk, self._game, self._scene, text, point)
 
     def _tick(self, words: str) -> None:
-        self._desk.do(scenes.tick, self._scene.id, words, words not in self._scene.ticked)
+        """Loot that is only ticked would reach nobody's sheet."""
+        is_done = words not in self._scene.ticked
+        lots = (link.target for link in self._items[words].links if isinstance(link.target, Loot))
+        self._desk.do(scenes.tick, self._scene.id, words, is_done)
+        if is_done and (lot := next((each for each in lots if each.things not in self._scene.taken), None)):
+            self._follow(lot)
 
     def _say_aloud(self, style: roles.Style, aloud: bool) -> None:
         self._desk.do(scenes.say_aloud, self._scene.id, style, aloud)
