@@ -16,7 +16,7 @@ from gmscreen.dice.source import Dice
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, shown
 from gmscreen.language import articles, number_words
-from gmscreen.play import arms
+from gmscreen.play import arms, turns
 from gmscreen.play.arms import SPOILS as SPOILS
 from gmscreen.text import clean_name
 
@@ -170,6 +170,8 @@ def give(
     _put(draft, receiver, merged((*draft.character(receiver).belongings, *carried)))
     if is_loot and owner != SPOILS:
         draft.put(replace(draft.character(owner), loss=None))  # it is too late to parry the blow
+    if is_loot and not draft.campaign.fight:
+        turns.close_losses(draft)
     if is_loot:
         draft.tell("looted", receiver, name=in_words(given, used))
     else:

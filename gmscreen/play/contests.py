@@ -14,9 +14,12 @@ def label(draft: Draft, text: str) -> None:
         draft.tell("roll_label", name=text)
 
 
-def settle(draft: Draft, first: tuple[str, Rank], second: tuple[str, Rank]) -> Winner:
+def settle(
+    draft: Draft, first: tuple[str, Rank], second: tuple[str, Rank], on_a_tie: Winner = "tie"
+) -> Winner:
     """Each side is a character and the rank of their roll."""
     winner = contest.winner(first[1], second[1])
+    winner = on_a_tie if winner == "tie" else winner
     ahead, behind = (second, first) if winner == "second" else (first, second)
     draft.tell("opposed_tie" if winner == "tie" else "opposed_won", ahead[0], target=behind[0])
     return winner

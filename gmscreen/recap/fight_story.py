@@ -133,9 +133,10 @@ def _ending(battle: FightTotals, cast: Cast, is_alone: bool = False) -> str:
 def _thinned(battle: FightTotals) -> Iterator[tuple[str, list[FighterTotals]]]:
     """A clause for each group that lost some of its members, and not all."""
     for group in (foe for foe in battle.foes if battle.ended and foe.is_group and not foe.is_down):
-        if n := sum(blow.felled for blow in battle.blows if blow.victim is group):
-            words = ngettext("{n} of {who} falls", "{n} of {who} fall", n)
-            yield words.format(n=n, who="{who}"), [group]
+        if n := group.members_down:
+            yield ngettext("{n} of {who} falls", "{n} of {who} fall", n).format(n=n, who="{who}"), [group]
+        elif any(blow.felled for blow in battle.blows if blow.victim is group):
+            yield _("the ranks of {who} are thinned"), [group]
 
 
 def _cost(battle: FightTotals, cast: Cast) -> str:

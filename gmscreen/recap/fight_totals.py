@@ -19,6 +19,7 @@ class FighterTotals:
     side: str
     dealt: int = 0
     taken: int = 0
+    members_down: int = 0  # of a group; 0 where the figures are withheld
     fate: str = ""  # the kind of fact that put them down, or "left", "fled", "routed" or "surrendered"
     is_group: bool = False
     is_someone: bool = False  # as opposed to a copy of a template
@@ -190,6 +191,7 @@ def _stand_up(fighter: FighterTotals) -> None:
 
 def _note_fall(blow: NotedBlow, fact: Fact, is_of_some: bool) -> None:
     """A group stands until it is known that none is left."""
+    blow.victim.members_down += words.amount(fact) * is_of_some
     if not blow.victim.fate:
         blow.felled = words.amount(fact, otherwise=1)
     if not words.amount(fact, "left", otherwise=int(is_of_some)):

@@ -180,7 +180,7 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
             proposal = _with_role(proposal, [part], replace(answer, each_alone=False), campaign)
         return proposal
     if answer.role in _BOXES and len(chosen) == 1 and not answer.each_alone:
-        chosen = _announced_by(chosen[0], proposal) or chosen
+        chosen = _passage_from(chosen[0], answer.role, proposal) or chosen
     keys = {part.key for part in chosen}
     was_a_heading = all(part.depth is not None for part in chosen)
     if answer.role == "character":
@@ -201,12 +201,13 @@ def _with_role(proposal: Proposal, chosen: list[Part], answer: GiveRole, campaig
     return dataclasses.replace(proposal, parts=list(changed))
 
 
-def _announced_by(line: Part, proposal: Proposal) -> list[Part]:
-    """Under a few words that end in a colon: the paragraph, and those in its style that follow it."""
+def _passage_from(line: Part, role: Role, proposal: Proposal) -> list[Part]:
+    """Paragraphs in one style: those under a few words that end in a colon, or a handout's from its first."""
     text = line.text.rstrip()
-    if not text.endswith(":") or len(text) > limits.NAME_LENGTH or handout_labels.is_label(text):
+    announces = text.endswith(":") and len(text) <= limits.NAME_LENGTH
+    if handout_labels.is_label(text) or not (announces or (role == "handout" and roles.style_of(line.block))):
         return []
-    below = proposal.parts[proposal.parts.index(line) + 1 :]
+    below = proposal.parts[proposal.parts.index(line) + announces :]
     prose = list(takewhile(lambda part: part.depth is None and isinstance(part.block, Paragraph), below))
     return list(takewhile(lambda part: _style(part) == _style(prose[0]), prose))
 

@@ -233,7 +233,7 @@ def test_a_horde_is_felled_only_when_none_is_left(count, deed, ending):
         assert deed in told(session, for_players) and ending in told(session, for_players)
 
 
-@pytest.mark.parametrize(("is_used", "length"), [(False, "after 1 round."), (True, "after 2 rounds.")])
+@pytest.mark.parametrize(("is_used", "length"), [(False, "after 1 round;"), (True, "after 2 rounds;")])
 def test_a_round_in_which_nobody_acted_does_not_count(is_used, length):
     session, horde = against_bandits()
     session.do(mow, horde, 1)
@@ -425,3 +425,11 @@ def test_a_hero_who_defied_death_came_close_to_it():
     session.do(wounds.heal, doros, 5)
     session.do(fights.end)
     assert "Doros comes close to death" in told(session, True)
+
+
+def test_only_the_gm_is_told_how_many_of_a_horde_fell():
+    session, horde = against_bandits()
+    session.do(mow, horde, 3)
+    session.do(morale.end_in_a_rout, False)
+    assert "; 3 of the bandits fall;" in told(session, False)
+    assert "; the ranks of the bandits are thinned;" in told(session, True)

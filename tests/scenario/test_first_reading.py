@@ -334,17 +334,18 @@ def test_an_update_shows_only_the_old_rows_of_a_table_that_differ():
     assert [part.was for part in changed.parts if part.was] == ["North · iron"]
 
 
-def test_a_name_with_a_plus_among_unlabelled_gear_is_a_talent():
+@pytest.mark.parametrize("written", ["Brawl +1", "talent Brawl 1", "talent Brawl, point faible Froussard 2"])
+def test_a_talent_among_unlabelled_gear_is_no_belonging(written):
     thing = by_name(
-        campaign_of(f"# Mill\n\n## Cellar\n\nThe Thing: {SCORES} – claws 1D3, Brawl +1, torches 2.")
+        campaign_of(f"# Mill\n\n## Cellar\n\nThe Thing: {SCORES} – claws 1D3, {written}, torches 2.")
     )
     (character,) = (each for each in thing.values() if each.kind != "pc")
     assert [(each.name, each.level) for each in character.sheet.talents] == [("Brawl", 1)]
     assert [each.name for each in character.belongings] == ["torches"]
 
 
-@pytest.mark.parametrize("clicked", [[0], [1, 2, 3]])
-def test_a_letter_becomes_one_handout_by_the_line_over_it_or_line_by_line(clicked):
+@pytest.mark.parametrize("clicked", [[0], [1], [3, 2, 1]])
+def test_a_letter_becomes_one_handout_by_the_line_over_it_by_its_first_or_line_by_line(clicked):
     letter = ["Dear rats,", "Come at dusk.", "Yours, O."]
     lines = "\n\n".join(f"*{each}*" for each in letter)
     review = review_of(f"# Mill\n\n## Yard\n\n**To give them:**\n\n{lines}\n\nIt is forged.\n\n## Loft")

@@ -127,12 +127,16 @@ def test_an_evening_of_magic_holds_together(qapp, monkeypatch):
         blessed = {f"spell/{pc.id}/faith/{priest}": seed % 2 for pc in desk.campaign.party()}
         evening.fill_in(evening.prepare(seed), partial(magic.spell, desk), blessed)
         evening.a_turn(seed)
-        if seed % 5 == 0:
+        if seed % 5 == 0 and (active := desk.campaign.active):
+            desk.do(turns.return_action, active.id)
             desk.do(turns.delay)
         for dock in evening.docks()[:3:2]:  # the offers and the sheet
             evening.use_dock(evening.prepare(seed), dock)
         evening.holds_together()
     desk.do(fights.end)
+    for pc in desk.campaign.party():  # whatever the fight did, somebody can heal and somebody needs it
+        sheet = replace(pc.sheet, wounds=desk.campaign.health(pc.id)[1] - 1, stable=False)
+        desk.do(roster.overrule, pc.id, sheet, "", 0)
     for seed in range(3):
         evening.fill_in(evening.prepare(seed), partial(wounds.rest, desk), {"days": "2"})
         evening.holds_together()

@@ -14,7 +14,7 @@ from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import Mind, Weapon
-from story import finish, recap
+from story import finish, offers, recap
 
 ENTER = "<Return>"
 
@@ -369,3 +369,23 @@ def test_healing_opens_on_someone_who_is_hurt_and_a_click_in_the_party_leaves_it
     assert demo.run("heal").control("target").field.text == "Pustule"
     demo.click_on(demo.panel("party").rows.in_use[0])
     assert demo.control("target").field.text == "Fouinard" and demo.window.docks["calculator"].on_screen
+
+
+def test_courage_stays_on_offer_while_a_goblin_is_dying(demo):
+    morve = demo.character("Morve")
+    full = demo.campaign.health(morve.id)[1]
+    demo.desk.do(
+        roster.overrule, morve.id, replace(morve.sheet, wounds=full + full // 6 + 1, courage=3), "", 0
+    )
+    demo.settle()
+    for left in (3, 2):
+        demo.click(f"Courage ({left}): regain a stage", offers(demo))
+    assert not demo.campaign.is_dying(morve.id) and "regain a stage" not in demo.text(
+        demo.panel("calculator")
+    )
+
+
+def test_a_risk_reroll_crosses_out_the_one_die_and_is_not_offered_on_a_critical(demo):
+    demo.keys("a", "6").unfold().click("Risk").keys("63", "e", "1")
+    assert [each.discarded for each in demo.form.form.dice.of("attack")] == [(6,), ()]
+    assert "reroll the 3" not in demo.text()

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.games.kosmos import combat, wounds
-from gmscreen.play import morale, overview, roster, turns
+from gmscreen.play import overview, roster, turns
 from gmscreen.powers.model import Damage, Power
 from gmscreen.rules.kosmos import points
 from gmscreen.rules.kosmos.attack import Attack
-from gmscreen.rules.kosmos.sheet import Weapon
+from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Weapon
 from gmscreen.rules.kosmos.tables import SHORT_RANGE
 from gmscreen_ui.players import public
 from story import finish, logged, offers, recap
@@ -187,13 +187,6 @@ def test_a_spell_is_made_to_wound_or_to_reach_the_mind_by_a_key(ford):
     assert ford.control("mind").field.on != before[1]
 
 
-def test_the_recap_counts_the_fallen_of_a_horde_that_gives_up(ford):
-    for _blow in range(2):
-        ford.desk.do(wounds.hurt, ford.row(GANG).id, 9, False)
-    ford.desk.do(morale.end_in_a_rout, True)
-    assert "; 2 of the bandits fall;" in recap(ford)
-
-
 def test_a_rescue_in_a_later_round_is_told_after_the_turning_point(ford):
     change(ford, KREON, wounds=ford.campaign.health(ford.character(KREON).id)[1] - 1, armour=None)
     ford.keys("a", "3", "55").load_dice(6, 6)
@@ -201,3 +194,20 @@ def test_a_rescue_in_a_later_round_is_told_after_the_turning_point(ford):
     ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros") + 1, False)
     told = recap(ford.keys("s", "66", ENTER).run("end_fight"))
     assert told.index("fells Kreon") < told.index("saves Doros")
+
+
+def test_outside_a_fight_a_figure_goes_past_the_target_proposed(ford):
+    patient = ford.run("end_fight").keys("h").control("target").field.text
+    assert ford.keys("1", ENTER).last_logged == f"{patient} regains 1 vitality."
+
+
+def test_the_gm_settles_a_tie(ford):
+    change(ford, "Doros", **{name: getattr(ford.sheet("Thaleia"), name) for name in ATTRIBUTES})
+    ford.run("opposed_roll").fill("target", "Doros", "Return")
+    assert "A tie: you settle it" in ford.keys("44", "444").text()
+    assert ford.choose("tie", "Doros").apply().session.log[-1].facts[-1].who == ford.character("Doros").id
+
+
+def test_a_hero_who_may_still_parry_a_killing_blow_keeps_their_points_in_sight(ford):
+    ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros") + 9, False)
+    assert seen(ford, "Doros").pools and not seen(ford, "Doros").is_struck_off

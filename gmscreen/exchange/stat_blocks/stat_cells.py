@@ -245,8 +245,8 @@ class _Reading(Row):
         elif items and not is_stray:
             are_traits = {column for column, _item in items} <= {"", "careers", "boons", "flaws"}
             for column, item in items:
-                if not column and unlabelled.is_a_talent(item, self.columns):
-                    self.add("talents", item)
+                if not column and (levelled := unlabelled.with_a_level(item, self.columns)):
+                    self.add(*levelled)
                 elif column or not are_traits:
                     self.add(column or BELONGINGS, item)
                 else:  # nothing says whether it is a boon or a flaw

@@ -85,11 +85,15 @@ def are_talents(fragment: Fragment, columns: Columns) -> bool:
     return all(0 < _number(item) <= _HIGHEST_CAREER for item in cells.items(fragment.text.rstrip(".")))
 
 
-def is_a_talent(item: str, columns: Columns) -> bool:
-    """Among gear, by its sign: “Brawl +1” is one, and “torches 2” is not."""
-    return (
-        "talents" in columns.fields and " +" in item and 0 < _number(item.replace("+", "")) <= _HIGHEST_CAREER
-    )
+def with_a_level(item: str, columns: Columns) -> tuple[str, str] | None:
+    """The column and the text of “talent Bite 2” among gear, or of “Brawl +1”. “Torches 2” is neither."""
+    words = item.split()
+    for count in (2, 1):
+        named = (each.key for each in columns.named(" ".join(words[:count])) if each.shape == "levels")
+        if len(words) > count and (key := next(named, None)):
+            return key, " ".join(words[count:])
+    is_signed = " +" in item and 0 < _number(item.replace("+", "")) <= _HIGHEST_CAREER
+    return ("talents", item) if is_signed and "talents" in columns.fields else None
 
 
 def _number(item: str) -> int:

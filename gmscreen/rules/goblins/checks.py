@@ -26,10 +26,19 @@ def ends_risk(faces: Faces) -> bool:
     return 1 in faces or 6 in faces
 
 
+def counted(faces: Faces, risk: bool) -> Faces:
+    if risk and (1 in faces) != (6 in faces):  # R3: a 1 with a 6 stays an ordinary 7
+        return (1, 1) if 1 in faces else (6, 6)
+    return faces
+
+
+def could_be_bettered(faces: Faces, risk: bool) -> bool:
+    return sum(counted(faces, risk)) > 2
+
+
 @lru_cache(maxsize=8192)
 def judge(faces: Faces, pair_sum: int, target: int, risk: bool = False) -> Check:
-    if risk and (1 in faces) != (6 in faces):  # R3: a 1 with a 6 stays an ordinary 7
-        faces = (1, 1) if 1 in faces else (6, 6)
+    faces = counted(faces, risk)
     thrown = sum(faces)
     outcome: Outcome
     if thrown == 2 and (risk or pair_sum != 2):  # R1: the exceptions look at the bare pair

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from gmscreen.dice.source import Dice
+from gmscreen.dice.source import Dice, Faces
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _
 from gmscreen.rules.goblins import checks, health, sanity
@@ -55,6 +55,7 @@ class Roll(Value, frozen=True):
     aim: Aim
     check: checks.Check
     rerolls: tuple[Point, ...]
+    standing: Faces  # as thrown, before a Risk makes a double of them
 
 
 def points_for(pair: Pair) -> tuple[Point, ...]:
@@ -109,7 +110,9 @@ def roll(
             raise Refusal(_("Courage rerolls a physical roll, and Will a mental one."))
         sheet = replace(spend(sheet, point), xp_debt=sheet.xp_debt + effort.risk)
     faces = checks.throw(dice, purpose, effort.risk, len(effort.rerolls))
-    return sheet, Roll(aimed, checks.judge(faces, aimed.pair_sum, aimed.target, effort.risk), effort.rerolls)
+    return sheet, Roll(
+        aimed, checks.judge(faces, aimed.pair_sum, aimed.target, effort.risk), effort.rerolls, faces
+    )
 
 
 def spend(sheet: Sheet, point: Point) -> Sheet:

@@ -152,6 +152,9 @@ class FormView(QWidget):
     def advance(self, key: str) -> None:
         """Moves the keyboard on from a finished field."""
 
+    def take_digit(self, event: QKeyEvent) -> bool:
+        return False
+
     def shown_pad(self) -> QWidget | None:
         return None
 

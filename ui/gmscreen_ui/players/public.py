@@ -141,7 +141,9 @@ def _token(
     name, is_group = secrecy.name_in(campaign, combatant), campaign.is_horde(character.id)
     is_dying = told and campaign.game.is_dying(character.sheet, campaign.rules)
     # A point may raise the fallen, and their state has taken the place of their reserve.
-    may_rise = out and not campaign.game.is_dead(character.sheet, campaign.rules)
+    may_rise = out and (
+        character.loss is not None or not campaign.game.is_dead(character.sheet, campaign.rules)
+    )
     pools = (summary.reserve * may_rise, summary.gifts)
     return PublicCombatant(
         name=capitalised(named(name, is_group=True).text) if is_group else name,  # “Rat” would read as one

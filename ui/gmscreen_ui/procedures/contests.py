@@ -56,10 +56,12 @@ def opposed(desk: Desk, rolls: RollCards, draft: Draft, form: Form) -> None:
     names = [isolated(draft.character(who).name) for who in (first, second)]
     one = rolls.contend(draft, heads[0], form.card("one", names[0], first), first, None)
     other = rolls.contend(draft, heads[1], form.card("other", names[1], second), second, one)
-    winner = contests.settle(draft, (first, one.rank), (second, other.rank))
     odds, result = contest.odds(one.ranks, other.ranks), form.card("result")
     labels: dict[Winner, str] = {"first": names[0], "tie": _("Tie"), "second": names[1]}
     result.note = " · ".join(f"{labels[side]} {percent(chance)}" for side, chance in odds.items())
+    is_a_tie = not form.dice.missing and contest.winner(one.rank, other.rank) == "tie"
+    ruling = result.choice("tie", _("Winner"), labels, "tie", hotkey="W") if is_a_tie else "tie"
+    winner = contests.settle(draft, (first, one.rank), (second, other.rank), ruling)
     if not form.dice.missing:
         result.ground = "accent"
         result.title = (

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen_ui.forms.fields import Field, Throw
@@ -25,6 +26,9 @@ class Host(Protocol):
     def advance(self, key: str) -> None: ...
 
     def complain(self, key: str, message: str) -> None: ...
+
+    def take_digit(self, event: QKeyEvent) -> bool:
+        """Gives it to the dice or the amount that are due. Returns whether any are."""
 
     def roll(self, throw: Throw) -> None: ...
 

@@ -113,6 +113,8 @@ class PickControl(Control[Pick], shows=Pick):
         numbered = any(option.number for option in self._options)
         if numbered and (digit := keyboard.digit(event)) and (not typed or typed.isdecimal()):
             self.edit.insert(digit)
+        elif event.text().isdecimal() and not (numbered or self._searching) and self.field.value is not None:
+            return self.host.take_digit(event)  # outside a fight no row has a number
         elif key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
             if self._searching and self._list and self._found:
                 self._list.step(key == Qt.Key.Key_Down)

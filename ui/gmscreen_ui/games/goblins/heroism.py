@@ -9,8 +9,8 @@ from gmscreen.play import turns
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import POINTS, Sheet
-from gmscreen.text import capitalised
-from gmscreen_ui.forms.model import Form
+from gmscreen.text import capitalised, labelled
+from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.games.goblins import status
 from gmscreen_ui.interfaces.desk import Desk
 from gmscreen_ui.present import wording
@@ -47,6 +47,18 @@ def offers(desk: Desk, draft: GoblinDraft, form: Form) -> None:
         if card.button(f"accept/{character.id}", "", look="flat", icon="close", hint=_("Let the loss stand")):
             turns.accept_loss(draft, character.id)
         card.say(obstacle)
+    for pc in draft.campaign.dying_pcs():
+        if not (pc.loss or heroism.obstacle(pc, "regain_health", draft.rules)):
+            _offer_another_stage(draft, form.card(pc.id), pc)
+
+
+def _offer_another_stage(draft: GoblinDraft, card: Card, pc: Character[Sheet]) -> None:
+    """For as long as they are dying with a point left."""
+    card.ground = "accent"
+    card.say(labelled(_("Dying"), pc.name), "plain", "strong")
+    label = _("{point} ({n}): regain a stage").format(point=shown(POINT_NAMES["courage"]), n=pc.sheet.courage)
+    if card.button(f"regain/{pc.id}", label, look="chip"):
+        heroism.spend(draft, pc.id, "regain_health")
 
 
 @registered

@@ -103,7 +103,9 @@ def _ask_rerolls(card: Card, key: str, sheet: Sheet, pair: Pair, risk: bool) -> 
             )
             label += _(", for 1 XP") if risk else ""
             hotkey = "E" if point == available[0] else ""
-            if sum(faces) > 2 and card.toggle(toggle, label, tone="accent", hotkey=hotkey):
+            if checks.could_be_bettered(faces, risk) and card.toggle(
+                toggle, label, tone="accent", hotkey=hotkey
+            ):
                 picked = point
                 break
         if picked is None:
@@ -136,7 +138,7 @@ def show_roll(card: Card, roll: Roll, note: str = "") -> bool:
         return False
     check = roll.check
     if roll.rerolls:
-        _cross_out_all_but(card, check.faces)
+        _cross_out_all_but(card, roll.standing)
     card.tone = TONES[check.outcome]
     card.verdict = _("{outcome}, margin\u00a0{n}").format(
         outcome=capitalised(_(OUTCOMES[check.outcome])), n=check.margin
