@@ -24,6 +24,7 @@ _AND = re.compile(r",? (?:and|et|&|\+|plus)(?: [a-zà-ÿ]+){0,2} ")  # or “and
 _WITH = re.compile(r" (?:with|avec|and|et) $")
 # After a name: “(rival, hidden)”, “is hidden”, “, huntress (ally)”.
 _HIDDEN = re.compile(r"(?: \((?:[^()]{0,80}[,;] )?|,? (?:est |sont |is |are )?)(?:hidden|cachée?s?)\b")
+_ALL_HIDDEN = re.compile(r",? (?:are hidden|(?:sont )?cachée?s)\b")
 _ALLY = re.compile(rf"(?:, [^().,]{{1,40}})? \((?:[^()]{{0,80}}[,;] )?(?:{fights.ALLY.pattern})[,;)]")
 _SENTENCE_START = re.compile(r"(?:^|[.!?…«“])\s*$")
 
@@ -64,7 +65,7 @@ def listed(
         for each in added_up(mentions, recogniser.campaign)
     )
     hidden, allies = (
-        _said_to_be(_HIDDEN, texts),
+        _said_to_be(_HIDDEN, texts) | {who for text in texts for who in _hidden_together(text)},
         _said_to_be(_ALLY, texts) | fights.allies(recogniser.campaign),
     )
     cast = [Listed(who, n, n is not None or who in here, 0, who in hidden, who in allies) for who, n in found]
@@ -127,15 +128,25 @@ def _said_to_be(mark: re.Pattern[str], texts: Iterable[LinkedText]) -> set[str]:
     return marked - unmarked
 
 
+def _hidden_together(text: LinkedText) -> Iterator[str]:
+    """All of “four brigands and their captain are hidden”."""
+    for series, end in _series(text):
+        if _ALL_HIDDEN.match(text.paragraph.text, end):
+            yield from (each.character for each in series)
+
+
 def _joined_to_a_count(text: LinkedText, counts: Mapping[str, object]) -> Iterator[str]:
     """Whatever “Ione, Brontes and four bandits” do, all of them do it. `counts` are those of stat blocks."""
-    for series in _series(text):
+    for series, _end in _series(text):
         if any(each.count or counts.get(each.character) for each in series):
             yield from (each.character for each in series)
 
 
-def _series(text: LinkedText) -> Iterator[list[Mention]]:
-    """Names up to the one after “and”, or three with commas alone. “On the orders of Ione, two guards…” is none."""
+def _series(text: LinkedText) -> Iterator[tuple[list[Mention], int]]:
+    """Names up to the one after “and”, or three with commas alone, and where they end.
+
+    “On the orders of Ione, two guards…” is none.
+    """
     series: list[Mention] = []
     for first, second in pairwise(text.links):
         gap = text.paragraph.text[first.end : second.start]
@@ -147,7 +158,7 @@ def _series(text: LinkedText) -> Iterator[list[Mention]]:
         ):
             series = [*(series or [first.target]), second.target]
             if is_last or len(series) > 2:
-                yield series
+                yield series, second.end
         if is_last or gap != ", " or not isinstance(second.target, Mention):
             series = []
 

@@ -185,3 +185,12 @@ def test_a_handout_under_a_heading_of_its_own_is_at_hand_in_its_scene(gm):
     (tile,) = page(open_scene(gm, "Harbour")).findChildren(HandoutTile)
     gm.click_on(tile).click("Show", gm.dialog)
     assert gm.campaign.overview.showcase.text == "Come at dusk."
+
+
+@pytest.mark.parametrize(
+    ("told", "hidden"), [("are hidden in the reeds", {"Guard", "Odo"}), ("(hidden) wait", {"Odo"})]
+)
+def test_a_whole_series_may_be_said_to_be_hidden(gm, told, hidden):
+    with_guards(gm, f"Two guards and their captain Odo {told}.")
+    members = page(gm).fight.members
+    assert {gm.campaign.characters[each.character].name for each in members if each.hidden} == hidden

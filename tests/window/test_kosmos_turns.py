@@ -12,6 +12,7 @@ from gmscreen.rules.kosmos import points
 from gmscreen.rules.kosmos.attack import Attack
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Weapon
 from gmscreen.rules.kosmos.tables import SHORT_RANGE
+from gmscreen_ui.games.kosmos import entries
 from gmscreen_ui.players import public
 from story import finish, logged, offers, recap
 
@@ -211,3 +212,22 @@ def test_the_gm_settles_a_tie(ford):
 def test_a_hero_who_may_still_parry_a_killing_blow_keeps_their_points_in_sight(ford):
     ford.desk.do(wounds.hurt, ford.character("Doros").id, ford.health("Doros") + 9, False)
     assert seen(ford, "Doros").pools and not seen(ford, "Doros").is_struck_off
+
+
+def test_a_heros_spell_on_a_foes_turn_is_aimed_at_a_foe(ford):
+    change(ford, "Thaleia", arcane=12)
+    form = ford.pass_turns_to(KREON).run("spell").form.form
+    assert (form.picks["caster"], ford.campaign.combatant(form.target).side) == (
+        ford.character("Thaleia").id,
+        "foe",
+    )
+
+
+def test_in_an_opposed_roll_the_key_for_favour_is_the_heros(ford):
+    ford.run("opposed_roll").fill("target", KREON, "Return").keys("12", "66")
+    assert ford.form.form.hotkeys()["F"].key.startswith(ford.character("Thaleia").id)
+
+
+def test_a_boon_that_no_rule_applies_says_so(ford):
+    change(ford, "Thaleia", boons=("Tough skin",))
+    assert [each.remark for each in entries.named(ford.sheet("Thaleia"), ("Tough skin",))] == ["left to you"]

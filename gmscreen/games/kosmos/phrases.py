@@ -71,7 +71,7 @@ PHRASEBOOK = SHARED | Phrasebook(
         "still_reloading": Nn_(
             "{who} is reloading, with {n} round to go.", "{who} is reloading, with {n} rounds to go."
         ),
-        "defends": N_("{who} stays in total defence."),
+        "defends": N_("{who} gives the round to total defence."),
         "guard_lowered": N_("{who} leaves total defence."),
         "picked_up": N_("{who} picks a weapon up: {item}."),
         "woke": N_("{who} regains consciousness, at {n} vitality."),

@@ -32,14 +32,19 @@ def targets(
     hostile: bool = False,
     templates: bool = False,
     with_the_fallen: bool = False,
+    actor: str | None = None,
 ) -> list[str]:
-    """One character, found by number or name; or the party; or those who are ticked."""
+    """One character, found by number or name; or the party; or those who are ticked.
+
+    What is `hostile` comes from the `actor`, else from whoever has the turn.
+    """
     card, people = form.section("targets"), wording.People(draft.campaign, templates=templates)
     if not any(people):
         card.say(_("There is nobody yet. Create a character first, from the Characters menu."), look="body")
     usual = _likely_patient(draft.campaign, desk.selection.who) if hurt_first else desk.selection.who
     if hostile and (active := draft.campaign.active) and usual == active.id:
-        usual = turns.likely_target(draft.campaign, active.id)  # the selection has only followed the turn
+        # The selection has only followed the turn.
+        usual = turns.likely_target(draft.campaign, actor or active.id)
     if form.given("party") is False and (party := [pc.id for pc in draft.campaign.party()]):
         usual = desk.selection.likeliest(party)  # the party has just been narrowed to one of them
     if form.given("party"):

@@ -109,7 +109,7 @@ def careers(sheet: Sheet) -> list[SheetEntry]:
 def named(sheet: Sheet, names: tuple[Name, ...]) -> list[SheetEntry]:
     """Boons or flaws."""
     acting = {trait.name: effect(trait) for trait in sheet.traits}
-    return [SheetEntry(shown(name), "", acting.get(name, "")) for name in names]
+    return [SheetEntry(shown(name), "", acting.get(name, _("left to you"))) for name in names]
 
 
 def effect(trait: Trait) -> str:

@@ -55,7 +55,11 @@ def spell(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     cast = _ask_outcome(details, cast)
     aimed_at = cast.damage or cast.effect or cast.on_the_mind
     label = common_questions.target_label(form)
-    targets = common_questions.targets(desk, draft, form, label, step=False, hostile=True) if aimed_at else []
+    targets = (
+        common_questions.targets(desk, draft, form, label, step=False, hostile=True, actor=who)
+        if aimed_at
+        else []
+    )
     form.dice.belong(acting.POWER, who)
     for target in targets:  # their armour
         form.dice.belong(f"{acting.POWER}:{target}", target)

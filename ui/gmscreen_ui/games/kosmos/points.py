@@ -82,6 +82,8 @@ def offers(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         card = form.card("carnage")
         card.ground = "accent"
         card.say(_(OPTIONS["carnage"]), "plain", "strong")
+        if (due := active.sheet.guard.attacks_due) > 1:
+            card.say(f"×{due}", "accent", "badge")
         target = turns.last_target(draft.campaign, active.id)
         card.button(
             "carnage", _("Second attack"), partial(attack.open_second_attack, desk, active.id, target)

@@ -121,8 +121,9 @@ def _ask_points(
     if so_far := trial():
         label = _priced("favour", so_far[0])
         hint = _("Throw all the dice again. The second result stands.")
+        hotkey = "" if is_opposed and sheet.rank != "hero" else "F"  # or it would spend the villain's point
         effort = replace(
-            effort, favour=card.toggle(f"{key}/favour", label, tone="accent", hotkey="F", hint=hint)
+            effort, favour=card.toggle(f"{key}/favour", label, tone="accent", hotkey=hotkey, hint=hint)
         )
     if not is_opposed and (so_far := trial()) and so_far[1].passed:  # there, only the total counts
         label = _priced(
