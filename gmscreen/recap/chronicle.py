@@ -184,7 +184,7 @@ class _Chronicle:
         """Such as a spell. It is told within its fight, or it would seem to follow the end."""
         is_an_act = narration.is_roll(fact) or fact.kind in self._vocabulary.strikes
         is_told = (is_an_act and fact.kind in self._vocabulary.recounted) or fact.kind == "unmasked"
-        return bool(entry.fight) and is_told
+        return bool(entry.fight) and (is_told or fact.details.get("use") in self._vocabulary.feats)
 
     def _listed(self, fact: Fact, entry: Entry) -> _Listed | None:
         if fact.kind == "died" and (fact.who in self._party or not entry.fight):
@@ -204,6 +204,8 @@ class _Chronicle:
             return words.sentence(
                 phrasebook, fact, N_("{who} gives {name} to {target}."), N_("{target} receives {name}.")
             )
+        if feat := self._vocabulary.feats.get(words.detail(fact, "use")):
+            return words.sentence(phrasebook, fact, feat)
         if fact.kind == "ticked":
             return _("Found or done: {text}.").format(
                 text=words.quoted(words.detail(fact, "text").rstrip("."))

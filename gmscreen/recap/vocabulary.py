@@ -38,6 +38,7 @@ class Vocabulary:
     # For recaps: the kinds of fact that are worth a sentence, each with the wordings to try before the log's.
     # A roll is told only if it succeeded.
     recounted: Mapping[str, tuple[str, ...]]
+    feats: Mapping[str, str]  # a sentence for each use of a point that the story of a fight would miss
     # What a PC's sheet still waits for.
     owed: Callable[[Any], list[str]]
     unnamed_crisis: Bilingual | None = None  # what a crisis is called until the GM names it

@@ -128,8 +128,9 @@ def _background(sections: Sequence[Section], described: Sequence[Person]) -> set
     tables = (each for each in sections if each.depth and _is_a_table(each))
     return {
         each.head.key
-        for each in (*sections[1 : numbered[0]], *tables, *back_matter)
+        for each in (*sections[: numbered[0]], *tables, *back_matter)
         if scenes.unnumbered(each.title) == each.title
+        and (each.depth or each.blocks)
         and not 0 < sum(figures[part.key] for part in each.body) < _A_CAST
         and not any(
             isinstance(one, roles.Excerpt) for one in roles.assign(each.blocks, each.title, roles.STYLES)

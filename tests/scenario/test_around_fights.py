@@ -194,3 +194,13 @@ def test_a_whole_series_may_be_said_to_be_hidden(gm, told, hidden):
     with_guards(gm, f"Two guards and their captain Odo {told}.")
     members = page(gm).fight.members
     assert {gm.campaign.characters[each.character].name for each in members if each.hidden} == hidden
+
+
+@pytest.mark.parametrize(
+    ("blurb", "first"), [("For four heroes.", "1. Harbour"), ("Read aloud: It rains.", "Isle")]
+)
+def test_a_title_page_over_numbered_scenes_is_played_only_if_it_is_read_aloud(gm, blurb, first):
+    story = f"# Isle\n\n{blurb}\n\n## 1. Harbour\n\nGulls cry.\n\n## 2. Hill\n\nIt is steep."
+    bring_into(with_party(gm).session, (story, ""))
+    gm.settle()
+    assert open_scene(gm, "Isle").run("go_on").campaign.overview.scene == scene(gm, first).id

@@ -231,3 +231,8 @@ def test_in_an_opposed_roll_the_key_for_favour_is_the_heros(ford):
 def test_a_boon_that_no_rule_applies_says_so(ford):
     change(ford, "Thaleia", boons=("Tough skin",))
     assert [each.remark for each in entries.named(ford.sheet("Thaleia"), ("Tough skin",))] == ["left to you"]
+
+
+def test_the_recap_tells_a_legendary_success(ford):
+    finish(ford.keys("a", "3", "66", "e"))
+    assert "Thaleia achieves a legendary feat." in recap(ford.run("end_fight"))

@@ -51,6 +51,7 @@ VOCABULARY = Vocabulary(
         "rest": (),
         "scenario_ended": (),
     },
+    feats={},
     owed=_owed,
     unnamed_crisis=UNNAMED_CRISIS,
 )

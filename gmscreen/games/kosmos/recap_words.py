@@ -45,6 +45,10 @@ VOCABULARY = Vocabulary(
         "rest": (),
         "adventure_ended": (N_("The adventure ends."),),
     },
+    feats={
+        "legendary_success": N_("{who} achieves a legendary feat."),
+        "parry": N_("{who} parries at the last moment."),
+    },
     owed=_owed,
     passing_total=TABLES.target,
 )

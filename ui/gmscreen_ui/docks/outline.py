@@ -156,7 +156,7 @@ class OutlinePanel(Panel):
     def _outlook(self, scene: Scene) -> str:
         party, wins = self._desk.selection.scene_outlooks.get(scene.id, ([], ""))
         if not scene.encounter:
-            return _("to look up") if scene.looked_up and scene.text else ""
+            return _("to look up") if scene.looked_up and scene.text and scene.depth else ""
         return f"{_('fight')} · {wins}" if wins and party == self._desk.campaign.party() else _("fight")
 
     def _rebuild(self, order: list[Scene]) -> None:

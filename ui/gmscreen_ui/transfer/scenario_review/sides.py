@@ -43,7 +43,7 @@ def _scene_lines(review: Review, asking: Mapping[int, bool]) -> Iterator[_Line]:
     for section in review.listed():
         key, said = section.head.key, review.fight_in(section)
         state = _("fight") + " ✓" if said else _("fight?") if said is None and asking.get(key) else ""
-        state = _("to look up") if review.placed.looked_up[key] and section.body else state
+        state = _("to look up") if review.placed.looked_up[key] and section.body and section.depth else state
         if not state and key not in counted:
             state = pgettext("in an outline", "heading")
         if not state and section.head.change == "new":
