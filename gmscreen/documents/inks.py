@@ -28,6 +28,7 @@ _GREY = re.compile(
 _LEAST_HUE = 48  # between the strongest and the weakest of red, green and blue
 _SENTENCE_END = re.compile(r"[.!?…][\s»”\")\]]*$")
 _LEAST_WORDS = 3  # fewer are a name or a cry, coloured to stand out
+_A_TITLE = 5  # words
 _MOST_NUMBERS = 3  # more are a stat block
 
 
@@ -74,6 +75,7 @@ def with_asides(blocks: Sequence[Block]) -> Iterator[Block]:
         for block in passage:
             if isinstance(block, Paragraph) and _is_prose(block):
                 block = replace(block, runs=_held(block, own_ink, body_ink))
+            if isinstance(block, Paragraph) and (_is_prose(block) or _is_a_remark(block)):
                 block = replace(block, hue=_hue_of_all(block, body_ink))
             yield with_runs(block, _without_ink)
 
@@ -131,6 +133,14 @@ def _is_prose(paragraph: Paragraph) -> bool:
     read = [run for run in paragraph.runs if _is_read(run, paragraph)] or paragraph.runs
     has_figures = sum(len(re.findall("[0-9]+", run.text)) for run in read) > _MOST_NUMBERS
     return not (paragraph.heading or has_figures) and re.search(r"[.!?…]", paragraph.text) is not None
+
+
+def _is_a_remark(paragraph: Paragraph) -> bool:
+    """With no full stop, and too long for a title."""
+    return (
+        not (paragraph.heading or re.search("[0-9]", paragraph.text))
+        and len(paragraph.text.split()) > _A_TITLE
+    )
 
 
 def _held(paragraph: Paragraph, own_ink: str, body_ink: str) -> Runs:

@@ -40,7 +40,7 @@ def set_rolling(draft: Draft, rolling: Rolling) -> None:
 
 def pass_days(draft: Draft, days: int) -> None:
     overview = draft.campaign.overview
-    draft.put(replace(overview, day=overview.day + days))
+    draft.put(replace(overview, day=overview.day + days, dropped=(), beaten=()))  # their arms are left behind
     turns.close_losses(draft)
     draft.tell("days_passed", n=days)
     effects.days_passed(draft)

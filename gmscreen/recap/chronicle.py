@@ -182,7 +182,9 @@ class _Chronicle:
 
     def _is_a_deed(self, fact: Fact, entry: Entry) -> bool:
         """Such as a spell. It is told within its fight, or it would seem to follow the end."""
-        is_an_act = narration.is_roll(fact) or fact.kind in self._vocabulary.strikes
+        is_an_act = (
+            narration.is_roll(fact) or fact.kind in self._vocabulary.strikes | self._vocabulary.breakages
+        )
         is_told = (is_an_act and fact.kind in self._vocabulary.recounted) or fact.kind == "unmasked"
         return bool(entry.fight) and (is_told or fact.details.get("use") in self._vocabulary.feats)
 

@@ -19,10 +19,14 @@ def taker(fact: Fact, party: Collection[str]) -> str:
 
 
 def things(facts: Iterable[Fact]) -> list[str]:
-    """Two purses are one sum."""
+    """Two purses are one sum. A bare name is not counted: that armour may be the one that a friend took off."""
     # One at a time, since a hoard may be longer than a typed list.
     written = (each for fact in facts for each in words.detail(fact, "name").split(", ") if each)
-    return list(map(_in_words, belongings.merged(one for each in written for one in belongings.read(each))))
+    found: list[Belonging] = []
+    for thing in (one for each in written for one in belongings.read(each)):
+        if thing.count is not None or naming.has_article(thing.name) or thing not in found:
+            found.append(thing)
+    return list(map(_in_words, belongings.merged(found)))
 
 
 def fits_a_sentence(thing: str) -> bool:

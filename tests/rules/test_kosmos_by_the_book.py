@@ -235,8 +235,9 @@ def test_two_weapons_strike_one_class_above_the_better(other, dealt):
 def test_a_healers_daily_roll_doubles_that_days_recovery(faces, regained):
     healer = Sheet("hero", careers=(Career("Physician", 1, True),))
     session, doctor, patient = table("kosmos", healer, Sheet("hero", wounds=5, old_wounds=5))
+    before = {patient: sheet_of(session, patient)}
     session.do(wounds.rest, [patient], 1)
-    throw(session, ScriptedDice({"care/0": faces}), wounds.nurse, doctor, [patient], 1)
+    throw(session, ScriptedDice({"care/0": faces}), wounds.nurse, doctor, before, 1)
     assert sheet_of(session, patient).wounds == 5 - regained
 
 

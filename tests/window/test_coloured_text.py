@@ -67,3 +67,10 @@ def test_the_colour_of_the_whole_document_is_no_hue():
 def test_the_stored_text_gives_back_the_words_and_the_hue(words, hue):
     blocks = (Paragraph((Run(words),), hue=hue), Paragraph((Run(words),), indent=1, hue=hue))
     assert markdown_reader.read(markdown_writer.write(blocks)) == blocks
+
+
+@pytest.mark.parametrize(
+    ("words", "hue"), [("(the letter was forged by the miller)", "red"), ("The old mill", "")]
+)
+def test_a_remark_with_no_full_stop_keeps_its_hue_and_a_title_does_not(words, hue):
+    assert html_reader.read(f"{PLAIN}<p style='color:red'>{words}</p>")[1].hue == hue

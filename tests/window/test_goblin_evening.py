@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from gmscreen.campaign.model import Belonging, Counter, Rounds
 from gmscreen.games.goblins import combat, downtime
 from gmscreen.games.goblins.phrases import USES
-from gmscreen.play import belongings, counters, effects, fights, roster
+from gmscreen.i18n import shown
+from gmscreen.play import arms, belongings, counters, effects, fights, overview, roster
 from gmscreen.powers.model import Behaviour, Damage
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
 from gmscreen.rules.goblins.rolls import POINT_NAMES
 from gmscreen.rules.goblins.sheet import Mind, Weapon
-from story import finish, offers, recap
+from story import fell, finish, offers, recap
 
 ENTER = "<Return>"
 
@@ -389,3 +390,15 @@ def test_a_risk_reroll_crosses_out_the_one_die_and_is_not_offered_on_a_critical(
     demo.keys("a", "6").unfold().click("Risk").keys("63", "e", "1")
     assert [each.discarded for each in demo.form.form.dice.of("attack")] == [(6,), ()]
     assert "reroll the 3" not in demo.text()
+
+
+def test_armour_that_a_friend_took_off_is_no_second_find_and_arms_do_not_follow_the_party(demo):
+    guards = [each.name for each in demo.campaign.of_kind("extra")]
+    worn = arms.of(demo.campaign, demo.character(guards[0]).id)[-1]
+    fell(demo, *guards).run("end_fight")
+    for name in ("Grizzk", "Morve"):
+        demo.desk.do(belongings.give, arms.SPOILS, demo.character(name).id, (), [arms.Taken(worn)])
+    assert f"finds: {shown(worn.name)}." in recap(demo)
+    assert arms.of(demo.campaign, arms.SPOILS)
+    demo.desk.do(overview.pass_days, 1)
+    assert not arms.of(demo.campaign, arms.SPOILS)

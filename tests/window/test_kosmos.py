@@ -75,7 +75,7 @@ def test_stances_two_weapons_shields_and_chinks(ford):
 def test_total_defence_chosen_on_the_attack_is_taken_by_enter_or_by_next(ford, key):
     thaleia = ford.pass_turns_to("Thaleia").character("Thaleia").id
     ford.form.answer(f"stance/{thaleia}", "total")
-    assert "no attacking in total defence" in ford.text()
+    assert "Total defence takes the action" in ford.text()
     assert (ford.press(key).sheet("Thaleia").guard.stance, ford.campaign.actions_left(thaleia)) == (
         "total",
         0,
@@ -116,11 +116,11 @@ def test_dying_stabilising_and_rest(ford):
     assert (ford.health("Doros"), ford.badges("Doros")) == (-4, ["Stabilised"])
     ford.press("Ctrl+E").run("rest").keys(ENTER)
     assert ford.sheet("Doros").wounds == 17  # neither half nor Melas's rank for the stabilised
-    ford.run("rest").keys("3").control("dice:care").input.setFocus()
-    ford.keys("45", "12", "56")
+    ford.run("rest").keys("6").control("dice:care").input.setFocus()
+    ford.keys("45", "12")
     assert "Mind 2 + Physician 2 = +4" in ford.text()
-    ford.keys(ENTER)  # two of Melas's three days of care succeed
-    assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (17 - 3 - 2, "Day 4")
+    ford.keys(ENTER)  # care begins on the fifth day, at 0, and one of its two rolls succeeds
+    assert (ford.sheet("Doros").wounds, ford.window.toolbar.date.text()) == (17 - 6 - 2 - 1, "Day 7")
 
 
 def test_a_foe_is_not_proposed_to_give_first_aid_to_a_hero(ford):

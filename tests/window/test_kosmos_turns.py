@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.games.kosmos import combat, wounds
-from gmscreen.play import overview, roster, turns
+from gmscreen.play import fights, overview, roster, turns
 from gmscreen.powers.model import Damage, Power
 from gmscreen.rules.kosmos import points
 from gmscreen.rules.kosmos.attack import Attack
@@ -236,3 +236,46 @@ def test_a_boon_that_no_rule_applies_says_so(ford):
 def test_the_recap_tells_a_legendary_success(ford):
     finish(ford.keys("a", "3", "66", "e"))
     assert "Thaleia achieves a legendary feat." in recap(ford.run("end_fight"))
+
+
+@pytest.mark.parametrize("first", [Weapon("Bow", "d6", "ranged"), Weapon("Maul", "d6H", two_hands=True)])
+def test_a_shot_or_a_blow_with_both_hands_ends_the_parry_of_a_second_weapon(ford, first):
+    change(ford, "Thaleia", weapons=(first, Weapon("Sword", "d6"), Weapon("Dagger", "d6L")), shield="none")
+    ford.desk.do(combat.take_stance, ford.character("Thaleia").id, "normal", "parry")
+    assert "no second one in hand" in ford.keys("a", "3").text()
+    assert "two weapons 1" not in ford.text()
+    assert ford.badges("Thaleia") == ["Two weapons, to parry"]
+    assert finish(ford).sheet("Thaleia").two_weapons == "no"
+
+
+def test_the_fallen_have_no_stance_against_a_blow(ford):
+    doros = ford.character("Doros").id
+    ford.desk.do(combat.take_stance, doros, "defensive", "no")
+    assert "− Defensive 1" in ford.run("attack").fill("target", "Doros", "Return").text()
+    ford.press("Esc").desk.do(wounds.hurt, doros, ford.health("Doros"), False)
+    assert "− Defensive" not in ford.run("attack").fill("target", "Doros", "Return").text()
+
+
+def test_daily_care_does_nothing_for_the_days_spent_below_0(ford):
+    ford.run("end_fight")
+    for pc in ford.campaign.party():
+        change(ford, pc.name, wounds=0)
+    doros = ford.character("Doros").id
+    change(ford, "Doros", wounds=ford.campaign.health(doros)[1] + 3, stable=True)
+    assert "Day 4" in ford.run("rest").keys("4").load_dice(*[6] * 9).text()
+    rank = max(each.rank for each in ford.sheet("Melas").careers if each.heals)
+    assert finish(ford).campaign.health(doros)[0] == -3 + 4 + rank + 1
+
+
+def test_a_foe_who_surrenders_does_not_go_on_with_the_attack_in_hand(ford):
+    ford.pass_turns_to(KREON).keys("a", "1")
+    ford.desk.do(fights.surrender, ford.character(KREON).id)
+    before = len(ford.session.log)
+    assert "has left the fight" in ford.keys(ENTER).text() and len(ford.session.log) == before
+
+
+def test_a_mesure_roll_can_be_called_for_with_no_mark_due(ford):
+    for pc in ford.campaign.party():
+        change(ford, pc.name, mesure_due=0)
+    finish(ford.keys("m").fill("target", "Doros", "Return"))
+    assert (ford.session.log[-1].facts[0].kind, ford.sheet("Doros").mesure_due) == ("mesure", 0)

@@ -54,7 +54,7 @@ def take_stance(draft: KosmosDraft, who: str, stance: Stance, two_weapons: TwoWe
         name = (
             TABLES.stances[stance].name
             if stance != sheet.guard.stance or two_weapons == "no"
-            else TERMS["two_weapons"]
+            else TERMS[f"two_weapons_{two_weapons}"]
         )
         draft.tell("stance", who, name=name)
 
@@ -68,6 +68,16 @@ def lasting_terms(draft: KosmosDraft, who: str) -> tuple[Term, ...]:
 def is_caught_out(campaign: Campaign[Sheet, Rules], who: str) -> bool:
     own = campaign.combatant(who)
     return bool(campaign.fight and own and order.is_caught_out(own.initiative.band, campaign.fight.round))
+
+
+def has_shield_down(campaign: Campaign[Sheet, Rules], who: str) -> bool:
+    return is_caught_out(campaign, who) or campaign.has_fallen(who)
+
+
+def drop_guard_if_fallen(draft: KosmosDraft, who: str) -> None:
+    """Not as they fall, since a point may still take that blow back."""
+    if draft.campaign.has_fallen(who):
+        change_guard(draft, who, stance="normal", two_weapons="no")
 
 
 def call_is_free(sheet: Sheet, boon: Trait, day: int) -> bool:
@@ -183,12 +193,13 @@ def clash_with(draft: KosmosDraft, attacker: str, defender: str, plan: Attack) -
 def attack(draft: KosmosDraft, attacker: str, defender: str, plan: Attack) -> Exchange:
     if attacker == defender:
         raise Refusal(_("Choose a target other than the attacker."), "target")
+    drop_guard_if_fallen(draft, defender)
     striker, victim = draft.sheet(attacker), draft.sheet(defender)
     if clash.is_clash(striker, victim):
         raise Refusal(_("Rabble against rabble make no attack roll."), "target")
     if must_reload(striker, weapon_at(striker, plan.weapon)):
         raise Refusal(_("This weapon has to be reloaded first."))
-    plan = replace(plan, caught_out=is_caught_out(draft.campaign, defender))
+    plan = replace(plan, caught_out=has_shield_down(draft.campaign, defender))
     if not is_second_blow(draft.campaign, attacker, defender):
         striker = with_attacks_due(striker, 0)
     result = resolve(striker, victim, plan, draft.rules, draft.dice)

@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign.log import Detail
-from gmscreen.errors import Refusal
 from gmscreen.games.kosmos import KosmosDraft
-from gmscreen.i18n import _
 from gmscreen.play import turns
 from gmscreen.rules.kosmos import checks, points
 from gmscreen.rules.kosmos.checks import Aim, Effort, Roll
@@ -74,7 +72,7 @@ def aim_mesure(sheet: Sheet, rules: Rules, effort: Effort) -> Aim:
 def settle_mesure(draft: KosmosDraft, who: str, effort: Effort) -> Roll:
     """No source gives this roll's formula or effects: it is an ordinary roll, and only its result is kept."""
     sheet = draft.sheet(who)
-    if not sheet.mesure_due:
-        raise Refusal(_("{who} owes no Mesure roll.").format(who=draft.character(who).name), "target")
-    draft.put_sheet(who, replace(sheet, mesure_due=sheet.mesure_due - 1))
+    draft.put_sheet(
+        who, replace(sheet, mesure_due=max(0, sheet.mesure_due - 1))
+    )  # a scenario may ask for one
     return roll_and_tell(draft, "mesure", who, aim_mesure(sheet, draft.rules, effort), effort)

@@ -1,6 +1,6 @@
 """Damage outside an attack, dying, first aid and rest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -131,16 +131,20 @@ def tend(draft: KosmosDraft, healer: str, patients: Iterable[str]) -> None:
             draft.tell("tended", who, name=career.name, n=before.wounds - draft.sheet(who).wounds)
 
 
-def nurse(draft: KosmosDraft, healer: str, patients: Sequence[str], days: int) -> list[Roll]:
-    """After `rest`: a roll a day while anyone is hurt. Each success gives all of them 1 more."""
+def nurse(draft: KosmosDraft, healer: str, patients: Mapping[str, Sheet], days: int) -> dict[int, Roll]:
+    """After `rest`: a roll a day while anyone is hurt. Each success gives all of them 1 more.
+
+    `patients` are as they were before it, since the days that one spends below 0 do not count.
+    Returns the rolls by their day.
+    """
     effort = swayed(PLAIN, draft.campaign.roll_modifiers(healer, "action"))
     aim = rescue.aim_healing(draft.sheet(healer), _healing_career(draft, healer), effort)
-    rolls = []
+    rolls: dict[int, Roll] = {}
     for day in range(days):
-        if not (hurt := [who for who in patients if vitality.can_be_nursed(draft.sheet(who), draft.rules)]):
-            break
-        rolls.append(checks.roll(draft.sheet(healer), aim, effort, draft.rules, draft.dice, f"care/{day}")[1])
-        tell_roll(draft, "care", healer, rolls[-1])
-        for who in hurt if rolls[-1].passed else ():
-            heal(draft, who, 1)
+        awake = (who for who, before in patients.items() if vitality.left(before, draft.rules) + day >= 0)
+        if hurt := [who for who in awake if vitality.can_be_nursed(draft.sheet(who), draft.rules)]:
+            roll = checks.roll(draft.sheet(healer), aim, effort, draft.rules, draft.dice, f"care/{day}")[1]
+            tell_roll(draft, "care", healer, rolls.setdefault(day + 1, roll))
+            for who in hurt if roll.passed else ():
+                heal(draft, who, 1)
     return rolls

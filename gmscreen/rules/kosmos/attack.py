@@ -118,6 +118,13 @@ def with_grip(sheet: Sheet, two_handed: bool) -> Sheet:
     return replace(sheet, guard=replace(sheet.guard, two_handed=two_handed))
 
 
+def wielding(sheet: Sheet, weapon: Weapon) -> Sheet:
+    """Whoever shoots, throws or takes a weapon in both hands no longer fights with two."""
+    if sheet.guard.two_weapons == "no" or not (weapon.two_hands or weapon.kind == "ranged"):
+        return sheet
+    return replace(sheet, guard=replace(sheet.guard, two_weapons="no"))
+
+
 def _holds_up_shield(sheet: Sheet) -> bool:
     return sheet.guard.stance != "reckless" and not has_both_hands_full(sheet)
 
@@ -202,6 +209,7 @@ def _meets_small_shield(weapon: Weapon, defender: Sheet, plan: Attack) -> bool:
 @lru_cache(maxsize=REMEMBERED)
 def aim(attacker: Sheet, defender: Sheet, plan: Attack) -> Aim:
     weapon = weapon_of(attacker, plan)
+    attacker = wielding(attacker, weapon)
     ability, stance, reach = (
         _ability(weapon),
         TABLES.stances[attacker.guard.stance],
@@ -211,7 +219,7 @@ def aim(attacker: Sheet, defender: Sheet, plan: Attack) -> Aim:
     circumstances = (
         (TERMS["horde"], horde_size(attacker, plan)),
         (stance.name, stance.attack),
-        (TERMS["two_weapons"], -(uses_both and ability == "melee")),
+        (TERMS["two_weapons"], -uses_both),
         (reach.name, reach.modifier if ability == "ranged" else 0),
         (TERMS["chink"], -damage.fixed_protection(defender) if plan.chink else 0),
         *((term.source, -term.value) for term in defence_terms(defender, passes_shields(weapon, plan))),
@@ -241,7 +249,7 @@ def resolve(attacker: Sheet, defender: Sheet, plan: Attack, rules: Rules, dice: 
         raise Refusal(_("No point can be spent on the second attack of a Carnage."))
     attacker, roll = checks.roll(attacker, aim(attacker, defender, plan), plan.effort, rules, dice, "attack")
     weapon = weapon_of(attacker, plan)
-    attacker = with_grip(attacker, weapon.two_hands)
+    attacker = wielding(with_grip(attacker, weapon.two_hands), weapon)
     if weapon.reload:
         attacker = with_reloading(attacker, weapon.reload)
     if _meets_small_shield(weapon, defender, plan):

@@ -39,7 +39,7 @@ def formula_of(attacker: Sheet, weapon: Weapon, horde: bool) -> Formula:
     if horde:
         return parse(TABLES.horde_damage)
     formula = parse(own_damage(attacker, weapon))
-    if attacker.two_weapons == "strike" and weapon.kind != "ranged":
+    if attacker.two_weapons == "strike" and weapon.kind != "ranged" and not weapon.two_hands:
         return _with_second_weapon(attacker, formula)
     return formula
 

@@ -158,6 +158,9 @@ def attacker_and_target(desk: Desk, draft: Draft, form: Form) -> tuple[str, str,
             form.section("unseen").say(_("Only hidden foes are left. Click one to attack them."), look="body")
         return None
     lurker = campaign.combatant(attacker)
+    if lurker and lurker.away:
+        form.refuse("attacker", _("{who} has left the fight.").format(who=draft.character(attacker).name))
+        return None
     if lurker and generator.got_figures(form, "target"):
         fights.add(draft, Member(target, side="ally" if lurker.side == "foe" else "foe"))
     hidden = [who for who in (attacker, target) if (each := campaign.combatant(who)) and each.hidden]

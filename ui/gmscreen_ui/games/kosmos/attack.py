@@ -88,10 +88,11 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.dice.belong("damage", attacker)
     form.dice.belong("protection", target)
     plan = _declare(draft, title, form.section("tactics"), attacker)
+    combat.drop_guard_if_fallen(draft, target)
     striker, victim = draft.sheet(attacker), draft.sheet(target)
     if striker.guard.stance == "total" and draft.campaign.combatant(attacker):
         form.apply_label = _("Defend")
-        form.card("defence").note = _("There is no attacking in total defence. Change the stance first.")
+        form.card("defence").note = _("Total defence takes the action. To attack, choose another stance.")
         combat.defend(draft, attacker)
         return
     if clash.is_clash(striker, victim):
@@ -99,7 +100,7 @@ def attack(desk: Desk, draft: KosmosDraft, form: Form) -> None:
         return
     if rules.must_reload(striker, rules.weapon_of(striker, plan)) and _reloads(draft, form, attacker):
         return
-    plan = replace(plan, caught_out=combat.is_caught_out(draft.campaign, target))
+    plan = replace(plan, caught_out=combat.has_shield_down(draft.campaign, target))
     second_blow = combat.is_second_blow(draft.campaign, attacker, target)
     card = form.card("attack", _("Second attack") if second_blow else _("Attack roll"), "attack")
     plan = _ask_guard(card, plan, rules.weapon_of(striker, plan), victim)
@@ -206,6 +207,8 @@ def _declare(draft: KosmosDraft, title: Card, card: Card, attacker: str) -> Atta
     if (weapon := rules.weapon_of(striker, plan)).kind == "ranged":
         plan = replace(plan, range=_ask_range(card, weapon, attacker))
     card.take(stance)
+    if rules.wielding(striker, weapon).two_weapons != striker.two_weapons:
+        card.say(_("With this weapon there is no second one in hand."), "warn")
     return plan
 
 

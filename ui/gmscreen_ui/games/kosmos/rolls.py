@@ -158,12 +158,12 @@ def one_reaction(desk: Desk, draft: KosmosDraft, form: Form) -> None:
 @registered
 def mesure(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     form.title, form.apply_label = _("Mesure roll"), _("Log it")
-    owing = [option for option in wording.People(draft.campaign) if draft.sheet(option.value).mesure_due]
-    default = next(
-        (o.value for o in owing if o.value == desk.selection.who), owing[0].value if owing else None
-    )
+    sheets = {option: draft.sheet(option.value) for option in wording.People(draft.campaign)}
+    heroes = [option for option, sheet in sheets.items() if sheet.rank == "hero" or sheet.mesure_due]
+    owing = [option.value for option in heroes if sheets[option].mesure_due]
     head = form.section("head")
-    who = head.pick("target", _("Who"), owing, default)
+    default = desk.selection.likeliest(owing or [option.value for option in heroes])
+    who = head.pick("target", _("Who"), heroes, default, step=not owing)
     if who:
         modifier = head.number(
             "modifier", _("Mod."), draft.rules.mesure_modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER

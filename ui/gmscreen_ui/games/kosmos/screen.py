@@ -105,8 +105,9 @@ class KosmosScreen(GameUi[Sheet, Rules]):
         return partial(rolls.reactions, desk)
 
     def commands(self, desk: Desk) -> list[MenuCommand]:
-        def anyone_owes() -> bool:
-            return any(character.sheet.mesure_due for character in desk.campaign.characters.values())
+        def has_mesure() -> bool:
+            owes = (character.sheet.mesure_due for character in desk.campaign.characters.values())
+            return desk.campaign.rules.mesure or any(owes)
 
         def anyone_casts() -> bool:
             campaign = desk.campaign
@@ -139,10 +140,10 @@ class KosmosScreen(GameUi[Sheet, Rules]):
             MenuCommand(
                 "mesure",
                 "play/2 other",
-                _("Settle a Mesure roll…"),
+                _("Mesure roll…"),
                 desk.form_opener(rolls.mesure),
                 ("M",),
-                anyone_owes,
+                has_mesure,
                 hides=True,
             ),
             MenuCommand(

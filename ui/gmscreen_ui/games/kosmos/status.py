@@ -157,7 +157,7 @@ def summary(sheet: Sheet, rules: Rules) -> Summary:
     badges = [worst] if worst else []
     badges += (bearing := _bearing(sheet))
     if sheet.two_weapons != "no":
-        badges.append(Badge(capitalised(shown(TERMS["two_weapons"]))))
+        badges.append(Badge(capitalised(shown(TERMS[f"two_weapons_{sheet.two_weapons}"]))))
     badges += [Badge(hindrance(kind), "warn") for kind in sheet.hindrances]
     for spur in dict.fromkeys(sheet.guard.spurs + sheet.guard.next_spurs):
         badges.append(Badge(shown(spur.source), "good" if spur.value > 0 else "warn"))

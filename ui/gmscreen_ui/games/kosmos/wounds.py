@@ -65,9 +65,10 @@ def stabilise(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     active, order = draft.campaign.active, draft.fight.order if draft.campaign.fight else ()
     gone, camps = {each.id for each in order if each.away}, {each.id: each.camp for each in order}
     able = [option for option in people if not (draft.campaign.is_out(option.value) or option.value in gone)]
-    able.sort(key=lambda option: camps.get(option.value) != camps.get(dying[0].value))
+    healers = _healers(draft)
+    able.sort(key=lambda o: (camps.get(o.value) != camps.get(dying[0].value), o.value not in healers))
     is_theirs = active is not None and active.id not in gone and camps[active.id] == camps.get(dying[0].value)
-    likely = (active.id if is_theirs else None) if active else next(iter(_healers(draft)), None)
+    likely = (active.id if is_theirs else None) if active else next(iter(healers), None)
     healer = head.pick("healer", _("Who"), able, likely, step=likely is None)
     is_a_choice = sum(camps.get(each.value) == camps.get(dying[0].value) for each in dying) > 1
     form.target = patient = head.pick("target", _("Target"), dying, dying[0].value, step=is_a_choice)
@@ -118,7 +119,7 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     if healer:
         form.dice.belong("care", healer)
         wounds.tend(draft, healer, tended)
-        _show_care(form, care, wounds.nurse(draft, healer, tended, days))
+        _show_care(form, care, wounds.nurse(draft, healer, {who: hurt[who].sheet for who in tended}, days))
     for who, card in () if form.dice.missing else cards.items():
         status.show_change(card, hurt[who].sheet, draft.sheet(who), draft.rules, draft.character(who).gender)
 
@@ -137,22 +138,19 @@ def _recover_gifts(draft: KosmosDraft, card: Card, days: int) -> None:
             card.say(f"{pc.name} · {pool}", "mind", "badge")
 
 
-def _show_care(form: Form, card: Card, rolls: list[Roll]) -> None:
-    if rolls:
-        aim = rolls[0].aim
-        card.title, card.formula = _("Daily care"), f"{spell_out(aim.terms)} = {signed(aim.modifier)}"
-        card.note = _("A roll for each day. A success doubles that day’s recovery.")
-    thrown = sum(each.complete for each in form.dice.of(card.dice))
-    if thrown < len(form.dice.of(card.dice)):
-        card.verdict, card.tone = _("Day {n}").format(n=thrown + 1), "accent"
-    if len(rolls) > 1:  # only the last two throws stay in sight
-        days = (
-            labelled(_("Day {n}").format(n=n), signed(roll.passed))
-            for n, roll in enumerate(rolls[:thrown], 1)
-        )
-        card.say(" · ".join(days))
-    if rolls and not form.dice.missing:
-        gained = sum(roll.passed for roll in rolls)
+def _show_care(form: Form, card: Card, rolls: dict[int, Roll]) -> None:
+    if not rolls:
+        return
+    aim, thrown = next(iter(rolls.values())).aim, sum(each.complete for each in form.dice.of(card.dice))
+    card.title, card.formula = _("Daily care"), f"{spell_out(aim.terms)} = {signed(aim.modifier)}"
+    card.note = _("A roll for each day. A success doubles that day’s recovery.")
+    days = [(_("Day {n}").format(n=n), roll.passed) for n, roll in rolls.items()]
+    if len(days) > 1:  # only the last two throws stay in sight
+        card.say(" · ".join(labelled(day, signed(passed)) for day, passed in days[:thrown]))
+    if thrown < len(days):
+        card.verdict, card.tone = days[thrown][0], "accent"
+    elif not form.dice.missing:
+        gained = sum(passed for _day, passed in days)
         card.verdict, card.tone = (signed(gained), "good") if gained else (_("Failure"), "muted")
 
 
