@@ -39,6 +39,10 @@ def lines(entries: Sequence[Entry], campaign: Campaign, vocabulary: Vocabulary) 
             (name, _counted(words.sentence(phrasebook, f, f"{{{label}}}") for f in each))
             for name, each in _of_kind(own, kind)
         ),
+        _(phrasebook.words["roll"].get(vocabulary.booked_roll, "")): (
+            (name, _counted(words.sentence(phrasebook, fact, "{outcome}") for fact in each))
+            for name, each in _of_kind(own, vocabulary.booked_roll)
+        ),
         _("XP earned"): ((name, sum(map(words.amount, each))) for name, each in _of_kind(own, "xp_awarded")),
         _("XP spent"): (
             (name, ", ".join(words.sentence(phrasebook, fact, _PURCHASES[fact.kind]) for fact in each))

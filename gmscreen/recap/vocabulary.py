@@ -41,6 +41,7 @@ class Vocabulary:
     feats: Mapping[str, str]  # a sentence for each use of a point that the story of a fight would miss
     # What a PC's sheet still waits for.
     owed: Callable[[Any], list[str]]
+    booked_roll: str = ""  # the kind of roll whose outcomes the GM has to keep track of
     unnamed_crisis: Bilingual | None = None  # what a crisis is called until the GM names it
     passing_total: int | None = None  # in a game that adds its modifiers to the dice
     group_fall: str = ""  # the kind of fact that puts out some of a group

@@ -279,3 +279,4 @@ def test_a_mesure_roll_can_be_called_for_with_no_mark_due(ford):
         change(ford, pc.name, mesure_due=0)
     finish(ford.keys("m").fill("target", "Doros", "Return"))
     assert (ford.session.log[-1].facts[0].kind, ford.sheet("Doros").mesure_due) == ("mesure", 0)
+    assert re.search(r"(?i)Mesure roll: Doros \([a-z ]*(success|failure)\)", recap(ford))

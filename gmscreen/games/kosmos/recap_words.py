@@ -50,5 +50,6 @@ VOCABULARY = Vocabulary(
         "parry": N_("{who} parries at the last moment."),
     },
     owed=_owed,
+    booked_roll="mesure",
     passing_total=TABLES.target,
 )
