@@ -215,7 +215,8 @@ class _Chronicle:
         if fact.kind == "opposed_won" and not entry.fight:
             return words.sentence(phrasebook, fact, *_CONTEST)
         is_a_wait = fact.kind == "days_passed" and all(each.kind != "rest" for each in entry.facts)
-        if is_a_wait or fact.kind == "unmasked":
+        is_a_fall = fact.kind == "dying" and not entry.fight  # a fight's story tells its own
+        if is_a_wait or is_a_fall or fact.kind == "unmasked":
             return words.sentence(phrasebook, fact)
         has_failed = narration.is_roll(fact) and not narration.passed(fact)
         if fact.kind in self._vocabulary.recounted and not has_failed:

@@ -143,7 +143,8 @@ def _style(part: Part) -> object:
         is_all(block.runs, "italic"),
         is_all(block.runs, "bold"),
     )
-    return look if part.depth is not None or any(look) else re.sub(r"[0-9]+", "", block.text).strip()
+    is_a_style = any(look) and not block.text.rstrip().endswith(":")  # labels differ by their words
+    return look if part.depth is not None or is_a_style else re.sub(r"[0-9]+", "", block.text).strip()
 
 
 def _with_people(proposal: Proposal, described: Sequence[Person]) -> Proposal:

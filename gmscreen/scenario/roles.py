@@ -142,7 +142,9 @@ def with_notes_in_brackets(runs: Runs) -> Runs:
     for run in runs:
         gap = " " if shown and not shown[-1].text[-1:].isspace() else ""
         is_inline = run.private and run.text.strip() and "\n" not in run.text and not run.bold
-        shown.append(replace(run, text=f"{gap}[{run.text.strip()}]") if is_inline else run)
+        words = run.text.strip()
+        words = words if _IN_BRACKETS.fullmatch(words) else f"[{words}]"
+        shown.append(replace(run, text=gap + words) if is_inline else run)
     return tuple(shown)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from gmscreen.documents import html_reader, markdown_reader, markdown_writer
-from gmscreen.documents.blocks import Paragraph, Run
-from gmscreen.scenario import answers, proposals
+from gmscreen.documents.blocks import Paragraph, Run, text_of
+from gmscreen.scenario import answers, proposals, roles
 from gmscreen_ui.widgets import theme
 from manuscripts import bring, bring_into, read
 from story import open_scene, point_at_words, scene, with_party
@@ -74,3 +74,13 @@ def test_the_stored_text_gives_back_the_words_and_the_hue(words, hue):
 )
 def test_a_remark_with_no_full_stop_keeps_its_hue_and_a_title_does_not(words, hue):
     assert html_reader.read(f"{PLAIN}<p style='color:red'>{words}</p>")[1].hue == hue
+
+
+def test_an_aside_in_brackets_gets_no_second_pair():
+    runs = (
+        Run("It rains. "),
+        Run("[He lies.]", private="note"),
+        Run(" Go in."),
+        Run("Twice", private="comment"),
+    )
+    assert text_of(roles.with_notes_in_brackets(runs)) == "It rains. [He lies.] Go in. [Twice]"

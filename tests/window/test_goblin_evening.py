@@ -359,8 +359,8 @@ def test_a_stored_bow_stays_as_it_is_when_another_weapon_is_typed(demo):
 
 def test_the_crises_of_a_roll_for_the_party_are_named_again_at_its_end(demo):
     demo.press("Ctrl+E").keys("s").form.take_keyboard()
-    assert "Grizzk: Major crisis" not in demo.keys("23", "66").text()
-    assert "Grizzk: Major crisis" in demo.keys("34", "11").text()
+    assert demo.keys("23", "66").text().count("Grizzk: Major crisis") == 1
+    assert demo.keys("34", "11").text().count("Grizzk: Major crisis") == 2
 
 
 def test_healing_opens_on_someone_who_is_hurt_and_a_click_in_the_party_leaves_it_in_sight(demo):
@@ -402,3 +402,15 @@ def test_armour_that_a_friend_took_off_is_no_second_find_and_arms_do_not_follow_
     assert arms.of(demo.campaign, arms.SPOILS)
     demo.desk.do(overview.pass_days, 1)
     assert not arms.of(demo.campaign, arms.SPOILS)
+
+
+def test_one_click_too_many_on_the_pad_does_not_replace_a_balms_die(demo):
+    demo.desk.do(roster.edit_sheet, demo.character("Grizzk").id, replace(demo.sheet("Grizzk"), schooled=True))
+    demo.run("heal").fill("target", "Morve").click("Balm").pad("1")
+    assert (demo.form.shown_pad(), demo.control("amount").field.text) == (None, "1D3")
+
+
+def test_the_recap_tells_a_fall_outside_a_fight(demo):
+    morve = demo.run("end_fight").character("Morve").id
+    demo.desk.do(combat.hurt, morve, demo.campaign.health(morve)[0] + 1, None)
+    assert "Morve is dying." in recap(demo)

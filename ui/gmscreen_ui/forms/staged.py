@@ -102,9 +102,8 @@ class StagedForm(FormView):
         if dice and dice.key in shown and not in_a_number:
             return shown[dice.key]
         amounts = [field for field in shown.values() if _is_amount(field)]
-        return (
-            focused if focused in amounts else next((f for f in amounts if f.key not in self.answers), None)
-        )
+        untouched = (each for each in amounts if each.key not in self.answers and not _holds_a_formula(each))
+        return focused if focused in amounts else next(untouched, None)
 
     # Showing
 

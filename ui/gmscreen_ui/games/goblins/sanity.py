@@ -54,13 +54,11 @@ def _sum_up_crises(draft: GoblinDraft, before: Campaign, card: Card) -> None:
     """The first of the party are out of sight by the time that the last has rolled."""
     for key, effect in draft.campaign.effects.items():
         if effect.crisis and key not in before.effects:
-            card.say(
-                labelled(draft.character(effect.bearer).name, _crisis_label(effect.crisis)), "mind", "badge"
-            )
+            card.say(_crisis_label(draft, effect.bearer, effect.crisis), "mind", "badge")
 
 
-def _crisis_label(crisis: str) -> str:
-    return _("Major crisis") if crisis == "major" else _("Minor crisis")
+def _crisis_label(draft: GoblinDraft, who: str, crisis: str) -> str:
+    return labelled(draft.character(who).name, _("Major crisis") if crisis == "major" else _("Minor crisis"))
 
 
 def offer_horrors(desk: Desk, draft: GoblinDraft, form: Form) -> None:
@@ -126,7 +124,7 @@ def _aftermath(draft: GoblinDraft, card: Card, who: str, before: Sheet, shock: S
     if shock.crisis != "none":
         crisis = form.card(f"crisis/{who}")
         crisis.ground = "mind"
-        crisis.say(_crisis_label(shock.crisis), "plain", "strong")
+        crisis.say(_crisis_label(draft, who, shock.crisis), "plain", "strong")
         rounds = composure.suggest_rounds(shock.stages, draft.rules, form.suggested, who)
         timer = timers.duration(draft, crisis, who, rounds, "rounds", open_ended=False)
         name = crisis.text(f"crisis_name/{who}", _("Name"), placeholder=_("Catatonia, flight, fainting…"))
