@@ -112,3 +112,8 @@ def test_a_sentence_ends_after_its_quotation_mark_and_not_at_a_title():
 def test_an_alias_takes_its_place_after_a_french_preposition():
     i18n.set_language("fr")
     assert aliases.in_place_of("Vorn", "Le gros masqué", "heaume de Vorn") == "heaume du gros masqué"
+
+
+def test_a_proper_name_after_a_noun_that_does_not_change_takes_no_plural():
+    i18n.set_language("fr")
+    assert plurals.plural("Villageois Nata Urdu") == "Villageois Nata Urdu"

@@ -83,6 +83,10 @@ def plural(name: str) -> str:
     head, tail = _head_and_tail(label if article else common(label))
     words = head.split()
     agreeing = len(words) if is_plural(label) else 0 if language() == "fr" else len(words) - 1
+    # “Villageois Nata Urdu”: a noun that does not change leaves the proper name after it alone.
+    is_proper = language() == "fr" and all(word[0].isupper() for word in words[1:])
+    if is_proper and words and _FRENCH_PLURAL.search(words[0]):
+        agreeing = len(words)
     changed = (
         _plural_word(word) if word[-1].islower() and word not in ("et", "ou") else word
         for word in words[agreeing:]

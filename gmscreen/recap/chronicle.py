@@ -1,6 +1,6 @@
 """A stretch of the log as prose: what happened, in order, and then with whom."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -22,6 +22,7 @@ _CONTEST = (
     N_("{who} wins a contest."),
     N_("{target} loses a contest."),
 )
+_TIME = ("rest", "days_passed")  # two of one length are not one
 _REMARKS = ("remark", "secret_remark")
 
 
@@ -63,18 +64,21 @@ def pieces(entries: Iterable[Entry], campaign: Campaign, vocabulary: Vocabulary)
         if stands_alone:
             told += (event for event in run if isinstance(event, Piece))
         else:
-            told += _paragraph(_sentences(event for event in run if isinstance(event, _Mention)))
+            mentions = [event for event in run if isinstance(event, _Mention)]
+            times = {each.key for each in mentions if each.fact.kind in _TIME}
+            told += _paragraph(_sentences(mentions), times)
     if names := people.of(entries, campaign):
         told.append(Piece(PEOPLE, _("Met or mentioned: {list}.").format(list=words.listing(names))))
     return told
 
 
-def _paragraph(keyed: Iterable[tuple[str, str]]) -> Iterator[Piece]:
-    once: dict[str, str] = {}
+def _paragraph(keyed: Iterable[tuple[str, str]], repeated: Container[str] = ()) -> Iterator[Piece]:
+    """A sentence is told once, unless its key is among those `repeated`."""
+    told: set[str] = set()
     for key, text in keyed:
-        once.setdefault(text, key)
-    for n, text in enumerate(filter(None, once)):
-        yield Piece(once[text], text, "same_paragraph" if n else "paragraph")
+        if text and (text not in told or key in repeated):
+            yield Piece(key, text, "same_paragraph" if told else "paragraph")
+            told.add(text)
 
 
 def _sentences(mentions: Iterable[_Mention]) -> Iterator[tuple[str, str]]:

@@ -189,10 +189,8 @@ class _Narrator:
                 rest.append(fact)
         cause = self._sentences(self._facts[: self._facts.index(self._rolls[0])])
         results = tuple(each for each in self._sentences(rest) if each not in cause)
-        if cause and len(lines) == len(subjects) == 1 < len(
-            throws
-        ):  # one roller's name on each line would not say what was rolled
-            throws = [replace(each, name=f"{each.name} · {subjects[0]}") for each in throws]
+        if cause and len(lines) == len(subjects) == 1 < len(throws):  # or nothing says what they are for
+            cause = (*cause, subjects[0])
         return Narration(" ".join(cause) or " · ".join(subjects), tuple(throws), results=results)
 
     def _free_roll(self, fact: Fact) -> Narration:

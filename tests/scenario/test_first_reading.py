@@ -7,7 +7,7 @@ from gmscreen.notation.links import Mention
 from gmscreen.play.headcounts import PER_PC
 from gmscreen.scenario import answers, applying, proposals, report, roles
 from gmscreen.scenario.reviewing import Review
-from imported import by_name, campaign_of, passages_of, targets_in
+from imported import by_name, campaign_of, fights, passages_of, targets_in
 from manuscripts import bring, read, saved
 from story import drop, person_card, preview, review_go_to, titles
 from tables import table
@@ -386,3 +386,11 @@ def test_a_count_for_each_hero_may_come_before_those_it_counts(told, counts):
     assert by_name(campaign)["Ash hound"].kind == "template"
     found = [each.count for each in targets_in(campaign, 1) if isinstance(each, Mention)][:2]
     assert found == [f"{each}{PER_PC}" if each else 1 for each in counts]
+
+
+def test_a_rank_and_a_count_need_no_comma_between_them():
+    campaign = campaign_of(
+        f"# Hunt\n\n## Wood\n\nIt rains.\n\n### Hirelings (toughs x 5)\n\n{KOSMOS}", "kosmos"
+    )
+    hireling = by_name(campaign)["Hireling"]
+    assert (hireling.sheet.rank, hireling.notes, fights(campaign)[1]) == ("tough", "", [("Hireling", 5)])

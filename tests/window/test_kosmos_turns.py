@@ -13,7 +13,7 @@ from gmscreen.rules.kosmos.attack import Attack
 from gmscreen.rules.kosmos.sheet import ATTRIBUTES, Weapon
 from gmscreen.rules.kosmos.tables import SHORT_RANGE
 from gmscreen_ui.games.kosmos import entries
-from gmscreen_ui.players import public
+from gmscreen_ui.players import latest_action, public
 from story import finish, logged, offers, recap
 
 ENTER = "<Return>"
@@ -280,3 +280,38 @@ def test_a_mesure_roll_can_be_called_for_with_no_mark_due(ford):
     finish(ford.keys("m").fill("target", "Doros", "Return"))
     assert (ford.session.log[-1].facts[0].kind, ford.sheet("Doros").mesure_due) == ("mesure", 0)
     assert re.search(r"(?i)Mesure roll: Doros \([a-z ]*(success|failure)\)", recap(ford))
+
+
+@pytest.mark.parametrize(("typed", "faces"), [(["62"], (6, 2)), (["4", ENTER], (4,))])
+def test_two_faces_that_the_app_rolled_are_retyped_as_both_or_as_the_one_kept(ford, typed, faces):
+    ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
+    change(ford, KREON, weapons=(Weapon("Dagger", "d6L"),), melee=5, arcane=None)
+    ford.load_dice(*[5] * 12).pass_turns_to(KREON).click_on(ford.control("dice:damage").input)
+    assert ford.keys(*typed).control("dice:damage").field.faces == faces
+
+
+def test_a_banner_stays_over_a_tab_that_is_brought_up(ford):
+    ford.run("end_fight").desk.show_dock("recap")
+    ford.settle()
+    stacked = ford.window.children()
+    assert stacked.index(ford.window.reminder.parent()) > stacked.index(ford.window.docks["recap"])
+
+
+def test_two_rests_of_one_length_are_both_told_and_the_players_read_what_the_healer_rolls(ford):
+    change(ford.run("end_fight"), "Doros", wounds=12, old_wounds=12)
+    for _rest in range(2):
+        finish(ford.run("rest").keys("2"))
+    assert recap(ford).count("The party rests for 2 days.") == 2
+    assert latest_action.narration(ford.session).title.endswith("Daily care")
+
+
+def test_the_turn_passes_after_a_foes_attack_on_a_target_chosen_by_number(ford):
+    finish(ford.load_dice(*[1] * 9).pass_turns_to(KREON).keys("a", "1"))
+    assert ford.active == BOAR
+
+
+def test_a_hero_who_strikes_back_is_no_longer_offered_a_scratch(ford):
+    ford.desk.do(wounds.hurt, ford.character("Thaleia").id, 2, False)
+    ford.settle()
+    assert "Just a scratch" in ford.text(offers(ford))
+    assert "Just a scratch" not in finish(ford.keys("a", "3", "12")).text(ford.panel("calculator"))

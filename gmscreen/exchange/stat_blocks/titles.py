@@ -19,6 +19,7 @@ _NOT_A_NAME = re.compile(
 _PREFIX = re.compile(rf"[0-9]{{1,2}}[.)] |(?:\w+ ){{0,2}}(?:{PEOPLE}) ?: ")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _TAIL = re.compile(r" ?: | [-–—/] |, |(?<=[^\W\d]{3})\. | (?=[x×] ?[0-9]+$)")
+_RANK_AND_COUNT = re.compile(r"([^,;]+) ([x×] ?[0-9]{1,4})")  # “toughs x 5”
 _COUNT = re.compile(r"[x×] ?[0-9]{1,4}|[0-9]{1,4} ?[x×]?|[0-9]*[dD][0-9]+")
 
 
@@ -66,7 +67,12 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
         extras.append(f"×{spelt}")
         name = rest
     for extra in (*tails, *extras):
-        parts = re.split(r" ?[,;/] ?| [-–—] ", extra)
+        ranked = _RANK_AND_COUNT.fullmatch(extra)
+        parts = (
+            ranked.groups()
+            if ranked and columns.qualifiers(ranked[1])
+            else re.split(r" ?[,;/] ?| [-–—] ", extra)
+        )
         if count := next(
             (part for part in parts if _COUNT.fullmatch(part) or counts.by_party(part.lstrip("×"))), None
         ):

@@ -212,6 +212,7 @@ def attack(draft: KosmosDraft, attacker: str, defender: str, plan: Attack) -> Ex
     if not striker.guard.attacks_due and not members_waiting(striker):
         turns.charge_action(draft, attacker)
     turns.remember_target(draft, attacker, defender)
+    draft.put(replace(draft.character(attacker), loss=None))  # whoever strikes back has let the blow stand
     if draft.campaign.fight:
         draft.put_sheet(attacker, after_engaging(result.attacker, plan))
     else:  # no round will pass

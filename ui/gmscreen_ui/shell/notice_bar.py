@@ -1,7 +1,7 @@
 """The strip along the foot of the window, where banners come and go without moving any panel."""
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from gmscreen_ui.widgets.layouts import column
 from gmscreen_ui.widgets.theme import px
@@ -22,6 +22,8 @@ class NoticeBar(QObject):
         window.setContentsMargins(MARGIN, 0, MARGIN, px(HEIGHT))
         for watched in (window, status, toast, self._banners):
             watched.installEventFilter(self)
+        for dock in window.findChildren(QDockWidget):  # Qt raises a tab over everything
+            dock.visibilityChanged.connect(self._place, Qt.ConnectionType.QueuedConnection)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show):

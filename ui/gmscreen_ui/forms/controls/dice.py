@@ -178,8 +178,23 @@ class _Tiles(QWidget):
 
     def _type(self, digit: str) -> None:
         self._digits += digit
-        if not 0 < int(self._digits) * 10 <= self._throw.entries[-1]:
+        throw = self._throw
+        if throw.summed == 1 and len(throw.faces) == throw.count == 2 and throw.sides < 10:
+            if len(self._digits) == 2:  # two faces on show invite two; one alone is the die kept
+                self._enter_both()
+        elif not 0 < int(self._digits) * 10 <= self._throw.entries[-1]:
             self._enter(int(self._digits))
+
+    def _enter_both(self) -> None:
+        faces, throw, self._digits = tuple(map(int, self._digits)), self._throw, ""
+        try:
+            for face in faces:
+                check_face(face, throw.sides)
+        except Refusal as refusal:
+            self._host.complain(throw.key, str(refusal))
+        else:
+            self._host.answer(throw.key, faces)
+            self._host.advance(throw.key)
 
     def _enter(self, face: int, moves_on: bool = True) -> None:
         """Or the total."""

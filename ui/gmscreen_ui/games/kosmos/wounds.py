@@ -108,9 +108,9 @@ def rest(desk: Desk, draft: KosmosDraft, form: Form) -> None:
     for who in resting:
         if draft.campaign.is_dying(who):
             cards[who].say(_("The dying must be stabilised first."), "warn")
-        elif vitality.left(draft.sheet(who), draft.rules) < 0:
+        elif vitality.left(hurt[who].sheet, draft.rules) < 0:
             cards[who].note = _(
-                "Below 0 they regain 1 a day, and a healer’s rank only once they are back at 0."
+                "Below 0 they regain 1 a day, and a healer’s care only once they are back at 0."
             )
         elif not days and draft.sheet(who).wounds == hurt[who].sheet.wounds:
             cards[who].note = _("These wounds have had their short rest. Waking from 0 counts as one.")
