@@ -46,7 +46,7 @@ _THEN_FOR_EACH_PC = re.compile(r"(?: \([^()0-9]{1,40}\))?" + _FOR_EACH_PC.patter
 # “For each hero, two guards and a hound”. In mid-sentence, a comma may end the count that came before.
 _EACH_PC_FIRST = re.compile(
     rf"(?:(?:^|[.:!?] )(?:pour chaque|for (?:each|every)) {PCS},|\b(?:pour chaque|for (?:each|every)) {PCS})"
-    rf" (?=[0-9]|(?:{number_words.SEVERAL_PATTERN}|une?|an?|one) |$)[^.;:!?]*$"
+    rf" (?:(?:[0-9]+|{number_words.SEVERAL_PATTERN}|une?|an?|one)(?: \w+){{1,2}}(?: \([^()]*\))? (?:et|and) )?$"
 )
 _BY_PARTY = re.compile(
     rf"(?:(?P<each>[1-9]){_FOR_EACH_PC.pattern}|(?:(?:nombre de|number of) {PCS}|{PCS}(?= ?[x×*+]))(?: ?[x×*] ?(?P<times>[1-9]))?)"
@@ -91,7 +91,7 @@ def around(text: Folded, start: int, end: int, plural: bool) -> Count | None:
     more = _MORE_BEFORE.search(match[0]) or _MORE_AFTER.match(text.text, end)
     if value and isinstance(value, int) and (per_pc := _THEN_FOR_EACH_PC.match(text.text, end)):
         value, end = f"{value}{PER_PC}", per_pc.end()
-    elif value and isinstance(value, int) and _EACH_PC_FIRST.search(before):
+    elif value and isinstance(value, int) and _EACH_PC_FIRST.search(before[: match.start()]):
         value = f"{value}{PER_PC}"
     return Count(value, offset + match.start(), end, bool(more)) if value else None
 

@@ -375,6 +375,7 @@ def test_powers_stand_under_a_label_in_bold_that_has_an_adjective():
         ("For each hero, two wolves and an ash hound attack.", ["2", "1"]),
         ("Count for each hero two wolves and one ash hound.", ["2", "1"]),
         ("There are two wolves for each hero, an ash hound too.", ["2", ""]),
+        ("For each hero, one roll is due, or else a wolf and an ash hound wake.", ["", ""]),
     ],
 )
 def test_a_count_for_each_hero_may_come_before_those_it_counts(told, counts):

@@ -414,3 +414,9 @@ def test_the_recap_tells_a_fall_outside_a_fight(demo):
     morve = demo.run("end_fight").character("Morve").id
     demo.desk.do(combat.hurt, morve, demo.campaign.health(morve)[0] + 1, None)
     assert "Morve is dying." in recap(demo)
+
+
+def test_a_broken_weapon_is_told_within_its_fight(demo):
+    demo.desk.do(lambda draft: draft.tell("weapon_broken", demo.character("Grizzk").id, item="Axe"))
+    told = recap(demo.run("end_fight"))
+    assert told.index("The weapon of Grizzk breaks.") < told.index("The fighting stops")

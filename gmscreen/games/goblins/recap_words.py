@@ -47,7 +47,7 @@ VOCABULARY = Vocabulary(
         "horror": (N_("The party is confronted with “{name}”."),),
         "weakness": (N_("{who} is left with a new weakness: “{name}”."),),
         "scar_healed": (N_("{who} finds some peace of mind again."),),
-        "weapon_broken": (N_("{who} breaks a weapon."),),
+        "weapon_broken": (N_("The weapon of {who} breaks."),),
         "mad": (),
         "rest": (),
         "scenario_ended": (),

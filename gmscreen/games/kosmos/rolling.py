@@ -72,7 +72,6 @@ def aim_mesure(sheet: Sheet, rules: Rules, effort: Effort) -> Aim:
 def settle_mesure(draft: KosmosDraft, who: str, effort: Effort) -> Roll:
     """No source gives this roll's formula or effects: it is an ordinary roll, and only its result is kept."""
     sheet = draft.sheet(who)
-    draft.put_sheet(
-        who, replace(sheet, mesure_due=max(0, sheet.mesure_due - 1))
-    )  # a scenario may ask for one
+    still_due = max(0, sheet.mesure_due - 1)  # a scenario may ask for one that is not due
+    draft.put_sheet(who, replace(sheet, mesure_due=still_due))
     return roll_and_tell(draft, "mesure", who, aim_mesure(sheet, draft.rules, effort), effort)
