@@ -186,6 +186,8 @@ def play(draft: Draft, scene_id: str) -> None:
         if left and left.fought and not (draft.campaign.fight or draft.campaign.paused_fights):
             draft.put(replace(left, played=True))  # untold, or a new evening would open on it
         turns.close_losses(draft)
+        if left:
+            effects.moved_on(draft)
         showcase.put_words_away(draft)
         belongings.set_spoils_aside(draft)
         scene = draft.campaign.scenes[scene_id]

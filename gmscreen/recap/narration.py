@@ -13,7 +13,7 @@ from gmscreen.i18n import N_, _
 from gmscreen.language.naming import say
 from gmscreen.recap import words
 from gmscreen.recap.vocabulary import Vocabulary
-from gmscreen.text import capitalised, figure
+from gmscreen.text import capitalised, figure, labelled
 from gmscreen.values import Value
 
 Luck = Literal["triumph", "success", "failure", "disaster", "none"]
@@ -190,7 +190,7 @@ class _Narrator:
         cause = self._sentences(self._facts[: self._facts.index(self._rolls[0])])
         results = tuple(each for each in self._sentences(rest) if each not in cause)
         if cause and len(lines) == len(subjects) == 1 < len(throws):  # or nothing says what they are for
-            cause = (*cause, subjects[0])
+            cause = (*cause, labelled(subjects[0], "").rstrip())
         return Narration(" ".join(cause) or " · ".join(subjects), tuple(throws), results=results)
 
     def _free_roll(self, fact: Fact) -> Narration:

@@ -395,3 +395,11 @@ def test_a_rank_and_a_count_need_no_comma_between_them():
     )
     hireling = by_name(campaign)["Hireling"]
     assert (hireling.sheet.rank, hireling.notes, fights(campaign)[1]) == ("tough", "", [("Hireling", 5)])
+
+
+def test_boons_in_a_column_keep_their_descriptions_whatever_commas_and_wraps_they_hold():
+    boons = "- **Glib:** she has a die when she wants\n  to lie, cheat, or flatter.\n- **Old:** she is slow.\n  It shows at dawn.\n- **Proud:** she never bows to anyone."
+    campaign = campaign_of(
+        f"# Hunt\n\n## Wood\n\nIt rains.\n\n{HOUND}\n\n**Boons**\n\n{boons}\n\n## Hill", "kosmos"
+    )
+    assert by_name(campaign)["Ash hound"].sheet.boons == ("Glib", "Old", "Proud")

@@ -9,7 +9,7 @@ from gmscreen.campaign.model import Belonging, Counter, Rounds
 from gmscreen.games.goblins import combat, downtime
 from gmscreen.games.goblins.phrases import USES
 from gmscreen.i18n import shown
-from gmscreen.play import arms, belongings, counters, effects, fights, overview, roster
+from gmscreen.play import arms, belongings, counters, effects, fights, overview, roster, scenes
 from gmscreen.powers.model import Behaviour, Damage
 from gmscreen.rules.goblins import experience, sanity
 from gmscreen.rules.goblins.heroism import POINT_OF
@@ -420,3 +420,10 @@ def test_a_broken_weapon_is_told_within_its_fight(demo):
     demo.desk.do(lambda draft: draft.tell("weapon_broken", demo.character("Grizzk").id, item="Axe"))
     told = recap(demo.run("end_fight"))
     assert told.index("The weapon of Grizzk breaks.") < told.index("The fighting stops")
+
+
+def test_a_crisis_runs_out_when_another_scene_is_played(demo):
+    demo.run("end_fight").desk.do(effects.begin, demo.character("Grizzk").id, "Flight", Rounds(3), "minor")
+    other = next(each for each in demo.campaign.scenes if each != demo.campaign.overview.scene)
+    demo.desk.do(scenes.play, other)
+    assert "Flight" in [each.name for each in effects.run_out(demo.campaign, demo.session.clock)]

@@ -302,7 +302,7 @@ def test_two_rests_of_one_length_are_both_told_and_the_players_read_what_the_hea
     for _rest in range(2):
         finish(ford.run("rest").keys("2"))
     assert recap(ford).count("The party rests for 2 days.") == 2
-    assert latest_action.narration(ford.session).title.endswith("Daily care")
+    assert latest_action.narration(ford.session).title.endswith("Daily care:")
 
 
 def test_the_turn_passes_after_a_foes_attack_on_a_target_chosen_by_number(ford):
@@ -315,3 +315,11 @@ def test_a_hero_who_strikes_back_is_no_longer_offered_a_scratch(ford):
     ford.settle()
     assert "Just a scratch" in ford.text(offers(ford))
     assert "Just a scratch" not in finish(ford.keys("a", "3", "12")).text(ford.panel("calculator"))
+
+
+def test_a_ready_spell_that_does_not_fit_under_the_offers_shows_its_result(ford):
+    change(ford, KREON, arcane=12, mind=5, melee=-1, strength=-1, armour=None)
+    for name in ("Doros", "Melas"):
+        ford.desk.do(wounds.hurt, ford.character(name).id, 1, False)
+    bar = ford.load_dice(*[5] * 9).pass_turns_to(KREON).form.scroll_area.verticalScrollBar()
+    assert 0 < bar.maximum() == bar.value()

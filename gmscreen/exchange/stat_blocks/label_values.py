@@ -120,6 +120,8 @@ class _Lines:
         if line.bullet:
             self._is_column = self._is_column or not (above.in_a_list or ":" in text)
             return "\n" if self._is_column else ""
+        if self._is_column and above.bullet and ":" in previous and ":" not in text:
+            return " "  # the description of an item goes on, even after a full stop
         may_wrap = not previous.endswith(".")
         is_short_item = self._is_column and len(previous) < _WRAPPED and "," not in previous + text
         if may_wrap and (must_go_on(previous, text) or (text[0].islower() and not is_short_item)):

@@ -19,7 +19,7 @@ _NOT_A_NAME = re.compile(
 _PREFIX = re.compile(rf"[0-9]{{1,2}}[.)] |(?:\w+ ){{0,2}}(?:{PEOPLE}) ?: ")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _TAIL = re.compile(r" ?: | [-–—/] |, |(?<=[^\W\d]{3})\. | (?=[x×] ?[0-9]+$)")
-_RANK_AND_COUNT = re.compile(r"([^,;]+) ([x×] ?[0-9]{1,4})")  # “toughs x 5”
+_RANK_AND_COUNT = re.compile(r"([^,;]+) ([x×] ?[0-9]{1,4})")
 _COUNT = re.compile(r"[x×] ?[0-9]{1,4}|[0-9]{1,4} ?[x×]?|[0-9]*[dD][0-9]+")
 
 
@@ -67,12 +67,7 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
         extras.append(f"×{spelt}")
         name = rest
     for extra in (*tails, *extras):
-        ranked = _RANK_AND_COUNT.fullmatch(extra)
-        parts = (
-            ranked.groups()
-            if ranked and columns.qualifiers(ranked[1])
-            else re.split(r" ?[,;/] ?| [-–—] ", extra)
-        )
+        parts = _parts(extra, columns)
         if count := next(
             (part for part in parts if _COUNT.fullmatch(part) or counts.by_party(part.lstrip("×"))), None
         ):
@@ -80,6 +75,14 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
         if unread := [part for part in parts if part != count and not _take(part, title, columns)]:
             title.rest.append(extra if len(unread) > extra.count(",") else ", ".join(unread))
     return title._replace(name=name.strip(" ,"))
+
+
+def _parts(extra: str, columns: Columns) -> list[str]:
+    """“Toughs x 5” is a rank and a count. “Heroes x 2” is a count alone."""
+    ranked = _RANK_AND_COUNT.fullmatch(extra)
+    if ranked and columns.qualifiers(ranked[1]) and not counts.by_party(extra):
+        return list(ranked.groups())
+    return re.split(r" ?[,;/] ?| [-–—] ", extra)
 
 
 def _is_a_name(text: str, columns: Columns) -> bool:

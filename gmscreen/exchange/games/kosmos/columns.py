@@ -214,6 +214,9 @@ def _write_career(career: Career) -> str:
 
 def _traits(text: str) -> list[str]:
     """A comma in the description of one does not begin another."""
+    lines = text.splitlines() if len(text) <= cells.LONGEST_LIST else []
+    if len(lines) > 1 and all(":" in line and "," not in line.partition(":")[0] for line in lines):
+        return [" ".join(line.split()) for line in lines]  # a column of names, each with what it does
     found: list[str] = []
     for item in cells.items(text):
         is_a_clause = item.count(" ") > 2 if item[0].islower() else item.count(" ") > 5 and ":" not in item

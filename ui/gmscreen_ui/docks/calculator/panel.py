@@ -350,10 +350,15 @@ class CalculatorPanel(Panel):
         self._desk.form_changed(None if nobodys_turn else self.view.form.target)
 
     def _make_room(self, _least: int, hidden: int) -> None:
-        """The offers give way to an action under way that would not fit, and are back once it is applied."""
+        """The offers give way to an action under way that would not fit, and are back once it is applied.
+
+        They stay over a foe's ready action, which then shows its end: Enter must not apply an unseen result.
+        """
         if hidden and self.view.has_input and self.offers.isVisible():
             self._is_crowded = True
             self.offers.hide()
+        elif self.shows_foes_action:
+            self.view.scroll_area.verticalScrollBar().setValue(hidden)
 
     def _whose_turn(self) -> Turn:
         fight = self._desk.campaign.fight

@@ -144,6 +144,8 @@ def _show_care(form: Form, card: Card, rolls: dict[int, Roll]) -> None:
     aim, thrown = next(iter(rolls.values())).aim, sum(each.complete for each in form.dice.of(card.dice))
     card.title, card.formula = _("Daily care"), f"{spell_out(aim.terms)} = {signed(aim.modifier)}"
     card.note = _("A roll for each day. A success doubles that day’s recovery.")
+    if min(rolls) > 1:
+        card.say(_("Below 0 they regain 1 a day, and a healer’s care only once they are back at 0."))
     days = [(_("Day {n}").format(n=n), roll.passed) for n, roll in rolls.items()]
     if len(days) > 1:  # only the last two throws stay in sight
         card.say(" · ".join(labelled(day, signed(passed)) for day, passed in days[:thrown]))
