@@ -389,10 +389,9 @@ def test_a_count_for_each_hero_may_come_before_those_it_counts(told, counts):
     assert found == [f"{each}{PER_PC}" if each else 1 for each in counts]
 
 
-def test_a_rank_and_a_count_need_no_comma_between_them():
-    campaign = campaign_of(
-        f"# Hunt\n\n## Wood\n\nIt rains.\n\n### Hirelings (toughs x 5)\n\n{KOSMOS}", "kosmos"
-    )
+@pytest.mark.parametrize("said", ["toughs x 5", "5 toughs"])
+def test_a_rank_and_a_count_need_no_comma_between_them(said):
+    campaign = campaign_of(f"# Hunt\n\n## Wood\n\nIt rains.\n\n### Hirelings ({said})\n\n{KOSMOS}", "kosmos")
     hireling = by_name(campaign)["Hireling"]
     assert (hireling.sheet.rank, hireling.notes, fights(campaign)[1]) == ("tough", "", [("Hireling", 5)])
 

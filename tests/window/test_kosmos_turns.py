@@ -323,3 +323,15 @@ def test_a_ready_spell_that_does_not_fit_under_the_offers_shows_its_result(ford)
         ford.desk.do(wounds.hurt, ford.character(name).id, 1, False)
     bar = ford.load_dice(*[5] * 9).pass_turns_to(KREON).form.scroll_area.verticalScrollBar()
     assert 0 < bar.maximum() == bar.value()
+
+
+@pytest.mark.parametrize(("typed", "faces"), [(["52"], (5, 2)), (["4", ENTER], (4,))])
+def test_a_player_calls_out_both_dice_or_the_one_kept(ford, typed, faces):
+    ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
+    change(ford, "Thaleia", weapons=(Weapon("Dagger", "d6L"),))
+    assert ford.keys("a", "3", "9", *typed).control("dice:damage").field.faces == faces
+
+
+def test_a_die_typed_after_the_target_does_not_replace_the_formula(ford):
+    ford.run("damage").fill("amount", "d6").fill("target", "Doros", "Return").keys("3")
+    assert ford.control("amount").field.text == "d6"

@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.campaign.rolling import Rolling
-from gmscreen.play import contests, fights, overview, powers, roster
+from gmscreen.notation.links import WrittenDamage
+from gmscreen.play import contests, fights, handouts, overview, powers, roster
 from gmscreen.powers.model import Damage, Power, Resistance
 from gmscreen.rules.kosmos.sheet import Career
+from gmscreen_ui.procedures import group_rolls
 from mouse import click_line
 
 ENTER = "<Return>"
@@ -238,3 +240,11 @@ def test_a_letter_goes_to_the_one_chip_that_shows_it(heroes, totals, spender):
     shown = [each.field for each in heroes.keys(*totals).form.stack.controls.values()]
     (keyed,) = (each.key for each in shown if getattr(each, "hotkey", "") == "F")
     assert keyed.startswith(heroes.campaign.party()[spender].id) and heroes.keys("f").control(keyed).field.on
+
+
+def test_damage_is_still_proposed_for_whoever_failed_after_a_text_was_shown(demo):
+    demo.run("end_fight").desk.select(demo.character("Morve").id)
+    demo.load_dice(6, 6).run("action_roll").apply().apply()
+    demo.desk.do(handouts.show_text, "The floor gives way.")
+    aimed = group_rolls.at_its_victims(demo.desk, WrittenDamage("1D6", True))
+    assert aimed == {"target": demo.character("Morve").id}

@@ -19,7 +19,8 @@ _NOT_A_NAME = re.compile(
 _PREFIX = re.compile(rf"[0-9]{{1,2}}[.)] |(?:\w+ ){{0,2}}(?:{PEOPLE}) ?: ")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _TAIL = re.compile(r" ?: | [-–—/] |, |(?<=[^\W\d]{3})\. | (?=[x×] ?[0-9]+$)")
-_RANK_AND_COUNT = re.compile(r"([^,;]+) ([x×] ?[0-9]{1,4})")
+_RANK_AND_COUNT = re.compile(r"(?P<rank>[^,;]+) (?P<count>[x×] ?[0-9]{1,4})")
+_COUNT_AND_RANK = re.compile(r"(?P<count>[0-9]{1,4}) (?P<rank>[^,;]+)")
 _COUNT = re.compile(r"[x×] ?[0-9]{1,4}|[0-9]{1,4} ?[x×]?|[0-9]*[dD][0-9]+")
 
 
@@ -78,10 +79,10 @@ def read(text: str, columns: Columns, bold: Sequence[str] = ()) -> Title:
 
 
 def _parts(extra: str, columns: Columns) -> list[str]:
-    """“Toughs x 5” is a rank and a count. “Heroes x 2” is a count alone."""
-    ranked = _RANK_AND_COUNT.fullmatch(extra)
-    if ranked and columns.qualifiers(ranked[1]) and not counts.by_party(extra):
-        return list(ranked.groups())
+    """“Toughs x 5” and “5 toughs” are a rank and a count. “Heroes x 2” is a count alone."""
+    ranked = _RANK_AND_COUNT.fullmatch(extra) or _COUNT_AND_RANK.fullmatch(extra)
+    if ranked and columns.qualifiers(ranked["rank"]) and not counts.by_party(extra):
+        return [ranked["rank"], ranked["count"]]
     return re.split(r" ?[,;/] ?| [-–—] ", extra)
 
 

@@ -145,6 +145,11 @@ class Throw(Field, frozen=True):
         return self.is_total or len(self.faces) == self.count
 
     @property
+    def takes_both_faces(self) -> bool:
+        """Where one die of two is kept, people call out either that one or both."""
+        return (self.summed, self.count) == (1, 2) and self.sides < 10
+
+    @property
     def erased(self) -> Faces:
         """What is left once the last entry is taken back."""
         return () if self.summed else self.faces[:-1]

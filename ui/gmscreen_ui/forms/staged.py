@@ -259,7 +259,7 @@ class StagedForm(FormView):
     def advance(self, key: str) -> None:
         keys = list(self.shown)
         following = keys[keys.index(key) + 1 :] if key in keys else keys
-        if isinstance(self.shown.get(key), fields.Throw):  # one digit too many must not replace their formula
+        if key:  # a digit that is meant for a die must not replace its formula
             following = [each for each in following if not _holds_a_formula(self.shown[each])]
         if key and self.form.applies_itself:
             self.proceed()
@@ -395,6 +395,6 @@ def _asking_for(throw: fields.Throw) -> str:
         return _("{who} throws {dice}: which faces?")
     if throw.summed == throw.count:
         return _("{who} throws {dice}: the total?")
-    if throw.summed == 1:
-        return _("{who} throws {dice} and keeps one: what does it show?")
+    if throw.takes_both_faces:
+        return _("{who} throws {dice} and keeps one: that one, or type both.")
     return _("{who} throws {dice} and keeps {n}: their total?")

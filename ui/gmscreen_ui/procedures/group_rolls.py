@@ -11,6 +11,9 @@ from gmscreen_ui.forms.answers import Answers
 from gmscreen_ui.forms.model import Card, Form
 from gmscreen_ui.interfaces.desk import Desk
 
+# These may come between a roll and its damage.
+_SHOWING = ("text_shown", "handout_shown", "handout_withdrawn", "stage_changed", "approved")
+
 
 def ask_label(draft: Draft, card: Card) -> None:
     """What the roll is for. It heads the form, and the entry in the log."""
@@ -78,8 +81,8 @@ def at_its_victims(desk: Desk, damage: WrittenDamage) -> Answers:
     """Aims a form at whoever has just failed an action roll or, if the text says so, at the whole party."""
     if damage.to_all:
         return {"party": True}
-    log = desk.session.log
-    failed = contests.who_failed(log[-1]) if len(log) else []
+    played = (each for each in reversed(desk.session.log) if each.facts[-1].kind not in _SHOWING)
+    failed = contests.who_failed(last) if (last := next(played, None)) else []
     if len(failed) == 1:
         return {"target": failed[0]}
     return {"several": True, "target": failed[0]} | {f"also/{who}": True for who in failed} if failed else {}

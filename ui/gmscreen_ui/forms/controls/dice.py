@@ -178,9 +178,8 @@ class _Tiles(QWidget):
 
     def _type(self, digit: str) -> None:
         self._digits += digit
-        throw = self._throw
-        if throw.summed == 1 and len(throw.faces) == throw.count == 2 and throw.sides < 10:
-            if len(self._digits) == 2:  # two faces on show invite two; one alone is the die kept
+        if self._throw.takes_both_faces:
+            if len(self._digits) == 2:  # one alone, then Enter, is the die kept
                 self._enter_both()
         elif not 0 < int(self._digits) * 10 <= self._throw.entries[-1]:
             self._enter(int(self._digits))
