@@ -91,7 +91,9 @@ def draw_guide(language: str) -> None:
     assert fight
     foes = (row for row, each in enumerate(fight.order, 1) if each.side == "foe")
     type_keys(f"a{next(foes)}124")
-    save(window.docks["calculator"], FOLDER / "guide" / f"kosmos-{language}.png", width=GUIDE_WIDTH)
+    save(
+        window.docks["calculator"], FOLDER / "guide" / "kosmos" / f"attack-{language}.png", width=GUIDE_WIDTH
+    )
     save(window.docks["initiative"], FOLDER / "guide" / "kosmos" / f"initiative-{language}.png", height=340)
     save_players_screen(window, FOLDER / "guide" / "kosmos" / f"players-{language}.png")
     app.shut_down()
