@@ -136,11 +136,9 @@ def _is_prose(paragraph: Paragraph) -> bool:
 
 
 def _is_a_remark(paragraph: Paragraph) -> bool:
-    """With no full stop, and too long for a title."""
-    return (
-        not (paragraph.heading or re.search("[0-9]", paragraph.text))
-        and len(paragraph.text.split()) > _A_TITLE
-    )
+    """With no full stop, but in brackets or too long for a title."""
+    is_no_title = paragraph.text.startswith(("(", "[")) or len(paragraph.text.split()) > _A_TITLE
+    return is_no_title and not (paragraph.heading or re.search("[0-9]", paragraph.text))
 
 
 def _held(paragraph: Paragraph, own_ink: str, body_ink: str) -> Runs:

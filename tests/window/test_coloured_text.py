@@ -70,7 +70,8 @@ def test_the_stored_text_gives_back_the_words_and_the_hue(words, hue):
 
 
 @pytest.mark.parametrize(
-    ("words", "hue"), [("(the letter was forged by the miller)", "red"), ("The old mill", "")]
+    ("words", "hue"),
+    [("the letter was forged by the miller", "red"), ("(forged)", "red"), ("The old mill", "")],
 )
 def test_a_remark_with_no_full_stop_keeps_its_hue_and_a_title_does_not(words, hue):
     assert html_reader.read(f"{PLAIN}<p style='color:red'>{words}</p>")[1].hue == hue

@@ -366,8 +366,10 @@ def test_the_crises_of_a_roll_for_the_party_are_named_again_at_its_end(demo):
 def test_healing_opens_on_someone_who_is_hurt_and_a_click_in_the_party_leaves_it_in_sight(demo):
     for pc in demo.press("Ctrl+E").campaign.party():
         demo.desk.do(roster.overrule, pc.id, replace(pc.sheet, wounds=int(pc.name == "Pustule")), "", 0)
-    demo.click("Play").desk.select(demo.character("Morve").id)
-    assert demo.run("heal").control("target").field.text == "Pustule"
+    demo.click("Play").desk.do(combat.hurt, demo.character("Captain Vorn").id, 1, None)
+    for selected in ("Captain Vorn", "Morve"):
+        demo.press("Esc").desk.select(demo.character(selected).id)
+        assert demo.run("heal").control("target").field.text == "Pustule"
     demo.click_on(demo.panel("party").rows.in_use[0])
     assert demo.control("target").field.text == "Fouinard" and demo.window.docks["calculator"].on_screen
 

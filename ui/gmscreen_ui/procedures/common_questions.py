@@ -72,8 +72,12 @@ def targets(
 
 
 def _likely_patient(campaign: Campaign, selected: str | None) -> str | None:
-    """A dying PC; else the one selected, unless they are unhurt and a PC is not."""
-    candidates = (selected, *(pc.id for pc in campaign.party()))
+    """A dying PC; else the one selected, unless they are unhurt and a PC is not.
+
+    Outside a fight the PCs come first, since a beaten foe may still be selected.
+    """
+    party = [pc.id for pc in campaign.party()]
+    candidates = (selected, *party) if campaign.fight or selected in party else (*party, selected)
     health = {who: campaign.health(who) for who in candidates if who in campaign.characters and who}
     hurt = (who for who, (left, full) in health.items() if left < full)
     return next(iter((*(pc.id for pc in campaign.dying_pcs()), *hurt)), selected)
