@@ -185,6 +185,9 @@ def test_a_handout_under_a_heading_of_its_own_is_at_hand_in_its_scene(gm):
     (tile,) = page(open_scene(gm, "Harbour")).findChildren(HandoutTile)
     gm.click_on(tile).click("Show", gm.dialog)
     assert gm.campaign.overview.showcase.text == "Come at dusk."
+    tile.setFocus()
+    gm.press("Ctrl+PgDown", "Ctrl+PgDown")
+    assert page(gm).hasFocus()
 
 
 @pytest.mark.parametrize(

@@ -282,7 +282,7 @@ def test_a_mesure_roll_can_be_called_for_with_no_mark_due(ford):
     assert re.search(r"(?i)Mesure roll: Doros \([a-z ]*(success|failure)\)", recap(ford))
 
 
-@pytest.mark.parametrize(("typed", "faces"), [(["62"], (6, 2)), (["4", ENTER], (4,))])
+@pytest.mark.parametrize(("typed", "faces"), [(["62"], (6, 2)), (["4"], (4,))])
 def test_two_faces_that_the_app_rolled_are_retyped_as_both_or_as_the_one_kept(ford, typed, faces):
     ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
     change(ford, KREON, weapons=(Weapon("Dagger", "d6L"),), melee=5, arcane=None)
@@ -325,7 +325,9 @@ def test_a_ready_spell_that_does_not_fit_under_the_offers_shows_its_result(ford)
     assert 0 < bar.maximum() == bar.value()
 
 
-@pytest.mark.parametrize(("typed", "faces"), [(["52"], (5, 2)), (["4", ENTER], (4,))])
+@pytest.mark.parametrize(
+    ("typed", "faces"), [(["52"], (5, 2)), (["5", "<Space>", "2"], (5, 2)), (["4"], (4,))]
+)
 def test_a_player_calls_out_both_dice_or_the_one_kept(ford, typed, faces):
     ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
     change(ford, "Thaleia", weapons=(Weapon("Dagger", "d6L"),))
@@ -335,3 +337,12 @@ def test_a_player_calls_out_both_dice_or_the_one_kept(ford, typed, faces):
 def test_a_die_typed_after_the_target_does_not_replace_the_formula(ford):
     ford.run("damage").fill("amount", "d6").fill("target", "Doros", "Return").keys("3")
     assert ford.control("amount").field.text == "d6"
+
+
+@pytest.mark.parametrize("by_next", [False, True])
+def test_the_die_kept_alone_is_applied_by_enter_or_by_next(ford, by_next):
+    ford.desk.do(overview.set_rolling, replace(ford.campaign.overview.rolling, totals=True))
+    change(ford, "Thaleia", weapons=(Weapon("Dagger", "d6L"),), strength=0)
+    change(ford, KREON, armour=None, helmet=False, wounds=0)
+    ford.keys("a", "3", "9", "4")
+    assert (ford.click("Apply, next") if by_next else ford.keys(ENTER)).sheet(KREON).wounds == 4

@@ -197,7 +197,7 @@ class ScenePage(TextScroll):
         )
 
     def _rebuild(self, below: list[Handout]) -> None:
-        if any(part.hasFocus() for part in self.texts):
+        if any(part.hasFocus() for part in (*self.texts, *self.parts)):
             self.setFocus()  # or Qt would hand the keyboard to a button, for the next Enter to press
         old, self.parts = self.parts, [self._part(passage) for passage in self._passages]
         self.parts += (*map(self._tile, below), *self._questions())

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.dice.source import check_face, check_total, show_faces
+from gmscreen.dice.source import Faces, check_face, check_total, show_faces
 from gmscreen.errors import Refusal
 from gmscreen.i18n import _, ngettext
 from gmscreen_ui.forms.controls.base import Control, Host
@@ -42,6 +42,7 @@ class _Tiles(QWidget):
         self._host, self._throw = host, throw
         self._cursor = 0  # the die that the next face replaces, once they are all in
         self._digits = ""  # the start of a face of two digits or more
+        self._lone_face: Faces = ()  # just typed, of two dice of which one is kept
         self._is_retyping = False  # clicked, so it says again what it asks for
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -114,7 +115,7 @@ class _Tiles(QWidget):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.finish_typing()
-        self._cursor, self._is_retyping = 0, False
+        self._cursor, self._is_retyping, self._lone_face = 0, False, ()
         self.update()
 
     def finish_typing(self) -> None:
@@ -124,7 +125,7 @@ class _Tiles(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._cursor = self._first_shown + int(event.position().x()) // px(40)
-        self._is_retyping = True
+        self._is_retyping, self._lone_face = True, ()
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -177,23 +178,22 @@ class _Tiles(QWidget):
         self.update()
 
     def _type(self, digit: str) -> None:
+        if self._throw.takes_both_faces and int(digit) in self._throw.entries:
+            self._type_one_of_two(int(digit))
+            return
         self._digits += digit
-        if self._throw.takes_both_faces:
-            if len(self._digits) == 2:  # one alone, then Enter, is the die kept
-                self._enter_both()
-        elif not 0 < int(self._digits) * 10 <= self._throw.entries[-1]:
+        if not 0 < int(self._digits) * 10 <= self._throw.entries[-1]:
             self._enter(int(self._digits))
 
-    def _enter_both(self) -> None:
-        faces, throw, self._digits = tuple(map(int, self._digits)), self._throw, ""
-        try:
-            for face in faces:
-                check_face(face, throw.sides)
-        except Refusal as refusal:
-            self._host.complain(throw.key, str(refusal))
-        else:
-            self._host.answer(throw.key, faces)
+    def _type_one_of_two(self, face: int) -> None:
+        """The first counts at once as the die kept. The keyboard stays, in case the other follows."""
+        throw = self._throw
+        if throw.is_total and throw.faces == self._lone_face:
+            self._host.answer(throw.key, (*throw.faces, face))
             self._host.advance(throw.key)
+        else:
+            self._lone_face = (face,)
+            self._enter(face, moves_on=False)
 
     def _enter(self, face: int, moves_on: bool = True) -> None:
         """Or the total."""
