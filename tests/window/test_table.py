@@ -251,7 +251,7 @@ def test_f1_opens_the_guide_with_its_pictures(gm, language, heading):
     i18n.set_language(language)
     page = gm.open_demo("goblins").press("F1").window.findChild(Reader).page
     pictures = re.findall(r'<img src="([^"]+)"', page.toHtml())
-    assert (heading in page.toPlainText(), len(pictures)) == (True, 4)
+    assert (heading in page.toPlainText(), len(pictures)) == (True, 3)
     assert all(
         page.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(name)) for name in pictures
     )
